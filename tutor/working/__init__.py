@@ -1,0 +1,1 @@
+"""The vocabulary of worked solutions: sheet, steps, blocks, formulas, numbers and ties."""

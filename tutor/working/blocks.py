@@ -1,0 +1,84 @@
+"""The few kinds of block that all working is made of. Renderers know these and never a method."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from .figures import Dendrogram, Plot
+from .formula import Formula, Word, formula
+from .notation import settled_column
+from .numbers import Notation
+from .prose import Text
+
+Mark: TypeAlias = Literal["", "pick", "box"]
+
+
+class Lines(NamedTuple):
+    """Displayed formulas, one a row. A row of several parts lines up in columns if they fit."""
+
+    rows: Sequence[Sequence[Formula | Text]]
+
+
+def lines(*rows: Formula | Text) -> Lines:
+    return Lines([(row,) for row in rows])
+
+
+class Cell(NamedTuple):
+    """A table's entry with a mark: "pick" is the chosen one (◂), "box" the smallest ([5])."""
+
+    content: Any
+    mark: Mark = ""
+    tint: int | None = None
+
+
+class Column(NamedTuple):
+    """A heading, with a line `under` it, and one `over` it that neighbouring columns can share.
+
+    A column that `reveals` the step's decision is hidden while a learner is guessing.
+    """
+
+    head: Any = ""
+    under: Any = ""
+    over: str = ""
+    tint: int | None = None
+    reveals: bool = False
+
+
+class Table(NamedTuple):
+    """Rows of numbers, strs, formulas and `Cell`s; "" is a blank.
+
+    The first `lead` columns name the row, and are repeated when a wide table continues below.
+    `left_out` counts rows that are not shown. A `posed` table is what a learner may look at,
+    without its marks, to guess the step's decision.
+    """
+
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Any]]
+    caption: Text | None = None
+    lead: int = 1
+    left_out: int = 0
+    posed: bool = False
+
+    def cells(self) -> list[list[Cell]]:
+        return [[c if isinstance(c, Cell) else Cell(c) for c in row] for row in self.rows]
+
+    def settled(self, notation: Notation) -> list[list[Cell]]:
+        """The columns, each cell's content a settled formula."""
+        columns = []
+        for cells in zip(*self.cells()):
+            written = settled_column([formula(c.content, "result") for c in cells], notation)
+            columns.append([c._replace(content=w) for c, w in zip(cells, written)])
+        return columns
+
+    def unmarked(self) -> "Table":
+        kept = [n for n, column in enumerate(self.columns) if not column.reveals]
+        rows = [[row[n].content for n in kept] for row in self.cells()]
+        return self._replace(columns=[self.columns[n] for n in kept], rows=rows, caption=None)
+
+
+def is_text(cell: Cell) -> bool:
+    """Whether a settled cell is words, to be aligned left, or else a number."""
+    content = cell.content
+    return isinstance(content, Word) and not content.text.lstrip("+−-").isdecimal()
+
+
+Block: TypeAlias = Text | Lines | Table | Plot | Dendrogram

@@ -1,0 +1,144 @@
+"""The sheet that a solver writes on. The solver carries on with whatever the sheet hands back."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+
+from .blocks import Block
+from .entries import Entry, Number, Numbers
+from .numbers import carried
+from .prose import Text
+from .view import View
+
+T = TypeVar("T")
+P = ParamSpec("P")
+# Past this many rows nobody works by hand, so the steps of a loop are not marked.
+MOST_MARKED = 1_000
+
+
+class Filed(NamedTuple):
+    """An entry with its path in an answer file, and its path under `answer`, if it has them.
+
+    `step` is the path of the step that it is in; `open_ended` counts that step among its like.
+    """
+
+    entry: Entry[Any]
+    path: tuple[str, ...]
+    answer_path: tuple[str, ...]
+    step: tuple[str, ...]
+    open_ended: int
+
+
+class Sheet:
+    """Hands every value back, rounded if `carry` is set, and keeps only the answer.
+
+    Subclasses keep the working (`Booklet`), or hand back something else (see `tutor.marking`).
+    """
+
+    def __init__(self, carry: int | None = None) -> None:
+        self.carry = carry
+        self.path: tuple[str, ...] = ()
+        self.skipping = False
+        self._open_ended = 0
+        self._answer: dict[str, Any] = {}
+
+    @contextmanager
+    def step(
+        self,
+        title: str | Text = "",
+        key: str = "",
+        *,
+        line: int = 0,
+        skip: bool = False,
+        open_ended: int = 0,
+    ) -> Iterator[None]:
+        """A part of the working.
+
+        key         What its entries are filed under: "iteration 2". A top step without one is
+                    numbered: "Step 1 · title". An inner step's title is shown only when stepping.
+        line        The line of the algorithm that it carries out, from 1.
+        skip        Count it as left out: nothing of it is shown or marked. See `skips`.
+        open_ended  Its number in a series whose length is part of the answer.
+        """
+        before = self.path, self._open_ended, self.skipping
+        self.skipping = skip or self.skipping
+        self.path = (*self.path, key) if key else self.path
+        self._open_ended = open_ended or self._open_ended
+        try:
+            yield
+        finally:
+            self.path, self._open_ended, self.skipping = before
+
+    def record(self, entry: Entry[T]) -> T:
+        """Write a value down, and get back the one to carry on with."""
+        answer_path: tuple[str, ...] = ()
+        if entry.answer.endswith("[]"):
+            items = self._answer.setdefault(entry.answer[:-2], [])
+            items.append(entry)
+            answer_path = ("answer", entry.answer[:-2], str(len(items)))
+        elif entry.answer:
+            self._answer[entry.answer] = entry
+            answer_path = ("answer", entry.answer)
+        path = (*self.path, entry.key) if entry.key else ()
+        if not entry.moot and self.carry is not None:
+            entry.value = _rounded(entry, self.carry)
+        if not self.skipping:
+            filed = Filed(entry, path, answer_path, self.path, self._open_ended)
+            entry.value = self.hand_back(filed)
+        return entry.value
+
+    def hand_back(self, filed: Filed) -> Any:
+        return filed.entry.value
+
+    def apply(self, rule: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Call a rule that students are known to get wrong. A `Slip` can stand in for it."""
+        return rule(*args, **kwargs)
+
+    def report(self, key: str, value: Any) -> None:
+        """Set a key of the JSON answer to plain data, where no entry has the right shape."""
+        self._answer[key] = value
+
+    @property
+    def answer(self) -> dict[str, Any]:
+        return {
+            key: _plain(value)
+            for key, value in self._answer.items()
+            if not getattr(value, "moot", False)
+        }
+
+    def show(
+        self, layout: Callable[Concatenate[View, P], Iterable[Block]], *a: P.args, **k: P.kwargs
+    ) -> None:
+        """Add blocks to the step. The layout is called at once, or not at all if nobody looks."""
+
+    def conclude(
+        self, layout: Callable[Concatenate[View, P], Iterable[Text]], *a: P.args, **k: P.kwargs
+    ) -> None:
+        """Add sentences to the answer."""
+
+    def outcome(self, layout: Callable[P, Text], *a: P.args, **k: P.kwargs) -> None:
+        """Complete the step's title with what it decided."""
+
+    def announce(self, ties: Iterable[Text]) -> None:
+        """Tell of ties (see `ties.tie`), even in a skipped step. Pass a generator: it is lazy."""
+
+    def skips(self, number: int, size: int) -> bool:
+        """Whether to leave out the step of this number, from 1, in a problem of `size` rows."""
+        return size > MOST_MARKED
+
+    def progress(self, done: float, total: float) -> None:
+        """Say how far a long computation has got."""
+
+
+def _rounded(entry: Entry[Any], places: int) -> Any:
+    if isinstance(entry, Numbers) and not entry.exact:
+        return carried(entry.value, places)
+    if isinstance(entry, Number) and not entry.exact:
+        return float(carried(entry.value, places))
+    return entry.value
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, list) and value and isinstance(value[0], Entry):
+        return [item.plain() for item in value if not item.moot]
+    return value.plain() if isinstance(value, Entry) else value

@@ -1,0 +1,95 @@
+"""A problem that has been read and is ready to solve, and what comes of solving it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tutor.problem.given import Given
+from tutor.problem.keys import METHOD, NOTE, QUESTION, TITLE
+from tutor.problem.refusal import Place, Refusal, did_you_mean
+from tutor.problem.scalars import canonical
+from tutor.problem.source import Source
+from tutor.working.booklet import Booklet
+from tutor.working.numbers import Notation
+from tutor.working.prose import Text, phrase, say
+from tutor.working.sheet import Sheet
+from tutor.working.trace import Document
+from tutor.working.view import View
+
+from . import registry
+from .method import Method, Slip
+
+COMMON_KEYS = (METHOD, TITLE, QUESTION, NOTE)
+
+
+class Worked(NamedTuple):
+    """The answer and the working, out of one run."""
+
+    method: str
+    answer: dict[str, Any]
+    ties: list[Text]
+    document: Document
+
+
+class Exercise(NamedTuple):
+    source: Source
+    name: str
+    method: Method[Any]
+    problem: Any
+    title: str
+    question: str
+    note: str
+
+    def run(self, sheet: Sheet) -> None:
+        # Solvers test for what is undefined; NumPy's warnings about it would only be noise.
+        with np.errstate(all="ignore"):
+            self.method.solve(self.problem, sheet)
+
+    def work(
+        self,
+        view: View | None = None,
+        *,
+        decimals: int | None = None,
+        exact: bool = False,
+        carry: int | None = None,
+        watch: Callable[[float, float], None] | None = None,
+    ) -> Worked:
+        booklet = Booklet(view or View(), carry, watch)
+        self.run(booklet)
+        opening = [phrase(self.question)] if self.question else []
+        if carry is not None:
+            words = "Each result is rounded to # decimals before it is used again."
+            opening.append(say(words, str(carry), role="note"))
+        notes = [say("Note: #", self.note, role="note")] if self.note else []
+        notation = Notation(next(n for n in (decimals, carry, 2) if n is not None), exact)
+        document = Document(self.title, opening, booklet.steps, booklet.closing, notes, notation)
+        return Worked(self.name, booklet.answer, booklet.ties, document)
+
+    @property
+    def algorithm(self) -> Sequence[str]:
+        return self.method.algorithm(self.problem)
+
+    def slips(self) -> list[Slip]:
+        """The known mistakes that could be made on this problem."""
+        return [s for s in registry.slips(self.name) if s.when is None or s.when(self.problem)]
+
+    def with_keys(self, keys: Mapping[str, str]) -> "Exercise":
+        return read(self.source.with_keys(dict(keys)))
+
+
+def read(source: Source) -> Exercise:
+    name = method_named(source.method.text, source.method.place)
+    method = registry.method(name)
+    given = Given(source, (*COMMON_KEYS, *method.keys))
+    title, question, note = (given.get(key, "").strip() for key in (TITLE, QUESTION, NOTE))
+    return Exercise(source, name, method, method.read(given), title or method.title, question, note)
+
+
+def method_named(word: str, place: Place | None = None) -> str:
+    for name, listing in registry.METHODS.items():
+        if canonical(word) in map(canonical, (name, *listing.aliases)):
+            return name
+    known = list(registry.METHODS)
+    fix = did_you_mean(word, known) or f"The methods are {', '.join(known)}."
+    raise Refusal(f"unknown method `{word}`.", fix, place)

@@ -1,0 +1,189 @@
+"""What k-means writes on the sheet."""
+
+from typing import Any
+
+import numpy as np
+
+from tutor.methods.space.nearest import distances_entry, why_nearest
+from tutor.working.arrays import Bools, Floats, Ints
+from tutor.working.entries import Axis, Clusters, Labels, Number, Numbers, Points, Reason
+from tutor.working.formula import Formula, Word, chain, math, mean_of, point, result, total
+from tutor.working.prose import say
+
+from .bookkeeping import Tally
+from .problem import KMeans
+
+_NEAREST = say("Each point goes to the centroid with the smallest distance in its row.")
+_MEAN = math('M = {"sum of the cluster\'s points"}/{"number of points in it"}')
+
+
+def names(problem: KMeans) -> list[str]:
+    return [f"M{n}" for n in range(1, problem.k + 1)]
+
+
+def _axis(problem: KMeans) -> Axis:
+    return Axis(names(problem), listed=True, unordered=True)
+
+
+def distances(problem: KMeans, centroids: Floats, table: Floats) -> Numbers:
+    space = problem.space
+    return distances_entry(
+        space.metric, space.rows, space.points, _axis(problem), centroids, table, "centroid"
+    )
+
+
+def clusters(problem: KMeans, table: Floats, tied: Bools, choice: Ints, was: Ints) -> Clusters:
+    rows = problem.space.rows
+    return Clusters(
+        key="clusters",
+        value=choice,
+        rows=rows,
+        k=problem.k,
+        tied=tied,
+        ask="the points in each cluster",
+        predict="" if (was >= 0).all() else "Which points go in each cluster?",
+        rule=_NEAREST,
+        why=lambda row: why_nearest(rows.label(row), names(problem), table[row], choice[row]),
+        possible=lambda given: bool((given >= 0).all() and given.max() < problem.k),
+    )
+
+
+def moved(problem: KMeans, rows: Ints, table: Floats, now: Ints) -> Points:
+    axis = problem.space.rows
+
+    def why() -> Reason:
+        if not rows.size:
+            return say("Every point is still nearest to its own centroid.")
+        row = int(rows[0])
+        return why_nearest(axis.label(row), names(problem), table[row], now[row])
+
+    return Points(
+        key="moved",
+        value=rows.tolist(),
+        rows=axis,
+        marks=0,
+        ask="the points that change cluster",
+        predict="Which points change cluster, if any?",
+        why=why,
+    )
+
+
+def mean(problem: KMeans, assigned: Ints, at: Floats, cluster: int) -> Formula:
+    """M1 = ((2 + 4)/2, (10 + 9)/2) = (3, 9.5)"""
+    inside, name = problem.space.points[assigned == cluster], Word(f"M{cluster + 1}", cluster)
+    if len(inside) < 2 or len(inside) > 100:
+        return chain(name, result(at[cluster]))
+    return chain(name, point([mean_of(values) for values in inside.T]), result(at[cluster]))
+
+
+def _centroids(problem: KMeans, assigned: Ints | None, at: Floats, **rest: Any) -> Numbers:
+    def why(cluster: int, _: int) -> Reason:
+        if assigned is None:
+            return say("M# starts at #.", str(cluster + 1), at[cluster])
+        return mean(problem, assigned, at, cluster)
+
+    axes = _axis(problem), problem.space.features
+    return Numbers(value=at, axes=axes, rule=None if assigned is None else _MEAN, why=why, **rest)
+
+
+def first_centroids(problem: KMeans, at: Floats) -> Numbers:
+    worked_out = problem.clusters is not None
+    return _centroids(
+        problem,
+        problem.clusters,
+        at,
+        key="centroids",
+        ask="the first centroids",
+        marks=float(worked_out),
+        exact=not worked_out and problem.space.scale == "none",
+        also="iteration 1/centroids",
+    )
+
+
+def centroids(problem: KMeans, tally: Tally, at: Floats, n: int, changed: bool) -> Numbers:
+    return _centroids(
+        problem,
+        tally.clusters,
+        at,
+        key="centroids",
+        ask="the new centroids",
+        marks=float(changed),
+        also=f"iteration {n + 1}/centroids",
+    )
+
+
+def final_clusters(problem: KMeans, assigned: Ints) -> Clusters:
+    rows = problem.space.rows
+    return Clusters(
+        answer="clusters",
+        value=assigned,
+        rows=rows,
+        k=problem.k,
+        marks=3,
+        ask="the final clusters",
+        rule=say("They are the clusters of the last iteration."),
+        why=lambda row: say(
+            "In the last iteration # is nearest to M#.", rows.label(row), str(assigned[row] + 1)
+        ),
+        possible=lambda given: bool((given >= 0).all() and given.max() < problem.k),
+    )
+
+
+def final_centroids(problem: KMeans, assigned: Ints, at: Floats) -> Numbers:
+    return _centroids(problem, assigned, at, answer="centroids", ask="the final centroids")
+
+
+def sse(problem: KMeans, assigned: Ints, errors: Floats) -> Number:
+    def why() -> Formula:
+        parts = np.bincount(assigned, errors, problem.k)
+        return chain(math("SSE"), total(parts), result(errors.sum()))
+
+    return Number(
+        answer="sse",
+        value=float(errors.sum()),
+        least=0,
+        ask="the sum of squared errors (SSE)",
+        rule=math("SSE = Σ‖x − M‖^2"),
+        why=why,
+    )
+
+
+def iterations(count: int) -> Number:
+    return Number(
+        answer="iterations",
+        value=count,
+        exact=True,
+        least=0,
+        marks=0.5,
+        ask="how many iterations were run",
+        rule=say("Count every pass of distances and assignment."),
+    )
+
+
+def query_rows(problem: KMeans) -> Axis:
+    count = len(problem.space.queries)
+    return Axis(["query"] if count == 1 else [f"query {n + 1}" for n in range(count)], listed=True)
+
+
+def query_distances(problem: KMeans, at: Floats, table: Floats) -> Numbers:
+    space = problem.space
+    rows, centres = query_rows(problem), _axis(problem)
+    entry = distances_entry(space.metric, rows, space.queries, centres, at, table, "centroid")
+    entry.key, entry.marks = "query distances", 0.5
+    entry.ask = "the distance from each new point to each final centroid"
+    return entry
+
+
+def predictions(problem: KMeans, table: Floats, tied: Bools) -> Labels:
+    choice = tied.argmax(axis=1)
+    return Labels(
+        answer="predictions",
+        value=choice,
+        rows=query_rows(problem),
+        among=Axis([str(n + 1) for n in range(problem.k)], unordered=True),
+        tied=tied,
+        ask="the number of each new point's cluster",
+        predict="Which cluster does the new point join?" if len(table) == 1 else "",
+        rule=_NEAREST,
+        why=lambda row: why_nearest("The new point", names(problem), table[row], choice[row]),
+    )

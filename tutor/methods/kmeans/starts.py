@@ -1,0 +1,33 @@
+"""Choosing the first centroids from among the points."""
+
+from random import Random
+
+import numpy as np
+
+from tutor.methods.space.metrics import squared_euclidean
+from tutor.working.arrays import Floats
+
+
+def first_rows(points: Floats, k: int, _: Random) -> list[int]:
+    return list(range(k))
+
+
+def random_rows(points: Floats, k: int, chance: Random) -> list[int]:
+    return chance.sample(range(len(points)), k)
+
+
+def spread_rows(points: Floats, k: int, chance: Random) -> list[int]:
+    """k-means++: each next row is drawn in proportion to D², its squared distance to the nearest."""
+    rows = [chance.randrange(len(points))]
+    squared = np.full(len(points), np.inf)
+    while len(rows) < k:
+        squared = np.minimum(squared, squared_euclidean(points, points[rows[-1:]])[:, 0])
+        running = np.cumsum(squared)
+        if running[-1] > 0:
+            rows.append(int(np.searchsorted(running, chance.random() * running[-1], "right")))
+        else:
+            rows.append(next(row for row in range(k) if row not in rows))
+    return rows
+
+
+STARTS = {"first": first_rows, "random": random_rows, "kmeans++": spread_rows}

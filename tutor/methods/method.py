@@ -1,0 +1,47 @@
+"""What a method is made of.
+
+Its folder holds `METHOD` in `__init__`, `SLIPS` in `slips`, and `draft` in `generate`.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from tutor.problem.given import Given
+from tutor.problem.keys import Key
+from tutor.working.sheet import Sheet
+
+P = TypeVar("P")
+
+
+class Method(NamedTuple, Generic[P]):
+    """keys       Those it takes, besides `method`, `title`, `question` and `note`.
+    read       From the keys to a problem, or a `Refusal`.
+    solve      The algorithm. It leaves the problem as it found it: marking runs it many times.
+    algorithm  The pseudocode, a line each, as `say` templates; steps point at these lines.
+    starter    A short commented problem file that solves, for `tutor new`.
+    """
+
+    title: str
+    keys: Sequence[Key[Any]]
+    read: Callable[[Given], P]
+    solve: Callable[[P, Sheet], None]
+    algorithm: Callable[[P], Sequence[str]]
+    starter: str
+
+
+class Slip(NamedTuple):
+    """A known mistake, and the wrong computation.
+
+    Either `wrong` stands in for `rule` wherever the solver calls that through `Sheet.apply`, or
+    the problem is solved as if it had these `keys`. `when` limits it to problems where it is a
+    mistake. `sentence` is told to the student. A `convention` is no mistake on another course,
+    and the student is told which keys select it.
+    """
+
+    name: str
+    sentence: str
+    rule: Callable[..., Any] | None = None
+    wrong: Callable[..., Any] | None = None
+    keys: Mapping[str, str] | None = None
+    when: Callable[[Any], bool] | None = None
+    convention: bool = False

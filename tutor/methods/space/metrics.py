@@ -1,0 +1,141 @@
+"""The metrics. Each takes n points and m points, and gives the n × m table between them."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tutor.problem.refusal import Refusal
+from tutor.working.arrays import Floats
+from tutor.working.ties import snap
+
+# Past this many terms, squared distances come from a matrix product.
+MANY_TERMS = 100_000
+TAKE_CATEGORIES = ("hamming", "matching")
+ONE_MINUS_SIMILARITY = ("cosine", "correlation", "jaccard", "tanimoto")
+KEEP_THE_TRIANGLE = ("euclidean", "manhattan", "chebyshev", "hamming", "mahalanobis")
+
+
+class Metric(NamedTuple):
+    """`p` is Minkowski's order, `weights` are for matching, and `covariance` for Mahalanobis."""
+
+    name: str = "euclidean"
+    p: float = 2.0
+    weights: Floats | None = None
+    covariance: Floats | None = None
+
+    @property
+    def similarity(self) -> bool:
+        """Whether a larger value means nearer."""
+        return self.name == "matching"
+
+    def remoteness(self, values: Floats) -> Floats:
+        """The values turned so that the smallest is the nearest."""
+        return -values if self.similarity else values
+
+
+def measure(metric: Metric, a: Floats, b: Floats) -> Floats:
+    return _TABLES[metric.name](metric, a, b)
+
+
+def fold_gaps(a: Floats, b: Floats, term: Callable[[Floats], Any], fold: Any = np.add) -> Floats:
+    """Σ term(aᵢ − bᵢ), one feature at a time so that memory stays at n × m."""
+    table = np.zeros((len(a), len(b)))
+    few = table.size * a.shape[1] <= MANY_TERMS
+    if few:
+        every: Floats = fold.reduce(term(gaps(a[:, None], b[None])), axis=2, dtype=float)
+        return every
+    for x, y in zip(a.T, b.T):
+        fold(table, term(np.subtract.outer(x, y)), out=table)
+    return table
+
+
+def gaps(a: Floats, b: Floats) -> Floats:
+    return snap(a - b, np.abs(a))
+
+
+def squared_euclidean(a: Floats, b: Floats) -> Floats:
+    if len(a) * b.size <= MANY_TERMS:
+        return fold_gaps(a, b, np.square)
+    if len(a) > len(b):
+        # Rows of the product are then long, which is what NumPy is quick at.
+        return squared_euclidean(b, a).T
+    centre = a.mean(axis=0)
+    x, y = a - centre, b - centre
+    xx, yy = np.einsum("ij,ij->i", x, x)[:, None], np.einsum("ij,ij->i", y, y)
+    table: Floats = (-2 * x) @ y.T
+    table += xx
+    table += yy
+    # The product loses digits between points that are close, so those are done term by term.
+    rows, columns = np.divmod(np.flatnonzero(table <= 1e-4 * xx), len(b))
+    table[rows, columns] = sum(gaps(p[rows], q[columns]) ** 2 for p, q in zip(a.T, b.T))
+    return table
+
+
+def euclidean(a: Floats, b: Floats) -> Floats:
+    table = squared_euclidean(a, b)
+    return np.sqrt(table, out=table)
+
+
+def minkowski(metric: Metric, a: Floats, b: Floats) -> Floats:
+    # In units of the largest gap, so that a high order does not overflow.
+    unit = fold_gaps(a, b, np.abs, np.maximum)
+    unit[unit == 0] = 1
+    powers = sum(np.abs(gaps(x[:, None], y) / unit) ** metric.p for x, y in zip(a.T, b.T))
+    table: Floats = unit * np.power(powers, 1 / metric.p)
+    return table
+
+
+def cosine_similarity(a: Floats, b: Floats, undefined: str = "all 0") -> Floats:
+    sizes = np.outer(np.linalg.norm(a, axis=1), np.linalg.norm(b, axis=1))
+    if not sizes.all():
+        cause = f"this metric is undefined for a point whose values are {undefined}."
+        raise Refusal(cause, "Leave that point out, or choose another `metric`.")
+    return snap(a @ b.T / sizes, 1.0)
+
+
+def centred(points: Floats) -> Floats:
+    return gaps(points, points.mean(axis=-1, keepdims=True))
+
+
+def tanimoto_similarity(a: Floats, b: Floats) -> Floats:
+    """On bits this is Jaccard's: those in both over those in either. Two empty sets are alike."""
+    both = a @ b.T
+    either = np.add.outer((a * a).sum(axis=1), (b * b).sum(axis=1)) - both
+    alike: Floats = np.divide(both, either, out=np.ones_like(both), where=either != 0)
+    return alike
+
+
+def similarity(metric: Metric, a: Floats, b: Floats) -> Floats:
+    """For the metrics that are 1 − similarity."""
+    if metric.name == "cosine":
+        return cosine_similarity(a, b)
+    if metric.name == "correlation":
+        return cosine_similarity(centred(a), centred(b), "all the same")
+    return tanimoto_similarity(a, b)
+
+
+def mahalanobis(metric: Metric, a: Floats, b: Floats) -> Floats:
+    assert metric.covariance is not None
+    whiten = np.linalg.inv(np.linalg.cholesky(metric.covariance)).T
+    return euclidean((a - a[0]) @ whiten, (b - a[0]) @ whiten)
+
+
+def matching(metric: Metric, a: Floats, b: Floats) -> Floats:
+    weights = np.ones(a.shape[1]) if metric.weights is None else metric.weights
+    matched = sum(w * np.equal.outer(x, y) for w, x, y in zip(weights, a.T, b.T))
+    return np.asarray(matched, dtype=float) / a.shape[1]
+
+
+_TABLES: dict[str, Callable[[Metric, Floats, Floats], Floats]] = {
+    "euclidean": lambda _, a, b: euclidean(a, b),
+    "squared-euclidean": lambda _, a, b: squared_euclidean(a, b),
+    "manhattan": lambda _, a, b: fold_gaps(a, b, np.abs),
+    "minkowski": minkowski,
+    "chebyshev": lambda _, a, b: fold_gaps(a, b, np.abs, np.maximum),
+    "hamming": lambda _, a, b: fold_gaps(a, b, lambda gap: gap != 0),
+    **dict.fromkeys(ONE_MINUS_SIMILARITY, lambda m, a, b: snap(1 - similarity(m, a, b), 1.0)),
+    "mahalanobis": mahalanobis,
+    "matching": matching,
+}
+NAMES = tuple(_TABLES)

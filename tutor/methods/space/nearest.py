@@ -1,0 +1,87 @@
+"""Sending points to their nearest centre, as k-means, k-medoids and nearest-centroid all do."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from tutor.working.arrays import Bools, Floats, Ints
+from tutor.working.blocks import Cell, Column
+from tutor.working.entries import Axis, Numbers
+from tutor.working.formula import Formula, Word, exact, joined, math, result
+from tutor.working.prose import Text, listed, say
+from tutor.working.ties import row_minima, tie
+
+from . import arithmetic
+from .metrics import Metric
+
+
+def nearest(metric: Metric, distances: Floats) -> Bools:
+    """For each row, the centres that are nearest to it."""
+    return row_minima(metric.remoteness(distances))
+
+
+def distances_entry(
+    metric: Metric, rows: Axis, points: Floats, centres: Axis, at: Floats, table: Floats, noun: str
+) -> Numbers:
+    """The table from `points`, which `rows` names, to the centres that stand `at` these places."""
+
+    def why(row: int, centre: int) -> Formula:
+        between = rows.label(row), centres.label(centre)
+        return arithmetic.worked(metric, points[row], at[centre], *between)
+
+    return Numbers(
+        key="distances",
+        value=table,
+        axes=(rows, centres),
+        ask=f"the distance from each point to each {noun}",
+        least=0,
+        rule=arithmetic.rule(metric, points.shape[1]),
+        why=why,
+    )
+
+
+def centre_columns(names: Sequence[str], at: Floats) -> list[Column]:
+    short = at.shape[1] <= 3
+    return [
+        Column(name, result(place) if short else "", "Distance to", tint=n)
+        for n, (name, place) in enumerate(zip(names, at))
+    ]
+
+
+def distance_cells(distances: Floats, chosen: int) -> list[Cell]:
+    """One point's row, with enough decimals to show why that centre was chosen."""
+    return [
+        Cell(result(d, distances), "pick", n)
+        if n == chosen
+        else Cell(result(d, [distances[chosen]]))
+        for n, d in enumerate(distances)
+    ]
+
+
+def why_nearest(point: Any, names: Sequence[str], distances: Floats, chosen: int) -> Text:
+    figures = joined(", ", [result(d, distances) for d in distances])
+    best = result(distances[chosen], distances)
+    least = math("min(#) = #", figures, best)
+    return say("# goes to #, the nearest: #.", point, Word(names[chosen], chosen), least)
+
+
+def nearest_ties(
+    point: Callable[[int], Any],
+    names: Sequence[str],
+    distances: Floats,
+    tied: Bools,
+    chosen: Ints,
+    other_rule: str = "",
+) -> Iterator[Text]:
+    """A sentence for each row that is equally near two centres."""
+    for row in np.flatnonzero(tied.sum(axis=1) > 1).tolist():
+        options = np.flatnonzero(tied[row]).tolist()
+        choice = int(chosen[row])
+        which = say(
+            "both #" if len(options) == 2 else "each of #", listed([names[n] for n in options])
+        )
+        what = say("# is # from #", point(row), exact(distances[row, choice]), which)
+        rule = "the lower number" if choice == options[0] else other_rule
+        others = [names[n] for n in options if n != choice]
+        yield tie(what, say("It goes to #, #", names[choice], rule), others)

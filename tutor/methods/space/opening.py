@@ -1,0 +1,90 @@
+"""The steps that every method on points begins with: the data as it was read, then its scaling."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tutor.working.blocks import Block, Cell, Column, Lines, Table, lines
+from tutor.working.figures import Plot
+from tutor.working.formula import given, math, total
+from tutor.working.prose import counted, say
+from tutor.working.sheet import Sheet
+from tutor.working.view import View
+
+from .arithmetic import dot
+from .metrics import centred
+from .plots import by_group, plot, query_dots
+from .space import Space, fitted
+
+
+def prepare(space: Space, sheet: Sheet, essential_plot: bool = False) -> Space:
+    """Show the data, and give back the space to work in."""
+    with sheet.step("Data"):
+        sheet.show(data_table, space)
+        sheet.show(data_plot, space, essential_plot)
+    if space.scale != "none":
+        from .scaling import rescale
+
+        space = rescale(space, sheet)
+    if space.metric.name == "mahalanobis":
+        space = space._replace(metric=fitted(space.metric, space.points))
+        with sheet.step("The covariance matrix and its inverse", line=1):
+            sheet.show(_covariance, space)
+    return space
+
+
+def data_table(view: View, space: Space) -> Iterator[Block]:
+    data = space.data
+    shown = view.sample(len(data))
+    if space.rows.labels and not data.target and view.fits(len(data)):
+        values = [given(value) for value in data.points[:, 0]]
+        yield say("#: " + ", ".join("#" * len(values)), counted(len(data), "point"), *values)
+    else:
+        heads = ["", *data.features, *([data.target] if data.target else [])]
+        rows = [[data.names[r], *space.as_given(data.points[r]), *target(space, r)] for r in shown]
+        yield Table([Column(head) for head in heads], rows, left_out=len(data) - len(shown))
+    if asked := [space.query(n) for n in view.sample(len(space.queries))]:
+        rest = len(space.queries) - len(asked)
+        template = ("Query: " if len(asked) == 1 else "Queries: ") + ", ".join("#" * len(asked))
+        yield say(template + (f" and {rest:,} more" if rest else ""), *asked)
+    for note in data.notes:
+        yield say("#", note, role="note")
+
+
+def target(space: Space, row: int) -> list[Cell]:
+    """The row's class or value, if the data has one."""
+    data = space.data
+    if not data.target:
+        return []
+    if data.classes:
+        return [Cell(data.classes[data.labels[row]], tint=int(data.labels[row]))]
+    return [Cell(given(data.values[row]))]
+
+
+def data_plot(view: View, space: Space, essential: bool = False) -> Iterator[Plot]:
+    data = space.data
+    if (view.plots or essential) and not data.categories and not np.isnan(data.points).any():
+        groups = data.labels if data.classes else None
+        layers = [*by_group(space, groups, data.classes), *query_dots(space.queries)]
+        yield plot(space, "The data", layers, essential)
+
+
+def _covariance(view: View, space: Space) -> Iterator[Block]:
+    covariance, features = space.metric.covariance, space.data.features
+    assert covariance is not None
+    off_mean, count = centred(space.points.T), len(space.points) - 1
+    yield lines(
+        math("mean = #", space.points.mean(axis=0)),
+        math("S_{j k} = {Σ(x_j − mean_j)(x_k − mean_k)}/{n − 1}"),
+    )
+    pairs = [(j, k) for j in range(len(features)) for k in range(j, len(features))]
+    worked = []
+    for j, k in pairs if view.full else pairs[:2]:
+        small = len(space.points) <= 12
+        top = dot(off_mean[j], off_mean[k]) if small else total(off_mean[j] * off_mean[k])
+        name = math("S(#, #)", features[j], features[k])
+        worked.append([math("# = #/# = #", name, top, count, covariance[j, k])])
+    yield Lines(worked)
+    for name, matrix in ((math("S"), covariance), (math("S^{−1}"), np.linalg.inv(covariance))):
+        rows = [[feature, *(math("#", v) for v in row)] for feature, row in zip(features, matrix)]
+        yield Table([Column(name), *map(Column, features)], rows)

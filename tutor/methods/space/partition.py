@@ -1,0 +1,67 @@
+"""Keys and wording that clustering methods share."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from tutor.problem.given import Given
+from tutor.problem.keys import Key, raw, whole
+from tutor.working.arrays import Ints
+from tutor.working.entries import Axis, members
+from tutor.working.formula import Formula, Word, group
+from tutor.working.prose import Text, counted, say
+
+K = Key("k", whole(least=1), "How many clusters.")
+CLUSTERS = Key("clusters", raw(), "A list of the points in each cluster.")
+MOST_CELLS = 50_000_000
+MOST_NAMED = 24
+
+
+def read_k(
+    given: Given, rows: int, start: Key[Any] | None = None, starts: int | None = None
+) -> int:
+    """k, which may be left out when the `start` key lists that many `starts`."""
+    k = given.need(K) if starts is None else given.get(K, starts)
+    if start is not None and starts is not None and k != starts:
+        cause = f"k is {k}, but `{start.name}` lists {starts}."
+        raise given.refusal(start, cause, f"List {k}, or set `k: {starts}`.")
+    key = K if K in given or start is None else start
+    if k > rows:
+        cause = f"{k} clusters are asked for, but the data has only {counted(rows, 'point')}."
+        raise given.refusal(key, cause, f"Ask for {rows} at most.")
+    if k * rows > MOST_CELLS:
+        cause = f"{k:,} clusters of {rows:,} points is past the limit of {MOST_CELLS:,} distances."
+        raise given.refusal(key, cause, f"Ask for {MOST_CELLS // rows:,} at most.")
+    return k
+
+
+def read_partition(given: Given, table: Any) -> Ints:
+    """Each row's cluster, from `clusters`. `table` is the data or the matrix."""
+    clusters = np.full(len(table.names), -1, dtype=np.intp)
+    for number, rows in enumerate(given.groups(CLUSTERS, table)):
+        if not rows:
+            raise given.refusal(CLUSTERS, f"cluster {number + 1} is empty.", "Remove it.")
+        for row in rows:
+            if clusters[row] >= 0:
+                cause = f"{table.names[row]} is listed twice."
+                raise given.refusal(CLUSTERS, cause, "Put each point in one cluster.")
+            clusters[row] = number
+    if (clusters < 0).any():
+        cause = f"{table.names[int(clusters.argmin())]} is in no cluster."
+        raise given.refusal(CLUSTERS, cause, "Put each point in one cluster.")
+    return clusters
+
+
+def braced(rows: Axis, inside: list[int], tint: int | None = None) -> Formula:
+    """{A1, C2}, or a count where there are too many to name."""
+    if len(inside) > MOST_NAMED:
+        return Word(counted(len(inside), "point"), tint)
+    return group([Word(rows.label(row), tint) for row in inside])
+
+
+def cluster_sentences(rows: Axis, clusters: Ints, k: int) -> Iterator[Text]:
+    for n, inside in enumerate(members(clusters, k)[:MOST_NAMED]):
+        yield say("Cluster #: #", str(n + 1), braced(rows, inside, n) if inside else "empty")
+    if k > MOST_NAMED:
+        yield say("#; `--format json` lists them all.", counted(k - MOST_NAMED, "more cluster"))

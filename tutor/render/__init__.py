@@ -1,0 +1,1 @@
+"""Documents as a terminal, JSON, Markdown, LaTeX or HTML shows them."""

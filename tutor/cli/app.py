@@ -1,0 +1,91 @@
+"""The table of commands. Only the one that is run is imported."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from tutor import __version__
+from tutor.problem.refusal import Refusal
+
+# Each command is the function `command` of the module with this name.
+COMMANDS = {
+    "solve": "solve",
+    "list": "library",
+    "explain": "explain",
+    "check": "check",
+    "worksheet": "worksheet",
+    "practice": "practice",
+    "quiz": "quiz",
+    "exam": "exam",
+    "progress": "progress",
+    "generate": "generate",
+    "paper": "paper",
+    "new": "new",
+    "schema": "schema",
+}
+WELCOME = """\
+tutor works machine-learning exam problems by hand, and marks your own working.
+
+Try these first:
+
+  tutor solve kmeans-a1-c2       see a problem worked in full
+  tutor list                     see the other problems in the library
+  tutor explain kmeans --step    learn a method, one step at a time
+  tutor check kmeans-a1-c2       work a problem yourself, and have it marked
+  tutor practice                 get a fresh problem
+  tutor new knn                  start a problem file of your own
+
+`tutor --help` lists every command."""
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        print(f"tutor {__version__}")
+        raise typer.Exit
+
+
+def welcome(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Work machine-learning exam problems by hand, and have your own working marked.
+
+    \b
+    Examples:
+      tutor solve kmeans-a1-c2
+      tutor solve homework.yaml --set k=5 --exact
+      tutor explain svm --step
+      tutor check homework.yaml my-answers.yaml
+    """
+    if context.invoked_subcommand is None:
+        print(WELCOME)
+
+
+def build(first_word: str = "") -> typer.Typer:
+    # Plain help keeps examples as they are typed, and is quick.
+    app = typer.Typer(
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        add_completion=first_word not in COMMANDS,
+        context_settings={"help_option_names": ["--help", "-h"]},
+    )
+    app.callback(invoke_without_command=True)(welcome)
+    for name in [first_word] if first_word in COMMANDS else COMMANDS:
+        app.command(name)(import_module(f"tutor.cli.{COMMANDS[name]}").command)
+    return app
+
+
+def run() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        build(*sys.argv[1:2])(prog_name="tutor")
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        sys.exit(2)

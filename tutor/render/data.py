@@ -1,0 +1,58 @@
+"""A worked solution as plain data, for JSON. Numbers keep their full precision."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from tutor.working.blocks import Block, Cell, Lines, Table
+from tutor.working.figures import Plot
+from tutor.working.formula import Num, formula
+from tutor.working.numbers import Notation
+from tutor.working.prose import Text, phrase
+from tutor.working.trace import Step
+
+from .spelling import plain
+
+
+def steps_data(steps: Sequence[Step], notation: Notation) -> list[dict[str, Any]]:
+    return [
+        {
+            "title": plain(step.heading, notation),
+            "key": step.key or None,
+            "values": {
+                entry.key or entry.answer.removesuffix("[]"): entry.plain()
+                for entry in step.entries
+            },
+            "blocks": [_block(block, notation) for block in step.blocks],
+            "steps": steps_data(step.steps, notation),
+        }
+        for step in steps
+    ]
+
+
+def _block(block: Block, notation: Notation) -> dict[str, Any]:
+    if isinstance(block, Text):
+        return {"kind": "text", "role": block.role, "text": plain(block, notation)}
+    if isinstance(block, Lines):
+        rows = [[plain(part, notation) for part in row] for row in block.rows]
+        return {"kind": "formulas", "rows": rows}
+    if isinstance(block, Table):
+        heads = [(column.over, column.head, column.under) for column in block.columns]
+        cells = block.cells()
+        return {
+            "kind": "table",
+            "columns": [
+                " ".join(plain(phrase(p), notation) for p in head).strip() for head in heads
+            ],
+            "rows": [[_cell(cell, notation) for cell in row] for row in cells],
+            "marked": [[r, c] for r, row in enumerate(cells) for c, x in enumerate(row) if x.mark],
+            "left_out": block.left_out,
+        }
+    return {"kind": "plot" if isinstance(block, Plot) else "dendrogram", "caption": block.caption}
+
+
+def _cell(cell: Cell, notation: Notation) -> Any:
+    node = formula(cell.content)
+    if isinstance(node, Num):
+        return float(node.value) if math.isfinite(node.value) else None
+    return plain(node, notation)

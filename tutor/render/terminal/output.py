@@ -1,0 +1,59 @@
+"""Putting lines on a Rich console."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
+
+from rich.console import Console
+from rich.segment import Segment, Segments
+from rich.style import Style
+
+from tutor.working.blocks import Block
+from tutor.working.numbers import Notation
+from tutor.working.trace import Document
+
+from .page import blocks_lines, document_lines
+from .screen import Line, Screen
+
+# Lines longer than this are hard to read, however wide the window.
+WIDEST = 120
+
+
+def trimmed(line: Line) -> Line:
+    line = list(line)
+    while line and not line[-1][0].strip():
+        line.pop()
+    return [*line[:-1], (line[-1][0].rstrip(), line[-1][1])] if line else []
+
+
+def as_text(lines: Iterable[Line]) -> str:
+    return "".join("".join(text for text, _ in trimmed(line)) + "\n" for line in lines)
+
+
+def segments(lines: Iterable[Line]) -> Iterator[Segment]:
+    for line in lines:
+        for style, spans in groupby(trimmed(line), lambda span: span[1]):
+            yield Segment("".join(text for text, _ in spans), Style.parse(style) if style else None)
+        yield Segment.line()
+
+
+class Terminal:
+    """A console, and the screen that it has just now."""
+
+    def __init__(self, console: Console | None = None) -> None:
+        self.console = console or Console()
+
+    def screen(self, notation: Notation | None = None) -> Screen:
+        width, height = self.console.size
+        unicode = self.console.encoding.startswith("utf")
+        return Screen(max(24, min(width, WIDEST)), unicode, notation or Notation(), height)
+
+    def write(self, lines: Iterable[Line]) -> None:
+        lines = iter(lines)
+        while batch := list(islice(lines, 500)):
+            self.console.print(Segments(segments(batch)), end="", crop=False)
+
+    def show(self, document: Document) -> None:
+        self.write(document_lines(document, self.screen()))
+
+    def say(self, *blocks: Block, notation: Notation | None = None) -> None:
+        self.write(blocks_lines(blocks, self.screen(notation)))

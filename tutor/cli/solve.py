@@ -1,10 +1,11 @@
 """`tutor solve`"""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from .options import ProblemName, Settings
+from .output import FormatOption, OutputOption, output
 
 
 def command(
@@ -25,7 +26,8 @@ def command(
     rows: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Show N rows of a long table.")
     ] = None,
-    format: Annotated[Literal["text", "json"], typer.Option(help="How to write it.")] = "text",
+    format: FormatOption = None,
+    file: OutputOption = None,
 ) -> None:
     """Solve a problem, and show the working.
 
@@ -34,11 +36,13 @@ def command(
       tutor solve knn-height-weight
       tutor solve knn-height-weight --set k=5 --exact
       tutor solve data.csv --set method=kmeans --set k=3
+      tutor solve kmeans-a1-c2 -o handout.html
     """
     from tutor import api
 
     from .waiting import progress_bar
 
+    out = output(format, file, [problem])
     with progress_bar() as watch:
         solution = api.solve(
             problem,
@@ -47,15 +51,8 @@ def command(
             exact=exact,
             decimals=decimals,
             carry=carry,
-            plots=plot,
+            plots=out.plots(plot),
             rows=rows,
             watch=watch,
         )
-    if format == "json":
-        import json
-
-        print(json.dumps(solution.as_dict(), allow_nan=False))
-        return
-    from tutor.render.terminal.output import Terminal
-
-    Terminal().show(solution.document.brief() if brief else solution.document)
+    out.write(solution.document.brief() if brief else solution.document, solution.as_dict)

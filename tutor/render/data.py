@@ -1,5 +1,6 @@
 """A worked solution as plain data, for JSON. Numbers keep their full precision."""
 
+import json
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -9,9 +10,24 @@ from tutor.working.figures import Plot
 from tutor.working.formula import Num, formula
 from tutor.working.numbers import Notation
 from tutor.working.prose import Text, phrase
-from tutor.working.trace import Step
+from tutor.working.trace import Document, Step
 
 from .spelling import plain
+
+
+def as_json(data: Any) -> str:
+    return json.dumps(data, allow_nan=False) + "\n"
+
+
+def document_data(document: Document) -> dict[str, Any]:
+    notation = document.notation
+    return {
+        "title": document.title,
+        "opening": [_block(block, notation) for block in document.opening],
+        "steps": steps_data(document.steps, notation),
+        "closing": [plain(text, notation) for text in document.closing],
+        "notes": [_block(block, notation) for block in document.notes],
+    }
 
 
 def steps_data(steps: Sequence[Step], notation: Notation) -> list[dict[str, Any]]:

@@ -1,0 +1,80 @@
+"""A document as a file: the one way in to every format."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, NamedTuple, TypeAlias
+
+from tutor.problem.refusal import Refusal
+from tutor.working.trace import Document
+
+Format: TypeAlias = Literal["text", "json", "markdown", "latex", "html"]
+# The first extension of each format is the one that tutor gives its own files.
+EXTENSIONS: dict[Format, tuple[str, ...]] = {
+    "html": (".html", ".htm"),
+    "latex": (".tex",),
+    "markdown": (".md", ".markdown"),
+    "text": (".txt",),
+    "json": (".json",),
+}
+_DATA_EXTENSIONS = (".yaml", ".yml", ".csv", ".tsv", ".xlsx")
+
+
+class Export(NamedTuple):
+    """The text, the figure `files` that it refers to, and `notes` for whoever asked for it."""
+
+    text: str
+    files: Mapping[Path, bytes] = {}
+    notes: Sequence[str] = ()
+
+    def save(self, path: Path) -> None:
+        for file, content in {**self.files, path: self.text.encode()}.items():
+            try:
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(content)
+            except OSError as error:
+                cause = f"cannot write {error.filename or file}: {error.strerror}."
+                raise Refusal(cause, "Choose another place for it.") from None
+
+
+def render(document: Document, format: Format, path: Path | None = None) -> Export:
+    """`path` is where it will be saved: Markdown and LaTeX keep their figures beside it."""
+    if format == "json":
+        from .data import as_json, document_data
+
+        return Export(as_json(document_data(document)))
+    from .terminal.output import as_text
+    from .terminal.page import document_lines
+    from .terminal.screen import Screen
+
+    return Export(as_text(document_lines(document, Screen())))
+
+
+def figure_folder(path: Path) -> Path:
+    return path.with_name(f"{path.stem}-figures")
+
+
+def format_of(path: Path) -> Format:
+    for format, extensions in EXTENSIONS.items():
+        if path.suffix.lower() in extensions:
+            return format
+    if path.suffix.lower() == ".pdf":
+        fix = "Write a .tex file and run pdflatex on it, or print a .html file from a browser."
+        raise Refusal(f"{path}: tutor does not write PDF itself.", fix)
+    known = ", ".join(extensions[0] for extensions in EXTENSIONS.values())
+    fix = f"End it with one of {known}, or give --format."
+    raise Refusal(f"the name {path} does not say which format to write.", fix)
+
+
+def protect(path: Path, inputs: Iterable[str | Path] = ()) -> None:
+    """Refuse to write over one of the inputs, or over any problem, answer or data file."""
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+        return
+    fix = "Choose another name for the output."
+    for name in inputs:
+        with suppress(OSError):
+            if os.path.samestat(path.stat(), os.fstat(0) if name == "-" else Path(name).stat()):
+                raise Refusal(f"{path} is being read, and writing there would destroy it.", fix)
+    if path.suffix.lower() in _DATA_EXTENSIONS:
+        raise Refusal(f"{path} looks like a problem or its data, and would be lost.", fix)

@@ -1,0 +1,190 @@
+"""The inside of a plot: lines, then markers over them, then labels where there is room."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from tutor.render.chart import courses
+from tutor.working.arrays import Floats
+from tutor.working.figures import Contour, Dots, Path
+
+from .ruler import TALL, Ruler
+from .screen import THEME, Line, Screen, Span, length, tint_style
+
+# A column, and a row counted from the bottom.
+Spot: TypeAlias = tuple[int, int]
+DASH = 4
+
+
+class Glyphs(NamedTuple):
+    """`shapes` go by tint. `hollow` ones stand for ringed points where brackets do not fit."""
+
+    shapes: str
+    hollow: str
+    others: dict[str, str]
+    arrows: str
+    strokes: dict[str, str]
+
+
+UNICODE = Glyphs(
+    "●▲■◆▼◗◢▰",
+    "○△□◇▽◊◿▱",
+    {"centre": "✚", "query": "★", "noise": "×", "mixed": "&"},
+    "→↗↑↖←↙↓↘",
+    {"solid": "⠒⠒⠒", "dashed": "⠒ ⠒", "arrow": "⠒⠒→"},
+)
+ASCII = Glyphs(
+    "oxswzucn",
+    "OXSWZUCN",
+    {"centre": "+", "query": "?", "noise": "*", "mixed": "&"},
+    ">>^<<<v>",
+    {"solid": "---", "dashed": "...", "arrow": "-->"},
+)
+
+
+class Grid:
+    def __init__(self, across: Ruler, up: Ruler, screen: Screen, flat: bool) -> None:
+        """A `flat` grid is a number line."""
+        self.across, self.up, self.screen, self.flat = across, up, screen, flat
+        self.glyphs = UNICODE if screen.unicode else ASCII
+        self.brackets = True
+        self.mixed = False
+        self.unlabelled: list[str] = []
+        self._lines: dict[Spot, Span] = {}
+        self._text: dict[Spot, Span] = {}
+
+    def rows(self) -> list[Line]:
+        """From the bottom."""
+        cells = self._lines | self._text
+        return [
+            [cells.get((column, row), (" ", "")) for column in range(self.across.count)]
+            for row in range(self.up.count)
+        ]
+
+    def _placed(self, points: Floats) -> Floats:
+        return np.column_stack([self.across.place(points[:, 0]), self.up.place(points[:, 1])])
+
+    def _holds(self, spot: Spot) -> bool:
+        return 0 <= spot[0] < self.across.count and 0 <= spot[1] < self.up.count
+
+    def draw(self, layers: Sequence[Path | Contour]) -> None:
+        low, high = np.array([self.across.ends, self.up.ends]).T
+        drawn = [(x, self._placed(line)) for x in layers for line in courses(x, low, high)]
+        if drawn:
+            (self._in_braille if self.screen.unicode else self._in_ascii)(drawn)
+        for layer, line in drawn:
+            if layer.stroke == "arrow":
+                self._arrowhead(line, tint_style(layer.tint))
+
+    def _in_braille(self, drawn: list[tuple[Path | Contour, Floats]]) -> None:
+        from plotille import Canvas
+
+        width, height = self.across.count, self.up.count
+        canvas = Canvas(width, height, xmax=2 * width, ymax=4 * height)
+        styles = {}
+        for layer, line in drawn:
+            dots = np.floor(_paced(line * (2, 4))).astype(int).tolist()
+            for n, (x, y) in enumerate(dots):
+                if layer.stroke != "dashed" or n // DASH % 2 == 0:
+                    canvas.point(x, y)
+                    styles[x // 2, y // 4] = tint_style(layer.tint)
+        picture = canvas.plot("\n").split("\n")[::-1]
+        for (column, row), style in styles.items():
+            if self._holds((column, row)):
+                self._lines[column, row] = picture[row][column], style
+
+    def _in_ascii(self, drawn: list[tuple[Path | Contour, Floats]]) -> None:
+        for layer, line in drawn:
+            cells = _paced(line)
+            moves = np.gradient(cells, axis=0) if len(cells) > 1 else np.zeros((1, 2))
+            for (x, y), move in zip(cells.tolist(), moves):
+                sign = "." if layer.stroke == "dashed" else "-/|\\"[_heading(move) % 4]
+                self._lines[math.floor(x), math.floor(y)] = sign, tint_style(layer.tint)
+
+    def _arrowhead(self, line: Floats, style: str) -> None:
+        """In the last cell before the end, where a marker will stand."""
+        spots = list(dict.fromkeys(map(tuple, np.floor(_paced(line)).astype(int).tolist())))
+        if len(spots) > 1:
+            self._lines[spots[-2]] = self.glyphs.arrows[_heading(line[-1] - line[-2])], style
+
+    def marker(self, layer: Dots) -> Span:
+        hollow = layer.marker == "ringed" and not self.brackets
+        shapes = self.glyphs.hollow if hollow else self.glyphs.shapes
+        sign = self.glyphs.others.get(layer.marker) or shapes[(layer.tint or 0) % len(shapes)]
+        weight = THEME["pick"] if layer.marker not in ("point", "noise") else ""
+        return sign, f"{weight} {tint_style(layer.tint)}".strip()
+
+    def mark(self, layers: Sequence[Dots]) -> None:
+        """Points that share a cell share a marker and a label."""
+        held: dict[Spot, list[Dots]] = {}
+        names: dict[Spot, list[Span]] = {}
+        for layer in layers:
+            spots = list(map(tuple, np.floor(self._placed(layer.points)).astype(int).tolist()))
+            for spot in dict.fromkeys(spots):
+                held.setdefault(spot, []).append(layer)
+            for spot, label in zip(spots, layer.labels):
+                if label:
+                    names.setdefault(spot, []).append(
+                        self.screen.span(label, tint_style(layer.tint))
+                    )
+        ringed = [spot for spot, here in held.items() if any(x.marker == "ringed" for x in here)]
+        sides = [(column + by, row) for column, row in ringed for by in (-1, 1)]
+        self.brackets = len(set(sides) - set(held)) == len(sides)
+        for spot, here in held.items():
+            self._text[spot] = self._shared_marker(here)
+        for spot, sign in zip(sides if self.brackets else (), "()" * len(ringed)):
+            self._text[spot] = sign, THEME["pick"]
+        reach = {spot: 1 + (self.brackets and spot in ringed) for spot in names}
+        # The points with least room choose first.
+        for spot in sorted(names, key=lambda at: len(list(self._places(at, 2, reach[at])))):
+            self._label(spot, list(dict.fromkeys(names[spot])), reach[spot])
+
+    def _shared_marker(self, here: list[Dots]) -> Span:
+        if found := [layer for layer in here if layer.marker in ("centre", "query")]:
+            return self.marker(found[-1])
+        if len({layer.tint for layer in here} - {None}) > 1:
+            self.mixed = True
+            return self.glyphs.others["mixed"], ""
+        return self.marker(max(here, key=lambda x: (x.tint is not None, x.marker == "ringed")))
+
+    def _label(self, spot: Spot, names: list[Span], reach: int) -> None:
+        label = [span for name in names for span in ((",", ""), name)][1:]
+        size = length(label)
+        places = list(self._places(spot, size, reach))
+        if not places:
+            self.unlabelled += [name for name, _ in names]
+            return
+        _, (column, row) = min(places)
+        for span in label:
+            for n in range(length([span])):
+                self._text[column, row] = ("", "") if n else span
+                column += 1
+
+    def _places(self, spot: Spot, size: int, reach: int) -> Iterator[tuple[float, Spot]]:
+        """Where a label could start, each with a cost: it should hide no line, and be near."""
+        column, row = spot
+        beside = [(column + reach, row), (column - reach - size + 1, row)]
+        shifts = ((size - 1) // 2, 0, size - 1, -1, size)
+        over = [(column - shift, row + rise) for shift in shifts for rise in (1, -1)]
+        own = {(column + by, row) for by in range(1 - reach, reach)}
+        for rank, (x, y) in enumerate(over + beside if self.flat and not row else beside + over):
+            cells = [(x + n, y) for n in range(size)]
+            room = {(x - 1, y), *cells, (x + size, y)} - own
+            if self._holds(cells[0]) and self._holds(cells[-1]) and room.isdisjoint(self._text):
+                hidden = sum(cell in self._lines for cell in cells)
+                near = sum((c, r + by) in self._text for c, r in cells for by in (-1, 1))
+                yield rank + 4 * hidden + 2 * near * (y != row), (x, y)
+
+
+def _paced(line: Floats) -> Floats:
+    """Points along the line, a step of one apart."""
+    along = np.concatenate([[0], np.cumsum(np.abs(np.diff(line, axis=0)).max(axis=1))])
+    steps = np.append(np.arange(along[-1]), along[-1])
+    return np.column_stack([np.interp(steps, along, values) for values in line.T])
+
+
+def _heading(move: Floats) -> int:
+    """The nearest of the eight points of the compass, anticlockwise from east."""
+    return round(math.atan2(move[1] * TALL, move[0]) / (math.pi / 4)) % 8

@@ -1,0 +1,84 @@
+"""Scales for plots made of character cells. Every tick falls exactly on a row or a column."""
+
+import math
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from tutor.render.chart import extent, ticks, tidy_steps
+from tutor.working.arrays import Floats
+
+# A character is about twice as tall as it is wide.
+TALL = 2
+FEWEST_COLUMNS = 32
+# A smaller picture is worth having if every point in it is exactly where it belongs.
+EXACT_WORTH = 1.4
+
+
+class Ruler(NamedTuple):
+    """`count` cells, each `unit` long. Cell 0 is centred on `first` units."""
+
+    unit: float
+    first: int
+    count: int
+
+    def place(self, values: Floats) -> Floats:
+        """In cells: the whole part is the cell that holds the value."""
+        return values / self.unit - self.first + 0.5 + 1e-6
+
+    @property
+    def ends(self) -> tuple[float, float]:
+        return (self.first - 0.5) * self.unit, (self.first + self.count - 0.5) * self.unit
+
+    def ticks(self, apart: int) -> dict[int, str]:
+        """Labels by cell, at least `apart` cells from each other."""
+        steps = list(islice(tidy_steps(self.unit * apart), 4))
+        step = next((step for step in steps if _is_whole(step / self.unit)), steps[0])
+        if step > self.unit * self.count / 2:
+            step = steps[0]
+        marks = ticks(*self.ends, step)
+        return {round(at / self.unit) - self.first: label for at, label in marks}
+
+
+def _is_whole(cells: float | Floats) -> bool:
+    return bool(np.all(np.abs(cells - np.round(cells)) < 1e-6))
+
+
+def _unit(least: float, values: Floats) -> float:
+    """A length of cell, not below `least`, that goes a whole number of times into a tidy step."""
+    units = {
+        step / cells
+        for step in islice(tidy_steps(least), 4)
+        for cells in range(1, 7)
+        if step / cells >= least * (1 - 1e-9)
+    }
+    return min(units, key=lambda unit: unit / (EXACT_WORTH if _is_whole(values / unit) else 1))
+
+
+def _ruler(low: float, high: float, unit: float, spare: int, most: int, fewest: int = 0) -> Ruler:
+    first, last = (math.floor(end / unit + 0.5 + 1e-6) for end in (low, high))
+    needed = last - first + 1
+    count = max(needed, min(most, max(needed + 2 * spare, fewest)))
+    return Ruler(unit, first - (count - needed) // 2, count)
+
+
+def rulers(
+    points: Floats, data: Floats, to_scale: bool, columns: int, rows: int, spare: int
+) -> tuple[Ruler, Ruler]:
+    """Across and up, for a plot that holds `points` with `spare` rows round them if it can.
+
+    The scale is chosen to put the points of `data` on the centres of cells.
+    """
+    low, high = extent(points, to_scale)
+    margin = min(6, columns // 8)
+    least = (high - low) / (columns - 2 * margin - 1, rows - 1)
+    if to_scale:
+        tall = _unit(max(least[0] * TALL, least[1]), data[:, 1])
+        wide = tall / TALL
+    else:
+        wide, tall = _unit(least[0] * TALL, data[:, 0] * TALL) / TALL, _unit(least[1], data[:, 1])
+    return (
+        _ruler(low[0], high[0], wide, margin, columns, FEWEST_COLUMNS),
+        _ruler(low[1], high[1], tall, spare, rows),
+    )

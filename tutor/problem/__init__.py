@@ -1,0 +1,1 @@
+"""Text to a typed problem: YAML, tables, exam notation, and refusals with their line."""

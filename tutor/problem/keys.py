@@ -1,0 +1,239 @@
+"""The keys of a problem file. Each has a kind, which types its value and describes it to editors."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import numpy as np
+
+from tutor.working.arrays import Floats
+
+from .limits import LARGEST, SMALLEST
+from .nodes import Node, Scalar, Sequence, spelled
+from .refusal import Refusal, did_you_mean, listed, quoted
+from .scalars import canonical, items, to_number
+
+T = TypeVar("T")
+_FLAGS = dict.fromkeys(("true", "yes", "on", "y", "1"), True)
+_FLAGS |= dict.fromkeys(("false", "no", "off", "n", "0"), False)
+
+
+class Kind(NamedTuple, Generic[T]):
+    """`read` takes a value and its key's name. `schema` is the value's JSON Schema."""
+
+    read: Callable[[Node, str], T]
+    schema: dict[str, Any]
+
+
+class Key(Generic[T]):
+    """`help` is a sentence or two, for `tutor schema`."""
+
+    def __init__(self, name: str, kind: Kind[T], help: str, aliases: tuple[str, ...] = ()) -> None:
+        self.name = name
+        self.kind = kind
+        self.help = help
+        self.aliases = aliases
+
+
+def number(
+    least: float | None = None, above: float | None = None, most: float | None = None
+) -> Kind[float]:
+    bounds = {"minimum": least, "exclusiveMinimum": above, "maximum": most}
+
+    def read(node: Node, name: str) -> float:
+        value = _number(node, name, "a number")
+        _check_range(value, node, name, least, above, most)
+        return value
+
+    # A number may be written as text, such as 1/3.
+    return Kind(read, {"type": ["number", "string"], **_stated(bounds)})
+
+
+def whole(least: int | None = None, most: int | None = None) -> Kind[int]:
+    def read(node: Node, name: str) -> int:
+        value = _number(node, name, "a whole number")
+        if not value.is_integer():
+            raise _wrong(node, name, "a whole number")
+        _check_range(value, node, name, least, None, 2**53 if most is None else most)
+        return int(value)
+
+    return Kind(read, {"type": "integer", **_stated({"minimum": least, "maximum": most})})
+
+
+def numbers(
+    least: float | None = None, above: float | None = None, most: float | None = None
+) -> Kind[list[float]]:
+    """One number, or a list."""
+    return _one_or_more(number(least, above, most))
+
+
+def wholes(least: int | None = None, most: int | None = None) -> Kind[list[int]]:
+    """One whole number, or a list."""
+    return _one_or_more(whole(least, most))
+
+
+def array() -> Kind[Floats]:
+    """A number, a list, lists of lists, or a pasted block. Names of rows are passed over."""
+
+    def read(node: Node, name: str) -> Floats:
+        from .arrays import read_array
+
+        return np.asarray(read_array(node, name), dtype=float)
+
+    return Kind(read, {"type": ["number", "string", "array", "object"]})
+
+
+def flag() -> Kind[bool]:
+    def read(node: Node, name: str) -> bool:
+        word = canonical(spelled(node))
+        if word not in _FLAGS:
+            raise _wrong(node, name, "`true` or `false`")
+        return _FLAGS[word]
+
+    return Kind(read, {"type": "boolean"})
+
+
+def text() -> Kind[str]:
+    def read(node: Node, name: str) -> str:
+        if not isinstance(node, Scalar):
+            raise _wrong(node, name, "one piece of text", "If it is, put it in quotes.")
+        return node.text
+
+    return Kind(read, {"type": ["string", "number", "boolean"]})
+
+
+def labels() -> Kind[list[str]]:
+    """A list of names or classes, as they were typed."""
+    many = _one_or_more(text())
+
+    def read(node: Node, name: str) -> list[str]:
+        found = [label.strip() for label in many.read(node, name)]
+        if not all(found):
+            raise Refusal(f"`{name}` has a gap.", "Fill it, or remove the comma.", node.place)
+        return found
+
+    return Kind(read, many.schema)
+
+
+def choice(*names: str, aliases: Mapping[str, str] | None = None) -> Kind[str]:
+    """One of `names`, in the spelling given here."""
+    known = {name: name for name in names} | dict(aliases or {})
+
+    def read(node: Node, name: str) -> str:
+        word = canonical(spelled(node))
+        # "Manhattan distance" and "single link" say what they are a choice of.
+        for ending in ("", canonical(name), "distance", "link", "similarity"):
+            for spelling, meant in known.items():
+                if word == canonical(spelling) + ending:
+                    return meant
+        fix = did_you_mean(spelled(node), known) or f"Choose {listed(names, 'or', 20)}."
+        raise Refusal(f"`{name}` cannot be {quoted(spelled(node))}.", fix, node.place)
+
+    return Kind(read, {"enum": list(known)})
+
+
+def raw() -> Kind[Node]:
+    """For keys that can only be read beside the data."""
+    return Kind(lambda node, _: node, {})
+
+
+def check_size(value: float, node: Node) -> float:
+    if value and not SMALLEST <= abs(value) <= LARGEST:
+        cause = (
+            f"{quoted(spelled(node))} is too {'large' if abs(value) > 1 else 'small'} to work with."
+        )
+        fix = f"Change the units, so that sizes lie between {SMALLEST:g} and {LARGEST:g}."
+        raise Refusal(cause, fix, node.place)
+    return value
+
+
+def _one_or_more(kind: Kind[T]) -> Kind[list[T]]:
+    def read(node: Node, name: str) -> list[T]:
+        found = items(node)
+        if not found:
+            raise Refusal(f"`{name}` is an empty list.", "Fill it, or remove it.", node.place)
+        return [kind.read(item, name) for item in found]
+
+    listing = {"type": "array", "items": kind.schema}
+    return Kind(read, {"anyOf": [kind.schema, listing, {"type": "string"}]})
+
+
+def _number(node: Node, name: str, wanted: str) -> float:
+    if isinstance(node, Sequence) and len(node.items) == 1:
+        node = node.items[0]
+    word = spelled(node)
+    value = to_number(word)
+    if value is None:
+        from .expressions import evaluate
+
+        value = evaluate(word)
+    if value is None:
+        comma = to_number(word.replace(",", ".")) is not None
+        raise _wrong(node, name, wanted, "Write decimals with a point." if comma else "")
+    return check_size(value, node)
+
+
+def _check_range(
+    value: float,
+    node: Node,
+    name: str,
+    least: float | None,
+    above: float | None,
+    most: float | None,
+) -> None:
+    if least is not None and value < least:
+        raise _wrong(node, name, f"at least {least:,}")
+    if above is not None and value <= above:
+        raise _wrong(node, name, f"more than {above:,}")
+    if most is not None and value > most:
+        raise _wrong(node, name, f"at most {most:,}")
+
+
+def _wrong(node: Node, name: str, wanted: str, fix: str = "") -> Refusal:
+    return Refusal(f"`{name}` must be {wanted}, not {quoted(spelled(node))}.", fix, node.place)
+
+
+def _stated(bounds: Mapping[str, float | None]) -> dict[str, float]:
+    return {name: bound for name, bound in bounds.items() if bound is not None}
+
+
+METHOD = Key("method", text(), "The method to use.")
+TITLE = Key("title", text(), "A heading for the working.")
+QUESTION = Key("question", text(), "The question, shown above the working.")
+NOTE = Key("note", text(), "A remark, shown below the answer.")
+DATA = Key(
+    "data",
+    raw(),
+    "The rows: a list, named rows, a pasted table, or {file: name.csv}.",
+    aliases=("points", "dataset"),
+)
+COLUMNS = Key("columns", labels(), "A name for each column of the data.")
+FEATURES = Key("features", labels(), "The columns to use. Default: all but the names and target.")
+ID = Key("id", text(), "The column that holds the names of the rows, or none.")
+TARGET = Key("target", text(), "The column of the class or value. Default: the last.")
+HEADER = Key("header", flag(), "Whether the first row names the columns. Default: as it looks.")
+ROWS = Key(
+    "rows",
+    choice("points", "features"),
+    "Whether each row of the table is a point or a feature. Default: as it looks.",
+)
+DECIMAL = Key(
+    "decimal",
+    choice("point", "comma", aliases={".": "point", "dot": "point", ",": "comma"}),
+    "The decimal mark in a pasted table or a file. Default: as it looks.",
+)
+QUERY = Key("query", raw(), "A new point, or a list of them.", aliases=("queries",))
+MATRIX = Key(
+    "matrix",
+    raw(),
+    "Distances between the points, in place of data: full, or either triangle.",
+    aliases=("distances", "distance_matrix"),
+)
+SIMILARITY = Key(
+    "similarity",
+    raw(),
+    "Similarities between the points, in place of data: full, or either triangle.",
+    aliases=("similarities", "similarity_matrix"),
+)
+POSITIVE = Key("positive", raw(), "The points of class +1, in place of data.")
+NEGATIVE = Key("negative", raw(), "The points of class -1, in place of data.")
+TABLE_KEYS: tuple[Key[Any], ...] = (DATA, COLUMNS, FEATURES, ID, TARGET, HEADER, ROWS, DECIMAL)

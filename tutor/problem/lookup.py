@@ -1,0 +1,104 @@
+"""Finding the row that a user means: by its name, its value or its coordinates."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from tutor.working.arrays import Floats
+
+from .nodes import Mapping, Node, Scalar, spelled
+from .refusal import Refusal, did_you_mean, listed, quoted
+from .scalars import fold, items, to_number
+
+
+class Lookup:
+    """Names win over values. Keep one of these to look up many rows of a large table."""
+
+    def __init__(self, names: Sequence[str], points: Floats | None) -> None:
+        self.names = names
+        self.points = points
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {fold(name): row for row, name in enumerate(self.names)}
+
+    def named(self, node: Node) -> int | None:
+        """The row that `A1` or `A1(2,10)` names."""
+        if isinstance(node, Mapping) and len(node.pairs) == 1:
+            node = node.pairs[0][0]
+        return self.index.get(fold(node.text)) if isinstance(node, Scalar) else None
+
+    def matches(self, node: Node) -> list[int]:
+        """Every row that `node` could mean."""
+        row = self.named(node)
+        if row is not None:
+            return [row]
+        found = items(node)
+        if len(found) == 1 and (row := self.named(found[0])) is not None:
+            return [row]
+        values = [to_number(spelled(item)) for item in found]
+        if self.points is None or None in values or len(values) != self.points.shape[1]:
+            return []
+        same = np.isclose(self.points, np.array(values), rtol=1e-12, atol=0).all(axis=1)
+        return [int(row) for row in np.flatnonzero(same)]
+
+    def row(self, node: Node) -> int:
+        return self._pick([node], [self.matches(node)], set())[0]
+
+    def rows(self, node: Node) -> list[int]:
+        return self.groups([node])[0]
+
+    def groups(self, nodes: Sequence[Node]) -> list[list[int]]:
+        """Lists of rows, among which a repeated value takes successive rows."""
+        members = [self._members(node) for node in nodes]
+        every = [member for group in members for member in group]
+        rows = iter(self._pick(every, [self.matches(member) for member in every], set()))
+        return [[next(rows) for _ in group] for group in members]
+
+    def _members(self, node: Node) -> list[Node]:
+        """`(3, 4)` is two rows if they are named so, and otherwise one point."""
+        if isinstance(node, Scalar) and self.named(node) is not None:
+            return [node]
+        found = items(node)
+        if len(found) == 1 and isinstance(found[0], Scalar) and not self.matches(found[0]):
+            found = items(found[0])
+        plain = all(isinstance(item, Scalar) for item in found)
+        if plain and any(self.named(item) is None for item in found) and self.matches(node):
+            return [node]
+        return found
+
+    def _pick(self, nodes: list[Node], options: list[list[int]], taken: set[int]) -> list[int]:
+        from collections import Counter
+
+        taken |= {rows[0] for rows in options if len(rows) == 1}
+        wanted = Counter(rows[0] for rows in options if len(rows) > 1)
+        free = {rows[0]: [r for r in rows if r not in taken] for rows in options if len(rows) > 1}
+        picked = []
+        for node, rows in zip(nodes, options):
+            if not rows:
+                raise self._unknown(node)
+            if len(rows) > 1:
+                if wanted[rows[0]] != len(free[rows[0]]):
+                    names = listed((self.names[row] for row in rows), "or")
+                    cause = f"{quoted(spelled(node))} could be {names}."
+                    raise Refusal(cause, "Give the row by its name.", node.place)
+                wanted[rows[0]] -= 1
+            picked.append(free[rows[0]].pop(0) if len(rows) > 1 else rows[0])
+        return picked
+
+    def _unknown(self, node: Node) -> Refusal:
+        word = spelled(node)
+        near = did_you_mean(word, self.names[:2000]) if len(word) > 3 else ""
+        fix = near or f"The rows are {listed(self.names)}."
+        return Refusal(f"{quoted(word)} is not a row of the data.", fix, node.place)
+
+
+def find_row(node: Node, names: Sequence[str], points: Floats | None) -> int:
+    """The one row that `node` means. An unknown or ambiguous one is refused."""
+    return Lookup(names, points).row(node)
+
+
+def find_rows(node: Node, names: Sequence[str], points: Floats | None) -> list[int]:
+    """The rows of a list however typed. Repeated values, as in {1, 1, 4}, take successive rows."""
+    return Lookup(names, points).rows(node)

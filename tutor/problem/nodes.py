@@ -1,0 +1,103 @@
+"""What a file holds before any of it is typed: text, lists and mappings, each with its place."""
+
+from collections import abc
+from typing import Any, NamedTuple, TypeAlias, TypeVar, overload
+
+import numpy as np
+
+from .limits import MOST_NESTING
+from .refusal import Place, Refusal
+
+T = TypeVar("T")
+
+
+class Scalar(NamedTuple):
+    """`typed` is the text with its line breaks, where YAML would fold them into spaces."""
+
+    text: str
+    place: Place = Place()
+    typed: str = ""
+
+
+class Sequence(NamedTuple):
+    items: "abc.Sequence[Node]"
+    place: Place = Place()
+
+
+class Mapping(NamedTuple):
+    """Repeated keys are kept."""
+
+    pairs: "list[tuple[Scalar, Node]]"
+    place: Place = Place()
+
+
+Node: TypeAlias = Scalar | Sequence | Mapping
+
+
+class Lazy(abc.Sequence[T]):
+    """A long list whose items are made when they are asked for."""
+
+    def __init__(self, make: abc.Callable[[int], T], positions: range) -> None:
+        self.make = make
+        self.positions = positions
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+    def __iter__(self) -> abc.Iterator[T]:
+        return map(self.make, self.positions)
+
+    @overload
+    def __getitem__(self, at: int) -> T: ...
+    @overload
+    def __getitem__(self, at: slice) -> "Lazy[T]": ...
+    def __getitem__(self, at: int | slice) -> "T | Lazy[T]":
+        if isinstance(at, slice):
+            return Lazy(self.make, self.positions[at])
+        return self.make(self.positions[at])
+
+
+class ArrayItems(Lazy[Node]):
+    """The items of a NumPy array, which a table can take whole."""
+
+    def __init__(self, array: np.ndarray[Any, Any], place: Place) -> None:
+        super().__init__(lambda at: from_python(array[at], place), range(len(array)))
+        self.array = array
+
+
+def from_python(value: Any, place: Place | None = None, depth: int = 0) -> Node:
+    """Dicts, lists, tuples, numbers, text, arrays and data frames, as if read from a file."""
+    place = place or Place()
+    if depth > MOST_NESTING:
+        raise too_deep(place)
+    if isinstance(value, Scalar | Sequence | Mapping):
+        return value
+    if isinstance(value, abc.Mapping):
+        pairs = [
+            (Scalar(str(k), place), from_python(v, place, depth + 1)) for k, v in value.items()
+        ]
+        return Mapping(pairs, place)
+    if hasattr(value, "columns") and hasattr(value, "to_csv"):
+        named = value.index.dtype.kind not in "iu" or value.index.name is not None
+        return Scalar(value.to_csv(sep="\t", index=named), place)
+    if hasattr(value, "__array__") and np.ndim(value):
+        return Sequence(ArrayItems(np.asarray(value), place), place)
+    if isinstance(value, list | tuple | range):
+        return Sequence([from_python(item, place, depth + 1) for item in value], place)
+    if isinstance(value, float | np.floating):
+        return Scalar(str(value).removesuffix(".0"), place)
+    return Scalar("" if value is None else str(value), place)
+
+
+def spelled(node: Node) -> str:
+    """A node as text again, for a message. Long lists are cut short."""
+    if isinstance(node, Scalar):
+        return node.text
+    if isinstance(node, Sequence):
+        return "[" + ", ".join(map(spelled, node.items[:12])) + "]"
+    return "{" + ", ".join(f"{key.text}: {spelled(value)}" for key, value in node.pairs[:12]) + "}"
+
+
+def too_deep(place: Place) -> Refusal:
+    cause = f"lists are nested more than {MOST_NESTING} deep."
+    return Refusal(cause, "Check the brackets: a table needs only two levels.", place)

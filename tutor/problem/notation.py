@@ -1,0 +1,257 @@
+"""Lists as exam papers write them: `(1,2) (3,4)`, `{2, 3, 4}`, `A1(2,10), A2(2,5)`, `[1 2; 3 4]`.
+
+YAML's own `[a, b]` and `{a: b}` are read here too, so that the two can be mixed.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from .limits import MOST_NESTING
+from .nodes import Lazy, Mapping, Node, Scalar, Sequence, too_deep
+from .refusal import Place, Refusal
+from .scalars import to_number
+
+CLOSER = {"(": ")", "[": "]", "{": "}"}
+QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[“„][^“”\n]*[”“"]|‘[^‘’\n]*[’']"""
+_TOKEN = re.compile(
+    rf"""(?P<flat>[\[(][^\[\](){{}}"'“„‘:;=\#\n,]+(?:,[^\[\](){{}}"'“„‘:;=\#\n,]*+)++[\])])
+    | (?P<open>[(\[{{]) | (?P<close>[)\]}}]) | (?P<stop>[,;\n])
+    | (?P<quoted>(?:{QUOTED})(?=\s*(?:[,;:)\]}}]|$)|\s))
+    | (?P<comment>(?<!\S)\#[^\n]*)
+    | (?P<link>:(?!\d\d\b(?<=\d:\d\d))|=(?=\s*[(\[{{\d.+−–-]))
+    | (?P<word>(?:[<>!=]=|\d:(?=\d\d\b)|=(?!\s*[(\[{{\d.+−–-])|[^\s,;:=()\[\]{{}}])++)""",
+    re.VERBOSE,
+)
+_NAME = re.compile(r"\w[\w.'′-]*")
+_FUNCTION = re.compile(r"(?i)\d*(sqrt|root|abs|exp|log\d*|ln|sin|cos|tanh?|min|max|pow|sign)")
+
+
+class Atom(NamedTuple):
+    """A word, a quoted text, a `:` or `=` (a link), or a group in brackets."""
+
+    kind: str
+    start: int
+    end: int
+    node: Node | None = None
+
+
+class Flat(Lazy[Node]):
+    """The items of a plain list such as `[1, 2, 3]`, kept as text: a table has very many."""
+
+    def __init__(self, inside: str, place: Place) -> None:
+        self.inside = inside
+        self.place = place
+        self.positions = range(inside.count(",") + 1)
+
+    @property
+    def texts(self) -> list[str]:
+        return [text.strip() for text in self.inside.split(",")]
+
+    def __getattr__(self, name: str) -> object:
+        # `make` is set up on first use, since most rows are only ever read as text.
+        if name != "make":
+            raise AttributeError(name)
+        parts, place = self.inside.split(","), self.place
+        ends = list(accumulate((len(part) + 1 for part in parts), initial=place.column))
+
+        def make(at: int) -> Node:
+            text, column = parts[at].strip(), ends[at + 1] - len(parts[at].lstrip())
+            return Scalar(text, Place(place.file, place.line, column, len(text), place.source))
+
+        self.make = make
+        return make
+
+
+def read_list(scalar: Scalar) -> Sequence | Mapping:
+    """The list that a text holds. One pair of brackets round the whole of it is optional."""
+    found = _Reader(scalar.typed or scalar.text, scalar.place).read()
+    if len(found) == 1 and not isinstance(found[0], Scalar):
+        return found[0]
+    return Sequence(found, scalar.place)
+
+
+def unquoted(text: str, place: Place) -> str:
+    inside = text[1:-1]
+    if text[0] == "'":
+        return inside.replace("''", "'")
+    if text[0] != '"' or "\\" not in inside:
+        return inside
+    import yaml
+
+    try:
+        return str(yaml.load(text, yaml.BaseLoader))
+    except (yaml.YAMLError, ValueError, OverflowError):
+        cause = "a backslash between double quotes starts a special character."
+        raise Refusal(cause, "Use single quotes round this text.", place) from None
+
+
+class _Reader:
+    def __init__(self, text: str, place: Place) -> None:
+        self.text = text
+        self.origin = place
+        self.lines = text.split("\n")
+        self.starts = list(accumulate((len(line) + 1 for line in self.lines), initial=0))
+        self.tokens: Iterator[re.Match[str]] = _TOKEN.finditer(text)
+
+    def place(self, start: int, end: int) -> Place:
+        file, line, column, _, source = self.origin
+        row = bisect_right(self.starts, start) - 1
+        if row or not source.startswith(self.lines[0][:20], column):
+            column, source = 0, self.lines[row]
+        return Place(
+            file, line and line + row, column + start - self.starts[row], end - start, source
+        )
+
+    def read(self) -> list[Node]:
+        return self.group(None, 0)[0]
+
+    def group(self, opener: re.Match[str] | None, depth: int) -> tuple[list[Node], int]:
+        """The items up to the bracket that closes `opener`, and where they end."""
+        rows: list[list[list[Atom]]] = [[[]]]  # split at semicolons, then at commas
+        for token in self.tokens:
+            kind = token.lastgroup
+            if kind == "close":
+                self.check_closes(opener, token)
+                return self.arranged(rows, outermost=False), token.end()
+            if token[0] == ",":
+                rows[-1].append([])
+            elif token[0] == ";" or (token[0] == "\n" and not opener):
+                rows.append([[]])
+            elif kind not in ("stop", "comment"):
+                rows[-1][-1].append(self.atom(token, depth))
+        if opener:
+            cause = f"this `{opener[0]}` is never closed."
+            raise Refusal(cause, f"Add a `{CLOSER[opener[0]]}`.", self.place(*opener.span()))
+        return self.arranged(rows, outermost=True), len(self.text)
+
+    def check_closes(self, opener: re.Match[str] | None, token: re.Match[str]) -> None:
+        place = self.place(*token.span())
+        if not opener:
+            raise Refusal(f"this `{token[0]}` closes nothing.", "Check the brackets.", place)
+        if CLOSER[opener[0]] != token[0]:
+            cause = f"a `{opener[0]}` is closed by `{token[0]}`."
+            raise Refusal(cause, f"Close it with `{CLOSER[opener[0]]}`.", place)
+
+    def atom(self, token: re.Match[str], depth: int) -> Atom:
+        kind, (start, end) = token.lastgroup or "", token.span()
+        if kind == "flat":
+            place, inside = self.place(start, end), token[0][1:-1].rstrip().removesuffix(",")
+            return Atom("group", start, end, Sequence(Flat(inside, place), place))
+        if kind == "quoted":
+            place = self.place(start, end)
+            return Atom(kind, start, end, Scalar(unquoted(token[0], place), place))
+        if kind != "open":
+            return Atom(kind, start, end)
+        if depth >= MOST_NESTING:
+            raise too_deep(self.place(start, end))
+        found, end = self.group(token, depth + 1)
+        place = self.place(start, end)
+        if token[0] == "(" and len(found) == 1 and _is_formula(found[0]):
+            return Atom("word", start, end)
+        if token[0] == "{" and all(isinstance(item, Mapping) for item in found):
+            pairs = [pair for item in found if isinstance(item, Mapping) for pair in item.pairs]
+            return Atom("group", start, end, Mapping(pairs, place))
+        return Atom("group", start, end, Sequence(found, place))
+
+    def arranged(self, rows: list[list[list[Atom]]], outermost: bool) -> list[Node]:
+        """`1 2; 3 4` is two rows, but `1; 2` and `(1,2); (3,4)` are plain lists."""
+        lists = [found for parts in rows if (found := self.row(parts, outermost))]
+        plain = all(isinstance(item, Scalar) for found in lists for item in found)
+        if plain and len(lists) > 1 and max(map(len, lists)) > 1 and ";" in self.text:
+            return [Sequence(found, found[0].place) for found in lists]
+        return [item for found in lists for item in found]
+
+    def row(self, parts: list[list[Atom]], outermost: bool) -> list[Node]:
+        alone = len(parts) == 1
+        if not parts[-1]:
+            parts = parts[:-1]
+        if outermost:
+            parts = [piece for part in parts for piece in self.without_and(part)]
+        return [item for part in parts for item in self.part(part, alone, outermost)]
+
+    def without_and(self, atoms: list[Atom]) -> list[list[Atom]]:
+        """`a, b and c`, and a full stop after the last bracket, as a sentence has them."""
+        words = [self.words([atom]) if atom.kind == "word" else "" for atom in atoms[-3:]]
+        if words[-1:] == ["."]:
+            return self.without_and(atoms[:-1]) if "." not in words[:-1] else [atoms]
+        if "and" not in words[:-1] or any(self.words([atom]) == "if" for atom in atoms):
+            return [atoms]
+        at = len(atoms) - len(words) + words.index("and")
+        return [piece for piece in (atoms[:at], atoms[at + 1 :]) if piece]
+
+    def part(self, atoms: list[Atom], alone: bool, outermost: bool) -> list[Node]:
+        """What lies between two commas: mostly one item, but commas may be left out."""
+        if not atoms:
+            return [Scalar("", self.origin)]
+        if all(atom.node for atom in atoms):
+            return [atom.node for atom in atoms if atom.node]
+        if named := self.named(atoms):
+            return named
+        links = [at for at, atom in enumerate(atoms) if atom.kind == "link"]
+        if links and links[0]:
+            return [self.pair(atoms[: links[0]], atoms[links[0] + 1 :])]
+        if alone and len(atoms) > 1:
+            spaced = self.spaced(atoms)
+            if outermost or all(_is_value(item) for item in spaced):
+                return spaced
+        return [self.scalar(atoms)]
+
+    def named(self, atoms: list[Atom]) -> list[Node]:
+        """`A(1,2) B = (3,4) C: 5`, if that is all there is."""
+        found: list[Node] = []
+        rest = iter(atoms)
+        for name in rest:
+            value = next(rest, None)
+            linked = value and value.kind == "link"
+            value = next(rest, None) if linked else value
+            text = self.words([name]) if name.kind == "word" else ""
+            if not value or not _NAME.fullmatch(text):
+                return []
+            if not linked and not (_is_point(value.node) and not _FUNCTION.fullmatch(text)):
+                return []
+            found.append(self.pair([name], [value]))
+        return found
+
+    def pair(self, name: list[Atom], value: list[Atom]) -> Node:
+        key = self.scalar(name)
+        # A second link in the value is part of its text.
+        value = [atom._replace(kind="word") if atom.kind == "link" else atom for atom in value]
+        found = self.part(value, alone=True, outermost=False)
+        node = found[0] if len(found) == 1 else Sequence(found, found[0].place)
+        return Mapping([(key, node)], key.place)
+
+    def spaced(self, atoms: list[Atom]) -> list[Node]:
+        runs = [[atoms[0]]]
+        for atom in atoms[1:]:
+            if atom.start == runs[-1][-1].end:
+                runs[-1].append(atom)
+            else:
+                runs.append([atom])
+        return [item for run in runs for item in self.part(run, alone=False, outermost=False)]
+
+    def words(self, atoms: list[Atom]) -> str:
+        return self.text[atoms[0].start : atoms[-1].end]
+
+    def scalar(self, atoms: list[Atom]) -> Scalar:
+        if len(atoms) == 1 and isinstance(atoms[0].node, Scalar):
+            return atoms[0].node
+        return Scalar(
+            " ".join(self.words(atoms).split()), self.place(atoms[0].start, atoms[-1].end)
+        )
+
+
+def _is_value(node: Node) -> bool:
+    return isinstance(node, Scalar) and (node.text == "?" or to_number(node.text) is not None)
+
+
+def _is_point(node: Node | None) -> bool:
+    return isinstance(node, Sequence) and (len(node.items) > 1 or any(map(_is_value, node.items)))
+
+
+def _is_formula(node: Node) -> bool:
+    """The brackets of `(x1 - x2)` group arithmetic, where those of `(P3 P6)` make a list."""
+    operator = isinstance(node, Scalar) and re.search(r"[-+*/^√(−×]", node.text)
+    return bool(operator) and not _is_value(node)

@@ -1,0 +1,119 @@
+"""Bad input: where it is, what is wrong with it, and how to put it right."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .limits import MOST_FAULTS
+
+WIDTH = 79
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class Place(NamedTuple):
+    """`line` counts from 1 (0 if unknown). `column` is an index into `source`, the line's text."""
+
+    file: str = ""
+    line: int = 0
+    column: int = 0
+    length: int = 0
+    source: str = ""
+
+
+class Fault(NamedTuple):
+    """`cause` follows the place, so it starts in lower case. `fix` is a sentence."""
+
+    cause: str
+    fix: str = ""
+    place: Place | None = None
+
+    def __str__(self) -> str:
+        import textwrap
+
+        place = self.place or Place()
+        where = ", ".join(filter(None, [place.file, place.line and f"line {place.line}"]))
+        words = f"{where}: {self.cause}" if where else self.cause[:1].upper() + self.cause[1:]
+        # Text in backticks is to be typed, so it stays on one line.
+        words = re.sub("`[^`\n]{,60}`", lambda m: m[0].replace(" ", "\0"), _safe(words, self.fix))
+        lines = [
+            line.replace("\0", " ")
+            for paragraph in words.split("\n")
+            for line in textwrap.wrap(
+                paragraph, WIDTH, break_long_words=False, break_on_hyphens=False
+            )
+        ]
+        return "\n".join([*lines, *_excerpt(place)])
+
+
+class Refusal(Exception):
+    """Input that cannot be used. `str(refusal)` is the whole message."""
+
+    def __init__(self, cause: str, fix: str = "", place: Place | None = None) -> None:
+        super().__init__(cause, fix, place)
+        self.faults = [Fault(cause, fix, place)]
+
+    @classmethod
+    def of(cls, faults: Iterable[Fault]) -> "Refusal":
+        """Several mistakes, reported together."""
+        found = list(dict.fromkeys(faults))
+        refusal = cls(*found[0])
+        refusal.faults = found
+        return refusal
+
+    def __str__(self) -> str:
+        more = ["There are more mistakes after these."] if self.faults[MOST_FAULTS:] else []
+        return "\n\n".join([*map(str, self.faults[:MOST_FAULTS]), *more])
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """ "Did you mean `linkage`?", or nothing if no known word is near."""
+    from difflib import get_close_matches
+
+    spellings = {name.casefold(): name for name in known}
+    near = get_close_matches(word[:100].casefold(), spellings, n=1)
+    return f"Did you mean `{spellings[near[0]]}`?" if near else ""
+
+
+def quoted(text: str) -> str:
+    """The user's text, short enough for a message."""
+    text = " ".join(text[:200].split())
+    return f"`{text}`" if len(text) <= 40 else f"`{text[:37]}...`"
+
+
+def listed(names: Iterable[str], last: str = "and", most: int = 12) -> str:
+    """a, b and c"""
+    from itertools import islice
+
+    shown = [name[:40] for name in islice(names, most + 1)]
+    if len(shown) > most:
+        return ", ".join(shown[:most]) + ", ..."
+    return f" {last} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _safe(*parts: str) -> str:
+    return _UNPRINTABLE.sub("?", " ".join(parts).replace("\t", " ")).rstrip()
+
+
+def _excerpt(place: Place) -> list[str]:
+    """The line, clipped round the place, and carets under it."""
+    if not place.source.strip():
+        return []
+    gutter = f"  {place.line or ''} │ "
+    room = WIDTH - len(gutter) - 6
+    start = 0 if place.column + min(place.length, 20) < room else max(0, place.column - room // 2)
+    before = "..." * (start > 0) + place.source[start : place.column]
+    marked = place.source[place.column : min(place.column + place.length, start + room)]
+    after = place.source[place.column + len(marked) : start + room]
+    line = gutter + _safe(before + marked + after) + "..." * (len(place.source) > start + room)
+    carets = " " * (len(gutter) + _width(before)) + "^" * max(1, _width(marked))
+    return [line, carets] if place.length else [line]
+
+
+def _width(text: str) -> int:
+    from unicodedata import combining, east_asian_width
+
+    return sum(2 if east_asian_width(c) in "WF" else not combining(c) for c in text)

@@ -1,0 +1,63 @@
+"""Keys, names, numbers and lists, however they are typed."""
+
+import math
+import re
+
+from .nodes import Mapping, Node, Scalar, Sequence
+
+_SPACING = re.compile(r"[\s_\-‐-―−]+")
+_MINUS = str.maketrans(dict.fromkeys("−‐‑‒–—﹣－", "-") | {"⁄": "/"})
+
+
+def canonical(text: str) -> str:
+    """A key or a choice without its letter case, spaces, `-` and `_`."""
+    return _SPACING.sub("", text).casefold()
+
+
+def fold(text: str) -> str:
+    """A name or a label without its letter case and outer spaces."""
+    if text.isascii():
+        return text.strip().lower()
+    from unicodedata import normalize
+
+    return normalize("NFKC", text).translate(_MINUS).strip().casefold()
+
+
+def to_number(text: str) -> float | None:
+    """The value of `2`, `.5`, `1e3`, `1/3`, `½` or `−4`. It is never nan or infinite."""
+    if "_" in text:
+        return None
+    try:
+        value = float(text)
+    except ValueError:
+        value = _fraction(text)
+    return value if math.isfinite(value) else None
+
+
+def _fraction(text: str) -> float:
+    if not text.isascii():
+        from unicodedata import normalize
+
+        # 1½ and 10² must not become 11/2 and 102.
+        lone = len(text.strip().translate(_MINUS).lstrip("+-")) == 1
+        text = normalize("NFKC", text) if lone and "⁄" in normalize("NFKC", text) else text
+        text = text.translate(_MINUS)
+    top, slash, bottom = re.sub(r"^\s*([+-]) ", r"\1", text).partition("/")
+    try:
+        return float(top) / float(bottom) if slash else float(top)
+    except (ValueError, ZeroDivisionError):
+        return math.nan
+
+
+def items(node: Node) -> list[Node]:
+    """A list however it is typed: `[a, b]`, `a b`, `a, b`, `{a, b}`, `(1,2) (3,4)` or one value.
+
+    A named item, as in `A1(2,10)` or a mapping, comes as a Mapping of one pair.
+    """
+    if isinstance(node, Scalar):
+        from .notation import read_list
+
+        node = read_list(node)
+    if isinstance(node, Sequence):
+        return list(node.items)
+    return [Mapping([pair], pair[0].place) for pair in node.pairs]

@@ -1,0 +1,134 @@
+"""A problem's keys and values, untyped, from wherever they came."""
+
+import os
+import re
+import sys
+from collections import abc
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from . import library
+from .document import parse, read_text
+from .nodes import Mapping, Node, Scalar, from_python, spelled
+from .refusal import Place, Refusal, listed, quoted
+from .scalars import canonical
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
+_SETTING = Place("--set")
+
+
+class Source(NamedTuple):
+    """`name` is for messages. Files that the problem names are looked for in `folder`.
+
+    `pairs` are the keys and values as typed, repeats and all. The last `changes` of them were
+    set afterwards, and replace what the file says.
+    """
+
+    name: str
+    folder: Path
+    pairs: list[tuple[Scalar, Node]]
+    changes: int = 0
+
+    @property
+    def entries(self) -> dict[str, Node]:
+        """Each value by its canonical key."""
+        return {canonical(key.text): value for key, value in self.pairs}
+
+    @property
+    def method(self) -> Scalar:
+        node = self.entries.get("method", Scalar(""))
+        if not spelled(node).strip():
+            raise self._no_method()
+        return Scalar(spelled(node), node.place)
+
+    def with_keys(self, keys: abc.Mapping[str, Any]) -> "Source":
+        """With these values, as text or as Python values. An empty one removes its key."""
+        return self._with([(Scalar(key), from_python(value)) for key, value in keys.items()])
+
+    def with_settings(self, settings: abc.Sequence[str]) -> "Source":
+        """With each `key=value` of `--set`."""
+        return self._with([_setting(setting) for setting in settings])
+
+    def _with(self, pairs: list[tuple[Scalar, Node]]) -> "Source":
+        return self._replace(pairs=self.pairs + pairs, changes=self.changes + len(pairs))
+
+    def _no_method(self) -> Refusal:
+        from .refusal import did_you_mean
+
+        for key, _ in self.pairs:
+            if canonical(key.text) != "method" and did_you_mean(key.text, ["method"]):
+                return Refusal(
+                    f"unknown key {quoted(key.text)}.", "Did you mean `method`?", key.place
+                )
+        table = self.name.lower().endswith(TABLE_SUFFIXES)
+        fix = (
+            "Add one, as in `--set method=kmeans`."
+            if table
+            else "Add a line like `method: kmeans`."
+        )
+        return Refusal("no `method` is given.", fix, Place(self.name))
+
+
+def open_source(
+    what: str | Path | abc.Mapping[str, Any], settings: abc.Sequence[str] = ()
+) -> Source:
+    """A YAML file, `-` for standard input, a library name, a table's file, or a dict of keys."""
+    return _open(what).with_settings(settings)
+
+
+def source_from_text(text: str, name: str = "", folder: Path = Path()) -> Source:
+    root = parse(text, name)
+    if isinstance(root, Mapping):
+        return Source(name, folder, root.pairs)
+    if not spelled(root).strip():
+        raise Refusal(
+            "the problem is empty.", "`tutor new kmeans` writes one to start from.", Place(name)
+        )
+    fix = (
+        "A problem is lines like `method: kmeans` and `data: 1 2 3`. `tutor new kmeans` writes one."
+    )
+    raise Refusal("there are no keys here.", fix, root.place)
+
+
+def _open(what: str | Path | abc.Mapping[str, Any]) -> Source:
+    if isinstance(what, abc.Mapping):
+        return Source("", Path(), [(Scalar(str(k)), from_python(v)) for k, v in what.items()])
+    name = str(what)
+    if name == "-":
+        return source_from_text(sys.stdin.read(), "standard input")
+    path = _find(name)
+    if path.suffix.lower() in TABLE_SUFFIXES:
+        file = Mapping([(Scalar("file"), Scalar(name))], Place(name))
+        return Source(name, Path(), [(Scalar("data", Place(name)), file)])
+    return source_from_text(read_text(path), name, path.parent)
+
+
+def _find(name: str) -> Path:
+    """A file wins over a library problem of the same name."""
+    stem = name.removesuffix(".yaml")
+    # os.path answers False, where pathlib raises, for a name that no file could have.
+    for path in (name, f"{name}.yaml"):
+        if os.path.exists(path) and not os.path.isdir(path):  # noqa: PTH110, PTH112
+            return Path(path)
+    for known in library.names():
+        if canonical(known) == canonical(stem):
+            return library.path(known)
+    raise Refusal(f"there is no file or library problem called `{name}`.", _near(stem))
+
+
+def _near(stem: str) -> str:
+    from difflib import get_close_matches
+
+    known = [*library.names(), *(file.name for file in Path().glob("*.y*ml"))]
+    near = get_close_matches(stem[:100], known, cutoff=0.7)
+    near = near or [name for name in known if canonical(stem) in canonical(name)][:3]
+    guess = f"Did you mean {listed((f'`{name}`' for name in near), 'or')}? " if near else ""
+    return f"{guess}`tutor list` shows the library."
+
+
+def _setting(setting: str) -> tuple[Scalar, Node]:
+    match = re.fullmatch(r"\s*(\w[\w -]*?)\s*[=:]\s*(.*)", setting, re.DOTALL)
+    if not match:
+        raise Refusal(f"{quoted(setting)} has no value.", "Write it as in `--set k=5`.", _SETTING)
+    key = Scalar(match[1], Place("--set", 0, match.start(1), len(match[1]), setting))
+    return key, Scalar(match[2], Place("--set", 0, match.start(2), len(match[2]), setting))

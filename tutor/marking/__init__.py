@@ -1,0 +1,1 @@
+"""Marking a student's own working, for any method, through the sheet."""

@@ -28,6 +28,10 @@ class Filed(NamedTuple):
     step: tuple[str, ...]
     open_ended: int
 
+    @property
+    def place(self) -> tuple[str, ...]:
+        return self.path or self.answer_path
+
 
 class Sheet:
     """Hands every value back, rounded if `carry` is set, and keeps only the answer.

@@ -92,7 +92,7 @@ def first_centroids(problem: KMeans, at: Floats) -> Numbers:
         problem,
         problem.clusters,
         at,
-        key="centroids",
+        key="first centroids",
         ask="the first centroids",
         marks=float(worked_out),
         exact=not worked_out and problem.space.scale == "none",

@@ -1,0 +1,171 @@
+"""An answer file: a tree of keys, of which any may be left out."""
+
+import json
+import re
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple, TypeGuard
+
+from tutor.problem.document import load, parse
+from tutor.problem.nodes import Mapping, Node, Scalar, Sequence, from_python
+from tutor.problem.refusal import Place, Refusal
+from tutor.problem.scalars import canonical, items
+
+NOWHERE = Place()
+_BLANKS = ("", "?", "-", "_", "~", "null", "...", "…")
+_SAFE = re.compile(r"(?!.*(: |:$| #| $))(\w|[-+−√.]\w)[^\[\]{},\"'\n\t]*")
+
+
+class Found(NamedTuple):
+    """A part of the file, and its path as the student spelled it."""
+
+    at: str
+    node: Node
+
+
+@lru_cache(maxsize=4096)
+def key_form(text: str) -> str:
+    return canonical(text).replace("neighbor", "neighbour")
+
+
+def is_blank(node: Node) -> bool:
+    if isinstance(node, Scalar):
+        return node.text.strip() in _BLANKS
+    if isinstance(node, Mapping):
+        return all(is_blank(value) and not _is_set(node) for _, value in node.pairs)
+    return all(map(is_blank, node.items))
+
+
+def _is_set(node: Mapping) -> bool:
+    """{A1, C2} is a mapping to YAML. A worksheet's `A1:` lines are not a set."""
+    line = node.place.text or ""
+    values = (value for _, value in node.pairs)
+    bare = all(isinstance(value, Scalar) and not value.text for value in values)
+    return bare and bool(node.pairs) and "{" in line and ":" not in line.rpartition("{")[2]
+
+
+def is_mapping(node: Node) -> TypeGuard[Mapping]:
+    return isinstance(node, Mapping) and not _is_set(node)
+
+
+def as_text(node: Node) -> str:
+    """On one line, much as it was typed."""
+    if isinstance(node, Scalar):
+        return node.text
+    if isinstance(node, Sequence) or _is_set(node):
+        return f"[{', '.join(map(as_text, items(node)))}]"
+    return "{" + ", ".join(f"{key.text}: {as_text(value)}" for key, value in node.pairs) + "}"
+
+
+def quoted(text: str) -> str:
+    """As a YAML scalar that reads back the same, inside brackets too."""
+    safe = _SAFE.fullmatch(text) and text.isprintable()
+    return text if safe else json.dumps(text, ensure_ascii=False)
+
+
+class Answers:
+    def __init__(self, root: Node | None = None) -> None:
+        if root is None or (not isinstance(root, Mapping) and is_blank(root)):
+            root = Mapping([], NOWHERE)
+        if not isinstance(root, Mapping):
+            cause = "an answer file is made of lines like `prediction: Normal`."
+            raise Refusal(cause, "`tutor worksheet PROBLEM` prints one to fill in.", root.place)
+        self.root = root
+        self._found: dict[tuple[str, ...], Found | None] = {}
+
+    @classmethod
+    def load(cls, path: Path) -> "Answers":
+        return cls(load(path))
+
+    @classmethod
+    def from_text(cls, text: str, file: str = "answers") -> "Answers":
+        return cls(parse(text, file))
+
+    @classmethod
+    def from_python(cls, value: object) -> "Answers":
+        return cls(from_python(value))
+
+    def find(self, path: tuple[str, ...]) -> Found | None:
+        """What is written at this path, unless it is blank."""
+        if path not in self._found:
+            self._found[path] = self._look_up(path)
+        return self._found[path]
+
+    def _look_up(self, path: tuple[str, ...]) -> Found | None:
+        parent = self.find(path[:-1]) if len(path) > 1 else Found("", self.root)
+        if parent is None or (not isinstance(parent.node, Mapping) and not path[-1].isdecimal()):
+            return None
+        found = [
+            c for c in children(parent) if key_form(c.at.rpartition("/")[2]) == key_form(path[-1])
+        ]
+        found = [child for child in found if not is_blank(child.node)]
+        if len(found) > 1:
+            cause = f"`{found[1].at}` is given twice."
+            raise Refusal(cause, "Keep one, or correct its number.", found[1].node.place)
+        return found[0] if found else None
+
+    def put(self, path: tuple[str, ...], text: str) -> None:
+        self.root = _with(self.root, path, Scalar(text, NOWHERE))
+        self._found = {}
+
+    def copy(self) -> "Answers":
+        return Answers(self.root)
+
+    def unused(self, used: Collection[str]) -> Iterator[Found]:
+        """What is written outside the `used` paths."""
+        above = {at.rsplit("/", n)[0] for at in used for n in range(1, at.count("/") + 1)}
+        waiting = list(children(Found("", self.root)))
+        while waiting:
+            part = waiting.pop(0)
+            if part.at in above and part.at not in used:
+                waiting[:0] = children(part)
+            elif part.at not in used and not is_blank(part.node):
+                yield part
+
+    def text(self) -> str:
+        return "".join(f"{line}\n" for line in _lines(self.root))
+
+
+def children(part: Found) -> Iterator[Found]:
+    """The parts under a mapping's keys, or a list's positions."""
+    above = f"{part.at}/" if part.at else ""
+    if is_mapping(part.node):
+        return (Found(above + key.text, value) for key, value in part.node.pairs)
+    return (Found(f"{above}{n}", item) for n, item in enumerate(items(part.node), 1))
+
+
+def _with(node: Node, path: tuple[str, ...], leaf: Scalar) -> Mapping:
+    if isinstance(node, Mapping):
+        pairs = list(node.pairs)
+    else:
+        pairs = [
+            (Scalar(c.at, NOWHERE), c.node)
+            for c in children(Found("", node))
+            if not is_blank(c.node)
+        ]
+    at = next(
+        (n for n, (key, _) in enumerate(pairs) if key_form(key.text) == key_form(path[0])), None
+    )
+    if at is None:
+        at = len(pairs)
+        pairs.append((Scalar(path[0], NOWHERE), Mapping([], NOWHERE)))
+    pairs[at] = pairs[at][0], _with(pairs[at][1], path[1:], leaf) if path[1:] else leaf
+    return Mapping(pairs, node.place)
+
+
+def _lines(node: Mapping) -> Iterator[str]:
+    for key, value in node.pairs:
+        if isinstance(value, Mapping) and value.pairs and not _is_set(value):
+            yield f"{quoted(key.text)}:"
+            yield from (f"  {line}" for line in _lines(value))
+        elif not is_blank(value):
+            yield f"{quoted(key.text)}: {_flow(value)}"
+
+
+def _flow(node: Node) -> str:
+    if isinstance(node, Scalar):
+        return quoted(node.text)
+    if isinstance(node, Sequence) or _is_set(node):
+        return f"[{', '.join(map(_flow, items(node)))}]"
+    return "{" + ", ".join(f"{quoted(k.text)}: {_flow(v)}" for k, v in node.pairs) + "}"

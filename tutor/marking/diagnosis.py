@@ -1,0 +1,136 @@
+"""Naming a mistake: the known wrong method is run, and named only if it gives the student's value."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from tutor.methods.method import Slip
+
+from .following import Following
+from .marks import Mark
+from .runs import Runs, Script, Slipping, Tape
+
+# How many places upstream of a wrong entry each known mistake is tried at.
+MOST_ONSETS = 6
+
+
+class Diagnosis:
+    def __init__(self, runs: Runs, slips: Sequence[Slip], true: Following, own: Following) -> None:
+        self.runs, self.slips, self.true, self.own = runs, slips, true, own
+        self.explaining: list[Following] = []
+
+    def named(self, marks: list[Mark]) -> list[Mark]:
+        """The marks, with slips named, and with what follows from an unwritten slip carried."""
+        by_path = {mark.at: mark for mark in marks}
+        done = set()
+        for mark in marks:
+            if (
+                by_path[mark.at].verdict == "wrong"
+                and mark.seen
+                and mark.seen.filed.place not in done
+            ):
+                done.add(mark.seen.filed.place)
+                self._diagnose(mark.seen.filed.place, by_path)
+        return list(by_path.values())
+
+    def _diagnose(self, place: tuple[str, ...], marks: dict[str, Mark]) -> None:
+        here = [m for m in marks.values() if m.seen and m.seen.filed.place == place]
+        waiting = {m.at for m in here if m.verdict == "wrong" and m.mistake is None}
+        if not waiting:
+            return
+        base, position = self._base(here[0])
+        found = []
+        for slipping, start in self._suspects(base, position):
+            script = Script(
+                base.ties, {p: v for p, v in base.forced.items() if _position(base, p) < position}
+            )
+            tape = self.runs.scripted(script, slipping, position if slipping.slip.rule else None)
+            run = Following(base.submission).watch(tape, start if slipping.slip.rule else 0)
+            gives = {at for at in waiting if at in run.seen and run.seen[at].held.agrees}
+            if gives and not _contradicted(run, marks, min(run.seen[at].order[0] for at in gives)):
+                found.append((gives, slipping.slip, run))
+                if gives == waiting:
+                    break
+        for gives, slip, run in sorted(found, key=lambda suspect: -len(suspect[0])):
+            if gives := gives & waiting:
+                waiting -= gives
+                self._charge(gives, slip, run, marks)
+
+    def _base(self, mark: Mark) -> tuple[Following, int]:
+        """The true run, whose variants are kept, unless the student's entries change this one."""
+        true, own = mark.true, mark.own
+        if true and (not own or _alike(true.filed.entry.value, own.filed.entry.value)):
+            return self.true, true.order[0]
+        assert own is not None
+        return self.own, own.order[0]
+
+    def _suspects(self, base: Following, position: int) -> Iterator[tuple[Slipping, int]]:
+        """Each mistake from each place where it could be made, the nearest places first."""
+        forced = (_position(base, place) for place in base.forced)
+        earliest = max((at + 1 for at in forced if at < position), default=0)
+        onsets = {
+            id(slip): sorted(
+                {
+                    at
+                    for rule, at in base.tape.calls
+                    if rule is slip.rule and earliest <= at <= position
+                }
+            )
+            for slip in self.slips
+        }
+        for slip in self.slips:
+            if slip.keys is not None or position in onsets[id(slip)]:
+                yield Slipping(slip, position), position
+        for slip in self.slips:
+            before = [at for at in onsets[id(slip)] if at < position]
+            for onset in {*before[:1], *before[-MOST_ONSETS:]}:
+                yield Slipping(slip, onset), onset
+                if onset != onsets[id(slip)][-1]:
+                    yield Slipping(slip, onset, once=True), onset
+
+    def _charge(self, gives: set[str], slip: Slip, run: Following, marks: dict[str, Mark]) -> None:
+        again = any(mark.mistake and mark.mistake.name == slip.name for mark in marks.values())
+        for at in gives:
+            marks[at] = marks[at]._replace(mistake=slip, repeated=again)
+        self.explaining.append(run)
+        first = max(run.seen[at].order[0] for at in gives)
+        for at, seen in run.seen.items():
+            mark = marks.get(at)
+            if (
+                mark
+                and mark.verdict == "wrong"
+                and not mark.mistake
+                and seen.held.agrees
+                and seen.order[0] > first
+            ):
+                if _is_applied(run.tape, slip, seen.order[0]):
+                    marks[at] = mark._replace(mistake=slip, repeated=True)
+                else:
+                    marks[at] = mark._replace(verdict="carried", own=seen)
+
+
+def _position(run: Following, place: tuple[str, ...]) -> int:
+    return next(n for n, filed in enumerate(run.records) if filed.place == place)
+
+
+def _alike(a: object, b: object) -> bool:
+    return (
+        bool(np.array_equal(a, b))
+        if isinstance(a, np.ndarray) and isinstance(b, np.ndarray)
+        else a == b
+    )
+
+
+def _is_applied(tape: Tape, slip: Slip, position: int) -> bool:
+    return (slip.rule, position) in tape.calls
+
+
+def _contradicted(run: Following, marks: dict[str, Mark], position: int) -> bool:
+    """Whether the student got something right on the way that this mistake would have spoilt."""
+    return any(
+        seen.order[0] < position
+        and not seen.held.agrees
+        and at in marks
+        and marks[at].verdict != "wrong"
+        for at, seen in run.seen.items()
+    )

@@ -1,0 +1,124 @@
+"""Running the solver on a sheet that hands back something other than the computed value."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from copy import copy
+from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
+
+import numpy as np
+
+from tutor.methods.exercise import Exercise
+from tutor.methods.method import Slip
+from tutor.working.sheet import Filed, Sheet
+
+from .compare import accepts
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Place: TypeAlias = tuple[str, ...]
+# From an entry, to the value that the solver is to carry on with.
+Decide: TypeAlias = Callable[[Filed], Any]
+MOST_KEPT = 2_000
+
+
+class Tape(NamedTuple):
+    """A run: each entry as it was computed, and each rule applied, with how many entries came before."""
+
+    records: list[Filed]
+    calls: list[tuple[Callable[..., Any], int]]
+    answer: Callable[[], dict[str, Any]]
+
+
+class Script(NamedTuple):
+    """Values settled beforehand: `ties` where they are as right, `forced` whatever they are."""
+
+    ties: Mapping[Place, Any] = {}
+    forced: Mapping[Place, Any] = {}
+
+    def decide(self, filed: Filed) -> Any:
+        if filed.place in self.forced:
+            return self.forced[filed.place]
+        if filed.place in self.ties and accepts(filed.entry, self.ties[filed.place]):
+            return self.ties[filed.place]
+        return filed.entry.value
+
+
+class Slipping(NamedTuple):
+    """A known mistake, made from the entry at position `onset` on, or only there if `once`."""
+
+    slip: Slip
+    onset: int = 0
+    once: bool = False
+
+
+class _Enough(Exception):
+    pass
+
+
+class _Replay(Sheet):
+    def __init__(self, decide: Decide, slipping: Slipping | None, until: int | None) -> None:
+        super().__init__()
+        self.tape = Tape([], [], lambda: self.answer)
+        self.decide, self.slipping, self.until = decide, slipping, until
+
+    def hand_back(self, filed: Filed) -> Any:
+        kept = filed._replace(entry=copy(filed.entry))
+        self.tape.records.append(kept)
+        if self.until is not None and len(self.tape.records) > self.until:
+            raise _Enough
+        return filed.entry.value if filed.entry.moot else self.decide(kept)
+
+    def apply(self, rule: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        position = len(self.tape.records)
+        self.tape.calls.append((rule, position))
+        if self.slipping and self.slipping.slip.rule is rule and self.slipping.slip.wrong:
+            slip, onset, once = self.slipping
+            if slip.wrong and (position == onset or (position > onset and not once)):
+                wrong: T = slip.wrong(*args, **kwargs)
+                return wrong
+        return rule(*args, **kwargs)
+
+
+class Runs:
+    """Runs of one problem. Those that hold none of a student's values are kept for the next."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise = exercise
+        self._variants: dict[int, Exercise] = {}
+        self._kept: dict[object, Tape] = {}
+        sheet = _Replay(Script().decide, None, None)
+        exercise.run(sheet)
+        self.usual = sheet.tape
+
+    def live(
+        self, decide: Decide, slipping: Slipping | None = None, until: int | None = None
+    ) -> Tape:
+        sheet = _Replay(decide, slipping, until)
+        # A wrong value may be one that no solver can go on from. The run then ends there.
+        with suppress(Exception):
+            self._variant(slipping).run(sheet)
+        return sheet.tape
+
+    def scripted(
+        self, script: Script, slipping: Slipping | None = None, until: int | None = None
+    ) -> Tape:
+        if script.forced:
+            return self.live(script.decide, slipping, until)
+        if not script.ties and not slipping:
+            return self.usual
+        ties = tuple(
+            (place, repr(np.asarray(v, object).tolist())) for place, v in script.ties.items()
+        )
+        key = ties, slipping and (id(slipping.slip), *slipping[1:])
+        if key not in self._kept:
+            if len(self._kept) > MOST_KEPT:
+                self._kept.clear()
+            self._kept[key] = self.live(script.decide, slipping)
+        return self._kept[key]
+
+    def _variant(self, slipping: Slipping | None) -> Exercise:
+        if slipping is None or slipping.slip.keys is None:
+            return self.exercise
+        if id(slipping.slip) not in self._variants:
+            self._variants[id(slipping.slip)] = self.exercise.with_keys(slipping.slip.keys)
+        return self._variants[id(slipping.slip)]

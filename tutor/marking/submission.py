@@ -1,0 +1,68 @@
+"""One student's answers, matched up with the entries of any run."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tutor.problem.nodes import Scalar
+from tutor.problem.scalars import items
+from tutor.working.entries import Entry, Groups, Points
+from tutor.working.sheet import Filed
+
+from .answers import Answers, Found, is_mapping, key_form
+from .claims import Reading, axes_of
+from .runs import Place, Tape
+
+
+class Submission:
+    """With `filed_late`, entries are looked for where they may `also` be filed."""
+
+    def __init__(self, answers: Answers, usual: Tape, filed_late: bool = False) -> None:
+        self.answers = answers
+        self.filed_late = filed_late
+        self.readings: dict[object, Reading] = {}
+        self._places: dict[Place, list[Found]] = {}
+        self._top_keys = {key_form(filed.path[0]) for filed in usual.records if filed.path}
+        self._long_lists = {f.answer_path[1] for f in usual.records if f.answer_path[2:] == ("2",)}
+
+    def read(self, filed: Filed) -> Iterator[Reading]:
+        """What is written for this entry, in the working and then under `answer`."""
+        place = (*filed.path, *filed.answer_path)
+        if place not in self._places:
+            self._places[place] = [found for found in self._look(filed) if found]
+        for found in self._places[place]:
+            key = found.at, _shape(filed.entry)
+            if key not in self.readings:
+                self.readings[key] = Reading(filed.entry, found)
+            yield self.readings[key]
+
+    @property
+    def used(self) -> set[str]:
+        return {found.at for places in self._places.values() for found in places}
+
+    def _look(self, filed: Filed) -> Iterator[Found | None]:
+        if self.filed_late and filed.entry.also:
+            yield self.answers.find(tuple(filed.entry.also.split("/")))
+        elif filed.path:
+            yield self.answers.find(filed.path)
+        if filed.answer_path:
+            yield self._in_answer(filed, filed.answer_path)
+            if key_form(filed.answer_path[1]) not in self._top_keys:
+                yield self._in_answer(filed, filed.answer_path[1:])
+
+    def _in_answer(self, filed: Filed, path: Place) -> Found | None:
+        """The only item of a list may be written without the list around it."""
+        if len(filed.answer_path) == 3 and filed.answer_path[1] not in self._long_lists:
+            whole = self.answers.find(path[:-1])
+            has_parts = axes_of(filed.entry) or isinstance(filed.entry, Points | Groups)
+            if whole and not is_mapping(whole.node) and path[-1] == "1":
+                several = len(items(whole.node)) > 1
+                if (has_parts and several) or (isinstance(whole.node, Scalar) and not several):
+                    return whole
+        return self.answers.find(path)
+
+
+def _shape(entry: Entry[Any]) -> object:
+    """What the reading of an entry depends on, and can differ from run to run."""
+    if isinstance(entry, Groups):
+        return tuple(map(tuple, entry.among))
+    return tuple(tuple(a.names) if len(a.names) < 100 else len(a.names) for a in axes_of(entry))

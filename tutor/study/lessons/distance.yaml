@@ -1,0 +1,129 @@
+title: Distance measures
+summary: Ways to say how far apart two points are
+example: distance-euclidean-2d
+
+before:
+  - heading: The idea
+    body:
+      - >-
+        KNN and every clustering method rest on one question: how alike are these two rows? Treat
+        each row as a point, with one coordinate for each feature, and answer with a distance. A
+        small distance means alike. A similarity runs the other way: large means alike.
+      - >-
+        There is more than one way to measure, and they can disagree about which point is nearest.
+        So read which one the question asks for. If it does not say, use Euclidean distance.
+    terms:
+      feature, attribute: One measured property of a row, and so one coordinate of its point.
+      similarity, proximity: >-
+        A score that is large when two rows are alike, the reverse of a distance. Proximity is the
+        word for either.
+
+  - heading: Euclidean, Manhattan and Minkowski
+    body:
+      - Euclidean distance is the straight line that a ruler would measure. It suits measurements.
+      - formula: d(x, y) = √{Σ(x_i − y_i)^2}
+        where:
+          x, y: the two points
+          x_i, y_i: their values of feature $i$
+          Σ: add over all the features
+      - >-
+        Manhattan distance is the walk along a grid of streets. It suits counts and grids. Nothing
+        is squared, so one large difference sways it less.
+      - formula: d(x, y) = Σ|x_i − y_i|
+      - Minkowski distance holds both. $p = 1$ is Manhattan and $p = 2$ is Euclidean.
+      - formula: d(x, y) = (Σ|x_i − y_i|^p)^{1/p}
+        where:
+          p: the order; the higher it is, the more the largest difference counts
+      - As $p$ grows without limit only the largest difference is left. That is Chebyshev distance.
+      - formula: d(x, y) = max |x_i − y_i|
+    terms:
+      Euclidean distance, L2: >-
+        The straight-line distance: square the differences, add them and take the square root.
+      Manhattan distance, city block, taxicab, L1: The sum of the absolute differences.
+      Minkowski distance: >-
+        The $p$-th root of the sum of the absolute differences, each raised to the power $p$.
+      Chebyshev distance: The largest absolute difference in any one feature.
+
+after:
+  - heading: The same two points, measured in other ways
+    body:
+      - {show: distance-euclidean-2d, set: [metric=manhattan], with: formulas}
+      - {show: distance-euclidean-2d, set: [metric=minkowski, p=3], with: formulas}
+
+  - heading: Words, bits and categories
+    body:
+      - >-
+        Hamming distance lines up two strings of equal length and counts the places where they
+        differ. Use it for yes/no features and for categories, which cannot be subtracted. Some
+        libraries divide the count by the length.
+      - {show: distance-hamming, with: table}
+      - >-
+        Jaccard distance is for sets, written as bits. It ignores what both lack: two shoppers are
+        not alike just because neither bought a canoe. Tanimoto distance extends it to numbers.
+      - formula: '"Jaccard: "d = 1 − {"1s in both"}/{"1s in either"}'
+      - formula: '"Tanimoto: "d = 1 − {x·y}/{x·x + y·y − x·y}'
+        where:
+          x·y: the dot product, $Σx_i y_i$
+    terms:
+      Hamming distance: The number of places at which two strings of equal length differ.
+      Jaccard distance, Jaccard index, Jaccard similarity: >-
+        Jaccard similarity is the number of items in both sets over the number in either. The
+        distance is 1 minus that.
+      Tanimoto distance: Jaccard distance, extended from bits to any numbers by dot products.
+      dot product: Multiply two vectors coordinate by coordinate, and add the products.
+
+  - heading: Direction and spread
+    body:
+      - >-
+        Cosine distance compares directions and ignores length, so a short text is near a long one
+        on the same subject. Correlation distance is the same once each point has had its own mean
+        taken away.
+      - formula: d(x, y) = 1 − {x·y}/{‖x‖·‖y‖}
+        where:
+          ‖x‖: the length of $x$, $√{x·x}$
+      - >-
+        Mahalanobis distance allows for how the data spreads. A step in a direction where the data
+        varies a lot counts for little.
+      - formula: d(x, y) = √{(x − y)^T S^{−1} (x − y)}
+        where:
+          S^{−1}: the inverse of the data's covariance matrix
+    terms:
+      cosine distance, cosine similarity: >-
+        Cosine similarity is the cosine of the angle between two vectors. The distance is 1 minus
+        that.
+      correlation distance: 1 minus the correlation between two points' coordinates.
+      Mahalanobis distance: >-
+        Distance in units of the data's own spread, allowing for features that vary together.
+
+  - heading: What makes a distance a metric
+    body:
+      - - It is never negative, and $d(x, y) = 0$ only when $x = y$.
+        - It is symmetric, so $d(x, y) = d(y, x)$.
+        - >-
+          No detour is a short cut: $d(x, z) ≤ d(x, y) + d(y, z)$, the triangle inequality.
+      - >-
+        Euclidean, Manhattan, Chebyshev and Hamming distance are metrics, and so is Minkowski when
+        $p ≥ 1$. Squared Euclidean and cosine distance can break the triangle inequality.
+    terms:
+      triangle inequality: Going from $x$ to $z$ by way of $y$ is never shorter than going straight.
+      metric properties, symmetry, non-negativity: >-
+        A metric is never negative, is 0 only from a point to itself, is the same both ways, and
+        keeps the triangle inequality.
+
+mistakes:
+  - Stopping at the sum of squares, and forgetting the square root.
+  - Keeping the signs in Manhattan distance, so that differences cancel.
+  - Counting the places that match for Hamming distance.
+  - Giving the cosine or Jaccard similarity when the distance was asked for.
+strengths:
+  - One number compares rows of any length, and the methods work with whichever you choose.
+weaknesses:
+  - >-
+    A feature in large units drowns the others. Scale first: `tutor explain scaling`.
+  - With very many features, all points come to be about equally far apart.
+uses:
+  - Finding neighbours, forming clusters, searching for similar items and spotting outliers.
+next:
+  tutor solve distance-minkowski: see a root of a higher order
+  tutor practice distance: work a fresh problem
+  tutor explain knn: put distances to use

@@ -1,0 +1,77 @@
+title: Gaussian mixtures and EM
+summary: Fit overlapping bell curves, and share each point between them
+example: gaussian-mixture-mml
+
+before:
+  - heading: The idea
+    body:
+      - >-
+        Suppose that each point was drawn from one of $k$ bell curves, but nobody noted which. Each
+        curve, or component, has a mean, a variance and a prior: the share of the points that it
+        makes. Fit the curves, and you have a soft clustering.
+      - >-
+        Expectation-maximisation (EM) guesses the curves and then repeats two steps. The E step asks
+        how likely each point is to have come from each curve. The M step fits each curve again,
+        with those probabilities as weights.
+    terms:
+      expectation-maximisation, expectation-maximization, EM algorithm: >-
+        Fitting a model with hidden labels by turns: estimate the labels' probabilities (E), then
+        refit the model to them (M).
+      component, prior, mixing weight: >-
+        A component is one bell curve of a mixture. Its prior is the share of all the points that it
+        accounts for.
+
+  - heading: The E step
+    body:
+      - formula: p_j (x) = {exp(−{(x − μ_j)^2}/{2σ_j^2})}/{√{2πσ_j^2}}
+        where:
+          p_j (x): the height of curve $j$ at $x$, its density
+          μ_j, σ_j^2: the curve's mean and variance
+      - formula: r_{i j} = {π_j p_j (x_i)}/{Σπ_k p_k (x_i)}
+        where:
+          r_{i j}: the membership, or responsibility, of point $i$ in curve $j$
+          π_j: the prior of curve $j$; the sum is over all the curves
+    terms:
+      E step, responsibility, posterior: >-
+        The E step finds each responsibility: the probability that a point came from a component,
+        given where the point is.
+
+  - heading: The M step
+    body:
+      - formula: N_j = Σr_{i j}
+      - formula: μ_j = {Σr_{i j} x_i}/{N_j}
+      - formula: σ_j^2 = {Σr_{i j} (x_i − μ_j)^2}/{N_j}
+      - formula: π_j = {N_j}/n
+        where:
+          N_j: how many points' worth curve $j$ has; the sums are over the points
+          n: the number of points
+      - With several features the variance becomes a covariance matrix, and each cluster an oval.
+    terms:
+      M step: Refitting each component's mean, variance and prior, weighted by the responsibilities.
+
+after:
+  - heading: When to stop
+    body:
+      - >-
+        The likelihood is the density that the mixture gives to the data as a whole. No iteration
+        can lower it, so stop when it hardly rises. That may be a local optimum, so try several
+        starts. k-means is the limit of EM when all the variances are equal and tiny.
+    terms:
+      likelihood, log-likelihood: >-
+        How probable the data is under a model. Its logarithm is a sum with one term for each point.
+
+mistakes:
+  - Putting the standard deviation where the variance belongs, or the reverse.
+  - Leaving the priors out of the E step.
+  - Using the old mean in the new variance.
+  - Dividing a mean or variance by $n$. Divide by $N_j$.
+strengths:
+  - Clusters can differ in size, width and tilt, and the memberships are real probabilities.
+weaknesses:
+  - You must choose $k$, the start matters, and the clusters must be roughly bell-shaped.
+  - A curve can collapse on to one point, with a variance of 0.
+uses:
+  - Telling speakers apart, finding the background in a video, and flagging unlikely points.
+next:
+  tutor practice gaussian-mixture: work a fresh problem
+  tutor explain fuzzy-cmeans: see a simpler soft method

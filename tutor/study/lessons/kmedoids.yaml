@@ -1,0 +1,67 @@
+title: k-medoids clustering (PAM)
+summary: Group points around k of the points themselves
+example: kmedoids-one-swap
+
+before:
+  - heading: The idea
+    body:
+      - >-
+        One far-off point can drag a k-means centroid away from its cluster. k-medoids avoids that
+        by making each centre one of the data points. Those $k$ points are the medoids. Every other
+        point joins the nearest, so each is in one cluster and no cluster is empty.
+      - >-
+        There is no mean to move to, so it improves by trial. Swap a medoid for another point, and
+        see whether the total distance falls. This is PAM, partitioning around medoids.
+    terms:
+      medoid: >-
+        The data point that stands for a cluster: the member with the least total distance to the
+        other members.
+
+  - heading: The formulas
+    body:
+      - formula: cost = Σd(x, M)
+        where:
+          x: a point; add over all of them
+          M: the medoid nearest to it
+          d: any distance, not squared; exams mostly use Manhattan
+      - formula: d(x, M) = Σ|x_j − M_j|
+        where:
+          x_j, M_j: the values of feature $j$
+      - formula: S = "new cost" − "old cost"
+        where:
+          S: the cost of a swap; keep the swap if $S < 0$, and undo it if not
+    terms:
+      swap, swap cost: >-
+        A swap puts a non-medoid in a medoid's place. Its cost is the new total distance less the
+        old, and it is kept only if that is negative.
+      total cost: The sum of every point's distance to its nearest medoid.
+
+after:
+  - heading: Trying every swap
+    body:
+      - >-
+        An exam names a swap or two to try. One that fails does not prove the medoids are the best.
+        The full algorithm tries every medoid against every other point, makes the best swap, and
+        repeats until none helps. The cost falls each time, so it must stop, though perhaps at a
+        local optimum.
+      - {show: kmedoids-best-swap, with: picture}
+
+mistakes:
+  - Taking a mean. A medoid is always one of the points.
+  - Keeping the old clusters after a swap. Assign every point again.
+  - Forgetting that the old medoid now has a distance to pay.
+  - Keeping a swap that raises the cost.
+strengths:
+  - Outliers and noise sway it far less than they do k-means.
+  - It needs only distances, so any metric or kind of data will do.
+  - Each centre is a real example that you can look at.
+weaknesses:
+  - It is slow on large data. With $n$ points, each round has $k(n − k)$ swaps to try.
+  - You must choose $k$, and the result can depend on the start.
+  - Like k-means, it looks for compact clusters and misses long or curved ones.
+uses:
+  - Picking typical customers or users, segmenting images, and finding unusual transactions.
+  - Choosing sites, such as depots or pick-up points, from a list of real places.
+next:
+  tutor solve kmedoids-two-swaps --step: see one swap kept and one undone
+  tutor practice kmedoids: work a fresh problem

@@ -1,0 +1,176 @@
+title: k-nearest neighbours (KNN)
+summary: Let the most similar known cases decide a new one
+example: knn-height-weight
+
+before:
+  - heading: The idea
+    body:
+      - >-
+        You have rows whose class is known, and a new point, the query, whose class is not. Similar
+        things tend to share a class. So find the $k$ rows nearest to the query, and let them vote.
+      - >-
+        KNN is supervised: it needs labelled rows. It is a lazy learner: training only stores them,
+        and all the work is done when a query arrives. And it is non-parametric: it assumes no shape
+        for the boundary between the classes.
+    terms:
+      lazy learner, lazy learning, instance-based learning, eager learner: >-
+        A lazy learner only stores its training rows, and does its work when asked to predict. An
+        eager learner, such as an SVM, builds a model first.
+      non-parametric: Assuming no fixed form for the model, which can grow with the data.
+      supervised learning: Learning from rows whose right answer, a class or a value, is given.
+      classification: Predicting which of a few classes a row belongs to.
+      query, test instance: The new point whose class or value is to be predicted.
+      neighbour, neighbor: One of the $k$ training rows nearest to the query.
+
+  - heading: The formulas
+    body:
+      - formula: d(q, x) = √{Σ(q_j − x_j)^2}
+        where:
+          q, x: the query and a training row
+          q_j, x_j: their values of feature $j$
+      - Any other distance will do. The class $v$ with the most votes wins.
+      - formula: votes(v) = Σδ(v, y_i)
+        where:
+          y_i: the class of neighbour $i$; the sum is over the $k$ neighbours
+          δ(v, y_i): 1 if the two classes are the same, and 0 if not
+    terms:
+      majority vote, vote: Each neighbour counts once for its own class, and the largest count wins.
+
+after:
+  - heading: Choosing k
+    body:
+      - >-
+        With a small $k$ one odd or mislabelled row can decide the answer: the model overfits. A
+        larger $k$ outvotes such noise, but blurs small classes, and in the end always gives the
+        commonest class. With two classes, an odd $k$ rules out a tied vote.
+      - >-
+        Here a tied vote goes to the tied class that has the nearest neighbour, and a tie for the
+        last place goes to the earlier row. In an exam, say which rule you use.
+    terms:
+      overfitting, underfitting: >-
+        A model overfits when it follows the noise in its training rows, and so does badly on new
+        ones. It underfits when it is too simple to follow the pattern.
+      hyperparameter: A setting that you choose before training, such as $k$ or the metric.
+
+  - heading: Weighted votes
+    body:
+      - >-
+        A close neighbour is better evidence than a far one. Give each a weight, and add up each
+        class's weights in place of its votes. Some courses use $1/d$.
+      - formula: w_i = 1/{d_i^2}
+        where:
+          d_i: the distance to neighbour $i$; a row at distance 0 decides alone
+      - Weights can change the answer. Here is one problem without them, and then with them.
+      - {show: knn-medium-longer}
+      - {show: knn-medium-longer-weighted}
+    terms:
+      weighted KNN, distance weighting, weights, weighted vote: >-
+        KNN in which nearer neighbours count for more, usually in proportion to $1/{d^2}$.
+
+  - heading: Scaling
+    body:
+      - >-
+        If one feature is an age and another a salary, the salary decides every distance. Put the
+        features on one scale first. Take the figures from the training rows, and scale the query
+        with those same figures.
+      - formula: '"min-max: "x′ = {x − min}/{max − min}'
+      - formula: '"z-score: "x′ = {x − μ}/σ'
+        where:
+          min, max: the feature's smallest and largest value
+          μ, σ: its mean and standard deviation
+      - {show: knn-loan-minmax, set: [scale=none]}
+      - {show: knn-loan-minmax}
+    terms:
+      scaling, feature scaling: Bringing the features to a like range, so that none drowns the rest.
+      min-max scaling, normalisation, normalization: >-
+        Mapping a feature's smallest value to 0 and its largest to 1.
+      z-score, standardisation, standardization: >-
+        The number of standard deviations by which a value lies above its feature's mean.
+
+  - heading: Categories
+    body:
+      - >-
+        Categories cannot be subtracted, so count mismatches (Hamming distance) or score matches. A
+        matching score is a similarity: the nearest rows have the largest values.
+      - formula: sim = {Σw_j m_j}/n
+        where:
+          m_j: 1 if the two rows agree on feature $j$, and 0 if not
+          w_j: the weight of that feature
+          n: the number of features
+      - {show: knn-buys-computer}
+    terms:
+      matching, categorical features: >-
+        Rows of categories are compared by the features on which they agree, each with a weight.
+
+  - heading: Regression
+    method: knn-regression
+    body:
+      - >-
+        To predict a number, find the neighbours in the same way and take the mean of their values.
+        With weights, take the weighted mean.
+      - formula: f(q) = {Σw_i y_i}/{Σw_i}
+        where:
+          y_i: the value of neighbour $i$
+          w_i: its weight, such as $1/{d_i^2}$; 1 for a plain mean
+      - {show: knn-regression-weighted}
+    mistakes:
+      - Dividing a weighted sum by $k$. Divide by the sum of the weights.
+      - Using $1/{d^2}$ above the line and $1/d$ below it.
+      - Rounding small weights to one figure.
+    terms:
+      regression: Predicting a number, not a class.
+
+  - heading: Filling in missing values
+    method: knn-impute
+    body:
+      - >-
+        A gap in a table can be filled from the $k$ nearest rows that do have that value: with their
+        mean for a number, or their commonest value for a category. Measure over the columns that
+        both rows have, and scale up for those that are missing.
+      - formula: d = √{{n/s}·Σ(x_j − y_j)^2}
+        where:
+          n: the number of columns
+          s: the number that both rows have; the sum is over these
+      - {show: knn-impute-sklearn}
+    mistakes:
+      - Treating a missing value as 0 in a distance.
+      - Choosing a neighbour that lacks the value too.
+      - Using a value that you have just filled in to fill another.
+    terms:
+      imputation, missing values: Filling a gap in the data with an estimate from the other rows.
+
+  - heading: Training and testing
+    body:
+      - >-
+        A model must be judged on rows that it has not seen. Hold some back as a test set, predict
+        each from the rest, and count how many are right. With few rows, leave each out in turn. Try
+        several values of $k$, and keep the one that does best.
+      - {show: knn-height-weight, with: table}
+    terms:
+      train and test, training set, test set, train-test split, holdout: >-
+        The model learns from the training rows, and is scored on test rows that it has not seen.
+      leave-one-out, cross-validation: >-
+        Cross-validation holds out each part of the data in turn, and tests on it. In leave-one-out,
+        each part is a single row.
+
+mistakes:
+  - Taking the class of the single nearest row when $k$ is more than 1.
+  - Measuring to only $k$ rows. You need every distance to know which are nearest.
+  - Scaling the data but not the query.
+  - Picking the smallest values from a table of similarities.
+strengths:
+  - It is simple, has few settings, and you can point to the rows behind an answer.
+  - There is no training, so a new row counts at once.
+  - It follows a boundary of any shape, and improves with more data.
+weaknesses:
+  - Every query is measured against every row, which is slow on large data.
+  - The answer depends on $k$, the metric and the scale. A small $k$ is at the mercy of noise.
+  - Irrelevant features, or very many, make all the rows look equally far away.
+uses:
+  - Credit scores and loan decisions, from the records of similar customers.
+  - Recommendations, medical risk, recognising images, forecasting prices and filling gaps in data.
+next:
+  tutor explain knn-regression: see a number predicted in full
+  tutor solve knn-diabetes: see another exam problem
+  tutor practice knn: work a fresh problem
+  tutor explain confusion: score a classifier

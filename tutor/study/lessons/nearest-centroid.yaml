@@ -1,0 +1,47 @@
+title: The nearest-centroid classifier
+summary: Give a new point the class whose mean is nearest
+example: nearest-centroid-two-classes
+
+before:
+  - heading: The idea
+    body:
+      - >-
+        Sum up each class by one typical point: the mean of its rows, called its centroid. A new
+        point gets the class of the nearest centroid.
+      - >-
+        KNN keeps every row, while this keeps one point for each class. And unlike k-means it is
+        supervised: the classes are given, so the means are worked out once and never move.
+    terms:
+      prototype, minimum distance classifier: >-
+        A prototype is one point that stands for a whole class or cluster. A minimum distance
+        classifier picks the class of the nearest one.
+
+  - heading: The formulas
+    body:
+      - formula: M = {Σx}/n
+        where:
+          M: a class's centroid, worked out one feature at a time
+          Σx: the sum of the rows in that class
+          n: the number of those rows
+      - formula: d(q, M) = √{Σ(q_j − M_j)^2}
+        where:
+          q: the new point
+          q_j, M_j: the values of feature $j$
+      - >-
+        With this distance, the boundary between two classes is the straight line that runs halfway
+        between their centroids, at right angles to the line that joins them.
+
+mistakes:
+  - Dividing by the number of all the rows, not the number in the class.
+  - Counting the new point in a mean.
+  - Measuring to the nearest row of each class, not to its centroid.
+strengths:
+  - It is quick to train and to use, stores very little, and has no $k$ to choose.
+weaknesses:
+  - It fails when a class is long, curved or in several pieces, or much wider than another.
+  - An outlier drags its class's mean.
+uses:
+  - Sorting documents by subject, telling tissue types by gene activity, and as a first baseline.
+next:
+  tutor practice nearest-centroid: work a fresh problem
+  tutor explain kmeans: find centroids when no classes are given

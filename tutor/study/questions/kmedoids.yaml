@@ -1,0 +1,102 @@
+topic: kmedoids
+questions:
+  - id: kmedoids-medoid
+    question: What is the medoid of a cluster?
+    answer: The member with the least total distance to the rest
+    wrong:
+      - The average of the members, feature by feature
+      - The member that lies farthest from other clusters
+      - The midpoint of the two most distant members
+    reason: A medoid is an actual point of the data, and the most central one in its cluster.
+
+  - id: kmedoids-value
+    question: With distance |x − y|, what is the medoid of {1, 2, 4, 8, 35}?
+    answer: 4
+    wrong: [10, 8, 18]
+    reason: >-
+      The distances from 4 add up to 40, the least of any member. The mean, 10, is pulled up by 35
+      and is not a member.
+
+  - id: kmedoids-how-many
+    question: >-
+      k-medoids is run on 10 points with k = 2. How many of the points are medoids at any one time?
+    answer: 2
+    wrong: [10, 8, 5]
+    reason: >-
+      There is one medoid for each cluster. The other 8 points are candidates to be swapped in.
+
+  - id: kmedoids-outliers
+    question: Why does an outlier disturb k-medoids less than k-means?
+    answer: Its centres are data points, and distances are not squared
+    wrong:
+      - It removes outliers from the data before it starts
+      - It gives every outlier a cluster of its own
+      - It shares each outlier among all of the clusters
+    reason: >-
+      A far point pulls a mean towards it, but it seldom changes which member has the least total
+      distance.
+
+  - id: kmedoids-swap
+    question: A trial swap takes the total cost from 31 to 34. What does k-medoids do?
+    answer: It undoes the swap
+    wrong: [It keeps the swap, It keeps both points as medoids, It averages the two medoids]
+    reason: A swap is kept only if it lowers the cost. Here the change is +3.
+
+  - id: kmedoids-cost
+    question: >-
+      The medoids are 2 and 10, and the other points are 1, 4, 9 and 13. With distance |x − y|, what
+      is the total cost?
+    answer: 7
+    wrong: [15, 27, 3]
+    reason: >-
+      Add each point's distance to its nearest medoid: 1 + 2 + 1 + 3 = 7.
+
+  - id: kmedoids-matrix
+    question: >-
+      You have a table of distances between items, but no coordinates. Which method can use it as it
+      is?
+    answer: k-medoids
+    wrong: [Standard k-means, A Gaussian mixture, Standard fuzzy c-means]
+    reason: >-
+      Medoids are items, so every distance needed is in the table. The others compute means of
+      coordinates.
+
+  - id: kmedoids-swaps
+    question: With 10 points and 2 medoids, how many different single swaps could be tried?
+    answer: 16
+    wrong: [20, 8, 45]
+    reason: >-
+      Either of the 2 medoids can be swapped with any of the 8 other points: k(n − k) = 16.
+
+  - id: kmedoids-slow
+    question: Why is k-medoids by swapping (PAM) slow on large data?
+    answer: Each round prices many swaps, each over all the points
+    wrong:
+      - Each round has to invert a covariance matrix
+      - It has to build the whole dendrogram first
+      - It has to try every possible set of k medoids
+    reason: >-
+      There are k(n − k) swaps, and pricing each looks at every point. So a round grows with the
+      square of n.
+
+  - id: kmedoids-converges
+    question: Why must k-medoids stop in the end?
+    answer: Each kept swap lowers the cost, and medoid sets are finite
+    wrong:
+      - Each point can be tried as a medoid only once
+      - The cost always comes down to zero in the end
+      - Each kept swap removes a point from the data
+    reason: >-
+      No set of medoids can come round twice, since the cost keeps falling. The end may still be
+      only a local optimum.
+
+  - id: kmedoids-shape
+    question: Which weakness does k-medoids share with k-means?
+    answer: It does badly on long, winding clusters
+    wrong:
+      - Its centres may lie where there is no data point
+      - It works only with Euclidean distance
+      - It leaves some points out of every cluster
+    reason: >-
+      Both give each point to the nearest centre, so both look for compact clusters rather than
+      connected ones.

@@ -1,0 +1,205 @@
+"""Methods that need only the distance between each pair: from points, or from a given matrix."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tutor.problem.given import Given
+from tutor.problem.keys import DATA, MATRIX, SIMILARITY
+from tutor.problem.limits import MOST_PAIRED_ROWS
+from tutor.working.arrays import Floats
+from tutor.working.blocks import Block, Cell, Column, Table
+from tutor.working.entries import Axis, Numbers, Reason
+from tutor.working.formula import Formula, Word, chain, given, math, result
+from tutor.working.prose import counted, say
+from tutor.working.sheet import Sheet
+from tutor.working.view import View
+
+from . import arithmetic
+from .metrics import measure
+from .opening import prepare
+from .space import SPACE_KEYS, Space, read_space
+
+PAIR_KEYS = (*SPACE_KEYS, MATRIX, SIMILARITY)
+# Rows measured at once: enough to keep NumPy busy, and few enough to stay in the cache.
+BAND = 128
+
+
+class Pairs(NamedTuple):
+    """Points in a `space`, or else a `matrix`. With `similarity`, a larger value means nearer."""
+
+    rows: Axis
+    space: Space | None
+    matrix: Floats | None
+    similarity: bool
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self.rows.names
+
+    @property
+    def size(self) -> int:
+        return len(self.rows.names)
+
+    @property
+    def noun(self) -> str:
+        return "similarity" if self.similarity else "distance"
+
+    def label(self, row: int, tint: int | None = None) -> Word:
+        return Word(self.rows.label(row), tint)
+
+    def between(self, a: Any, b: Any) -> Formula:
+        """d(a, b), or sim(a, b)"""
+        return math("sim(#, #)" if self.similarity else "d(#, #)", a, b)
+
+    def remoteness(self, values: Any) -> Any:
+        """The values turned so that the smallest is the nearest; and, done twice, turned back."""
+        return -values if self.similarity else values
+
+
+def read_pairs(keys: Given, similarities: bool = True, checked: bool = True, **how: Any) -> Pairs:
+    """What `PAIR_KEYS` describe. `how` goes to `Given.data`, `checked` to `Given.proximities`."""
+    sources = [key for key in (DATA, MATRIX, SIMILARITY) if key in keys]
+    if len(sources) > 1:
+        cause = f"`{sources[0].name}` and `{sources[1].name}` are two ways to give the points."
+        raise keys.refusal(sources[1], cause, "Keep one of them.")
+    if not sources:
+        fix = "Add the points as `data`, or the distances between them as `matrix`."
+        raise keys.refusal(DATA, "`data` is missing.", fix)
+    if matrix := keys.proximities(checked=checked):
+        _refuse_point_keys(keys, sources[0].name)
+        pairs = Pairs(Axis(matrix.names), None, matrix.values, matrix.similarity)
+    else:
+        space = read_space(keys, **{"most": MOST_PAIRED_ROWS, **how})
+        pairs = Pairs(space.rows, space, None, space.metric.similarity)
+    if pairs.similarity and not similarities:
+        fix = "Use `metric: hamming`." if pairs.space else "Give 1 − similarity as `matrix`."
+        raise keys.refusal(sources[0], "this method needs distances, not similarities.", fix)
+    return pairs
+
+
+def _refuse_point_keys(keys: Given, source: str) -> None:
+    for key in SPACE_KEYS:
+        if key in keys and key.name not in ("columns", "header", "decimal"):
+            cause = f"`{key.name}` is for points, but `{source}` is used as it is given."
+            raise keys.refusal(key, cause, f"Remove `{key.name}`.")
+
+
+def open_pairs(pairs: Pairs, sheet: Sheet, line: int = 1) -> tuple[Pairs, Floats]:
+    """The data as read, any scaling, then every distance. The table is not to be written to."""
+    pairs = prepare_pairs(pairs, sheet)
+    if pairs.matrix is not None:
+        return pairs, pairs.matrix
+    with sheet.step(f"The {pairs.noun} between each pair of points", line=line):
+        table = record_pairs(pairs, sheet)
+        sheet.show(worked_pairs, pairs, table)
+        sheet.show(pair_table, pairs, table)
+    return pairs, table
+
+
+def prepare_pairs(pairs: Pairs, sheet: Sheet) -> Pairs:
+    """Only the data as read, and any scaling."""
+    if pairs.space is not None:
+        return pairs._replace(space=prepare(pairs.space, sheet))
+    assert pairs.matrix is not None
+    with sheet.step("Data"):
+        sheet.show(_given_matrix, pairs, pairs.matrix)
+    return pairs
+
+
+def record_pairs(pairs: Pairs, sheet: Sheet) -> Floats:
+    """The whole table, written on the sheet as `distances` unless it was given."""
+    if pairs.space is None:
+        assert pairs.matrix is not None
+        return pairs.matrix
+    table = _measured(pairs.space, sheet)
+    entry = distances_entry(pairs.space, table)
+    if sheet.skips(1, pairs.size):
+        entry.key, entry.marks = "", 0
+    return sheet.record(entry)
+
+
+def _measured(space: Space, sheet: Sheet) -> Floats:
+    """The lower triangle, a band at a time, and its mirror image."""
+    points, size = space.points, len(space.points)
+    table = np.empty((size, size))
+    for start in range(0, size, BAND):
+        end = min(start + BAND, size)
+        band = sheet.apply(measure, space.metric, points[start:end], points[:end])
+        corner = band[:, start:]
+        corner[:] = np.where(np.tri(end - start, dtype=bool), corner, corner.T)
+        table[start:end, :end], table[:start, start:end] = band, band[:, :start].T
+        sheet.progress(end**2, size**2)
+    return table
+
+
+def distances_entry(space: Space, table: Floats) -> Numbers:
+    rows, metric = space.rows, space.metric
+
+    def why(a: int, b: int) -> Reason:
+        a, b = sorted((a, b))
+        between = rows.label(a), rows.label(b)
+        return arithmetic.worked(metric, space.points[a], space.points[b], *between)
+
+    return Numbers(
+        key="distances",
+        value=table,
+        axes=(rows, rows),
+        mirrored=True,
+        least=0,
+        ask=f"the {'similarity' if metric.similarity else 'distance'} between each pair of points",
+        rule=arithmetic.rule(metric, space.points.shape[1]),
+        why=why,
+    )
+
+
+def why_pair(pairs: Pairs, table: Floats, a: int, b: int) -> Formula:
+    """d(A, B) = 1.41"""
+    return chain(pairs.between(pairs.label(a), pairs.label(b)), result(table[a, b]))
+
+
+def worked_pairs(view: View, pairs: Pairs, table: Floats) -> Iterator[Block]:
+    """The metric's formula, and the first distances with the numbers put in."""
+    if pairs.space is not None:
+        shown = view.sample(pairs.size)
+        yield view.worked("distances", [(a, b) for a in shown for b in shown if b < a])
+
+
+def pair_table(view: View, pairs: Pairs, table: Floats) -> Iterator[Table]:
+    shown = view.sample(pairs.size)
+    names = [pairs.label(row) for row in shown]
+    made = triangle(names, table[np.ix_(shown, shown)], as_given=pairs.space is None)
+    yield made._replace(left_out=pairs.size - len(shown))
+
+
+def _given_matrix(view: View, pairs: Pairs, table: Floats) -> Iterator[Block]:
+    nouns = "similarities" if pairs.similarity else "distances"
+    nearer = " The larger, the nearer." if pairs.similarity else ""
+    yield say(f"The {nouns} between #, as given.{nearer}", counted(pairs.size, "point"))
+    yield from pair_table(view, pairs, table)
+
+
+def triangle(
+    names: Sequence[Any],
+    table: Floats,
+    boxed: Collection[tuple[int, int]] = (),
+    rivals: Sequence[float] = (),
+    as_given: bool = False,
+) -> Table:
+    """The lower triangle, with decimals enough to tell each entry from the `rivals`.
+
+    A `boxed` cell, given as (row, column), is told from every other. A diagonal of NaN is blank.
+    """
+    lower = table[np.tril_indices(len(table), -1)]
+
+    def cell(row: int, column: int) -> Cell:
+        value, is_boxed = table[row, column], (row, column) in boxed
+        if column > row or np.isnan(value):
+            return Cell("")
+        if as_given:
+            return Cell(given(value), "box" if is_boxed else "")
+        return Cell(result(value, lower), "box") if is_boxed else Cell(result(value, rivals))
+
+    rows = [[name, *(cell(r, c) for c in range(len(names)))] for r, name in enumerate(names)]
+    return Table([Column(), *map(Column, names)], rows)

@@ -1,0 +1,19 @@
+"""How well a clustering agrees with known classes: Rand index, adjusted Rand index, purity."""
+
+from tutor.methods.method import Method
+
+from .problem import KEYS, read
+from .solver import algorithm, solve
+
+METHOD = Method(
+    title="Rand index",
+    keys=KEYS,
+    read=read,
+    solve=solve,
+    algorithm=algorithm,
+    starter="""\
+method: rand-index
+actual: [cat, cat, cat, dog, dog]   # each point's true class
+predicted: [1, 1, 2, 2, 2]          # the cluster that it was put in
+""",
+)

@@ -1,0 +1,126 @@
+"""Reading `actual` and `predicted`: two labels for each point."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tutor.problem.data import Data, numbered
+from tutor.problem.given import Given
+from tutor.problem.keys import COLUMNS, DATA, DECIMAL, HEADER, ID, Key, raw
+from tutor.problem.limits import MOST_ROWS
+from tutor.problem.nodes import Mapping, Node, Scalar, spelled
+from tutor.problem.refusal import Refusal, did_you_mean, listed, quoted
+from tutor.problem.scalars import fold, items, to_number
+from tutor.working.arrays import Ints
+from tutor.working.prose import counted
+
+_FORMS = "a label for each point, the points in each group, or a column of `data`."
+ACTUAL = Key("actual", raw(), f"The true classes: {_FORMS}", aliases=("true", "truth", "y_true"))
+PREDICTED = Key("predicted", raw(), f"What was predicted: {_FORMS}", aliases=("y_pred",))
+LABELLING_KEYS = (ACTUAL, PREDICTED, DATA, COLUMNS, ID, HEADER, DECIMAL)
+
+
+class Labellings(NamedTuple):
+    """Each point's name and its two labels, as they were typed."""
+
+    names: Sequence[str]
+    actual: list[str]
+    predicted: list[str]
+    notes: Sequence[str] = ()
+
+
+def read_labellings(given: Given) -> Labellings:
+    if DATA in given:
+        data = given.data(categories=True, by_feature=False)
+        actual, predicted = (_column(given, key, data) for key in (ACTUAL, PREDICTED))
+        return Labellings(data.names, actual, predicted, data.notes)
+    (names, actual), (others, predicted) = (_listed(given, key) for key in (ACTUAL, PREDICTED))
+    if names and others:
+        predicted = _in_order(given, names, dict(zip(map(fold, others), predicted)))
+    if len(actual) != len(predicted):
+        cause = f"`actual` has {counted(len(actual), 'point')}, but `predicted` {len(predicted):,}."
+        raise given.refusal(PREDICTED, cause, "Give both for every point.")
+    return Labellings(names or others or numbered("P", len(actual)), actual, predicted)
+
+
+def coded(labels: Sequence[str]) -> tuple[list[str], Ints]:
+    """The different labels as first spelt, and each point's place among them.
+
+    `Cat` is `cat`, and `+1` is `1`. Numbers are put in order; words keep the order first seen.
+    """
+    meanings = {label: _meaning(label) for label in dict.fromkeys(labels)}
+    spelt = {meaning: label for label, meaning in reversed(meanings.items())}
+    order = list(dict.fromkeys(meanings.values()))
+    if all(isinstance(meaning, float) for meaning in order):
+        order.sort()
+    places = {meaning: place for place, meaning in enumerate(order)}
+    codes = np.array([places[meanings[label]] for label in labels], dtype=np.intp)
+    return [spelt[meaning] for meaning in order], codes
+
+
+def _meaning(label: str) -> float | str:
+    is_code = label[:1] == "0" and label[1:2].isdigit()
+    number = None if is_code else to_number(label)
+    return fold(label) if number is None else number
+
+
+def _column(given: Given, key: Key[Node], data: Data) -> list[str]:
+    name = spelled(given.get(key) or Scalar(key.name))
+    columns = [fold(feature) for feature in data.features]
+    if fold(name) not in columns:
+        fix = did_you_mean(name, data.features)
+        fix = fix or f"Set `{key.name}` to one of {listed(data.features, 'or')}."
+        cause = f"the data has no column {quoted(name)}."
+        raise given.refusal(key if key in given else DATA, cause, fix)
+    column = columns.index(fold(name))
+    values, places = np.unique(data.points[:, column], return_inverse=True)
+    kinds = data.categories.get(column)
+    labels = [kinds[int(value)] if kinds else f"{value:.15g}" for value in values]
+    return [labels[place] for place in places.tolist()]
+
+
+def _listed(given: Given, key: Key[Node]) -> tuple[list[str], list[str]]:
+    """The points' names, if they are given, and their labels."""
+    found = items(given.need(key))
+    if not 0 < len(found) <= MOST_ROWS:
+        cause = f"`{key.name}` has {len(found):,} labels."
+        raise given.refusal(key, cause, f"Give from 1 to {MOST_ROWS:,}.")
+    if all(isinstance(item, Scalar) for item in found):
+        return [], [_text(item) for item in found]
+    pairs = [item.pairs[0] for item in found if isinstance(item, Mapping)]
+    if len(pairs) < len(found):
+        pairs = [(Scalar(str(number)), item) for number, item in enumerate(found, 1)]
+    elif all(isinstance(label, Scalar) for _, label in pairs):
+        return _names([name for name, _ in pairs]), [_text(label) for _, label in pairs]
+    members = [(point, _text(label)) for label, group in pairs for point in items(group)]
+    return _names([point for point, _ in members]), [label for _, label in members]
+
+
+def _text(node: Node) -> str:
+    if not isinstance(node, Scalar):
+        cause = f"{quoted(spelled(node))} is not one label or name."
+        raise Refusal(cause, "Check the brackets.", node.place)
+    if node.text.strip() in ("", "?"):
+        raise Refusal("a label is missing.", "Fill it in, or leave that point out.", node.place)
+    return node.text.strip()
+
+
+def _names(nodes: Sequence[Node]) -> list[str]:
+    names: dict[str, str] = {}
+    for node in nodes:
+        name = _text(node)
+        if fold(name) in names:
+            fix = "A group lists its points by name. For labels, write one flat list."
+            raise Refusal(f"the point {quoted(name)} is listed twice.", fix, node.place)
+        names[fold(name)] = name
+    return list(names.values())
+
+
+def _in_order(given: Given, names: list[str], labels: dict[str, str]) -> list[str]:
+    """The labels in the order of `names`, then those of any other points."""
+    for name in names:
+        if fold(name) not in labels:
+            cause = f"the point {quoted(name)} is in `actual` but not in `predicted`."
+            raise given.refusal(PREDICTED, cause, "List the same points in both.")
+    return [labels.pop(fold(name)) for name in names] + list(labels.values())

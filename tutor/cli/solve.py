@@ -6,12 +6,14 @@ import typer
 
 from .options import ProblemName, Settings
 from .output import FormatOption, OutputOption, output
+from .steps import StepOption, present
 
 
 def command(
     problem: ProblemName,
     brief: Annotated[bool, typer.Option("--brief", help="Show only the answer.")] = False,
     full: Annotated[bool, typer.Option("--full", help="Show every substitution.")] = False,
+    step: StepOption = False,
     exact: Annotated[bool, typer.Option("--exact", help="Use fractions and surds.")] = False,
     decimals: Annotated[
         int | None, typer.Option(min=0, max=12, metavar="N", help="Decimals to show. Default: 2.")
@@ -21,7 +23,7 @@ def command(
     ] = None,
     settings: Settings = None,
     plot: Annotated[
-        bool | None, typer.Option("--plot/--no-plot", help="Draw pictures. Default: for SVM.")
+        bool | None, typer.Option("--plot/--no-plot", help="Draw pictures. Default: SVM, --step.")
     ] = None,
     rows: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Show N rows of a long table.")
@@ -35,6 +37,7 @@ def command(
     Examples:
       tutor solve knn-height-weight
       tutor solve knn-height-weight --set k=5 --exact
+      tutor solve kmeans-a1-c2 --step
       tutor solve data.csv --set method=kmeans --set k=3
       tutor solve kmeans-a1-c2 -o handout.html
     """
@@ -44,15 +47,16 @@ def command(
 
     out = output(format, file, [problem])
     with progress_bar() as watch:
+        exercise = api.load(problem, settings or ())
         solution = api.solve(
-            problem,
-            settings=settings or (),
+            exercise,
             full=full,
             exact=exact,
             decimals=decimals,
             carry=carry,
-            plots=out.plots(plot),
+            plots=True if step and plot is None else out.plots(plot),
             rows=rows,
             watch=watch,
         )
-    out.write(solution.document.brief() if brief else solution.document, solution.as_dict)
+    document = solution.document.brief() if brief else solution.document
+    present(out, document, exercise.algorithm, solution.as_dict, step=step and not brief)

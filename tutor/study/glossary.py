@@ -1,0 +1,94 @@
+"""From the word that a student types to the lesson, or the part of one, that explains it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tutor.methods.registry import METHODS
+from tutor.problem.refusal import Refusal, listed, quoted
+
+from .lesson import Lesson, Section, load, topics
+
+# Words that a name is just as clear without: "Euclidean distance", "the k-means algorithm".
+_FILLER = re.compile(
+    r"\b(the|an?(?= )|what is|algorithm|method|clustering|classifier|distance|measures?)\b|\(.*\)"
+)
+NEAR, FAINT = 0.8, 0.6
+
+
+class Term(NamedTuple):
+    names: list[str]
+    definition: str
+
+
+class Subject(NamedTuple):
+    """A whole lesson, or one section of it, or a term that the section defines."""
+
+    lesson: Lesson
+    section: Section | None = None
+    term: Term | None = None
+
+
+def of_method(method: str) -> Subject:
+    lesson = load(METHODS[method].topic)
+    return Subject(lesson, lesson.section_on(method))
+
+
+def terms(lesson: Lesson) -> Iterator[tuple[Section, Term]]:
+    for section in lesson.sections:
+        for names, definition in section.terms.items():
+            yield section, Term(names.split(", "), definition)
+
+
+def subjects() -> Iterator[tuple[str, Subject]]:
+    """Everything that can be explained, under each of its names. Earlier ones win."""
+    lessons = [load(topic) for topic in topics()]
+    yield from ((lesson.topic, Subject(lesson)) for lesson in lessons)
+    for method, listing in METHODS.items():
+        yield from ((name, of_method(method)) for name in (method, *listing.aliases))
+    yield from ((lesson.title, Subject(lesson)) for lesson in lessons)
+    for lesson in lessons:
+        for section, term in terms(lesson):
+            yield from ((name, Subject(lesson, section, term)) for name in term.names)
+
+
+def find(word: str) -> Subject:
+    """By any of its names, however it is spaced, or by a near spelling of one."""
+    # Most words name a method, and then only that lesson need be read.
+    for method, listing in METHODS.items():
+        if _spelling(word) in map(_spelling, (method, *listing.aliases)):
+            return of_method(method)
+    named = list(subjects())
+    for same in (_spelling, _gist):
+        for name, subject in named:
+            if same(word) and same(name) == same(word):
+                return subject
+    return _nearest(word, named)
+
+
+def _spelling(name: str) -> str:
+    """Without case, spaces, punctuation or a plural's s."""
+    return re.sub(r"[^\w+]|_", "", name[:100].casefold()).removesuffix("s")
+
+
+def _gist(name: str) -> str:
+    return _spelling(_FILLER.sub("", re.sub("[-_]", " ", name[:100].casefold())))
+
+
+def _nearest(word: str, named: list[tuple[str, Subject]]) -> Subject:
+    from difflib import get_close_matches
+
+    known = {same(pair[0]): pair for same in (_gist, _spelling) for pair in reversed(named)}
+    for typed in filter(None, (_spelling(word), _gist(word))):
+        # A slip of the fingers seldom changes the first letter; "linear" and "nonlinear" differ so.
+        alike = [name for name in known if name[:1] == typed[0]]
+        if near := get_close_matches(typed, alike, n=1, cutoff=NEAR):
+            return known[near[0]][1]
+    holding = [name for name in known if len(word) > 2 and _gist(word) and _gist(word) in name]
+    close = holding or get_close_matches(_spelling(word), known, cutoff=FAINT)
+    guesses = list(dict.fromkeys(f"`{known[name][0]}`" for name in close))[:3]
+    fix = f"Did you mean {listed(guesses, 'or')}? " if guesses else ""
+    raise Refusal(
+        f"no lesson explains {quoted(word)}.",
+        f"{fix}`tutor explain` lists the topics, and `tutor explain terms` the terms.",
+    )

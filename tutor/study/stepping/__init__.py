@@ -1,0 +1,1 @@
+"""Going through a document one step at a time."""

@@ -1,0 +1,168 @@
+"""The keys of `--step`. Pages are printed one after another, so they stay in the scrollback."""
+
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from tutor.render.terminal.output import Terminal
+from tutor.render.terminal.page import blocks_lines, closing_lines, heading_lines, opening_lines
+from tutor.render.terminal.screen import Line, Screen
+from tutor.working.blocks import Block
+from tutor.working.entries import Entry
+from tutor.working.prose import Text, phrase, say
+from tutor.working.trace import Document
+
+from . import footer
+from .footer import Action
+from .pages import Page, pages, screenfuls
+
+
+class Stepper:
+    """`at` is the page on screen, and `unseen` holds its screenfuls that are still to come."""
+
+    def __init__(self, document: Document, algorithm: Sequence[str], quizzing: bool) -> None:
+        """When `quizzing`, the learner is invited to predict each decision."""
+        self.document, self.algorithm = document, algorithm
+        self.terminal = Terminal()
+        self.pages = pages(document)
+        if document.closing:
+            verdict = phrase(document.verdict)
+            self.pages.append(Page(verdict, verdict, "", 0, (), ()))
+        self.at = 0
+        self.unseen: deque[list[Line]] = deque()
+        self.scrolled = False
+        self.used = 0
+        self.unasked = set(range(len(self.pages)) if quizzing else ())
+        self.pending: deque[Action] = deque()
+
+    @property
+    def screen(self) -> Screen:
+        """The part of it that the footer leaves."""
+        whole = self.terminal.screen(self.document.notation)
+        return whole._replace(height=max(whole.height - footer.FEWEST_LINES, 6))
+
+    def run(self) -> None:
+        with suppress(EOFError):
+            self._turn_to(0)
+            while (action := self._action()) != "quit":
+                if action == "all":
+                    return self._show_rest()
+                if action == "why":
+                    self._why()
+                elif action == "back":
+                    self._turn_to(max(self.at - (not self.scrolled), 0))
+                elif self.unseen:
+                    self._show_more()
+                elif self.at + 1 < len(self.pages):
+                    self._turn_to(self.at + 1)
+                else:
+                    break
+        return None
+
+    def _action(self) -> Action:
+        if not self.pending:
+            page, screen = self.pages[self.at], self.screen
+            position = f"step {self.at + 1} of {len(self.pages)}"
+            is_last = self.at + 1 == len(self.pages)
+            lines = footer.lines(
+                ", ".join(filter(None, [page.place, position])),
+                "more" if self.unseen else "finish" if is_last else "next",
+                footer.algorithm_lines(
+                    self.algorithm, page.line, screen, screen.height - self.used
+                ),
+                screen,
+            )
+            self.pending += footer.wait(self.terminal, lines)
+        return self.pending.popleft()
+
+    def _turn_to(self, at: int) -> None:
+        verdicts = self._predictions(at)
+        if verdicts is None:
+            return
+        self.at = at
+        self.unseen = deque(screenfuls(self._lines(at, verdicts), self.screen.height))
+        self._show_more()
+        self.scrolled = False
+
+    def _show_more(self) -> None:
+        lines = self.unseen.popleft()
+        self.terminal.write(lines)
+        self.scrolled, self.used = True, len(lines)
+
+    def _show_rest(self) -> None:
+        for lines in self.unseen:
+            self.terminal.write(lines)
+        for at in range(self.at + 1, len(self.pages)):
+            self.terminal.write(self._lines(at))
+
+    def _lines(self, at: int, verdicts: Sequence[Block] = ()) -> list[Line]:
+        page, screen = self.pages[at], self.screen
+        lines = [] if at else list(opening_lines(self.document, screen))
+        if page.blocks:
+            lines += heading_lines(page.heading, screen)
+            lines += blocks_lines([*verdicts, *page.blocks], screen)
+        if at + 1 == len(self.pages):
+            lines += closing_lines(self.document, screen)
+        return lines
+
+    def _predictions(self, at: int) -> list[Text] | None:
+        """What the marker makes of the learner's guesses; None if they typed a key instead."""
+        page = self.pages[at]
+        entries = [entry for entry in page.entries if entry.predict and at in self.unasked]
+        verdicts: list[Text] = []
+        if entries:
+            self.pending.clear()
+            self.terminal.write(heading_lines(page.title, self.screen))
+            self._say(*page.posed)
+        for entry in entries:
+            outcome = self._predict(entry)
+            if isinstance(outcome, str):
+                self.pending.append(outcome)
+                self.scrolled = outcome == "back"
+                return None
+            verdicts += outcome
+        self.unasked.discard(at)
+        return verdicts
+
+    def _predict(self, entry: Entry[Any]) -> list[Text] | Action:
+        from tutor.marking.guess import how_to_type, judge
+        from tutor.marking.lookup import Misfit
+
+        how = say("# Or just press Enter to see.", how_to_type(entry), role="note")
+        self._say(say("Your turn: #", entry.predict, role="heading"), how)
+        while guess := self._ask("Your guess: "):
+            try:
+                right = judge(entry, guess)
+            except Misfit as misfit:
+                if guess.casefold() in ("q", "quit", "a", "b"):
+                    return footer.KEYS[guess[0].casefold()]
+                self._say(say("#", str(misfit), role="note"))
+                continue
+            if right:
+                return [say("Your guess, #, is right.", guess, role="right")]
+            return [say("Your guess, #, is not right. `w` says why.", guess, role="wrong")]
+        return []
+
+    def _why(self) -> None:
+        from .why import Reasons
+
+        reasons = Reasons([page.entries for page in self.pages[self.at :: -1]])
+        self.pending.clear()
+        if reasons.invitation:
+            self._say(reasons.invitation)
+        blocks = reasons.about(self._ask("Why: ") if reasons.invitation else "")
+        lines = list(blocks_lines(blocks, self.screen))
+        self.terminal.write(lines)
+        self.used = self.screen.height
+
+    def _say(self, *blocks: Block) -> None:
+        self.terminal.say(*blocks, notation=self.document.notation)
+
+    def _ask(self, prompt: str) -> str:
+        from tutor.study.prompt import ask
+
+        try:
+            return ask(f"  {prompt}").strip()
+        finally:
+            self.terminal.write([[]])

@@ -1,0 +1,176 @@
+"""A lesson as a document, with its examples worked by the solvers."""
+
+import shlex
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from tutor import api
+from tutor.methods.exercise import Exercise
+from tutor.methods.registry import METHODS
+from tutor.problem import library
+from tutor.problem.refusal import Refusal
+from tutor.working.blocks import Block, Column, Lines, Table, lines
+from tutor.working.figures import Dendrogram, Plot
+from tutor.working.formula import math
+from tutor.working.prose import Code, Text, listed, phrase, say
+from tutor.working.trace import Document, Step, section
+from tutor.working.view import View
+
+from .glossary import Subject, terms
+from .lesson import Lesson, Section, load, topics
+
+# What a short example can show `with` its answer: the last block of that kind.
+_EXTRACTS = {"picture": (Plot, Dendrogram), "table": (Table,), "formulas": (Lines,)}
+
+
+class Taught(NamedTuple):
+    """`algorithm` has the lines that the steps of the worked example point at."""
+
+    document: Document
+    algorithm: Sequence[str] = ()
+
+
+def example(subject: Subject, settings: Sequence[str] = ()) -> Exercise:
+    """The library problem that shows the subject best."""
+    shown = subject.section.examples if subject.section else []
+    return _exercise(shown[-1] if shown else {"show": subject.lesson.example}, settings)
+
+
+def _exercise(item: Mapping[str, Any], settings: Sequence[str] = ()) -> Exercise:
+    # By its path, since a student's file of the same name would win over the library's.
+    return api.load(library.path(item["show"]), [*item.get("set", ()), *settings])
+
+
+def suited(subject: Subject, exercise: Exercise) -> Subject:
+    """The subject, narrowed to the section on the problem's method if there is one."""
+    lesson, topic = subject.lesson, METHODS[exercise.name].topic
+    if topic != lesson.topic and exercise.name not in lesson.takes:
+        raise Refusal(
+            f"the problem's method is `{exercise.name}`, which the `{lesson.topic}` lesson does "
+            "not teach.",
+            f"Ask for `tutor explain {topic}`, or leave the topic out.",
+        )
+    if subject.term:
+        return subject
+    return Subject(lesson, lesson.section_on(exercise.name))
+
+
+def teach(subject: Subject, exercise: Exercise | None, plots: bool = True) -> Taught:
+    """With no exercise, only the subject's section is shown."""
+    lesson, part, term = subject
+    worked = list(_worked(exercise, plots)) if exercise else []
+    algorithm = exercise.algorithm if exercise else ()
+    if part is None:
+        before, after = ([_step(s, plots) for s in x] for x in (lesson.before, lesson.after))
+        steps = [*before, *worked, *after, *_summing_up(lesson)]
+        return Taught(Document(lesson.title, steps=steps), algorithm)
+    body = [item for item in part.body if not worked or item not in part.examples]
+    steps = [section(part.heading, *_blocks(body, plots)), *worked]
+    steps += [section("Usual mistakes", *_bullets(part.mistakes))] if part.mistakes else []
+    whole = say("This is part of a lesson, #: `tutor explain #`.", lesson.title, lesson.topic)
+    title = term.names[0] if term else exercise.method.title if exercise else lesson.title
+    opening = [say(term.definition)] if term else []
+    return Taught(Document(title, opening, steps, notes=[whole]), algorithm)
+
+
+def _step(part: Section, plots: bool) -> Step:
+    mistakes = [say("Usual mistakes:"), *_bullets(part.mistakes)] if part.mistakes else []
+    return section(part.heading, *_blocks(part.body, plots), *mistakes)
+
+
+def _worked(exercise: Exercise, plots: bool) -> Iterator[Step]:
+    document = exercise.work(View(plots=plots)).document
+    numbered = [(phrase(f"{n}."), say(line)) for n, line in enumerate(exercise.algorithm, 1)]
+    yield section("The algorithm", Lines(numbered))
+    first, *rest = document.steps
+    opening = [say("#", document.title, role="heading"), *document.opening]
+    if first.line or first.key:
+        yield from (section("A worked example", *opening), first)
+    else:
+        yield first._replace(title=phrase("A worked example"), blocks=[*opening, *first.blocks])
+    yield from rest
+    yield section(document.verdict, *document.closing, *document.notes)
+
+
+def _summing_up(lesson: Lesson) -> Iterator[Step]:
+    yield section("Usual mistakes", *_bullets(lesson.mistakes))
+    lists = {"Strengths": lesson.strengths, "Weaknesses": lesson.weaknesses, "Uses": lesson.uses}
+    yield section(
+        "Strengths, weaknesses and uses",
+        *(
+            b
+            for name, items in lists.items()
+            for b in (say(name, role="heading"), *_bullets(items))
+        ),
+    )
+    tries = [(phrase(Code(command)), say(words)) for command, words in lesson.next.items()]
+    yield section("What to try next", Lines(tries))
+
+
+def _bullets(items: Iterable[str]) -> list[Text]:
+    return [say(item, role="bullet") for item in items]
+
+
+def _blocks(body: Sequence[Any], plots: bool) -> Iterator[Block]:
+    for are_formulas, items in groupby(body, lambda x: isinstance(x, dict) and "formula" in x):
+        if are_formulas:
+            yield from _formulas(list(items))
+        else:
+            yield from (block for item in items for block in _item(item, plots))
+
+
+def _formulas(items: Sequence[Mapping[str, Any]]) -> Iterator[Lines]:
+    """Formulas that follow one another stand together, above the meanings of their symbols."""
+    yield lines(*(math(item["formula"]) for item in items))
+    meanings = [pair for item in items for pair in item.get("where", {}).items()]
+    if meanings:
+        yield Lines(
+            [
+                (phrase("" if n else "where"), math(symbol), say(meaning))
+                for n, (symbol, meaning) in enumerate(meanings)
+            ]
+        )
+
+
+def _item(item: Any, plots: bool) -> Iterator[Block]:
+    if isinstance(item, str):
+        yield say(item)
+    elif isinstance(item, list):
+        yield from _bullets(item)
+    elif "table" in item:
+        heads, *rows = item["table"]
+        yield Table([Column(head) for head in heads], rows)
+    else:
+        yield from _short_example(item, plots)
+
+
+def _short_example(item: Mapping[str, Any], plots: bool) -> Iterator[Block]:
+    """The command that works it in full, one block of the working, and the answer."""
+    kind = item.get("with")
+    document = _exercise(item).work(View(plots=plots and kind == "picture")).document
+    settings = [word for setting in item.get("set", ()) for word in ("--set", setting)]
+    yield say("From `#`:", shlex.join(["tutor", "solve", item["show"], *settings]), role="note")
+    steps = [inner for step in document.steps for inner in step.walk()]
+    if kind and (plots or kind != "picture"):
+        yield [b for step in steps for b in step.blocks if isinstance(b, _EXTRACTS[kind])][-1]
+    yield from (sentence._replace(indent=1) for sentence in document.closing)
+
+
+def contents() -> Document:
+    rows = [(phrase(topic), say(load(topic).summary)) for topic in topics()]
+    hints = {
+        "tutor explain kmeans --step": "take a lesson one step at a time",
+        "tutor explain margin": "look up a term",
+        "tutor explain terms": "list the terms",
+    }
+    usage = Lines([(phrase(Code(command)), phrase(words)) for command, words in hints.items()])
+    return Document("Lessons", [Lines(rows)], notes=[usage])
+
+
+def index() -> Document:
+    """Every term, under the lesson that defines it."""
+    names = {topic: [term.names[0] for _, term in terms(load(topic))] for topic in topics()}
+    rows = [(phrase(topic), listed(found, most=len(found))) for topic, found in names.items()]
+    usage = say("To look one up: `tutor explain soft margin`.")
+    return Document("Terms", [Lines(rows)], notes=[usage])

@@ -1,0 +1,27 @@
+"""How a paper is chosen, for `tutor exam` and `tutor paper`. They go to `study.paper.plan`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+PaperFile = Annotated[
+    Path | None,
+    typer.Argument(metavar="[PAPER]", help="A YAML file that lists problems and their marks."),
+]
+Topics = Annotated[
+    list[str] | None,
+    typer.Option("--topics", metavar="A,B", help="What to ask about. Default: a mixture."),
+]
+Seed = Annotated[
+    int | None,
+    typer.Option("--seed", metavar="N", help="The same seed gives the same questions."),
+]
+Minutes = Annotated[
+    int | None,
+    typer.Option("--minutes", min=1, max=600, metavar="N", help="Time allowed. Default: 60."),
+]
+LevelOption = Annotated[
+    Literal["easy", "exam", "hard"] | None,
+    typer.Option("--level", case_sensitive=False, help="How hard. Default: exam."),
+]

@@ -1,0 +1,99 @@
+"""A paper file: a title, the minutes allowed, and a list of problems with their marks."""
+
+import os
+from pathlib import Path
+
+from tutor.methods.exercise import method_named, read
+from tutor.problem import library
+from tutor.problem.document import load
+from tutor.problem.given import Given
+from tutor.problem.keys import TITLE, Key, choice, number, raw, text, whole
+from tutor.problem.nodes import Mapping, Node, Scalar
+from tutor.problem.refusal import Refusal, did_you_mean, quoted
+from tutor.problem.scalars import canonical
+from tutor.problem.source import Source, open_source
+
+from .generation import Level, fresh_seed
+from .paper import MARKS, MINUTES, MOST_MINUTES, MOST_QUESTIONS, Plan, Slot
+from .problems import Problem
+from .records import entries, has, record
+
+TIME = Key("minutes", whole(least=1, most=MOST_MINUTES), "The time allowed.")
+SEED = Key("seed", whole(), "The seed of the generated problems.")
+LEVEL = Key("level", choice(*MARKS), "How hard a generated problem is.")
+PROBLEMS = Key("problems", raw(), "It lists the paper's problems.", aliases=("questions",))
+PROBLEM = Key("problem", text(), "It names a problem file, or a problem in the library.", ("file",))
+GENERATE = Key("generate", text(), "The method to make a fresh problem for.", ("topic",))
+WORTH = Key("marks", number(above=0, most=1_000), "What the problem is worth.")
+
+
+def read_plan(file: Path, seed: int | None, minutes: int | None, level: Level | None) -> Plan:
+    root = load(file)
+    if has(root, "method"):
+        fix = f"A paper file lists problems, as in `problems: [{file.name}]`."
+        raise Refusal(f"`{file}` is one problem, not a paper.", fix)
+    given = record(root, (TITLE, TIME, SEED, LEVEL, PROBLEMS), file)
+    listed = entries(given, PROBLEMS)
+    if len(listed) > MOST_QUESTIONS:
+        cause = f"a paper has at most {MOST_QUESTIONS} problems."
+        raise given.refusal(PROBLEMS, cause, "Split it in two.")
+    reader = _Reader(file, level, _level(given, "exam"))
+    slots = [reader.slot(node) for node in listed]
+    return Plan(
+        given.get(TITLE, "Mock exam"),
+        minutes or given.get(TIME) or sum(MINUTES[slot.level] for slot in slots),
+        given.get(SEED, fresh_seed()) if seed is None else seed,
+        slots,
+        reader.inputs,
+    )
+
+
+def _level(given: Given, default: Level) -> Level:
+    return next((level for level in MARKS if level == given.get(LEVEL)), default)
+
+
+class _Reader:
+    def __init__(self, file: Path, forced: Level | None, usual: Level) -> None:
+        self.file, self.forced, self.usual = file, forced, usual
+        self.inputs = [file]
+
+    def slot(self, node: Node) -> Slot:
+        """An entry is a name, `problem: NAME`, `generate: METHOD`, or a problem written out."""
+        if isinstance(node, Scalar):
+            node = Mapping([(Scalar(PROBLEM.name, node.place), node)], node.place)
+        own = []
+        if isinstance(node, Mapping) and has(node, "method"):
+            own = [pair for pair in node.pairs if canonical(pair[0].text) != WORTH.name]
+            node = node._replace(pairs=[pair for pair in node.pairs if pair not in own])
+        given = record(node, (PROBLEM, GENERATE, LEVEL, WORTH), self.file)
+        level = self.forced or _level(given, self.usual)
+        problem: Problem | str
+        if own:
+            problem = _set(Source(str(self.file), self.file.parent, own))
+        elif (PROBLEM in given) == (GENERATE in given):
+            cause = "each entry has either `problem` or `generate`."
+            raise Refusal(cause, "Write `problem: FILE` or `generate: METHOD`.", node.place)
+        elif PROBLEM in given:
+            problem = _set(self._source(given))
+        else:
+            problem = method_named(given.need(GENERATE), given.place(GENERATE))
+        return Slot(problem, level, given.get(WORTH, MARKS[level]))
+
+    def _source(self, given: Given) -> Source:
+        """A file beside the paper, or else a problem in the library."""
+        name = given.need(PROBLEM)
+        known = {canonical(known): library.path(known) for known in library.names()}
+        beside = (self.file.parent / spelling for spelling in (name, f"{name}.yaml"))
+        path = next(filter(os.path.isfile, beside), None) or known.get(canonical(name))
+        if path is None:
+            cause = f"there is no file or library problem called {quoted(name)}."
+            fix = did_you_mean(name, library.names()) or "Files are looked for beside the paper."
+            raise given.refusal(PROBLEM, cause, fix)
+        self.inputs.append(path)
+        return open_source(path)
+
+
+def _set(source: Source) -> Problem:
+    # Read as it stands first, so that a refusal points at the lecturer's own line.
+    read(source)
+    return Problem.from_source(source)

@@ -17,7 +17,7 @@ NEAR, FAINT = 0.8, 0.6
 
 
 class Term(NamedTuple):
-    names: list[str]
+    name: str
     definition: str
 
 
@@ -34,10 +34,9 @@ def of_method(method: str) -> Subject:
     return Subject(lesson, lesson.section_on(method))
 
 
-def terms(lesson: Lesson) -> Iterator[tuple[Section, Term]]:
-    for section in lesson.sections:
-        for names, definition in section.terms.items():
-            yield section, Term(names.split(", "), definition)
+def terms(lesson: Lesson) -> list[str]:
+    """The first name of each."""
+    return [names.split(", ")[0] for section in lesson.sections for names in section.terms]
 
 
 def subjects() -> Iterator[tuple[str, Subject]]:
@@ -48,8 +47,10 @@ def subjects() -> Iterator[tuple[str, Subject]]:
         yield from ((name, of_method(method)) for name in (method, *listing.aliases))
     yield from ((lesson.title, Subject(lesson)) for lesson in lessons)
     for lesson in lessons:
-        for section, term in terms(lesson):
-            yield from ((name, Subject(lesson, section, term)) for name in term.names)
+        for section in lesson.sections:
+            for names, definition in section.terms.items():
+                for name in names.split(", "):
+                    yield name, Subject(lesson, section, Term(name, definition))
 
 
 def find(word: str) -> Subject:

@@ -2,7 +2,6 @@
 
 import shlex
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from tutor import api
@@ -34,12 +33,13 @@ class Taught(NamedTuple):
 def example(subject: Subject, settings: Sequence[str] = ()) -> Exercise:
     """The library problem that shows the subject best."""
     shown = subject.section.examples if subject.section else []
-    return _exercise(shown[-1] if shown else {"show": subject.lesson.example}, settings)
+    item = shown[-1] if shown else {"show": subject.lesson.example}
+    return _exercise(item["show"], item, settings)
 
 
-def _exercise(item: Mapping[str, Any], settings: Sequence[str] = ()) -> Exercise:
+def _exercise(name: str, item: Mapping[str, Any], settings: Sequence[str] = ()) -> Exercise:
     # By its path, since a student's file of the same name would win over the library's.
-    return api.load(library.path(item["show"]), [*item.get("set", ()), *settings])
+    return api.load(library.path(name), [*item.get("set", ()), *settings])
 
 
 def suited(subject: Subject, exercise: Exercise) -> Subject:
@@ -69,7 +69,7 @@ def teach(subject: Subject, exercise: Exercise | None, plots: bool = True) -> Ta
     steps = [section(part.heading, *_blocks(body, plots)), *worked]
     steps += [section("Usual mistakes", *_bullets(part.mistakes))] if part.mistakes else []
     whole = say("This is part of a lesson, #: `tutor explain #`.", lesson.title, lesson.topic)
-    title = term.names[0] if term else exercise.method.title if exercise else lesson.title
+    title = term.name if term else exercise.method.title if exercise else lesson.title
     opening = [say(term.definition)] if term else []
     return Taught(Document(title, opening, steps, notes=[whole]), algorithm)
 
@@ -113,48 +113,48 @@ def _bullets(items: Iterable[str]) -> list[Text]:
 
 
 def _blocks(body: Sequence[Any], plots: bool) -> Iterator[Block]:
-    for are_formulas, items in groupby(body, lambda x: isinstance(x, dict) and "formula" in x):
-        if are_formulas:
-            yield from _formulas(list(items))
-        else:
-            yield from (block for item in items for block in _item(item, plots))
+    for item in body:
+        if isinstance(item, str):
+            yield say(item)
+        elif isinstance(item, list):
+            yield from _bullets(item)
+        elif "formula" in item:
+            yield from _formulas(item["formula"], item.get("where", {}))
+        elif "table" in item:
+            heads, *rows = item["table"]
+            yield Table([Column(head) for head in heads], rows)
+        elif "show" in item:
+            yield from _short_example(item, plots)
+        elif plots:
+            yield _extract(
+                _exercise(item["picture"], item).work(View(plots=True)).document, "picture"
+            )
 
 
-def _formulas(items: Sequence[Mapping[str, Any]]) -> Iterator[Lines]:
-    """Formulas that follow one another stand together, above the meanings of their symbols."""
-    yield lines(*(math(item["formula"]) for item in items))
-    meanings = [pair for item in items for pair in item.get("where", {}).items()]
+def _formulas(formulas: str | list[str], where: Mapping[str, str]) -> Iterator[Lines]:
+    yield lines(*map(math, [formulas] if isinstance(formulas, str) else formulas))
+    meanings = [
+        (phrase("" if n else "where"), math(symbol), say(meaning))
+        for n, (symbol, meaning) in enumerate(where.items())
+    ]
     if meanings:
-        yield Lines(
-            [
-                (phrase("" if n else "where"), math(symbol), say(meaning))
-                for n, (symbol, meaning) in enumerate(meanings)
-            ]
-        )
-
-
-def _item(item: Any, plots: bool) -> Iterator[Block]:
-    if isinstance(item, str):
-        yield say(item)
-    elif isinstance(item, list):
-        yield from _bullets(item)
-    elif "table" in item:
-        heads, *rows = item["table"]
-        yield Table([Column(head) for head in heads], rows)
-    else:
-        yield from _short_example(item, plots)
+        yield Lines(meanings)
 
 
 def _short_example(item: Mapping[str, Any], plots: bool) -> Iterator[Block]:
     """The command that works it in full, one block of the working, and the answer."""
     kind = item.get("with")
-    document = _exercise(item).work(View(plots=plots and kind == "picture")).document
+    document = _exercise(item["show"], item).work(View(plots=plots and kind == "picture")).document
     settings = [word for setting in item.get("set", ()) for word in ("--set", setting)]
     yield say("From `#`:", shlex.join(["tutor", "solve", item["show"], *settings]), role="note")
-    steps = [inner for step in document.steps for inner in step.walk()]
     if kind and (plots or kind != "picture"):
-        yield [b for step in steps for b in step.blocks if isinstance(b, _EXTRACTS[kind])][-1]
+        yield _extract(document, kind)
     yield from (sentence._replace(indent=1) for sentence in document.closing)
+
+
+def _extract(document: Document, kind: str) -> Block:
+    blocks = [block for step in document.steps for inner in step.walk() for block in inner.blocks]
+    return [block for block in blocks if isinstance(block, _EXTRACTS[kind])][-1]
 
 
 def contents() -> Document:
@@ -170,7 +170,7 @@ def contents() -> Document:
 
 def index() -> Document:
     """Every term, under the lesson that defines it."""
-    names = {topic: [term.names[0] for _, term in terms(load(topic))] for topic in topics()}
+    names = {topic: terms(load(topic)) for topic in topics()}
     rows = [(phrase(topic), listed(found, most=len(found))) for topic, found in names.items()]
     usage = say("To look one up: `tutor explain soft margin`.")
     return Document("Terms", [Lines(rows)], notes=[usage])

@@ -15,7 +15,8 @@ from .screen import THEME, Line, Screen, Span, length, tint_style
 
 # A column, and a row counted from the bottom.
 Spot: TypeAlias = tuple[int, int]
-DASH = 4
+# A dashed line keeps one dot in this many. Dashes as such look solid on a slant.
+DOTTED = 3
 
 
 class Glyphs(NamedTuple):
@@ -33,7 +34,7 @@ UNICODE = Glyphs(
     "○△□◇▽◊◿▱",
     {"centre": "✚", "query": "★", "noise": "×", "mixed": "&"},
     "→↗↑↖←↙↓↘",
-    {"solid": "⠒⠒⠒", "dashed": "⠒ ⠒", "arrow": "⠒⠒→"},
+    {"solid": "⠒⠒⠒", "dashed": "⠂⠐ ", "arrow": "⠒⠒→"},
 )
 ASCII = Glyphs(
     "oxswzucn",
@@ -87,7 +88,7 @@ class Grid:
         for layer, line in drawn:
             dots = np.floor(_paced(line * (2, 4))).astype(int).tolist()
             for n, (x, y) in enumerate(dots):
-                if layer.stroke != "dashed" or n // DASH % 2 == 0:
+                if layer.stroke != "dashed" or n % DOTTED == 0:
                     canvas.point(x, y)
                     styles[x // 2, y // 4] = tint_style(layer.tint)
         picture = canvas.plot("\n").split("\n")[::-1]
@@ -165,7 +166,9 @@ class Grid:
     def _places(self, spot: Spot, size: int, reach: int) -> Iterator[tuple[float, Spot]]:
         """Where a label could start, each with a cost: it should hide no line, and be near."""
         column, row = spot
-        beside = [(column + reach, row), (column - reach - size + 1, row)]
+        # An ASCII marker is a letter, which must not read as the start of its label.
+        apart = reach if self.screen.unicode else 2
+        beside = [(column + apart, row), (column - apart - size + 1, row)]
         shifts = ((size - 1) // 2, 0, size - 1, -1, size)
         over = [(column - shift, row + rise) for shift in shifts for rise in (1, -1)]
         own = {(column + by, row) for by in range(1 - reach, reach)}

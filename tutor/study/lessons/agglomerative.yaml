@@ -17,14 +17,16 @@ before:
         The tree that a hierarchical clustering makes. Each join is drawn at the distance between
         the two clusters that it joins.
       proximity matrix, distance matrix: The table of distances, or similarities, between all pairs.
+      connectivity-based clustering: Another name for hierarchical clustering, which links near points.
       bottom-up: Starting from single points, and merging them into larger clusters.
 
   - heading: The distance between two clusters
     body:
       - The rule for this is the linkage. It is all that differs between the variants.
-      - formula: '"single link: "d(A, B) = min d(a, b)'
-      - formula: '"complete link: "d(A, B) = max d(a, b)'
-      - formula: '"average link: "d(A, B) = {Σd(a, b)}/{|A|·|B|}'
+      - formula:
+          - '"single link: "d(A, B) = min d(a, b)'
+          - '"complete link: "d(A, B) = max d(a, b)'
+          - '"average link: "d(A, B) = {Σd(a, b)}/{|A|·|B|}'
         where:
           A, B: two clusters
           a, b: a point from each; take every such pair
@@ -59,9 +61,10 @@ after:
         Average link gives every point the same say, so a larger cluster counts for more. Weighted
         link gives the two merged clusters the same say, whatever their sizes. Centroid link measures
         between the means. Ward's method makes the merge that adds least to the SSE.
-      - formula: '"weighted: "d(A + B, C) = {d(A, C) + d(B, C)}/2'
-      - formula: '"centroid: "d(A, B) = ‖M_A − M_B‖'
-      - formula: '"Ward: "d(A, B) = √{2·ΔSSE}'
+      - formula:
+          - '"weighted: "d(A + B, C) = {d(A, C) + d(B, C)}/2'
+          - '"centroid: "d(A, B) = ‖M_A − M_B‖'
+          - '"Ward: "d(A, B) = √{2·ΔSSE}'
         where:
           A + B, C: the merged cluster, and any other
           M_A, M_B: the means of $A$ and $B$
@@ -81,7 +84,7 @@ mistakes:
   - Drawing the joins evenly spaced. Each belongs at its own height.
 strengths:
   - One run gives every number of clusters, and a picture of how they nest.
-  - There is no start to choose, so the result is the same each time, ties apart.
+  - There is no start to choose or to get stuck near, so ties apart, every run is the same.
   - Most linkages need only distances. It does well on small data.
 weaknesses:
   - The matrix takes $n^2$ space, and the plain algorithm $n^3$ time, which is too much for large data.

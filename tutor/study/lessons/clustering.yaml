@@ -37,7 +37,8 @@ before:
   - heading: The families
     body:
       - - >-
-          Partitioning methods gather points round $k$ centres, by distance: `kmeans` and `kmedoids`.
+          Partitioning, or distance-based, methods gather points round $k$ centres: `kmeans` and
+          `kmedoids`.
         - >-
           Hierarchical methods build a tree of clusters within clusters, from the bottom up
           (`agglomerative`) or from the top down (`divisive`).
@@ -47,9 +48,9 @@ before:
         - >-
           Soft methods share points between centres (`fuzzy-cmeans`), or between probability
           distributions (`gaussian-mixture`).
-      - The example below uses k-means, which is the usual one to try first.
+      - k-means is the usual one to try first.
     terms:
-      partitioning, partitional clustering, flat clustering: >-
+      partitioning, partitional clustering, flat clustering, distance-based clustering: >-
         Dividing the points into a set number of clusters that do not overlap or nest.
       density-based clustering: Taking clusters to be crowded regions with sparse ground between.
       outlier: A point that lies far from all the rest.

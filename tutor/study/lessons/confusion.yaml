@@ -21,10 +21,11 @@ before:
 
   - heading: The formulas
     body:
-      - formula: accuracy = {TP + TN}/{TP + FP + FN + TN}
-      - formula: precision = {TP}/{TP + FP}
-      - formula: recall = {TP}/{TP + FN}
-      - formula: '"F1" = {2·precision·recall}/{precision + recall}'
+      - formula:
+          - accuracy = {TP + TN}/{TP + FP + FN + TN}
+          - precision = {TP}/{TP + FP}
+          - recall = {TP}/{TP + FN}
+          - '"F1" = {2·precision·recall}/{precision + recall}'
         where:
           accuracy: how many of all the predictions were right
           precision: how many of those called positive really are

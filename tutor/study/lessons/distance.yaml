@@ -45,10 +45,11 @@ before:
       Chebyshev distance: The largest absolute difference in any one feature.
 
 after:
-  - heading: The same two points, measured in other ways
+  - heading: One pair of points, measured in three ways
     body:
-      - {show: distance-euclidean-2d, set: [metric=manhattan], with: formulas}
-      - {show: distance-euclidean-2d, set: [metric=minkowski, p=3], with: formulas}
+      - {show: distance-minkowski, set: [metric=manhattan, p=], with: formulas}
+      - {show: distance-minkowski, set: [metric=euclidean, p=], with: formulas}
+      - {show: distance-minkowski, with: formulas}
 
   - heading: Words, bits and categories
     body:
@@ -60,8 +61,9 @@ after:
       - >-
         Jaccard distance is for sets, written as bits. It ignores what both lack: two shoppers are
         not alike just because neither bought a canoe. Tanimoto distance extends it to numbers.
-      - formula: '"Jaccard: "d = 1 − {"1s in both"}/{"1s in either"}'
-      - formula: '"Tanimoto: "d = 1 − {x·y}/{x·x + y·y − x·y}'
+      - formula:
+          - '"Jaccard: "d = 1 − {"1s in both"}/{"1s in either"}'
+          - '"Tanimoto: "d = 1 − {x·y}/{x·x + y·y − x·y}'
         where:
           x·y: the dot product, $Σx_i y_i$
     terms:
@@ -124,6 +126,6 @@ weaknesses:
 uses:
   - Finding neighbours, forming clusters, searching for similar items and spotting outliers.
 next:
-  tutor solve distance-minkowski: see a root of a higher order
+  tutor solve distance-euclidean-3d: see one with three features
   tutor practice distance: work a fresh problem
   tutor explain knn: put distances to use

@@ -1,5 +1,5 @@
 title: Gaussian mixtures and EM
-summary: Fit overlapping bell curves, and share each point between them
+summary: Fit bell curves, and share each point between them
 example: gaussian-mixture-mml
 
 before:
@@ -38,10 +38,11 @@ before:
 
   - heading: The M step
     body:
-      - formula: N_j = Σr_{i j}
-      - formula: μ_j = {Σr_{i j} x_i}/{N_j}
-      - formula: σ_j^2 = {Σr_{i j} (x_i − μ_j)^2}/{N_j}
-      - formula: π_j = {N_j}/n
+      - formula:
+          - N_j = Σr_{i j}
+          - μ_j = {Σr_{i j} x_i}/{N_j}
+          - σ_j^2 = {Σr_{i j} (x_i − μ_j)^2}/{N_j}
+          - π_j = {N_j}/n
         where:
           N_j: how many points' worth curve $j$ has; the sums are over the points
           n: the number of points

@@ -7,8 +7,8 @@ before:
     body:
       - >-
         You have points with no labels, and want $k$ groups of similar ones: a bank's customers,
-        say, so that each group can get its own offer. Each group, or cluster, is stood for by its
-        mean, the centroid.
+        say, so that each group can get its own offer. Each group, or cluster, is summed up by its
+        mean, the centroid. With no labels to learn from, this is unsupervised learning.
       - >-
         If you knew the centroids, you would put each point with the nearest. If you knew the
         clusters, you would take their means. You know neither, so guess the centroids and do those
@@ -41,13 +41,14 @@ before:
 after:
   - heading: When to stop
     body:
-      - Any of these ends the run. Here the last pass, which changes nothing, counts as an iteration.
+      - "Any of these ends the run:"
       - - No point changes cluster.
         - No centroid moves.
         - The number of iterations that the question allows is used up.
       - >-
         With Euclidean distance neither step can raise the SSE, and there are only so many ways to
-        group the points, so k-means always settles.
+        group the points, so k-means always settles. Here the last pass, which changes nothing,
+        counts as an iteration.
     terms:
       convergence, stopping criteria: >-
         An algorithm has converged when another iteration would change nothing.
@@ -56,9 +57,10 @@ after:
   - heading: The start matters
     body:
       - >-
-        k-means settles on a local optimum, which need not be the best clustering. Here are the same
-        points from another start. Compare the SSE with the one above.
-      - {show: kmeans-a1-c2, set: ["centroids=A2, A3, C1"], with: picture}
+        k-means settles on a local optimum, which need not be the best clustering. Here is one set of
+        points from two starts. Compare the SSEs.
+      - {show: kmeans-a1-c2}
+      - {show: kmeans-a1-c2, set: ["centroids=A2,A3,B2"], with: picture}
       - >-
         So run it from several starts and keep the lowest SSE. k-means++ helps too: it draws each
         first centroid at random, favouring points that are far from those already drawn.
@@ -72,7 +74,7 @@ after:
 mistakes:
   - Counting the old centroid as one more point in the new mean.
   - Dividing by $k$, or by all the points. Divide by the number in that cluster.
-  - Measuring from the last iteration's centroids.
+  - Measuring from the old centroids after working out new ones.
   - Stopping before an assignment has repeated.
   - Breaking a tie in silence. Either cluster is right, but say which you chose.
 strengths:

@@ -73,8 +73,9 @@ after:
         If one feature is an age and another a salary, the salary decides every distance. Put the
         features on one scale first. Take the figures from the training rows, and scale the query
         with those same figures.
-      - formula: '"min-max: "x′ = {x − min}/{max − min}'
-      - formula: '"z-score: "x′ = {x − μ}/σ'
+      - formula:
+          - '"min-max: "x′ = {x − min}/{max − min}'
+          - '"z-score: "x′ = {x − μ}/σ'
         where:
           min, max: the feature's smallest and largest value
           μ, σ: its mean and standard deviation

@@ -6,14 +6,15 @@ before:
   - heading: The idea
     body:
       - >-
-        You have points of two classes, labelled $+1$ and $−1$. If a straight line can separate them,
-        many lines can. One that passes close to a point is a poor choice, since a new point just
+        An SVM is supervised: it learns from points of two classes, labelled $+1$ and $−1$. If a
+        straight line can separate them, many lines can. One that passes close to a point is a poor choice, since a new point just
         beside that one may fall on the wrong side.
       - >-
         An SVM picks the line down the middle of the widest empty strip between the classes. The
         line is the hyperplane (a plane, with three features), and the strip's width is the margin.
         The points on its edges are the support vectors. They alone fix the line: remove any other
         point and nothing changes. The method is due to Vladimir Vapnik and his colleagues.
+      - {picture: svm-diamond-and-square}
     terms:
       hyperplane, decision boundary, optimal hyperplane: >-
         The flat boundary $w·x + b = 0$ between two classes: a line with two features, and a plane
@@ -35,13 +36,15 @@ before:
       - >-
         Scale $w$ and $b$ so that the strip's edges are $f(x) = +1$ and $f(x) = −1$. Every point must
         be on its own edge or beyond it.
-      - formula: y_i (w·x_i + b) ≥ 1
+      - formula: y_i(w·x_i + b) ≥ 1
         where:
           x_i, y_i: training point $i$, and its class
+      - >-
+        A point is ${|f(x)|}/{‖w‖}$ from the hyperplane, so each edge is $1/{‖w‖}$ from it. The margin
+        spans both sides, though some courses use the word for one side alone.
       - formula: margin = 2/{‖w‖}
         where:
           ‖w‖: the length of $w$, so the widest margin has the shortest $w$
-      - Each edge is $1/{‖w‖}$ from the hyperplane. Some courses call that half the margin.
     terms:
       margin, maximum margin, gutter: >-
         The width of the empty strip between the two classes, $2/{‖w‖}$. Some courses mean half of
@@ -67,7 +70,7 @@ before:
           α_i: its multiplier, which here carries a sign
       - >-
         This shortcut keeps $b$ small as well as $w$. It is safe when the support vectors fix the
-        hyperplane by themselves, as three do in the plane. With fewer it can miss the widest margin.
+        hyperplane by themselves, as three do in the plane unless they are in line. With fewer it can miss the widest margin.
     terms:
       Lagrange multiplier, alpha, dual problem: >-
         The multiplier $α_i$ says how hard point $i$ presses on the margin. The dual problem is the
@@ -93,10 +96,11 @@ after:
       - >-
         Training and prediction use the points only through dot products. A kernel gives the dot
         product of two mapped points without mapping them, which is the kernel trick.
-      - formula: f(x) = Σα_i y_i K(x_i, x) + b
-      - formula: '"linear: "K(x, z) = x·z'
-      - formula: '"polynomial: "K(x, z) = (γ x·z + r)^p'
-      - formula: '"RBF: "K(x, z) = exp(−γ‖x − z‖^2)'
+      - formula:
+          - f(x) = Σα_i y_i K(x_i, x) + b
+          - '"linear: "K(x, z) = x·z'
+          - '"polynomial: "K(x, z) = (γ x·z + r)^p'
+          - '"RBF: "K(x, z) = exp(−γ‖x − z‖^2)'
         where:
           x, z: two points
           p, r: the degree and a constant (`degree`, `coef0`)
@@ -172,8 +176,9 @@ after:
       - >-
         Take the points in turn, and work out $y f(x)$ with $f(x) = w·x + b$. A point that is clear
         of the margin only shrinks $w$. Any other also pulls the hyperplane its way.
-      - formula: '"if "y f(x) ≥ 1": "w ← w − η·2λw'
-      - formula: '"if not: "w ← w − η·2λw + η y x" and "b ← b + η y'
+      - formula:
+          - '"if "y f(x) ≥ 1": "w ← w − η·2λw'
+          - '"if not: "w ← w − η·2λw + η y x" and "b ← b + η y'
         where:
           x, y: the point, and its class as $+1$ or $−1$
           η: the learning rate, which sets the size of a step
@@ -188,6 +193,13 @@ after:
         Gradient descent lowers a loss by repeated steps against its slope. The learning rate scales
         each step, and an epoch is one pass through the data.
       regularisation, regularization: A penalty on large weights, which guards against overfitting.
+
+  - heading: Testing the classifier
+    body:
+      - >-
+        Hold back a share of the rows, train on the rest, and predict those held back. Then count
+        the right and wrong predictions, for the accuracy, precision and recall. In a problem file,
+        `test: 0.3` does all of that.
 
 mistakes:
   - Choosing support vectors because they look close. Check $y f(x) ≥ 1$ for every point.
@@ -210,4 +222,4 @@ next:
   tutor explain "soft margin" --step: work through a soft margin
   tutor explain svm-gradient: see the updates row by row
   tutor practice svm: work a fresh problem
-  tutor explain confusion: test a classifier on rows held back
+  tutor explain confusion: score a classifier

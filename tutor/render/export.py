@@ -1,6 +1,7 @@
 """A document as a file: the one way in to every format."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -44,6 +45,8 @@ def render(document: Document, format: Format, path: Path | None = None) -> Expo
         from .data import as_json, document_data
 
         return Export(as_json(document_data(document)))
+    if format != "text":
+        return _typeset(document, format, path)
     from .terminal.output import as_text
     from .terminal.page import document_lines
     from .terminal.screen import Screen
@@ -51,8 +54,26 @@ def render(document: Document, format: Format, path: Path | None = None) -> Expo
     return Export(as_text(document_lines(document, Screen())))
 
 
+def _typeset(document: Document, format: Format, path: Path | None) -> Export:
+    from .typeset.gallery import Gallery
+    from .typeset.html import Html
+    from .typeset.latex import Latex
+    from .typeset.markdown import Markdown
+
+    gallery = Gallery(document.notation, format == "html", path and figure_folder(path))
+    kinds = {"html": Html, "latex": Latex, "markdown": Markdown}
+    typesetter = kinds[format](document, gallery)
+    return Export(typesetter.whole(), gallery.files, [*gallery.notes, *typesetter.notes])
+
+
 def figure_folder(path: Path) -> Path:
-    return path.with_name(f"{path.stem}-figures")
+    """Its name has nothing in it that LaTeX or a Markdown link would trip on."""
+    stem = re.sub(
+        r"[^A-Za-z0-9_-]",
+        lambda found: f"-{ord(found[0]):x}" if found[0] != " " else "-",
+        path.stem,
+    )
+    return path.with_name(f"{stem}-figures")
 
 
 def format_of(path: Path) -> Format:

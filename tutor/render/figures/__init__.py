@@ -1,0 +1,49 @@
+"""Plots and dendrograms drawn by matplotlib, which only an export imports."""
+
+import io
+import warnings
+from typing import Any, Literal
+
+import matplotlib.style
+
+from tutor.working.figures import Dendrogram, Plot
+from tutor.working.numbers import Notation
+
+from .dendrogram import dendrogram_figure
+from .plot import plot_figure
+
+_STYLE: dict[Any, Any] = {
+    "font.size": 9,
+    # A $ in a label is a dollar sign.
+    "text.parse_math": False,
+    # Text stays text in SVG, so the browser's fonts cover every script.
+    "svg.fonttype": "none",
+    "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.edgecolor": "#555555",
+    "grid.color": "#e6e6e6",
+    "grid.linewidth": 0.6,
+    "legend.frameon": False,
+}
+# Without a date, the same problem gives the same bytes.
+_METADATA = {
+    "svg": dict.fromkeys(["Date", "Creator", "Format", "Type"]),
+    "pdf": dict.fromkeys(["CreationDate", "Creator"]),
+}
+
+
+def drawn(
+    block: Plot | Dendrogram, notation: Notation, kind: Literal["svg", "pdf"], salt: str
+) -> bytes:
+    """`salt` makes the ids in an SVG differ from those of others on the same page."""
+    file = io.BytesIO()
+    style = ["default", {**_STYLE, "svg.hashsalt": salt}]
+    with matplotlib.style.context(style), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        figure = (
+            plot_figure(block) if isinstance(block, Plot) else dendrogram_figure(block, notation)
+        )
+        figure.savefig(file, format=kind, bbox_inches="tight", metadata=_METADATA[kind])
+    return file.getvalue()

@@ -1,0 +1,153 @@
+"""A plot: points whose shape and colour both tell their group, lines, names and a legend."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from tutor.render import chart
+from tutor.render.chart import Layer
+from tutor.working.arrays import Floats
+from tutor.working.figures import Contour, Dots, Path, Plot
+
+from .canvas import INK, LETTER, canvas, colour, named, scale
+from .labels import placed
+
+WIDTH, HEIGHT, LANE = 310.0, 220.0, 13.0
+# The room between the outermost points and the frame.
+MARGIN = 22.0
+_SHAPES = "o^sDv<>p"
+_CROWD = 150
+
+
+def plot_figure(plot: Plot) -> Figure:
+    layers = chart.on_plane(plot)
+    low, high, size = _frame(plot, layers)
+    figure, axes = canvas(*size)
+    axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), autoscale_on=False)
+    _rule(axes, plot, low, high, size)
+    dots = [layer for layer in layers if isinstance(layer, Dots)]
+    strokes = [
+        _stroke(axes, layer, course)
+        for layer in layers
+        if not isinstance(layer, Dots)
+        for course in chart.courses(layer, low, high, grid=120)
+    ]
+    crowded = sum(len(layer.points) for layer in dots) > _CROWD
+    for layer in dots:
+        for look in _looks(layer, crowded):
+            axes.plot(*layer.points.T, **look)
+    _label(axes, dots, np.concatenate([np.empty((0, 2)), *strokes]), size)
+    _legend(axes, chart.legend(layers), size)
+    return figure
+
+
+def _frame(plot: Plot, layers: list[Layer]) -> tuple[Floats, Floats, Floats]:
+    """The corners of the view, and its size on the page."""
+    points = chart.all_points(layers)
+    to_scale = chart.keeps_scale(plot, points)
+    low, high = chart.extent(points, to_scale)
+    margin = MARGIN * (1.6 if any(isinstance(layer, Contour) for layer in layers) else 1)
+    units = (high - low) / (np.array([WIDTH, HEIGHT]) - 2 * margin)
+    if to_scale:
+        units[:] = units.max()
+    size = np.maximum((high - low) / units + 2 * margin, (WIDTH * 0.7, HEIGHT * 0.55))
+    middle = low / 2 + high / 2
+    low, high = middle - size * units / 2, middle + size * units / 2
+    if len(plot.axes) == 1:
+        low[1], high[1] = -1.6, points[:, 1].max() + 1.6
+        size[1] = (high[1] - low[1]) * LANE
+    return low, high, size
+
+
+def _rule(axes: Axes, plot: Plot, low: Floats, high: Floats, size: Floats) -> None:
+    axes.set_xticks(*scale(low[0], high[0], size[0], across=True))
+    axes.set_xlabel(named(plot.axes[0]))
+    if len(plot.axes) == 1:
+        axes.set_yticks([])
+        axes.spines["left"].set_visible(False)
+    else:
+        axes.set_yticks(*scale(low[1], high[1], size[1], across=False))
+        axes.set_ylabel(named(plot.axes[1]))
+    axes.grid()
+
+
+def _stroke(axes: Axes, layer: Path | Contour, course: Floats) -> Floats:
+    """Draw a line, and return points along it, in the page's units."""
+    if layer.stroke == "arrow":
+        head = {"arrowstyle": "-|>", "color": colour(layer.tint), "shrinkA": 0, "shrinkB": 4}
+        axes.plot(*course[:-1].T, **_line(layer))
+        axes.annotate("", tuple(course[-1]), tuple(course[-2]), arrowprops=head)
+    else:
+        axes.plot(*course.T, **_line(layer))
+    along = np.linspace(course[:-1], course[1:], max(2, 120 // len(course))).reshape(-1, 2)
+    return np.asarray(axes.transData.transform(along))
+
+
+def _line(layer: Path | Contour) -> dict[str, Any]:
+    is_solid = layer.stroke == "solid"
+    dashes = "--" if layer.stroke == "dashed" else "-"
+    return {"color": colour(layer.tint), "linestyle": dashes, "linewidth": 1.4 if is_solid else 1}
+
+
+def _looks(layer: Dots, crowded: bool = False) -> list[dict[str, Any]]:
+    """How its points are marked: a ringed one twice."""
+    shape = _SHAPES[(layer.tint or 0) % len(_SHAPES)]
+    base = {"linestyle": "", "color": colour(layer.tint), "markeredgewidth": 0, "zorder": 3}
+    point = {**base, "marker": shape, "markersize": 3 if crowded else 5.5 if shape in "sD" else 6.5}
+    outlined = {**base, "markeredgecolor": "white", "markeredgewidth": 0.7, "zorder": 4}
+    ring = {"markerfacecolor": "none", "markeredgecolor": INK, "markeredgewidth": 0.9}
+    return {
+        "point": [point],
+        "ringed": [point, {**base, **ring, "marker": "o", "markersize": 7 if crowded else 13}],
+        "centre": [{**outlined, "marker": "P", "markersize": 11, "zorder": 4 if crowded else 2.5}],
+        "query": [{**outlined, "marker": "*", "markersize": 14}],
+        "noise": [{**point, "marker": "x", "color": "#666666", "markeredgewidth": 1.2}],
+    }[layer.marker]
+
+
+def _label(axes: Axes, dots: list[Dots], strokes: Floats, size: Floats) -> None:
+    """Points that coincide share one label."""
+    names: dict[tuple[float, float], list[str]] = {}
+    for layer in dots:
+        for (x, y), name in zip(axes.transData.transform(layer.points).round(), layer.labels):
+            names.setdefault((x, y), []).append(name)
+    labels = {at: named(", ".join(dict.fromkeys(filter(None, some)))) for at, some in names.items()}
+    every = axes.transData.transform(chart.all_points(list(dots)))
+    for label, middle in zip(labels.values(), placed(labels, every, strokes, size)):
+        x, y = middle / size
+        axes.text(x, y, label, transform=axes.transAxes, ha="center", va="center", zorder=5)
+
+
+def _legend(axes: Axes, layers: list[Layer], size: Floats) -> None:
+    """Under the plot, where it takes no width from a phone."""
+    if not layers:
+        return
+    names = [named(layer.legend) for layer in layers]
+    across = int((WIDTH + 30) // (max(map(len, names)) * LETTER * 0.9 + 38))
+    axes.legend(
+        [_sample(layer) for layer in layers],
+        names,
+        loc="upper left",
+        bbox_to_anchor=(-20 / size[0], -32 / size[1]),
+        ncols=max(across, 1),
+        borderaxespad=0,
+        columnspacing=1.2,
+        handletextpad=0.4,
+        labelspacing=0.7,
+    )
+
+
+def _sample(layer: Layer) -> Any:
+    if isinstance(layer, Dots):
+        looks = _looks(layer)
+        return tuple(
+            Line2D([], [], **look) for look in (looks[-1:] if layer.tint is None else looks)
+        )
+    if layer.stroke == "arrow":
+        return Line2D(
+            [], [], color=INK, linestyle="", marker=r"$\rightarrow$", markersize=12, mew=0
+        )
+    return Line2D([], [], **_line(layer))

@@ -1,0 +1,1 @@
+"""Documents typeset as HTML, LaTeX and Markdown."""

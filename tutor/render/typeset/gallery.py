@@ -1,0 +1,71 @@
+"""A document's figures: drawn by matplotlib where that can be done, and else in characters."""
+
+import re
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal
+
+from tutor.render import chart
+from tutor.working.figures import Dendrogram, Plot
+from tutor.working.numbers import Notation
+
+NO_MATPLOTLIB = (
+    "The figures are drawn in characters. For real plots, install tutor's `export` extra, "
+    "or run `pip install matplotlib` in its environment."
+)
+NO_FOLDER = "The figures are drawn in characters. For real plots, name a file with `-o`."
+
+
+class Gallery:
+    """Figures go inside the page, or else as files into `folder`, which stands beside it."""
+
+    def __init__(self, notation: Notation, inside: bool, folder: Path | None = None) -> None:
+        self.notation = notation
+        self.inside = inside
+        self.folder = folder
+        self.files: dict[Path, bytes] = {}
+        self.notes: list[str] = []
+        self._count = 0
+
+    def is_open(self) -> bool:
+        """Whether real plots can be had. If not, `notes` says how to get them."""
+        if not find_spec("matplotlib"):
+            self.notes = [NO_MATPLOTLIB]
+        elif not (self.inside or self.folder):
+            self.notes = [NO_FOLDER]
+        return not self.notes
+
+    def inline(self, block: Plot | Dendrogram) -> str:
+        """An svg element. Only the ids that it refers to are kept, and no other figure has them."""
+        svg = self._drawn(block, "svg").decode()
+        svg = svg[svg.index("<svg") :]
+        return re.sub(r'(?<=<g) id="[^"]*"|(?<=") xmlns(:\w+)?="http:[^"<>]*"(?=[^<>]*>)', "", svg)
+
+    def filed(self, block: Plot | Dendrogram, kind: Literal["svg", "pdf"]) -> str:
+        """The file's path from the page."""
+        assert self.folder
+        content, name = self._drawn(block, kind), f"figure-{self._count}.{kind}"
+        self.files[self.folder / name] = content
+        return f"{self.folder.name}/{name}"
+
+    def _drawn(self, block: Plot | Dendrogram, kind: Literal["svg", "pdf"]) -> bytes:
+        from tutor.render.figures import drawn
+
+        self._count += 1
+        return drawn(block, self.notation, kind, str(self._count))
+
+
+def caption_of(block: Plot | Dendrogram) -> str:
+    if isinstance(block, Dendrogram):
+        return block.caption or "The dendrogram"
+    return chart.caption(block, chart.all_points(chart.on_plane(block)))
+
+
+def sketch(block: Plot | Dendrogram, notation: Notation) -> list[str]:
+    """The terminal's drawing, in ASCII: every fixed-width font has that."""
+    from tutor.render.terminal.output import as_text
+    from tutor.render.terminal.page import block_lines
+    from tutor.render.terminal.screen import Screen
+
+    screen = Screen(76, unicode=False, notation=notation, height=28)
+    return as_text(block_lines(block, screen)).splitlines()

@@ -1,0 +1,151 @@
+"""One HTML file that needs nothing else: formulas in MathML, and figures in SVG."""
+
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+
+from tutor.working.blocks import Cell
+from tutor.working.figures import Dendrogram, Plot
+from tutor.working.formula import Formula
+from tutor.working.prose import Text
+
+from .ink import TINTS, tint_number
+from .mathml import mathml
+from .shapes import SHORT, links, pieces, width
+from .tables import Strip, heads, parts, rows, spans
+from .typesetter import SIGNS, Typesetter
+
+_PAGE = """\
+<!DOCTYPE html>
+<html lang="en-GB">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+@page {{ margin: 18mm; }}
+body {{ margin: 0; background: #fff; }}
+body > .tutor {{ margin: auto; }}
+{style}</style>
+</head>
+<body>
+{article}
+</body>
+</html>
+"""
+
+
+class Html(Typesetter):
+    def whole(self) -> str:
+        title = self.words(self.document.title or self.document.verdict)
+        return _PAGE.format(title=title, style=_style(), article=self._article())
+
+    def fragment(self) -> str:
+        """To go inside another page, such as a notebook."""
+        return f"<style>\n{_style()}</style>\n{self._article()}"
+
+    def _article(self) -> str:
+        # The last two classes keep a notebook from reading $ in a label as mathematics.
+        start = '<article class="tutor tex2jax_ignore mathjax_ignore">'
+        return "\n".join([start, *self.body(), "</article>"])
+
+    def escaped(self, text: str) -> str:
+        return escape(text, quote=False)
+
+    def code(self, text: str) -> str:
+        return _tag("code", self.escaped(text))
+
+    def tinted(self, words: str, tint: int | None) -> str:
+        number = tint_number(tint)
+        return words if number is None else _tag("span", words, f"t{number}")
+
+    def unbroken(self, words: str) -> str:
+        return _tag("span", words, "whole")
+
+    def math(self, node: Formula, display: bool = False) -> str:
+        return mathml(node, display)
+
+    def flowing(self, node: Formula) -> str:
+        return "<wbr>".join(map(self.math, pieces(node)))
+
+    def heading(self, words: str, level: int) -> str:
+        return _tag(f"h{level}", words)
+
+    def paragraph(self, words: str, text: Text) -> str:
+        kinds = [text.role] * (text.role != "plain") + [f"in{min(text.indent, 2)}"] * bool(
+            text.indent
+        )
+        if text.role in SIGNS:
+            return _tag("p", _tag("span", SIGNS[text.role], "sign") + " " + words, "item", *kinds)
+        return _tag("p", words, *kinds)
+
+    def lines(self, rows: Sequence[Sequence[Formula | Text]]) -> str:
+        made = [_tag("div", "".join(map(self._displayed, row))) for row in rows]
+        return _tag("div", "\n".join(made), "lines", "columns" * self.in_columns(rows))
+
+    def _displayed(self, part: Formula | Text) -> str:
+        """Lines break before = if they can, and then stand under the first one."""
+        if isinstance(part, Text):
+            return _tag("div", self.inline(part))
+        groups = links(part)
+        first, *rest = [
+            _tag("span", "<wbr>".join(self.math(piece, True) for piece in link), "link")
+            for link in groups
+        ]
+        if rest and sum(map(width, groups[0])) <= SHORT // 2:
+            return _tag("div", _tag("div", first + _tag("span", "".join(rest)), "named"))
+        return _tag("div", _tag("div", first + "".join(rest), "hanging"))
+
+    def table(self, columns: list[Strip]) -> str:
+        return "\n".join(map(self._grid, parts(columns)))
+
+    def _grid(self, columns: list[Strip]) -> str:
+        over = [
+            f'<th colspan="{count}" class="over">{self.words(title)}</th>'
+            if title
+            else f'<td colspan="{count}"></td>'
+            for title, count in spans(columns)
+        ]
+        titles = list(map(self._head, columns)) if any(map(heads, columns)) else []
+        head = "".join(_tag("tr", "".join(row)) for row in (over, titles) if row)
+        body = [_tag("tr", "".join(self._cell(*pair) for pair in row)) for row in rows(columns)]
+        table = (_tag("thead", head) if head else "") + _tag("tbody", "\n".join(body))
+        return _tag("div", _tag("table", table), "table", "long" * (len(body) > 20))
+
+    def _head(self, strip: Strip) -> str:
+        first, *rest = [*map(self.inline, heads(strip))] or [""]
+        words = self.tinted(first, strip.column.tint) + "".join(_tag("div", x) for x in rest)
+        return _tag("th", words, *_kinds(strip))
+
+    def _cell(self, strip: Strip, cell: Cell) -> str:
+        words = self.inline(cell.content)
+        if cell.mark:
+            pointer = _tag("span", "◂", "pointer") * (cell.mark == "pick")
+            words = _tag("b", words + pointer, cell.mark)
+        return _tag("td", self.tinted(words, cell.tint), *_kinds(strip))
+
+    def figure(self, block: Plot | Dendrogram, caption: str) -> str:
+        picture = self.gallery.inline(block)
+        labelled = picture.replace("<svg", f'<svg role="img" aria-label="{escape(caption)}"', 1)
+        return _tag("figure", _tag("figcaption", self.words(caption)) + labelled)
+
+    def preformatted(self, lines: list[str]) -> str:
+        return _tag("pre", self.escaped("\n".join(lines)))
+
+    def box(self, title: str, paragraphs: list[str]) -> str:
+        return _tag("section", "\n".join([_tag("h2", title), *paragraphs]), "verdict")
+
+
+def _tag(name: str, content: str, *classes: str) -> str:
+    kinds = " ".join(filter(None, classes))
+    start = f'{name} class="{kinds}"' if kinds else name
+    return f"<{start}>{content}</{name}>"
+
+
+def _kinds(strip: Strip) -> tuple[str, ...]:
+    return "left" * strip.left, "wraps" * strip.wraps
+
+
+def _style() -> str:
+    tints = [f".tutor .t{n} {{ color: #{colour}; }}\n" for n, colour in enumerate(TINTS)]
+    return Path(__file__).with_name("page.css").read_text("utf-8") + "".join(tints)

@@ -1,0 +1,200 @@
+"""A whole LaTeX document, for one run of pdflatex."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from tutor.working.blocks import Cell
+from tutor.working.figures import Dendrogram, Plot
+from tutor.working.formula import Formula, Word
+from tutor.working.prose import Text
+
+from . import characters
+from .ink import TINTS, tint_number
+from .shapes import PAGE, SHORT, links, pieces, width
+from .tables import WIDEST_COLUMN, Strip, heads, parts, room, rows, spans
+from .tex import Tex
+from .typesetter import SIGNS, Typesetter
+
+# More rows than this may go over the end of a page.
+UNBROKEN_ROWS = 20
+_SIGN_TINTS = {"right": 2, "carried": 5, "wrong": 7}
+_LONG_WORD = re.compile(r"(\S{24})(?=\S{8})")
+_BREAK = "\\penalty500{}"
+
+
+class Latex(Typesetter):
+    def whole(self) -> str:
+        preamble = Path(__file__).with_name("preamble.tex").read_text("utf-8")
+        tints = [f"\\definecolor{{tint{n}}}{{HTML}}{{{rgb}}}\n" for n, rgb in enumerate(TINTS)]
+        body = "\n\n".join(["\\begin{document}", *self.body(), "\\end{document}\n"])
+        if missing := dict.fromkeys(characters.MISSING.findall(body)):
+            some = " ".join(chr(int(number, 16)) for number in list(missing)[:5])
+            self.notes.append(
+                f"pdflatex has no font for {some}{' and others' * (len(missing) > 5)}, so each is "
+                "shown by its Unicode number. HTML and Markdown show them as they are."
+            )
+        return "".join([preamble, *tints, "\n", body])
+
+    def escaped(self, text: str) -> str:
+        # TeX would let a very long word run off the page.
+        runs = _LONG_WORD.sub("\\1\n", text).split("\n")
+        return "\\allowbreak{}".join(map(characters.text, runs))
+
+    def code(self, text: str) -> str:
+        return _command("texttt", self.escaped(text))
+
+    def tinted(self, words: str, tint: int | None) -> str:
+        number = tint_number(tint)
+        return (
+            words if number is None or not words else _command("textcolor", f"tint{number}", words)
+        )
+
+    def unbroken(self, words: str) -> str:
+        return _command("mbox", words)
+
+    def math(self, node: Formula, display: bool = False) -> str:
+        written = f"${Tex(self._word, display).row(node) or '{}'}$"
+        return _command("fit", written) if width(node) > SHORT else written
+
+    def _word(self, word: Word) -> str:
+        return _command("textnormal", self.tinted(self.words(word.text), word.tint))
+
+    def flowing(self, node: Formula) -> str:
+        return _BREAK.join(map(self.math, pieces(node)))
+
+    def heading(self, words: str, level: int) -> str:
+        if level == 1:
+            return f"{{\\LARGE\\bfseries {words}\\par}}"
+        return _command("stepheading" if level == 2 else "partheading", words)
+
+    def paragraph(self, words: str, text: Text) -> str:
+        depth = text.indent + (text.role in SIGNS)
+        if text.role in SIGNS:
+            sign = self.tinted(self.words(SIGNS[text.role]), _SIGN_TINTS.get(text.role))
+            words = _command("signed", sign) + words
+        elif text.role == "note":
+            words = _command("note", words)
+        elif text.role == "tie":
+            words = self.tinted(words, _SIGN_TINTS["carried"])
+        return _command("inset", f"{1.4 * depth:.1f}em", words) if depth else words
+
+    def lines(self, rows: Sequence[Sequence[Formula | Text]]) -> str:
+        if not self.in_columns(rows):
+            return "\n".join(
+                _command("inset", "2.5em" if n else "1em", self._displayed(part, PAGE - 12))
+                for row in rows
+                for n, part in enumerate(row)
+                if self.width(part)
+            )
+        runs = (rows[n : n + UNBROKEN_ROWS // 2] for n in range(0, len(rows), UNBROKEN_ROWS // 2))
+        return "\n\n".join(map(self._aligned, runs))
+
+    def _aligned(self, rows: Sequence[Sequence[Formula | Text]]) -> str:
+        count = max(map(len, rows))
+        spec = (
+            "@{\\quad}" + "l" * (count - 1) + ">{\\raggedright\\arraybackslash\\lineskip=4pt}X@{}"
+        )
+        made = [
+            " & ".join(
+                self._displayed(part, SHORT if n == count - 1 else PAGE)
+                for n, part in enumerate(row)
+            )
+            for row in rows
+        ]
+        body = " \\\\ \\addlinespace[5pt]\n".join(made)
+        return f"\\begin{{tabularx}}{{\\linewidth}}{{{spec}}}\n{body}\n\\end{{tabularx}}"
+
+    def _displayed(self, part: Formula | Text, most: int) -> str:
+        """One longer than `most` breaks before = if it can, and goes on under the first one."""
+        if isinstance(part, Text):
+            return self.inline(part)
+        if width(part) <= most:
+            return self.math(part, True)
+        groups = links(part)
+        first, *rest = [_BREAK.join(self.math(piece, True) for piece in link) for link in groups]
+        if rest and sum(map(width, groups[0])) <= SHORT:
+            return _command("named", first, "\\allowbreak".join(rest))
+        return "\\hangindent=1.5em " + "\\allowbreak".join([first, *rest])
+
+    def table(self, columns: list[Strip]) -> str:
+        return "\n\n".join(map(self._grid, parts(columns)))
+
+    def _grid(self, columns: list[Strip]) -> str:
+        spec = "".join(_column(strip, columns) for strip in columns)
+        head = ["\\toprule", *self._heads(columns)]
+        body = [_row([self._cell(cell) for _, cell in row]) for row in rows(columns)]
+        if len(body) <= UNBROKEN_ROWS and not any(strip.wraps for strip in columns):
+            table = [
+                f"\\begin{{tabular}}{{{spec}}}",
+                *head,
+                *body,
+                "\\bottomrule",
+                "\\end{tabular}",
+            ]
+            return "\\smallskip" + _command("inset", "1em", _command("fit", "\n".join(table)))
+        # An unprinted row of the widest cells gives the heading its widths on the first run.
+        widest = [max(s.cells or [Cell("")], key=lambda c: self.width(c.content)) for s in columns]
+        sizer = " & ".join("" if s.wraps else self._cell(c) for s, c in zip(columns, widest))
+        start = [f"{{\\small\\begin{{longtable}}{{{spec}}}", sizer + " \\kill", *head, "\\endhead"]
+        return "\n".join([*start, "\\bottomrule", "\\endfoot", *body, "\\end{longtable}}"])
+
+    def _heads(self, columns: list[Strip]) -> Iterator[str]:
+        cells, rules, first = [], [], 1
+        for title, count in spans(columns):
+            cells.append(_command("multicolumn", str(count), "c", _bold(self.words(title))))
+            rules += [f"\\cmidrule(lr){{{first}-{first + count - 1}}}"] * bool(title)
+            first += count
+        if cells:
+            yield _row(cells) + " " + "".join(rules)
+        stacks = list(map(self._head, columns))
+        depth = max(map(len, stacks))
+        yield from map(_row, zip(*([""] * (depth - len(stack)) + stack for stack in stacks)))
+        if depth:
+            yield "\\midrule"
+
+    def _head(self, strip: Strip) -> list[str]:
+        lines = list(map(self.inline, heads(strip)))
+        return [self.tinted(_bold(line), strip.column.tint) for line in lines[:1]] + lines[1:]
+
+    def _cell(self, cell: Cell) -> str:
+        words = self.inline(cell.content)
+        if cell.mark:
+            words = _command("pick" if cell.mark == "pick" else "smallest", words)
+        return self.tinted(words, cell.tint)
+
+    def figure(self, block: Plot | Dendrogram, caption: str) -> str:
+        picture = f"\\includegraphics[scale=0.85]{{{self.gallery.filed(block, 'pdf')}}}"
+        title = _command("note", self.words(caption))
+        return (
+            f"\\smallskip\\parbox{{\\linewidth}}{{\\raggedright{title}\\par\n\\fit{{{picture}}}}}"
+        )
+
+    def preformatted(self, lines: list[str]) -> str:
+        made = ["\\mbox{" + characters.text(line).replace(" ", "~") + "}\\par" for line in lines]
+        return "\n".join(["{\\footnotesize\\ttfamily\\parskip=0pt\\lineskiplimit=0pt", *made, "}"])
+
+    def box(self, title: str, paragraphs: list[str]) -> str:
+        if len(paragraphs) > UNBROKEN_ROWS or sum(map(len, paragraphs)) > 5_000:
+            return "\n\n".join([self.heading(title, 2), *paragraphs])
+        return _command("verdict", title, "\n\n".join(paragraphs))
+
+
+def _command(name: str, *arguments: str) -> str:
+    return f"\\{name}" + "".join(f"{{{argument}}}" for argument in arguments)
+
+
+def _bold(words: str) -> str:
+    return _command("textbf", words) if words else ""
+
+
+def _row(cells: Sequence[str]) -> str:
+    return " & ".join(cells) + " \\\\"
+
+
+def _column(strip: Strip, columns: list[Strip]) -> str:
+    if not strip.wraps:
+        return "l" if strip.left else "r"
+    spare = (PAGE - room(columns)) / sum(other.wraps for other in columns)
+    share = min(strip.width, WIDEST_COLUMN + spare) / PAGE
+    return f">{{\\raggedright\\arraybackslash}}p{{{share * 0.95:.2f}\\linewidth}}"

@@ -1,0 +1,117 @@
+"""Markdown that GitHub and Jupyter both render.
+
+GitHub reads the Markdown first and looks for $…$ in what is left, so a formula holds nothing that
+Markdown would act on. One with awkward characters in a name is written as text.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from tutor.working.blocks import Cell
+from tutor.working.figures import Dendrogram, Plot
+from tutor.working.formula import Formula, Word
+from tutor.working.prose import Text
+
+from .ink import printable
+from .shapes import PAGE, is_flat, pieces, width
+from .tables import Strip, heads, rows
+from .tex import Tex
+from .typesetter import SIGNS, Typesetter
+
+_ESCAPES = str.maketrans(
+    {
+        **{c: f"\\{c}" for c in "`*_[]|~#"},
+        "&": "&amp;",
+        "<": "&lt;",
+        ">": "&gt;",
+        # MathJax does not pair delimiters that are in different elements.
+        "$": "<span>\\$</span>",
+        "\\": "<span>&#92;</span>",
+    }
+)
+_AWKWARD = re.compile(r"[\\{}$&#^_%~`*\[\]|<>\"@]")
+_LIST_MARKER = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))")
+# Until a sentence is whole, these stand for the $ at each end of a formula.
+_OPEN, _CLOSE = "\x02", "\x03"
+
+
+class Markdown(Typesetter):
+    def whole(self) -> str:
+        text = "\n\n".join(self.body()) + "\n"
+        # GitHub sees a formula only after a space or a bracket, and not before a letter.
+        text = re.sub(f"(?<=[^\\s(]){_OPEN}", f" {_OPEN}", text)
+        text = re.sub(f"{_CLOSE}(?=\\w)", f"{_CLOSE} ", text)
+        return text.replace(_OPEN, "$").replace(_CLOSE, "$")
+
+    def escaped(self, text: str) -> str:
+        return text.translate(_ESCAPES)
+
+    def code(self, text: str) -> str:
+        return f"<code>{self.escaped(text)}</code>" if re.search("[`|]", text) else f"`{text}`"
+
+    def math(self, node: Formula, display: bool = False) -> str:
+        words: list[str] = []
+
+        def upright(word: Word) -> str:
+            words.append(printable(word.text))
+            return f"\\text{{{words[-1]}}}"
+
+        written = Tex(upright, display).row(node)
+        if any(map(_AWKWARD.search, words)) or not written.strip("\\ "):
+            return self.as_text(node)
+        written = re.sub(r"(?<![A-Za-z0-9])_", " _ ", written)
+        written = written.replace("<", "\\lt ").replace(">", "\\gt ")
+        return _OPEN + re.sub(r"^(\\? )+|(\\? )+$", "", written) + _CLOSE
+
+    def flowing(self, node: Formula, display: bool = False) -> str:
+        return " ".join(self.math(piece, display).strip() for piece in pieces(node, PAGE))
+
+    def heading(self, words: str, level: int) -> str:
+        return f"{'#' * level} {words}"
+
+    def paragraph(self, words: str, text: Text) -> str:
+        words = _LIST_MARKER.sub(r"\1\\", words.strip())
+        if text.role in SIGNS:
+            words = f"- {words}" if text.role == "bullet" else f"- {SIGNS[text.role]} {words}"
+        elif text.role == "tie":
+            words = f"> {words}"
+        return "  " * bool(text.indent) + words
+
+    def lines(self, rows: Sequence[Sequence[Formula | Text]]) -> str:
+        made = (" &emsp; ".join(filter(None, map(self._displayed, row))) for row in rows)
+        return "\n\n".join(self.paragraph(words, Text(())) for words in made)
+
+    def _displayed(self, part: Formula | Text) -> str:
+        if isinstance(part, Text) or is_flat(part):
+            return self.inline(part)
+        return self.flowing(part, True)
+
+    def table(self, columns: list[Strip]) -> str:
+        head = [self._head(strip) for strip in columns]
+        rule = [":--" if strip.left else "--:" for strip in columns]
+        body = ([self._cell(cell) for _, cell in row] for row in rows(columns))
+        return "\n".join(f"| {' | '.join(cells)} |" for cells in [head, rule, *body])
+
+    def _head(self, strip: Strip) -> str:
+        lines: list[Any] = [strip.column.over, *heads(strip)]
+        return " <br> ".join(filter(None, map(self.inline, lines)))
+
+    def _cell(self, cell: Cell) -> str:
+        words = self.inline(cell.content).strip()
+        if cell.mark and is_flat(cell.content) and width(cell.content):
+            words = f"**{words}**"
+        return {"": words, "pick": f"{words} ◂", "box": f"\\[ {words} \\]"}[cell.mark]
+
+    def figure(self, block: Plot | Dendrogram, caption: str) -> str:
+        words = self.words(caption)
+        picture = f"![{words}]({self.gallery.filed(block, 'svg')})"
+        return f"{self.paragraph(words, Text(()))}\n\n{picture}"
+
+    def preformatted(self, lines: list[str]) -> str:
+        text = "\n".join(lines)
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+        return f"{fence}text\n{text}\n{fence}"
+
+    def box(self, title: str, paragraphs: list[str]) -> str:
+        return "\n\n".join([self.heading(title, 2), *paragraphs])

@@ -1,0 +1,148 @@
+"""The shape of a settled formula once typeset: how wide it is, and where a line may break in it.
+
+Widths are estimates, in digits.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from unicodedata import combining
+
+from tutor.render.spelling import spelled
+from tutor.working.formula import (
+    Chain,
+    Digits,
+    Fence,
+    Formula,
+    Index,
+    Over,
+    Power,
+    Root,
+    Row,
+    Stack,
+    Symbol,
+    Word,
+)
+
+# What fits across a page, and what fits on a phone beside the name of a formula.
+PAGE, SHORT = 84, 26
+SPACE = Symbol(" ")
+RELATIONS = frozenset(map(Symbol, "=<>≤≥≠≈←→↦⇒⇔∈∉⊂⊆"))
+OPERATORS = RELATIONS | frozenset(map(Symbol, "+−-±·×÷∪∩"))
+_PUNCTUATION = frozenset(map(Symbol, " ,;:…+−"))
+
+
+def children(node: Formula) -> Sequence[Formula]:
+    if isinstance(node, Row | Chain | Stack):
+        return node.items
+    return [part for part in node if isinstance(part, Formula)]
+
+
+def within(node: Formula) -> Iterator[Formula]:
+    yield node
+    for child in children(node):
+        yield from within(child)
+
+
+def is_sign(node: Formula | None, signs: frozenset[Symbol] = OPERATORS) -> bool:
+    # As tuples, Symbol("+") and Digits("+") are equal.
+    return isinstance(node, Symbol) and node in signs
+
+
+def is_flat(node: Formula) -> bool:
+    """Whether it is only names and numbers, as in {A1, C2} or (2, 10), and so is ordinary text."""
+    return all(
+        isinstance(part, Word | Digits | Row | Fence) or is_sign(part, _PUNCTUATION)
+        for part in within(node)
+    )
+
+
+def is_tall(node: Formula) -> bool:
+    return any(isinstance(part, Over | Stack) for part in within(node))
+
+
+def width(node: Formula) -> int:
+    if isinstance(node, Over | Stack):
+        return max(map(width, children(node)), default=0) + 2
+    if is_tall(node):
+        signs = (
+            3 * (len(node.items) - 1) if isinstance(node, Chain) else 2 * isinstance(node, Fence)
+        )
+        return sum(map(width, children(node))) + signs
+    return sum(len(text) for text, _ in spelled(node))
+
+
+def atoms(node: Formula) -> list[Formula]:
+    """What stands side by side in a formula. An accent is made one symbol with its letter."""
+    if not isinstance(node, Row | Chain):
+        return [node]
+    row: list[Formula] = []
+    for position, item in enumerate(node.items):
+        if position and isinstance(node, Chain):
+            row += map(Symbol, " = ")
+        for atom in atoms(item):
+            accented = _accented(row[-1], atom) if row else None
+            row[len(row) - bool(accented) :] = [accented or atom]
+    return row
+
+
+def _accented(letter: Formula, accent: Formula) -> Formula | None:
+    if isinstance(accent, Power | Index):
+        base = _accented(letter, accent.base)
+        return accent._replace(base=base) if base else None
+    if isinstance(letter, Symbol) and isinstance(accent, Symbol) and combining(accent.text[0]):
+        return Symbol(letter.text + accent.text)
+    return None
+
+
+def links(node: Formula) -> list[list[Formula]]:
+    """The pieces of a formula, grouped so that each group but the first starts at a relation."""
+    groups: list[list[Formula]] = []
+    for piece in pieces(node):
+        if not groups or any(is_sign(atom, RELATIONS) for atom in atoms(piece)[:2]):
+            groups.append([])
+        groups[-1].append(piece)
+    return groups
+
+
+def pieces(node: Formula, most: int = SHORT) -> list[Formula]:
+    """Parts between which a line may break. Each but the first starts with its space."""
+    if width(node) <= most:
+        return [node]
+    runs: list[list[Formula]] = [[]]
+    for atom in atoms(node):
+        if atom == SPACE and runs[-1] and runs[-1][-1] != SPACE and not is_sign(runs[-1][-1]):
+            runs.append([])
+        first, *rest = _opened(atom)
+        runs[-1].append(first)
+        runs += [[piece] for piece in rest]
+    return [Row(tuple(run)) for run in runs]
+
+
+def _opened(atom: Formula) -> list[Formula]:
+    """A long bracket in pieces. A root or fraction too long for a page is first put in brackets."""
+    size = width(atom)
+    if isinstance(atom, Fence) and size > (SHORT + 12 if is_tall(atom) else SHORT):
+        inside = pieces(atom.body)
+        if len(inside) > 1:
+            first, *middle, last = inside
+            return [Fence(atom.left, first, ""), *middle, Fence("", last, atom.right)]
+    if size > PAGE - 12:
+        match atom:
+            case Root(body):
+                return pieces(Row((Symbol("√"), _bracketed(body))))
+            case Over(top, bottom):
+                return pieces(Row((_bracketed(top), SPACE, Symbol("/"), _bracketed(bottom))))
+            case Power(Fence() as base, _):
+                *start, last = _opened(base)
+                return [*start, atom._replace(base=last)]
+    return [atom]
+
+
+def _bracketed(node: Formula) -> Formula:
+    return node if isinstance(node, Digits | Symbol) else Fence("(", node, ")")
+
+
+def spaced(row: Sequence[Formula]) -> Iterable[tuple[Formula, bool]]:
+    """Each atom, and whether a space stands before it. Operators bring their own spaces."""
+    for before, atom, after in zip([None, *row], row, [*row[1:], None]):
+        if atom != SPACE or not (is_sign(before) or is_sign(after)):
+            yield atom, before == SPACE

@@ -1,0 +1,168 @@
+"""What the typeset formats share: the order of a document, and what is text and what is formula."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from tutor.render.spelling import plain, spelled
+from tutor.working.blocks import Block, Lines, Table
+from tutor.working.figures import Dendrogram, Plot
+from tutor.working.formula import Formula, Word, formula
+from tutor.working.notation import settled
+from tutor.working.prose import Code, Text, counted, phrase, say
+from tutor.working.trace import Document, Step
+
+from .gallery import Gallery, caption_of, sketch
+from .ink import printable
+from .shapes import PAGE, SHORT, is_flat, pieces, width
+from .tables import Strip, strips
+
+SIGNS = {"bullet": "•", "right": "✓", "carried": "↳", "wrong": "✗"}
+# In a question, a blank line or a part such as (a) starts a paragraph. Other lines run on.
+_PARAGRAPH = re.compile(r"\n\s*\n|\n(?=[ \t]*(?:\(?(?:[a-z]|[ivx]+|\d+)\)|\d+\.|[-•*]) )")
+
+
+class Typesetter(ABC):
+    """Walks a document. A format says how each thing is written."""
+
+    def __init__(self, document: Document, gallery: Gallery) -> None:
+        self.document = document
+        self.notation = document.notation
+        self.gallery = gallery
+        self.notes: list[str] = []
+
+    @abstractmethod
+    def whole(self) -> str:
+        """The text of the file."""
+
+    @abstractmethod
+    def escaped(self, text: str) -> str: ...
+
+    @abstractmethod
+    def code(self, text: str) -> str: ...
+
+    @abstractmethod
+    def math(self, node: Formula, display: bool = False) -> str:
+        """A settled formula, as one unbroken thing."""
+
+    @abstractmethod
+    def heading(self, words: str, level: int) -> str: ...
+
+    @abstractmethod
+    def paragraph(self, words: str, text: Text) -> str: ...
+
+    @abstractmethod
+    def lines(self, rows: Sequence[Sequence[Formula | Text]]) -> str:
+        """Displayed formulas, already settled."""
+
+    @abstractmethod
+    def table(self, columns: list[Strip]) -> str: ...
+
+    @abstractmethod
+    def figure(self, block: Plot | Dendrogram, caption: str) -> str: ...
+
+    @abstractmethod
+    def preformatted(self, lines: list[str]) -> str: ...
+
+    @abstractmethod
+    def box(self, title: str, paragraphs: list[str]) -> str: ...
+
+    def tinted(self, words: str, tint: int | None) -> str:
+        return words
+
+    def unbroken(self, words: str) -> str:
+        return words
+
+    def body(self) -> Iterator[str]:
+        document = self.document
+        if document.title:
+            yield self.heading(self.words(document.title), 1)
+        yield from self.blocks(document.opening)
+        for step in document.steps:
+            yield from self._step(step)
+        if document.closing:
+            yield self.box(self.words(document.verdict), list(self.blocks(document.closing)))
+        yield from self.blocks(document.notes)
+
+    def _step(self, step: Step) -> Iterator[str]:
+        if any(inner.blocks for inner in step.walk()):
+            for inner in step.walk():
+                if inner is step or inner.key:
+                    yield self.heading(self.inline(inner.heading), 2 if inner is step else 3)
+                yield from self.blocks(inner.blocks)
+
+    def blocks(self, blocks: Iterable[Block]) -> Iterator[str]:
+        for block in blocks:
+            if isinstance(block, Text):
+                yield from map(self._paragraph, _paragraphs(block))
+            elif isinstance(block, Lines):
+                yield self.lines([[self._settled(p) for p in row] for row in block.rows if row])
+            elif isinstance(block, Table):
+                yield from self._table(block)
+            elif self.gallery.is_open():
+                yield self.figure(block, caption_of(block))
+            else:
+                yield self.preformatted(sketch(block, self.notation))
+
+    def _paragraph(self, text: Text) -> str:
+        words = self.inline(text)
+        return self.heading(words, 3) if text.role == "heading" else self.paragraph(words, text)
+
+    def _table(self, table: Table) -> Iterator[str]:
+        if table.columns:
+            yield self.table(strips(table, self.notation))
+        if table.left_out:
+            yield self._paragraph(
+                say("# not shown.", counted(table.left_out, "more row"), role="note")
+            )
+        if table.caption:
+            yield self._paragraph(table.caption)
+
+    def _settled(self, content: Any) -> Formula | Text:
+        return content if isinstance(content, Text) else settled(formula(content), self.notation)
+
+    def words(self, text: str) -> str:
+        return self.escaped(printable(text))
+
+    def inline(self, content: Any) -> str:
+        """A sentence, a formula, or whatever can fill a hole in one."""
+        return "".join(map(self._part, phrase(content).parts))
+
+    def _part(self, part: str | Code | Formula) -> str:
+        if isinstance(part, str):
+            return self.words(part)
+        if isinstance(part, Code):
+            return self.code(printable(part.text))
+        node = settled(part, self.notation)
+        if not is_flat(node):
+            return self.flowing(node)
+        words = self.as_text(node)
+        is_point = not isinstance(node, Word) and " " in words and width(node) <= SHORT
+        return self.unbroken(words) if is_point else words
+
+    def as_text(self, node: Formula) -> str:
+        return "".join(self.tinted(self.words(text), tint) for text, tint in spelled(node))
+
+    def flowing(self, node: Formula) -> str:
+        """A formula in a sentence, where a long one may break."""
+        return "".join(map(self.math, pieces(node)))
+
+    def width(self, part: Formula | Text) -> int:
+        return len(plain(part, self.notation)) if isinstance(part, Text) else width(part)
+
+    def in_columns(self, rows: Sequence[Sequence[Formula | Text]]) -> bool:
+        """Whether rows of several parts can line up across a page. The last part may break."""
+        count = max(map(len, rows), default=0)
+        *first, last = [
+            max(self.width(row[n]) for row in rows if n < len(row)) + 3 for n in range(count)
+        ] or [0]
+        return bool(first) and (sum(first) + last <= PAGE + 3 or sum(first) <= PAGE * 0.4)
+
+
+def _paragraphs(text: Text) -> Iterator[Text]:
+    if len(text.parts) == 1 and isinstance(text.parts[0], str):
+        for words in _PARAGRAPH.split(text.parts[0]):
+            yield text._replace(parts=(words.strip(),))
+    elif text.parts:
+        yield text

@@ -1,11 +1,13 @@
 """The Python interface. The commands are built on the same functions."""
 
+import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from tutor.methods.exercise import Exercise, Worked, read
 from tutor.problem.source import open_source
+from tutor.render.export import Export, Format, format_of, protect, render
 from tutor.render.spelling import plain
 from tutor.working.trace import Document
 from tutor.working.view import View
@@ -14,11 +16,13 @@ if TYPE_CHECKING:
     from rich.console import Console, ConsoleOptions
     from rich.segment import Segment
 
+    from tutor.marking.marks import Marking
+
 Problem: TypeAlias = str | Path | Mapping[str, Any] | Exercise
 
 
 class Shown:
-    """Something that displays itself."""
+    """A document that displays itself in Rich and in Jupyter, and can be exported."""
 
     document: Document
 
@@ -32,12 +36,32 @@ class Shown:
         screen = screen._replace(width=min(screen.width, options.max_width))
         return segments(document_lines(self.document, screen))
 
-    def __str__(self) -> str:
-        from tutor.render.terminal.output import as_text
-        from tutor.render.terminal.page import document_lines
-        from tutor.render.terminal.screen import Screen
+    def _repr_html_(self) -> str:
+        from tutor.render.export import notebook_html
 
-        return as_text(document_lines(self.document, Screen()))
+        return notebook_html(self.document)
+
+    def __str__(self) -> str:
+        return self.export("text")
+
+    def as_dict(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def export(self, format: Format) -> str:
+        """As "text", "json", "markdown", "latex" or "html"."""
+        return self._rendered(format).text
+
+    def save(self, path: str | Path, format: Format | None = None) -> None:
+        """Write a file in the format of its extension, with any figures beside it."""
+        path = Path(path)
+        protect(path)
+        self._rendered(format or format_of(path), path).save(path)
+
+    def _rendered(self, format: Format, path: Path | None = None) -> Export:
+        made = render(self.document, format, path, self.as_dict)
+        for note in made.notes:
+            warnings.warn(note, stacklevel=3)
+        return made
 
 
 class Solution(Shown):
@@ -62,6 +86,32 @@ class Solution(Shown):
             "ties": self.ties,
             "steps": self.steps,
         }
+
+    def __repr__(self) -> str:
+        return f"<Solution {self.method}: {self.answer}>"
+
+
+class Marks(Shown):
+    """Marked answers. `score`, `out_of` and `marks` are as `--format json` gives them."""
+
+    def __init__(self, marking: "Marking") -> None:
+        from tutor.marking.report import report
+
+        self.marking = marking
+        self.score: float = marking.score
+        self.out_of: float = marking.out_of
+        self.marks: list[dict[str, Any]] = [mark.as_dict() for mark in marking.marks]
+        self.document = report(marking)
+
+    @property
+    def wrong(self) -> list[dict[str, Any]]:
+        return [mark for mark in self.marks if mark["verdict"] == "wrong"]
+
+    def as_dict(self) -> dict[str, Any]:
+        return self.marking.as_dict()
+
+    def __repr__(self) -> str:
+        return f"<Marks {self.score:g} out of {self.out_of:g}, {len(self.wrong)} wrong>"
 
 
 def load(problem: Problem, settings: Sequence[str] = ()) -> Exercise:
@@ -92,3 +142,16 @@ def solve(
     view = View(full, plots, rows)
     exercise = load(problem, settings)
     return Solution(exercise.work(view, decimals=decimals, exact=exact, carry=carry, watch=watch))
+
+
+def check(
+    problem: Problem, answers: str | Path | Mapping[str, Any], *, settings: Sequence[str] = ()
+) -> Marks:
+    """Mark a student's working: the path of an answer file, or a dict of its keys."""
+    from tutor.marking.answers import Answers
+    from tutor.marking.marker import Marker
+
+    marker = Marker(load(problem, settings))
+    if isinstance(answers, str | Path):
+        return Marks(marker.mark(Answers.load(Path(answers))))
+    return Marks(marker.mark(Answers.from_python(answers)))

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from tutor.render.export import Export, Format, figure_folder, format_of, protect, render
+from tutor.render.export import Format, figure_folder, format_of, protect, render
 from tutor.working.trace import Document
 
 FormatOption = Annotated[
@@ -44,12 +44,7 @@ class Output(NamedTuple):
             self._export(document, data)
 
     def _export(self, document: Document, data: Callable[[], Any] | None) -> None:
-        from tutor.render.data import as_json
-
-        if self.format == "json" and data:
-            made = Export(as_json(data()))
-        else:
-            made = render(document, self.format, self.path)
+        made = render(document, self.format, self.path, data)
         if self.path is None:
             sys.stdout.buffer.write(made.text.encode())
         else:

@@ -2,10 +2,10 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from tutor.problem.refusal import Refusal
 from tutor.working.trace import Document
@@ -20,6 +20,7 @@ EXTENSIONS: dict[Format, tuple[str, ...]] = {
     "json": (".json",),
 }
 _DATA_EXTENSIONS = (".yaml", ".yml", ".csv", ".tsv", ".xlsx")
+_ELSEWHERE = "Choose another name for the output."
 
 
 class Export(NamedTuple):
@@ -29,22 +30,40 @@ class Export(NamedTuple):
     files: Mapping[Path, bytes] = {}
     notes: Sequence[str] = ()
 
+    def contents(self, path: Path) -> dict[Path, bytes]:
+        """Every file, if the text is to go at `path`."""
+        return {**self.files, path: self.text.encode()}
+
     def save(self, path: Path) -> None:
-        for file, content in {**self.files, path: self.text.encode()}.items():
-            try:
-                file.parent.mkdir(parents=True, exist_ok=True)
-                file.write_bytes(content)
-            except OSError as error:
-                cause = f"cannot write {error.filename or file}: {error.strerror}."
-                raise Refusal(cause, "Choose another place for it.") from None
+        write_files(self.contents(path))
 
 
-def render(document: Document, format: Format, path: Path | None = None) -> Export:
-    """`path` is where it will be saved: Markdown and LaTeX keep their figures beside it."""
+def write_files(contents: Mapping[Path, bytes]) -> None:
+    for file, content in contents.items():
+        try:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(content)
+        except OSError as error:
+            cause = f"cannot write {error.filename or file}: {error.strerror}."
+            raise Refusal(cause, "Choose another place for it.") from None
+
+
+def render(
+    document: Document,
+    format: Format,
+    path: Path | None = None,
+    data: Callable[[], Any] | None = None,
+) -> Export:
+    """`path` is where it will be saved: Markdown and LaTeX keep their figures beside it.
+
+    `data` gives what the JSON format holds, if that is not just the document.
+    """
+    if format not in EXTENSIONS:
+        raise Refusal(f"unknown format `{format}`.", f"The formats are {', '.join(EXTENSIONS)}.")
     if format == "json":
         from .data import as_json, document_data
 
-        return Export(as_json(document_data(document)))
+        return Export(as_json(data() if data else document_data(document)))
     if format != "text":
         return _typeset(document, format, path)
     from .terminal.output import as_text
@@ -66,14 +85,17 @@ def _typeset(document: Document, format: Format, path: Path | None) -> Export:
     return Export(typesetter.whole(), gallery.files, [*gallery.notes, *typesetter.notes])
 
 
+def notebook_html(document: Document) -> str:
+    from .typeset.gallery import Gallery
+    from .typeset.html import Html
+
+    return Html(document, Gallery(document.notation, inside=True)).fragment()
+
+
 def figure_folder(path: Path) -> Path:
     """Its name has nothing in it that LaTeX or a Markdown link would trip on."""
-    stem = re.sub(
-        r"[^A-Za-z0-9_-]",
-        lambda found: f"-{ord(found[0]):x}" if found[0] != " " else "-",
-        path.stem,
-    )
-    return path.with_name(f"{stem}-figures")
+    stem = re.sub(r"[^A-Za-z0-9_. -]", lambda found: f"{ord(found[0]):x}", path.stem)
+    return path.with_name(f"{stem.replace(' ', '-')}-figures")
 
 
 def format_of(path: Path) -> Format:
@@ -90,12 +112,16 @@ def format_of(path: Path) -> Format:
 
 def protect(path: Path, inputs: Iterable[str | Path] = ()) -> None:
     """Refuse to write over one of the inputs, or over any problem, answer or data file."""
-    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
-        return
-    fix = "Choose another name for the output."
+    protect_inputs(path, inputs)
+    # Path.is_file raises on a name that is too long.
+    if path.suffix.lower() in _DATA_EXTENSIONS and os.path.isfile(path):  # noqa: PTH113
+        raise Refusal(f"{path} looks like a problem or its data, and would be lost.", _ELSEWHERE)
+
+
+def protect_inputs(path: Path, inputs: Iterable[str | Path]) -> None:
     for name in inputs:
         with suppress(OSError):
-            if os.path.samestat(path.stat(), os.fstat(0) if name == "-" else Path(name).stat()):
-                raise Refusal(f"{path} is being read, and writing there would destroy it.", fix)
-    if path.suffix.lower() in _DATA_EXTENSIONS:
-        raise Refusal(f"{path} looks like a problem or its data, and would be lost.", fix)
+            read = os.fstat(0) if name == "-" else Path(name).stat()
+            if path.is_file() and os.path.samestat(path.stat(), read):
+                cause = f"{path} is being read, and writing there would destroy it."
+                raise Refusal(cause, _ELSEWHERE)

@@ -102,7 +102,7 @@ def _looks(layer: Dots, crowded: bool = False) -> list[dict[str, Any]]:
     return {
         "point": [point],
         "ringed": [point, {**base, **ring, "marker": "o", "markersize": 7 if crowded else 13}],
-        "centre": [{**outlined, "marker": "P", "markersize": 11, "zorder": 4 if crowded else 2.5}],
+        "centre": [{**outlined, "marker": "P", "markersize": 11}],
         "query": [{**outlined, "marker": "*", "markersize": 14}],
         "noise": [{**point, "marker": "x", "color": "#666666", "markeredgewidth": 1.2}],
     }[layer.marker]

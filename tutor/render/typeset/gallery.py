@@ -13,7 +13,7 @@ NO_MATPLOTLIB = (
     "The figures are drawn in characters. For real plots, install tutor's `export` extra, "
     "or run `pip install matplotlib` in its environment."
 )
-NO_FOLDER = "The figures are drawn in characters. For real plots, name a file with `-o`."
+NO_FOLDER = "The figures are drawn in characters. For real plots, save it as a file (`-o`)."
 
 
 class Gallery:

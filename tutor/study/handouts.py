@@ -1,0 +1,130 @@
+"""A paper on paper: what the students get, and what only the marker sees."""
+
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+from pathlib import Path
+
+from tutor.marking.model import model
+from tutor.marking.runs import Runs
+from tutor.marking.scheme import Task, tasks
+from tutor.marking.wording import entry_name, step_name
+from tutor.marking.worksheet import worksheet
+from tutor.render.export import EXTENSIONS, Export, Format, render
+from tutor.working.blocks import Block, Column, Table
+from tutor.working.prose import Text, counted, say
+from tutor.working.trace import Document, Step, section
+from tutor.working.view import View
+
+from .paper import Paper, Plan, Question
+
+STUDENTS, STAFF = "students", "solutions"
+# A longer answer is left to the working, which stands just above the mark scheme.
+LONGEST_ANSWER = 70
+
+
+def handouts(
+    plan: Plan, variant: int, variants: int, folder: Path, format: Format
+) -> Iterator[tuple[Path, Export]]:
+    """Each file of one variant. The problem files stay with the staff: they can be solved."""
+    paper = plan.paper(variant)
+    title = paper.title + f" · Variant {variant}" * (variants > 1)
+    students, staff = (folder / side / f"variant-{variant}" for side in (STUDENTS, STAFF))
+    for number, question in enumerate(paper.questions, 1):
+        # A problem's own title may hint at its answer, or name it in the library.
+        exercise = question.exercise._replace(title=f"{title} · Question {number}", note="")
+        yield students / f"answers-{number}.yaml", Export(worksheet(exercise))
+        yield staff / f"problem-{number}.yaml", Export(question.text)
+        yield staff / f"model-answers-{number}.yaml", Export(worksheet(exercise, filled=True))
+    sheet = students / f"questions{EXTENSIONS[format][0]}"
+    yield sheet, render(question_sheet(paper, title), format, sheet)
+    key = staff / f"solutions{EXTENSIONS[format][0]}"
+    seed = plan.seed if plan.varies else None
+    yield key, render(solutions(paper, title, seed, plots=format != "text"), format, key)
+
+
+def question_sheet(paper: Paper, title: str) -> Document:
+    rubric = say(
+        "Answer every question, and show your working: a step that follows correctly from an "
+        "earlier slip still earns its marks. Give decimals to three significant figures."
+    )
+    steps = [
+        section(_heading(number, question), *_task(question), *question.exercise.statement())
+        for number, question in enumerate(paper.questions, 1)
+    ]
+    return Document(title, [_allowance(paper), rubric], steps)
+
+
+def _task(question: Question) -> list[Text]:
+    exercise = question.exercise
+    words = say("#: work this problem through, and state the result.", exercise.method.title)
+    return [] if exercise.question else [words]
+
+
+def _allowance(paper: Paper) -> Text:
+    time, count = counted(paper.minutes, "minute"), counted(len(paper.questions), "question")
+    return say("Time allowed: #. # for # in all.", time, count, _marks(paper.marks))
+
+
+def _heading(number: int, question: Question) -> str:
+    return f"Question {number} · {_marks(question.marks)}"
+
+
+def _marks(marks: float) -> str:
+    return f"{marks:g} mark{'s' * (marks != 1)}"
+
+
+def solutions(paper: Paper, title: str, seed: int | None, plots: bool) -> Document:
+    opening = [
+        _allowance(paper),
+        say(
+            "The parts of an entry share its marks equally. Give the marks for a step that follows "
+            "from the student's own earlier figures, and for either choice at a tie."
+        ),
+    ]
+    if seed is not None:
+        words = "The seed is #. Keep it private: with it, `tutor paper` writes this page again."
+        opening.append(say(words, str(seed), role="note"))
+    steps = [_solved(n, question, plots) for n, question in enumerate(paper.questions, 1)]
+    return Document(f"{title} · Solutions", opening, steps)
+
+
+def _solved(number: int, question: Question, plots: bool) -> Step:
+    worked = question.exercise.work(View(plots=plots)).document
+    inside = [
+        *(step for step in worked.steps if any(inner.blocks for inner in step.walk())),
+        section(worked.verdict, *worked.closing, *worked.notes),
+        section("Mark scheme", *mark_scheme(question, number)),
+    ]
+    # A step inside another is headed only if it has a key.
+    headed = [step._replace(key=step.key or "part") for step in inside]
+    title = f"{_heading(number, question)} · {worked.title}"
+    return section(title, *worked.opening)._replace(steps=headed)
+
+
+def mark_scheme(question: Question, number: int) -> list[Block]:
+    """The weights of `tutor check`, scaled to the question's marks so that they add up."""
+    asked = list(tasks(Runs(question.exercise).usual.records))
+    running = list(accumulate((task.filed.entry.marks for task in asked), initial=0.0))
+    out_of = running[-1]
+    totals = [round(so_far * question.marks / (out_of or 1), 2) for so_far in running]
+    rows = [
+        [_name(task), _expected(task), round(after - before, 2)]
+        for task, (before, after) in zip(asked, pairwise(totals))
+    ]
+    columns = [Column("For"), Column("Expected"), Column("Marks")]
+    scaling = f" Multiply its score by {question.marks:g}/{out_of:g}." * (out_of != question.marks)
+    words = "`tutor check problem-#.yaml FILE` marks a worksheet out of #.#"
+    caption = say(words, number, f"{out_of:g}", scaling, role="note")
+    return [Table(columns, [*rows, ["Total", "", question.marks]]), caption]
+
+
+def _name(task: Task) -> str:
+    words = ": ".join(filter(None, [step_name(task.filed), entry_name(task.filed)]))
+    return words[0].upper() + words[1:] if step_name(task.filed) else words
+
+
+def _expected(task: Task) -> str:
+    typed = model(task.filed.entry, task.cells)
+    return (
+        typed if len(typed) <= LONGEST_ANSWER else f"{counted(len(task.cells), 'part')}, as above"
+    )

@@ -80,6 +80,7 @@ def _nearest(word: str, named: list[tuple[str, Subject]]) -> Subject:
     from difflib import get_close_matches
 
     known = {same(pair[0]): pair for same in (_gist, _spelling) for pair in reversed(named)}
+    known.pop("", None)
     for typed in filter(None, (_spelling(word), _gist(word))):
         # A slip of the fingers seldom changes the first letter; "linear" and "nonlinear" differ so.
         alike = [name for name in known if name[:1] == typed[0]]

@@ -66,9 +66,10 @@ def wait(terminal: Terminal, footer: list[Line]) -> list[Action]:
     terminal.console.print(Segments(list(segments(footer))[:-1]), end="", crop=False)
     try:
         while True:
-            # Keys that are pressed in a burst arrive as one string.
-            if actions := [KEYS[key] for key in _KEY.findall(typer.getchar()) if key in KEYS]:
-                return actions
+            # A burst of keys arrives as one string. So does pasted text, which is not keys.
+            keys = _KEY.findall(typer.getchar())
+            if all(key in KEYS for key in keys):
+                return [KEYS[key] for key in keys] or ["quit"]
     finally:
         erase = (ControlType.ERASE_IN_LINE, 2)
         above = ((ControlType.CURSOR_UP, 1), erase) * (len(footer) - 1)

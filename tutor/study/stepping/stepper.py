@@ -129,7 +129,7 @@ class Stepper:
         from tutor.marking.guess import how_to_type, judge
         from tutor.marking.lookup import Misfit
 
-        how = say("# Or just press Enter to see.", how_to_type(entry), role="note")
+        how = say("Type #. Enter alone shows it.", how_to_type(entry), role="note")
         self._say(say("Your turn: #", entry.predict, role="heading"), how)
         while guess := self._ask("Your guess: "):
             try:
@@ -163,6 +163,6 @@ class Stepper:
         from tutor.study.prompt import ask
 
         try:
-            return ask(f"  {prompt}").strip()
+            return ask(f"  {prompt}")
         finally:
             self.terminal.write([[]])

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from tutor.marking.claims import axes_of
 from tutor.marking.lookup import Misfit, position
 from tutor.problem.refusal import Refusal
 from tutor.problem.scalars import canonical, to_number
@@ -18,7 +19,6 @@ from tutor.working.entries import (
     Entry,
     Groups,
     Label,
-    Labels,
     Number,
     Numbers,
     Points,
@@ -65,9 +65,7 @@ class Reasons:
 
 
 def _axes(entry: Entry[Any]) -> Sequence[Axis]:
-    if isinstance(entry, Numbers):
-        return entry.axes
-    return [entry.rows] if isinstance(entry, Clusters | Labels) else []
+    return [entry.rows] if isinstance(entry, Clusters) else axes_of(entry)
 
 
 def _cells(entry: Entry[Any]) -> list[Cell]:

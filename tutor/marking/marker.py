@@ -42,12 +42,16 @@ class Marker:
     def caught_slips(self) -> list[Slip]:
         """The known mistakes that change this problem's answer."""
         true = _rounded_data(self.runs.usual.answer())
-        answers = (self.runs.scripted(Script(), Slipping(slip)).answer() for slip in self.slips)
+        # Some mistakes never converge. A run that outlasts the true one has shown itself.
+        until = len(self.runs.usual.records)
+        answers = (self.runs.live(Script().decide, Slipping(s), until).answer() for s in self.slips)
         return [slip for slip, found in zip(self.slips, answers) if _rounded_data(found) != true]
 
     def follow(self, answers: Answers) -> Following:
         """The run that goes the way the student goes."""
-        return Following(Submission(answers, self.runs.usual), Takes.WRONG).run(self.runs)
+        submission = Submission(answers, self.runs.usual)
+        own, true = (Following(submission, t).run(self.runs) for t in (Takes.WRONG, Takes.NONE))
+        return own if _is_whole(own, true) else true
 
     def mark(self, answers: Answers) -> Marking:
         true, cut_short = self._true_run(answers), False

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple, TypeGuard
+from typing import NamedTuple
 
 from tutor.problem.document import load, parse
 from tutor.problem.nodes import Mapping, Node, Scalar, Sequence, from_python
@@ -33,27 +33,15 @@ def is_blank(node: Node) -> bool:
     if isinstance(node, Scalar):
         return node.text.strip() in _BLANKS
     if isinstance(node, Mapping):
-        return all(is_blank(value) and not _is_set(node) for _, value in node.pairs)
+        return all(is_blank(value) for _, value in node.pairs)
     return all(map(is_blank, node.items))
-
-
-def _is_set(node: Mapping) -> bool:
-    """{A1, C2} is a mapping to YAML. A worksheet's `A1:` lines are not a set."""
-    line = node.place.text or ""
-    values = (value for _, value in node.pairs)
-    bare = all(isinstance(value, Scalar) and not value.text for value in values)
-    return bare and bool(node.pairs) and "{" in line and ":" not in line.rpartition("{")[2]
-
-
-def is_mapping(node: Node) -> TypeGuard[Mapping]:
-    return isinstance(node, Mapping) and not _is_set(node)
 
 
 def as_text(node: Node) -> str:
     """On one line, much as it was typed."""
     if isinstance(node, Scalar):
         return node.text
-    if isinstance(node, Sequence) or _is_set(node):
+    if isinstance(node, Sequence):
         return f"[{', '.join(map(as_text, items(node)))}]"
     return "{" + ", ".join(f"{key.text}: {as_text(value)}" for key, value in node.pairs) + "}"
 
@@ -72,7 +60,6 @@ class Answers:
             cause = "an answer file is made of lines like `prediction: Normal`."
             raise Refusal(cause, "`tutor worksheet PROBLEM` prints one to fill in.", root.place)
         self.root = root
-        self._found: dict[tuple[str, ...], Found | None] = {}
 
     @classmethod
     def load(cls, path: Path) -> "Answers":
@@ -88,11 +75,6 @@ class Answers:
 
     def find(self, path: tuple[str, ...]) -> Found | None:
         """What is written at this path, unless it is blank."""
-        if path not in self._found:
-            self._found[path] = self._look_up(path)
-        return self._found[path]
-
-    def _look_up(self, path: tuple[str, ...]) -> Found | None:
         parent = self.find(path[:-1]) if len(path) > 1 else Found("", self.root)
         if parent is None or (not isinstance(parent.node, Mapping) and not path[-1].isdecimal()):
             return None
@@ -105,9 +87,8 @@ class Answers:
             raise Refusal(cause, "Keep one, or correct its number.", found[1].node.place)
         return found[0] if found else None
 
-    def put(self, path: tuple[str, ...], text: str) -> None:
-        self.root = _with(self.root, path, Scalar(text, NOWHERE))
-        self._found = {}
+    def put(self, path: tuple[str, ...], node: Node) -> None:
+        self.root = _with(self.root, path, node)
 
     def copy(self) -> "Answers":
         return Answers(self.root)
@@ -130,12 +111,12 @@ class Answers:
 def children(part: Found) -> Iterator[Found]:
     """The parts under a mapping's keys, or a list's positions."""
     above = f"{part.at}/" if part.at else ""
-    if is_mapping(part.node):
+    if isinstance(part.node, Mapping):
         return (Found(above + key.text, value) for key, value in part.node.pairs)
     return (Found(f"{above}{n}", item) for n, item in enumerate(items(part.node), 1))
 
 
-def _with(node: Node, path: tuple[str, ...], leaf: Scalar) -> Mapping:
+def _with(node: Node, path: tuple[str, ...], leaf: Node) -> Mapping:
     if isinstance(node, Mapping):
         pairs = list(node.pairs)
     else:
@@ -156,7 +137,7 @@ def _with(node: Node, path: tuple[str, ...], leaf: Scalar) -> Mapping:
 
 def _lines(node: Mapping) -> Iterator[str]:
     for key, value in node.pairs:
-        if isinstance(value, Mapping) and value.pairs and not _is_set(value):
+        if isinstance(value, Mapping) and value.pairs:
             yield f"{quoted(key.text)}:"
             yield from (f"  {line}" for line in _lines(value))
         elif not is_blank(value):
@@ -166,6 +147,6 @@ def _lines(node: Mapping) -> Iterator[str]:
 def _flow(node: Node) -> str:
     if isinstance(node, Scalar):
         return quoted(node.text)
-    if isinstance(node, Sequence) or _is_set(node):
+    if isinstance(node, Sequence):
         return f"[{', '.join(map(_flow, items(node)))}]"
     return "{" + ", ".join(f"{quoted(k.text)}: {_flow(v)}" for k, v in node.pairs) + "}"

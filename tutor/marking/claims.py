@@ -12,13 +12,13 @@ from tutor.problem.scalars import items, to_number
 from tutor.working.arrays import Ints
 from tutor.working.entries import Axis, Clusters, Entry, Groups, Label, Labels, Numbers, Points
 
-from .answers import Found, as_text, children, is_blank, is_mapping
-from .lookup import Misfit, points_in, position, positions
+from .answers import Found, as_text, children, is_blank
+from .lookup import Misfit, groups_in, is_nothing, position, positions
 from .written import written
 
 
 class Claim(NamedTuple):
-    """One thing to mark: a `Written` number, a label, or a whole set, at this `index` of an entry."""
+    """One thing to mark, at this `index` of an entry: a `Written` number, a label or a set."""
 
     at: str
     text: str
@@ -59,7 +59,7 @@ class Reading:
         self, part: Found, axes: Sequence[Axis], index: tuple[int, ...]
     ) -> Iterator[tuple[int, Found]]:
         axis, parts = axes[0], list(children(part))
-        if is_mapping(part.node):
+        if isinstance(part.node, Mapping):
             yield from self._by_name(axis, part.node, parts)
             return
         size = len(axis.names)
@@ -109,7 +109,7 @@ class Reading:
         elif isinstance(entry, Groups):
             value = _groups(entry, node)
         elif isinstance(entry, Points):
-            value = positions(entry.rows, points_in(entry.rows, node))
+            value = groups_in(entry.rows, [node])[0]
         else:
             node = node if isinstance(node, Scalar) or len(items(node)) != 1 else items(node)[0]
             chosen = isinstance(entry, Label | Labels)
@@ -135,15 +135,15 @@ def axes_of(entry: Entry[Any]) -> Sequence[Axis]:
 
 def _sets(axis: Axis, node: Node) -> list[list[int]]:
     """[[A, B], [C]], {A, B} {C}, `A B; C` or {first: [A, B], second: [C]}"""
-    if is_mapping(node):
+    if is_nothing(node):
+        return []
+    if isinstance(node, Mapping):
         groups = [value for _, value in node.pairs]
     elif isinstance(node, Scalar) and re.search("[;|]", node.text):
         groups = [node._replace(text=text) for text in re.split("[;|]", node.text)]
     else:
         groups = items(node)
-    inside = [[] if is_blank(group) else points_in(axis, group) for group in groups]
-    rows = iter(positions(axis, [point for points in inside for point in points]))
-    return [[next(rows) for _ in points] for points in inside]
+    return groups_in(axis, groups)
 
 
 def _partition(entry: Clusters, node: Node) -> list[list[int]]:
@@ -151,14 +151,18 @@ def _partition(entry: Clusters, node: Node) -> list[list[int]]:
     if numbers is not None:
         return [np.flatnonzero(numbers == n).tolist() for n in range(numbers.max() + 1)]
     sets = _sets(entry.rows, node)
-    is_flat = not is_mapping(node) and all(len(rows) == 1 for rows in sets) and len(sets) > entry.k
+    is_flat = (
+        not isinstance(node, Mapping)
+        and all(len(rows) == 1 for rows in sets)
+        and len(sets) > entry.k
+    )
     return [[rows[0] for rows in sets]] if is_flat and entry.k == 1 else sets
 
 
 def _cluster_numbers(entry: Clusters, node: Node) -> Ints | None:
     """The partition if it is written as the slides' last column: each point's cluster number."""
     size = len(entry.rows.names)
-    cells = [value for _, value in node.pairs] if is_mapping(node) else items(node)
+    cells = [value for _, value in node.pairs] if isinstance(node, Mapping) else items(node)
     if len(cells) != size or size <= entry.k or not all(isinstance(cell, Scalar) for cell in cells):
         return None
     numbers = [to_number(as_text(cell).lstrip("CcMmKk")) for cell in cells]
@@ -166,7 +170,9 @@ def _cluster_numbers(entry: Clusters, node: Node) -> Ints | None:
         return None
     clusters = np.full(size, -1, dtype=np.intp)
     rows = (
-        positions(entry.rows, [key for key, _ in node.pairs]) if is_mapping(node) else range(size)
+        positions(entry.rows, [key for key, _ in node.pairs])
+        if isinstance(node, Mapping)
+        else range(size)
     )
     clusters[list(rows)] = np.array(numbers, dtype=np.intp) - 1
     return clusters

@@ -96,7 +96,7 @@ def _hold_numbers(entry: Numbers, claims: Sequence[Claim], numbering: Numbering)
 def _matched_up(
     right: Floats, claims: Sequence[Claim], axis: int, usual: dict[int, int]
 ) -> dict[int, int]:
-    """Which of the entry's clusters each of the student's is: the one that it mostly agrees with."""
+    """Pair each of the student's clusters with the entry's that it mostly agrees with."""
     size = right.shape[axis]
     theirs: dict[int, list[Claim]] = {n: [] for n in range(size)}
     for claim in claims:

@@ -1,4 +1,4 @@
-"""Naming a mistake: the known wrong method is run, and named only if it gives the student's value."""
+"""Naming a mistake: a known wrong method is run, and named if it gives the student's value."""
 
 from collections.abc import Iterator, Sequence
 

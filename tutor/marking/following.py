@@ -31,7 +31,7 @@ class Seen(NamedTuple):
 
 
 class Following:
-    """`right` has the claims already known to be right. `rounding` is done to what is left blank."""
+    """`right` has the claims already known to be right. `rounding` is done to the blanks."""
 
     def __init__(
         self,

@@ -1,14 +1,16 @@
 """Finding the row or column of an entry that a student means."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 
-from tutor.problem import lookup
+from tutor.problem.lookup import Lookup, NoSuchRow
 from tutor.problem.nodes import Node, Scalar
-from tutor.problem.refusal import did_you_mean
-from tutor.problem.scalars import canonical, fold, items, to_number
+from tutor.problem.refusal import Refusal, did_you_mean
+from tutor.problem.scalars import canonical, fold, to_number
 from tutor.working.entries import YES_NO, Axis
 
-from .answers import NOWHERE, as_text
+from .answers import NOWHERE, as_text, is_blank
 
 _YES_NO = {
     **dict.fromkeys(("no", "n", "false", "undo", "undone"), 0),
@@ -22,22 +24,27 @@ class Misfit(Exception):
     """What was written fits nowhere in the problem. The message says why."""
 
 
+def misfit(refusal: Refusal) -> Misfit:
+    cause, fix, _ = refusal.faults[0]
+    return Misfit(f"{cause[0].upper()}{cause[1:]} {fix}".strip())
+
+
 def position(axis: Axis, node: Node | str) -> int:
     """By name, then by value or coordinates; a cluster or a list's place also by its number."""
     node = Scalar(node, NOWHERE) if isinstance(node, str) else node
     text = as_text(node)
     if axis is YES_NO and fold(text) in _YES_NO:
         return _YES_NO[fold(text)]
+    if (row := _lookup(axis).named(node)) is not None:
+        return row
     if axis.base is not None:
         return _cluster_position(axis, axis.base, node)
     if axis.points is not None:
         return positions(axis, [node])[0]
-    for same in (fold, canonical, to_number):
+    for same in (canonical, to_number):
         wanted = same(text)
-        found = [
-            n for n, name in enumerate(axis.names) if wanted is not None and same(name) == wanted
-        ]
-        if len(found) == 1:
+        found = [n for n, name in enumerate(axis.names) if same(name) == wanted]
+        if wanted is not None and len(found) == 1:
             return found[0]
     numbered = _CLUSTER.fullmatch(canonical(text)) if axis.listed or axis.unordered else None
     if numbered and 1 <= int(numbered[1]) <= len(axis.names):
@@ -45,45 +52,62 @@ def position(axis: Axis, node: Node | str) -> int:
     raise Misfit(_unknown(text, axis))
 
 
-def positions(axis: Axis, nodes: list[Node]) -> list[int]:
+def positions(axis: Axis, nodes: Sequence[Node]) -> list[int]:
     """The same for several. A value that the data repeats stands for each of its rows in turn."""
-    if axis.points is None:
-        return [position(axis, node) for node in nodes]
+    found = groups_in(axis, nodes)
+    for node, rows in zip(nodes, found):
+        if len(rows) != 1:
+            raise Misfit(f"`{as_text(node)}` is not one point.")
+    return [rows[0] for rows in found]
+
+
+def groups_in(axis: Axis, nodes: Sequence[Node]) -> list[list[int]]:
+    """Sets of rows. A lone point, by name or by coordinates, is a set of one."""
+    lookup = _lookup(axis)
+    empty = [lookup.named(node) is None and (is_blank(node) or is_nothing(node)) for node in nodes]
     try:
-        return lookup.rows_of(nodes, axis.names, axis.points)
-    except lookup.NoSuchRow as refusal:
-        raise Misfit(f"{refusal.faults[0].cause} {refusal.faults[0].fix}".strip()) from None
+        found = iter(lookup.groups([node for node, none in zip(nodes, empty) if not none]))
+    except NoSuchRow as refusal:
+        raise misfit(refusal) from None
+    return [[] if none else next(found) for none in empty]
 
 
-def members(node: Node) -> list[Node]:
-    """The items of a set, which may be written as `none`."""
-    return [] if isinstance(node, Scalar) and fold(node.text) in _NOTHING else items(node)
+def is_nothing(node: Node) -> bool:
+    return isinstance(node, Scalar) and fold(node.text) in _NOTHING
+
+
+class _Same:
+    """An axis as a cache's key: its names and points are compared by identity."""
+
+    def __init__(self, axis: Axis) -> None:
+        self.axis = axis
+
+    def __hash__(self) -> int:
+        return id(self.axis.names)
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, _Same)
+            and other.axis.names is self.axis.names
+            and other.axis.points is self.axis.points
+        )
+
+
+def _lookup(axis: Axis) -> Lookup:
+    return _indexed(_Same(axis))
+
+
+@lru_cache(maxsize=64)
+def _indexed(key: _Same) -> Lookup:
+    return Lookup(key.axis.names, key.axis.points)
 
 
 def _cluster_position(axis: Axis, base: Axis, node: Node) -> int:
-    named = [n for n, name in enumerate(axis.names) if fold(name) == fold(as_text(node))]
-    if named:
-        return named[0]
-    rows = set(positions(base, points_in(base, node)))
+    rows = set(groups_in(base, [node])[0])
     for n, inside in enumerate(axis.members):
         if set(inside) == rows:
             return n
     raise Misfit(f"`{as_text(node)}` is not one of the clusters at this step.")
-
-
-def points_in(axis: Axis, node: Node) -> list[Node]:
-    """The points of a set. A lone point, by name or by coordinates, is a set of one."""
-    parts = members(node)
-    if len(parts) > 1:
-        names = set(map(fold, axis.names))
-        texts = [as_text(part) for part in parts]
-        is_point = axis.points is not None and len(parts) == axis.points.shape[1]
-        is_point = is_point and all(
-            to_number(t) is not None and fold(t) not in names for t in texts
-        )
-        if is_point or fold(as_text(node)) in names:
-            return [node]
-    return parts
 
 
 def _unknown(text: str, axis: Axis) -> str:

@@ -22,7 +22,7 @@ MOST_KEPT = 2_000
 
 
 class Tape(NamedTuple):
-    """A run: each entry as it was computed, and each rule applied, with how many entries came before."""
+    """A run: each entry as computed, and each rule applied, with how many entries came before."""
 
     records: list[Filed]
     calls: list[tuple[Callable[..., Any], int]]

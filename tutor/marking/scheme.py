@@ -36,7 +36,7 @@ def cells_of(entry: Entry[Any]) -> list[Cell]:
 
 
 def tasks(records: Sequence[Filed], few: bool = False) -> Iterator[Task]:
-    """With `few`, only enough of each table to show the skill, and less when it comes round again."""
+    """With `few`, only enough of a table to show the skill, and less when it comes again."""
     met: Counter[str] = Counter()
     for filed in records:
         entry = filed.entry

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tutor.problem.nodes import Scalar
+from tutor.problem.nodes import Mapping, Scalar
 from tutor.problem.scalars import items
 from tutor.working.entries import Entry, Groups, Points
 from tutor.working.sheet import Filed
 
-from .answers import Answers, Found, is_mapping, key_form
+from .answers import Answers, Found, key_form
 from .claims import Reading, axes_of
 from .runs import Place, Tape
 
@@ -54,7 +54,7 @@ class Submission:
         if len(filed.answer_path) == 3 and filed.answer_path[1] not in self._long_lists:
             whole = self.answers.find(path[:-1])
             has_parts = axes_of(filed.entry) or isinstance(filed.entry, Points | Groups)
-            if whole and not is_mapping(whole.node) and path[-1] == "1":
+            if whole and not isinstance(whole.node, Mapping) and path[-1] == "1":
                 several = len(items(whole.node)) > 1
                 if (has_parts and several) or (isinstance(whole.node, Scalar) and not several):
                     return whole

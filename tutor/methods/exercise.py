@@ -1,26 +1,46 @@
 """A problem that has been read and is ready to solve, and what comes of solving it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from tutor.problem.given import Given
-from tutor.problem.keys import METHOD, NOTE, QUESTION, TITLE
+from tutor.problem.keys import (
+    MATRIX,
+    METHOD,
+    NEGATIVE,
+    NOTE,
+    POSITIVE,
+    QUERY,
+    QUESTION,
+    SIMILARITY,
+    TABLE_KEYS,
+    TITLE,
+)
+from tutor.problem.nodes import Node, Scalar, spelled
 from tutor.problem.refusal import Place, Refusal, did_you_mean
 from tutor.problem.scalars import canonical
 from tutor.problem.source import Source
+from tutor.working.blocks import Block
 from tutor.working.booklet import Booklet
 from tutor.working.numbers import Notation
-from tutor.working.prose import Text, phrase, say
+from tutor.working.prose import Code, Text, listed, phrase, say
 from tutor.working.sheet import Sheet
-from tutor.working.trace import Document
+from tutor.working.trace import Document, Step
 from tutor.working.view import View
 
 from . import registry
 from .method import Method, Slip
 
 COMMON_KEYS = (METHOD, TITLE, QUESTION, NOTE)
+# The opening step of the working shows what these hold.
+_SHOWN = (*TABLE_KEYS, MATRIX, SIMILARITY, POSITIVE, NEGATIVE, QUERY)
+_NOT_SETTINGS = {
+    *(canonical(name) for key in (*COMMON_KEYS, *_SHOWN) for name in (key.name, *key.aliases)),
+    *("actual", "predicted"),
+}
 
 
 class Worked(NamedTuple):
@@ -57,14 +77,33 @@ class Exercise(NamedTuple):
     ) -> Worked:
         booklet = Booklet(view or View(), carry, watch)
         self.run(booklet)
-        opening = [phrase(self.question)] if self.question else []
+        opening = self._question()
         if carry is not None:
             words = "Each result is rounded to # decimals before it is used again."
             opening.append(say(words, str(carry), role="note"))
-        notes = [say("Note: #", self.note, role="note")] if self.note else []
+        # A note is about the problem as it was set.
+        noted = self.note and not self.source.changes
+        notes = [say("Note: #", self.note, role="note")] if noted else []
         notation = Notation(next(n for n in (decimals, carry, 2) if n is not None), exact)
         document = Document(self.title, opening, booklet.steps, booklet.closing, notes, notation)
         return Worked(self.name, booklet.answer, booklet.ties, document)
+
+    def statement(self) -> list[Block]:
+        """The problem as it is set: question, settings, data and any start, with no working."""
+        booklet = Booklet(View(plots=False))
+        self.run(booklet)
+        given = takewhile(_is_given, booklet.steps)
+        blocks = [block for step in given for inner in step.walk() for block in inner.blocks]
+        chosen = {canonical(key.text): (key, value) for key, value in self.source.pairs}
+        settings = [pair for name, pair in chosen.items() if name not in _NOT_SETTINGS]
+        return [*self._question(), *blocks, *([say("Use #.", _keys(settings))] * bool(settings))]
+
+    def _question(self) -> list[Text]:
+        if not self.question:
+            return []
+        changes = self.source.pairs[len(self.source.pairs) - self.source.changes :]
+        changed = say("The question is changed here to #.", _keys(changes), role="note")
+        return [phrase(self.question), *([changed] * bool(changes))]
 
     @property
     def algorithm(self) -> Sequence[str]:
@@ -76,6 +115,19 @@ class Exercise(NamedTuple):
 
     def with_keys(self, keys: Mapping[str, str]) -> "Exercise":
         return read(self.source.with_keys(dict(keys)))
+
+
+def _is_given(step: Step) -> bool:
+    """Whether a step only shows the data, or a start that nobody has to work out."""
+    entries = [entry for inner in step.walk() for entry in inner.entries]
+    if entries:
+        return not any(entry.marks or entry.answer for entry in entries)
+    return not step.key and not any(inner.line for inner in step.walk())
+
+
+def _keys(pairs: Sequence[tuple[Scalar, Node]]) -> Text:
+    values = ((key.text, " ".join(spelled(value).split())) for key, value in pairs)
+    return listed([Code(f"{key}: {value or 'none'}") for key, value in values], most=20)
 
 
 def read(source: Source) -> Exercise:

@@ -12,6 +12,10 @@ from .refusal import Refusal, did_you_mean, listed, quoted
 from .scalars import fold, items, to_number
 
 
+class NoSuchRow(Refusal):
+    """Unlike an ambiguous row, this is a wrong answer when a student writes it."""
+
+
 class Lookup:
     """Names win over values. Keep one of these to look up many rows of a large table."""
 
@@ -91,7 +95,7 @@ class Lookup:
         word = spelled(node)
         near = did_you_mean(word, self.names[:2000]) if len(word) > 3 else ""
         fix = near or f"The rows are {listed(self.names)}."
-        return Refusal(f"{quoted(word)} is not a row of the data.", fix, node.place)
+        return NoSuchRow(f"{quoted(word)} is not a row of the data.", fix, node.place)
 
 
 def find_row(node: Node, names: Sequence[str], points: Floats | None) -> int:

@@ -1,0 +1,95 @@
+"""`tutor check`"""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from tutor.problem.refusal import Refusal
+
+from .options import ProblemName, Settings
+from .output import Output, OutputOption, output
+
+if TYPE_CHECKING:
+    from tutor.marking.marker import Marker
+    from tutor.marking.marks import Marking
+
+
+def command(
+    problem: ProblemName,
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[ANSWERS]...", help="Answer files. With none, tutor asks you."),
+    ] = None,
+    resume: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Go on asking from this answer file.")
+    ] = None,
+    settings: Settings = None,
+    format: Annotated[
+        Literal["text", "json", "csv", "markdown", "latex", "html"] | None,
+        typer.Option("--format", help="How to write the report. csv has a row for each file."),
+    ] = None,
+    file: OutputOption = None,
+) -> None:
+    """Mark your own working, typed step by step or from an answer file.
+
+    \b
+    Examples:
+      tutor check kmeans-a1-c2
+      tutor worksheet kmeans-a1-c2 > mine.yaml
+      tutor check kmeans-a1-c2 mine.yaml
+      tutor check homework.yaml class/*.yaml --format csv
+    """
+    from tutor import api
+    from tutor.marking.answers import Answers
+    from tutor.marking.marker import Marker
+
+    if resume and files:
+        raise Refusal("`--resume` takes the place of an answer file.", "Give one or the other.")
+    as_csv = format == "csv" or (not format and file is not None and file.suffix.lower() == ".csv")
+    if as_csv and not files:
+        raise Refusal("csv is for marking answer files.", "Name them after the problem.")
+    inputs: list[str | Path] = [problem, *(files or ()), *filter(None, [resume])]
+    out = output("text" if as_csv or format == "csv" else format, file, inputs)
+    marker = Marker(api.load(problem, settings or ()))
+    if files and (len(files) > 1 or as_csv):
+        raise typer.Exit(_mark_class(marker, files, out, as_csv))
+    if files:
+        marking = marker.mark(Answers.load(files[0]))
+    else:
+        from tutor.study.sitting import sit
+
+        marking = marker.mark(sit(marker, problem, settings or (), resume))
+    _report(marking, out)
+    raise typer.Exit(1 if marking.wrong else 0)
+
+
+def _report(marking: "Marking", out: Output) -> None:
+    from tutor.marking.report import report
+
+    out.write(report(marking), marking.as_dict)
+
+
+def _mark_class(marker: "Marker", files: list[Path], out: Output, as_csv: bool) -> int:
+    from tutor.marking import cohort
+    from tutor.render.export import Export
+
+    from .waiting import progress_bar
+
+    students = []
+    with progress_bar("Marking") as watch:
+        for student in cohort.mark_files(marker, files):
+            students.append(student)
+            watch(len(students), len(files))
+    if not as_csv:
+        out.write(cohort.class_report(marker, students), lambda: cohort.class_data(students))
+    elif out.path:
+        # Excel reads a CSV file as UTF-8 only if it starts with this mark.
+        Export("\ufeff" + cohort.class_csv(students)).save(out.path)
+    else:
+        sys.stdout.buffer.write(cohort.class_csv(students).encode())
+    refusals = [student.refusal for student in students if student.refusal]
+    for refusal in refusals:
+        print(f"\n{refusal}", file=sys.stderr)
+    return 2 if refusals else int(any(student.slips for student in students))

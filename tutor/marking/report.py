@@ -1,0 +1,148 @@
+"""The examiner's report: the first slip, every step's verdict, what was left out, and the score."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from tutor.working.formula import given
+from tutor.working.prose import Text, counted, listed, say
+from tutor.working.sheet import Filed
+from tutor.working.trace import Document, section
+
+from .feedback import Spot, explained, spots
+from .marks import Mark, Marking
+from .wording import entry_name, step_name
+
+# Wrong cells of one table that are explained; the rest are only named.
+MOST_EXPLAINED = 3
+
+
+def report(marking: Marking) -> Document:
+    entries = _by_entry(marking.marks)
+    first = next((spot for marks in entries for spot in spots(marks) if spot.wrong), None)
+    steps = []
+    if first:
+        steps.append(section(f"First slip · {_title(first)}", *explained(first, indent=0)))
+    if entries:
+        entries.sort(key=lambda marks: not (filed := _filed(marks[0])) or not filed.path)
+        steps.append(section("Step by step", *_verdicts(entries, first)))
+    if marking.left_out:
+        steps.append(section("Left out", *_left_out(marking)))
+    notes = [say(_CUT_SHORT, role="note")] if marking.cut_short else []
+    closing = list(_score(marking))
+    return Document(marking.exercise.title, (), steps, closing, notes, verdict="Score")
+
+
+_CUT_SHORT = (
+    "This problem has too many ties to try every way of breaking them, so the search was cut "
+    "short. Write down your choice at each tie, and it will be followed."
+)
+
+
+def _by_entry(marks: Sequence[Mark]) -> list[list[Mark]]:
+    def entry(mark: Mark) -> object:
+        return (mark.seen.filed.place, mark.at.startswith("answer/")) if mark.seen else mark.at
+
+    return [list(together) for _, together in groupby(marks, entry)]
+
+
+def _filed(mark: Mark) -> Filed | None:
+    """The mark's entry, under `answer` if that is where the student put it."""
+    if mark.seen is None:
+        return None
+    filed = mark.seen.filed
+    return filed._replace(path=()) if mark.at.lower().startswith("answer/") else filed
+
+
+def _title(spot: Spot) -> str:
+    filed = _filed(spot.marks[0])
+    if filed is None:
+        return spot.marks[0].at
+    return _named(step_name(filed), entry_name(filed) + (f" ({spot.name})" if spot.name else ""))
+
+
+def _named(step: str, words: str) -> str:
+    return f"{step}: {words}" if step else words
+
+
+def _verdicts(entries: list[list[Mark]], first: Spot | None) -> Iterator[Text]:
+    def kind(marks: list[Mark]) -> tuple[str, bool]:
+        filed = _filed(marks[0])
+        return step_name(filed) if filed else "", all(mark.verdict == "right" for mark in marks)
+
+    for (step, right), run in groupby(entries, kind):
+        if right:
+            yield say("#", _named(step, ", ".join(_count(m, "right") for m in run)), role="right")
+            continue
+        for marks in run:
+            yield from _mixed(step, marks, first)
+
+
+def _count(marks: list[Mark], verdict: str) -> str:
+    filed = _filed(marks[0])
+    assert filed is not None
+    parts = spots(marks)
+    good = sum(_worst(spot) == verdict for spot in parts)
+    return entry_name(filed) + (f" {good}/{len(parts)}" if len(parts) > 1 else "")
+
+
+def _worst(spot: Spot) -> str:
+    verdicts = {mark.verdict for mark in spot.marks}
+    return next(verdict for verdict in ("wrong", "carried", "right") if verdict in verdicts)
+
+
+def _mixed(step: str, marks: list[Mark], first: Spot | None) -> Iterator[Text]:
+    parts = spots(marks)
+    verdicts = set(map(_worst, parts))
+    if "right" in verdicts:
+        yield say("#", _named(step, _count(marks, "right")), role="right")
+    if "carried" in verdicts:
+        remark = next(mark.remark for mark in marks if mark.verdict == "carried")
+        words = "#. #" if remark else "# right on your own earlier entries, for full credit."
+        yield say(words, _named(step, _count(marks, "carried")), remark, role="carried")
+    yield from _slips([spot for spot in parts if spot.wrong], first)
+
+
+def _slips(wrong: list[Spot], first: Spot | None) -> Iterator[Text]:
+    by_mistake: dict[str | None, list[Spot]] = {}
+    for spot in wrong:
+        by_mistake.setdefault(spot.wrong[0].slip, []).append(spot)
+    for name, alike in by_mistake.items():
+        most = 1 if name else MOST_EXPLAINED
+        for spot in alike[:most]:
+            is_first = first is not None and spot.marks[0] is first.marks[0]
+            yield say("##", _title(spot), ": the first slip, above." * is_first, role="wrong")
+            if not is_first:
+                yield from explained(spot)
+            if spot.wrong[0].repeated:
+                yield say("It is the same slip as before, so it costs nothing more.", indent=1)
+        if rest := [f"({spot.name})" if "," in spot.name else spot.name for spot in alike[most:]]:
+            yield say(
+                "The same slip is in #." if name else "Also wrong: #.", listed(rest), indent=1
+            )
+
+
+def _left_out(marking: Marking) -> Iterator[Text]:
+    def words(filed: Filed, blank: float) -> str:
+        return entry_name(filed) + " (in part)" * (blank < 1)
+
+    lines = [
+        _named(step, ", ".join(words(*pair) for pair in together))
+        for step, together in groupby(marking.left_out, lambda pair: step_name(pair[0]))
+    ]
+    if len(lines) > 10:
+        lines[6:-1] = [f"… and {len(lines) - 7:,} more steps"]
+    yield from (say("#", line, role="bullet") for line in lines)
+
+
+def _score(marking: Marking) -> Iterator[Text]:
+    percent = str(int(100 * marking.score / marking.out_of + 1e-9) if marking.out_of else 0)
+    yield say("# out of # (#%).", given(marking.score), given(marking.out_of), percent)
+    slips = sum(bool(spot.wrong) for marks in _by_entry(marking.marks) for spot in spots(marks))
+    if not marking.marks:
+        yield say("Nothing was filled in.")
+    elif slips:
+        yield say("# wrong.", counted(slips, "entry is", "entries are"))
+    else:
+        yield say("Everything that you wrote is right." if marking.left_out else "All right.")
+    if marking.marks and marking.left_out:
+        yield say("What was left out is not wrong, but earns nothing.")

@@ -1,0 +1,104 @@
+"""How a question is put at the prompt: its introduction, its hints, and the table so far."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tutor.marking.claims import axes_of
+from tutor.marking.following import Following
+from tutor.marking.model import form
+from tutor.marking.questions import Question, columns_of, given_cells
+from tutor.marking.scheme import Cell, Task, cells_of
+from tutor.marking.wording import entry_name, reasons, shown
+from tutor.marking.written import written
+from tutor.working.blocks import Block, Column, Table, lines
+from tutor.working.entries import Clusters, Numbers, Reason
+from tutor.working.formula import Chain, Word, joined, math
+from tutor.working.prose import Text, say
+from tutor.working.view import HAND_SIZE
+
+MOST_HINTED = 3
+
+
+def introduction(question: Question) -> Text:
+    entry = question.filed.entry
+    ask = entry.ask or entry_name(question.filed)
+    columns = columns_of(question._replace(cells=max(_rows(question), key=len)))
+    if isinstance(entry, Numbers) and entry.mirrored:
+        how = "Type each row of the lower triangle on one line."
+    elif len(columns) > 1:
+        how = f"Type {'a row at a time' if question.row is not None else 'them on one line'}: "
+        how += ", ".join(columns) + "."
+    else:
+        how = "" if form(entry) == "a number" else f"Type {form(entry)}."
+    return say("Give #. #", ask, how)
+
+
+def _rows(question: Question) -> list[list[Cell]]:
+    cells = question.task.cells
+    if question.row is None:
+        return [cells]
+    return [[cell for cell in cells if cell[0] == row] for row in {cell[0] for cell in cells}]
+
+
+def label(question: Question) -> str:
+    """What stands before the cursor. The rows of one table are padded alike."""
+    if question.row is None:
+        return entry_name(question.filed)
+    entry = question.filed.entry
+    axis = axes_of(entry)[0]
+    name = axis.label(question.row)
+    name = name.ljust(max(len(axis.label(cell[0])) for cell in question.task.cells))
+    if isinstance(entry, Numbers) and entry.mirrored:
+        columns = columns_of(question)
+        name += " to " + (
+            ", ".join(columns) if len(columns) < 4 else f"{columns[0]} ... {columns[-1]}"
+        )
+    return name
+
+
+def hints(question: Question) -> list[list[Block]]:
+    """The formula, then the numbers put in, then the value. The last one gives the answer away."""
+    entry, cells = question.filed.entry, question.cells
+    rows = [(0,)] if isinstance(entry, Clusters) else cells[:MOST_HINTED]
+    worked = reasons(entry, rows)
+    begun = [start for reason in worked if (start := _numbers_put_in(reason))]
+    if isinstance(entry, Clusters):
+        begun, worked = [say("For a start: #", reason) for reason in worked], []
+    values = [shown(entry, entry.value[cell] if cell else entry.value) for cell in cells]
+    stages: list[list[Reason]] = [[entry.rule] if entry.rule else [], begun]
+    stages.append([*worked, say("So it is #.", joined(", ", values, most=50))])
+    return [[lines(*stage)] for stage in stages if stage]
+
+
+def _numbers_put_in(reason: Reason) -> Reason | None:
+    if isinstance(reason, Chain) and len(reason.items) > 2:
+        return Chain((*reason.items[:2], math("?")))
+    return None
+
+
+def is_sampled(task: Task) -> bool:
+    return len(task.cells) < len(cells_of(task.filed.entry))
+
+
+def table_so_far(task: Task, run: Following) -> Iterator[Table]:
+    """The student's own figures, with those that are not asked for filled in."""
+    entry, given = task.filed.entry, given_cells(run, task.filed)
+    if not isinstance(entry, Numbers) or len(entry.axes) not in (1, 2):
+        return
+    asked, every = set(task.cells), set(cells_of(entry))
+
+    def figure(cell: Cell) -> Any:
+        if cell in given:
+            return Word(given[cell])
+        return "?" if cell in asked else entry.value[cell] if cell in every else ""
+
+    rows, *rest = entry.axes
+    places = sorted({cell[1:] for cell in every})
+    heads = [rest[0].label(place[0]) if rest else entry_name(task.filed) for place in places]
+    numbers = sorted({cell[0] for cell in every})
+    body = [[rows.label(n), *(figure((n, *at)) for at in places)] for n in numbers[:HAND_SIZE]]
+    yield Table([Column(), *map(Column, heads)], body, left_out=len(numbers) - len(body))
+
+
+def is_number(text: str) -> bool:
+    return written(text) is not None

@@ -8,7 +8,7 @@ import numpy as np
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Cell, Column
 from tutor.working.entries import Axis, Numbers
-from tutor.working.formula import Formula, Word, exact, joined, math, result
+from tutor.working.formula import Formula, Word, chain, exact, joined, math, mean_of, point, result
 from tutor.working.prose import Text, listed, say
 from tutor.working.ties import row_minima, tie
 
@@ -39,6 +39,13 @@ def distances_entry(
         rule=arithmetic.rule(metric, points.shape[1]),
         why=why,
     )
+
+
+def mean_worked(name: Formula, inside: Floats, mean: Floats) -> Formula:
+    """M1 = ((2 + 4)/2, (10 + 9)/2) = (3, 9.5)"""
+    if len(inside) < 2 or len(inside) > 100:
+        return chain(name, result(mean))
+    return chain(name, point([mean_of(values) for values in inside.T]), result(mean))
 
 
 def centre_columns(names: Sequence[str], at: Floats) -> list[Column]:
@@ -73,6 +80,7 @@ def nearest_ties(
     tied: Bools,
     chosen: Ints,
     other_rule: str = "",
+    first_rule: str = "the lower number",
 ) -> Iterator[Text]:
     """A sentence for each row that is equally near two centres."""
     for row in np.flatnonzero(tied.sum(axis=1) > 1).tolist():
@@ -82,6 +90,6 @@ def nearest_ties(
             "both #" if len(options) == 2 else "each of #", listed([names[n] for n in options])
         )
         what = say("# is # from #", point(row), exact(distances[row, choice]), which)
-        rule = "the lower number" if choice == options[0] else other_rule
+        rule = first_rule if choice == options[0] else other_rule
         others = [names[n] for n in options if n != choice]
         yield tie(what, say("It goes to #, #", names[choice], rule), others)

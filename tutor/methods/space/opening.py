@@ -19,9 +19,18 @@ from .space import Space, fitted
 
 def prepare(space: Space, sheet: Sheet, essential_plot: bool = False) -> Space:
     """Show the data, and give back the space to work in."""
+    show_data(space, sheet, essential_plot)
+    return calibrate(space, sheet)
+
+
+def show_data(space: Space, sheet: Sheet, essential_plot: bool = False) -> None:
     with sheet.step("Data"):
         sheet.show(data_table, space)
         sheet.show(data_plot, space, essential_plot)
+
+
+def calibrate(space: Space, sheet: Sheet) -> Space:
+    """Fit the scaling and the metric to the data."""
     if space.scale != "none":
         from .scaling import rescale
 

@@ -1,4 +1,4 @@
-"""Plots of a space. With more than two features the first two are drawn, and the caption says so."""
+"""Plots of a space. Of more than two features the first two are drawn, as the caption says."""
 
 from collections.abc import Collection, Sequence
 
@@ -30,8 +30,11 @@ def by_group(
 ) -> list[Dots]:
     """The points, a layer for each class or cluster. Those in group −1 are noise."""
     count = len(space.points)
-    drawn = np.arange(0, count, -(-count // MOST_DOTS))
-    special = np.isin(drawn, list(ringed))
+    singled = np.zeros(count, dtype=bool)
+    singled[list(ringed)] = True
+    kept = np.arange(count) % -(-count // MOST_DOTS) == 0
+    kept[np.flatnonzero(singled)[:MOST_DOTS]] = True
+    drawn, special = np.flatnonzero(kept), singled[kept]
 
     def dots(rows: Ints, group: int | None, marker: Marker) -> Dots:
         labels = [space.rows.label(row) for row in rows] if count <= MOST_LABELS else []

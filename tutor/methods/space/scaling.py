@@ -53,15 +53,11 @@ def rescale(space: Space, sheet: Sheet) -> Space:
         points, queries = sheet.record(rows), space.queries
         if len(queries):
             scaled = sheet.apply(scale_queries, scaler, queries)
-            axis = Axis(_query_names(len(queries)), listed=True)
+            axis = space.query_rows
             queries = sheet.record(_entry(space, scaler, "scaled query", axis, queries, scaled))
         space = space._replace(points=points, queries=queries, scaled=scaler)
         sheet.show(_working, space, scaler)
     return space
-
-
-def _query_names(count: int) -> list[str]:
-    return ["Query"] if count == 1 else [f"Query {n}" for n in range(1, count + 1)]
 
 
 def _entry(space: Space, scaler: Scaler, key: str, rows: Axis, raw: Floats, new: Floats) -> Numbers:
@@ -96,11 +92,11 @@ def _working(view: View, space: Space, scaler: Scaler) -> Iterator[Block]:
     ]
     asked = view.sample(len(space.queries))
     if asked:
-        yield say("A query is scaled with the same figures, which come from the data alone.")
+        what, source = ("test row", "training rows") if space.held_out else ("query", "data")
+        yield say("A # is scaled with the same figures, which come from the # alone.", what, source)
         cells = [(r, c) for r in asked for c in range(len(features))]
         yield view.worked("scaled query", cells, rule=False)
-        names = _query_names(len(space.queries))
-        rows += [[names[row], *space.queries[row]] for row in asked]
+        rows += [[space.query_name(row), *space.queries[row]] for row in asked]
     columns = [Column(), *(Column(name, over="Scaled") for name in features)]
     yield Table(columns, rows, left_out=len(space.points) + len(space.queries) - len(rows))
 

@@ -8,10 +8,11 @@ import numpy as np
 from tutor.problem.data import Data
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, TABLE_KEYS, Key, choice, number, numbers, whole
+from tutor.problem.nodes import Lazy
 from tutor.problem.refusal import Refusal
 from tutor.working.arrays import Floats
 from tutor.working.entries import Axis
-from tutor.working.formula import Formula, Word, given, math, point
+from tutor.working.formula import Formula, Word, given, joined, math, point
 from tutor.working.numbers import digits, places_for
 
 from . import metrics
@@ -74,7 +75,8 @@ class Space(NamedTuple):
     """`data` and `asked` are as they were read.
 
     `points` and `queries` are the same after scaling, once `opening.prepare` has run; `scaled`
-    then does as much for any other points.
+    then does as much for any other points. The last queries may be test rows, which are `held_out`
+    under these names.
     """
 
     data: Data
@@ -86,6 +88,12 @@ class Space(NamedTuple):
     scale: str = "none"
     sample: bool = False
     scaled: Callable[[Floats], Floats] = np.asarray
+    held_out: Sequence[str] = ()
+
+    @property
+    def new(self) -> int:
+        """How many of the queries are the problem's own. They come first."""
+        return len(self.asked) - len(self.held_out)
 
     @property
     def features(self) -> Axis:
@@ -108,7 +116,20 @@ class Space(NamedTuple):
         return math("# (#)" if self.points.shape[1] == 1 else "# #", self.label(row), values)
 
     def query(self, row: int) -> Formula:
-        return point(self.as_given(self.asked[row]))
+        """(170, 57), or a test row's name."""
+        if row >= self.new:
+            return Word(self.query_name(row))
+        values = self.as_given(self.asked[row])
+        return joined("", values, most=60) if self.data.spelt else point(values)
+
+    def query_name(self, row: int) -> str:
+        if row >= self.new:
+            return self.held_out[row - self.new]
+        return "Query" if self.new == 1 else f"Query {row + 1}"
+
+    @property
+    def query_rows(self) -> Axis:
+        return Axis(Lazy(self.query_name, range(len(self.asked))), listed=not self.held_out)
 
     def as_given(self, values: Floats) -> list[Any]:
         """An unscaled point's values, with categories by their labels."""

@@ -1,0 +1,152 @@
+"""What a confusion report writes on the sheet."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tutor.working.arrays import Floats
+from tutor.working.entries import Axis, Number, Numbers, Reason
+from tutor.working.formula import Formula, Word, chain, math, mean_of, result, total
+from tutor.working.prose import Text, counted, say
+
+from .scores import Outcomes
+
+NAMES = {"precision": "precision", "recall": "recall", "f1": "F1", "specificity": "specificity"}
+OUTCOMES = (
+    ("TP", "true positives", "are # and were predicted so"),
+    ("FN", "false negatives", "are # but were predicted otherwise"),
+    ("FP", "false positives", "are not # but were predicted so"),
+    ("TN", "true negatives", "are not # and were predicted otherwise"),
+)
+_RULES = {
+    "precision": "{TP}/{TP + FP}",
+    "recall": "{TP}/{TP + FN}",
+    "specificity": "{TN}/{TN + FP}",
+    "f1": "{2·precision·recall}/{precision + recall}",
+}
+
+
+class Report(NamedTuple):
+    """With no `positive` class, each takes its turn."""
+
+    classes: Sequence[str]
+    positive: int | None
+    counts: Floats
+
+    def label(self, n: int) -> Word:
+        return Word(self.classes[n], n)
+
+
+def matrix(report: Report) -> Numbers:
+    def why(actual: int, predicted: int) -> Text:
+        rows = counted(int(report.counts[actual, predicted]), "row")
+        return say("Actually # and predicted #: #.", *map(report.label, (actual, predicted)), rows)
+
+    classes = Axis(report.classes, listed=True)
+    return Numbers(
+        key="matrix",
+        answer="confusion",
+        value=report.counts,
+        axes=(Axis(report.classes), classes),
+        least=0,
+        exact=True,
+        # With two classes it only repeats TP, FN, FP and TN.
+        marks=0 if len(report.classes) == 2 else 2,
+        ask="the confusion matrix, with a row for each actual class",
+        rule=say("Count the rows with each pairing of actual class and predicted class."),
+        why=why,
+    )
+
+
+def outcome(report: Report, which: int, count: float) -> Number:
+    assert report.positive is not None
+    short, name, words = OUTCOMES[which]
+    rows = say(words, report.label(report.positive))
+    return Number(
+        key=short,
+        value=float(count),
+        least=0,
+        exact=True,
+        marks=0.5,
+        ask=f"the number of {name}, taking {report.classes[report.positive]} as positive",
+        rule=say("Count the rows that #.", rows),
+        why=lambda: say("The rows that #: $# = #$.", rows, short, count),
+    )
+
+
+def accuracy(report: Report, value: float, right: Floats, rows: float) -> Number:
+    two = len(report.classes) == 2
+    rule = "{TP + TN}/{TP + FN + FP + TN}" if two else '{"right predictions"}/{"all predictions"}'
+    name = math("accuracy")
+    return Number(
+        key="accuracy",
+        answer="accuracy",
+        value=value,
+        least=0,
+        ask="the accuracy",
+        predict="What is the accuracy?",
+        rule=chain(name, math(rule)),
+        why=lambda: chain(
+            name, *(math("#/#", top, rows) for top in (total(right), right.sum())), result(value)
+        ),
+    )
+
+
+def score(name: str, value: float, found: Outcomes, parts: Sequence[Floats]) -> Number:
+    return Number(
+        key=name,
+        answer=name,
+        value=float(value),
+        least=0,
+        marks=float(name != "specificity"),
+        ask=f"the {NAMES[name]}",
+        rule=_rule(name),
+        why=lambda: chain(Word(NAMES[name]), *_links(name, found, parts, 0), result(value)),
+    )
+
+
+def by_class(
+    report: Report, name: str, values: Floats, found: Outcomes, parts: Sequence[Floats]
+) -> Numbers:
+    def why(n: int) -> Reason:
+        title = math("#(#)", NAMES[name], report.label(n))
+        return chain(title, *_links(name, found, parts, n), result(values[n]))
+
+    return Numbers(
+        key=f"{name} by class",
+        value=values,
+        axes=(Axis(report.classes),),
+        least=0,
+        ask=f"the {NAMES[name]} of each class",
+        rule=_rule(name),
+        why=why,
+    )
+
+
+def averaged(name: str, mean: float, values: Floats) -> Number:
+    return Number(
+        key=name,
+        answer=name,
+        value=mean,
+        least=0,
+        marks=0.5,
+        ask=f"the macro average of the {NAMES[name]}",
+        rule=say("The macro average is the plain mean over the classes."),
+        why=lambda: chain(Word(NAMES[name]), mean_of(values[np.isfinite(values)]), result(mean)),
+    )
+
+
+def _rule(name: str) -> Formula:
+    return chain(Word(NAMES[name]), math(_RULES[name]))
+
+
+def _links(name: str, found: Outcomes, parts: Sequence[Floats], n: int) -> list[Formula]:
+    tp, fn, fp, tn = (count[n] for count in found)
+    if name != "f1":
+        top, rest = {"precision": (tp, fp), "recall": (tp, fn), "specificity": (tn, fp)}[name]
+        return [math("#/{# + #}", top, top, rest), math("#/#", top, top + rest)]
+    precision, recall = (part[n] for part in parts)
+    if precision + recall > 0:
+        return [math("{2·#·#}/{# + #}", precision, recall, precision, recall)]
+    return [math("{2·TP}/{2·TP + FP + FN}"), math("#/{# + # + #}", 2 * tp, 2 * tp, fp, fn)]

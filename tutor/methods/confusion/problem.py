@@ -1,0 +1,91 @@
+"""The keys of a confusion problem: the two labels of each row, or the counts."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tutor.methods.holdout.keys import MOST_CLASSES, POSITIVE_CLASS, read_positive
+from tutor.methods.rand_index.labellings import (
+    LABELLING_KEYS,
+    PREDICTED,
+    Labellings,
+    coded,
+    read_labellings,
+)
+from tutor.problem.given import Given
+from tutor.problem.keys import Key, array, labels, whole
+from tutor.problem.scalars import fold
+from tutor.working.arrays import Floats, Ints
+
+COUNTS = Key(
+    "counts",
+    array(),
+    "The matrix itself: a row for each actual class, and a column for each predicted one.",
+    aliases=("matrix",),
+)
+CLASSES = Key("classes", labels(), "The classes of `counts`, in order. Default: A, B, ...")
+OUTCOMES = tuple(
+    Key(short, whole(least=0), f"The number of {long}s.", aliases=(long, f"{long}s"))
+    for short, long in (
+        ("tp", "true positive"),
+        ("fn", "false negative"),
+        ("fp", "false positive"),
+        ("tn", "true negative"),
+    )
+)
+KEYS = (*LABELLING_KEYS, POSITIVE_CLASS, COUNTS, CLASSES, *OUTCOMES)
+
+
+class Labelled(NamedTuple):
+    rows: Labellings
+    actual: Ints
+    predicted: Ints
+
+
+class Confusion(NamedTuple):
+    """Either the rows are `labelled`, or the `counts` are given."""
+
+    classes: list[str]
+    positive: int | None
+    labelled: Labelled | None = None
+    counts: Floats | None = None
+
+
+def read(given: Given) -> Confusion:
+    ways = (LABELLING_KEYS, (COUNTS, CLASSES), OUTCOMES)
+    used = [found[0] for way in ways if (found := [key for key in way if key in given])]
+    if len(used) > 1:
+        cause = f"`{used[0].name}` and `{used[1].name}` are two ways to give the results."
+        raise given.refusal(used[1], cause, "Keep one of them.")
+    if used and used[0] in (COUNTS, CLASSES, *OUTCOMES):
+        classes, counts = _outcomes(given) if used[0] in OUTCOMES else _counts(given)
+        if not counts.any():
+            raise given.refusal(used[0], "every count is 0.", "Give at least one result.")
+        return Confusion(classes, read_positive(given, classes), counts=counts)
+    rows = read_labellings(given)
+    classes, codes = coded([*rows.actual, *rows.predicted])
+    if len(classes) > MOST_CLASSES:
+        cause = f"there are {len(classes):,} different labels, and the limit is {MOST_CLASSES}."
+        raise given.refusal(PREDICTED, cause, "Give classes, not scores or measurements.")
+    return Confusion(classes, read_positive(given, classes), Labelled(rows, *codes.reshape(2, -1)))
+
+
+def _outcomes(given: Given) -> tuple[list[str], Floats]:
+    counts = np.array([given.need(key) for key in OUTCOMES], dtype=float).reshape(2, 2)
+    positive = given.get(POSITIVE_CLASS)
+    return [positive, f"not {positive}"] if positive else ["positive", "negative"], counts
+
+
+def _counts(given: Given) -> tuple[list[str], Floats]:
+    counts = given.need(COUNTS)
+    if counts.ndim != 2 or not 2 <= len(counts) == counts.shape[1] <= MOST_CLASSES:
+        fix = f"Give a row and a column for each of 2 to {MOST_CLASSES} classes."
+        raise given.refusal(COUNTS, "`counts` must be a square table.", fix)
+    if not ((counts >= 0) & (counts % 1 == 0)).all():
+        raise given.refusal(COUNTS, "a count must be a whole number, 0 or more.", "Correct it.")
+    letters = [chr(ord("A") + n) if n < 26 else f"C{n + 1}" for n in range(len(counts))]
+    classes = given.get(CLASSES, letters)
+    if not len(classes) == len(set(map(fold, classes))) == len(counts):
+        cause = f"`counts` has {len(counts)} classes, so `classes` needs as many different names."
+        raise given.refusal(CLASSES, cause, "Name each once, in the order of the rows.")
+    return classes, counts

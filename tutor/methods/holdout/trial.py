@@ -1,0 +1,179 @@
+"""Train on some rows, predict the others, and score the predictions."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import ParamSpec, TypeAlias, TypeVar
+
+import numpy as np
+
+from tutor.methods.space.opening import calibrate, prepare, show_data
+from tutor.methods.space.space import Space, rows_of
+from tutor.working.arrays import Ints
+from tutor.working.blocks import Block
+from tutor.working.entries import Axis, Labels, plain_label
+from tutor.working.formula import Word, given
+from tutor.working.prose import Text, counted, listed, say
+from tutor.working.sheet import Sheet
+from tutor.working.view import View
+
+from .keys import Holdout
+
+P = ParamSpec("P")
+T = TypeVar("T")
+MOST_TIES = 50
+# From a space that is ready to work in, to the class of each of its queries.
+Classify: TypeAlias = Callable[[Space, Sheet], Ints]
+
+
+class Margin(Sheet):
+    """Rough work beside a sheet: nothing is shown or marked, but its first ties are kept."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__(sheet.carry)
+        self.sheet = sheet
+        self.ties: list[Text] = []
+
+    def apply(self, rule: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return self.sheet.apply(rule, *args, **kwargs)
+
+    def announce(self, ties: Iterable[Text]) -> None:
+        self.ties += islice(ties, max(0, MOST_TIES - len(self.ties)))
+
+
+def scoring_lines(holdout: Holdout | None) -> list[str]:
+    return ["Compare the test rows' predictions with their classes."] if holdout else []
+
+
+def evaluate(
+    holdout: Holdout | None,
+    space: Space,
+    classify: Classify,
+    sheet: Sheet,
+    line: int,
+    essential_plot: bool = False,
+) -> None:
+    """Show the data and classify the queries and any test rows, which are scored at `line`."""
+    if holdout is None:
+        classify(prepare(space, sheet, essential_plot), sheet)
+        return
+    show_data(space, sheet, essential_plot)
+    if holdout.in_turn:
+        if space.new:
+            classify(calibrate(space, sheet), sheet)
+        score(holdout, space, _each_in_turn(holdout, space, classify, sheet, line), sheet, line)
+        return
+    predicted = classify(split(holdout, space, sheet), sheet)
+    sheet.report("predictions", plain_classes(space, predicted[: space.new]))
+    with sheet.step("The test rows' predictions", line=line):
+        sheet.show(_results, holdout, space, predicted[space.new :])
+    score(holdout, space, predicted[space.new :], sheet, line)
+
+
+def split(holdout: Holdout, space: Space, sheet: Sheet) -> Space:
+    """The training rows, calibrated, with the test rows after the queries."""
+    with sheet.step("Training rows and test rows"):
+        trained = without(space, holdout.rows, space.new)
+        sheet.show(_split, holdout, trained)
+    return calibrate(trained, sheet)
+
+
+def without(space: Space, rows: Ints, queries: int = 0) -> Space:
+    kept = np.ones(len(space.data), dtype=bool)
+    kept[rows] = False
+    training, test = space.data.take(kept), space.data.take(rows)
+    asked = np.vstack([space.asked[:queries], test.points])
+    return space._replace(
+        data=training,
+        points=training.points,
+        rows=rows_of(training),
+        asked=asked,
+        queries=asked,
+        held_out=test.names,
+    )
+
+
+def folds(space: Space, sheet: Sheet) -> Iterator[Space]:
+    """For each row, the others, calibrated without it."""
+    for row in range(len(space.data)):
+        yield calibrate(without(space, np.array([row])), Sheet(sheet.carry))
+        sheet.progress(row + 1, len(space.data))
+
+
+def _each_in_turn(
+    holdout: Holdout, space: Space, classify: Classify, sheet: Sheet, line: int
+) -> Ints:
+    with sheet.step("Leave each row out in turn", line=line):
+        margin = Margin(sheet)
+        predicted = np.concatenate([classify(fold, margin) for fold in folds(space, sheet)])
+        predicted = sheet.record(predicted_entry(holdout, space, predicted))
+        sheet.show(_results, holdout, space, predicted)
+        sheet.announce(margin.ties)
+    return predicted
+
+
+def predicted_entry(holdout: Holdout, space: Space, predicted: Ints) -> Labels:
+    return Labels(
+        key="predicted",
+        value=predicted,
+        rows=Axis(space.data.take(holdout.rows).names),
+        among=Axis(space.data.classes),
+        marks=3,
+        ask="the predicted class of each test row",
+        rule=say("Classify the row as if it were a query, from the other rows alone."),
+    )
+
+
+def score(holdout: Holdout, space: Space, predicted: Ints, sheet: Sheet, line: int) -> None:
+    from tutor.methods.confusion.solver import assess
+
+    test = space.data.take(holdout.rows)
+    sheet.report("test", list(test.names))
+    sheet.report("predicted", plain_classes(space, predicted))
+    if not space.new:
+        sheet.report("predictions", plain_classes(space, predicted))
+    assess(test.classes, holdout.positive, test.labels, predicted, sheet, (line, line))
+
+
+def plain_classes(space: Space, labels: Ints) -> list[object]:
+    """The classes as JSON has them."""
+    classes = Axis(space.data.classes)
+    plain = [plain_label(classes, n) for n in range(len(classes.names))]
+    return [plain[label] for label in labels.tolist()]
+
+
+def verdicts(view: View, space: Space, predicted: Ints) -> Iterator[Text]:
+    """The answer for the problem's own queries."""
+
+    def sentence(row: int) -> Text:
+        label = int(predicted[row])
+        name = Word(space.data.classes[label], label)
+        return say("# belongs to class #.", space.query(row), name)
+
+    yield from each_query(view, space, sentence)
+
+
+def each_query(view: View, space: Space, sentence: Callable[[int], Text]) -> Iterator[Text]:
+    shown = view.sample(space.new)
+    yield from map(sentence, shown)
+    if rest := space.new - len(shown):
+        yield say("#; `--format json` lists them all.", counted(rest, "more query", "more queries"))
+
+
+def _split(view: View, holdout: Holdout, trained: Space) -> Iterator[Block]:
+    count, rest = len(trained.held_out), counted(len(trained.data), "row")
+    if holdout.share is not None:
+        words = "A share of #, rounded up to #, is drawn at random (`seed: #`)."
+        yield say(words, given(holdout.share), counted(count, "row"), str(holdout.seed))
+    yield say("Held out for the test: #.", listed(trained.held_out, most=view.rows))
+    yield say("The other # are all that the classifier learns from.", rest)
+
+
+def _results(view: View, holdout: Holdout, space: Space, predicted: Ints) -> Iterator[Block]:
+    from tutor.methods.confusion.layout import results
+
+    test = space.data.take(holdout.rows)
+    if holdout.in_turn:
+        words = "Each row is predicted by a classifier that is trained on the other #. "
+        words += "To see that worked for one row, use `--set test=[#]`."
+        yield say(words, counted(len(test) - 1, "row"), test.names[0])
+    yield results(view, test.names, test.classes, test.labels, predicted)

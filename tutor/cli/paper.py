@@ -94,7 +94,7 @@ def _check_free(path: Path, force: bool) -> None:
 
 
 def _leftovers(folders: list[Path], written: Collection[Path]) -> list[str]:
-    """They may be an earlier paper's, or a student's work, so they are neither hidden nor removed."""
+    """They may be an earlier paper's, or a student's work, so they are named but not removed."""
     found = (path for folder in folders for path in sorted(folder.rglob("*")))
     others = [path for path in found if path.is_file() and path not in written]
     if not others:

@@ -80,8 +80,8 @@ def _typeset(document: Document, format: Format, path: Path | None) -> Export:
     from .typeset.markdown import Markdown
 
     gallery = Gallery(document.notation, format == "html", path and figure_folder(path))
-    kinds = {"html": Html, "latex": Latex, "markdown": Markdown}
-    typesetter = kinds[format](document, gallery)
+    kind = Html if format == "html" else Latex if format == "latex" else Markdown
+    typesetter = kind(document, gallery)
     return Export(typesetter.whole(), gallery.files, [*gallery.notes, *typesetter.notes])
 
 

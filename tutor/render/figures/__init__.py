@@ -39,7 +39,7 @@ def drawn(
 ) -> bytes:
     """`salt` makes the ids in an SVG differ from those of others on the same page."""
     file = io.BytesIO()
-    style = ["default", {**_STYLE, "svg.hashsalt": salt}]
+    style: list[Any] = ["default", {**_STYLE, "svg.hashsalt": salt}]
     with matplotlib.style.context(style), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         figure = (

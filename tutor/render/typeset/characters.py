@@ -78,7 +78,7 @@ def _letter(letter: str) -> str:
         return f"\\ensuremath{{{SYMBOLS[letter]}}}"
     if unicodedata.category(letter[0]) == "Cf" or "\ufe00" <= letter <= "\ufe0f":
         return ""
-    base, *marks = unicodedata.normalize("NFD", letter)
+    base, *marks = list(unicodedata.normalize("NFD", letter))
     if marks and all(map(unicodedata.combining, marks)):
         return _with_accents(base, marks)
     simpler = unicodedata.normalize("NFKC", letter)

@@ -38,8 +38,9 @@ class Gallery:
     def inline(self, block: Plot | Dendrogram) -> str:
         """An svg element. Only the ids that it refers to are kept, and no other figure has them."""
         svg = self._drawn(block, "svg").decode()
-        svg = svg[svg.index("<svg") :]
-        return re.sub(r'(?<=<g) id="[^"]*"|(?<=") xmlns(:\w+)?="http:[^"<>]*"(?=[^<>]*>)', "", svg)
+        start, rest = svg[svg.index("<svg") :].split(">", 1)
+        start = re.sub(r' xmlns\S*="[^"]*"', "", start)
+        return start + ">" + re.sub(r'<g id="[^"]*"', "<g", rest)
 
     def filed(self, block: Plot | Dendrogram, kind: Literal["svg", "pdf"]) -> str:
         """The file's path from the page."""

@@ -85,7 +85,7 @@ class Tex(NamedTuple):
             return _SIGNS[text]
         if _AS_TYPED.fullmatch(text):
             return text
-        letter, *marks = unicodedata.normalize("NFD", text)
+        letter, *marks = list(unicodedata.normalize("NFD", text))
         if len(marks) == 1 and marks[0] in ACCENTS:
             return f"{ACCENTS[marks[0]]}{{{self._symbol(letter)}}}"
         if kind := script(text):

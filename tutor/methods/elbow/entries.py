@@ -1,0 +1,114 @@
+"""What the elbow method writes on the sheet."""
+
+import numpy as np
+
+from tutor.methods.kmeans import entries as kmeans
+from tutor.methods.kmeans.problem import KMeans
+from tutor.methods.kmeans.solver import squared_errors
+from tutor.methods.space.space import Space
+from tutor.working.arrays import Floats, Ints
+from tutor.working.entries import Axis, Clusters, Label, Number, Numbers
+from tutor.working.formula import Formula, chain, math, result, total
+from tutor.working.prose import Text, say
+from tutor.working.ties import at_most
+
+from .search import centroids_of
+
+
+def _ks(count: int) -> Axis:
+    return Axis([str(k) for k in range(1, count + 1)], listed=True)
+
+
+def clusters(space: Space, found: Ints, k: int) -> Clusters:
+    def sse_of(assigned: Ints) -> float:
+        at = centroids_of(space.points, assigned, k)
+        return float(squared_errors(space.points, assigned, at).sum())
+
+    def possible(given: Ints) -> bool:
+        return bool((given >= 0).all() and given.max() < k)
+
+    return Clusters(
+        key="clusters",
+        value=found,
+        rows=space.rows,
+        k=k,
+        marks=0.5 * (k > 1),
+        ask=f"the clusters of lowest SSE for k = {k}",
+        rule=say("Run k-means from several starts, and keep the clusters of lowest SSE."),
+        why=lambda row: say("# is in cluster # of the best run.", space.label(row), found[row] + 1),
+        allows=lambda given: possible(given) and at_most(sse_of(given), sse_of(found)),
+        possible=possible,
+    )
+
+
+def centroids(space: Space, assigned: Ints, at: Floats) -> Numbers:
+    entry = kmeans.final_centroids(KMeans(space, len(at)), assigned, at)
+    entry.key, entry.answer, entry.marks = "centroids", "", 0
+    entry.ask = f"the centroids for k = {len(at)}"
+    return entry
+
+
+def sse(assigned: Ints, errors: Floats, k: int) -> Number:
+    return Number(
+        key="sse",
+        answer="sse[]",
+        value=float(errors.sum()),
+        least=0,
+        ask=f"the lowest SSE for k = {k}",
+        rule=math("SSE = Σ‖x − M‖^2"),
+        why=lambda: chain(math("SSE"), total(np.bincount(assigned, errors)), result(errors.sum())),
+    )
+
+
+def chord(sse: Floats, heights: Floats) -> Numbers:
+    def why(at: int) -> Formula:
+        stage = math("# − {(# − #)·#}/#", sse[0], sse[0], sse[-1], at, len(sse) - 1)
+        return chain(math("chord(#)", at + 1), stage, result(heights[at]))
+
+    last = len(sse)
+    return Numbers(
+        key="chord",
+        value=heights,
+        axes=(_ks(last),),
+        least=0,
+        marks=0,
+        ask="the height of the chord at each k",
+        rule=math("chord(k) = SSE(1) − {(SSE(1) − SSE(#))·(k − 1)}/#", last, last - 1),
+        why=why,
+    )
+
+
+def gaps(sse: Floats, heights: Floats, values: Floats) -> Numbers:
+    def why(at: int) -> Formula:
+        stage = math("# − #", heights[at], sse[at])
+        return chain(math("gap(#)", at + 1), stage, result(values[at]))
+
+    return Numbers(
+        key="gaps",
+        value=values,
+        axes=(_ks(len(sse)),),
+        asked=np.arange(len(sse)) % (len(sse) - 1) > 0,
+        ask="how far each SSE lies below the chord",
+        rule=math("gap(k) = chord(k) − SSE(k)"),
+        why=why,
+    )
+
+
+def reason(values: Floats, at: int) -> Text:
+    if values[at] <= 0:
+        return say("No point lies below the chord, so the curve has no elbow.")
+    return say("The largest gap is #, at $k = #$.", result(values[at], values), at + 1)
+
+
+def elbow(values: Floats, tied: list[int]) -> Label:
+    return Label(
+        answer="k",
+        value=tied[0],
+        among=_ks(len(values)),
+        marks=3,
+        ask="the k at the elbow",
+        predict="Which k is at the elbow?",
+        rule=say("The elbow is the $k$ whose SSE lies farthest below the chord."),
+        why=lambda: reason(values, tied[0]),
+        options=(lambda: tied) if tied[1:] else None,
+    )

@@ -1,0 +1,108 @@
+"""The working of the elbow method, as it is shown."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tutor.methods.space.partition import braced
+from tutor.methods.space.space import Space
+from tutor.working.arrays import Floats, Ints
+from tutor.working.blocks import Block, Cell, Column, Table, lines
+from tutor.working.entries import members
+from tutor.working.figures import Dots, Path, Plot
+from tutor.working.formula import Formula, chain, exact, given, math, result, total
+from tutor.working.prose import Text, counted, say
+from tutor.working.ties import below, tie
+from tutor.working.view import View
+
+from .entries import reason
+from .problem import Elbow
+
+# A fall by this factor just after the elbow casts doubt on it.
+STEEP = 4
+
+
+def given_sse(view: View, sse: Floats) -> Iterator[Block]:
+    yield Table([Column("k"), Column("SSE")], [[k, given(v)] for k, v in enumerate(sse, 1)])
+
+
+def fit(
+    view: View, problem: Elbow, space: Space, clusters: Ints, centroids: Floats, errors: Floats
+) -> Iterator[Block]:
+    k = len(centroids)
+    groups = [(n, inside) for n, inside in enumerate(members(clusters, k)) if inside]
+    if k == 1:
+        yield say(
+            "The SSE adds each point's squared distance to its cluster's centroid $M$. For each "
+            "$k$ the clusters are the best of # of k-means from k-means++ starts (`seed: #`).",
+            counted(problem.starts, "run"),
+            str(problem.seed),
+        )
+    wide = space.points.shape[1] > 3
+    rows = [
+        [braced(space.rows, inside, n), *([] if wide else [centroids[n]]), errors[inside].sum()]
+        for n, inside in groups[: view.rows]
+    ]
+    if view.fits(len(clusters)) and (k <= 2 or view.full):
+        for n, inside in groups if view.full else groups[:1]:
+            mean = view.worked("centroids", [(n, 0)], rule=False).rows[0]
+            yield lines(*mean, _squares(space, inside, centroids[n], errors, n))
+    heads = ["Cluster", *([] if wide else ["Centroid"]), "Squared error"]
+    if k > 1:
+        yield Table([Column(head) for head in heads], rows, left_out=len(groups) - len(rows))
+    if k > 1 or not view.fits(len(clusters)):
+        yield view.worked("sse", [()], rule=False)
+    else:
+        yield lines(chain(math("SSE"), result(view.latest["sse"].value)))
+
+
+def _squares(space: Space, inside: list[int], centroid: Floats, errors: Floats, n: int) -> Formula:
+    square = "(# − #)^2" if len(centroid) == 1 else "‖# − #‖^2"
+    terms = [math(square, space.points[row], centroid) for row in inside]
+    name = math("Σ‖x − #‖^2", f"M{n + 1}")
+    return chain(name, total(terms), total(errors[inside]), result(errors[inside].sum()))
+
+
+def curve(view: View, sse: Floats) -> Iterator[Block]:
+    points = np.column_stack([np.arange(1, len(sse) + 1), sse])
+    layers = [Path(points[[0, -1]], "dashed", legend="chord"), Path(points), Dots(points, tint=0)]
+    yield Plot("The SSE against k", ("k", "SSE"), layers, to_scale=False, essential=True)
+    yield say("The chord joins the ends of the curve. The gap is how far the SSE lies below it.")
+    inner = range(1, len(sse) - 1)
+    yield view.worked("chord", inner, few=1)
+    yield view.worked("gaps", inner, few=1)
+
+
+def elbow(view: View, sse: Floats, chord: Floats, gaps: Floats, k: int) -> Iterator[Block]:
+    def row(at: int) -> list[object]:
+        mark = at == k - 1 and gaps[at] > 0
+        gap = Cell(result(gaps[at], [gaps[k - 1]]), "pick" if mark else "")
+        return [at + 1, sse[at], sse[at - 1] - sse[at] if at else "", chord[at], gap]
+
+    columns = [*map(Column, ("k", "SSE", "Fall", "Chord")), Column("Gap", reveals=True)]
+    yield Table(columns, [row(at) for at in range(len(sse))], posed=True)
+    yield reason(gaps, k - 1)
+    if (rises := np.flatnonzero(below(sse[:-1], sse[1:]))).size:
+        words = "The SSE rises at $k = #$, so the best clusters for that $k$ were missed."
+        yield say(words, rises[0] + 2, role="note")
+    if k > 1 and below(sse[k] * STEEP, sse[k - 1]):
+        words = (
+            "The next cluster still cuts the SSE from # to #, so $k = #$ is worth a look too. The "
+            "chord's choice depends on the largest $k$ tried."
+        )
+        yield say(words, sse[k - 1], sse[k], k + 1, role="note")
+
+
+def ties(gaps: Floats, tied: list[int]) -> Iterator[Text]:
+    if len(tied) > 1:
+        first, *others = (math("k = #", at + 1) for at in tied)
+        what = say("# values of $k$ have the gap #", len(tied), exact(gaps[tied[0]]))
+        yield tie(what, say("The smallest, #, is taken", first), others)
+
+
+def answer(view: View, sse: Floats, gaps: Floats, k: int) -> Iterator[Text]:
+    if gaps[k - 1] <= 0:
+        yield say("The curve has no elbow, so it gives no reason to go past $k = 1$.")
+        return
+    words = "The elbow is at $k = #$. The SSE falls by # on reaching it, and by # at the next $k$."
+    yield say(words, k, sse[k - 2] - sse[k - 1], sse[k - 1] - sse[k])

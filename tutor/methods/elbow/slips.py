@@ -1,0 +1,34 @@
+"""Known mistakes in the elbow method."""
+
+import numpy as np
+
+from tutor.methods.kmeans.slips import SLIPS as KMEANS_SLIPS
+from tutor.methods.kmeans.solver import squared_errors
+from tutor.methods.method import Slip
+from tutor.methods.space.slips import SCALING_SLIPS
+
+from .solver import elbows
+
+SLIPS = (
+    *SCALING_SLIPS,
+    *(slip for slip in KMEANS_SLIPS if slip.rule is squared_errors),
+    Slip(
+        "lowest SSE chosen",
+        "That is the k of lowest SSE, which is just the largest one tried. Look for the bend.",
+        elbows,
+        lambda gaps, sse: [int(sse.argmin())],
+    ),
+    Slip(
+        "one before the elbow",
+        "That is where the last big fall starts. The elbow is where it lands.",
+        elbows,
+        lambda gaps, sse: [max(elbows(gaps, sse)[0] - 1, 0)],
+    ),
+    Slip(
+        "largest fall chosen",
+        "That is where the SSE falls most, which is nearly always at k = 2. Look for the k after "
+        "which it falls little.",
+        elbows,
+        lambda gaps, sse: [int(np.diff(sse).argmin()) + 1],
+    ),
+)

@@ -9,7 +9,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from tutor.problem.refusal import WIDTH, Refusal, counted
+from tutor.problem.refusal import WIDTH, Refusal
+from tutor.working.prose import counted
 
 from .paper_options import LevelOption, Minutes, PaperFile, Seed, Topics
 

@@ -1,19 +1,18 @@
 """A YAML file as nodes."""
 
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import yaml
 
-from .nodes import Mapping, Node, Scalar, Sequence
+from .files import read_text, tidied
+from .limits import MOST_ALIASED, MOST_NESTING
+from .nodes import Mapping, Node, Scalar, Sequence, spelled, too_deep
+from .outline import TOKEN, Outline
 from .refusal import Place, Refusal
 
-
-def read_text(path: str | Path) -> str:
-    """A file's text, in whichever usual encoding it was saved."""
-    try:
-        return Path(path).read_text("utf-8-sig")
-    except (OSError, ValueError) as error:
-        raise Refusal(f"cannot read {path}: {error}") from None
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 def load(path: str | Path) -> Node:
@@ -23,21 +22,96 @@ def load(path: str | Path) -> Node:
 
 def parse(text: str, file: str = "") -> Node:
     """The nodes of YAML text. `file` names it in messages."""
-    lines = [*text.split("\n"), ""]
-
-    def convert(node: yaml.Node) -> Node:
-        mark = node.start_mark
-        length = node.end_mark.index - mark.index
-        place = Place(file, mark.line + 1, mark.column, length, lines[mark.line])
-        if isinstance(node, yaml.SequenceNode):
-            return Sequence([convert(item) for item in node.value], place)
-        if isinstance(node, yaml.MappingNode):
-            pairs = [(Scalar(k.value, convert(k).place), convert(v)) for k, v in node.value]
-            return Mapping(pairs, place)
-        return Scalar(node.value, place)
-
+    outline = Outline(tidied(text).replace(TOKEN, ""), file)
     try:
-        root = yaml.compose(text, yaml.CBaseLoader)
-    except yaml.YAMLError as error:
-        raise Refusal(str(error), "", Place(file)) from None
-    return convert(root) if root else Scalar("", Place(file))
+        return _Builder(outline).root()
+    except (yaml.YAMLError, UnicodeError) as error:
+        raise _misplaced(error, outline) from None
+
+
+class Anchored(NamedTuple):
+    node: Node
+    size: int
+    depth: int
+
+
+class _Builder:
+    """YAML's events are taken one at a time, so that a limit stops the reading at once."""
+
+    def __init__(self, outline: Outline) -> None:
+        self.outline = outline
+        self.events: Iterator[Any] = yaml.parse(outline.text, _LOADER)
+        self.anchors: dict[str, Anchored] = {}
+        self.aliased = 0
+
+    def root(self) -> Node:
+        found: list[Node] = [
+            self.node(next(self.events), 0)
+            for event in self.events
+            if isinstance(event, yaml.DocumentStartEvent)
+        ]
+        return found[0] if found else Scalar("", Place(self.outline.file))
+
+    def node(self, event: Any, depth: int) -> Node:
+        if isinstance(event, yaml.AliasEvent):
+            return self.alias(event, depth)
+        if isinstance(event, yaml.ScalarEvent):
+            lifted = event.value.startswith(TOKEN) and event.value[1:].isdecimal()
+            at = int(event.value[1:19]) if lifted else len(self.outline.nodes)
+            found = self.outline.nodes[at : at + 1]
+            node = found[0] if found else Scalar(event.value, self.place(event))
+        else:
+            node = self.collection(event, depth)
+        if event.anchor:
+            self.anchors[event.anchor] = Anchored(node, *_measure(node))
+        return node
+
+    def collection(self, start: Any, depth: int) -> Node:
+        if depth >= MOST_NESTING:
+            raise too_deep(self.place(start))
+        found = []
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            found.append(self.node(event, depth + 1))
+        if isinstance(start, yaml.SequenceStartEvent):
+            return Sequence(found, self.place(start))
+        keys = [k if isinstance(k, Scalar) else Scalar(spelled(k), k.place) for k in found[::2]]
+        return Mapping(list(zip(keys, found[1::2])), self.place(start))
+
+    def alias(self, event: Any, depth: int) -> Node:
+        if event.anchor not in self.anchors:
+            cause = "a value that starts with `*` stands for an earlier one, and there is none."
+            raise Refusal(cause, "If it is text, put it in quotes.", self.place(event))
+        node, size, height = self.anchors[event.anchor]
+        self.aliased += size
+        if self.aliased > MOST_ALIASED:
+            cause = f"aliases stand for more than the limit of {MOST_ALIASED:,} values."
+            raise Refusal(
+                cause, "Write the values out, or keep them in a CSV file.", self.place(event)
+            )
+        if depth + height > MOST_NESTING:
+            raise too_deep(self.place(event))
+        return node
+
+    def place(self, event: Any) -> Place:
+        return self.outline.place(event.start_mark.line)
+
+
+def _measure(node: Node) -> tuple[int, int]:
+    """How many values a node holds, and how deep. A long text may be a whole table."""
+    if isinstance(node, Scalar):
+        return 1 + len(node.text) // 8, 0
+    inside = node.items if isinstance(node, Sequence) else [value for _, value in node.pairs]
+    sizes, depths = zip((1, 0), *map(_measure, inside))
+    return sum(sizes), max(depths) + 1
+
+
+def _misplaced(error: Exception, outline: Outline) -> Refusal:
+    """With the values lifted out, what is left for YAML to object to is the layout."""
+    mark = getattr(error, "problem_mark", None)
+    place = outline.place(mark.line) if mark else Place(outline.file)
+    if "flow" in str(error) or not mark:
+        return Refusal("this list cannot be read.", "Check its brackets and commas.", place)
+    if any("\t" in line[: len(line) - len(line.lstrip())] for line in outline.lines):
+        return Refusal("the indents mix tabs and spaces.", "Indent with spaces only.", place)
+    fix = "Give the items of one list the same indent, and a `-` either each or none."
+    return Refusal("this line does not line up with those above it.", fix, place)

@@ -8,14 +8,19 @@ import numpy as np
 from tutor.working.arrays import Floats
 
 from . import keys
-from .data import Data, Proximities, numbered
+from .data import Data, Proximities
+from .forms import Setting, read_grid
+from .grid import Grid
 from .keys import Key
 from .limits import MOST_PAIRED_ROWS, MOST_ROWS
 from .lookup import Lookup
-from .nodes import Mapping, Node, Scalar, spelled
+from .nodes import Node, Scalar
+from .points import read_points
 from .refusal import Fault, Place, Refusal, did_you_mean, listed, quoted
-from .scalars import canonical, fold, items, to_number
+from .roles import Wanted
+from .scalars import canonical, items
 from .source import Source
+from .table import read_data
 
 T = TypeVar("T")
 D = TypeVar("D")
@@ -102,59 +107,43 @@ class Given:
         most        The limit on rows.
         by_feature  Rows named X, Y, Z may hold one feature each.
         """
-        if keys.POSITIVE in self:
-            sides = ((keys.POSITIVE, "+1"), (keys.NEGATIVE, "-1"))
-            rows = [[*r, c] for key, c in sides for r in _rows(self.need(key))[1]]
-            names = None
-        else:
-            names, rows = _rows(self.need(keys.DATA))
-        if words and len(rows[0]) == 1:
-            rows = [list(row[0]) for row in rows]
-        data = Data(names or numbered("P", len(rows)), bool(names), [], np.empty(0))
-        header = self.get(keys.COLUMNS)
-        if target in ("class", "value"):
-            data.target = header[-1] if header else target
-            last = [row.pop() for row in rows]
-            if target == "class":
-                data.labels = np.array([_code(text, data.classes) for text in last])
-            else:
-                data.values = np.array([to_number(text) for text in last])
-        width = len(rows[0])
-        data.features = (header or list(numbered("x", width)))[:width]
-        for n in range(width):
-            if categories and any(to_number(r[n]) is None and r[n] != "null" for r in rows):
-                data.categories[n] = []
-        data.points = np.array([_point(row, data) for row in rows], dtype=float)
-        return data
+        return read_data(self, Wanted(target, categories, words, missing, most, by_feature))
 
     def proximities(self, most: int = MOST_PAIRED_ROWS, checked: bool = True) -> Proximities | None:
         """The `matrix` or `similarity`, if one is given.
 
         Unless `checked`, it may be asymmetric, or have negative entries or a nonzero diagonal.
         """
-        node = self.get(keys.MATRIX) or self.get(keys.SIMILARITY)
-        if node is None:
+        found = [key for key in (keys.DATA, keys.MATRIX, keys.SIMILARITY) if key in self]
+        if not found or found == [keys.DATA]:
             return None
-        names, rows = _rows(node)
-        values = np.array(rows, dtype=float)
-        return Proximities(names or numbered("P", len(rows)), values, keys.SIMILARITY in self)
+        if len(found) > 1:
+            cause = f"`{found[0].name}` and `{found[1].name}` both give the points."
+            raise self.refusal(found[1], cause, "Keep one of them.")
+        from .matrix import read_matrix
+
+        grid, similarity = self.grid(found[0]), found[0] is keys.SIMILARITY
+        return read_matrix(grid, similarity, self.get(keys.DECIMAL), most, checked)
+
+    def grid(self, key: Key[Node]) -> Grid:
+        """A table of any form, as cells of text."""
+        sheet = None if key is keys.QUERY else self.get(keys.SHEET)
+        setting = Setting(self.source.folder, self.get(keys.DECIMAL), sheet)
+        return read_grid(self.need(key), key.name, setting)
 
     def queries(self, data: Data) -> Floats:
-        """The points of `query`, and rows whose target is `?`. There may be none."""
+        """Rows whose target is `?`, and the points of `query`. There may be none."""
+        asked = data.asked.reshape(-1, len(data.features))
         if keys.QUERY not in self:
-            return np.empty((0, len(data.features)))
-        return self.points(keys.QUERY, data)
+            return asked
+        points = self.points(keys.QUERY, data)
+        # A query may be both a row of the table and a key.
+        same = asked.shape == points.shape and np.array_equal(asked, points)
+        return points if same else np.vstack([asked, points])
 
     def points(self, key: Key[Node], data: Data) -> Floats:
         """Points, each by its coordinates or by the name of a row."""
-        lookup = Lookup(data.names, data.points)
-        found = items(self.need(key))
-        if all(lookup.named(item) is not None for item in found):
-            return data.points[lookup.rows(self.need(key))]
-        rows = _rows(self.need(key))[1]
-        if len(data.features) > 1 and len(rows[0]) == 1:
-            rows = [[row[0] for row in rows]]
-        return np.array([_point(row, data) for row in rows], dtype=float)
+        return read_points(self.grid(key), key.name, data, self.get(keys.DECIMAL))
 
     def rows(self, key: Key[Node], table: Data | Proximities) -> list[int]:
         """Rows, each by its name, value or coordinates."""
@@ -167,21 +156,3 @@ class Given:
 
 def _lookup(table: Data | Proximities) -> Lookup:
     return Lookup(table.names, table.points if isinstance(table, Data) else None)
-
-
-def _rows(node: Node) -> tuple[list[str] | None, list[list[str]]]:
-    found = items(node)
-    pairs = [item.pairs[0] for item in found if isinstance(item, Mapping)]
-    rows = [[spelled(cell) for cell in items(row)] for row in [v for _, v in pairs] or found]
-    return [key.text for key, _ in pairs] or None, rows
-
-
-def _code(text: str, known: list[str]) -> int:
-    if fold(text) not in map(fold, known):
-        known.append(text)
-    return [fold(label) for label in known].index(fold(text))
-
-
-def _point(row: list[str], data: Data) -> list[float | None]:
-    kinds = data.categories
-    return [_code(t, kinds[n]) if n in kinds else to_number(t) for n, t in enumerate(row)]

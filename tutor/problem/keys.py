@@ -221,6 +221,7 @@ DECIMAL = Key(
     choice("point", "comma", aliases={".": "point", "dot": "point", ",": "comma"}),
     "The decimal mark in a pasted table or a file. Default: as it looks.",
 )
+SHEET = Key("sheet", text(), "The sheet of a workbook. Default: the first that holds a table.")
 QUERY = Key("query", raw(), "A new point, or a list of them.", aliases=("queries",))
 MATRIX = Key(
     "matrix",
@@ -236,4 +237,14 @@ SIMILARITY = Key(
 )
 POSITIVE = Key("positive", raw(), "The points of class +1, in place of data.")
 NEGATIVE = Key("negative", raw(), "The points of class -1, in place of data.")
-TABLE_KEYS: tuple[Key[Any], ...] = (DATA, COLUMNS, FEATURES, ID, TARGET, HEADER, ROWS, DECIMAL)
+TABLE_KEYS: tuple[Key[Any], ...] = (
+    DATA,
+    COLUMNS,
+    FEATURES,
+    ID,
+    TARGET,
+    HEADER,
+    ROWS,
+    DECIMAL,
+    SHEET,
+)

@@ -15,9 +15,11 @@ from .refusal import Place, Refusal
 from .scalars import to_number
 
 CLOSER = {"(": ")", "[": "]", "{": "}"}
-QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[“„][^“”\n]*[”“"]|‘[^‘’\n]*[’']"""
+QUOTED = r""""(?:[^"\\]|\\[\s\S])*+"|'(?:[^']|'')*+'|[“„][^“”"\n]*+[”“"]|‘[^‘’'\n]*+[’']"""
+_PLAIN = r"""[^\[\](){}"'“„‘:;=\#\n,]"""
+_FLAT = rf"\[{_PLAIN}++(?:,{_PLAIN}*+)++\]|\({_PLAIN}++(?:,{_PLAIN}*+)++\)"
 _TOKEN = re.compile(
-    rf"""(?P<flat>[\[(][^\[\](){{}}"'“„‘:;=\#\n,]+(?:,[^\[\](){{}}"'“„‘:;=\#\n,]*+)++[\])])
+    rf"""(?P<flat>{_FLAT})
     | (?P<open>[(\[{{]) | (?P<close>[)\]}}]) | (?P<stop>[,;\n])
     | (?P<quoted>(?:{QUOTED})(?=\s*(?:[,;:)\]}}]|$)|\s))
     | (?P<comment>(?<!\S)\#[^\n]*)
@@ -73,11 +75,23 @@ def read_list(scalar: Scalar) -> Sequence | Mapping:
     return Sequence(found, scalar.place)
 
 
+def read_bracketed(text: str, place: Place) -> Sequence | Mapping | None:
+    """The list, if one pair of brackets holds the whole text."""
+    if re.fullmatch(_FLAT, text):
+        return _flat(text, place)
+    found = _Reader(text, place).read()
+    return found[0] if len(found) == 1 and not isinstance(found[0], Scalar) else None
+
+
+def _flat(text: str, place: Place) -> Sequence:
+    return Sequence(Flat(text[1:-1].rstrip().removesuffix(","), place), place)
+
+
 def unquoted(text: str, place: Place) -> str:
     inside = text[1:-1]
-    if text[0] == "'":
+    if text[0] == "'" and "\n" not in inside:
         return inside.replace("''", "'")
-    if text[0] != '"' or "\\" not in inside:
+    if text[0] not in "\"'" or not re.search(r"[\\\n]", inside):
         return inside
     import yaml
 
@@ -138,8 +152,7 @@ class _Reader:
     def atom(self, token: re.Match[str], depth: int) -> Atom:
         kind, (start, end) = token.lastgroup or "", token.span()
         if kind == "flat":
-            place, inside = self.place(start, end), token[0][1:-1].rstrip().removesuffix(",")
-            return Atom("group", start, end, Sequence(Flat(inside, place), place))
+            return Atom("group", start, end, _flat(token[0], self.place(start, end)))
         if kind == "quoted":
             place = self.place(start, end)
             return Atom(kind, start, end, Scalar(unquoted(token[0], place), place))

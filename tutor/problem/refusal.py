@@ -90,10 +90,6 @@ def listed(names: Iterable[str], last: str = "and", most: int = 12) -> str:
     return f" {last} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def _safe(*parts: str) -> str:
     return _UNPRINTABLE.sub("?", " ".join(parts).replace("\t", " ")).rstrip()
 

@@ -2,18 +2,18 @@
 
 import os
 import re
-import sys
 from collections import abc
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from . import library
-from .document import parse, read_text
+from .document import parse
+from .files import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, read_text
 from .nodes import Mapping, Node, Scalar, from_python, spelled
 from .refusal import Place, Refusal, listed, quoted
 from .scalars import canonical
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
+_TABLES = TABLE_SUFFIXES + WORKBOOK_SUFFIXES
 _SETTING = Place("--set")
 
 
@@ -60,7 +60,7 @@ class Source(NamedTuple):
                 return Refusal(
                     f"unknown key {quoted(key.text)}.", "Did you mean `method`?", key.place
                 )
-        table = self.name.lower().endswith(TABLE_SUFFIXES)
+        table = self.name.lower().endswith(_TABLES)
         fix = (
             "Add one, as in `--set method=kmeans`."
             if table
@@ -95,12 +95,15 @@ def _open(what: str | Path | abc.Mapping[str, Any]) -> Source:
         return Source("", Path(), [(Scalar(str(k)), from_python(v)) for k, v in what.items()])
     name = str(what)
     if name == "-":
-        return source_from_text(sys.stdin.read(), "standard input")
+        return source_from_text(read_text("-"), "standard input")
     path = _find(name)
-    if path.suffix.lower() in TABLE_SUFFIXES:
+    suffix = path.suffix.lower()
+    text = "" if suffix in _TABLES and suffix != ".txt" else read_text(path)
+    # Notepad adds .txt to a problem's name as readily as to a table's.
+    if suffix in _TABLES and not re.search(r"(?im)^\s*method\s*[:=]", text):
         file = Mapping([(Scalar("file"), Scalar(name))], Place(name))
         return Source(name, Path(), [(Scalar("data", Place(name)), file)])
-    return source_from_text(read_text(path), name, path.parent)
+    return source_from_text(text, name, path.parent)
 
 
 def _find(name: str) -> Path:

@@ -1,0 +1,132 @@
+"""What one cell holds: a number however a table writes it, a gap, or a label."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from .limits import LARGEST, SMALLEST
+from .refusal import Fault, Place, quoted
+from .scalars import fold, to_number
+
+GAPS = frozenset(("", "?", "??", "???", "null", "na", "n/a", "nan", "<na>", "#n/a", "~"))
+# These may be labels too, so they are gaps only among numbers.
+DASHES = frozenset(("-", "--", "---", "_", "__", ".", "none", "missing"))
+UNITS = r"cm|mm|km|kgs?|mg|ml|lbs?|ft|yrs?|years?|hrs?|hours?|mins?|secs?|°[CF]?|%"
+_NUMERAL = (
+    r"(?i)([-+−–]?)((?:[$£€₹¥]|rs\.?)?) ?([-+−–]?[.,]?\d(?:[\d.,'’ ]*\d)?(?:e[-+]?\d+)?) ?"
+    rf"({UNITS}|(?-i:[mgshkK])|in|€|)"
+)
+_GROUPED = {
+    "point": r"[-+]?[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3}|(?:[,'’ ]\d{3})+)(?:\.\d+)?",
+    "comma": r"[-+]?[1-9]\d{0,2}(?:[.'’ ]\d{3})+(?:,\d+)?",
+}
+
+
+def is_gap(text: str) -> bool:
+    return fold(text) in GAPS or fold(text) in DASHES
+
+
+def is_query(text: str) -> bool:
+    return bool(text) and not text.strip("?")
+
+
+@lru_cache(maxsize=4096)
+def is_number(text: str) -> bool:
+    return to_number(text) is not None or any(read(text, mark) for mark in _GROUPED)
+
+
+def is_word(text: str) -> bool:
+    """Not a number, a gap, or a mistyped number such as `1O`."""
+    return (
+        not is_gap(text) and not is_number(text) and not re.fullmatch(r"[-+]?\d[\d.,]*\w?\d*", text)
+    )
+
+
+def are_numbers(column: list[str]) -> bool:
+    """Whether at least half of the cells are, gaps apart."""
+    kinds = [is_number(cell) for cell in column if not is_gap(cell)]
+    return any(kinds) and 2 * sum(kinds) >= len(kinds)
+
+
+def read(text: str, mark: str) -> tuple[float, str] | None:
+    """The value and unit of `2.5`, `$40,000`, `33,6 kg` or `√2`, with this decimal mark."""
+    if not re.search(r"\d", text):
+        value = to_number(text)
+        return None if value is None else (value, "")
+    if match := re.fullmatch(_NUMERAL, text):
+        sign, money, digits, unit = match.groups()
+        digits = re.sub("[−–]", "-", sign + digits)
+        if re.fullmatch(_GROUPED[mark], digits):
+            digits = re.sub(r"[,'’ ]" if mark == "point" else r"[.'’ ]", "", digits)
+        value = to_number(digits.replace(",", ".") if mark == "comma" else digits)
+        return None if value is None else (value, money + unit.lower())
+    value = to_number(text)
+    # Nothing else is arithmetic: `31-40` is a range, and `2024-01-05` a date.
+    if value is None and re.search(r"√|sqrt|\^|π|\bpi\b", text):
+        from .expressions import evaluate
+
+        value = evaluate(text)
+    return None if value is None else (value, "")
+
+
+def decimal_mark(cells: Iterable[str]) -> str | None:
+    """`point` or `comma`, or None if `1,250` could be either."""
+    marks: set[str] = set()
+    doubtful = []
+    for cell in cells:
+        if "," in cell or "." in cell:
+            point, comma = read(cell, "point"), read(cell, "comma")
+            if point and comma and point != comma:
+                doubtful.append(cell)
+            elif point or comma:
+                marks.add("comma" if "," in cell and not point else "point")
+        if len(marks) == 1 and len(doubtful) > 1000:
+            break
+    if len(marks) == 1:
+        return marks.pop()
+    commas = [cell for cell in doubtful if "," in cell]
+    # Nobody writes every decimal as 40,000, or dollars with a decimal comma.
+    return "point" if all(re.search(r",000\b|[$£₹]", cell) for cell in commas) else None
+
+
+def either_mark(cell: str, place: Place) -> Fault:
+    cause = f"the comma in {quoted(cell)} could mark thousands or decimals."
+    return Fault(cause, "Add `decimal: point` for thousands, or `decimal: comma`.", place)
+
+
+def in_range(value: float) -> bool:
+    return not value or SMALLEST <= abs(value) <= LARGEST
+
+
+def out_of_range(text: str, value: float, place: Place) -> Fault:
+    cause = f"{quoted(text)} is too {'large' if abs(value) > 1 else 'small'} to work with."
+    fix = f"Change the units, so that sizes lie between {SMALLEST:g} and {LARGEST:g}."
+    return Fault(cause, fix, place)
+
+
+def not_a_number(text: str, place: Place) -> Fault:
+    if not text:
+        return Fault("a value is missing.", "Fill it in, or remove the row.", place)
+    meant = text.translate(str.maketrans("OolI", "0011"))
+    fix = "Write a number such as 2.5, -3 or 1/3."
+    if is_gap(text):
+        fix = "Fill it in, or remove the row. `method: knn-impute` estimates missing values."
+    elif not text.strip(".…"):
+        fix = "The table was cut short when it was printed. Paste all of it, or save it as CSV."
+    elif to_number(meant) is not None and re.search(r"\d", text):
+        fix = f"Did you mean `{meant}`?"
+    elif " " in text and all(map(is_number, text.split())):
+        fix = "Put a comma between values, and brackets round each point: `(1, 2) (3, 4)`."
+    return Fault(f"{quoted(text)} is not a number.", fix, place)
+
+
+def label_key(text: str) -> str | float:
+    """What labels are compared by: `No` is `no`, and `+1` is `1.0`, but `01` is not `1`."""
+    value = to_number(text) if len(text) < 16 and not re.match(r"0\d", text) else None
+    return " ".join(fold(text).split()) if value is None else value
+
+
+def is_serial(column: list[str]) -> bool:
+    """0, 1, 2, ... or 1, 2, 3, ..., perhaps with a full stop or a bracket after each."""
+    numbers = [cell.rstrip(".)") for cell in column]
+    return any(numbers == [str(n + start) for n in range(len(column))] for start in (0, 1))

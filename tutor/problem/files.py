@@ -1,0 +1,60 @@
+"""Files as bytes and as text."""
+
+import sys
+from pathlib import Path
+
+from .limits import MOST_YAML_BYTES
+from .refusal import Place, Refusal
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data")
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# What word processors and web pages leave in text that is copied from them.
+_UNSEEN = dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad\x1a", "")
+_UNSEEN |= dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000\f", " ")
+_UNSEEN |= {"\r\n": "\n", "\r": "\n", "\v": "\n", "\u2028": "\n", "\u2029": "\n"}
+_UNSEEN |= {"，": ",", "：": ":", "；": ";", "（": "(", "）": ")"}
+
+
+def read_bytes(path: str | Path, most: int, place: Place | None = None) -> bytes:
+    """`-` is standard input. `place` is where the file was named."""
+    try:
+        if path == "-":
+            data = sys.stdin.buffer.read(most + 1)
+        else:
+            with Path(path).open("rb") as file:
+                data = file.read(most + 1)
+    except (OSError, ValueError) as error:
+        why = getattr(error, "strerror", None) or "that is not a file's name"
+        raise Refusal(f"cannot read `{path}`: {why.lower()}.", "Check the name.", place) from None
+    if len(data) > most:
+        cause = f"`{path}` is larger than the limit of {most // 10**6} MB."
+        fix = "Use fewer rows, or keep them in a CSV file: `data: {file: rows.csv}`."
+        raise Refusal(cause, fix if most == MOST_YAML_BYTES else "Use fewer rows.", place)
+    return data
+
+
+def read_text(path: str | Path, most: int = MOST_YAML_BYTES, place: Place | None = None) -> str:
+    """A file's text, in whichever usual encoding it was saved."""
+    data = read_bytes(path, most, place)
+    # Loading the library takes a tenth of a command's time, and ASCII has no need of it.
+    text = data.decode() if data.isascii() and b"\0" not in data else _decoded(data)
+    if text is None or "\0" in text or text.startswith(("%PDF", "{\\rtf")):
+        fix = "Paste what it says into a plain text file, and save that as UTF-8."
+        raise Refusal(f"`{path}` is not plain text.", fix, place)
+    return text
+
+
+def _decoded(data: bytes) -> str | None:
+    from charset_normalizer import from_bytes
+
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best()
+    return None if found is None else str(found)
+
+
+def tidied(text: str) -> str:
+    """With one kind of line break, one kind of space, and nothing invisible."""
+    for old, new in _UNSEEN.items():
+        if old[0] in text:
+            text = text.replace(old, new)
+    return text

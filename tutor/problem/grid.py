@@ -1,0 +1,123 @@
+"""A table as cells of text, before anything is known of what they mean."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, TypeVar
+
+from tutor.working.arrays import Floats
+from tutor.working.prose import counted
+
+from .limits import MOST_CELLS, MOST_COLUMNS
+from .nodes import Lazy
+from .refusal import Fault, Place, Refusal
+
+T = TypeVar("T")
+Row = list[str]
+_SAMPLED_CELLS = 2_000
+
+
+@dataclass(eq=False, repr=False)
+class Grid:
+    """rows       Split when they are asked for, so that a large table need never be.
+    places     Where each row is.
+    form       How it was typed. A `flat` list has one value in each row.
+    named      The first cell of each row was typed as its name.
+    spaced     Only spaces part the cells, so one cell may have come apart.
+    lines      The rows as text with `separator` between cells, if NumPy may try to read them.
+    array      The rows as numbers, if they came as such.
+    notes      What the reader decided that the user should see.
+    """
+
+    rows: Sequence[Row]
+    places: Sequence[Place]
+    form: Literal["flat", "list", "pasted", "file"]
+    header: Row | None = None
+    named: bool = False
+    spaced: bool = False
+    lines: Sequence[str] = ()
+    separator: str | None = None
+    array: Floats | None = None
+    notes: list[str] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def listed(self) -> bool:
+        return self.form in ("flat", "list")
+
+    @cached_property
+    def sample(self) -> list[Row]:
+        """The rows by which the table is judged: all of a small one, else its top."""
+        widest = max(map(len, self.rows[:5]), default=0)
+        return list(self.rows[: max(30, _SAMPLED_CELLS // (widest + 1))])
+
+    @cached_property
+    def width(self) -> int:
+        return commonest(map(len, self.sample)) if self.rows else 0
+
+    def column(self, at: int) -> list[str]:
+        """A column of the sample."""
+        return [row[at] for row in self.sample if at < len(row)]
+
+    def between(self, start: int, stop: int | None = None) -> "Grid":
+        at = slice(start, stop)
+        array = None if self.array is None else self.array[at]
+        rows, places = self.rows[at], self.places[at]
+        return replace(self, rows=rows, places=places, lines=self.lines[at], array=array)
+
+    def only(self, kept: list[int]) -> "Grid":
+        rows, places = picked(self.rows, kept), picked(self.places, kept)
+        return replace(self, rows=rows, places=places, lines=(), array=None)
+
+    def mapped(self, change: Callable[[Row], Row]) -> "Grid":
+        rows = Lazy(lambda at: change(self.rows[at]), range(len(self)))
+        return replace(self, rows=rows, lines=(), array=None)
+
+    def place(self, row: int, column: int | None = None) -> Place:
+        """A cell, found in its line; or the whole row."""
+        place = self.places[row]
+        cells = self.rows[row]
+        if column is None or column >= len(cells) or not cells[column]:
+            return place._replace(length=0)
+        end = place.column
+        for cell in cells[: column + 1]:
+            start = place.source.find(cell, end)
+            end = max(end, start + len(cell) * (start >= 0))
+        return place._replace(column=max(start, 0), length=len(cells[column]) * (start >= 0))
+
+    def check_size(self, most: int) -> None:
+        for count, limit, noun in (
+            (len(self), most, "row"),
+            (self.width, MOST_COLUMNS, "column"),
+            (len(self) * self.width, MOST_CELLS, "value"),
+        ):
+            if count > limit:
+                cause = f"there are {counted(count, noun)}, and the limit here is {limit:,}."
+                raise Refusal(cause, "Use a part of the data.", Place(self.places[0].file))
+
+    def uneven(self, row: int, width: int) -> Fault:
+        """The fault of a row that does not have `width` cells."""
+        has, needs = len(self.rows[row]) - self.named, width - self.named
+        cause = (
+            f"this row has {counted(has, 'value')}, but the table has {counted(needs, 'column')}."
+        )
+        fix = "Add what is missing." if has < needs else "Remove what is extra."
+        if has > needs and self.spaced:
+            fix = "If a value has a space in it, put commas between the columns."
+        return Fault(cause, fix, self.place(row))
+
+
+def commonest(values: Iterable[T]) -> T:
+    """The earliest, of those that tie."""
+    return Counter(values).most_common(1)[0][0]
+
+
+def picked(values: Sequence[T], kept: Sequence[int]) -> Sequence[T]:
+    return Lazy(lambda at: values[kept[at]], range(len(kept)))
+
+
+def filled(row: Row) -> Row:
+    return [cell for cell in row if cell]

@@ -1,0 +1,84 @@
+"""What the words of a header say: which belong together, and which head names or classes."""
+
+import re
+
+from .grid import Row
+
+_SERIAL = (
+    r"(?:(?:s[lrn]?|ser|serial|roll|reg|row)\.? ?(?:no|num|number|#)|s/n|sn|sl|sr|serial"
+    r"|[rt]?id|idx|index|no|nr|#|№|names?|unnamed: ?\d+)\.?"
+)
+_THINGS = (
+    r"(?:data ?)?(?:point|pt|sample|instance|object|item|example|record|row|case|obs|observation"
+    r"|individual|subject|person|student|customer|patient|employee|user|day|doc|document|tuple"
+    r"|pattern|entry|node|number|num|city|country|i|n)s?\.?"
+)
+_SECOND_WORDS = (
+    r"(?i)length|width|label|value|score|rate|rating|level|size|status|type|index|count|studied"
+    r"|slept|pressure|coordinate|id|no\.?|name|class|income|durability|computer|tennis|golf"
+)
+
+
+def plain(heading: str) -> str:
+    """In lower case, with its words apart: `CustomerID` is `customer id`."""
+    spaced = re.sub(r"(?<=[a-z]{2})(?=I[Dd]$)|_", " ", heading)
+    return " ".join(spaced.lower().split())
+
+
+def heads_names(heading: str) -> bool:
+    """`id`, `Sl. No.`, `Customer ID` and the like, which never head a feature."""
+    pattern = rf"{_SERIAL}|.* (?:id|name)|{_THINGS} ?(?:id|no\.?|number|name|#)"
+    return bool(re.fullmatch(pattern, plain(heading)))
+
+
+def heads_things(heading: str) -> bool:
+    """`Student` or `Day`, which head names only if the cells look like names."""
+    return bool(re.fullmatch(_THINGS, plain(heading)))
+
+
+def heads_classes(heading: str) -> bool:
+    pattern = r"(?:class|label|target|species|cluster)(?: (?:label|class|name))?"
+    return bool(re.fullmatch(pattern, plain(heading)))
+
+
+def is_units(row: Row) -> bool:
+    """A second line of a header, such as `(cm) (kg)`."""
+    from .cells import UNITS
+
+    unit = rf"(?i)[(\[].*[)\]]|{UNITS}|units?:?|-|"
+    found = [cell for cell in row if not re.fullmatch(unit, cell)]
+    return all(cell in ("m", "g", "s", "h") for cell in found) and len(found) < sum(map(bool, row))
+
+
+def fitted(words: Row, line: str, width: int) -> Row:
+    """The words of a header that only spaces part, joined towards `width` headings.
+
+    There may still be too many, or too few.
+    """
+    if words[0] == "#" and len(words) > width:
+        words = words[1:]
+    by_gaps = re.split(r"\s{2,}|\t", line.strip())
+    if len(by_gaps) == width or (len(by_gaps) == width - 1 > 1 and len(words) != width):
+        return by_gaps
+    words = _joined(words, r"[(\[].*|.*[)\]]|[-/=&]", "", 0)
+    if len(words) > 1 and re.fullmatch(r"(?i)no\.?|id|#|number", words[1]):
+        words = [" ".join(words[:2]), *words[2:]] if heads_names(" ".join(words[:2])) else words
+    words = _joined(words, r"\d+|of|in|per", r"(?:.* )?(?:of|in|per|[-/=&])", 0)
+    if any(word[:1].isupper() for word in words):
+        words = _joined(words, r"[a-z]{2,}.*", "", width)
+    return _joined(words, _SECOND_WORDS + r"|\w+ \(.*", "", width, exactly=True)
+
+
+def _joined(words: Row, follows: str, leads: str, least: int, exactly: bool = False) -> Row:
+    """Each word that `follows` joins the one before, and each that `leads` the one after."""
+    found: Row = []
+    spare = len(words) - least
+    for word in words:
+        single = not exactly or (found and " " not in found[-1])
+        joins = found and (re.fullmatch(follows, word) or re.fullmatch(leads, found[-1]))
+        if joins and single and spare > 0:
+            found[-1] += " " + word
+            spare -= 1
+        else:
+            found.append(word)
+    return found

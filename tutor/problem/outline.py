@@ -1,0 +1,212 @@
+"""A YAML file's layout, with the keys and values lifted out of it.
+
+YAML misreads much that a student types: `[(2,10)]`, `{2, 3}`, `>40`, `k:3`, a pasted table. So it
+is given only the indents, the dashes and the anchors, and a token in place of each key and value.
+"""
+
+import re
+from typing import NamedTuple
+
+from .nodes import Node, Scalar
+from .notation import QUOTED, read_bracketed, unquoted
+from .refusal import Place, Refusal
+
+TOKEN = "\ue000"
+_LINE = re.compile(
+    rf"""(?P<lead>[ \t]*+(?P<dashes>(?:[-–•](?:[ \t]++|$))*+))
+    (?:(?P<key>{QUOTED}|[\[{{][^:\#\]}}]*+[\]}}]|[^\s\#"'\[{{|](?:[^:\#]|(?<=\S)\#)*+)[ ]*+:(?=\s|$)
+      |(?<![-–•][ ])(?P<tight>[^\W\d][\w -]*+):(?![/\\])
+      |^(?P<equal>[^\W\d][\w -]*+)=)?
+    [ \t]*+(?P<anchor>&[\w-]++(?:[ \t]++|$))?(?:!![a-z]++(?:[ \t]++|$))?(?P<value>.*)""",
+    re.VERBOSE,
+)
+_MARKER = re.compile(r"(?:(?:---|\.\.\.)\s*(?:#.*)?|```\w*\s*|%YAML.*)$")
+
+
+class Line(NamedTuple):
+    """`depth` is where its key or last dash stands: what belongs to it is indented further."""
+
+    parts: re.Match[str]
+    key: str
+    indent: int
+    depth: int
+
+    @property
+    def is_bare(self) -> bool:
+        return not self.key and not self.parts["dashes"]
+
+
+class Outline:
+    """`text` has the lines of the file, and `nodes` what each of its tokens stands for."""
+
+    def __init__(self, text: str, file: str) -> None:
+        self.file = file
+        self.lines = text.split("\n")
+        self.nodes: list[Node] = []
+        found = [""] * len(self.lines)
+        at = self._next(0)
+        while at < len(self.lines):
+            end = self._end(at)
+            for n, line in enumerate(self._lifted(at, end), at):
+                found[n] = line
+            at = self._next(end)
+        self.text = "\n".join(found)
+
+    def place(self, at: int, column: int = 0, length: int = 0) -> Place:
+        at = min(at, len(self.lines) - 1)
+        return Place(self.file, at + 1, column, length, self.lines[at])
+
+    def _next(self, at: int) -> int:
+        """The first line from here that says something."""
+        while at < len(self.lines) and _is_idle(self.lines[at]):
+            at += 1
+        return at
+
+    def _end(self, at: int) -> int:
+        """The line after the value that starts on this line."""
+        owner, after = _parsed(self.lines[at]), self._next(at + 1)
+        value = _uncommented(owner.parts["value"])
+        if after == len(self.lines) and not _is_block(value):
+            return at + 1
+        first = _parsed(self.lines[min(after, len(self.lines) - 1)])
+        if not value and not first.is_bare:
+            return at + 1
+        depth = -1 if owner.is_bare else owner.depth
+        unindented = first.indent <= depth and (not value or _is_block(value))
+        end, opened = at + 1, _opened(value)
+        while after < len(self.lines):
+            line = _parsed(self.lines[after])
+            inside = line.indent > depth
+            if not inside and not _runs_on(line, self.lines[end - 1], unindented or opened > 0):
+                break
+            if inside and line.key and opened <= 0 and _is_plain(value) and not line.parts["tight"]:
+                raise self._indented(after, owner)
+            opened += _opened(self.lines[after])
+            end, after = after + 1, self._next(after + 1)
+        return end
+
+    def _indented(self, at: int, owner: Line) -> Refusal:
+        if owner.is_bare:
+            return self._no_key(self._next(0))
+        cause = "this key is indented, but the line above already has a value."
+        fix = "Line it up with the other keys. For text of several lines, start the value with `|`."
+        return Refusal(cause, fix, self.place(at))
+
+    def _no_key(self, at: int) -> Refusal:
+        words = self.lines[at].split(maxsplit=1)
+        guess = f"{words[0].rstrip(';')}: {words[1]}" if len(words) == 2 else ""
+        fix = f"Write `{guess}`." if 0 < len(guess) < 30 else "Write it as `key: value`."
+        fix += " Indent a line that goes on from the one above, and start a comment with `#`."
+        return Refusal("this line has no `:` after a key.", fix, self.place(at))
+
+    def _lifted(self, at: int, end: int) -> list[str]:
+        line = _parsed(self.lines[at])
+        parts, value = line.parts, line.parts["value"]
+        if line.is_bare and self.nodes:
+            raise self._no_key(at)
+        head = re.sub("[–•]", "-", parts["lead"].expandtabs(4))
+        if line.key:
+            place = self.place(at, parts.end("lead"), len(line.key))
+            text = unquoted(line.key, place) if re.fullmatch(QUOTED, line.key) else line.key
+            head += self._token(Scalar(text, place)) + ": "
+        head += (parts["anchor"] or "").strip() + " " * bool(parts["anchor"])
+        rest = self.lines[at + 1 : end]
+        if end == at + 1 and not _uncommented(value):
+            return [head]
+        if _has_alias("\n".join([value, *rest])):
+            return [head + value, *rest]
+        return [head + self._token(self._value(at, parts.start("value"), rest))]
+
+    def _token(self, node: Node) -> str:
+        self.nodes.append(node)
+        return f"{TOKEN}{len(self.nodes) - 1}"
+
+    def _value(self, at: int, column: int, rest: list[str]) -> Node:
+        typed = self.lines[at][column:]
+        value = _uncommented(typed)
+        if _is_block(value):
+            return self._block(at, rest, folded=value[0] == ">")
+        if not value:
+            start = self._next(at + 1)
+            return self._value(start, 0, self.lines[start + 1 : at + 1 + len(rest)])
+        indent = len(value) - len(value.lstrip())
+        place = self.place(at, column + indent, len(value) - indent)
+        whole = "\n".join([typed[indent:], *rest])
+        if whole[0] in "[{" and (node := read_bracketed(whole, place)):
+            return node
+        if whole[0] in "\"'“„‘":
+            match = re.match(QUOTED, whole)
+            if match and not _uncommented(whole[match.end() :]):
+                return Scalar(unquoted(match[0], place), place)
+            if not match and whole[0] in "\"'" and not re.search("[”’]", whole):
+                raise Refusal(
+                    "this quote is never closed.", f"Add a `{whole[0]}` at the end.", place
+                )
+        lines = [value[indent:], *map(_uncommented, rest)]
+        return Scalar(_folded(lines), place, "\n".join(lines) if rest else "")
+
+    def _block(self, at: int, rest: list[str], folded: bool) -> Scalar:
+        margin = min((_indent(line) for line in rest if not _is_idle(line)), default=0)
+        lines = [line[margin:] if _indent(line) >= margin else "" for line in rest]
+        text, place = "\n".join(lines), self.place(at + bool(rest))
+        return Scalar(_folded(lines), place, text) if folded else Scalar(text, place)
+
+
+def _parsed(text: str) -> Line:
+    parts = _LINE.match(text)
+    assert parts
+    key = (parts["key"] or parts["tight"] or parts["equal"] or "").strip()
+    lead = parts["lead"].expandtabs(4)
+    indent = _indent(lead)
+    return Line(parts, key, indent, len(lead) if key else max(indent, len(lead.rstrip()) - 1))
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip(" "))
+
+
+def _is_idle(line: str) -> bool:
+    return line.lstrip()[:1] in ("", "#") or (line[0] in "-.`%" and bool(_MARKER.match(line)))
+
+
+def _is_block(value: str) -> bool:
+    return value[:1] in ("|", ">") and bool(re.fullmatch(r"\|[-+\d]{0,2}|>[-+]?", value))
+
+
+def _is_plain(value: str) -> bool:
+    return bool(value) and not _is_block(value) and value[0] not in "\"'"
+
+
+def _runs_on(line: Line, above: str, expected: bool) -> bool:
+    """Whether a line with no indent still belongs to the value above, as pasted text does."""
+    if line.parts["equal"] and (expected or above.rstrip().endswith(",")):
+        return len(line.key) < 4 and line.parts["value"].startswith("(")
+    if not line.is_bare:
+        return False
+    looks_like_data = re.match(r"[\W\d]|\w{1,3} ?\(", line.parts["value"])
+    return expected or above.rstrip().endswith(",") or bool(looks_like_data)
+
+
+def _opened(text: str) -> int:
+    return text.count("[") + text.count("{") - text.count("]") - text.count("}")
+
+
+def _uncommented(text: str) -> str:
+    return (re.sub(r"(?<!\S)#.*", "", text) if "#" in text else text).rstrip()
+
+
+def _has_alias(value: str) -> bool:
+    if "*" not in value and "&" not in value:
+        return False
+    if re.fullmatch(r"\*[\w-]+", _uncommented(value)):
+        return True
+    bare = _uncommented(re.sub(QUOTED, "", value))
+    return value[0] in "[{" and bool(re.search(r"[\[{,:]\s*(?:\*[\w-]+\s*[,\]}]|&[\w-]+\s)", bare))
+
+
+def _folded(lines: list[str]) -> str:
+    """A line break is a space, and an empty line is a line break."""
+    if len(lines) == 1:
+        return lines[0]
+    text = "\n".join(line.strip() for line in lines).strip()
+    return re.sub(r"\n(\n*)", lambda match: match[1] or " ", text)

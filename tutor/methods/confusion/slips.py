@@ -74,3 +74,5 @@ SLIPS = (
         lambda scores, sizes: float(np.nansum(scores * sizes) / sizes.sum()),
     ),
 )
+# The same, for a classifier whose problem has a `holdout`.
+WHEN_TESTED = tuple(slip._replace(when=lambda problem: bool(problem.holdout)) for slip in SLIPS)

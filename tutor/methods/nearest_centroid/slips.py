@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tutor.methods.confusion.slips import SLIPS as SCORING_SLIPS
+from tutor.methods.confusion.slips import WHEN_TESTED
 from tutor.methods.method import Slip
 from tutor.methods.space.slips import FARTHEST, SPACE_SLIPS
 
@@ -29,5 +29,5 @@ SLIPS = (
             ("the number of classes", lambda x, y: sums(x, y) / (np.max(y) + 1)),
         )
     ),
-    *(slip._replace(when=lambda problem: bool(problem.holdout)) for slip in SCORING_SLIPS),
+    *WHEN_TESTED,
 )

@@ -62,7 +62,8 @@ def classify(space: Space, sheet: Sheet) -> Ints:
         sheet.show(working.centroids, classes)
     with sheet.step("Distance to each centroid", line=2):
         distances = sheet.apply(measure, space.metric, space.queries, centroids)
-        distances = sheet.record(working.query_distances(classes, centroids, distances))
+        entry = working.query_distances(classes, centroids, distances)
+        distances = np.atleast_2d(sheet.record(entry))
         tied = sheet.apply(nearest, space.metric, distances)
         predicted = sheet.record(working.predictions_entry(classes, distances, tied))
         sheet.show(working.distances, classes, centroids, distances, predicted)

@@ -1,6 +1,7 @@
 """What the nearest-centroid classifier writes on the sheet, and how that is shown."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from tutor.methods.holdout.trial import verdicts
@@ -61,6 +62,8 @@ def query_distances(classes: Classes, at: Floats, table: Floats) -> Numbers:
     entry = distances_entry(space.metric, rows, space.queries, centres, at, table, "centroid")
     entry.marks = 2
     if len(table) == 1:
+        assert entry.why is not None
+        entry.value, entry.axes, entry.why = table[0], (centres,), partial(entry.why, 0)
         entry.ask = "the distance from the query to each centroid"
     return entry
 
@@ -102,7 +105,8 @@ def distances(
     view: View, classes: Classes, at: Floats, table: Floats, predicted: Ints
 ) -> Iterator[Block]:
     space, shown, count = classes.space, view.sample(len(table)), len(at)
-    yield view.worked("distances", [(r, n) for r in shown for n in range(count)], min(count, 4))
+    cells = [(r, n) if len(table) > 1 else n for r in shown for n in range(count)]
+    yield view.worked("distances", cells, few=min(count, 4))
     rows = [
         [space.query(r), *distance_cells(table[r], predicted[r]), classes.label(predicted[r])]
         for r in shown

@@ -86,12 +86,14 @@ def minkowski(metric: Metric, a: Floats, b: Floats) -> Floats:
     return table
 
 
-def cosine_similarity(a: Floats, b: Floats, undefined: str = "all 0") -> Floats:
-    sizes = np.outer(np.linalg.norm(a, axis=1), np.linalg.norm(b, axis=1))
+def _unit(points: Floats, metric: Metric) -> Floats:
+    sizes = np.linalg.norm(points, axis=1, keepdims=True)
     if not sizes.all():
+        undefined = "all 0" if metric.name == "cosine" else "all the same"
         cause = f"this metric is undefined for a point whose values are {undefined}."
         raise Refusal(cause, "Leave that point out, or choose another `metric`.")
-    return snap(a @ b.T / sizes, 1.0)
+    unit: Floats = points / sizes
+    return unit
 
 
 def centred(points: Floats) -> Floats:
@@ -108,17 +110,32 @@ def tanimoto_similarity(a: Floats, b: Floats) -> Floats:
 
 def similarity(metric: Metric, a: Floats, b: Floats) -> Floats:
     """For the metrics that are 1 − similarity."""
-    if metric.name == "cosine":
-        return cosine_similarity(a, b)
     if metric.name == "correlation":
-        return cosine_similarity(centred(a), centred(b), "all the same")
+        a, b = centred(a), centred(b)
+    if metric.name in ("cosine", "correlation"):
+        return snap(_unit(a, metric) @ _unit(b, metric).T, 1.0)
     return tanimoto_similarity(a, b)
 
 
 def mahalanobis(metric: Metric, a: Floats, b: Floats) -> Floats:
-    assert metric.covariance is not None
-    whiten = np.linalg.inv(np.linalg.cholesky(metric.covariance)).T
-    return euclidean((a - a[0]) @ whiten, (b - a[0]) @ whiten)
+    _, whitened = as_gaps(metric, a)
+    return euclidean(whitened(a), whitened(b))
+
+
+def as_gaps(metric: Metric, points: Floats) -> tuple[Metric, Callable[[Floats], Floats]]:
+    """A metric that grows with the gap in each feature, and a map under which it equals this one.
+
+    Jaccard and Tanimoto have none, and come back as Tanimoto.
+    """
+    if metric.name == "mahalanobis":
+        assert metric.covariance is not None
+        whiten = np.linalg.inv(np.linalg.cholesky(metric.covariance)).T
+        return Metric(), lambda x: (x - points[0]) @ whiten
+    if metric.name in ("cosine", "correlation"):
+        shifted = centred if metric.name == "correlation" else np.asarray
+        # Between unit vectors, 1 − cos is half the squared distance.
+        return Metric("squared-euclidean"), lambda x: _unit(shifted(x), metric) / np.sqrt(2)
+    return Metric("tanimoto") if metric.name == "jaccard" else metric, np.asarray
 
 
 def matching(metric: Metric, a: Floats, b: Floats) -> Floats:

@@ -96,6 +96,11 @@ class Space(NamedTuple):
         return len(self.asked) - len(self.held_out)
 
     @property
+    def is_fitted(self) -> bool:
+        """Whether the distance between two points depends on the other rows."""
+        return self.scale != "none" or self.metric.name == "mahalanobis"
+
+    @property
     def features(self) -> Axis:
         return Axis(self.data.features, listed=True)
 

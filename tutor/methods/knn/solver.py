@@ -1,0 +1,109 @@
+"""k-nearest neighbours: measure to every row, keep the k nearest, and let them decide."""
+
+from contextlib import nullcontext
+from functools import partial
+
+import numpy as np
+
+from tutor.methods.holdout import evaluate, scoring_lines
+from tutor.methods.holdout.trial import plain_classes
+from tutor.methods.space.metrics import measure
+from tutor.methods.space.space import Space
+from tutor.working.arrays import Floats, Ints
+from tutor.working.formula import Formula
+from tutor.working.sheet import Sheet
+from tutor.working.ties import Shortlist
+
+from . import entries, layout, rules, ties
+from .poll import Poll
+from .problem import Knn, Rule
+from .rules import Neighbours
+
+
+def algorithm(problem: Knn) -> list[str]:
+    weighted = ("", ", each with the weight $1/d$", ", each with the weight $1/{d^2}$")
+    decide = (
+        "Let them vote for their classes" if problem.space.data.classes else "Average their values"
+    )
+    return [
+        "Measure from the query to every row, and keep the $k$ nearest.",
+        f"{decide}{weighted[problem.rule.power]}.",
+        *scoring_lines(problem.holdout),
+    ]
+
+
+def solve(problem: Knn, sheet: Sheet) -> None:
+    if problem.holdout and (problem.holdout.in_turn or len(problem.ks) > 1):
+        from .trials import compare
+
+        compare(problem, problem.holdout, sheet)
+    else:
+        evaluate(problem.holdout, problem.space, partial(predict, problem.rule), sheet, line=3)
+
+
+def predict(rule: Rule, space: Space, sheet: Sheet) -> Ints:
+    """Each query's class or value. Those that are not shown are worked all at once."""
+    poll, count = Poll.of(space, rule), len(space.queries)
+    size = max(len(space.points), count)
+    shown = next((n for n in range(1, count) if sheet.skips(n + 1, size)), count)
+    worked = [consult(poll, space, query, sheet) for query in range(shown)]
+    predictions = np.array([prediction for _, prediction in worked])
+    neighbours = [[poll.rows.names[row] for row in rows] for rows, _ in worked]
+    if shown < count:
+        from .crowd import consult_all
+
+        with sheet.step("The other points, in the same way", "other points", line=2):
+            rest, predicted = consult_all(poll, space, shown, sheet)
+        neighbours, predictions = neighbours + rest, np.append(predictions, predicted)
+        plain = plain_classes(space, predictions) if poll.classes else predictions.tolist()
+        sheet.report("predictions", plain)
+    sheet.report("neighbours", neighbours[: space.new or None])
+    sheet.conclude(layout.answer, poll, space, predictions)
+    return predictions
+
+
+def consult(poll: Poll, space: Space, query: int, sheet: Sheet) -> tuple[list[int], float]:
+    """One query's neighbours, and their prediction."""
+    asker, point = layout.asker(space, query), space.queries[query]
+    with sheet.step(*layout.heading(space, query)) if len(space.queries) > 1 else nullcontext():
+        with sheet.step(layout.measuring(poll, asker), line=1):
+            distances = sheet.apply(measure, space.metric, point[None], space.points)[0]
+            distances = sheet.record(entries.distances(poll, point, space.points, distances))
+            listed, near = choose(poll, distances, sheet)
+            sheet.show(layout.distances, poll, space, query, distances, near)
+            sheet.announce(ties.last_place(poll, asker, listed, distances))
+            sheet.show(layout.neighbourhood, space, query, near)
+        return near.rows.tolist(), decide(poll, asker, distances, near, sheet)
+
+
+def choose(poll: Poll, distances: Floats, sheet: Sheet) -> tuple[Shortlist, Neighbours]:
+    listed = sheet.apply(rules.nearest_rows, poll.metric, distances, poll.rule.k)
+    rows = sheet.record(entries.neighbours(poll, distances, listed))
+    return listed, Neighbours.of_one(rows, poll.metric.remoteness(distances))
+
+
+def decide(poll: Poll, asker: Formula, distances: Floats, near: Neighbours, sheet: Sheet) -> float:
+    with sheet.step(layout.deciding(poll, near), line=2):
+        weights = np.ones(len(near.rows))
+        if poll.rule.power:
+            every = sheet.apply(rules.inverse, distances, poll.rule.power)
+            every = sheet.record(entries.weights(poll, distances, every, near))
+            weights = rules.coinciding_alone(near.queries, every[near.rows])
+            sheet.show(layout.weights, poll, near, weights)
+        if poll.classes:
+            return vote(poll, asker, near, weights, sheet)
+        mean = sheet.apply(rules.weighted_mean, near.queries, poll.values[near.rows], weights)
+        value = sheet.record(entries.mean(poll, near, weights, float(mean[0])))
+        sheet.show(layout.mean, poll, near)
+        return value
+
+
+def vote(poll: Poll, asker: Formula, near: Neighbours, weights: Floats, sheet: Sheet) -> int:
+    labels = poll.labels[near.rows]
+    votes = sheet.apply(rules.count_votes, near.queries, labels, weights, len(poll.classes))[0]
+    votes = sheet.record(entries.votes(poll, near, weights, votes))
+    winners, tied = sheet.apply(rules.elect, votes[None], near.queries, labels)
+    winner = sheet.record(entries.winner(poll, votes, tied[0], int(winners[0])))
+    sheet.show(layout.votes, poll, near, weights, votes, winner)
+    sheet.announce(ties.vote(poll, asker, near, tied[0], winner))
+    return winner

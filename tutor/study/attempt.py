@@ -1,0 +1,101 @@
+"""A problem being worked at the terminal, with each answer saved as it is given."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from tutor.marking.answers import Answers
+from tutor.marking.marker import Marker
+from tutor.marking.marks import Marking
+from tutor.methods.exercise import Exercise
+from tutor.problem.nodes import Mapping, Node, Scalar, from_python
+
+from .problems import Problem
+from .store import Attempt, Slipped, Store, new_id, now
+from .topics import topic_of
+
+
+class Work:
+    def __init__(self, store: Store, attempt: Attempt, exercise: Exercise) -> None:
+        self.store, self.attempt, self.exercise = store, attempt, exercise
+        self.answers = Answers()
+        self._saved: dict[tuple[str, ...], Any] = {}
+
+    @classmethod
+    def begin(cls, store: Store, kind: str, problem: Problem, **fields: Any) -> "Work":
+        method = problem.exercise.name
+        attempt = Attempt(new_id(), kind, topic_of(method), method, problem.text, now(), **fields)
+        return cls(store, attempt, problem.exercise)
+
+    @classmethod
+    def resume(cls, store: Store, attempt: Attempt) -> "Work":
+        work = cls(store, attempt, Problem.from_text(attempt.question, "saved problem").exercise)
+        work.catch_up()
+        return work
+
+    @cached_property
+    def marker(self) -> Marker:
+        return Marker(self.exercise, few=True)
+
+    @property
+    def given(self) -> int:
+        """How many answers there are so far."""
+        return sum(1 for _ in _leaves(self.answers.root))
+
+    @property
+    def begun(self) -> bool:
+        return self.given > 0
+
+    @property
+    def unsaved(self) -> dict[tuple[str, ...], Any]:
+        leaves = _leaves(self.answers.root)
+        return {path: value for path, value in leaves if self._saved.get(path) != value}
+
+    def catch_up(self) -> None:
+        """Take in what was saved earlier, or from another terminal."""
+        for path, value in self.store.written(self.attempt).items():
+            if self._saved.get(path) != value:
+                self.answers.put(path, from_python(value))
+                self._saved[path] = value
+
+    def save(self, marking: Marking | None = None) -> None:
+        """Only what is new is written, so two terminals on one problem keep each other's work."""
+        new, slips = self.unsaved, self._slips(marking) if marking else ()
+        if self.store.save(self.attempt, written=new, slips=slips):
+            self._saved |= new
+
+    def mark(self) -> Marking:
+        return self.marker.mark(self.answers)
+
+    def finish(self) -> Marking:
+        """A problem that was never begun says nothing of what the student knows."""
+        self.catch_up()
+        marking = self.mark()
+        out_of = self.attempt.out_of or marking.out_of
+        score = round(out_of * marking.score / marking.out_of, 2) if marking.out_of else 0.0
+        self.attempt = self.attempt._replace(
+            finished=now(), score=score if self.begun else None, out_of=out_of
+        )
+        self.save(marking=marking)
+        return marking
+
+    def _slips(self, marking: Marking) -> Iterator[Slipped]:
+        for mark in marking.wrong:
+            if mark.mistake:
+                yield Slipped(self.attempt.id, mark.mistake.name, mark.mistake.sentence)
+
+
+def _leaves(node: Node, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
+    if isinstance(node, Mapping):
+        for key, value in node.pairs:
+            yield from _leaves(value, (*path, key.text))
+    else:
+        yield path, _plain(node)
+
+
+def _plain(node: Node) -> Any:
+    if isinstance(node, Scalar):
+        return node.text
+    if isinstance(node, Mapping):
+        return {key.text: _plain(value) for key, value in node.pairs}
+    return [_plain(item) for item in node.items]

@@ -1,0 +1,170 @@
+"""Sitting a paper: moving between its questions against the clock, and handing it in."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from tutor.marking.answers import Answers
+from tutor.render.terminal.output import Terminal
+from tutor.render.terminal.page import heading_lines
+from tutor.working.blocks import Column, Table
+from tutor.working.formula import given
+from tutor.working.prose import counted, phrase, say
+from tutor.working.trace import Document
+
+from .attempt import Work
+from .clock import Clock, TimeUp
+from .dialogue import Dialogue
+from .paper import Paper
+from .problems import Problem
+from .prompt import ask
+from .results import results
+from .store import Exam, Store, new_id, now
+
+_RUBRIC = (
+    "Nothing is marked until you hand in. A step that follows from an earlier slip still earns "
+    "its marks. The clock stops while the exam is closed."
+)
+_MENU = "Type a question's number to open it, `end` to hand in, or `quit` to go on later."
+_QUIT = ("q", "quit", "exit")
+
+
+class _Leavable(Dialogue):
+    def _move(self, text: str, at: int) -> int | None:
+        if text.lower() == "quit":
+            raise EOFError
+        return len(self.questions) if text.lower() == "list" else super()._move(text, at)
+
+
+class Sitting:
+    def __init__(self, store: Store, terminal: Terminal, exam: Exam, works: Sequence[Work]) -> None:
+        self.store, self.terminal, self.exam, self.works = store, terminal, exam, works
+        self.clock = Clock(exam.minutes, exam.seconds_used)
+
+    @classmethod
+    def begin(cls, store: Store, terminal: Terminal, paper: Paper, choices: str) -> "Sitting":
+        exam = Exam(new_id(), paper.title, choices, paper.minutes, 0.0, now())
+        works = [
+            Work.begin(store, "exam", Problem(text, exercise), out_of=marks, exam=exam.id, number=n)
+            for n, (text, exercise, marks) in enumerate(paper.questions, 1)
+        ]
+        return cls(store, terminal, exam, works)
+
+    @classmethod
+    def resume(cls, store: Store, terminal: Terminal, exam: Exam) -> "Sitting":
+        works = [Work.resume(store, a) for a in store.attempts() if a.exam == exam.id]
+        return cls(store, terminal, exam, works)
+
+    def sit(self) -> None:
+        """Until the paper is handed in, or put aside. Ctrl-C passes to the caller."""
+        self._save()
+        marks = sum(work.attempt.out_of or 0 for work in self.works)
+        time, count = counted(self.exam.minutes, "minute"), counted(len(self.works), "question")
+        rubric = say("#, #, # marks. #", time, count, f"{marks:g}", _RUBRIC)
+        self.terminal.show(Document(self.exam.title, [rubric]))
+        try:
+            with self.clock.running():
+                self._questions()
+        except TimeUp:
+            self.terminal.write([[], []])
+            self.terminal.say(say("Time is up.", role="heading"))
+        except EOFError:
+            return self._put_aside()
+        except KeyboardInterrupt:
+            self._put_aside()
+            raise
+        self.hand_in()
+        return self.review()
+
+    def _save(self) -> None:
+        self.exam = self.exam._replace(seconds_used=self.clock.used)
+        self.store.save(*(work.attempt for work in self.works), exam=self.exam)
+        for work in self.works:
+            if work.unsaved:
+                work.save()
+
+    def _put_aside(self) -> None:
+        self._save()
+        words = "The exam is saved, with #. `tutor exam` resumes it."
+        saved = say(words, self.clock.reading())
+        self.terminal.write([[]])
+        self.terminal.say(saved if self.store.saving else say("The exam could not be saved."))
+
+    def _questions(self) -> None:
+        at = max((n for n, work in enumerate(self.works, 1) if work.begun), default=1)
+        while number := self._choose(at):
+            self._answer(number)
+            self._save()
+            at = number + 1
+
+    def _choose(self, suggested: int) -> int:
+        """The number of the question to open, or 0 to hand in."""
+        numbers = [str(n) for n in range(1, len(self.works) + 1)]
+        usual = str(suggested) * (suggested <= len(self.works))
+        title = phrase(f"Questions · {self.clock.reading()}")
+        self.terminal.write(heading_lines(title, self.terminal.screen()))
+        self.terminal.say(self._contents(), say(_MENU, role="note"))
+        while True:
+            typed = ask(f"  Question{f' [{usual}]' * bool(usual)} > ").lower() or usual
+            self.clock.check()
+            if typed in _QUIT:
+                raise EOFError
+            if typed in numbers or (typed == "end" and self._is_sure()):
+                self.terminal.write([[]])
+                return 0 if typed == "end" else int(typed)
+            self.terminal.say(say(_MENU, role="note"))
+
+    def _contents(self) -> Table:
+        columns = [Column(head) for head in ("", "Question", "Marks", "Answers given")]
+        rows = [
+            [n, work.exercise.method.title, given(work.attempt.out_of), work.given or "none"]
+            for n, work in enumerate(self.works, 1)
+        ]
+        return Table(columns, rows)
+
+    def _is_sure(self) -> bool:
+        untouched = sum(not work.begun for work in self.works)
+        words = f"  {counted(untouched, 'question has', 'questions have')} no answer."
+        return not untouched or ask(f"{words} Hand in? (y/n) > ").lower() in ("y", "yes")
+
+    def _answer(self, number: int) -> None:
+        work = self.works[number - 1]
+        work.catch_up()
+        dialogue = _Leavable(
+            work.marker,
+            work.answers,
+            self.terminal,
+            hints=False,
+            verdicts=False,
+            status=self.clock.reading,
+            on_answer=self._answered,
+        )
+        title = f"Question {number} of {len(self.works)} · {work.attempt.out_of:g} marks"
+        dialogue.set_problem(title)
+        self.terminal.say(say("`list` leaves this question for another.", role="note"))
+        # What was left half done goes on; what was gone through is opened at the top.
+        dialogue.run(revisit=any(dialogue.questions[-1].typed(dialogue.path)))
+
+    def _answered(self, _: Answers) -> None:
+        self._save()
+        self.clock.check()
+
+    def hand_in(self) -> None:
+        """The exam is closed last, so that a kill on the way leaves it open to be resumed."""
+        for work in self.works:
+            work.finish()
+        self.exam = self.exam._replace(finished=now())
+        self._save()
+
+    def review(self) -> None:
+        """The results, and then any worked solutions that are asked for."""
+        self.terminal.show(results(self.exam, self.works))
+        solutions = {str(n): [work] for n, work in enumerate(self.works, 1)}
+        with suppress(EOFError):
+            while True:
+                self.terminal.write([[]])
+                typed = ask("Worked solution: a question's number, all, or Enter to stop > ")
+                if typed.lower() in ("", *_QUIT):
+                    break
+                for work in self.works if typed.lower() == "all" else solutions.get(typed, ()):
+                    self.terminal.write([[]])
+                    self.terminal.show(work.exercise.work().document)

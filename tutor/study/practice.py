@@ -1,0 +1,126 @@
+"""Fresh problems one after another, marked as they are worked."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from tutor.marking.report import report
+from tutor.render.terminal.output import Terminal
+from tutor.working.prose import Text, say
+
+from .attempt import Work
+from .dialogue import Dialogue
+from .generation import Level, fresh_seed, generate
+from .prompt import ask
+from .schedule import PASSABLE, most_needed, standings
+from .store import Attempt, Store
+from .topics import topic_of
+
+
+class Practice:
+    """Problems on any of `methods`. With a `seed` they do not depend on the student's history."""
+
+    def __init__(
+        self,
+        store: Store,
+        terminal: Terminal,
+        methods: Sequence[str],
+        level: Level | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self.store, self.terminal, self.methods = store, terminal, methods
+        self.level, self.seed = level, seed
+
+    def run(self, new: bool = False) -> None:
+        """Ctrl-D ends a problem early and marks it. Ctrl-C passes to the caller."""
+        if new:
+            for attempt in self._unfinished():
+                self.store.give_up(attempt)
+        try:
+            while True:
+                work = self._next()
+                self._work(work)
+                if not self._wants_another(work):
+                    break
+        except EOFError:
+            pass
+
+    def _unfinished(self) -> list[Attempt]:
+        waiting = (a for a in self.store.attempts() if a.kind == "practice" and not a.finished)
+        return [attempt for attempt in waiting if attempt.item in self.methods]
+
+    def _next(self) -> Work:
+        unfinished = self._unfinished()
+        if unfinished and self.seed is None:
+            return self._resumed(unfinished[-1])
+        seed, level = fresh_seed() if self.seed is None else self.seed, self.level or "exam"
+        method, why = self._method()
+        self.seed = None if self.seed is None else self.seed + 1
+        problem = generate(method, seed, level)
+        if same := [attempt for attempt in unfinished if attempt.question == problem.text]:
+            return self._resumed(same[-1])
+        words = "#This is `tutor generate # --seed ##`."
+        self._note(say(words, why, method, seed, f" --level {level}" * (level != "exam")))
+        return Work.begin(self.store, "practice", problem)
+
+    def _method(self) -> tuple[str, str]:
+        """The method to practise, and why."""
+        if self.seed is not None or len(self.methods) == 1:
+            return self.methods[(self.seed or 0) % len(self.methods)], ""
+        now = datetime.now(UTC)
+        mine = (attempt for attempt in self.store.attempts() if attempt.item in self.methods)
+        known = standings(mine, now, self.store.exam_date())
+        method = most_needed(self.methods, known, now)[0]
+        if method not in known:
+            return method, f"You have not tried {method} yet. "
+        why = "It is time to revise" if known[method].due <= now else "Your weakest method is"
+        return method, f"{why} {method}. "
+
+    def _resumed(self, attempt: Attempt) -> Work:
+        self._note(say("Resuming your unfinished problem. `--new` sets another instead."))
+        return Work.resume(self.store, attempt)
+
+    def _note(self, text: Text) -> None:
+        self.terminal.say(text._replace(role="note"))
+
+    def _work(self, work: Work) -> None:
+        def save(_: object = None) -> None:
+            work.attempt = work.attempt._replace(hints=dialogue.hinted)
+            work.save()
+
+        dialogue = Dialogue(work.marker, work.answers, self.terminal, on_answer=save)
+        dialogue.hinted = work.attempt.hints
+        try:
+            dialogue.set_problem()
+            dialogue.run()
+        except KeyboardInterrupt:
+            if work.begun:
+                save()
+                if self.store.saving:
+                    self._note(say("Your answers are saved. `tutor practice` goes on from here."))
+            raise
+        except EOFError:
+            if work.begun:
+                save()
+                self._score(work)
+            raise
+        work.attempt = work.attempt._replace(hints=dialogue.hinted)
+        self._score(work)
+
+    def _score(self, work: Work) -> None:
+        """Each answer has had its verdict, so the report's box is enough."""
+        box = report(work.finish()).brief()
+        advice = say("Revise with `tutor explain #`.", topic_of(work.exercise.name))
+        weak = work.attempt.share < PASSABLE
+        self.terminal.show(box._replace(closing=[*box.closing, *[advice] * weak]))
+
+    def _wants_another(self, work: Work) -> bool:
+        while True:
+            self.terminal.write([[]])
+            typed = ask("Enter sets another, s shows the solution, q stops > ").lower()
+            self.terminal.write([[]])
+            if typed in ("s", "solution"):
+                self.terminal.show(work.exercise.work().document)
+            elif typed in ("q", "quit", "n", "no", "exit"):
+                return False
+            elif typed in ("", "y", "yes"):
+                return True

@@ -1,0 +1,105 @@
+"""Concept questions, one at a time, each with its reason afterwards."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from random import Random
+from string import ascii_lowercase
+
+from tutor.problem.scalars import fold, to_number
+from tutor.render.terminal.output import Terminal
+from tutor.render.terminal.page import heading_lines
+from tutor.working.prose import Text, listed, phrase, say
+from tutor.working.trace import Document
+
+from .bank import OWN, Question
+from .prompt import ask
+from .schedule import most_needed, standings
+from .store import Attempt, Store, new_id, now
+
+_PASS = ("?", "s", "skip")
+_QUIT = ("q", "quit", "exit")
+
+
+def chosen(questions: Sequence[Question], store: Store, chance: Random) -> list[Question]:
+    """All of them, those that the student most needs first."""
+    by_id = {question.id: question for question in chance.sample(questions, len(questions))}
+    moment = datetime.now(UTC)
+    known = standings((a for a in store.attempts() if a.item in by_id), moment, store.exam_date())
+    return [by_id[item] for item in most_needed(list(by_id), known, moment)]
+
+
+class Quiz:
+    def __init__(self, store: Store, terminal: Terminal, chance: Random) -> None:
+        self.store, self.terminal, self.chance = store, terminal, chance
+        self.asked: list[Question] = []
+        self.missed: list[Question] = []
+
+    def run(self, questions: Sequence[Question]) -> None:
+        self.terminal.say(say("Type a letter. `?` shows the answer, and `q` stops.", role="note"))
+        try:
+            for number, question in enumerate(questions, 1):
+                self._put(question, f"Question {number} of {len(questions)}")
+        except (EOFError, KeyboardInterrupt):
+            pass
+        if self.asked:
+            self.terminal.show(Document("", closing=list(self._summary()), verdict="Score"))
+
+    def _put(self, question: Question, title: str) -> None:
+        texts = [question.answer, *question.wrong]
+        options = dict(zip(ascii_lowercase, self.chance.sample(texts, len(texts))))
+        self.terminal.write(heading_lines(phrase(title), self.terminal.screen()))
+        self.terminal.say(phrase(question.question))
+        self.terminal.say(*(say("#) #", *option, indent=1) for option in options.items()))
+        started = now()
+        choice = self._choice(options)
+        self._record(question, choice, started)
+        self.terminal.write([[]])
+        self.terminal.say(*_verdict(question, options, choice))
+
+    def _choice(self, options: dict[str, str]) -> str:
+        """The text of the chosen option, or nothing for a pass."""
+        while True:
+            typed = fold(ask(f"  Your answer (a-{max(options)}): "))
+            if (choice := _meant(typed, options)) is not None:
+                return choice
+            if typed in _QUIT:
+                self.terminal.write([[]])
+                raise EOFError
+            if typed in _PASS:
+                return ""
+            self.terminal.say(say("Type #.", listed(list(options), "or"), role="note"))
+
+    def _record(self, question: Question, choice: str, started: str) -> None:
+        right = choice == question.answer
+        about = question.topic, question.id, question.question
+        attempt = Attempt(new_id(), "quiz", *about, started, now(), float(right), 1.0)
+        self.store.save(attempt, written={("choice",): choice})
+        self.asked.append(question)
+        if not right:
+            self.missed.append(question)
+
+    def _summary(self) -> Iterator[Text]:
+        yield phrase(f"{len(self.asked) - len(self.missed)} out of {len(self.asked)}.")
+        topics = dict.fromkeys(q.topic for q in self.missed if not q.id.startswith(OWN))
+        yield from (say("Revise with `tutor explain #`.", topic) for topic in list(topics)[:3])
+        if self.missed and self.store.saving:
+            yield say("What you missed comes first next time.")
+
+
+def _meant(typed: str, options: dict[str, str]) -> str | None:
+    """An option by its letter or its own words, or by its position if none is a number."""
+    spellings = {fold(text): text for text in options.values()}
+    if all(to_number(text) is None for text in options.values()):
+        spellings |= {str(n): text for n, text in enumerate(options.values(), 1)}
+    return options.get(typed.strip("().")) or spellings.get(typed)
+
+
+def _verdict(question: Question, options: dict[str, str], choice: str) -> Iterator[Text]:
+    letter = next(letter for letter, text in options.items() if text == question.answer)
+    if choice == question.answer:
+        yield say("Right.", role="right")
+    else:
+        words = "Not that one. The answer is #) #" if choice else "The answer is #) #"
+        yield say(words, letter, question.answer, role="wrong")
+    if question.reason:
+        yield say("#", question.reason, indent=1)

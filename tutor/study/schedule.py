@@ -1,0 +1,81 @@
+"""When each method and quiz question should come round again, by FSRS."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, date, datetime, time, timedelta
+from typing import NamedTuple
+
+from .store import Attempt
+
+# A course lasts a term. Left alone, the fourth gap would already be five months.
+LONGEST_GAP = 30
+RETRY = timedelta(minutes=10)
+GOOD, PASSABLE = 0.9, 0.6
+
+
+class Standing(NamedTuple):
+    """An item's finished attempts, oldest first, and the chance that it is remembered now."""
+
+    attempts: Sequence[Attempt]
+    due: datetime
+    recall: float
+
+    @property
+    def strength(self) -> float:
+        return self.attempts[-1].share * self.recall
+
+
+def standings(
+    attempts: Iterable[Attempt], now: datetime, exam_date: date | None = None
+) -> dict[str, Standing]:
+    """By item. The history is replayed, so nothing that is stored depends on the library."""
+    histories: dict[str, list[Attempt]] = {}
+    marked = (a for a in attempts if a.finished and a.score is not None)
+    for attempt in sorted(marked, key=lambda attempt: attempt.finished or ""):
+        histories.setdefault(attempt.item, []).append(attempt)
+    if not histories:
+        return {}
+    from fsrs import Card, Rating, Scheduler
+
+    scheduler = Scheduler(
+        learning_steps=[RETRY],
+        relearning_steps=[RETRY],
+        maximum_interval=LONGEST_GAP,
+        enable_fuzzing=False,
+    )
+    found = {}
+    for item, history in histories.items():
+        card = Card(card_id=0)
+        for attempt in history:
+            last = datetime.fromisoformat(attempt.finished or "")
+            card, _ = scheduler.review_card(card, Rating(_grade(attempt)), last)
+        due = _before_exam(card.due, last, exam_date)
+        found[item] = Standing(history, due, scheduler.get_card_retrievability(card, now))
+    return found
+
+
+def _grade(attempt: Attempt) -> int:
+    """FSRS's again (1), hard (2) or good (3)."""
+    if attempt.share >= GOOD and not attempt.hints:
+        return 3
+    return 2 if attempt.share >= PASSABLE else 1
+
+
+def _before_exam(due: datetime, last: datetime, exam_date: date | None) -> datetime:
+    """No gap is more than half of the time that was left until the day of the exam."""
+    if exam_date is None:
+        return due
+    exam = datetime.combine(exam_date, time()).astimezone(UTC)
+    return min(due, last + (exam - last) / 2) if last < exam else due
+
+
+def most_needed(items: Sequence[str], known: Mapping[str, Standing], now: datetime) -> list[str]:
+    """What is due, then what went badly, then what is new, then the rest; the weakest first."""
+
+    def urgency(item: str) -> tuple[int, float, float]:
+        if item not in known:
+            return 2, 0, 0
+        standing = known[item]
+        rank = 0 if standing.due <= now else 1 if standing.strength < PASSABLE else 3
+        return rank, standing.strength, standing.due.timestamp()
+
+    return sorted(items, key=urgency)

@@ -1,0 +1,23 @@
+"""Support vector machines for classification."""
+
+from tutor.methods.method import Method
+
+from .problem import KEYS, read
+from .solver import algorithm, solve
+
+METHOD = Method(
+    title="Support vector machine",
+    keys=KEYS,
+    read=read,
+    solve=solve,
+    algorithm=algorithm,
+    starter="""\
+method: svm
+positive: (3, 1), (3, -1), (6, 1)
+negative: (1, 0), (0, 1), (-1, 0)
+query: (4, 2)         # optional: a new point to classify
+# c: 1                # a soft margin; without it the margin is hard
+# kernel: rbf         # linear (the default), polynomial or rbf
+# transform: [x1, x2, x1^2 + x2^2]
+""",
+)

@@ -1,0 +1,160 @@
+"""An SVM's formulas with the numbers put in. The working, the hints and the marker all show these."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from tutor.methods.space.arithmetic import dot
+from tutor.methods.space.space import Space
+from tutor.working.arrays import Floats
+from tutor.working.formula import MOST_TERMS, Formula, Word, chain, joined, math, result, total
+from tutor.working.linear import both_ways, combination, neat, neat_result
+
+from .systems import System
+from .task import Plane, Task
+
+
+def symbols(features: Sequence[str]) -> list[Formula]:
+    """x₁ for x1; other names as they are."""
+    found = [re.fullmatch(r"([xz])(\d+)", name) for name in features]
+    return [math(f"{m[1]}_{m[2]}") if m else Word(name) for m, name in zip(found, features)]
+
+
+def signed(y: float) -> Word:
+    return Word("+1" if y > 0 else "−1")
+
+
+def vector(n: int) -> Formula:
+    return math("S_#", n + 1)
+
+
+def unknown(task: Task, n: int) -> Formula:
+    return math(f"{task.letter}_#", n + 1)
+
+
+def unknowns(task: Task, system: System) -> list[Formula]:
+    multipliers = [unknown(task, n) for n in range(len(system.basis.rows))]
+    return multipliers if system.augmented else [*multipliers, math("b")]
+
+
+def class_name(space: Space, label: int) -> Word:
+    name = space.data.classes[label]
+    return Word("−1" if name == "-1" else name, int(label))
+
+
+def flat(task: Task) -> str:
+    """What a hyperplane is called in this many dimensions."""
+    return {1: "point", 2: "line", 3: "plane"}.get(len(task.names), "hyperplane")
+
+
+def product_name(task: Task, a: Any, b: Any) -> Formula:
+    return math("#·#" if task.kernel.is_linear else "K(#, #)", a, b)
+
+
+def product(task: Task, a: Formula, b: Formula, x: Floats, z: Floats) -> Formula:
+    """S₁·S₂ = 2·2 + 1·(−1) = 3"""
+    value = task.kernel(x[None], z[None]).item()
+    return chain(product_name(task, a, b), *task.kernel.stages(x, z), neat(value))
+
+
+def sum_of(terms: Sequence[tuple[Any, Any]], times: str = "") -> Formula:
+    """A linear combination, with the middle of a long one left out."""
+    terms = [term for term in terms if term[0]]
+    if len(terms) <= MOST_TERMS:
+        return combination(terms, times)
+    return math("# + …", combination(terms[:3], times))
+
+
+def left_side(task: Task, w: Floats, b: float = 0.0) -> Formula:
+    """0.2x₁ + 0.4x₂ − 1.8"""
+    terms = [
+        (factor, math(" #", name) if isinstance(name, Word) and abs(factor) != 1 else name)
+        for factor, name in zip(w, task.names)
+    ]
+    return sum_of([*terms, (b, None)])
+
+
+def function(task: Task, plane: Plane) -> Formula:
+    """f(x), with its numbers."""
+    if task.kernel.is_linear:
+        return math("f(x) = #", left_side(task, plane.w, plane.b))
+    terms = [(plane.weights[r], math("K(#, x)", task.label(r))) for r in plane.rows]
+    if len(terms) >= MOST_TERMS:
+        return math("f(x) = # + … + #", combination(terms[:2], "·"), neat(plane.b))
+    return math("f(x) = #", combination([*terms, (plane.b, None)], "·"))
+
+
+def boundary(task: Task, plane: Plane) -> Formula:
+    """x₁ + 2x₂ = 9: in small whole numbers if there are such."""
+    first = plane.w[np.flatnonzero(plane.w)[0]]
+    scaled = np.append(plane.w, plane.b) / first
+    for factor in range(1, 13):
+        w = scaled[:-1] * factor
+        if np.allclose(w, w.round(), rtol=1e-10, atol=0) and np.abs(w).max() <= 100:
+            return math("# = #", left_side(task, w.round()), neat(-scaled[-1] * factor + 0.0))
+    return math("# = 0", left_side(task, plane.w, plane.b))
+
+
+def value(plane: Plane, x: Floats, name: Formula | None = None) -> Formula:
+    """f(2, −2) = 1·2 + 0·(−2) − 3 = −1"""
+    if plane.kernel.is_linear:
+        pairs = list(zip(plane.w, x))
+    else:
+        pairs = list(
+            zip(plane.weights[plane.rows], plane.kernel(x[None], plane.points[plane.rows])[0])
+        )
+    terms = total([math("#·#", neat(a), neat(b)) for a, b in pairs]) if pairs else math("0")
+    whole = math("# − #" if plane.b < 0 else "# + #", terms, neat(abs(plane.b)))
+    name = name or joined(", ", [neat(part) for part in x], most=4)
+    return chain(math("f(#)", name), whole, neat_result(plane(x[None])[0]))
+
+
+def weighted_sum(task: Task, weights: Floats, rows: Sequence[int], bias: int | None) -> Formula:
+    """−3.25·(2, 1, 1) + 3.5·(4, 0, 1)"""
+    extra = [] if bias is None else [bias]
+    return sum_of([(weights[r], neat(np.append(task.points[r], extra))) for r in rows], "·")
+
+
+def normal(task: Task, weights: Floats, w: Floats) -> Formula:
+    terms = weighted_sum(task, weights, np.flatnonzero(weights).tolist(), None)
+    return chain(math("w"), terms, *both_ways(w))
+
+
+def bias(task: Task, system: System, plane: Plane) -> Formula:
+    """b as the sum of the augmented multipliers, or from the first point on an edge."""
+    if system.augmented:
+        terms = total([neat(plane.weights[row]) for row in plane.rows])
+        return chain(math("b"), terms, *both_ways(plane.b))
+    row, edge = system.basis.rows[0], system.basis.edges[0]
+    if task.kernel.is_linear:
+        rest = dot(map(neat, plane.w), map(neat, task.points[row]))
+    else:
+        values = task.kernel(task.points[[row]], task.points[plane.rows])[0]
+        rest = dot(map(neat, plane.weights[plane.rows]), map(neat, values))
+    return chain(math("b"), math("# − (#)", neat(edge), rest), *both_ways(plane.b))
+
+
+def length(task: Task, plane: Plane, size: float) -> Formula:
+    """‖w‖, from w or, with a kernel, from the multipliers."""
+    root = math("√#", neat(size**2))
+    if task.kernel.is_linear:
+        squares = total([math("#^2", neat(v)) for v in plane.w])
+        return chain(math("‖w‖"), math("√{#}", squares), root, neat_result(size))
+    if task.is_hard and task.classes:
+        terms = joined(" + ", [neat(abs(plane.weights[row])) for row in plane.rows[:200]])
+        short = [math("√{#}", terms)] if len(plane.rows) <= MOST_TERMS else []
+        return chain(math("‖w‖"), math("√{Σα_i}"), *short, root, neat_result(size))
+    return chain(math("‖w‖"), math("√{ΣΣα_i α_j y_i y_j K(x_i, x_j)}"), root, neat_result(size))
+
+
+def margin(half: bool, size: float) -> Formula:
+    top = 1 if half else 2
+    stages = math("#/{‖w‖}", top), math("#/#", top, _divisor(size))
+    return chain(math("margin"), *stages, result(top / size))
+
+
+def _divisor(size: float) -> Formula:
+    whole = abs(size - round(size, 4)) < 1e-12 * size
+    return neat(size) if whole else math("√#", neat(size**2))

@@ -1,0 +1,89 @@
+"""The many right sets of multipliers: four ways to write them, and often a choice of values."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tutor.working.arrays import Bools, Floats
+
+from .systems import MOST_SUPPORT, System, shape
+from .task import Task
+
+# A student's rounded multiplier is taken to be the true one if it is this near.
+NEAR = 0.02
+
+
+class Convention(NamedTuple):
+    """A system's multipliers as one kind of course writes them: a weight is sign × multiplier."""
+
+    system: System
+    signs: Floats
+
+    @property
+    def values(self) -> Floats:
+        return np.asarray(self.system.weights.astype(float) * self.signs + 0.0)
+
+
+def conventions(task: Task, systems: Sequence[System]) -> list[Convention]:
+    """The usual one first: augmented multipliers carry the class's sign, standard ones do not."""
+    ways = [task.signs, np.ones(len(task.signs))]
+    return [
+        Convention(s, signs) for s in systems for signs in (ways[::-1] if s.augmented else ways)
+    ]
+
+
+def meant(known: Sequence[Convention], given: Floats) -> Convention:
+    """The convention that a student's multipliers are most like."""
+    return max(known, key=lambda convention: _likeness(convention.values, given))
+
+
+def nearest(task: Task, known: Sequence[Convention], on_edge: list[int], given: Floats) -> Floats:
+    """The right multipliers that are most like those given. A blank is NaN."""
+    found = [convention.values for convention in known]
+    if 0 < len(on_edge) <= MOST_SUPPORT:
+        found += [_fitted(task, convention, on_edge, given) for convention in known]
+    return max(found, key=lambda values: _likeness(values, given, exactly=True))
+
+
+def _likeness(values: Floats, given: Floats, exactly: bool = False) -> tuple[int, int, float]:
+    there = ~np.isnan(given)
+    values, given = values[there], given[there]
+    gaps = np.abs(values - given)
+    near = gaps <= np.maximum(NEAR * np.abs(values), 0.01 * (np.abs(values) > 0.02))
+    error = round(float(gaps[near].sum()), 9) if exactly else 0.0
+    return int(near.sum()), int((np.sign(values) == np.sign(given)).sum()), -error
+
+
+def _fitted(task: Task, convention: Convention, rows: list[int], given: Floats) -> Floats:
+    """Weight may pass between points on the edges in any way that leaves w and Σαy as they are."""
+    values, signs = convention.values, convention.signs[rows]
+    start, wanted = values[rows] * signs, given[rows] * signs
+    moves = _null(np.column_stack([shape(task, rows), np.ones(len(rows))]).T)
+    least, most = task.bands.limits(task.signs[rows] if task.classes else np.sign(start))
+    if convention.system.augmented:
+        least, most = np.full((2, len(rows)), [[-np.inf], [np.inf]])
+    pinned, blank, room = np.full(len(rows), np.nan), np.isnan(wanted), 1e-11 * np.abs(start).max()
+    for _ in rows:
+        weights, free = start, moves
+        for cells, aim in ((~np.isnan(pinned), pinned), (~blank, wanted), (blank, 0 * start)):
+            weights, free = _closer(weights, free, cells, aim)
+        excess = np.maximum(least - weights, weights - most)
+        if excess.max() <= room:
+            values[rows] = np.where(np.abs(weights) > room, weights, 0) * signs
+            break
+        pinned[excess.argmax()] = np.clip(weights, least, most)[excess.argmax()]
+    return values
+
+
+def _closer(weights: Floats, moves: Floats, cells: Bools, aim: Floats) -> tuple[Floats, Floats]:
+    """Bring these cells as near to their aim as the moves allow; the moves left keep them there."""
+    if not cells.any() or np.abs(moves[cells]).max(initial=0) < 1e-9:
+        return weights, moves
+    steps = np.linalg.lstsq(moves[cells], (aim - weights)[cells], rcond=1e-9)[0]
+    return weights + moves @ steps, moves @ _null(moves[cells])
+
+
+def _null(matrix: Floats) -> Floats:
+    _, sizes, axes = np.linalg.svd(matrix)
+    return np.asarray(axes[(sizes > 1e-9).sum() :].T)

@@ -1,0 +1,182 @@
+"""`transform`: mapping every point to new coordinates z₁, z₂, … before training."""
+
+import ast
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from tutor.methods.space.space import Space
+from tutor.problem.expressions import Expression
+from tutor.problem.nodes import Node, Scalar, spelled
+from tutor.problem.refusal import Refusal
+from tutor.problem.scalars import items
+from tutor.working.arrays import Floats
+from tutor.working.blocks import Block, Column, Lines, Table
+from tutor.working.entries import Axis, Numbers
+from tutor.working.formula import Formula, Word, chain, given, joined, math
+from tutor.working.linear import neat, neat_result
+from tutor.working.prose import say
+from tutor.working.sheet import Sheet
+from tutor.working.ties import snap
+from tutor.working.view import View
+
+from .arithmetic import symbols
+
+MOST_COORDINATES = 50
+_SIGNS: dict[type, str] = {
+    **{ast.Add: " + ", ast.Sub: " − ", ast.Mult: "·", ast.Div: "/", ast.Mod: " mod "},
+    **{ast.Eq: " = ", ast.NotEq: " ≠ ", ast.Lt: " < ", ast.LtE: " ≤ ", ast.Gt: " > "},
+    **{ast.GtE: " ≥ ", ast.USub: "−", ast.UAdd: "+", ast.Not: "not "},
+    **{ast.And: " and ", ast.Or: " or "},
+}
+# How tightly each operator binds. Conditions and signs bind least of all.
+_BINDING: dict[type, int] = {
+    ast.Add: 1,
+    ast.Sub: 1,
+    ast.Mult: 2,
+    ast.Div: 2,
+    ast.Mod: 2,
+    ast.Pow: 3,
+}
+
+
+def read_transform(node: Node, features: Sequence[str]) -> list[Expression]:
+    # YAML splits max(x1, x2) at its comma, so the list is put together and split again.
+    parts = [node] if isinstance(node, Scalar) else items(node)
+    texts = _split(",".join(map(spelled, parts)).strip())
+    if len(texts) == 1 and texts[0][:1] + texts[0][-1:] in ("()", "[]"):
+        inner = _split(texts[0][1:-1])
+        texts = inner if len(inner) > 1 else texts
+    if not 0 < len(texts) <= MOST_COORDINATES:
+        cause = f"`transform` must have from 1 to {MOST_COORDINATES} expressions."
+        raise Refusal(cause, "Give one for each new coordinate: [x1, x2, x1*x2].", node.place)
+    return [Expression(text, features, node.place) for text in texts]
+
+
+def _split(text: str) -> list[str]:
+    """At each comma or line break outside brackets."""
+    parts, depth = [""], 0
+    for character in text:
+        depth += (character in "([") - (character in ")]")
+        if character in ",;\n" and depth == 0:
+            parts.append("")
+        else:
+            parts[-1] += character
+    return [part.strip() for part in parts if part.strip()]
+
+
+def images(transform: Sequence[Expression], points: Floats) -> Floats:
+    return np.column_stack([expression(points) for expression in transform])
+
+
+def mapped(transform: Sequence[Expression], space: Space, sheet: Sheet) -> Space:
+    features = [f"z{n + 1}" for n in range(len(transform))]
+    with sheet.step("Map the points", line=1):
+        points = sheet.record(
+            _entry(transform, space, features, "mapped", space.rows, space.points)
+        )
+        queries = np.empty((0, len(features)))
+        if len(space.queries):
+            rows = space.query_rows
+            queries = sheet.record(
+                _entry(transform, space, features, "mapped query", rows, space.queries)
+            )
+        data = replace(space.data, points=points, features=features)
+        after = space._replace(data=data, points=points, queries=queries)
+        sheet.show(_table, transform, space, after)
+    return after
+
+
+def _entry(
+    transform: Sequence[Expression],
+    space: Space,
+    features: list[str],
+    key: str,
+    rows: Axis,
+    points: Floats,
+) -> Numbers:
+    new = images(transform, points)
+    new = snap(new, np.abs(new).max(axis=0))
+
+    def why(row: int, n: int) -> Formula:
+        worked = _written(transform[n], [neat(x) for x in points[row]])
+        name = math("#(#)", symbols(features)[n], rows.label(row))
+        return chain(name, worked, neat_result(new[row, n]))
+
+    return Numbers(
+        key=key,
+        value=new,
+        axes=(rows, Axis(features, listed=True)),
+        marks=1 if key == "mapped" else 0.5,
+        ask="the new coordinates of each " + ("point" if key == "mapped" else "query"),
+        rule=joined(", ", _rules(transform, space), most=MOST_COORDINATES),
+        why=why,
+    )
+
+
+def _rules(transform: Sequence[Expression], space: Space) -> list[Formula]:
+    names = symbols(space.data.features)
+    return [math("z_# = #", n + 1, _written(e, names)) for n, e in enumerate(transform)]
+
+
+def _table(
+    view: View, transform: Sequence[Expression], before: Space, after: Space
+) -> Iterator[Block]:
+    yield say("Give each point these new coordinates, and look for a hyperplane there.")
+    yield Lines([(rule,) for rule in _rules(transform, before)])
+    shown, count = view.sample(len(before.points)), len(transform)
+    yield view.worked("mapped", [(r, n) for r in shown for n in range(count)], count, rule=False)
+    rows = [[before.label(r), *before.points[r], *after.points[r]] for r in shown]
+    for r in view.sample(len(before.queries)):
+        rows.append([before.query_name(r), *before.queries[r], *after.queries[r]])
+    columns = [Column(name, over="Before") for name in symbols(before.data.features)]
+    columns += [Column(name, over="Mapped") for name in symbols(after.data.features)]
+    left_out = len(before.points) + len(before.queries) - len(rows)
+    yield Table([Column(), *columns], rows, left_out=left_out)
+
+
+def _written(expression: Expression, values: Sequence[Formula]) -> Formula:
+    """The expression as a formula, with these in place of the features."""
+
+    def named(name: str) -> Formula:
+        if name in expression.columns:
+            return values[expression.columns[name]]
+        return math("π" if name == "pi" else name)
+
+    return _formula(expression.tree, named)
+
+
+def _formula(node: ast.expr, named: Callable[[str], Formula], binding: int = 0) -> Formula:
+    def inner(part: ast.expr, tight: int = 0) -> Formula:
+        return _formula(part, named, tight)
+
+    own = 0
+    match node:
+        case ast.Name(name):
+            return named(name)
+        case ast.Constant(value):
+            return given(value)
+        case ast.Call(ast.Name("abs" | "sqrt" as name), [argument]):
+            return math("|#|" if name == "abs" else "√{#}", inner(argument))
+        case ast.Call(ast.Name(name), arguments):
+            return math("#(#)", Word(name), joined(", ", [inner(a) for a in arguments]))
+        case ast.BinOp(left, ast.Pow(), right):
+            own, made = 3, math("#^#", inner(left, 4), inner(right))
+        case ast.BinOp(left, ast.Div(), right):
+            own, made = 2, math("{#}/{#}", inner(left), inner(right))
+        case ast.BinOp(left, op, right):
+            own = _BINDING[type(op)]
+            made = joined(_SIGNS[type(op)], [inner(left, own), inner(right, own + 1)])
+        case ast.UnaryOp(op, operand):
+            own, made = 1, joined(_SIGNS[type(op)], ["", inner(operand, 2)])
+        case ast.Compare(left, ops, rest):
+            made = inner(left, 1)
+            for comparison, right in zip(ops, rest):
+                made = joined(_SIGNS[type(comparison)], [made, inner(right, 1)])
+        case ast.BoolOp(op, parts):
+            made = joined(_SIGNS[type(op)], [inner(p, isinstance(p, ast.BoolOp)) for p in parts])
+        case _:
+            assert isinstance(node, ast.IfExp)
+            made = math("# if #, else #", inner(node.body, 1), inner(node.test), inner(node.orelse))
+    return math("(#)", made) if own < binding else made

@@ -1,0 +1,140 @@
+"""The equations that a student solves once the support vectors are known, in exact fractions."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tutor.working.arrays import Floats
+from tutor.working.linear import Fractions, rationals, solution
+
+from .dual import Fit, shape_of
+from .dual.pivots import independent
+from .task import Task
+
+# Past these, nobody would solve the equations by hand.
+MOST_EQUATIONS = 8
+MOST_SUPPORT = 40
+MOST_FEATURES = 12
+
+
+class Basis(NamedTuple):
+    """`rows` are on an edge and each give an equation, f = `edges`. Those `fixed` have α = C."""
+
+    rows: list[int]
+    edges: Floats
+    fixed: list[int]
+    fixed_weights: Floats
+
+    @property
+    def members(self) -> list[int]:
+        return self.rows + self.fixed
+
+
+class System(NamedTuple):
+    """`gram` has the dot products of the basis's members with its rows.
+
+    `bias_input` is what is appended to each vector, or None in the standard dual system, where b
+    is the last unknown. `weights` has αy for every point.
+    """
+
+    basis: Basis
+    bias_input: int | None
+    gram: Fractions
+    matrix: Fractions
+    right: Fractions
+    solved: Fractions
+    weights: Fractions
+
+    @property
+    def augmented(self) -> bool:
+        return self.bias_input is not None
+
+
+def shape(task: Task, rows: list[int]) -> Floats:
+    """Coordinates for these rows in the kernel's space, to tell which depend on which."""
+    coordinates = task.kernel.coordinates(task.points[rows])
+    assert coordinates is not None
+    return shape_of(coordinates, task.kernel.is_explicit(task.points.shape[1]))
+
+
+def basis_of(task: Task, fit: Fit, support: list[int]) -> Basis | None:
+    """The points to write equations for; None if the problem is too large for that.
+
+    A hard margin also takes any other support vector whose equation does not follow from the rest.
+    """
+    sizes = np.abs(fit.weights)
+    fixed = np.flatnonzero(sizes >= task.bands.c).tolist()
+    free = np.flatnonzero((sizes > 0) & (sizes < task.bands.c)).tolist()
+    if len(free) + len(fixed) > MOST_SUPPORT or task.points.shape[1] > MOST_FEATURES:
+        return None
+    spare = [row for row in support[:MOST_SUPPORT] if not sizes[row]]
+    tried = free + (spare if task.is_hard and task.classes else [])
+    rows = (
+        sorted(tried[n] for n in independent(shape(task, tried), range(len(tried))))
+        if tried
+        else []
+    )
+    if len(rows) > MOST_EQUATIONS or not set(free) <= set(rows):
+        return None
+    low = np.where(fit.weights == 0, task.signs, fit.weights) > 0
+    edges = np.where(low, task.bands.low, task.bands.high)[rows]
+    return Basis(rows, edges, fixed, fit.weights[fixed])
+
+
+def gram(task: Task, rows: list[int], columns: list[int]) -> Fractions:
+    if task.table is not None:
+        return rationals(task.table[np.ix_(rows, columns)])
+    if task.kernel.is_linear:
+        return rationals(task.points[rows]) @ rationals(task.points[columns]).T
+    return rationals(task.kernel(task.points[rows], task.points[columns]))
+
+
+def standard(task: Task, basis: Basis) -> System | None:
+    """Σ αⱼyⱼ K(xⱼ, xᵢ) + b = yᵢ for each row, and Σ αⱼyⱼ = 0."""
+    count, signs = len(basis.rows), rationals(task.signs[basis.rows])
+    known, weights = rationals(basis.fixed_weights), np.zeros(len(task.points), dtype=object)
+    weights[basis.fixed] = known
+    if not count:
+        nothing = rationals([])
+        return System(basis, None, nothing, nothing, nothing, nothing, weights)
+    products = gram(task, basis.members, basis.rows)
+    matrix = rationals(np.block([[products[:count].T * signs, np.ones((count, 1))], [signs, 0]]))
+    right = rationals(np.append(rationals(basis.edges) - known @ products[count:], -known.sum()))
+    solved = solution(matrix, right)
+    if solved is None:
+        return None
+    solved = np.append(
+        without_dust(solved[:-1]), solved[-1] * (abs(solved[-1]) > 1e-12 * task.bands.unit)
+    )
+    weights[basis.rows] = solved[:-1] * signs
+    return System(basis, None, products, matrix, right, solved, weights)
+
+
+def augmented(task: Task, basis: Basis, bias_input: int = 1) -> System | None:
+    """Σ αⱼ Sⱼ·Sᵢ = yᵢ for each row, where S is the point with the bias input appended."""
+    matrix, right = gram(task, basis.rows, basis.rows) + bias_input, rationals(basis.edges)
+    solved = solution(matrix, right)
+    if solved is None:
+        return None
+    weights = np.zeros(len(task.points), dtype=object)
+    weights[basis.rows] = solved = without_dust(solved)
+    return System(basis, bias_input, matrix, matrix, right, solved, weights)
+
+
+def without_dust(values: Fractions) -> Fractions:
+    """Irrational data is rounded, which leaves 1e−17 where paper has 0."""
+    return np.asarray(values * (np.abs(values) > np.abs(values).max() / 10**13), dtype=object)
+
+
+def normal(task: Task, weights: Fractions) -> Fractions:
+    """w = Σ αᵢyᵢxᵢ"""
+    rows = np.flatnonzero(weights)
+    w = rationals(weights[rows] @ rationals(task.points[rows]))
+    sizes = np.abs(w.astype(float)) * np.abs(task.points).max(axis=0)
+    return np.asarray(w * (sizes > 1e-13 * task.bands.unit), dtype=object)
+
+
+def agree(task: Task, one: System, other: System) -> bool:
+    """Whether two systems give the same hyperplane."""
+    a, b = (normal(task, system.weights).astype(float) for system in (one, other))
+    return bool(np.linalg.norm(a - b) <= 1e-9 * np.linalg.norm(a))

@@ -1,0 +1,123 @@
+"""One machine to train: two classes, or a regression. `Plane` is what comes of it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from tutor.methods.space.space import Space
+from tutor.working.arrays import Floats
+from tutor.working.formula import Formula, Word, joined, math
+from tutor.working.linear import neat
+from tutor.working.ties import snap
+
+from .dual import FEW, Bands, Fit, Overlap, optimum
+from .dual.bands import Progress
+from .kernels import Kernel
+
+
+class Task(NamedTuple):
+    """signs    y at each point, so that a weight is αy. In regression they are all 1.
+    classes  The positive and the negative class; none in regression.
+    names    The symbol for each coordinate of a point.
+    working  `augmented` or `dual`, if the problem asks for one.
+    half     Whether the margin is 1/‖w‖.
+    final    Whether its results are the problem's answer, and not one pair's of several.
+    table    The kernel matrix, if it has been written down.
+    line     The line of the algorithm at which training starts.
+    """
+
+    space: Space
+    kernel: Kernel
+    bands: Bands
+    signs: Floats
+    names: Sequence[Formula]
+    classes: tuple[int, ...] = ()
+    working: str = ""
+    half: bool = False
+    final: bool = True
+    table: Floats | None = None
+    line: int = 1
+
+    @property
+    def points(self) -> Floats:
+        return self.space.points
+
+    @property
+    def is_hard(self) -> bool:
+        return bool(np.isinf(self.bands.c))
+
+    @property
+    def has_shortcut(self) -> bool:
+        """Whether appending a bias input is a way that courses teach for such a problem."""
+        return self.is_hard and self.kernel.is_linear and bool(self.classes)
+
+    @property
+    def letter(self) -> str:
+        return "α" if self.classes else "β"
+
+    def label(self, row: int) -> Word:
+        return self.space.label(
+            row, self.classes[int(self.signs[row] < 0)] if self.classes else None
+        )
+
+    def labelled(self, row: int) -> Formula:
+        """P1 (4, 0), or the name alone where the coordinates would be long or say nothing."""
+        if len(self.names) > 3 or (self.space.rows.labels and len(self.names) == 1):
+            return self.label(row)
+        return math("# (#)", self.label(row), joined(", ", [neat(x) for x in self.points[row]]))
+
+    def answer(self, key: str) -> str:
+        return key if self.final else ""
+
+    def optimum(self, progress: Progress = lambda done, total: None) -> Fit | Overlap:
+        if len(self.points) > FEW:
+            return optimum(self.kernel, self.points, self.bands, progress)
+        table = np.column_stack([self.bands.low, self.bands.high, self.points])
+        return _remembered(self.kernel, self.bands.c, table.tobytes(), len(table))
+
+    def optimum_of(self, rows: list[int]) -> Fit | None:
+        """The optimum for these points alone, with a weight of 0 for every other."""
+        bands = self.bands.take(rows)
+        if not (np.isfinite(bands.low).any() and np.isfinite(bands.high).any()):
+            return None
+        fit = self._replace(
+            space=self.space._replace(points=self.points[rows]), bands=bands
+        ).optimum()
+        if isinstance(fit, Overlap):
+            return None
+        fit = fit._replace(weights=np.bincount(rows, fit.weights, len(self.points)))
+        return fit._replace(values=self.plane(fit.weights, fit.w, fit.b)(self.points))
+
+    def plane(self, weights: Floats, w: Floats, b: float) -> "Plane":
+        return Plane(self.kernel, self.points, weights, w, b, self.bands.unit)
+
+
+class Plane(NamedTuple):
+    """f(x) = w·x + b or, with a kernel, Σ weight·K(point, x) + b."""
+
+    kernel: Kernel
+    points: Floats
+    weights: Floats
+    w: Floats
+    b: float
+    unit: float
+
+    @property
+    def rows(self) -> list[int]:
+        return np.flatnonzero(self.weights).tolist()
+
+    def __call__(self, points: Floats) -> Floats:
+        if self.kernel.is_linear:
+            sums = points @ self.w
+        else:
+            sums = self.kernel.sums(points, self.points[self.rows], self.weights[self.rows])
+        return snap(sums + self.b, 100 * (abs(self.b) + self.unit))
+
+
+@lru_cache(maxsize=64)
+def _remembered(kernel: Kernel, c: float, content: bytes, size: int) -> Fit | Overlap:
+    """Marking solves the same small problem dozens of times."""
+    table = np.frombuffer(content).reshape(size, -1)
+    return optimum(kernel, table[:, 2:], Bands(table[:, 0], table[:, 1], c))

@@ -1,0 +1,182 @@
+"""From the support vectors to f(x), as it is done by hand. Classification and regression share it.
+
+The optimum is found numerically first. It says which points are support vectors; their multipliers,
+w and b are then worked out again from the equations, in fractions.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tutor.working.arrays import Floats
+from tutor.working.linear import Fractions, rational, rationals
+from tutor.working.sheet import Sheet
+
+from . import entries, equations, systems
+from .conventions import conventions, meant
+from .dual import Fit
+from .systems import System, normal
+from .task import Plane, Task
+
+MOST_IN_TABLE = 8
+
+
+class Trained(NamedTuple):
+    """`values` is f at each point, and `length` is ‖w‖. `rounded` says that figures were carried."""
+
+    plane: Plane
+    support: list[int]
+    multipliers: dict[str, float]
+    values: Floats
+    length: float
+    rounded: bool
+
+
+def with_kernel_table(task: Task, sheet: Sheet) -> Task:
+    if task.kernel.is_linear:
+        return task
+    with sheet.step("The kernel", line=task.line):
+        if len(task.points) <= MOST_IN_TABLE:
+            table = sheet.apply(kernel_values, task)
+            task = task._replace(table=sheet.record(entries.kernel_table(task, table)))
+        sheet.show(equations.kernel, task)
+    return task
+
+
+def train(task: Task, best: Fit, support: list[int], sheet: Sheet) -> Trained:
+    """Work out f from these support vectors, which may be a student's and not the `best` ones."""
+    true = best.support(task.bands)
+    fit = best if sorted(support) == true else task.optimum_of(sorted(support)) or best
+    basis = systems.basis_of(task, fit, sorted(support))
+    standard = systems.standard(task, basis) if basis else None
+    if standard is None:
+        return _numerically(task, fit, support, sheet)
+    on_edge = np.flatnonzero(best.on_edge(task.bands)).tolist()
+    movable = on_edge if set(support) <= set(true) else []
+    system, weights = _multipliers(task, _ways(task, standard, sheet), movable, sheet)
+    named = _reported(task, standard.weights.astype(float), sheet)
+    with sheet.step(entries.plane_title(task), line=task.line + 2):
+        plane = _plane(task, fit, system, weights, sheet)
+        sheet.show(equations.plane, task, system, plane)
+        sheet.announce(equations.bias_ties(fit, plane))
+    values, length = plane(task.points), _length(task, plane)
+    near = np.abs(values - best.values) <= 10 * best.room
+    return Trained(plane, support, named, values, length, rounded=not near.all())
+
+
+def _ways(task: Task, standard: System, sheet: Sheet) -> list[System]:
+    """The systems that give this hyperplane, the one to show first."""
+    shortcut = systems.augmented(task, standard.basis) if task.has_shortcut else None
+    if shortcut is None:
+        return [standard]
+    works = systems.agree(task, standard, shortcut)
+    if task.working == "augmented" and not works:
+        equations.detour(task, shortcut, standard, sheet)
+        if sheet.record(entries.shortcut_kept()):
+            return [shortcut]
+    ways = [shortcut, standard] if works else [standard]
+    ways = sheet.apply(sound_systems, task, ways[::-1] if task.working == "dual" else ways)
+    if not works and not task.working:
+        sheet.show(equations.why_not, task, shortcut, standard)
+    return ways
+
+
+def _multipliers(
+    task: Task, ways: list[System], movable: list[int], sheet: Sheet
+) -> tuple[System, Fractions]:
+    """The system whose convention the recorded multipliers follow, and the weights they give."""
+    known = conventions(task, ways)
+    if ways[0].augmented:
+        with sheet.step("Append the bias input 1 to each support vector", line=task.line + 1):
+            sheet.show(equations.vectors, task, ways[0])
+    with sheet.step("Solve for the multipliers", line=task.line + 1):
+        written = sheet.record(entries.multipliers(task, known, movable))
+        sheet.show(equations.system, task, ways[0], written)
+    convention = meant(known, np.where(written == 0, np.nan, written))
+    return convention.system, _kept(convention.system.weights, written * convention.signs)
+
+
+def _plane(task: Task, fit: Fit, system: System, weights: Fractions, sheet: Sheet) -> Plane:
+    scale, w = rational(sheet.apply(unit_scale, fit.w)), rationals([])
+    floats = weights.astype(float)
+    if task.kernel.is_linear:
+        w = sheet.apply(normal, task, weights) * scale
+        w = _kept(w, sheet.record(entries.normal(task, floats, w.astype(float))))
+    plane = task.plane(floats, w.astype(float), 0.0)
+    found = _biases(task, system, weights, w / scale) * scale if system.basis.rows else []
+    b = sheet.apply(bias, found[0] if len(found) else fit.b)
+    b = b * (abs(b) > 1e-12 * task.bands.unit)
+    entry = entries.bias(
+        task, system, plane._replace(b=b), fit.biases, np.array(found, dtype=float)
+    )
+    return plane._replace(b=sheet.record(entry))
+
+
+def _biases(task: Task, system: System, weights: Fractions, w: Fractions) -> Fractions:
+    """b from each equation. They differ only after a slip, or rounding."""
+    rows = system.basis.rows
+    if system.augmented:
+        return rationals([weights.sum() * system.bias_input])
+    if task.kernel.is_linear:
+        sums = rationals(task.points[rows]) @ w
+    else:
+        used = np.flatnonzero(weights).tolist()
+        sums = systems.gram(task, rows, used) @ weights[used]
+    return rationals(rationals(system.basis.edges) - sums)
+
+
+def _length(task: Task, plane: Plane) -> float:
+    if task.kernel.is_linear:
+        return float(np.linalg.norm(plane.w))
+    if task.is_hard and task.classes:
+        return float(np.sqrt(np.abs(plane.weights).sum()))
+    return float(np.sqrt(max(plane.weights @ (plane(task.points) - plane.b), 0)))
+
+
+def _numerically(task: Task, fit: Fit, support: list[int], sheet: Sheet) -> Trained:
+    plane = task.plane(fit.weights, fit.w, fit.b)
+    with sheet.step("Solve for the multipliers", line=task.line + 1):
+        sheet.record(entries.found_multipliers(task, fit.weights))
+        sheet.show(equations.numerical, task, fit)
+    named = _reported(task, fit.weights, sheet)
+    with sheet.step(entries.plane_title(task), line=task.line + 2):
+        if task.kernel.is_linear:
+            plane = plane._replace(w=sheet.record(entries.normal(task, fit.weights, fit.w)))
+        plane = plane._replace(b=sheet.record(entries.bias(task, None, plane, fit.biases)))
+        sheet.show(equations.plane, task, None, plane)
+        sheet.announce(equations.bias_ties(fit, plane))
+    if plane.b == fit.b and np.array_equal(plane.w, fit.w):
+        return Trained(plane, support, named, fit.values, fit.length, rounded=False)
+    length = _length(task, plane) if task.kernel.is_linear else fit.length
+    return Trained(plane, support, named, plane(task.points), length, rounded=True)
+
+
+def _reported(task: Task, weights: Floats, sheet: Sheet) -> dict[str, float]:
+    """JSON has the standard multipliers by name, whichever were shown."""
+    names, rows = task.space.rows.names, np.flatnonzero(weights).tolist()
+    named = {names[row]: float(weights[row] * task.signs[row]) for row in rows}
+    if task.final:
+        sheet.report(entries.multipliers_key(task), named)
+    return named
+
+
+def _kept(exact: Fractions, written: Floats) -> Fractions:
+    """The written values, each still an exact fraction if it came back as it went."""
+    return np.where(exact.astype(float) == written, exact, rationals(written))
+
+
+def kernel_values(task: Task) -> Floats:
+    return task.kernel(task.points, task.points)
+
+
+def sound_systems(task: Task, ways: list[System]) -> list[System]:
+    return ways
+
+
+def unit_scale(w: Floats) -> float:
+    """w and b are left at the scale where f is ±1 on the margin."""
+    return 1.0
+
+
+def bias(b: float) -> float:
+    return float(b)

@@ -1,0 +1,140 @@
+"""Linear systems of hand size, solved in fractions and written out as on paper."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .blocks import Block, Column, Lines, Table
+from .formula import Formula, chain, exact, formula, linear, math, point, result
+from .numbers import as_fraction, ends_within
+from .prose import say
+
+Fractions: TypeAlias = NDArray[np.object_]
+# A fraction with a larger denominator is no help to a reader.
+TIDY = 1_000
+
+
+def rational(value: Any) -> Fraction:
+    """The number as it would be written: 0.1 is 1/10, and 0.333… is 1/3."""
+    if isinstance(value, Fraction):
+        return value
+    value = float(value)
+    simple = None if value.is_integer() else as_fraction(value)
+    return Fraction(repr(value)) if simple is None else simple
+
+
+def rationals(values: ArrayLike) -> Fractions:
+    return np.asarray(np.frompyfunc(rational, 1, 1)(values), dtype=object)
+
+
+def is_tidy(value: Any) -> bool:
+    fraction = as_fraction(float(value))
+    return fraction is not None and fraction.denominator <= TIDY
+
+
+def neat(value: Any) -> Formula:
+    """A number or point to calculate with: a short decimal, a tidy fraction, or else rounded."""
+    if np.ndim(value):
+        return point([neat(item) for item in value])
+    value = float(value)
+    return exact(value) if is_tidy(value) and ends_within(value, 4) is None else formula(value)
+
+
+def both_ways(value: Any) -> list[Formula]:
+    """The links that end a chain: −13/4 = −3.25."""
+    value = np.asarray(value, dtype=float)
+    tidy = all(map(is_tidy, value.ravel()))
+    return [exact(value), neat_result(value)] if tidy else [result(value)]
+
+
+def neat_result(value: Any) -> Formula:
+    """A short decimal is left whole, so that 0.125 does not read as 0.13."""
+    if np.ndim(value):
+        return point([neat_result(item) for item in value])
+    return result(float(value)) if ends_within(float(value), 4) is None else formula(float(value))
+
+
+def combination(terms: Sequence[tuple[Any, Any]], times: str = "") -> Formula:
+    """2x − (1/3)y + 3, as `formula.linear` makes it, but with tidy fractions kept."""
+    factors = [float(factor) for factor, _ in terms]
+    fractions = all(map(is_tidy, factors)) and any(ends_within(f, 4) is None for f in factors)
+    pairs = zip(factors, (term for _, term in terms))
+    return linear(pairs, "exact" if fractions else "operand", times)
+
+
+class Stage(NamedTuple):
+    """The rows, with their right-hand sides, once a column has been cleared."""
+
+    column: int
+    swapped: int
+    pivot: Fraction
+    factors: Fractions
+    rows: Fractions
+
+
+def eliminate(matrix: Fractions, right: Fractions) -> Iterator[Stage]:
+    """Gauss–Jordan elimination. It stops early if the matrix is singular."""
+    rows = np.column_stack([matrix, right])
+    for n in range(len(rows)):
+        swapped = next((row for row in range(n, len(rows)) if rows[row, n]), None)
+        if swapped is None:
+            return
+        order = np.arange(len(rows))
+        order[[n, swapped]] = swapped, n
+        rows = rows[order]
+        pivot, factors = rows[n, n], rows[:, n].copy()
+        rows[n], factors[n] = rows[n] / pivot, 0
+        rows = rows - np.outer(factors, rows[n])
+        yield Stage(n, swapped, pivot, factors, rows)
+
+
+def solution(matrix: Fractions, right: Fractions) -> Fractions | None:
+    """The only solution, if there is just one."""
+    stages = list(eliminate(matrix, right))
+    return stages[-1].rows[:, -1] if len(stages) == len(matrix) else None
+
+
+def equations(matrix: Fractions, right: Fractions, unknowns: Sequence[Formula]) -> Lines:
+    """6α₁ + 4α₂ = −1, a row each."""
+    sides = [combination(list(zip(row, unknowns))) for row in matrix]
+    return Lines([(side, math("= #", neat(value))) for side, value in zip(sides, right)])
+
+
+def elimination(
+    matrix: Fractions, right: Fractions, unknowns: Sequence[Formula]
+) -> Iterator[Block]:
+    """A table for each unknown, with the operation that made each row."""
+    columns = [Column(), *map(Column, unknowns), Column("Right side")]
+    for stage in eliminate(matrix, right):
+        n, name = stage.column, _row_name(stage.column)
+        swap = say("Swap # and #. ", name, _row_name(stage.swapped)) if stage.swapped != n else ""
+        yield say("#Make # 1 in #, and clear it from the other rows.", swap, unknowns[n], name)
+        rows = [[_operation(stage, at), *map(_cell, row)] for at, row in enumerate(stage.rows)]
+        yield Table(columns, rows)
+
+
+def _row_name(row: int) -> Formula:
+    return math("R_#", row + 1)
+
+
+def _cell(value: Fraction) -> Formula:
+    return chain(exact(float(value))) if is_tidy(value) else formula(float(value))
+
+
+def _operation(stage: Stage, row: int) -> Formula:
+    name = _row_name(row)
+    if row == stage.column and stage.pivot != 1:
+        return math(
+            "# ← # ÷ (#)" if stage.pivot < 0 or stage.pivot % 1 else "# ← # ÷ #",
+            name,
+            name,
+            _cell(stage.pivot),
+        )
+    if not stage.factors[row]:
+        return name
+    return math(
+        "# ← #", name, combination([(1, name), (-stage.factors[row], _row_name(stage.column))])
+    )

@@ -58,9 +58,9 @@ def evaluate(
         return
     show_data(space, sheet, essential_plot)
     if holdout.in_turn:
+        score(holdout, space, _each_in_turn(holdout, space, classify, sheet, line), sheet, line)
         if space.new:
             classify(calibrate(space, sheet), sheet)
-        score(holdout, space, _each_in_turn(holdout, space, classify, sheet, line), sheet, line)
         return
     predicted = classify(split(holdout, space, sheet), sheet)
     sheet.report("predictions", plain_classes(space, predicted[: space.new]))
@@ -128,9 +128,10 @@ def score(holdout: Holdout, space: Space, predicted: Ints, sheet: Sheet, line: i
 
     test = space.data.take(holdout.rows)
     sheet.report("test", list(test.names))
-    sheet.report("predicted", plain_classes(space, predicted))
-    if not space.new:
-        sheet.report("predictions", plain_classes(space, predicted))
+    for key in ("predicted",) if space.new else ("predicted", "predictions"):
+        entry = predicted_entry(holdout, space, predicted)
+        entry.key, entry.answer, entry.marks = "", key, 0
+        sheet.record(entry)
     assess(test.classes, holdout.positive, test.labels, predicted, sheet, (line, line))
 
 

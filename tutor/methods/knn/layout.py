@@ -151,7 +151,7 @@ def votes(
 
 def mean(view: View, poll: Poll, near: Neighbours) -> Iterator[Block]:
     if not poll.rule.power:
-        nearest = [say("# (#)", poll.name(row), poll.says(row)) for row in near.rows[:13]]
+        nearest = [poll.cited(row) for row in near.rows[:13]]
         if len(nearest) <= 12:
             yield say(
                 f"The nearest {'is' if len(nearest) == 1 else 'are'} #.", listed(nearest, most=12)

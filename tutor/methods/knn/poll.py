@@ -7,7 +7,7 @@ from tutor.methods.space.metrics import Metric
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Floats, Ints
 from tutor.working.entries import Axis
-from tutor.working.formula import Formula, Word, given
+from tutor.working.formula import Formula, Word, given, math
 
 from .problem import Rule
 
@@ -49,3 +49,7 @@ class Poll(NamedTuple):
     def says(self, row: int) -> Formula:
         """The row's class or value."""
         return self.label(self.labels[row]) if self.classes else given(self.values[row])
+
+    def cited(self, row: int) -> Formula:
+        """P2 (Medium)"""
+        return math("# (#)", self.name(row), self.says(row))

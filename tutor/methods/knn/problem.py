@@ -35,6 +35,8 @@ TIES = Key(
 )
 KEYS = (*SPACE_KEYS, KS, QUERY, WEIGHTING, TIES, *HOLDOUT_KEYS)
 REGRESSION_KEYS = (*SPACE_KEYS, K, QUERY, WEIGHTING, TIES)
+# By the power of d, as a `say` template.
+WEIGHTS = {1: "$1/d$", 2: "$1/{d^2}$"}
 MOST_KS = 100
 MOST_NEIGHBOURS = 5_000_000  # k for each query, added up
 MOST_TERMS = 400_000_000_000  # queries × rows × features
@@ -64,14 +66,14 @@ def read(given: Given) -> Knn:
         raise given.refusal(KS, "a list of k needs test rows to be scored on.", fix)
     if len(ks) > MOST_KS:
         raise given.refusal(KS, f"{len(ks):,} values of k are listed.", f"List {MOST_KS} at most.")
-    space = read_space(given, queries=True, target="class", words=True)
+    space = read_space(given, queries=True, target="class")
     holdout = read_task(given, space, MOST_FOLDS if space.is_fitted else MOST_ROWS)
     return _checked(given, space, ks, holdout)
 
 
 def read_regression(given: Given) -> Knn:
     k = given.need(K)
-    space = read_space(given, queries=True, target="value", words=True)
+    space = read_space(given, queries=True, target="value")
     if not space.new:
         raise given.refusal(QUERY, "there is nothing to predict.", "Add a point as `query`.")
     return _checked(given, space, [k], None)

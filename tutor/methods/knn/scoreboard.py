@@ -13,12 +13,13 @@ from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Lines, Table
 from tutor.working.entries import Axis, Label, Labels, Numbers
 from tutor.working.figures import Dots, Path, Plot
-from tutor.working.formula import Formula, chain, joined, math, result
+from tutor.working.formula import Formula, chain, math, result
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.ties import tie
 from tutor.working.view import View
 
 from .poll import Poll
+from .problem import WEIGHTS
 from .rules import Neighbours
 
 
@@ -83,13 +84,16 @@ def distances(
     yield Table([Column("Test row"), *columns], rows)
 
 
+def _voters(poll: Poll, rows: Ints, most: int) -> Text:
+    return listed([poll.cited(row) for row in rows], most=most)
+
+
 def for_k(trial: Trial, entry: Labels, k: int, first: Neighbours) -> Labels:
     """The entry of the test rows' predictions, as it is for one k."""
     poll, choices = trial.poll, entry.value
 
     def why(test: int) -> Text:
-        rows = first.of(test).rows[:k]
-        voters = listed([say("# (#)", poll.name(row), poll.says(row)) for row in rows])
+        voters = _voters(poll, first.of(test).rows[:k], 12)
         return say("The vote of # goes to #.", voters, poll.label(choices[test]))
 
     if len(trial.ks) > 1:
@@ -101,14 +105,10 @@ def for_k(trial: Trial, entry: Labels, k: int, first: Neighbours) -> Labels:
 def predictions(view: View, trial: Trial, first: Neighbours, found: Ints) -> Iterator[Block]:
     poll, test = trial.poll, trial.test
     shown = [row for row in view.sample(len(test)) if row <= first.queries[-1]]
-    if poll.rule.power:
-        yield say("Each has the weight #.", math("1/d" if poll.rule.power == 1 else "1/{d^2}"))
-    rows = []
-    for row in shown:
-        near = first.of(row).rows
-        voters = [math("# (#)", poll.name(n), poll.says(n)) for n in near]
-        rows.append([test.names[row], joined(", ", voters, most=5 if len(test) > 40 else 99)])
-    yield Lines([(say("#:", name), voters) for name, voters in rows])
+    weighted = f", each with the weight {WEIGHTS[poll.rule.power]}" if poll.rule.power else ""
+    yield say(f"The first $k$ of each row's nearest neighbours vote{weighted}.")
+    most = view.rows if view.fits(len(test)) else 5
+    yield Lines([(say("#:", test.names[r]), _voters(poll, first.of(r).rows, most)) for r in shown])
     marks = [
         [
             test.names[row],

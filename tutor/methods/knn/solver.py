@@ -16,18 +16,19 @@ from tutor.working.ties import Shortlist
 
 from . import entries, layout, rules, ties
 from .poll import Poll
-from .problem import Knn, Rule
+from .problem import WEIGHTS, Knn, Rule
 from .rules import Neighbours
 
 
 def algorithm(problem: Knn) -> list[str]:
-    weighted = ("", ", each with the weight $1/d$", ", each with the weight $1/{d^2}$")
+    power = problem.rule.power
+    weighted = f", each with the weight {WEIGHTS[power]}" if power else ""
     decide = (
         "Let them vote for their classes" if problem.space.data.classes else "Average their values"
     )
     return [
         "Measure from the query to every row, and keep the $k$ nearest.",
-        f"{decide}{weighted[problem.rule.power]}.",
+        f"{decide}{weighted}.",
         *scoring_lines(problem.holdout),
     ]
 

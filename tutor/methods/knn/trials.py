@@ -42,10 +42,10 @@ def compare(problem: Knn, holdout: Holdout, sheet: Sheet) -> None:
         sheet.show(scoreboard.predictions, trial, first, predictions)
         sheet.announce(ties)
     best = _best(trial, predictions, sheet) if len(trial.ks) > 1 else 0
+    score(holdout, space, predictions[best], sheet, line=3)
     if space.new:
         ready = calibrate(space, sheet) if holdout.in_turn else _only_queries(trained)
         predict(problem.rule._replace(k=trial.ks[best]), ready, sheet)
-    score(holdout, space, predictions[best], sheet, line=3)
 
 
 def _only_queries(space: Space) -> Space:

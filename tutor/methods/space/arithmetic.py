@@ -23,6 +23,18 @@ TITLES = {
     "mahalanobis": "Mahalanobis distance",
     "matching": "matching similarity",
 }
+SIMILARITIES = {
+    "cosine": "cosine similarity",
+    "correlation": "correlation",
+    "jaccard": "Jaccard similarity",
+    "tanimoto": "Tanimoto similarity",
+}
+_SIMILARITY_RULES = {
+    "cosine": "{x·y}/{‖x‖·‖y‖}",
+    "correlation": '{u·v}/{‖u‖·‖v‖}", where u and v are x and y less their own means"',
+    "jaccard": '{"1s in both"}/{"1s in either"}',
+    "tanimoto": "{x·y}/{x·x + y·y − x·y}",
+}
 _RULES = {
     "euclidean": "√{Σ(x_i − y_i)^2}",
     "squared-euclidean": "Σ(x_i − y_i)^2",
@@ -30,10 +42,7 @@ _RULES = {
     "minkowski": "(Σ|x_i − y_i|^p)^{1/p}",
     "chebyshev": "max |x_i − y_i|",
     "hamming": '"the number of positions that differ"',
-    "cosine": "1 − {x·y}/{‖x‖·‖y‖}",
-    "correlation": '1 − {u·v}/{‖u‖·‖v‖}", where u and v are x and y less their own means"',
-    "jaccard": '1 − {"1s in both"}/{"1s in either"}',
-    "tanimoto": "1 − {x·y}/{x·x + y·y − x·y}",
+    **{name: f"1 − {rule}" for name, rule in _SIMILARITY_RULES.items()},
     "mahalanobis": "√{(x − y)^T S^{−1} (x − y)}",
     "matching": '{Σ "weight"·"match"}/{"number of features"}',
 }
@@ -49,13 +58,20 @@ def letter(metric: Metric) -> Formula:
     return math("sim" if metric.similarity else "d")
 
 
+def in_the_plane(metric: Metric, features: int) -> bool:
+    """Whether the formula is written for (x₁, y₁) and (x₂, y₂)."""
+    return features == 2 and metric.name in _IN_THE_PLANE
+
+
 def rule(metric: Metric, features: int) -> Formula:
-    template = _RULES[metric.name]
-    if features == 2:
-        template = _IN_THE_PLANE.get(metric.name, template)
+    template = (_IN_THE_PLANE if in_the_plane(metric, features) else _RULES)[metric.name]
     if _is_a_gap(metric, features):
         template = "|x − y|"
     return chain(letter(metric), math(template))
+
+
+def similarity_rule(metric: Metric) -> Formula:
+    return chain(math("sim"), math(_SIMILARITY_RULES[metric.name]))
 
 
 def worked(metric: Metric, x: Floats, y: Floats, *between: Any) -> Formula:
@@ -114,7 +130,7 @@ def similarity_links(metric: Metric, x: Floats, y: Floats) -> list[Formula]:
 
 def dot(x: Any, y: Any) -> Formula:
     """2·2 + 1·(−1)"""
-    return total([math("#·#", a, b) for a, b in zip(x, y)])
+    return total([math("(#)·#" if a < 0 else "#·#", a, b) for a, b in zip(x, y)])
 
 
 def _minkowski(p: float, x: Floats, y: Floats, gap: Floats) -> list[Formula]:

@@ -12,17 +12,22 @@ from tutor.working.ties import snap
 # Past this many terms, squared distances come from a matrix product.
 MANY_TERMS = 100_000
 TAKE_CATEGORIES = ("hamming", "matching")
+TAKE_WORDS = ("hamming", "jaccard", "tanimoto")
 ONE_MINUS_SIMILARITY = ("cosine", "correlation", "jaccard", "tanimoto")
 KEEP_THE_TRIANGLE = ("euclidean", "manhattan", "chebyshev", "hamming", "mahalanobis")
 
 
 class Metric(NamedTuple):
-    """`p` is Minkowski's order, `weights` are for matching, and `covariance` for Mahalanobis."""
+    """`p` is Minkowski's order, and `weights` are for matching.
+
+    `covariance` is for Mahalanobis. It is that of the data, unless it was `given`.
+    """
 
     name: str = "euclidean"
     p: float = 2.0
     weights: Floats | None = None
     covariance: Floats | None = None
+    given: bool = False
 
     @property
     def similarity(self) -> bool:
@@ -32,6 +37,13 @@ class Metric(NamedTuple):
     def remoteness(self, values: Floats) -> Floats:
         """The values turned so that the smallest is the nearest."""
         return -values if self.similarity else values
+
+
+def is_metric(metric: Metric) -> bool:
+    """Whether it has the four properties of a metric on any points."""
+    if metric.name == "minkowski":
+        return metric.p >= 1
+    return metric.name in (*KEEP_THE_TRIANGLE, "jaccard")
 
 
 def measure(metric: Metric, a: Floats, b: Floats) -> Floats:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Cell, Column, Lines, Table, lines
 from tutor.working.figures import Plot
-from tutor.working.formula import given, math, total
+from tutor.working.formula import Row, formula, given, math, total
 from tutor.working.prose import counted, say
 from tutor.working.sheet import Sheet
 from tutor.working.view import View
@@ -81,12 +82,24 @@ def data_plot(view: View, space: Space, essential: bool = False) -> Iterator[Plo
 def _covariance(view: View, space: Space) -> Iterator[Block]:
     covariance, features = space.metric.covariance, space.data.features
     assert covariance is not None
-    off_mean, count = centred(space.points.T), len(space.points) - 1
+    if not space.metric.given:
+        yield from _estimating(view, space, covariance)
+    shown = view.sample(len(features))
+    for name, matrix in ((math("S"), covariance), (math("S^{−1}"), np.linalg.inv(covariance))):
+        # In a row of its own each entry keeps its own decimals, so the matrix looks symmetric.
+        rows = [[features[j], *(Row((formula(v),)) for v in matrix[j, shown])] for j in shown]
+        columns = [Column(name), *(Column(features[k]) for k in shown)]
+        yield Table(columns, rows, left_out=len(features) - len(shown))
+
+
+def _estimating(view: View, space: Space, covariance: Floats) -> Iterator[Block]:
+    features, count = space.data.features, len(space.points) - 1
+    off_mean, shown = centred(space.points.T), view.sample(len(features))
     yield lines(
         math("mean = #", space.points.mean(axis=0)),
-        math("S_{j k} = {Σ(x_j − mean_j)(x_k − mean_k)}/{n − 1}"),
+        math("S(j, k) = {Σ(x_j − mean_j)(x_k − mean_k)}/{n − 1}"),
     )
-    pairs = [(j, k) for j in range(len(features)) for k in range(j, len(features))]
+    pairs = [(j, k) for j in shown for k in shown if j <= k]
     worked = []
     for j, k in pairs if view.full else pairs[:2]:
         small = len(space.points) <= 12
@@ -94,6 +107,3 @@ def _covariance(view: View, space: Space) -> Iterator[Block]:
         name = math("S(#, #)", features[j], features[k])
         worked.append([math("# = #/# = #", name, top, count, covariance[j, k])])
     yield Lines(worked)
-    for name, matrix in ((math("S"), covariance), (math("S^{−1}"), np.linalg.inv(covariance))):
-        rows = [[feature, *(math("#", v) for v in row)] for feature, row in zip(features, matrix)]
-        yield Table([Column(name), *map(Column, features)], rows)

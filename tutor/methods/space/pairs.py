@@ -24,6 +24,7 @@ from .space import SPACE_KEYS, Space, read_space
 PAIR_KEYS = (*SPACE_KEYS, MATRIX, SIMILARITY)
 # Rows measured at once: enough to keep NumPy busy, and few enough to stay in the cache.
 BAND = 128
+_LENGTHS = ("euclidean", "manhattan", "chebyshev", "minkowski")
 
 
 class Pairs(NamedTuple):
@@ -45,6 +46,17 @@ class Pairs(NamedTuple):
     @property
     def noun(self) -> str:
         return "similarity" if self.similarity else "distance"
+
+    @property
+    def scale(self) -> float:
+        """The `scale` that `ties` takes: an offset shared by a feature's inexact values."""
+        if self.space is None or self.space.metric.name not in _LENGTHS:
+            return 0.0
+        points = self.space.points
+        return float(np.abs(points).min(axis=0)[(points % 1 != 0).any(axis=0)].max(initial=0))
+
+    def either(self, for_distances: str, for_similarities: str) -> str:
+        return for_similarities if self.similarity else for_distances
 
     def label(self, row: int, tint: int | None = None) -> Word:
         return Word(self.rows.label(row), tint)
@@ -110,19 +122,21 @@ def prepare_pairs(pairs: Pairs, sheet: Sheet) -> Pairs:
 
 def record_pairs(pairs: Pairs, sheet: Sheet) -> Floats:
     """The whole table, written on the sheet as `distances` unless it was given."""
+    table = measure_pairs(pairs, sheet)
     if pairs.space is None:
-        assert pairs.matrix is not None
-        return pairs.matrix
-    table = _measured(pairs.space, sheet)
+        return table
     entry = distances_entry(pairs.space, table)
     if sheet.skips(1, pairs.size):
         entry.key, entry.marks = "", 0
     return sheet.record(entry)
 
 
-def _measured(space: Space, sheet: Sheet) -> Floats:
-    """The lower triangle, a band at a time, and its mirror image."""
-    points, size = space.points, len(space.points)
+def measure_pairs(pairs: Pairs, sheet: Sheet) -> Floats:
+    """The lower triangle, a band at a time, and its mirror image. Nothing is written down."""
+    if pairs.space is None:
+        assert pairs.matrix is not None
+        return pairs.matrix
+    space, points, size = pairs.space, pairs.space.points, pairs.size
     table = np.empty((size, size))
     for start in range(0, size, BAND):
         end = min(start + BAND, size)
@@ -193,9 +207,11 @@ def triangle(
     """
     lower = table[np.tril_indices(len(table), -1)]
 
+    mirrored = not as_given or np.array_equal(table, table.T, equal_nan=True)
+
     def cell(row: int, column: int) -> Cell:
         value, is_boxed = table[row, column], (row, column) in boxed
-        if column > row or np.isnan(value):
+        if (column > row and mirrored) or np.isnan(value):
             return Cell("")
         if as_given:
             return Cell(given(value), "box" if is_boxed else "")

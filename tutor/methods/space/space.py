@@ -7,13 +7,14 @@ import numpy as np
 
 from tutor.problem.data import Data
 from tutor.problem.given import Given
-from tutor.problem.keys import DATA, TABLE_KEYS, Key, choice, number, numbers, whole
+from tutor.problem.keys import DATA, TABLE_KEYS, Key, array, choice, number, numbers, whole
 from tutor.problem.nodes import Lazy
 from tutor.problem.refusal import Refusal
 from tutor.working.arrays import Floats
 from tutor.working.entries import Axis
 from tutor.working.formula import Formula, Word, given, joined, math, point
 from tutor.working.numbers import digits, places_for
+from tutor.working.ties import equal
 
 from . import metrics
 from .metrics import Metric
@@ -37,6 +38,7 @@ METRIC = Key(
 )
 ORDER = Key("p", number(above=0), "The order of the Minkowski metric.")
 FEATURE_WEIGHTS = Key("feature_weights", numbers(least=0), "For matching: each feature's weight.")
+COVARIANCE = Key("covariance", array(), "For mahalanobis: the matrix S. Default: the data's own.")
 SCALE = Key(
     "scale",
     choice("none", "minmax", "zscore", aliases={"standard": "zscore"}),
@@ -124,8 +126,12 @@ class Space(NamedTuple):
         """(170, 57), or a test row's name."""
         if row >= self.new:
             return Word(self.query_name(row))
-        values = self.as_given(self.asked[row])
-        return joined("", values, most=60) if self.data.spelt else point(values)
+        return self.spelled(self.asked[row])
+
+    def spelled(self, values: Floats) -> Formula:
+        """An unscaled point as it was typed: (170, 57), or a word."""
+        parts = self.as_given(values)
+        return joined("", parts, most=60) if self.data.spelt else point(parts)
 
     def query_name(self, row: int) -> str:
         if row >= self.new:
@@ -154,6 +160,7 @@ def read_space(keys: Given, queries: bool = False, **how: Any) -> Space:
     """The space that `SPACE_KEYS` or `SCALE_KEYS` describe. `how` goes to `Given.data`."""
     name = keys.get(METRIC, "euclidean")
     how.setdefault("categories", name in metrics.TAKE_CATEGORIES)
+    how.setdefault("words", name in metrics.TAKE_WORDS)
     data = keys.data(**how)
     asked = keys.queries(data) if queries else np.empty((0, len(data.features)))
     scale = keys.get(SCALE, "none")
@@ -165,7 +172,12 @@ def read_space(keys: Given, queries: bool = False, **how: Any) -> Space:
 
 
 def _read_metric(keys: Given, name: str, data: Data, queries: Floats) -> Metric:
-    for key, owner in ((ORDER, "minkowski"), (FEATURE_WEIGHTS, "matching")):
+    owners: dict[Key[Any], str] = {
+        ORDER: "minkowski",
+        FEATURE_WEIGHTS: "matching",
+        COVARIANCE: "mahalanobis",
+    }
+    for key, owner in owners.items():
         if key in keys and name != owner:
             cause = f"`{key.name}` belongs to the {owner} metric, but the metric is {name}."
             raise keys.refusal(key, cause, f"Add `metric: {owner}`, or remove `{key.name}`.")
@@ -180,6 +192,8 @@ def _read_metric(keys: Given, name: str, data: Data, queries: Floats) -> Metric:
     if name == "jaccard" and not all(np.isin(p, (0, 1)).all() for p in (data.points, queries)):
         cause = "the Jaccard metric is for values that are 0 or 1."
         raise keys.refusal(METRIC, cause, "For other numbers, use `metric: tanimoto`.")
+    if COVARIANCE in keys:
+        return Metric(name, covariance=_read_covariance(keys, len(data.features)), given=True)
     metric = Metric(name, keys.get(ORDER, 2.0), None if weights is None else np.array(weights))
     try:
         if name in ("cosine", "correlation") and keys.get(SCALE, "none") == "none":
@@ -190,9 +204,23 @@ def _read_metric(keys: Given, name: str, data: Data, queries: Floats) -> Metric:
         raise keys.refusal(METRIC if METRIC in keys else DATA, fault.cause, fault.fix) from None
 
 
+def _read_covariance(keys: Given, size: int) -> Floats:
+    matrix = np.atleast_2d(keys.need(COVARIANCE))
+    if keys.get(SCALE, "none") != "none":
+        raise keys.refusal(SCALE, "scaling would change the covariance.", "Remove `scale`.")
+    if matrix.shape != (size, size) or not equal(matrix, matrix.T).all():
+        cause = f"`covariance` must be a symmetric {size} × {size} matrix."
+        raise keys.refusal(COVARIANCE, cause, "Give a row and a column for each feature.")
+    spreads = np.sqrt(np.abs(matrix.diagonal()))
+    if not spreads.all() or np.linalg.eigvalsh(matrix / np.outer(spreads, spreads))[0] < 1e-12:
+        cause = "`covariance` is not positive definite, so there is no Mahalanobis distance."
+        raise keys.refusal(COVARIANCE, cause, "Check its entries.")
+    return matrix
+
+
 def fitted(metric: Metric, points: Floats) -> Metric:
     """The metric, with the points' covariance if it needs one."""
-    if metric.name != "mahalanobis":
+    if metric.name != "mahalanobis" or metric.given:
         return metric
     varied = len(points) > 1 and np.ptp(points, axis=0).all()
     if not varied or np.linalg.cond(np.atleast_2d(np.corrcoef(points.T))) > 1e12:

@@ -1,0 +1,126 @@
+"""The mean, the matrix and the properties on the sheet, and the answer."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from tutor.methods.holdout.trial import each_query
+from tutor.methods.space import arithmetic
+from tutor.methods.space.metrics import ONE_MINUS_SIMILARITY, is_metric
+from tutor.methods.space.nearest import mean_worked
+from tutor.methods.space.pairs import Pairs, distances_entry
+from tutor.methods.space.space import Space
+from tutor.working.arrays import Floats
+from tutor.working.blocks import Block
+from tutor.working.entries import YES_NO, Label, Numbers
+from tutor.working.formula import chain, math, result
+from tutor.working.prose import Role, Text, listed, say
+from tutor.working.ties import smallest
+from tutor.working.view import View
+
+from .properties import Finding
+from .terms import Span
+
+
+def mean_entry(space: Space, mean: Floats) -> Numbers:
+    return Numbers(
+        key="mean",
+        answer="mean",
+        value=mean,
+        axes=(space.features,),
+        ask="the mean of the data",
+        rule=say("Add up each feature, and divide by the number of rows."),
+        why=lambda _: mean_worked(math("mean"), space.points, mean),
+    )
+
+
+def mean(view: View) -> Iterator[Block]:
+    yield view.worked("mean", [0], rule=False)
+
+
+def matrix_entry(pairs: Pairs, table: Floats) -> Numbers:
+    """The same table as `distances`, under the answer's key."""
+    assert pairs.space is not None
+    entry = distances_entry(pairs.space, table)
+    entry.key, entry.answer, entry.marks = "", "matrix", 0
+    return entry
+
+
+def property_entry(finding: Finding) -> Label:
+    title = finding.title.lower()
+    return Label(
+        key=finding.name,
+        value=int(finding.holds),
+        among=YES_NO,
+        marks=0.5 if finding.name == "triangle" else 0.25,
+        ask=f"whether {title} holds on these points",
+        predict=f"Does {title} hold?" if finding.name == "triangle" else "",
+        rule=finding.statement,
+        why=lambda: finding.evidence,
+    )
+
+
+def metric_entry(holds: bool) -> Label:
+    return Label(
+        key="metric",
+        answer="metric",
+        value=int(holds),
+        among=YES_NO,
+        marks=0.25,
+        ask="whether these distances make a metric",
+        rule=say("A metric has all four properties."),
+        why=lambda: say("All four hold." if holds else "One property that fails is enough."),
+    )
+
+
+def findings(view: View, pairs: Pairs, found: Sequence[Finding]) -> Iterator[Block]:
+    for finding in found:
+        verdict = "holds" if finding.holds else "fails"
+        role: Role = "right" if finding.holds else "wrong"
+        yield say("#, #, #.", finding.title, finding.statement, verdict, role=role)
+        yield finding.evidence._replace(indent=1)
+    if pairs.space and all(f.holds for f in found) and not is_metric(pairs.space.metric):
+        title = arithmetic.TITLES[pairs.space.metric.name]
+        yield say(
+            "On other points this # can fail: it is not a metric in general.", title, role="note"
+        )
+
+
+def answer(view: View, span: Span, distance: float) -> Iterator[Text]:
+    space, name = span.space, span.space.metric.name
+    words = [space.spelled(point) for point in space.data.points]
+    by_value = not space.data.named and (space.data.spelt or len(span.x) <= 3)
+    ends = words if by_value and space.scale == "none" else span.ends
+    yield say("The # between # and # is #.", arithmetic.TITLES[name], *ends, distance)
+    if name in ONE_MINUS_SIMILARITY:
+        yield say("Their # is #.", arithmetic.SIMILARITIES[name], view.latest["similarity"].value)
+
+
+def from_the_mean(view: View, space: Space, distances: Floats) -> Iterator[Text]:
+    title = arithmetic.TITLES[space.metric.name]
+
+    def sentence(n: int) -> Text:
+        return say("The # of # from the mean is #.", title, space.query(n), distances[n])
+
+    yield from each_query(view, space, sentence)
+
+
+def extremes(view: View, pairs: Pairs, table: Floats) -> Iterator[Text]:
+    """A matrix is too large for the answer, so that names its nearest and farthest pairs."""
+    if pairs.space is None:
+        return
+    firsts, seconds = np.triu_indices(pairs.size, 1)
+    values = table[firsts, seconds]
+    for word, sign in (("Nearest", 1), ("Farthest", -1)):
+        cells = smallest(sign * pairs.remoteness(values))
+        named = [pairs.between(pairs.label(firsts[n]), pairs.label(seconds[n])) for n in cells[:3]]
+        more = f", and {len(cells) - 3:,} more" if len(cells) > 3 else ""
+        yield say("#: ##.", word, chain(*named, result(values[cells[0]])), more)
+
+
+def verdict(view: View, found: Sequence[Finding], holds: bool) -> Iterator[Text]:
+    if holds:
+        yield say("All four properties of a metric hold on these points.")
+    else:
+        failed = [finding.title.lower() for finding in found if not finding.holds]
+        yield say("This is not a metric: # #.", listed(failed), "fail" + "s" * (len(failed) == 1))

@@ -11,7 +11,7 @@ from .lesson import Lesson, Section, load, topics
 
 # Words that a name is just as clear without: "Euclidean distance", "the k-means algorithm".
 _FILLER = re.compile(
-    r"\b(the|an?(?= )|what is|algorithm|method|clustering|classifier|distance|measures?)\b|\(.*\)"
+    r"\b(the|an?(?= )|what is|algorithm|method|clustering|classifier|distance|measures?|learning)\b|\(.*\)"
 )
 NEAR, FAINT = 0.8, 0.6
 
@@ -59,9 +59,11 @@ def find(word: str) -> Subject:
     for method, listing in METHODS.items():
         if _spelling(word) in map(_spelling, (method, *listing.aliases)):
             return of_method(method)
-    named = list(subjects())
+    named: dict[str, Subject] = {}
+    for name, subject in subjects():
+        named.setdefault(name, subject)
     for same in (_spelling, _gist):
-        for name, subject in named:
+        for name, subject in named.items():
             if same(word) and same(name) == same(word):
                 return subject
     return _nearest(word, named)
@@ -76,19 +78,20 @@ def _gist(name: str) -> str:
     return _spelling(_FILLER.sub("", re.sub("[-_]", " ", name[:100].casefold())))
 
 
-def _nearest(word: str, named: list[tuple[str, Subject]]) -> Subject:
+def _nearest(word: str, named: dict[str, Subject]) -> Subject:
     from difflib import get_close_matches
 
-    known = {same(pair[0]): pair for same in (_gist, _spelling) for pair in reversed(named)}
-    known.pop("", None)
+    names = {same(name): name for same in (_gist, _spelling) for name in reversed(named)}
+    names.pop("", None)
     for typed in filter(None, (_spelling(word), _gist(word))):
-        # A slip of the fingers seldom changes the first letter; "linear" and "nonlinear" differ so.
-        alike = [name for name in known if name[:1] == typed[0]]
+        # A slip of the fingers seldom changes the first letter, and "supervised" is no slip for
+        # "unsupervised".
+        alike = [name for name in names if name[0] == typed[0]]
         if near := get_close_matches(typed, alike, n=1, cutoff=NEAR):
-            return known[near[0]][1]
-    holding = [name for name in known if len(word) > 2 and _gist(word) and _gist(word) in name]
-    close = holding or get_close_matches(_spelling(word), known, cutoff=FAINT)
-    guesses = list(dict.fromkeys(f"`{known[name][0]}`" for name in close))[:3]
+            return named[names[near[0]]]
+    holding = [name for name in names if _gist(word) in name] if _gist(word)[2:] else []
+    close = holding or get_close_matches(_spelling(word), list(names), cutoff=FAINT)
+    guesses = list(dict.fromkeys(f"`{names[name]}`" for name in close))[:3]
     fix = f"Did you mean {listed(guesses, 'or')}? " if guesses else ""
     raise Refusal(
         f"no lesson explains {quoted(word)}.",

@@ -146,7 +146,8 @@ def _short_example(item: Mapping[str, Any], plots: bool) -> Iterator[Block]:
     kind = item.get("with")
     document = _exercise(item["show"], item).work(View(plots=plots and kind == "picture")).document
     settings = [word for setting in item.get("set", ()) for word in ("--set", setting)]
-    yield say("From `#`:", shlex.join(["tutor", "solve", item["show"], *settings]), role="note")
+    command = shlex.join(["tutor", "solve", item["show"], *settings])
+    yield say("#, from `#`:", say(item["as"]) if "as" in item else document.title, command)
     if kind and (plots or kind != "picture"):
         yield _extract(document, kind)
     yield from (sentence._replace(indent=1) for sentence in document.closing)

@@ -36,6 +36,7 @@ before:
       accuracy: The share of all the predictions that are right.
       precision: The share of the rows predicted positive that really are positive.
       recall, sensitivity: The share of the really positive rows that are predicted positive.
+      specificity: The share of the really negative rows that are predicted negative.
       F1 score, F1, F-measure: The harmonic mean of precision and recall.
 
 after:

@@ -47,9 +47,10 @@ before:
 after:
   - heading: One pair of points, measured in three ways
     body:
-      - {show: distance-minkowski, set: [metric=manhattan, p=], with: formulas}
-      - {show: distance-minkowski, set: [metric=euclidean, p=], with: formulas}
-      - {show: distance-minkowski, with: formulas}
+      - {show: distance-euclidean-3d, as: Manhattan, set: [metric=manhattan], with: formulas}
+      - {show: distance-euclidean-3d, as: Euclidean, with: formulas}
+      - {show: distance-euclidean-3d, as: Minkowski, set: [metric=minkowski, p=3], with: formulas}
+      - The higher the order, the smaller the distance, down to the largest single difference.
 
   - heading: Words, bits and categories
     body:
@@ -57,7 +58,7 @@ after:
         Hamming distance lines up two strings of equal length and counts the places where they
         differ. Use it for yes/no features and for categories, which cannot be subtracted. Some
         libraries divide the count by the length.
-      - {show: distance-hamming, with: table}
+      - {show: distance-hamming, as: Two words, with: table}
       - >-
         Jaccard distance is for sets, written as bits. It ignores what both lack: two shoppers are
         not alike just because neither bought a canoe. Tanimoto distance extends it to numbers.
@@ -126,6 +127,6 @@ weaknesses:
 uses:
   - Finding neighbours, forming clusters, searching for similar items and spotting outliers.
 next:
-  tutor solve distance-euclidean-3d: see one with three features
+  tutor solve distance-minkowski: see a root of a higher order
   tutor practice distance: work a fresh problem
   tutor explain knn: put distances to use

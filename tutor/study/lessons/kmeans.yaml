@@ -59,8 +59,8 @@ after:
       - >-
         k-means settles on a local optimum, which need not be the best clustering. Here is one set of
         points from two starts. Compare the SSEs.
-      - {show: kmeans-a1-c2}
-      - {show: kmeans-a1-c2, set: ["centroids=A2,A3,B2"], with: picture}
+      - {show: kmeans-a1-c2, as: A good start}
+      - {show: kmeans-a1-c2, as: A poor start, set: ["centroids=A2,A3,B2"], with: picture}
       - >-
         So run it from several starts and keep the lowest SSE. k-means++ helps too: it draws each
         first centroid at random, favouring points that are far from those already drawn.

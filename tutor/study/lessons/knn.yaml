@@ -60,9 +60,9 @@ after:
       - formula: w_i = 1/{d_i^2}
         where:
           d_i: the distance to neighbour $i$; a row at distance 0 decides alone
-      - Weights can change the answer. Here is one problem without them, and then with them.
-      - {show: knn-medium-longer}
-      - {show: knn-medium-longer-weighted}
+      - Weights can change the answer to one and the same problem.
+      - {show: knn-medium-longer, as: Without weights, with: table}
+      - {show: knn-medium-longer-weighted, as: With weights, with: table}
     terms:
       weighted KNN, distance weighting, weights, weighted vote: >-
         KNN in which nearer neighbours count for more, usually in proportion to $1/{d^2}$.
@@ -79,8 +79,8 @@ after:
         where:
           min, max: the feature's smallest and largest value
           μ, σ: its mean and standard deviation
-      - {show: knn-loan-minmax, set: [scale=none]}
-      - {show: knn-loan-minmax}
+      - {show: knn-loan-minmax, as: Age and loan unscaled, set: [scale=none]}
+      - {show: knn-loan-minmax, as: Scaled}
     terms:
       scaling, feature scaling: Bringing the features to a like range, so that none drowns the rest.
       min-max scaling, normalisation, normalization: >-
@@ -128,7 +128,7 @@ after:
         A gap in a table can be filled from the $k$ nearest rows that do have that value: with their
         mean for a number, or their commonest value for a category. Measure over the columns that
         both rows have, and scale up for those that are missing.
-      - formula: d = √{{n/s}·Σ(x_j − y_j)^2}
+      - formula: d = √{(n/s)·Σ(x_j − y_j)^2}
         where:
           n: the number of columns
           s: the number that both rows have; the sum is over these
@@ -146,7 +146,7 @@ after:
         A model must be judged on rows that it has not seen. Hold some back as a test set, predict
         each from the rest, and count how many are right. With few rows, leave each out in turn. Try
         several values of $k$, and keep the one that does best.
-      - {show: knn-height-weight, with: table}
+      - {show: knn-choose-k, as: Leaving out each row in turn}
     terms:
       train and test, training set, test set, train-test split, holdout: >-
         The model learns from the training rows, and is scored on test rows that it has not seen.

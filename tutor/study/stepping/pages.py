@@ -1,14 +1,18 @@
 """A document cut into pages, one for each step, and a page cut into screenfuls."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
-from tutor.render.terminal.output import as_text
-from tutor.render.terminal.screen import Line
-from tutor.working.blocks import Block, Table
+from tutor.render.terminal.page import blocks_lines
+from tutor.render.terminal.screen import Line, Screen
+from tutor.working.blocks import Block, Lines, Table
 from tutor.working.entries import Entry
 from tutor.working.prose import Text, say
 from tutor.working.trace import Document, Step
+
+# The lines that a heading takes.
+HEADING = 2
 
 
 class Page(NamedTuple):
@@ -63,27 +67,40 @@ def _within(outer: Text, inner: Text) -> Text:
     return say("# · #", outer, inner) if inner.parts else outer
 
 
-def screenfuls(lines: Iterable[Line], height: int) -> list[list[Line]]:
-    """Breaks come at blank lines, unless a table or a list is taller than the screen by itself."""
-    made: list[list[Line]] = [[]]
-    for n, run in enumerate(_runs(lines)):
-        # The first run is a heading, and one is never left alone on a screen.
-        if n > 1 and len(made[-1]) + len(run) > height:
+def passages(blocks: Sequence[Block], screen: Screen) -> Iterator[list[Line]]:
+    """The blocks as runs of lines, each best kept on one screen."""
+    groups: list[list[Block]] = []
+    for block in blocks:
+        if groups and _belongs_with(groups[-1][-1], block):
+            groups[-1].append(block)
+        else:
+            groups.append([block])
+    for group in groups:
+        lines = list(blocks_lines(group, screen))
+        yield from [lines] if len(lines) <= screen.height - HEADING else _paragraphs(lines)
+
+
+def _belongs_with(before: Block, block: Block) -> bool:
+    if isinstance(block, Text) and (block.indent or block.role == "bullet"):
+        return True
+    if isinstance(before, Text):
+        return before.role == "heading" or before.parts[-1:] == (":",) or isinstance(block, Lines)
+    return isinstance(before, Lines) and isinstance(block, Lines)
+
+
+def _paragraphs(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    """Each ends in a blank line."""
+    yield from ([*run, []] for filled, run in groupby(lines, bool) if filled)
+
+
+def screenfuls(heading: list[Line], runs: Iterable[list[Line]], height: int) -> list[list[Line]]:
+    """Breaks come between runs, unless one is too tall for what a new screen would give it."""
+    made = [list(heading)]
+    for n, run in enumerate(runs):
+        if n and len(made[-1]) + len(run) > height:
             made.append([])
-        room = height - len(made[-1]) if len(run) > height + 1 else len(run)
-        made[-1] += run[: max(room, 1)]
-        rest = run[max(room, 1) :]
-        made += [rest[start : start + height] for start in range(0, len(rest), height)]
+        for line in run:
+            if line and len(made[-1]) >= height:
+                made.append([])
+            made[-1].append(line)
     return [part for part in made if any(part)]
-
-
-def _runs(lines: Iterable[Line]) -> Iterator[list[Line]]:
-    """Each ends in a blank line. One that ends in a colon goes on with what it introduces."""
-    run: list[Line] = []
-    for line in lines:
-        run.append(line)
-        if not line and not as_text(run[-2:]).rstrip().endswith(":"):
-            yield run
-            run = []
-    if run:
-        yield [*run, []]

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from tutor.render.terminal.output import Terminal
@@ -15,7 +16,7 @@ from tutor.working.trace import Document
 
 from . import footer
 from .footer import Action
-from .pages import Page, pages, screenfuls
+from .pages import Page, pages, passages, screenfuls
 
 
 class Stepper:
@@ -81,7 +82,7 @@ class Stepper:
         if verdicts is None:
             return
         self.at = at
-        self.unseen = deque(screenfuls(self._lines(at, verdicts), self.screen.height))
+        self.unseen = deque(self._screenfuls(at, verdicts))
         self._show_more()
         self.scrolled = False
 
@@ -91,20 +92,19 @@ class Stepper:
         self.scrolled, self.used = True, len(lines)
 
     def _show_rest(self) -> None:
-        for lines in self.unseen:
+        later = map(self._screenfuls, range(self.at + 1, len(self.pages)))
+        for lines in chain(self.unseen, chain.from_iterable(later)):
             self.terminal.write(lines)
-        for at in range(self.at + 1, len(self.pages)):
-            self.terminal.write(self._lines(at))
 
-    def _lines(self, at: int, verdicts: Sequence[Block] = ()) -> list[Line]:
+    def _screenfuls(self, at: int, verdicts: Sequence[Block] = ()) -> list[list[Line]]:
         page, screen = self.pages[at], self.screen
-        lines = [] if at else list(opening_lines(self.document, screen))
+        heading = [] if at else list(opening_lines(self.document, screen))
         if page.blocks:
-            lines += heading_lines(page.heading, screen)
-            lines += blocks_lines([*verdicts, *page.blocks], screen)
+            heading += [*heading_lines(page.heading, screen), *blocks_lines(verdicts, screen)]
+        runs = list(passages(page.blocks, screen))
         if at + 1 == len(self.pages):
-            lines += closing_lines(self.document, screen)
-        return lines
+            runs.append([*closing_lines(self.document, screen)])
+        return screenfuls(heading, runs, screen.height)
 
     def _predictions(self, at: int) -> list[Text] | None:
         """What the marker makes of the learner's guesses; None if they typed a key instead."""
@@ -113,7 +113,7 @@ class Stepper:
         verdicts: list[Text] = []
         if entries:
             self.pending.clear()
-            self.terminal.write(heading_lines(page.title, self.screen))
+            self.terminal.write(heading_lines(say("Your turn · #", page.title), self.screen))
             self._say(*page.posed)
         for entry in entries:
             outcome = self._predict(entry)
@@ -130,7 +130,7 @@ class Stepper:
         from tutor.marking.lookup import Misfit
 
         how = say("Type #. Enter alone shows it.", how_to_type(entry), role="note")
-        self._say(say("Your turn: #", entry.predict, role="heading"), how)
+        self._say(say("#", entry.predict, role="heading"), how)
         while guess := self._ask("Your guess: "):
             try:
                 right = judge(entry, guess)

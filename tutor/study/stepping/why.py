@@ -28,7 +28,7 @@ from tutor.working.prose import Text, listed, say
 
 # A position on each of an entry's axes.
 Cell: TypeAlias = tuple[int, ...]
-MOST_REASONS = 10
+FEW, MOST_REASONS = 3, 10
 MOST_WORDS = 12
 _WORD = re.compile(r"\([^()]*\)|\{[^{}]*\}|[^\s,;(){}]+")
 # d(A1, M2), as the working writes it.
@@ -46,10 +46,10 @@ class Reasons:
     @property
     def invitation(self) -> Text | None:
         """There is none when a page has so little that all of it can be explained at once."""
-        if sum(len(_cells(entry)) for entry in self.here) <= 3:
+        if sum(len(_cells(entry)) for entry in self.here) <= FEW:
             return None
         examples = dict.fromkeys(filter(None, map(_example, self.here)))
-        such_as = listed([say("`#`", name) for name in islice(examples, 3)], "or")
+        such_as = listed([say("`#`", name) for name in islice(examples, FEW)], "or")
         words = "Name an entry, such as #, or type its value. Enter alone gives the reasoning."
         return say(words, such_as, role="note")
 
@@ -57,7 +57,10 @@ class Reasons:
         if not text:
             found = [reason for entry in self.here for reason in _in_general(entry, self.here)]
             nothing = say("Nothing is worked out in this step. Ask again at one with a result.")
-            return _shown(found) if found else [nothing._replace(role="note")]
+            if not found:
+                return [nothing._replace(role="note")]
+            earlier = [] if self.pages[0] else [say("From the step before:", role="note")]
+            return [*earlier, lines(*_distinct(found))]
         for entries in self.pages:
             if found := _named(entries, text[:200]) or _valued(entries, text[:200]):
                 return _shown(found)
@@ -78,7 +81,10 @@ def _cells(entry: Entry[Any]) -> list[Cell]:
 def _telling(entry: Entry[Any]) -> list[Cell]:
     """A cell to stand for the rest: not a zero, such as a point's distance to itself."""
     cells = _cells(entry)
-    return [c for c in cells if not isinstance(entry, Numbers) or entry.value[c]][:1] or cells[:1]
+    if isinstance(entry, Numbers):
+        asked = np.ones(entry.value.shape, bool) if entry.asked is None else entry.asked
+        cells = [cell for cell in cells if entry.value[cell] and asked[cell]] or cells
+    return cells[:1]
 
 
 def _example(entry: Entry[Any]) -> str:
@@ -98,10 +104,11 @@ def _why(entry: Entry[Any], cells: Sequence[Cell]) -> list[Reason]:
 
 
 def _in_general(entry: Entry[Any], others: Sequence[Entry[Any]]) -> list[Reason]:
-    """The rule, and the rule at work: on every cell if there are few."""
-    few = sum(len(_cells(other)) for other in others) <= MOST_REASONS - 2
-    rule = [entry.rule] if entry.rule else []
-    return [*rule, *_why(entry, _cells(entry) if few else _telling(entry))]
+    """The rule, unless the page has many, and the rule at work: on every cell if there are few."""
+    rule = [entry.rule] if entry.rule and len(others) <= FEW else []
+    every = _distinct(_why(entry, _cells(entry)[: 3 * FEW]))
+    is_all = len(every) <= FEW and len(_cells(entry)) <= 3 * FEW
+    return [*rule, *(every if is_all else _why(entry, _telling(entry)))]
 
 
 def _named(entries: Sequence[Entry[Any]], text: str) -> list[Reason]:
@@ -179,7 +186,12 @@ def _valued(entries: Sequence[Entry[Any]], text: str) -> list[Reason]:
     ]
 
 
+def _distinct(reasons: Sequence[Reason]) -> list[Reason]:
+    """The coordinates of a centroid, for one, share their reason."""
+    return list({plain(reason): reason for reason in reasons}.values())
+
+
 def _shown(reasons: Sequence[Reason]) -> list[Block]:
-    distinct = list({plain(reason): reason for reason in reasons}.values())
+    distinct = _distinct(reasons)
     more = say("There are more. Name a row and a column to see one.", role="note")
     return [lines(*distinct[:MOST_REASONS]), *([more] if distinct[MOST_REASONS:] else [])]

@@ -26,7 +26,7 @@ def test_a_name_a_path_and_a_dict_give_the_same_answer(tmp_path):
 
 
 def test_arrays_are_data():
-    keys = {"data": np.array(POINTS), "k": np.int64(2), "centroids": np.array([[0.0, 0], [9, 9]])}
+    keys = {"data": np.array(POINTS), "k": np.int64(2), "centroids": np.array([[3.0, 2], [6, 5]])}
     assert tutor.solve(PROBLEM | keys).answer["clusters"] == [["P1", "P2", "P3"], ["P4"]]
 
 

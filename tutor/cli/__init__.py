@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 
 
 def main() -> None:
@@ -9,6 +10,9 @@ def main() -> None:
     # starting BLAS threads for small matrices, would each take a good part of that.
     gc.disable()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if hasattr(signal, "SIGPIPE"):
+        # End quietly when `head` or a pager stops reading, as other commands do.
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     from .app import run
 
     try:

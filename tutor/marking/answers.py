@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -93,15 +93,20 @@ class Answers:
     def copy(self) -> "Answers":
         return Answers(self.root)
 
-    def unused(self, used: Collection[str]) -> Iterator[Found]:
-        """What is written outside the `used` paths."""
+    def unused(
+        self, used: Collection[str], known: Iterable[tuple[str, ...]] = ()
+    ) -> Iterator[Found]:
+        """What is written outside the `used` paths, at the first key that no `known` path has."""
         above = {at.rsplit("/", n)[0] for at in used for n in range(1, at.count("/") + 1)}
+        steps = {key_form("/".join(path[:n])) for path in known for n in range(1, len(path))}
         waiting = list(children(Found("", self.root)))
         while waiting:
             part = waiting.pop(0)
-            if part.at in above and part.at not in used:
+            if part.at in used:
+                continue
+            if part.at in above or (key_form(part.at) in steps and isinstance(part.node, Mapping)):
                 waiting[:0] = children(part)
-            elif part.at not in used and not is_blank(part.node):
+            elif not is_blank(part.node):
                 yield part
 
     def text(self) -> str:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.working.arrays import Floats, Ints
+from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.entries import Clusters, Entry, Groups, Labels, Number, Numbers, Points, members
 
 from .claims import Claim
@@ -57,10 +57,17 @@ def accepts(entry: Entry[Any], value: Any) -> bool:
     if entry.allows is not None:
         return bool(entry.allows(value))
     if isinstance(entry, Clusters | Labels) and entry.tied is not None:
-        inside = (value >= 0) & (value < entry.tied.shape[1])
-        tied = entry.tied[np.arange(len(value)), np.where(inside, value, 0)]
-        return bool(((value == entry.value) | (inside & tied)).all())
+        return bool(well_placed(entry, value).all())
     return entry.options is not None and any(same(entry, value, o) for o in entry.options())
+
+
+def well_placed(entry: Clusters | Labels, value: Ints) -> Bools:
+    """The rows that have the entry's own cluster or label, or one that ties with it."""
+    placed: Bools = value == entry.value
+    if entry.tied is not None:
+        inside = (value >= 0) & (value < entry.tied.shape[1])
+        placed |= inside & entry.tied[np.arange(len(value)), np.where(inside, value, 0)]
+    return placed
 
 
 def same(entry: Entry[Any], a: Any, b: Any) -> bool:

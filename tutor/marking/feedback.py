@@ -10,7 +10,7 @@ from tutor.working.entries import Clusters, Number, Numbers
 from tutor.working.formula import Formula, Word, point
 from tutor.working.prose import Text, say
 
-from .compare import same
+from .compare import same, well_placed
 from .following import Seen
 from .marks import Mark, selecting
 from .scheme import Cell
@@ -96,6 +96,6 @@ def _misplaced(entry: Clusters, given: Any) -> Iterator[Text]:
     if given is None:
         yield say("A point can be in only one cluster.")
         return
-    rows = np.flatnonzero(given != entry.value)[:MOST_REASONS].tolist()
+    rows = np.flatnonzero(~well_placed(entry, given))[:MOST_REASONS].tolist()
     for reason in reasons(entry, [(row,) for row in rows]):
         yield say("#", reason)

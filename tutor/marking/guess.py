@@ -34,7 +34,7 @@ def judge(entry: Entry[Any], text: str) -> bool:
 
 
 def how_to_type(entry: Entry[Any]) -> str:
-    """A phrase to follow "Type": names, like [U, V]."""
+    """A phrase to follow "Type": names, like U V."""
     axes = axes_of(entry)
     if not axes or (len(axes) == 1 and len(axes[0].names) == 1):
         return form(entry)

@@ -77,10 +77,19 @@ class Marker:
     def _true_run(self, answers: Answers) -> Following:
         usual = self.runs.usual
         true = Following(Submission(answers, usual)).run(self.runs)
-        if _is_troubled(true) and any(filed.entry.also for filed in usual.records):
+        first = next((n for n, filed in enumerate(usual.records) if filed.entry.also), None)
+        if first is not None and _is_troubled(true):
             late = Following(Submission(answers, usual, filed_late=True)).run(self.runs)
-            true = late if late.agreements > true.agreements else true
+            # Whoever files them late has the given start in the first place.
+            start = [s.held.agrees for s in late.seen.values() if s.order[0] == first]
+            if late.agreements and (any(start) or not start):
+                true = max(true, late, key=self._defensible)
         return true
+
+    def _defensible(self, true: Following) -> int:
+        """How many claims are right, or follow from the student's own."""
+        own = Following(true.submission, Takes.WRONG).run(self.runs)
+        return len({at for run in (true, own) for at, s in run.seen.items() if s.held.agrees})
 
     def _verdicts(self, true: Following) -> tuple[Following, list[Mark]]:
         right = {at: seen for at, seen in true.seen.items() if seen.held.agrees}
@@ -166,7 +175,7 @@ def _strays(submission: Submission, marked: dict[str, Mark], own: Following) -> 
         if at not in placed:
             yield Mark(at, text, "wrong", remark=why)
     paths = [path for filed in own.records for path in (filed.path, filed.answer_path) if path]
-    for at, node in submission.answers.unused(submission.used):
+    for at, node in submission.answers.unused(submission.used, paths):
         yield Mark(at, as_text(node), "wrong", remark=_no_such_key(at.split("/"), paths))
 
 

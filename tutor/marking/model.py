@@ -86,8 +86,8 @@ def _list(items: Iterable[str]) -> str:
     return f"[{', '.join(items)}]"
 
 
-def form(entry: Entry[Any]) -> str:
-    """How one value of the entry is typed. It gives nothing away."""
+def form(entry: Entry[Any], in_file: bool = False) -> str:
+    """How one value of the entry is typed, at the prompt or in YAML. It gives nothing away."""
     if isinstance(entry, Label | Labels):
         names = list(typed_names(entry.among)[: MOST_CHOICES + 1])
         if entry.among.secret or len(names) > MOST_CHOICES:
@@ -97,8 +97,10 @@ def form(entry: Entry[Any]) -> str:
         kind = "values" if typed_names(entry.rows) is not entry.rows.names else "names"
         a, b, c = "123" if kind == "values" else "UVW"
         if isinstance(entry, Points):
-            return f"{kind}, like [{a}, {b}]" + (", in order" if entry.ordered else "")
-        return f"groups of {kind}, like [[{a}, {b}], [{c}]]"
+            example = f"[{a}, {b}]" if in_file else f"{a} {b}"
+            return f"{kind}{' in order' * entry.ordered}, like {example}"
+        example = f"[[{a}, {b}], [{c}]]" if in_file else f"{{{a}, {b}}} {{{c}}}"
+        return f"groups of {kind}, like {example}"
     return "a number"
 
 

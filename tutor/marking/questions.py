@@ -18,6 +18,7 @@ from .guess import claims_in
 from .lookup import Misfit, misfit
 from .model import along, is_listed, typed_names
 from .scheme import Cell, Task, tasks
+from .written import written
 
 
 class Question(NamedTuple):
@@ -53,7 +54,8 @@ class Question(NamedTuple):
         axes = axes_of(entry)[depth:]
         if not axes:
             return Scalar(text, NOWHERE)
-        values = numbers_in(text) if len(self.cells) > 1 else [Scalar(text, NOWHERE)]
+        is_one = len(self.cells) == 1 and (written(text) or not isinstance(entry, Numbers))
+        values = [Scalar(text, NOWHERE)] if is_one else numbers_in(text)
         if len(values) != len(self.cells):
             raise Misfit(f"Type {counted(len(self.cells), 'value')} here; that is {len(values)}.")
         return _nested(self, self.cells, iter(values), depth)

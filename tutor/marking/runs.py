@@ -93,7 +93,10 @@ class Runs:
     def live(
         self, decide: Decide, slipping: Slipping | None = None, until: int | None = None
     ) -> Tape:
-        sheet = _Replay(decide, slipping, until)
+        # A wrong method may never converge, and no student writes that much.
+        sheet = _Replay(
+            decide, slipping, 2 * len(self.usual.records) + 60 if until is None else until
+        )
         # A wrong value may be one that no solver can go on from. The run then ends there.
         with suppress(Exception):
             self._variant(slipping).run(sheet)

@@ -101,7 +101,7 @@ def _shape(entry: Entry[Any], depth: int) -> str:
     """How to type what lies under the first `depth` axes."""
     axes = axes_of(entry)
     if depth == len(axes):
-        return form(entry)
+        return form(entry, in_file=True)
     axis, inner = axes[depth], _shape(entry, depth + 1)
     if depth and isinstance(entry, Numbers) and entry.mirrored:
         return "a list, its row of the lower triangle"

@@ -64,7 +64,9 @@ def spelled(node: Formula, unicode: bool = True) -> Iterator[Piece]:
             yield from [(left, None), *spelled(body, unicode), (right, None)]
         case Root(body):
             yield "√", None
-            yield from _bracketed(body, unicode, not (unicode and _is_single(body)))
+            yield from _bracketed(
+                body, unicode, isinstance(body, Power) or not (unicode and _is_single(body))
+            )
         case Over(top, bottom):
             yield from _bracketed(top, unicode, not _is_product(top))
             yield "/", None

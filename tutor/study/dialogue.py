@@ -31,6 +31,7 @@ class Dialogue:
     hints      Whether `?` helps.
     verdicts   Whether each answer is marked at once. Without them, `<` goes back.
     status     A line to show at each step, such as the time left.
+    on_line    Sees each line first. It may raise: for a command of its own, or when time is up.
     on_answer  Called after each answer, to save it. It may raise, to end the dialogue.
     """
 
@@ -43,12 +44,15 @@ class Dialogue:
         hints: bool = True,
         verdicts: bool = True,
         status: Callable[[], str] | None = None,
+        on_line: Callable[[str], None] | None = None,
         on_answer: Callable[[Answers], None] | None = None,
     ) -> None:
         self.marker, self.answers, self.terminal = marker, answers, terminal
         self.hints, self.verdicts, self.status, self.on_answer = hints, verdicts, status, on_answer
+        self.on_line = on_line
         self.hinted = 0
         self._last: Question | None = None
+        self._step = ""
         self._follow()
 
     def _follow(self) -> None:
@@ -81,7 +85,8 @@ class Dialogue:
             print()
             self._recall(last, question)
         step = step_name(question.filed)
-        if not last or step != step_name(last.filed):
+        if not last or (step and step != self._step):
+            self._step = step
             title = " · ".join(filter(None, [step or "Working", self.status and self.status()]))
             self.terminal.write(heading_lines(phrase(title), self.terminal.screen()))
         if not last and any(any(q.typed(self.path)) for q in self._table(question)):
@@ -106,6 +111,8 @@ class Dialogue:
         prompt = self.terminal.screen().span(prompt)[0]
         while True:
             text = ask(prompt)
+            if self.on_line:
+                self.on_line(text)
             if (target := self._move(text, at)) is not None:
                 return target
             if text == "?" and self.hints:

@@ -26,7 +26,7 @@ def introduction(question: Question) -> Text:
     if isinstance(entry, Numbers) and entry.mirrored:
         how = "Type each row of the lower triangle on one line."
     elif len(columns) > 1:
-        how = f"Type {'a row at a time' if question.row is not None else 'them on one line'}: "
+        how = "Each row: " if question.row is not None else "On one line: "
         how += ", ".join(columns) + "."
     else:
         how = "" if form(entry) == "a number" else f"Type {form(entry)}."

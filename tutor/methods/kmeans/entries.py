@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from tutor.methods.space.nearest import distances_entry, why_nearest
+from tutor.methods.space.nearest import distances_entry, mean_worked, why_nearest
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.entries import Axis, Clusters, Labels, Number, Numbers, Points, Reason
-from tutor.working.formula import Formula, Word, chain, math, mean_of, point, result, total
+from tutor.working.formula import Formula, Word, chain, math, result, total
 from tutor.working.prose import say
 
 from .bookkeeping import Tally
@@ -69,11 +69,8 @@ def moved(problem: KMeans, rows: Ints, table: Floats, now: Ints) -> Points:
 
 
 def mean(problem: KMeans, assigned: Ints, at: Floats, cluster: int) -> Formula:
-    """M1 = ((2 + 4)/2, (10 + 9)/2) = (3, 9.5)"""
-    inside, name = problem.space.points[assigned == cluster], Word(f"M{cluster + 1}", cluster)
-    if len(inside) < 2 or len(inside) > 100:
-        return chain(name, result(at[cluster]))
-    return chain(name, point([mean_of(values) for values in inside.T]), result(at[cluster]))
+    inside = problem.space.points[assigned == cluster]
+    return mean_worked(Word(f"M{cluster + 1}", cluster), inside, at[cluster])
 
 
 def _centroids(problem: KMeans, assigned: Ints | None, at: Floats, **rest: Any) -> Numbers:
@@ -155,19 +152,14 @@ def iterations(count: int) -> Number:
         exact=True,
         least=0,
         marks=0.5,
-        ask="how many iterations were run",
+        ask="the number of iterations",
         rule=say("Count every pass of distances and assignment."),
     )
 
 
-def query_rows(problem: KMeans) -> Axis:
-    count = len(problem.space.queries)
-    return Axis(["query"] if count == 1 else [f"query {n + 1}" for n in range(count)], listed=True)
-
-
 def query_distances(problem: KMeans, at: Floats, table: Floats) -> Numbers:
     space = problem.space
-    rows, centres = query_rows(problem), _axis(problem)
+    rows, centres = problem.space.query_rows, _axis(problem)
     entry = distances_entry(space.metric, rows, space.queries, centres, at, table, "centroid")
     entry.key, entry.marks = "query distances", 0.5
     entry.ask = "the distance from each new point to each final centroid"
@@ -179,7 +171,7 @@ def predictions(problem: KMeans, table: Floats, tied: Bools) -> Labels:
     return Labels(
         answer="predictions",
         value=choice,
-        rows=query_rows(problem),
+        rows=problem.space.query_rows,
         among=Axis([str(n + 1) for n in range(problem.k)], unordered=True),
         tied=tied,
         ask="the number of each new point's cluster",

@@ -1,0 +1,133 @@
+"""Time whole `tutor` commands beside scikit-learn scripts, and print the ratios as Markdown.
+
+python tests/benchmarks/run.py [--repeats N] [--seed N] [small] [library] [large] [growth] [other]
+"""
+
+import argparse
+import statistics
+import subprocess
+import tempfile
+from pathlib import Path
+from random import Random
+
+import workloads
+from timing import TUTOR, costs, python, row, table, tutor
+
+BASELINE = python(workloads.SMALL["kmeans-a1-c2"])
+
+
+def printed(*words):
+    return subprocess.run([TUTOR, *words], capture_output=True, text=True, check=True).stdout
+
+
+def solving(file, keys, *more):
+    return tutor("solve", file, *(w for key in keys.split(";") for w in ("--set", key)), *more)
+
+
+def small(folder, options):
+    table("`tutor solve`", "Times faster than its own script")
+    for name, script in workloads.SMALL.items():
+        theirs, ours = costs([python(script), tutor("solve", name)], folder, options.repeats * 2)
+        row(f"`{name}`", f"{theirs.seconds / ours.seconds:.1f}")
+
+
+def library(folder, options):
+    from tutor.problem.library import names
+    from tutor.study.lesson import topics
+
+    for name in names():
+        (folder / f"{name}.answers").write_text(printed("worksheet", name, "--filled"))
+    kinds = {
+        "`solve`, no plot": {n: tutor("solve", n, "--no-plot") for n in names()},
+        "`solve --plot`": {n: tutor("solve", n, "--plot") for n in names()},
+        "`check`": {n: tutor("check", n, f"{n}.answers") for n in names()},
+        "`explain`": {topic: tutor("explain", topic) for topic in topics()},
+        "First prompt": {n: tutor(n, prompt="> ") for n in ("practice", "quiz", "exam")},
+    }
+    table("Command", "Cases", "Times faster, median", "Slowest case")
+    for kind, commands in kinds.items():
+        ratios, named = {}, list(commands)
+        # The script is timed again beside every ten commands.
+        for batch in (named[n : n + 10] for n in range(0, len(named), 10)):
+            theirs, *ours = costs([BASELINE, *map(commands.get, batch)], folder, options.repeats)
+            ratios |= {name: theirs.seconds / cost.seconds for name, cost in zip(batch, ours)}
+        worst = min(ratios, key=ratios.get)
+        middle = statistics.median(ratios.values())
+        row(kind, str(len(ratios)), f"{middle:.1f}", f"{ratios[worst]:.1f} (`{worst}`)")
+
+
+def large(folder, options):
+    table("Work", "Rows × 8", "Times faster", "Share of its memory")
+    for work, rows, classes, keys, script in workloads.LARGE:
+        file = workloads.write_table(folder, rows, "class" * classes, options.seed)
+        both = [python(workloads.script(script, file)), solving(file, keys)]
+        theirs, ours = costs(both, folder, options.repeats)
+        speed, memory = theirs.seconds / ours.seconds, ours.megabytes / theirs.megabytes
+        row(work, f"{rows:,}", f"{speed:.1f}", f"{memory:.2f}")
+
+
+def growth(folder, options):
+    table("Method", "Rows", "Time", "At ten times the rows", "Memory then")
+    for keys, last, rows in workloads.GROWTH:
+        files = [workloads.write_table(folder, n, last, options.seed) for n in (rows, 10 * rows)]
+        commands = [BASELINE, *(solving(file, keys) for file in files)]
+        unit, usual, tenfold = costs(commands, folder, max(1, options.repeats // 2))
+        name = ", ".join(
+            key.partition("=")[2] for key in keys.split(";") if key[:5] in ("metho", "split")
+        )
+        times = (f"{cost.seconds / unit.seconds:.2f}" for cost in (usual, tenfold))
+        row(f"`{name}`", f"{rows:,}", *times, f"{tenfold.megabytes / unit.megabytes:.1f}")
+
+
+def other(folder, options):
+    chance, model = Random(options.seed), printed("worksheet", "kmeans-a1-c2", "--filled")
+    digits = [at for at, sign in enumerate(model) if sign.isdigit() and model[at - 1] == "."]
+    files = [f"student-{n}.yaml" for n in range(300)]
+    for file in files:
+        spoilt = {
+            at: str(chance.randrange(10)) for at in chance.sample(digits, chance.randrange(4))
+        }
+        (folder / file).write_text("".join(spoilt.get(at, sign) for at, sign in enumerate(model)))
+    few, many = (workloads.write_table(folder, n, "", options.seed) for n in (8, 80))
+    pairs = {
+        "`check`, 30 files with slips": [
+            tutor("check", "kmeans-a1-c2", *files[:n]) for n in (30, 300)
+        ],
+        **{
+            f"`solve --format {name}`, 8 points": [
+                solving(file, "method=kmeans;k=3", "--rows", "80", "--format", name)
+                for file in (few, many)
+            ]
+            for name in ("json", "markdown", "latex", "html")
+        },
+        "`paper`, 1 variant": [
+            tutor("paper", "--seed", "1", "--variants", n, "-o", f"paper-{n}", "--force")
+            for n in (1, 10)
+        ],
+        **{
+            f"`{words}`": [tutor(*words.split())]
+            for words in ("generate svm", "worksheet kmeans-a1-c2", "list", "schema", "progress")
+        },
+    }
+    table("Command", "Time", "At ten times the size")
+    for work, commands in pairs.items():
+        unit, *ours = costs([BASELINE, *commands], folder, max(1, options.repeats // 2))
+        row(work, *[*(f"{cost.seconds / unit.seconds:.2f}" for cost in ours), ""][:2])
+
+
+def main():
+    parts = {part.__name__: part for part in (small, library, large, growth, other)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; default: all")
+    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--seed", type=int, default=0, help="for the large data")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        (unit,) = costs([BASELINE], Path(folder), 3)
+        print(f"The A1–C2 script takes {unit.seconds * 1000:.0f} ms and {unit.megabytes:.0f} MB.")
+        for name in options.parts or parts:
+            parts[name](Path(folder), options)
+
+
+if __name__ == "__main__":
+    main()

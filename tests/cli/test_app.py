@@ -1,0 +1,73 @@
+import json
+import subprocess
+
+import pytest
+
+from tests.support import COMMAND, Session, environment, run
+from tutor import __version__
+from tutor.cli.app import COMMANDS
+
+
+def test_tutor_alone_says_what_to_try():
+    done = run()
+    assert done.returncode == 0
+    assert "tutor solve kmeans-a1-c2" in done.stdout
+
+
+def test_version():
+    assert run("--version").stdout == f"tutor {__version__}\n"
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_has_examples_and_fits(command):
+    text = run(command, "--help").stdout
+    assert f"  tutor {command}" in text
+    assert max(map(len, text.splitlines())) <= 80
+
+
+def test_a_problem_from_standard_input_with_a_setting():
+    problem = "method: kmeans\nk: 1\ndata: 1 2 10 11"
+    done = run("solve", "-", "--set", "k=2", "--format", "json", stdin=problem)
+    assert json.loads(done.stdout)["answer"]["centroids"] == [[1.5], [10.5]]
+
+
+def test_a_changed_question_says_so_and_drops_its_note():
+    text = run("solve", "kmeans-a1-c2", "--set", "metric=manhattan").stdout
+    assert "The question is changed here to `metric: manhattan`." in text
+    assert "Note:" not in text
+
+
+def test_brief_is_only_the_answer():
+    assert run("solve", "kmeans-a1-c2", "--brief").stdout.startswith("╭─ Answer")
+
+
+def test_bad_input_gets_its_place_and_status_2(tmp_path):
+    (tmp_path / "homework.yaml").write_text("method: kmeans\ndata: 1 2 3\nk: 2\nmetrc: manhattan\n")
+    done = run("solve", "homework.yaml", cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr.startswith(
+        "homework.yaml, line 4: unknown key `metrc`. Did you mean `metric`?"
+    )
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_a_stream_that_cannot_take_unicode(encoding):
+    done = run("solve", "kmeans-a1-c2", "--plot", PYTHONIOENCODING=encoding)
+    assert done.returncode == 0
+    assert done.stdout.isascii()
+    assert "sqrt(13) = 3.61" in done.stdout
+
+
+def test_a_closed_pipe_is_no_error():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "solve", "kmeans-a1-c2"], env=environment(), **pipes) as child:
+        child.stdout.close()
+        assert child.stderr.read() == b""
+
+
+@pytest.mark.parametrize(("variables", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_colour_on_a_terminal_unless_it_is_turned_off(variables, coloured):
+    session = Session("solve", "kmeans-a1-c2", **variables)
+    assert session.finish() == 0
+    assert ("38;5;" in session.child.before) is coloured
+    assert "◂" in session.text

@@ -1,0 +1,139 @@
+import pytest
+
+from tests.support import marked, shown
+from tutor.marking.report import report
+from tutor.methods.registry import METHODS, slips
+from tutor.problem.refusal import Refusal
+
+A1_C2 = "kmeans-a1-c2"
+
+
+def verdicts(marking):
+    return {mark.at: mark.verdict for mark in marking.marks if mark.verdict != "right"}
+
+
+def test_a_slip_costs_once_and_is_named():
+    marking = marked(
+        A1_C2,
+        {
+            "iteration 1": {"centroids": [[2, 10], [6, 6], [1.33, 3]]},
+            "iteration 2": {"distances": {"A2": [5, 4.12, 2.11]}},
+        },
+    )
+    assert verdicts(marking) == {
+        "iteration 1/centroids/3/1": "wrong",
+        "iteration 1/centroids/3/2": "wrong",
+        "iteration 2/distances/A2/3": "carried",
+    }
+    text = shown(report(marking))
+    assert "You wrote (1.33, 3). It should be (1.5, 3.5)." in text
+    assert "M3 = ((2 + 1)/2, (5 + 2)/2) = (1.5, 3.5)" in text
+    assert "counting the old centroid" in text
+
+
+def test_a_mistake_is_named_only_when_it_gives_the_number():
+    assert (
+        marked(A1_C2, "iteration 1: {distances: {A2: [25, 4.9]}}").wrong[0].slip == "no square root"
+    )
+    assert marked(A1_C2, "iteration 1: {distances: {A2: [25, 4.9]}}").wrong[1].slip is None
+
+
+def test_a_slip_that_changes_the_path_is_followed():
+    problem = {"method": "kmeans", "data": [1, 2, 10, 11], "centroids": [1, 11]}
+    answers = """
+iteration 1: {clusters: [[1], [2, 10, 11]], centroids: [1, 7.67]}
+iteration 2: {clusters: [[1, 2], [10, 11]], centroids: [1.5, 10.5]}
+iteration 3: {clusters: [[1, 2], [10, 11]]}
+answer: {iterations: 3}
+"""
+    assert [mark.at for mark in marked(problem, answers).wrong] == ["iteration 1/clusters"]
+
+
+def test_values_that_make_the_rest_trivial_are_not_carried():
+    answers = """
+iteration 1: {centroids: [[0, 0], [0, 0], [0, 0]]}
+iteration 2: {distances: {A1: [10.2, 10.2, 10.2]}}
+"""
+    assert set(verdicts(marked(A1_C2, answers)).values()) == {"wrong"}
+
+
+def test_a_point_in_two_clusters_is_wrong():
+    marking = marked(A1_C2, "iteration 1: {clusters: [[A1, A2], [A3, B1, B2, B3, C2], [A2, C1]]}")
+    assert "only one cluster" in shown(report(marking))
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        "answer: {clusters: [[C1, A2], [b3, b2, a3], [A1, B1, C2]]}",
+        "answer: {centroids: [[1.5, 3.5], [11/3, 9], [7, 4.33]]}",
+        "iteration 1: {clusters: [1, 3, 2, 2, 2, 2, 3, 2]}",
+        "Iteration 1:\n  Clusters: {A1}, {A3, B1, B2, B3, C2}, {A2, C1}",
+        "iteration 1:\n  centroids: (2,10), (6,6), (1.5,3.5)",
+        "iteration 2: {centroids: [[2, 10], [6, 6], [1.5, 3.5]]}",
+        "answer: {clusters: [[(2,5), (1,2)], [A3, B2, B3], [A1, B1, C2]]}",
+        "sse: 43/3",
+    ],
+)
+def test_other_ways_to_write_a_right_answer(answers):
+    marking = marked(A1_C2, answers)
+    assert marking.marks
+    assert verdicts(marking) == {}
+
+
+def test_the_other_side_of_a_tie_is_found_from_the_answer_alone():
+    problem = {"method": "kmeans", "data": [0, 2, 4], "centroids": [0, 4]}
+    assert verdicts(marked(problem, "answer: {centroids: [0, 3]}")) == {}
+    assert verdicts(marked(problem, "answer: {centroids: [1, 4]}")) == {}
+
+
+def test_a_search_of_too_many_ties_says_that_it_was_cut_short():
+    grid = [[x, y] for x in range(4) for y in range(4)]
+    problem = {"method": "agglomerative", "linkage": "average", "data": grid}
+    assert marked(problem, "merge 15: {height: 99}").cut_short
+
+
+def test_another_courses_convention_names_its_key():
+    assert "count_last: false" in marked(A1_C2, "answer: {iterations: 3}").wrong[0].slip
+
+
+def test_a_rough_number_is_asked_for_more_digits():
+    assert "more digits" in marked(A1_C2, "iteration 1: {distances: {A1: [0, 4]}}").wrong[0].remark
+
+
+@pytest.mark.parametrize(
+    ("answers", "words"),
+    [
+        ("iteration 9: {centroids: [[1, 1]]}", "ends with `iteration 4`"),
+        ("iteration 1: {centriods: [[2, 10]]}", "Did you mean `centroids`?"),
+        ("iteration 1: {distances: {Z9: [1, 2, 3]}}", "`Z9` is not a row"),
+        ("iteration 1: {distances: {A1: [0, 3.61, 8.06, 1]}}", "room for only 3"),
+    ],
+)
+def test_an_entry_that_fits_nowhere_is_reported(answers, words):
+    (stray,) = marked(A1_C2, answers).wrong
+    assert words in stray.remark
+
+
+def test_text_for_a_number_is_refused_with_its_line():
+    with pytest.raises(Refusal, match="line 2: `l4.33` is not a number"):
+        marked(A1_C2, "answer:\n  sse: l4.33")
+
+
+def test_an_ambiguous_point_is_refused():
+    with pytest.raises(Refusal, match="could be"):
+        marked(
+            {"method": "knn", "k": 1, "data": [[1, "a"], [1, "b"]], "query": 0}, "neighbours: [1]"
+        )
+
+
+def test_a_table_does_not_outweigh_the_conclusion():
+    table = {"A1": [0, 3.61, 8.06], "A2": [5, 4.24, 3.16], "A3": [8.49, 5, 7.28]}
+    clusters = [["A1", "B1", "C2"], ["A3", "B2", "B3"], ["A2", "C1"]]
+    working = marked(A1_C2, {"iteration 1": {"distances": table}})
+    assert 0 < working.score < 1 < marked(A1_C2, {"answer": {"clusters": clusters}}).score
+
+
+def test_every_method_knows_some_mistakes():
+    assert all(slips(method) for method in METHODS)
+    assert len({slip.name for method in METHODS for slip in slips(method)}) >= 25

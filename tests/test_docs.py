@@ -1,0 +1,79 @@
+"""Every example in the README and the manual runs, and prints what the page says that it does."""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import ROOT, environment
+from tutor import api
+from tutor.methods.exercise import read
+from tutor.problem.source import source_from_text
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+FENCE = re.compile(r"(?:<!-- (\S+) -->\n+)?^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+
+
+def shell(line, folder):
+    function = f'tutor() {{ "{sys.executable}" -m tutor "$@"; }}; '
+    return subprocess.run(
+        ["bash", "-c", function + line],
+        cwd=folder,
+        env=environment(),
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+
+
+def check_session(text, folder):
+    for line, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
+        done = shell(line, folder)
+        assert "Traceback" not in done.stderr, line
+        # A refusal is right only where the page shows it.
+        assert done.returncode in (0, 1) or expected.strip(), (line, done.stderr)
+        rest = done.stdout + done.stderr
+        for part in re.split(r"^ *\.\.\.\n", expected, flags=re.MULTILINE):
+            assert part.strip("\n") in rest, (line, done.stdout + done.stderr)
+            rest = rest.partition(part.strip("\n"))[2] if part.strip() else rest
+
+
+@every_page
+@pytest.mark.skipif(os.name == "nt", reason="the examples are written for a POSIX shell")
+def test_the_examples_run(page, tmp_path):
+    program = ""
+    for name, language, text in FENCE.findall(page.read_text("utf-8")):
+        named = re.match(r"# (\S+\.yaml)\n", text) if language == "yaml" else None
+        if name or named:
+            (tmp_path / (name or named[1])).write_text(text, "utf-8")
+        elif language == "yaml" and re.search("^method:", text, re.MULTILINE):
+            assert api.solve(read(source_from_text(text, page.name, tmp_path))).answer
+        if language == "console":
+            check_session(text, tmp_path)
+        program += text * (language == "python")
+    if program:
+        done = subprocess.run(
+            [sys.executable, "-c", program],
+            cwd=tmp_path,
+            env=environment(),
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        assert done.returncode == 0, done.stderr
+
+
+@every_page
+def test_the_links_lead_somewhere(page):
+    prose = FENCE.sub("", page.read_text("utf-8"))
+    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", prose):
+        assert (page.parent / target).exists(), target
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [p.name for p in PAGES[1:] if p.relative_to(ROOT).as_posix() not in readme] == []

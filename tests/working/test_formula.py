@@ -1,0 +1,35 @@
+import pytest
+
+from tutor.render.spelling import plain
+from tutor.working.formula import chain, exact, linear, math, mean_of, result, total
+from tutor.working.numbers import Notation
+from tutor.working.prose import listed, say
+
+
+@pytest.mark.parametrize(
+    ("formula", "text"),
+    [
+        (math("√{(# − #)^2}", 2, -1), "√((2 − (−1))²)"),
+        (math("#^2", -3), "(−3)²"),
+        (math("#·#", exact(1 / 2), 4), "(1/2)·4"),
+        (math("{a + b}/{2·c}"), "(a + b)/(2·c)"),
+        (mean_of([2, 4]), "(2 + 4)/2"),
+        (total(range(1, 21)), "1 + 2 + 3 + … + 20"),
+        (linear([(1, math("x_1")), (0, math("x_2")), (-3, None)]), "x₁ − 3"),
+        (chain(math("d"), total([5]), result(5)), "d = 5"),
+    ],
+)
+def test_how_a_formula_is_spelled(formula, text):
+    assert plain(formula) == text
+
+
+def test_exact_notation_uses_fractions_and_surds():
+    assert plain(result([45**0.5, 11 / 3]), Notation(exact=True)) == "(3√5, 11/3)"
+
+
+def test_what_fills_a_hole_stays_text():
+    assert plain(say("# and $#$", "$x^2$ `#`", "a_b")) == "$x^2$ `#` and a_b"
+
+
+def test_a_long_list_is_cut_short():
+    assert plain(listed(list("abcdefghij"))) == "a, b, c and 7 more"

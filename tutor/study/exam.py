@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from tutor.marking.answers import Answers
 from tutor.render.terminal.output import Terminal
 from tutor.render.terminal.page import heading_lines
 from tutor.working.blocks import Column, Table
@@ -24,15 +23,12 @@ _RUBRIC = (
     "Nothing is marked until you hand in. A step that follows from an earlier slip still earns "
     "its marks. The clock stops while the exam is closed."
 )
-_MENU = "Type a question's number to open it, `end` to hand in, or `quit` to go on later."
+_MENU = "A number opens that question, `end` hands in, and `quit` saves it for later."
 _QUIT = ("q", "quit", "exit")
 
 
-class _Leavable(Dialogue):
-    def _move(self, text: str, at: int) -> int | None:
-        if text.lower() == "quit":
-            raise EOFError
-        return len(self.questions) if text.lower() == "list" else super()._move(text, at)
+class _Left(Exception):
+    """The student has left a question for the list of them."""
 
 
 class Sitting:
@@ -92,7 +88,8 @@ class Sitting:
     def _questions(self) -> None:
         at = max((n for n, work in enumerate(self.works, 1) if work.begun), default=1)
         while number := self._choose(at):
-            self._answer(number)
+            with suppress(_Left):
+                self._answer(number)
             self._save()
             at = number + 1
 
@@ -116,7 +113,7 @@ class Sitting:
     def _contents(self) -> Table:
         columns = [Column(head) for head in ("", "Question", "Marks", "Answers given")]
         rows = [
-            [n, work.exercise.method.title, given(work.attempt.out_of), work.given or "none"]
+            [n, work.exercise.method.title, given(work.attempt.out_of), work.given]
             for n, work in enumerate(self.works, 1)
         ]
         return Table(columns, rows)
@@ -129,14 +126,15 @@ class Sitting:
     def _answer(self, number: int) -> None:
         work = self.works[number - 1]
         work.catch_up()
-        dialogue = _Leavable(
+        dialogue = Dialogue(
             work.marker,
             work.answers,
             self.terminal,
             hints=False,
             verdicts=False,
             status=self.clock.reading,
-            on_answer=self._answered,
+            on_answer=lambda _: self._save(),
+            on_line=self._overhear,
         )
         title = f"Question {number} of {len(self.works)} · {work.attempt.out_of:g} marks"
         dialogue.set_problem(title)
@@ -144,9 +142,13 @@ class Sitting:
         # What was left half done goes on; what was gone through is opened at the top.
         dialogue.run(revisit=any(dialogue.questions[-1].typed(dialogue.path)))
 
-    def _answered(self, _: Answers) -> None:
-        self._save()
+    def _overhear(self, line: str) -> None:
         self.clock.check()
+        if line.lower() == "quit":
+            raise EOFError
+        if line.lower() in ("list", "end"):
+            self.terminal.write([[]])
+            raise _Left
 
     def hand_in(self) -> None:
         """The exam is closed last, so that a kill on the way leaves it open to be resumed."""

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date, datetime
 
+from tutor.methods.registry import METHODS
 from tutor.working.blocks import Block, Column, Table
 from tutor.working.prose import Text, counted, listed, phrase, say
 from tutor.working.trace import Document, section
 
 from .progress import Mastery, Progress
+from .schedule import PASSABLE
 
 MOST_HABITS = 5
 MOST_DUE = 6
@@ -91,6 +93,10 @@ def _next(progress: Progress) -> Iterator[Text]:
     if topics:
         questions, about = counted(topics.total(), "question"), listed([*topics], most=MOST_DUE)
         yield say("Due for `tutor quiz`: # on #.", questions, about)
-    if not due:
+    weakest = next(iter(progress.topics()), None)
+    if not due and weakest and weakest.mastery < PASSABLE and weakest.topic in METHODS:
+        words = "Nothing is due. Your weakest topic is #: try `tutor practice #`."
+        yield say(words, weakest.topic, weakest.topic)
+    elif not due:
         words = "`tutor practice` sets a problem, and `tutor quiz` asks about the ideas."
         yield say("##", phrase("Nothing is due. " * bool(progress.standings)), say(words))

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from tutor.methods.exercise import method_named, read
+from tutor.methods.exercise import method_named
 from tutor.problem import library
 from tutor.problem.document import load
 from tutor.problem.given import Given
@@ -69,12 +69,12 @@ class _Reader:
         level = self.forced or _level(given, self.usual)
         problem: Problem | str
         if own:
-            problem = _set(Source(str(self.file), self.file.parent, own))
+            problem = Problem.with_tables(Source(str(self.file), self.file.parent, own))
         elif (PROBLEM in given) == (GENERATE in given):
             cause = "each entry has either `problem` or `generate`."
             raise Refusal(cause, "Write `problem: FILE` or `generate: METHOD`.", node.place)
         elif PROBLEM in given:
-            problem = _set(self._source(given))
+            problem = Problem.with_tables(self._source(given))
         else:
             problem = method_named(given.need(GENERATE), given.place(GENERATE))
         return Slot(problem, level, given.get(WORTH, MARKS[level]))
@@ -91,9 +91,3 @@ class _Reader:
             raise given.refusal(PROBLEM, cause, fix)
         self.inputs.append(path)
         return open_source(path)
-
-
-def _set(source: Source) -> Problem:
-    # Read as it stands first, so that a refusal points at the lecturer's own line.
-    read(source)
-    return Problem.from_source(source)

@@ -1,15 +1,22 @@
 """A problem together with its text, which is what gets stored or handed out."""
 
+import csv
 from io import StringIO
 from typing import NamedTuple
 
 import yaml
 
-from tutor.methods.exercise import Exercise, read
+from tutor.methods.exercise import COMMON_KEYS, Exercise, read
+from tutor.problem.files import TABLE_SUFFIXES, read_text, tidied
+from tutor.problem.given import Given
+from tutor.problem.grid import Grid
+from tutor.problem.keys import DATA, MATRIX, NEGATIVE, POSITIVE, QUERY, SIMILARITY
 from tutor.problem.nodes import Mapping, Node, Scalar, Sequence
+from tutor.problem.scalars import canonical
 from tutor.problem.source import Source, source_from_text
 
 _WIDTH = 68
+_TABLES = (DATA, MATRIX, SIMILARITY, POSITIVE, NEGATIVE, QUERY)
 
 
 class Problem(NamedTuple):
@@ -24,7 +31,34 @@ class Problem(NamedTuple):
 
     @classmethod
     def from_source(cls, source: Source) -> "Problem":
-        return cls.from_text(_written(Mapping(source.pairs)), source.name)
+        pairs = [(key, _folded(key, value)) for key, value in source.pairs]
+        return cls.from_text(_written(Mapping(pairs)), source.name)
+
+    @classmethod
+    def with_tables(cls, source: Source) -> "Problem":
+        """The tables that it keeps in files of their own are pasted in."""
+        # Read as it stands first, so that a refusal points at the author's own line.
+        given = Given(source, (*COMMON_KEYS, *read(source).method.keys))
+        grids = {id(given.need(key)): given.grid(key) for key in _TABLES if key in given}
+        pasted = {at: _pasted(grid) for at, grid in grids.items() if grid.form == "file"}
+        pairs = [(key, pasted.get(id(value), value)) for key, value in source.pairs]
+        return cls.from_source(source._replace(pairs=pairs))
+
+
+def _folded(key: Scalar, value: Node) -> Node:
+    """The line breaks that were typed matter in a table, but not in a sentence."""
+    is_prose = canonical(key.text) in (common.name for common in COMMON_KEYS)
+    return Scalar(value.text) if is_prose and isinstance(value, Scalar) else value
+
+
+def _pasted(grid: Grid) -> Scalar:
+    file = grid.places[0].file
+    if file.lower().endswith(TABLE_SUFFIXES):
+        return Scalar(tidied(read_text(file)))
+    text = StringIO()
+    rows = [grid.header, *grid.rows] if grid.header else grid.rows
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return Scalar(text.getvalue())
 
 
 class _Indenting(yaml.BaseDumper):

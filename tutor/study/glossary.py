@@ -11,7 +11,8 @@ from .lesson import Lesson, Section, load, topics
 
 # Words that a name is just as clear without: "Euclidean distance", "the k-means algorithm".
 _FILLER = re.compile(
-    r"\b(the|an?(?= )|what is|algorithm|method|clustering|classifier|distance|measures?|learning)\b|\(.*\)"
+    r"\b(the|an?(?= )|what is|algorithm|method|clustering|classifier|distance|measures?|learning)\b"
+    r"|\(.*\)"
 )
 NEAR, FAINT = 0.8, 0.6
 

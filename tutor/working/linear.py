@@ -111,7 +111,7 @@ def elimination(
     for stage in eliminate(matrix, right):
         n, name = stage.column, _row_name(stage.column)
         swap = say("Swap # and #. ", name, _row_name(stage.swapped)) if stage.swapped != n else ""
-        yield say("#Make # 1 in #, and clear it from the other rows.", swap, unknowns[n], name)
+        yield say("#Scale #, then use it to clear # from the other rows.", swap, name, unknowns[n])
         rows = [[_operation(stage, at), *map(_cell, row)] for at, row in enumerate(stage.rows)]
         yield Table(columns, rows)
 

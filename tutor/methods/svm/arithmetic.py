@@ -6,11 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from tutor.methods.space.arithmetic import dot
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Floats
 from tutor.working.formula import MOST_TERMS, Formula, Word, chain, joined, math, result, total
-from tutor.working.linear import both_ways, combination, neat, neat_result
+from tutor.working.linear import both_ways, combination, is_tidy, neat, neat_result
 
 from .systems import System
 from .task import Plane, Task
@@ -18,8 +17,12 @@ from .task import Plane, Task
 
 def symbols(features: Sequence[str]) -> list[Formula]:
     """x₁ for x1; other names as they are."""
-    found = [re.fullmatch(r"([xz])(\d+)", name) for name in features]
-    return [math(f"{m[1]}_{m[2]}") if m else Word(name) for m, name in zip(found, features)]
+    return [
+        math(f"{name[0]}_{name[1:]}" if name[1:] else name)
+        if re.fullmatch(r"[xz]\d+|[a-z]", name)
+        else Word(name)
+        for name in features
+    ]
 
 
 def signed(y: float) -> Word:
@@ -97,17 +100,21 @@ def boundary(task: Task, plane: Plane) -> Formula:
     return math("# = 0", left_side(task, plane.w, plane.b))
 
 
+def products(plane: Plane, x: Floats) -> Formula:
+    """f(x) without b: 1·2 + 0·(−2)"""
+    if plane.kernel.is_linear:
+        pairs = zip(plane.w, x)
+    else:
+        values = plane.kernel(x[None], plane.points[plane.rows])[0]
+        pairs = zip(plane.weights[plane.rows], values)
+    terms = [math("(#)·#" if a < 0 else "#·#", neat(a), neat(b)) for a, b in pairs]
+    return total(terms) if terms else math("0")
+
+
 def value(plane: Plane, x: Floats, name: Formula | None = None) -> Formula:
     """f(2, −2) = 1·2 + 0·(−2) − 3 = −1"""
-    if plane.kernel.is_linear:
-        pairs = list(zip(plane.w, x))
-    else:
-        pairs = list(
-            zip(plane.weights[plane.rows], plane.kernel(x[None], plane.points[plane.rows])[0])
-        )
-    terms = total([math("#·#", neat(a), neat(b)) for a, b in pairs]) if pairs else math("0")
-    whole = math("# − #" if plane.b < 0 else "# + #", terms, neat(abs(plane.b)))
     name = name or joined(", ", [neat(part) for part in x], most=4)
+    whole = math("# − #" if plane.b < 0 else "# + #", products(plane, x), neat(abs(plane.b)))
     return chain(math("f(#)", name), whole, neat_result(plane(x[None])[0]))
 
 
@@ -127,12 +134,8 @@ def bias(task: Task, system: System, plane: Plane) -> Formula:
     if system.augmented:
         terms = total([neat(plane.weights[row]) for row in plane.rows])
         return chain(math("b"), terms, *both_ways(plane.b))
-    row, edge = system.basis.rows[0], system.basis.edges[0]
-    if task.kernel.is_linear:
-        rest = dot(map(neat, plane.w), map(neat, task.points[row]))
-    else:
-        values = task.kernel(task.points[[row]], task.points[plane.rows])[0]
-        rest = dot(map(neat, plane.weights[plane.rows]), map(neat, values))
+    row, edge = system.basis.anchors[0], system.basis.edges[0]
+    rest = products(plane, task.points[row])
     return chain(math("b"), math("# − (#)", neat(edge), rest), *both_ways(plane.b))
 
 
@@ -156,5 +159,4 @@ def margin(half: bool, size: float) -> Formula:
 
 
 def _divisor(size: float) -> Formula:
-    whole = abs(size - round(size, 4)) < 1e-12 * size
-    return neat(size) if whole else math("√#", neat(size**2))
+    return neat(size) if is_tidy(size) or not is_tidy(size**2) else math("√#", neat(size**2))

@@ -179,7 +179,7 @@ def bias(
     others: Floats | None = None,
 ) -> Number:
     """`ends` is the range of optimal values, and `others` what each equation gives."""
-    worked = system if system and system.basis.rows else None
+    worked = system if system and system.basis.anchors else None
 
     def allows(b: float) -> bool:
         differ = others is not None and len(others) > 1 and np.ptp(others) > 1e-9
@@ -227,8 +227,7 @@ def slack(task: Task, values: Floats, short: Floats) -> Numbers:
         if task.classes:
             inside = math("1 − #·#", task.signs[row], f)
         else:
-            y, epsilon = task.space.data.values[row], (task.bands.high[0] - task.bands.low[0]) / 2
-            inside = math("|# − #| − #", neat(y), f, neat(epsilon))
+            inside = math("|# − #| − #", neat(task.space.data.values[row]), f, neat(task.epsilon))
         return chain(name, math("max(0, #)", inside), neat_result(short[row]))
 
     return Numbers(

@@ -41,6 +41,8 @@ def kernel(view: View, task: Task) -> Iterator[Block]:
 
 def vectors(view: View, task: Task, solved: System) -> Iterator[Block]:
     rows = solved.basis.rows
+    if not task.final:
+        yield say("Append the bias input 1 to each support vector.")
     columns = [
         math("# = #", vector(n), stack([neat(x) for x in (*task.points[row], 1)]))
         for n, row in enumerate(rows)
@@ -108,7 +110,7 @@ def _member(task: Task, solved: System, n: int) -> tuple[Formula | Text, ...]:
         return named, math("y = #", given(y))
     edge = solved.basis.edges[n]
     sign = "−" if edge < y else "+"
-    return named, chain(math("f(#)", vector(n)), math(f"# {sign} #", y, abs(edge - y)), neat(edge))
+    return named, chain(math("f(#)", vector(n)), math(f"# {sign} #", y, task.epsilon), neat(edge))
 
 
 def _fixed(task: Task, solved: System) -> Lines:
@@ -159,9 +161,9 @@ def plane(view: View, task: Task, solved: System | None, found: Plane) -> Iterat
     else:
         if task.kernel.is_linear:
             yield view.worked("w", [0])
-        if solved and solved.basis.rows:
-            anchor = task.label(solved.basis.rows[0])
-            yield say("Then #, such as #.", entries.bias_rule(task, False), anchor)
+        if solved and solved.basis.anchors:
+            anchor = task.label(solved.basis.anchors[0])
+            yield say("Take #, such as #.", entries.bias_rule(task, False), anchor)
             yield lines(arithmetic.bias(task, solved, found))
         else:
             yield say("The $b$ that meets every point's condition is #.", neat_result(found.b))

@@ -1,15 +1,16 @@
 """The rest of an SVM's working: the aim, the support vectors, the margin, the check, the answer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tutor.methods.space.metrics import gaps
+from tutor.methods.space.space import Space
+from tutor.problem.scalars import to_number
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Cell, Column, Table, lines
 from tutor.working.formula import Formula, chain, given, math, result
-from tutor.working.linear import both_ways, neat
+from tutor.working.linear import neat
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.view import View
 
@@ -24,12 +25,16 @@ if TYPE_CHECKING:
     from .problem import Svm
 
 
-def aim(view: View, task: Task) -> Iterator[Block]:
-    positive, negative = (task.space.data.classes[label] for label in task.classes)
-    if (positive.lstrip("+"), negative.replace("−", "-")) != ("1", "-1"):
-        names = [class_name(task.space, label) for label in task.classes]
-        hint = say(" (`positive_class` chooses)") if task.final else ""
+def coding(space: Space, classes: Sequence[int], choosable: bool = True) -> Iterator[Text]:
+    """Which class is +1, unless their names say so."""
+    if [to_number(space.data.classes[label]) for label in classes] != [1, -1]:
+        names = [class_name(space, label) for label in classes]
+        hint = say(" (`positive_class` chooses)") if choosable else ""
         yield say("Class # is $y = +1$, and class # is $y = −1$#.", *names, hint)
+
+
+def aim(view: View, task: Task) -> Iterator[Block]:
+    yield from coding(task.space, task.classes, task.final)
     if task.is_hard:
         yield say("Make $‖w‖$ as small as it can be, with $y·f(x) ≥ 1$ at every point.")
     else:
@@ -107,6 +112,8 @@ def margin(view: View, task: Task, trained: Trained) -> Iterator[Block]:
         )
         return
     length = trained.length
+    if task.is_hard and not task.kernel.is_linear:
+        yield say("With a kernel $w$ is not written out, but at the optimum $‖w‖^2 = Σα_i$.")
     yield lines(
         arithmetic.length(task, trained.plane, length), arithmetic.margin(task.half, length)
     )
@@ -120,96 +127,86 @@ def margin(view: View, task: Task, trained: Trained) -> Iterator[Block]:
         yield say(words, result(1 / length), role="note")
 
 
-def _shown(view: View, task: Task, best: Fit) -> list[int]:
+def rows_to_check(view: View, task: Task, best: Fit) -> list[int]:
     return view.sample(len(task.points), np.flatnonzero(best.on_edge(task.bands))[:6])
+
+
+def worked_rows(
+    view: View, task: Task, trained: Trained, shown: list[int], slack: Floats | None
+) -> Iterator[Block]:
+    """f(x) and the slack at one telling point, or at all of them."""
+    if not view.full:
+        shown = sorted(shown, key=lambda row: slack is not None and not slack[row])[:1]
+    yield lines(*(arithmetic.value(trained.plane, task.points[r], task.label(r)) for r in shown))
+    if slack is not None:
+        yield view.worked("slack", shown)
 
 
 def check(
     view: View, task: Task, best: Fit, trained: Trained, slack: Floats | None
 ) -> Iterator[Block]:
-    shown, values = _shown(view, task, best), trained.values
-    some = shown if view.full else shown[:1]
-    yield lines(*(arithmetic.value(trained.plane, task.points[r], task.label(r)) for r in some))
-    columns = [Column("Point"), *(Column(math(head)) for head in ("y", "f(x)", "y·f(x)"))]
-    rows = [
-        [task.labelled(r), _y(task, r), values[r], values[r] * task.signs[r] + 0.0] for r in shown
-    ]
+    shown, values = rows_to_check(view, task, best), trained.values
+    yield from worked_rows(view, task, trained, shown, slack)
+    numbers = {"f(x)": values, "y·f(x)": values * task.signs + 0.0}
     if slack is not None:
-        yield view.worked("slack", shown if view.full else _telling(shown, slack))
-        columns += [Column(math("α")), Column(math("ξ"))]
-        rows = [[*row, abs(trained.plane.weights[r]), slack[r]] for row, r in zip(rows, shown)]
+        numbers |= {"α": np.abs(trained.plane.weights), "ξ": slack}
     edge, clearance = best.on_edge(task.bands), best.values * task.signs
+    rows = [
+        [task.labelled(r), _y(task, r), *(column[r] for column in numbers.values())] for r in shown
+    ]
     rows = [[*row, _place(edge[r], clearance[r], best.room)] for row, r in zip(rows, shown)]
-    yield Table([*columns, Column("Where")], rows, left_out=len(values) - len(shown))
-    yield from _optimal(view, task, trained, slack)
+    columns = [Column("Point"), *(Column(math(head)) for head in ("y", *numbers)), Column("Where")]
+    yield Table(columns, rows, left_out=len(values) - len(shown))
+    yield from optimal(view, trained, slack, _conditions(task, trained))
 
 
-def _telling(shown: list[int], slack: Floats) -> list[int]:
-    return sorted(shown, key=lambda row: not slack[row])[:1]
+def _conditions(task: Task, trained: Trained) -> Text:
+    if not task.is_hard:
+        return say("Outside the margin $α = 0$, on it $0 ≤ α ≤ C$, past it $α = C$, and $Σαy = 0$.")
+    if not trained.augmented:
+        return say("No multiplier is negative, and every $y·f(x)$ is at least 1.")
+    each = [say("# for #", neat(alpha), name) for name, alpha in trained.multipliers.items()]
+    words = "In standard form, with $Σαy = 0$, the multipliers are #. None is negative, and every "
+    return say(words + "$y·f(x)$ is at least 1.", listed(each))
 
 
 def _place(on_edge: bool, clearance: float, room: float) -> Cell:
     if on_edge or clearance > 1:
-        return Cell("on the margin", "pick") if on_edge else Cell("outside it")
+        return Cell("on the margin", "pick") if on_edge else Cell("outside the margin")
     if abs(clearance) <= room:
         return Cell("on the boundary", "pick")
-    return Cell("inside it" if clearance > 0 else "misclassified", "pick")
+    return Cell("inside the margin" if clearance > 0 else "misclassified", "pick")
 
 
-def tube(
-    view: View, task: Task, best: Fit, trained: Trained, slack: Floats | None
+def optimal(
+    view: View, trained: Trained, slack: Floats | None, conditions: Text
 ) -> Iterator[Block]:
-    shown, values, y = _shown(view, task, best), trained.values, task.space.data.values
-    some = shown if view.full else shown[:1]
-    yield lines(*(arithmetic.value(trained.plane, task.points[r], task.label(r)) for r in some))
-    columns = [Column("Point"), *(Column(math(head)) for head in ("y", "f(x)", "y − f(x)"))]
-    rows = [[task.labelled(r), y[r], values[r], gaps(y[r], values[r])] for r in shown]
-    if slack is not None:
-        yield view.worked("slack", shown if view.full else _telling(shown, slack))
-        columns.append(Column(math("ξ")))
-        rows = [[*row, slack[r]] for row, r in zip(rows, shown)]
-    edge, outside = best.on_edge(task.bands), task.bands.slack(best.values) > 0
-    for row, r in zip(rows, shown):
-        place = "on its edge" if edge[r] else "outside" if outside[r] else "inside"
-        row.append(Cell(place, "" if place == "inside" else "pick"))
-    yield Table([*columns, Column("In the tube")], rows, left_out=len(values) - len(shown))
-    yield from _optimal(view, task, trained, slack)
-
-
-def _optimal(view: View, task: Task, trained: Trained, slack: Floats | None) -> Iterator[Block]:
+    """The KKT `conditions`, which `optimum` has checked."""
     if slack is not None:
         yield view.worked("objective", [()], rule=False)
-    if not task.classes:
-        words = "Inside the tube $β = 0$" + ("" if task.is_hard else ", outside it $|β| = C$")
-        words += ", and the $β$ add up to 0. These KKT conditions show that no $f$ does better."
-    elif task.is_hard:
-        words = "Every $y·f(x)$ is at least 1, and the multipliers meet the KKT conditions, so no "
-        words += "wider margin exists."
-    else:
-        words = "Outside the margin $α = 0$, on it $0 ≤ α ≤ C$, past it $α = C$, and $Σαy = 0$. "
-        words += "These KKT conditions show that no $f$ does better."
-    yield say(("Without rounding, this holds exactly. " if trained.rounded else "") + words)
+    caveat = " before rounding" if trained.rounded else ""
+    yield say("# The KKT conditions hold#, so this is the optimum.", conditions, caveat)
 
 
-def answer(view: View, task: Task, trained: Trained) -> Iterator[Text]:
+def solution(view: View, task: Task, trained: Trained) -> Iterator[Text]:
     plane, rows = trained.plane, trained.support
     if len(rows) > view.rows:
         yield say("There are #.", counted(len(rows), "support vector"))
     elif rows:
         names = listed([task.label(row) for row in rows], most=view.rows)
         yield say("The support vector# #.", "s are" if len(rows) > 1 else " is", names)
-    if not task.kernel.is_linear:
+    if task.kernel.is_linear:
+        yield say("$w = #$ and $b = #$.", neat(plane.w), neat(plane.b))
+    else:
         yield say("#.", arithmetic.function(task, plane))
-    else:
-        w, b = (chain(math(name), *both_ways(v)) for name, v in (("w", plane.w), ("b", plane.b)))
-        yield say("# and #.", w, b)
-    if not task.classes:
-        yield from [say("#.", arithmetic.function(task, plane))] * task.kernel.is_linear
-    elif not trained.length:
+
+
+def answer(view: View, task: Task, trained: Trained) -> Iterator[Text]:
+    yield from solution(view, task, trained)
+    if not trained.length:
         yield say("There is no boundary: every point gets the same class.")
-    elif task.kernel.is_linear and len(plane.w) <= 3:
-        words = "The boundary is the # #, with margin #."
-        width = view.latest["margin"].value
-        yield say(words, arithmetic.flat(task), arithmetic.boundary(task, plane), width)
-    else:
-        yield say("The boundary is $f(x) = 0$, with margin #.", view.latest["margin"].value)
+        return
+    boundary = say("$f(x) = 0$")
+    if task.kernel.is_linear and len(task.names) <= 3:
+        boundary = say("the # #", arithmetic.flat(task), arithmetic.boundary(task, trained.plane))
+    yield say("The boundary is #, with margin #.", boundary, view.latest["margin"].value)

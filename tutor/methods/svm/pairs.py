@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tutor.methods.holdout.trial import verdicts as sentences
-from tutor.methods.space.space import Space, rows_of
+from tutor.methods.space.space import Space
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Table
 from tutor.working.entries import Axis, Numbers, Reason
@@ -57,10 +57,7 @@ def _pair(
 ) -> Pair | None:
     rows = np.flatnonzero((space.data.labels == classes[0]) | (space.data.labels == classes[1]))
     data = space.data.take(rows)
-    axis = rows_of(data)._replace(
-        points=None if space.rows.points is None else space.rows.points[rows]
-    )
-    axis = axis if space.rows.labels and not problem.transform else axis._replace(labels=())
+    axis = Axis(data.names, None if space.rows.points is None else space.rows.points[rows])
     part = space._replace(data=data, points=space.points[rows], rows=axis)
     task = task_of(problem, part, classes)._replace(final=False)
     first, second = (space.data.classes[label] for label in classes)
@@ -88,7 +85,7 @@ def _name(pair: Pair) -> Formula:
 
 
 def _vote(space: Space, pairs: list[Pair], sheet: Sheet) -> Ints:
-    with sheet.step("Each machine votes", line=pairs[0].task.line + 4):
+    with sheet.step("Each machine votes"):
         found = [sheet.apply(verdicts.decide, pair.trained.plane, space.queries) for pair in pairs]
         values = sheet.record(_values(space, pairs, np.column_stack(found)))
         sides = np.array([pair.task.classes for pair in pairs])

@@ -12,7 +12,6 @@ from tutor.working.arrays import Floats
 from tutor.working.figures import Contour, Dots, Plot
 from tutor.working.view import View
 
-from .dual import Fit
 from .task import Plane, Task
 from .training import Trained
 
@@ -22,15 +21,12 @@ if TYPE_CHECKING:
 MOST_BOUNDARIES = 6
 
 
-def result(view: View, task: Task, best: Fit, plane: Plane) -> Iterator[Plot]:
+def result(view: View, task: Task, trained: Trained) -> Iterator[Plot]:
     """In two coordinates if f depends on no more; else the points along the line of f(x)."""
     essential = task.final and view.fits(len(task.points))
     if not (view.plots or essential):
         return
-    space, support = task.space, best.support(task.bands)
-    if not task.classes:
-        yield from _tube(task, plane, support, essential)
-        return
+    space, support, plane = task.space, trained.support, trained.plane
     kept, caption = _plane_of_view(task, plane), "The boundary, its margins and the support vectors"
     if kept is None:
         seen = space._replace(
@@ -62,39 +58,17 @@ def _layers(
     return [
         *(Contour(f, level, "dashed", legend="margin") for level in (-1, 1)),
         Contour(f, legend="boundary"),
-        *_dots(space, support),
+        *dots(space, support),
     ]
 
 
-def _dots(space: Space, support: Sequence[int] = ()) -> list[Dots]:
+def dots(space: Space, support: Sequence[int] = ()) -> list[Dots]:
     groups = space.data.labels if space.data.classes else None
-    dots = by_group(space, groups, space.data.classes, support)
-    named = [d._replace(legend="support vector") if d.marker == "ringed" else d for d in dots]
-    plain = {d.tint for d in dots if d.marker == "point"}
-    # A class whose points are all support vectors still needs its place in the legend.
-    named += [
-        d._replace(labels=(), marker="point") for d in dots if d.tint not in plain and d.legend
-    ]
-    named.sort(key=lambda layer: layer.marker == "ringed")
-    return [*named, *query_dots(space.queries[: space.new])]
-
-
-def _tube(task: Task, plane: Plane, support: list[int], essential: bool) -> Iterator[Plot]:
-    space, one = task.space, len(task.names) == 1
-    epsilon = (task.bands.high[0] - task.bands.low[0]) / 2
-
-    def placed(points: Floats, y: Floats) -> Floats:
-        return np.column_stack([points[:, 0] if one else plane(points), y])
-
-    def error(points: Floats) -> Floats:
-        return np.asarray(points[:, 1] - (plane(points[:, :1]) if one else points[:, 0]))
-
-    queries = placed(space.queries, plane(space.queries))
-    seen = space._replace(points=placed(space.points, space.data.values), queries=queries)
-    edges = [Contour(error, level, "dashed", legend="tube") for level in (-epsilon, epsilon)]
-    axes = [space.data.features[0] if one else "f(x)", space.data.target or "y"]
-    layers = [*edges, Contour(error, legend="f(x)"), *_dots(seen, support)]
-    yield Plot("The fitted function and its tube", axes, layers, False, essential)
+    layers = by_group(space, groups, space.data.classes, support)
+    # A ringed point lies over a plain one, so that its class keeps its place in the legend.
+    plain = [d._replace(marker="point", labels=()) if d.marker == "ringed" else d for d in layers]
+    ringed = [d._replace(legend="support vector") for d in layers if d.marker == "ringed"]
+    return [*plain, *ringed, *query_dots(space.queries[: space.new])]
 
 
 def unmapped(
@@ -109,7 +83,7 @@ def unmapped(
             return np.full(len(points), np.nan)
 
     if view.plots and space.points.shape[1] <= 2:
-        layers = [Contour(f, legend="boundary"), *_dots(space, trained.support)]
+        layers = [Contour(f, legend="boundary"), *dots(space, trained.support)]
         yield Plot("The same boundary among the points as given", space.data.features, layers)
 
 
@@ -117,7 +91,7 @@ def several(view: View, space: Space, machines: Sequence[tuple[Task, Plane]]) ->
     if space.points.shape[1] <= 2 and len(machines) <= MOST_BOUNDARIES:
         lines = [Contour(plane, legend="boundary of a pair") for _, plane in machines]
         essential = view.fits(len(space.points))
-        yield Plot("The boundaries", space.data.features, [*lines, *_dots(space)], True, essential)
+        yield Plot("The boundaries", space.data.features, [*lines, *dots(space)], True, essential)
 
 
 def boundary(view: View, space: Space, plane: Plane) -> Iterator[Plot]:

@@ -4,15 +4,16 @@ from collections.abc import Callable
 
 import numpy as np
 
+from tutor.methods.confusion.slips import WHEN_TESTED
 from tutor.methods.method import Slip
 from tutor.methods.space.metrics import euclidean
 from tutor.working.arrays import Floats
 from tutor.working.linear import rational, rationals
 
-from .solver import margin, slack
+from .solver import margin
 from .systems import System, augmented, normal
 from .task import Task
-from .training import bias, kernel_values, sound_systems, unit_scale
+from .training import bias, kernel_values, slack, sound_systems, unit_scale
 from .verdicts import decide
 
 
@@ -152,4 +153,5 @@ SLIPS = (
         slack,
         lambda task, values, room: 1 - task.signs * values,
     ),
+    *WHEN_TESTED,
 )

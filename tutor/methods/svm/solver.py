@@ -7,15 +7,15 @@ import numpy as np
 from tutor.methods.holdout import evaluate, scoring_lines
 from tutor.methods.space.space import Space
 from tutor.problem.refusal import Refusal
-from tutor.working.arrays import Floats, Ints
+from tutor.working.arrays import Ints
 from tutor.working.sheet import Sheet
 
 from . import entries, layout, pictures, verdicts
 from .arithmetic import symbols
 from .dual import FEW, Bands, Fit, Overlap
 from .problem import Svm
-from .task import Task
-from .training import Trained, train, with_kernel_table
+from .task import Task, by_name
+from .training import Trained, slacks, train, with_kernel_table
 
 
 def algorithm(problem: Svm) -> list[str]:
@@ -40,7 +40,7 @@ def solve(problem: Svm, sheet: Sheet) -> None:
 
 def classify(problem: Svm, space: Space, sheet: Sheet) -> Ints:
     """Train on the space's points, and give the class of each of its queries."""
-    unmapped = space
+    unmapped = space = by_name(space)
     if problem.transform:
         from .mapping import mapped
 
@@ -90,21 +90,12 @@ def machine(task: Task, sheet: Sheet) -> Trained | None:
         width = sheet.apply(margin, trained.length, task.half)
         width = sheet.record(entries.margin(task, trained.length, width))
         sheet.show(layout.margin, task, trained)
-    check(task, best, trained, sheet)
+    with sheet.step("Check every point" if task.is_hard else "Slack", line=task.line + 3):
+        sheet.show(layout.check, task, best, trained, slacks(task, best, trained, sheet))
+        sheet.show(pictures.result, task, trained)
     if not task.is_hard and task.final and (task.kernel.is_linear or len(task.points) <= FEW):
         sheet.report("separable", _could_be_hard(task, best))
     return trained
-
-
-def check(task: Task, best: Fit, trained: Trained, sheet: Sheet) -> None:
-    with sheet.step("Check every point" if task.is_hard else "Slack", line=task.line + 3):
-        short = None
-        if not task.is_hard:
-            short = sheet.apply(slack, task, trained.values, best.room)
-            short = sheet.record(entries.slack(task, trained.values, short))
-            sheet.record(entries.objective(task, trained.length, short))
-        sheet.show(layout.check if task.classes else layout.tube, task, best, trained, short)
-        sheet.show(pictures.result, task, best, trained.plane)
 
 
 def no_machine(problem: Svm, space: Space, sheet: Sheet) -> Ints:
@@ -128,8 +119,3 @@ def _could_be_hard(task: Task, best: Fit) -> bool | None:
 
 def margin(length: float, half: bool) -> float:
     return (1 if half else 2) / length if length else np.nan
-
-
-def slack(task: Task, values: Floats, room: float) -> Floats:
-    short = task.bands.slack(values)
-    return np.where(short > room, short, 0.0)

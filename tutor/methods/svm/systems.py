@@ -18,12 +18,16 @@ MOST_FEATURES = 12
 
 
 class Basis(NamedTuple):
-    """`rows` are on an edge and each give an equation, f = `edges`. Those `fixed` have α = C."""
+    """`rows` each give an equation, and those that are `fixed` have α = C.
+
+    b comes from the `anchors`, where f is at these `edges`. They are the rows, if there are any.
+    """
 
     rows: list[int]
-    edges: Floats
     fixed: list[int]
     fixed_weights: Floats
+    anchors: list[int]
+    edges: Floats
 
     @property
     def members(self) -> list[int]:
@@ -76,9 +80,12 @@ def basis_of(task: Task, fit: Fit, support: list[int]) -> Basis | None:
     )
     if len(rows) > MOST_EQUATIONS or not set(free) <= set(rows):
         return None
-    low = np.where(fit.weights == 0, task.signs, fit.weights) > 0
-    edges = np.where(low, task.bands.low, task.bands.high)[rows]
-    return Basis(rows, edges, fixed, fit.weights[fixed])
+    on_edge = fit.on_edge(task.bands)
+    anchors = rows or [row for row in support if on_edge[row]][:MOST_EQUATIONS]
+    low, high, _ = task.bands.take(anchors)
+    values = fit.values[anchors]
+    edges = np.where(np.abs(values - low) <= np.abs(values - high), low, high)
+    return Basis(rows, fixed, fit.weights[fixed], anchors, edges)
 
 
 def gram(task: Task, rows: list[int], columns: list[int]) -> Fractions:

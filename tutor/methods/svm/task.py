@@ -25,6 +25,7 @@ class Task(NamedTuple):
     half     Whether the margin is 1/‖w‖.
     final    Whether its results are the problem's answer, and not one pair's of several.
     table    The kernel matrix, if it has been written down.
+    epsilon  How far the tube reaches, in regression.
     line     The line of the algorithm at which training starts.
     """
 
@@ -38,6 +39,7 @@ class Task(NamedTuple):
     half: bool = False
     final: bool = True
     table: Floats | None = None
+    epsilon: float = 0.0
     line: int = 1
 
     @property
@@ -63,8 +65,8 @@ class Task(NamedTuple):
         )
 
     def labelled(self, row: int) -> Formula:
-        """P1 (4, 0), or the name alone where the coordinates would be long or say nothing."""
-        if len(self.names) > 3 or (self.space.rows.labels and len(self.names) == 1):
+        """P1 (4, 0), or the name alone where the coordinates would be long."""
+        if len(self.names) > 3:
             return self.label(row)
         return math("# (#)", self.label(row), joined(", ", [neat(x) for x in self.points[row]]))
 
@@ -92,6 +94,11 @@ class Task(NamedTuple):
 
     def plane(self, weights: Floats, w: Floats, b: float) -> "Plane":
         return Plane(self.kernel, self.points, weights, w, b, self.bands.unit)
+
+
+def by_name(space: Space) -> Space:
+    """Points in one dimension keep their names: `2·3` must not be 2 times the point called 3."""
+    return space._replace(rows=space.rows._replace(labels=()))
 
 
 class Plane(NamedTuple):

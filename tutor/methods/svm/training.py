@@ -30,6 +30,7 @@ class Trained(NamedTuple):
     values: Floats
     length: float
     rounded: bool
+    augmented: bool = False
 
 
 def with_kernel_table(task: Task, sheet: Sheet) -> Task:
@@ -61,7 +62,7 @@ def train(task: Task, best: Fit, support: list[int], sheet: Sheet) -> Trained:
         sheet.announce(equations.bias_ties(fit, plane))
     values, length = plane(task.points), _length(task, plane)
     near = np.abs(values - best.values) <= 10 * best.room
-    return Trained(plane, support, named, values, length, rounded=not near.all())
+    return Trained(plane, support, named, values, length, not near.all(), system.augmented)
 
 
 def _ways(task: Task, standard: System, sheet: Sheet) -> list[System]:
@@ -103,7 +104,7 @@ def _plane(task: Task, fit: Fit, system: System, weights: Fractions, sheet: Shee
         w = sheet.apply(normal, task, weights) * scale
         w = _kept(w, sheet.record(entries.normal(task, floats, w.astype(float))))
     plane = task.plane(floats, w.astype(float), 0.0)
-    found = _biases(task, system, weights, w / scale) * scale if system.basis.rows else []
+    found = _biases(task, system, weights, w / scale) * scale if system.basis.anchors else []
     b = sheet.apply(bias, found[0] if len(found) else fit.b)
     b = b * (abs(b) > 1e-12 * task.bands.unit)
     entry = entries.bias(
@@ -114,7 +115,7 @@ def _plane(task: Task, fit: Fit, system: System, weights: Fractions, sheet: Shee
 
 def _biases(task: Task, system: System, weights: Fractions, w: Fractions) -> Fractions:
     """b from each equation. They differ only after a slip, or rounding."""
-    rows = system.basis.rows
+    rows = system.basis.anchors
     if system.augmented:
         return rationals([weights.sum() * system.bias_input])
     if task.kernel.is_linear:
@@ -151,6 +152,16 @@ def _numerically(task: Task, fit: Fit, support: list[int], sheet: Sheet) -> Trai
     return Trained(plane, support, named, plane(task.points), length, rounded=True)
 
 
+def slacks(task: Task, best: Fit, trained: Trained, sheet: Sheet) -> Floats | None:
+    """Each point's slack, and the objective that follows; None if no slack is allowed."""
+    if task.is_hard:
+        return None
+    short = sheet.apply(slack, task, trained.values, best.room)
+    short = sheet.record(entries.slack(task, trained.values, short))
+    sheet.record(entries.objective(task, trained.length, short))
+    return short
+
+
 def _reported(task: Task, weights: Floats, sheet: Sheet) -> dict[str, float]:
     """JSON has the standard multipliers by name, whichever were shown."""
     names, rows = task.space.rows.names, np.flatnonzero(weights).tolist()
@@ -176,6 +187,11 @@ def sound_systems(task: Task, ways: list[System]) -> list[System]:
 def unit_scale(w: Floats) -> float:
     """w and b are left at the scale where f is ±1 on the margin."""
     return 1.0
+
+
+def slack(task: Task, values: Floats, room: float) -> Floats:
+    short = task.bands.slack(values)
+    return np.where(short > room, short, 0.0)
 
 
 def bias(b: float) -> float:

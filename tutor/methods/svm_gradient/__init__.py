@@ -1,0 +1,23 @@
+"""A linear SVM trained by gradient descent on the hinge loss."""
+
+from tutor.methods.method import Method
+
+from .problem import KEYS, read
+from .solver import algorithm, solve
+
+METHOD = Method(
+    title="SVM by gradient descent",
+    keys=KEYS,
+    read=read,
+    solve=solve,
+    algorithm=algorithm,
+    starter="""\
+method: svm-gradient
+rate: 0.1             # η, the size of a step
+regularization: 0.1   # λ, in the loss λ‖w‖² + mean hinge
+epochs: 1             # passes through the data
+positive: (2, 2), (3, 1)
+negative: (0, -1), (-1, 0)
+# w: (0, 0)           # where to start, with b
+""",
+)

@@ -141,7 +141,9 @@ class Labels(Entry[Ints]):
     tied: Bools | None = None
 
     def plain(self) -> Any:
-        return [plain_label(self.among, label) for label in self.value.tolist()]
+        labels = self.value.tolist()
+        plain = {label: plain_label(self.among, label) for label in set(labels)}
+        return [plain[label] for label in labels]
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

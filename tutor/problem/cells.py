@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import islice
 
 from .limits import LARGEST, SMALLEST
-from .refusal import Fault, Place, quoted
+from .refusal import Fault, quoted
 from .scalars import fold, to_number
 
 GAPS = frozenset(("", "?", "??", "???", "null", "na", "n/a", "nan", "<na>", "#n/a", "~"))
@@ -35,11 +36,11 @@ def is_number(text: str) -> bool:
     return to_number(text) is not None or any(read(text, mark) for mark in _GROUPED)
 
 
+@lru_cache(maxsize=4096)
 def is_word(text: str) -> bool:
-    """Not a number, a gap, or a mistyped number such as `1O`."""
-    return (
-        not is_gap(text) and not is_number(text) and not re.fullmatch(r"[-+]?\d[\d.,]*\w?\d*", text)
-    )
+    """Not a number, a gap, or a mistyped number such as `1O` or `(2`."""
+    mistyped = r"[(\[{]?[-+]?\d[\d.,]*+\w?\d*+[)\]};:]?|\.\.+|…"
+    return not is_gap(text) and not is_number(text) and not re.fullmatch(mistyped, text)
 
 
 def are_numbers(column: list[str]) -> bool:
@@ -48,12 +49,13 @@ def are_numbers(column: list[str]) -> bool:
     return any(kinds) and 2 * sum(kinds) >= len(kinds)
 
 
-def read(text: str, mark: str) -> tuple[float, str] | None:
+def read(text: str, mark: str | None) -> tuple[float, str] | None:
     """The value and unit of `2.5`, `$40,000`, `33,6 kg` or `√2`, with this decimal mark."""
     if not re.search(r"\d", text):
         value = to_number(text)
         return None if value is None else (value, "")
-    if match := re.fullmatch(_NUMERAL, text):
+    if len(text) < 60 and (match := re.fullmatch(_NUMERAL, text)):
+        mark = "comma" if mark == "comma" else "point"
         sign, money, digits, unit = match.groups()
         digits = re.sub("[−–]", "-", sign + digits)
         if re.fullmatch(_GROUPED[mark], digits):
@@ -69,47 +71,45 @@ def read(text: str, mark: str) -> tuple[float, str] | None:
     return None if value is None else (value, "")
 
 
-def decimal_mark(cells: Iterable[str]) -> str | None:
-    """`point` or `comma`, or None if `1,250` could be either."""
+def decimal_mark(cells: Iterable[str], signs: str = ",") -> str | None:
+    """`point` or `comma`; or None if one of the `signs`, as in `1,250`, could be either."""
     marks: set[str] = set()
     doubtful = []
-    for cell in cells:
-        if "," in cell or "." in cell:
-            point, comma = read(cell, "point"), read(cell, "comma")
-            if point and comma and point != comma:
-                doubtful.append(cell)
-            elif point or comma:
-                marks.add("comma" if "," in cell and not point else "point")
-        if len(marks) == 1 and len(doubtful) > 1000:
-            break
-    if len(marks) == 1:
-        return marks.pop()
-    commas = [cell for cell in doubtful if "," in cell]
+    for cell in islice((cell for cell in cells if "," in cell or "." in cell), 5000):
+        point, comma = read(cell, "point"), read(cell, "comma")
+        if point and comma and point != comma:
+            doubtful.append(cell)
+        elif point or comma:
+            marks.add("point" if point else "comma")
+    if "comma" in marks and ("point" not in marks or not doubtful):
+        return "comma"
     # Nobody writes every decimal as 40,000, or dollars with a decimal comma.
-    return "point" if all(re.search(r",000\b|[$£₹]", cell) for cell in commas) else None
+    plain = (re.search(r",000\b|[$£₹]", c) or not set(signs) & set(c) for c in doubtful)
+    return "point" if marks == {"point"} or (not marks and all(plain)) else None
 
 
-def either_mark(cell: str, place: Place) -> Fault:
-    cause = f"the comma in {quoted(cell)} could mark thousands or decimals."
-    return Fault(cause, "Add `decimal: point` for thousands, or `decimal: comma`.", place)
+def either_mark(text: str) -> Fault:
+    sign, other = ("comma", "point") if "," in text else ("point", "comma")
+    cause = f"the {sign} in {quoted(text)} could mark decimals or thousands."
+    return Fault(cause, f"Add `decimal: {sign}` for decimals, or `decimal: {other}` for thousands.")
 
 
 def in_range(value: float) -> bool:
     return not value or SMALLEST <= abs(value) <= LARGEST
 
 
-def out_of_range(text: str, value: float, place: Place) -> Fault:
+def out_of_range(text: str, value: float) -> Fault:
     cause = f"{quoted(text)} is too {'large' if abs(value) > 1 else 'small'} to work with."
     fix = f"Change the units, so that sizes lie between {SMALLEST:g} and {LARGEST:g}."
-    return Fault(cause, fix, place)
+    return Fault(cause, fix)
 
 
-def not_a_number(text: str, place: Place) -> Fault:
+def not_a_number(text: str) -> Fault:
     if not text:
-        return Fault("a value is missing.", "Fill it in, or remove the row.", place)
+        return Fault("a value is missing.", "Fill it in, or remove the row.")
     meant = text.translate(str.maketrans("OolI", "0011"))
     fix = "Write a number such as 2.5, -3 or 1/3."
-    if is_gap(text):
+    if fold(text) in GAPS:
         fix = "Fill it in, or remove the row. `method: knn-impute` estimates missing values."
     elif not text.strip(".…"):
         fix = "The table was cut short when it was printed. Paste all of it, or save it as CSV."
@@ -117,7 +117,7 @@ def not_a_number(text: str, place: Place) -> Fault:
         fix = f"Did you mean `{meant}`?"
     elif " " in text and all(map(is_number, text.split())):
         fix = "Put a comma between values, and brackets round each point: `(1, 2) (3, 4)`."
-    return Fault(f"{quoted(text)} is not a number.", fix, place)
+    return Fault(f"{quoted(text)} is not a number.", fix)
 
 
 def label_key(text: str) -> str | float:

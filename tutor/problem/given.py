@@ -9,18 +9,18 @@ from tutor.working.arrays import Floats
 
 from . import keys
 from .data import Data, Proximities
-from .forms import Setting, read_grid
-from .grid import Grid
 from .keys import Key
 from .limits import MOST_PAIRED_ROWS, MOST_ROWS
 from .lookup import Lookup
 from .nodes import Node, Scalar
-from .points import read_points
 from .refusal import Fault, Place, Refusal, did_you_mean, listed, quoted
-from .roles import Wanted
 from .scalars import canonical, items
 from .source import Source
-from .table import read_data
+from .tables.forms import Setting, read_grid
+from .tables.grid import Grid
+from .tables.points import read_points
+from .tables.roles import Wanted
+from .tables.table import read_data
 
 T = TypeVar("T")
 D = TypeVar("D")
@@ -47,17 +47,22 @@ class Given:
         spellings = {canonical(a): key.name for key in self.known.values() for a in key.aliases}
         spellings |= {canonical(name): name for name in self.known}
         in_file = len(self.source.pairs) - self.source.changes
+        empty = ""
         for at, (word, node) in enumerate(self.source.pairs):
             name = spellings.get(canonical(word.text))
             if name is None:
                 fix = did_you_mean(word.text, self.known)
+                if empty and not fix:
+                    fix = f"If it belongs under `{empty}`, indent it by two spaces."
                 fix = fix or f"This method takes {listed(self.known, most=40)}."
                 yield Fault(f"unknown key {quoted(word.text)}.", fix, word.place)
             elif name in self._typed and at < in_file:
                 yield Fault(f"`{name}` is given twice.", "Keep one of them.", word.place)
             elif isinstance(node, Scalar) and not node.text.strip():
                 self._typed.pop(name, None)
+                empty = name
             else:
+                empty = ""
                 self._typed[name] = word, node
 
     def __contains__(self, key: Key[Any]) -> bool:
@@ -120,9 +125,10 @@ class Given:
         if len(found) > 1:
             cause = f"`{found[0].name}` and `{found[1].name}` both give the points."
             raise self.refusal(found[1], cause, "Keep one of them.")
-        from .matrix import read_matrix
+        from .tables.matrix import read_matrix
 
         grid, similarity = self.grid(found[0]), found[0] is keys.SIMILARITY
+        grid.header = grid.header or (None if grid.named else self.get(keys.COLUMNS))
         return read_matrix(grid, similarity, self.get(keys.DECIMAL), most, checked)
 
     def grid(self, key: Key[Node]) -> Grid:

@@ -1,13 +1,12 @@
-"""The keys of a problem file. Each has a kind, which types its value and describes it to editors."""
+"""The keys of a problem file. The kind of each types its value, and describes it to editors."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, NamedTuple, TypeVar
 
-import numpy as np
-
 from tutor.working.arrays import Floats
 
-from .limits import LARGEST, SMALLEST
+from .cells import in_range, out_of_range
 from .nodes import Node, Scalar, Sequence, spelled
 from .refusal import Refusal, did_you_mean, listed, quoted
 from .scalars import canonical, items, to_number
@@ -77,7 +76,7 @@ def array() -> Kind[Floats]:
     def read(node: Node, name: str) -> Floats:
         from .arrays import read_array
 
-        return np.asarray(read_array(node, name), dtype=float)
+        return read_array(node, name)
 
     return Kind(read, {"type": ["number", "string", "array", "object"]})
 
@@ -106,6 +105,8 @@ def labels() -> Kind[list[str]]:
     many = _one_or_more(text())
 
     def read(node: Node, name: str) -> list[str]:
+        if isinstance(node, Scalar) and not re.search(r"[,;\[{\"'\n]", node.text):
+            return re.findall(r"\S+(?: \(.*?\))?", node.text)
         found = [label.strip() for label in many.read(node, name)]
         if not all(found):
             raise Refusal(f"`{name}` has a gap.", "Fill it, or remove the comma.", node.place)
@@ -136,16 +137,6 @@ def raw() -> Kind[Node]:
     return Kind(lambda node, _: node, {})
 
 
-def check_size(value: float, node: Node) -> float:
-    if value and not SMALLEST <= abs(value) <= LARGEST:
-        cause = (
-            f"{quoted(spelled(node))} is too {'large' if abs(value) > 1 else 'small'} to work with."
-        )
-        fix = f"Change the units, so that sizes lie between {SMALLEST:g} and {LARGEST:g}."
-        raise Refusal(cause, fix, node.place)
-    return value
-
-
 def _one_or_more(kind: Kind[T]) -> Kind[list[T]]:
     def read(node: Node, name: str) -> list[T]:
         found = items(node)
@@ -169,7 +160,9 @@ def _number(node: Node, name: str, wanted: str) -> float:
     if value is None:
         comma = to_number(word.replace(",", ".")) is not None
         raise _wrong(node, name, wanted, "Write decimals with a point." if comma else "")
-    return check_size(value, node)
+    if not in_range(value):
+        raise Refusal.of([out_of_range(word, value)._replace(place=node.place)])
+    return value
 
 
 def _check_range(

@@ -6,7 +6,7 @@ YAML's own `[a, b]` and `{a: b}` are read here too, so that the two can be mixed
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from .limits import MOST_NESTING
@@ -18,17 +18,14 @@ CLOSER = {"(": ")", "[": "]", "{": "}"}
 QUOTED = r""""(?:[^"\\]|\\[\s\S])*+"|'(?:[^']|'')*+'|[“„][^“”"\n]*+[”“"]|‘[^‘’'\n]*+[’']"""
 _PLAIN = r"""[^\[\](){}"'“„‘:;=\#\n,]"""
 _FLAT = rf"\[{_PLAIN}++(?:,{_PLAIN}*+)++\]|\({_PLAIN}++(?:,{_PLAIN}*+)++\)"
-_TOKEN = re.compile(
-    rf"""(?P<flat>{_FLAT})
+_TOKEN = rf"""(?x)(?P<flat>{_FLAT})
     | (?P<open>[(\[{{]) | (?P<close>[)\]}}]) | (?P<stop>[,;\n])
     | (?P<quoted>(?:{QUOTED})(?=\s*(?:[,;:)\]}}]|$)|\s))
     | (?P<comment>(?<!\S)\#[^\n]*)
     | (?P<link>:(?!\d\d\b(?<=\d:\d\d))|=(?=\s*[(\[{{\d.+−–-]))
-    | (?P<word>(?:[<>!=]=|\d:(?=\d\d\b)|=(?!\s*[(\[{{\d.+−–-])|[^\s,;:=()\[\]{{}}])++)""",
-    re.VERBOSE,
-)
-_NAME = re.compile(r"\w[\w.'′-]*")
-_FUNCTION = re.compile(r"(?i)\d*(sqrt|root|abs|exp|log\d*|ln|sin|cos|tanh?|min|max|pow|sign)")
+    | (?P<word>(?:[<>!=]=|\d:(?=\d\d\b)|=(?!\s*[(\[{{\d.+−–-])|[^\s,;:=()\[\]{{}}])++)"""
+_NAME = r"\w[\w.'′-]*"
+_FUNCTION = r"(?i)\d*(sqrt|root|abs|exp|log\d*|ln|sin|cos|tanh?|min|max|pow|sign)"
 
 
 class Atom(NamedTuple):
@@ -108,7 +105,7 @@ class _Reader:
         self.origin = place
         self.lines = text.split("\n")
         self.starts = list(accumulate((len(line) + 1 for line in self.lines), initial=0))
-        self.tokens: Iterator[re.Match[str]] = _TOKEN.finditer(text)
+        self.tokens: Iterator[re.Match[str]] = re.finditer(_TOKEN, text)
 
     def place(self, start: int, end: int) -> Place:
         file, line, column, _, source = self.origin
@@ -187,13 +184,13 @@ class _Reader:
 
     def without_and(self, atoms: list[Atom]) -> list[list[Atom]]:
         """`a, b and c`, and a full stop after the last bracket, as a sentence has them."""
-        words = [self.words([atom]) if atom.kind == "word" else "" for atom in atoms[-3:]]
-        if words[-1:] == ["."]:
-            return self.without_and(atoms[:-1]) if "." not in words[:-1] else [atoms]
-        if "and" not in words[:-1] or any(self.words([atom]) == "if" for atom in atoms):
+        words = [self.words([atom]) if atom.kind == "word" else "" for atom in atoms]
+        if words[-1:] == ["."] and len(atoms) > 1:
+            atoms = atoms[:-1]
+        if "and" not in words[:-1] or "if" in words:
             return [atoms]
-        at = len(atoms) - len(words) + words.index("and")
-        return [piece for piece in (atoms[:at], atoms[at + 1 :]) if piece]
+        runs = groupby(zip(words, atoms), lambda pair: pair[0] == "and")
+        return [[atom for _, atom in run] for is_and, run in runs if not is_and]
 
     def part(self, atoms: list[Atom], alone: bool, outermost: bool) -> list[Node]:
         """What lies between two commas: mostly one item, but commas may be left out."""
@@ -221,9 +218,9 @@ class _Reader:
             linked = value and value.kind == "link"
             value = next(rest, None) if linked else value
             text = self.words([name]) if name.kind == "word" else ""
-            if not value or not _NAME.fullmatch(text):
+            if not value or not re.fullmatch(_NAME, text):
                 return []
-            if not linked and not (_is_point(value.node) and not _FUNCTION.fullmatch(text)):
+            if not linked and not (_is_point(value.node) and not re.fullmatch(_FUNCTION, text)):
                 return []
             found.append(self.pair([name], [value]))
         return found

@@ -13,7 +13,7 @@ from .refusal import Place, Refusal
 
 TOKEN = "\ue000"
 _LINE = re.compile(
-    rf"""(?P<lead>[ \t]*+(?P<dashes>(?:[-–•](?:[ \t]++|$))*+))
+    rf"""(?P<lead>[ \t]*+(?P<dashes>(?:[-–•](?:[ \t]++|$)|-(?=[(\[]))*+))
     (?:(?P<key>{QUOTED}|[\[{{][^:\#\]}}]*+[\]}}]|[^\s\#"'\[{{|](?:[^:\#]|(?<=\S)\#)*+)[ ]*+:(?=\s|$)
       |(?<![-–•][ ])(?P<tight>[^\W\d][\w -]*+):(?![/\\])
       |^(?P<equal>[^\W\d][\w -]*+)=)?
@@ -79,17 +79,15 @@ class Outline:
             inside = line.indent > depth
             if not inside and not _runs_on(line, self.lines[end - 1], unindented or opened > 0):
                 break
-            if inside and line.key and opened <= 0 and _is_plain(value) and not line.parts["tight"]:
-                raise self._indented(after, owner)
+            if inside and opened <= 0 and _is_plain(value) and _starts_anew(line, owner):
+                raise self._no_key(at) if owner.is_bare else self._indented(after)
             opened += _opened(self.lines[after])
             end, after = after + 1, self._next(after + 1)
         return end
 
-    def _indented(self, at: int, owner: Line) -> Refusal:
-        if owner.is_bare:
-            return self._no_key(self._next(0))
-        cause = "this key is indented, but the line above already has a value."
-        fix = "Line it up with the other keys. For text of several lines, start the value with `|`."
+    def _indented(self, at: int) -> Refusal:
+        cause = "this line is indented under one that already has a value."
+        fix = "Line it up with the one above. For text of several lines, start the value with `|`."
         return Refusal(cause, fix, self.place(at))
 
     def _no_key(self, at: int) -> Refusal:
@@ -105,6 +103,7 @@ class Outline:
         if line.is_bare and self.nodes:
             raise self._no_key(at)
         head = re.sub("[–•]", "-", parts["lead"].expandtabs(4))
+        head += " " * head.endswith("-")
         if line.key:
             place = self.place(at, parts.end("lead"), len(line.key))
             text = unquoted(line.key, place) if re.fullmatch(QUOTED, line.key) else line.key
@@ -175,6 +174,10 @@ def _is_block(value: str) -> bool:
 
 def _is_plain(value: str) -> bool:
     return bool(value) and not _is_block(value) and value[0] not in "\"'"
+
+
+def _starts_anew(line: Line, owner: Line) -> bool:
+    return bool(line.parts["key"] or (line.parts["dashes"] and owner.parts["dashes"]))
 
 
 def _runs_on(line: Line, above: str, expected: bool) -> bool:

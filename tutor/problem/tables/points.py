@@ -7,17 +7,15 @@ import numpy as np
 from tutor.working.arrays import Floats
 from tutor.working.prose import counted
 
-from .cells import is_number, is_query, is_word, label_key
+from ..cells import is_number, is_query, is_word, label_key
+from ..data import Data
+from ..limits import MOST_ROWS
+from ..lookup import Lookup
+from ..nodes import Scalar
+from ..refusal import Refusal, listed, quoted
+from ..scalars import canonical
 from .columns import Columns
-from .data import Data
 from .grid import Grid, Row
-from .limits import MOST_ROWS
-from .lookup import Lookup
-from .margins import body_of
-from .nodes import Scalar
-from .refusal import Refusal, listed, quoted
-from .scalars import canonical
-from .table import as_one_row, spelt_out
 
 
 def read_points(grid: Grid, key: str, data: Data, mark: str | None) -> Floats:
@@ -34,8 +32,12 @@ def read_points(grid: Grid, key: str, data: Data, mark: str | None) -> Floats:
 
 def _with_one_point_a_row(grid: Grid, key: str, data: Data) -> Grid:
     if not grid.listed:
+        from .margins import body_of
+
         headed = set(map(canonical, grid.rows[0])) & set(map(canonical, data.features))
-        return body_of(grid, True if headed else False if data.categories else None)
+        return body_of(
+            grid, True if headed else False if data.categories else None, bool(data.categories)
+        )
     if grid.named and grid.width == 2 and _columns_for(grid.column(0), data):
         return Grid([[row[1] for row in grid.rows]], grid.places[:1], "list", grid.column(0))
     if grid.form != "flat" or len(data.features) == 1:
@@ -46,7 +48,7 @@ def _with_one_point_a_row(grid: Grid, key: str, data: Data) -> Grid:
     lookup = Lookup(data.names, None)
     names = [_may_be_name(cell, key) and lookup.named(Scalar(cell)) is not None for cell in cells]
     mistyped = not data.categories and not any(map(is_number, cells))
-    return grid if all(names) or mistyped else as_one_row(grid)
+    return grid if all(names) or mistyped else grid.as_one_row()
 
 
 def _columns_for(headings: Row, data: Data) -> list[int]:
@@ -91,7 +93,7 @@ def _coordinates(grid: Grid, key: str, data: Data, mark: str | None) -> Floats:
     width, named = len(data.features), grid.named
     grid = replace(grid.mapped(lambda row: _bare(row[named:], data)), named=False)
     if data.spelt and all(len(row) == 1 for row in grid.rows):
-        grid = spelt_out(grid, 0, width)
+        grid = grid.spelt_out(0, width)
     for at, row in enumerate(grid.rows):
         if len(row) != width:
             cause = (

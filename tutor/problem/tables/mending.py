@@ -2,19 +2,24 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
+from ..cells import are_numbers, is_number, is_serial, is_word
+from ..refusal import quoted
+from ..scalars import fold
 from . import headings
-from .cells import are_numbers, is_number, is_serial, is_word
 from .forms import POINT
 from .grid import Grid, Row
-from .refusal import quoted
 
 
-def mended(grid: Grid, header_line: str) -> Grid:
-    """With one cell for each value, and as many headings as cells if that can be done."""
+def mended(grid: Grid, header_line: str, categories: bool) -> Grid:
+    """With one cell for each value, and as many headings as cells if that can be done.
+
+    With `categories`, words that stand side by side are more likely to be cells of their own.
+    """
     if grid.spaced:
-        grid = _with_whole_labels(grid, header_line)
+        grid = _with_whole_labels(_with_numbered_labels(grid, categories), header_line, categories)
         if grid.header:
             grid = replace(grid, header=headings.fitted(grid.header, header_line, grid.width))
     grid = _with_points_spread(grid)
@@ -23,36 +28,62 @@ def mended(grid: Grid, header_line: str) -> Grid:
     width = len(grid.header or ()) or grid.width
     if grid.separator == "\t" and any(len(row) < width for row in grid.sample):
         # An editor may have trimmed the tabs before empty cells.
-        grid = grid.mapped(lambda row: row + [""] * (width - len(row)))
+        return grid.mapped(lambda row: row + [""] * (width - len(row)))
     return grid
 
 
-def _with_whole_labels(grid: Grid, header_line: str) -> Grid:
-    """`Very high` and `Class 1` are one cell each."""
+def _with_numbered_labels(grid: Grid, categories: bool) -> Grid:
+    """`Point 1`, `Medicine A` and `Class B` are one cell each."""
     for at in reversed(range(grid.width - 1)):
-        words = {cell for cell in grid.column(at) if cell != "?"}
+        words = set(grid.column(at)) - {"?"}
         word = words.pop() if len(words) == 1 < len(grid) else ""
-        if is_word(word) and (headings.heads_things(word) or headings.heads_classes(word)):
-            grid = grid.mapped(
-                lambda row, at=at: [*row[:at], " ".join(row[at : at + 2]), *row[at + 2 :]]
-            )  # type: ignore[misc]
-    joined = grid.mapped(_with_words_joined)
+        known = headings.heads_things(word) or headings.heads_classes(word)
+        if len(word) > 2 and (known or (at == 0 and is_word(word) and not categories)):
+            grid = grid.mapped(partial(_joined_at, at))
+    return grid
+
+
+def _joined_at(at: int, row: Row) -> Row:
+    return [*row[:at], " ".join(row[at : at + 2]), *row[at + 2 :]]
+
+
+def _with_whole_labels(grid: Grid, header_line: str, categories: bool) -> Grid:
+    """`Very high` is one cell, where the other rows or the header show that it must be."""
     widths = {len(row) for row in grid.sample}
-    if len({len(row) for row in joined.sample}) > 1 or not any(map(is_number, grid.rows[0])):
-        return grid
-    if grid.header:
-        if len(widths) == 1 and len(grid.header) >= grid.width - is_serial(grid.column(0)):
-            return grid
-        return (
-            joined
-            if len(headings.fitted(grid.header, header_line, joined.width)) == joined.width
-            or min(widths) == joined.width
-            else grid
+    joined = grid.mapped(with_words_joined)
+    even = len({len(row) for row in joined.sample}) == 1 and any(map(is_number, grid.rows[0]))
+    if even and len(widths) > 1 and min(widths) == joined.width:
+        return joined
+    if grid.header and even and not categories:
+        fits = widths == {len(grid.header) + is_serial(grid.column(0))} or widths == {
+            len(grid.header)
+        }
+        if (
+            not fits
+            and len(headings.fitted(grid.header, header_line, joined.width)) == joined.width
+        ):
+            return joined
+    if categories and len(widths) > 1:
+        whole = [row for row in grid.sample if len(row) == grid.width]
+        return grid.mapped(
+            partial(_with_new_label_joined, [set(map(fold, c)) for c in zip(*whole)])
         )
-    return joined if len(widths) > 1 and min(widths) == joined.width else grid
+    return grid
 
 
-def _with_words_joined(row: Row) -> Row:
+def _with_new_label_joined(known: list[set[str]], row: Row) -> Row:
+    """A row with one word too many, if only one join leaves its other labels in their columns."""
+    if len(row) != len(known) + 1:
+        return row
+    options = [
+        _joined_at(at, row) for at in range(len(known)) if all(map(is_word, row[at : at + 2]))
+    ]
+    scores = [sum(fold(cell) in seen for cell, seen in zip(option, known)) for option in options]
+    best = max(scores, default=0)
+    return options[scores.index(best)] if scores.count(best) == 1 else row
+
+
+def with_words_joined(row: Row) -> Row:
     runs = groupby(row, lambda cell: is_word(cell) and not re.fullmatch(POINT, cell))
     return [cell for words, run in runs for cell in ([" ".join(run)] if words else run)]
 
@@ -82,10 +113,10 @@ def _evened(grid: Grid, header: Row) -> Row | None:
     width, first = grid.width, grid.column(0)
     if len(header) == width - 1:
         # pandas and R leave the names of the rows without a heading.
-        distinct = len(set(first)) == len(first)
+        distinct = len(set(first)) == len(first) > 1
         if distinct and (not are_numbers(first) or is_serial(first) or _is_indented(grid)):
             return ["", *header]
-        if not are_numbers(grid.column(width - 1)):
+        if not are_numbers(grid.column(width - 1)) and not headings.heads_classes(header[-1]):
             return [*header, "class"]
     if not grid.spaced:
         return header[:width] if not any(header[width:]) else header

@@ -15,7 +15,7 @@ _THINGS = (
 )
 _SECOND_WORDS = (
     r"(?i)length|width|label|value|score|rate|rating|level|size|status|type|index|count|studied"
-    r"|slept|pressure|coordinate|id|no\.?|name|class|income|durability|computer|tennis|golf"
+    r"|slept|pressure|coordinate|id|no\.?|name|income|durability|computer|tennis|golf"
 )
 
 
@@ -43,7 +43,7 @@ def heads_classes(heading: str) -> bool:
 
 def is_units(row: Row) -> bool:
     """A second line of a header, such as `(cm) (kg)`."""
-    from .cells import UNITS
+    from ..cells import UNITS
 
     unit = rf"(?i)[(\[].*[)\]]|{UNITS}|units?:?|-|"
     found = [cell for cell in row if not re.fullmatch(unit, cell)]
@@ -60,10 +60,15 @@ def fitted(words: Row, line: str, width: int) -> Row:
     by_gaps = re.split(r"\s{2,}|\t", line.strip())
     if len(by_gaps) == width or (len(by_gaps) == width - 1 > 1 and len(words) != width):
         return by_gaps
+    if len(words) == width and any(re.fullmatch(r"\(\w+, ?\w+.*\)", word) for word in words):
+        return words
     words = _joined(words, r"[(\[].*|.*[)\]]|[-/=&]", "", 0)
     if len(words) > 1 and re.fullmatch(r"(?i)no\.?|id|#|number", words[1]):
         words = [" ".join(words[:2]), *words[2:]] if heads_names(" ".join(words[:2])) else words
-    words = _joined(words, r"\d+|of|in|per", r"(?:.* )?(?:of|in|per|[-/=&])", 0)
+    if len(set(words)) == len(words) == width:
+        return words
+    words = _joined(words, r"\d+|of|in|per", r"(?i)(?:.* )?(?:of|in|per|[-/=&])", 0)
+    words = _joined(words, "", r"(?i)class|target|actual|true|annual", width)
     if any(word[:1].isupper() for word in words):
         words = _joined(words, r"[a-z]{2,}.*", "", width)
     return _joined(words, _SECOND_WORDS + r"|\w+ \(.*", "", width, exactly=True)

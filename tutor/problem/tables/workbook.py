@@ -5,12 +5,12 @@ import re
 import zipfile
 from pathlib import Path
 
-from .files import read_bytes, tidied
+from ..files import read_bytes, tidied
+from ..limits import MOST_BYTES, MOST_CELLS
+from ..nodes import Lazy
+from ..refusal import Place, Refusal, listed, quoted
+from ..scalars import fold
 from .grid import Grid, Row, filled
-from .limits import MOST_BYTES, MOST_CELLS
-from .nodes import Lazy
-from .refusal import Place, Refusal, listed, quoted
-from .scalars import fold
 
 
 def workbook_grid(path: Path, sheet: str | None, place: Place) -> Grid:

@@ -6,17 +6,20 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
-from .cells import UNITS, is_number
+from ..cells import UNITS, is_number
+from ..limits import MOST_COLUMNS, MOST_ROWS
+from ..nodes import Lazy
+from ..refusal import Place, Refusal, quoted
 from .forms import POINT
 from .grid import Grid, Row, commonest
-from .limits import MOST_COLUMNS, MOST_ROWS
-from .nodes import Lazy
-from .refusal import Place, Refusal, quoted
 
 _BLANK = ' \t,;"|'
 _RULE = "-=_+:|─━═┼├┤┌┐└┘┬┴┏┓┡┩┳╇╭╮╰╯│ \t"
-_SPACED = rf"""(?x) "[^"]*"(?!\S) | “[^”]*” | {POINT.replace(" ", "[ ]")}
-    | (?:[−$£€₹][ ](?=\d))? (?:[^\s,(\[]|,(?=\d)(?<=\d,)|(?!{POINT.replace(" ", "[ ]")})[(\[])++
+_POINT = POINT.replace(" ", "[ ]")
+# A cell between spaces: a quoted text, a point, a range, or a value with its sign and its unit.
+_SPACED = rf"""(?x) "[^"]*"(?!\S) | “[^”]*” | {_POINT}
+    | \d+[ ]?(?:…|\.[ ]?\.(?:[ ]?\.)?)[ ]?\d+(?!\S)
+    | (?:(?:[−$£€₹≤≥]|[<>]=?)[ ](?=\d))? (?:[^\s,(\[]|,(?=\d)(?<=\d,)|(?!{_POINT})[(\[])++
       (?:(?<=\d)[ ](?:{UNITS})(?!\S))?"""
 
 
@@ -29,7 +32,10 @@ def pasted_grid(text: str, start: Place, form: Literal["pasted", "file"], mark: 
     lines = _unbroken(typed) if '"' in text else typed
     kept: Sequence[int] = [at for at, line in enumerate(lines) if line.strip(_BLANK)]
     if form == "pasted" or len(kept) < 1000 or "#" in text:
-        lines = [_uncommented(line, first=at in kept[:1]) for at, line in enumerate(lines)]
+        # On the first line, `#` may head the serial numbers or start NumPy's header.
+        headed = form == "file" or any(re.match(r"\W*1\b", lines[at]) for at in kept[1:2])
+        spared = kept[0] if kept and headed else -1
+        lines = [line if at == spared else _uncommented(line) for at, line in enumerate(lines)]
         kept = [at for at in kept if not _is_ornament(lines[at])]
     lines = [lines[at] for at in kept]
 
@@ -43,6 +49,8 @@ def pasted_grid(text: str, start: Place, form: Literal["pasted", "file"], mark: 
             cause = f"this line is too long for the limit of {MOST_COLUMNS:,} columns."
             raise Refusal(cause, "Put each row on a line of its own.", places[at])
     separator = _separator(lines[:50], places, form, mark)
+    if separator != ";" and ";" in text and form == "pasted":
+        lines = [line.rstrip("; ") for line in lines]
     split = _splitter(separator)
     rows = Lazy(lambda at: split(lines[at]), range(len(lines)))
     grid = Grid(rows, places, form, spaced=separator in (" ", ", "))
@@ -62,9 +70,8 @@ def _unbroken(lines: list[str]) -> list[str]:
     return lines
 
 
-def _uncommented(line: str, first: bool) -> str:
-    """On the first line, `#` may head the serial numbers or start NumPy's header."""
-    if first or "#" not in line or '"' in line or re.match(r"\s*#\s*[,;\t|]", line):
+def _uncommented(line: str) -> str:
+    if "#" not in line or '"' in line or re.match(r"\s*#\s*[,;\t|]|.*\|\s*$", line):
         return line
     return re.sub(r"(^| )#( .*|$)", "", line)
 
@@ -156,7 +163,7 @@ def _splitter(separator: str) -> Callable[[str], Row]:
 
 
 def _spaced(line: str) -> Row:
-    if not re.search(r"[^\w\s.+-]|\d [a-z]", line):
+    if not re.search(r"[^\w\s.+-]|\d [a-z.]", line):
         return line.split()
     return [_unquoted(cell).removesuffix(":") for cell in re.findall(_SPACED, line) if cell != ":"]
 

@@ -1,21 +1,20 @@
 """Which column holds the names, which the target, and which the features."""
 
 import re
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from tutor.working.prose import counted
 
-from . import keys
-from .cells import are_numbers, is_gap, is_number, is_serial
+from .. import keys
+from ..cells import are_numbers, is_gap, is_number, is_serial, is_word
+from ..keys import Key
+from ..refusal import Refusal, did_you_mean, listed, quoted
+from ..scalars import canonical, fold
 from .grid import Grid
 from .headings import heads_classes, heads_names, heads_things
-from .keys import Key
-from .refusal import Refusal, did_you_mean, listed, quoted
-from .scalars import canonical, fold
 
 if TYPE_CHECKING:
-    from .given import Given
+    from ..given import Given
 
 
 class Wanted(NamedTuple):
@@ -34,18 +33,12 @@ class Wanted(NamedTuple):
 
 
 class Roles:
-    """`names`, `target` and `features` are positions among the columns.
+    """`names`, `target` and `features` are positions among the columns."""
 
-    `query_width` tells how many values a query has, which settles some doubts.
-    """
-
-    def __init__(
-        self, grid: Grid, given: "Given", wanted: Wanted, query_width: Callable[[], int]
-    ) -> None:
+    def __init__(self, grid: Grid, given: "Given", wanted: Wanted) -> None:
         self.grid = grid
         self.given = given
         self.wanted = wanted
-        self.query_width = query_width
         self.width = len(grid.header) if grid.header else grid.width
         self.headings = self._headings()
         self.picked = self._picked()
@@ -55,6 +48,13 @@ class Roles:
         rest = [at for at in range(self.width) if at != self.target and at not in labels]
         self.features = self.picked or self._usable(rest)
         self._check()
+
+    def query_width(self) -> int:
+        """How many values a query has, which tells how many features there are."""
+        if keys.QUERY not in self.given:
+            return 0
+        query = self.given.grid(keys.QUERY)
+        return len(query) if query.form == "flat" else len(query.rows[-1]) - query.named
 
     def _headings(self) -> list[str]:
         columns, width = self.given.get(keys.COLUMNS), self.width
@@ -108,17 +108,15 @@ class Roles:
             return self._find(keys.TARGET, word)
         if not self.wanted.supervised:
             return None
-        last = max(
-            (at for at in range(self.width) if at not in self.picked), default=self.width - 1
-        )
-        others = [
-            at for at in range(last) if heads_classes(self.headings[at]) and at not in self.picked
-        ]
-        if others and not heads_classes(self.headings[last]) and not self._is_text(last):
-            one, other = self.title(others[0]), self.title(last)
-            cause = f"the column to predict could be {quoted(one)} or the last, {quoted(other)}."
-            raise self.given.refusal(keys.DATA, cause, f"Add `target: {one}` or `target: {other}`.")
-        return last
+        *free, last = [at for at in range(self.width) if at not in self.picked] or [self.width - 1]
+        rivals = [at for at in free if heads_classes(self.headings[at])]
+        if not rivals or heads_classes(self.headings[last]) or self._is_text(last):
+            return last
+        if self._is_text(rivals[0]) and not self.wanted.categories:
+            return rivals[0] if self.wanted.target == "class" else last
+        one, other = self.title(rivals[0]), self.title(last)
+        cause = f"the column to predict could be {quoted(one)} or the last, {quoted(other)}."
+        raise self.given.refusal(keys.DATA, cause, f"Add `target: {one}` or `target: {other}`.")
 
     def _name_columns(self) -> list[int]:
         """Those that only label the rows. The last of them gives the names."""
@@ -144,15 +142,27 @@ class Roles:
         heading, column = self.headings[at], self.grid.column(at)
         if not others:
             return False
+        if heading == "#":
+            return leads and is_serial(column)
         if heads_names(heading):
             return leads or (_are_distinct(column) and fold(heading) not in ("index", "no"))
         if not leads or (self.grid.named and not heads_things(heading)):
             return False
-        if at == 0 and not heading and self.grid.header and any(self.grid.header[1:]):
+        if (
+            at == 0
+            and not heading
+            and self.grid.header
+            and all(self.grid.header[1:2])
+            and self.grid.header[1] != "class"
+        ):
             return not any(re.search(r"\d\.\d", cell) for cell in column)
         if not _are_distinct(column) or any(map(is_gap, column)):
             return False
-        if not any(map(is_number, column)) or all(re.fullmatch(r"\d+[.)]", c) for c in column):
+        if (
+            self._is_text(at)
+            or self._is_enumerated(at)
+            or all(re.fullmatch(r"\d+[A-Z]", c) for c in column)
+        ):
             return (
                 not self.wanted.categories
                 or heads_things(heading)
@@ -161,6 +171,17 @@ class Roles:
         if heads_things(heading) and not are_numbers(column):
             return True
         return at == 0 and keys.ID not in self.given and self._is_numbering(heading, column, others)
+
+    def _is_enumerated(self, at: int) -> bool:
+        """`1.` or `1)`, but not NumPy's way of printing whole numbers."""
+        column, beside = self.grid.column(at), self.grid.rows[0][at + 1 :]
+        marked = all(cell.endswith((".", ")")) for cell in column)
+        return (
+            marked
+            and is_serial(column)
+            and not self.grid.listed
+            and not any(cell.endswith(".") for cell in beside)
+        )
 
     def _like_names(self, column: list[str], others: int) -> bool:
         """Among categories: P1, P2, ..., or A, B, ..., or a name beside each word."""
@@ -195,8 +216,8 @@ class Roles:
         raise Refusal(cause, fix, self.grid.place(0, 0))
 
     def _is_text(self, at: int) -> bool:
-        column = [cell for cell in self.grid.column(at) if not is_gap(cell)]
-        return bool(column) and not any(map(is_number, column))
+        column = self.grid.column(at)
+        return any(map(is_word, column)) and not any(map(is_number, column))
 
     def _usable(self, features: list[int]) -> list[int]:
         """A method that has no use for classes leaves out a last column of them."""

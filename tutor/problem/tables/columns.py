@@ -1,7 +1,7 @@
 """The columns of a grid as numbers, or as codes for their labels."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
@@ -9,30 +9,38 @@ import numpy as np
 
 from tutor.working.arrays import Floats, Ints
 
-from . import cells
+from .. import cells
+from ..limits import LARGEST, MOST_FAULTS, SMALLEST
+from ..refusal import Fault, Place, Refusal, quoted
+from ..scalars import fold
 from .grid import Grid, commonest
-from .limits import LARGEST, MOST_FAULTS, SMALLEST
-from .refusal import Fault, Refusal, quoted
 
 
 class Columns:
     """NumPy reads the `numeric` columns at once if they are plain; otherwise each cell is read.
 
-    Mistakes gather in `faults`. `mark` is the decimal mark, if the user gave it.
+    Mistakes gather in `faults`. `mark` is the decimal mark: `point`, `comma`, or `either` if the
+    cells leave it in doubt.
     """
 
     def __init__(self, grid: Grid, width: int, numeric: list[int], mark: str | None) -> None:
         self.grid = grid
+        self.mark = mark
         self.faults: list[Fault] = []
-        self.notes: list[str] = []
         self._plain: dict[int, Floats] = {}
         self._texts: dict[int, Sequence[str]] = {}
-        if mark == "comma" or not self._read_plain(width, numeric):
+        # Where semicolons part the cells, 1.250 may be a thousand and more.
+        self._signs = ",." if grid.separator == ";" else ","
+        if not mark and self._signs != ",":
+            self.mark = self._mark_of(chain(*map(grid.column, numeric)))
+        if self.mark in ("comma", "either") or not self._read_plain(width, numeric):
             self._split(width)
             texts = [self._texts[at] for at in numeric]
             if not mark and any("," in "".join(column) for column in texts):
-                mark = cells.decimal_mark(dict.fromkeys(chain(*texts))) or "either"
-        self.mark = mark or "point"
+                self.mark = self._mark_of(chain(*texts))
+
+    def _mark_of(self, texts: Iterable[str]) -> str:
+        return cells.decimal_mark(texts, self._signs) or "either"
 
     def _read_plain(self, width: int, numeric: list[int]) -> bool:
         grid, wanted = self.grid, set(numeric)
@@ -78,42 +86,52 @@ class Columns:
         return self._read_each(at, texts, gaps) if values is None else values
 
     def _read_each(self, at: int, texts: Sequence[str], gaps: bool) -> Floats:
-        found = {
-            text: cells.read(text, self.mark.replace("either", "point")) for text in set(texts)
-        }
-        units = [number[1] for text in texts if (number := found[text]) and number[1]]
-        unit = commonest(units) if units else ""
-        values = np.full(len(texts), np.nan)
-        for row, text in enumerate(texts):
-            number = found[text]
-            if number and number[1] in ("", unit) and self._is_sure(text, number[0]):
-                values[row] = number[0]
-            elif not (gaps and cells.is_gap(text)):
-                self.fault(self._fault(row, at, unit))
+        found = {text: cells.read(text, self.mark) for text in dict.fromkeys(texts)}
+        marked = {text: number[1] for text, number in found.items() if number and number[1]}
+        unit = commonest(marked.values()) if marked else ""
         # 80K beside 95000, or 45% beside 0.3, is on another scale.
-        if unit in ("k", "%") and len(units) < np.count_nonzero(np.nan_to_num(values)):
-            row = next(row for row, text in enumerate(texts) if text.lower().endswith(unit))
-            self.fault(self._fault(row, at, ""))
-        if unit:
-            self.notes.append(
-                f"Values such as {next(t for t in texts if found[t])} are read without their unit."
-            )
-        return values
+        units = (unit,) if unit in ("k", "%") else (unit, "")
+        faults = {text: self._fault(text, number, units) for text, number in found.items()}
+        for row, text in enumerate(texts):
+            if (fault := faults[text]) and not (gaps and cells.is_gap(text)):
+                self.fault(fault._replace(place=self.grid.place(row, at)))
+        if marked:
+            self.grid.notes.append(f"{next(iter(marked))} and its like are read without the unit.")
+        values = {text: number[0] if number else np.nan for text, number in found.items()}
+        return np.fromiter(map(values.__getitem__, texts), float, len(texts))
 
-    def _is_sure(self, text: str, value: float) -> bool:
-        return cells.in_range(value) and not (self.mark == "either" and "," in text)
-
-    def _fault(self, row: int, at: int, unit: str) -> Fault:
-        text, place = self.texts(at)[row], self.grid.place(row, at)
-        number = cells.read(text, self.mark.replace("either", "point"))
-        if "," in text and cells.is_number(text) and (self.mark == "either" or not number):
-            return cells.either_mark(text, place)
+    def _fault(
+        self, text: str, number: tuple[float, str] | None, units: Sequence[str]
+    ) -> Fault | None:
         if not number:
-            return cells.not_a_number(text, place)
-        if number[1] not in ("", unit):
+            return cells.either_mark(text) if cells.is_number(text) else cells.not_a_number(text)
+        if self.mark == "either" and cells.read(text, "comma") not in (None, number):
+            return cells.either_mark(text)
+        if number[0] and number[1] not in units:
             cause = f"{quoted(text)} is not in the same unit as the rest of its column."
-            return Fault(cause, "Write the whole column in one unit.", place)
-        return cells.out_of_range(text, number[0], place)
+            return Fault(cause, "Write the whole column in one unit.")
+        return None if cells.in_range(number[0]) else cells.out_of_range(text, number[0])
+
+    def names(self, at: int) -> Sequence[str]:
+        names = self.texts(at)
+        if all(re.fullmatch(r"\d+[.)]", name) for name in names):
+            names = [name[:-1] for name in names]
+        for fault in name_faults(names, lambda row: self.grid.place(row, at)):
+            self.fault(fault)
+        return names
+
+    def holds_labels(self, at: int, gaps: bool) -> bool:
+        """Whether a column is of categories, where those are allowed. `1O` is a mistake, not one."""
+        if at in self._plain:
+            return False
+        texts = set(self.texts(at))
+        kinds = [text for text in texts if not cells.is_gap(text)]
+        if not kinds:
+            return any(text.lower() not in cells.GAPS for text in texts)
+        odd = [text for text in kinds if not cells.is_number(text)]
+        if 2 * len(odd) > len(kinds):
+            return True
+        return not gaps and not all(re.fullmatch(r"\d*[OolI][\d.]*", text) for text in odd)
 
     def codes(self, at: int, labels: list[str], gaps: bool = False) -> Floats:
         """Each cell's index into `labels`, which gains those that are new."""
@@ -123,8 +141,7 @@ class Columns:
         rows = [row for row, text in enumerate(texts) if text.lower() not in holes]
         values[rows] = encoded([texts[row] for row in rows], labels)
         for row in () if gaps else np.flatnonzero(np.isnan(values)):
-            cause, fix = "a value is missing.", "Fill it in, or remove the row."
-            self.fault(Fault(cause, fix, self.grid.place(int(row), at)))
+            self.fault(cells.not_a_number("")._replace(place=self.grid.place(int(row), at)))
         return values
 
     def fault(self, fault: Fault) -> None:
@@ -137,10 +154,10 @@ class Columns:
             raise Refusal.of(self.faults)
 
 
-def plain_numbers(texts: Sequence[str], mark: str) -> Floats | None:
+def plain_numbers(texts: Sequence[str], mark: str | None) -> Floats | None:
     """The values, if `float` reads every one as the user means it."""
     joined = "\n".join(texts)
-    if "_" in joined or (mark == "comma" and "." in joined):
+    if "_" in joined or (mark in ("comma", "either") and "." in joined):
         return None
     if mark == "comma":
         texts = [text.replace(",", ".") for text in texts]
@@ -166,12 +183,12 @@ def encoded(texts: Sequence[str], labels: list[str]) -> Ints:
     return np.fromiter(map(codes.__getitem__, texts), np.intp, len(texts))
 
 
-def holds_labels(texts: Sequence[str], gaps: bool) -> bool:
-    """Whether a column is of categories, where those are allowed. A mistyped number is not one."""
-    kinds = [text for text in dict.fromkeys(texts) if not cells.is_gap(text)]
-    odd = [text for text in kinds if not cells.is_number(text)]
-    if not kinds:
-        return any(text.lower() not in cells.GAPS for text in texts)
-    if not cells.are_numbers(kinds):
-        return True
-    return not gaps and not all(re.fullmatch(r"[-\d.OolI]+", text) for text in odd)
+def name_faults(names: Sequence[str], place: Callable[[int], Place]) -> Iterator[Fault]:
+    if len(set(map(fold, names))) == len(names) and "" not in names:
+        return
+    seen = {""}
+    for row, name in enumerate(names):
+        if fold(name) in seen:
+            cause = f"two rows are called {quoted(name)}." if name else "this row has no name."
+            yield Fault(cause, "Give each row a name of its own.", place(row))
+        seen.add(fold(name))

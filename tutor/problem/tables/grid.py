@@ -9,9 +9,9 @@ from typing import Literal, TypeVar
 from tutor.working.arrays import Floats
 from tutor.working.prose import counted
 
-from .limits import MOST_CELLS, MOST_COLUMNS
-from .nodes import Lazy
-from .refusal import Fault, Place, Refusal
+from ..limits import MOST_CELLS, MOST_COLUMNS
+from ..nodes import Lazy
+from ..refusal import Fault, Place, Refusal, quoted
 
 T = TypeVar("T")
 Row = list[str]
@@ -75,6 +75,22 @@ class Grid:
     def mapped(self, change: Callable[[Row], Row]) -> "Grid":
         rows = Lazy(lambda at: change(self.rows[at]), range(len(self)))
         return replace(self, rows=rows, lines=(), array=None)
+
+    def as_one_row(self) -> "Grid":
+        """A flat list as the values of one point."""
+        return Grid([[row[0] for row in self.rows]], [self.places[0]], "list")
+
+    def spelt_out(self, column: int, length: int | None = None) -> "Grid":
+        """A cell for each character of the words in one column."""
+        length = length or len(self.rows[0][column])
+        for at, row in enumerate(self.rows):
+            if len(row[column]) != length or not length:
+                has = f"{quoted(row[column])} has {counted(len(row[column]), 'character')}"
+                cause = f"{has}, but the words must have the same length, {length}."
+                raise Refusal(cause, "They are compared letter by letter.", self.place(at, column))
+        letters = replace(self.mapped(lambda row: list(row[column])), named=False)
+        letters.check_size(len(letters))
+        return letters
 
     def place(self, row: int, column: int | None = None) -> Place:
         """A cell, found in its line; or the whole row."""

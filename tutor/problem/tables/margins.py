@@ -4,19 +4,20 @@ import re
 from dataclasses import replace
 from itertools import groupby, takewhile
 
+from ..cells import are_numbers, is_gap, is_number, is_word
+from ..refusal import Refusal, quoted
+from ..scalars import fold
 from . import headings
-from .cells import are_numbers, is_gap, is_number, is_word
 from .forms import POINT
 from .grid import Grid, Row, commonest, filled
-from .refusal import Refusal, quoted
-from .scalars import fold
+from .mending import mended
 
 _MOST_MARGIN = 20
 _CAPTION = r"(?i)(?:table|tab\.|figure|fig\.|source|note|page)\b"
 _TOTAL = r"(?i)(?:grand )?(?:totals?|sum|mean|average|avg)[:.]?"
 
 
-def body_of(grid: Grid, header: bool | None) -> Grid:
+def body_of(grid: Grid, header: bool | None, categories: bool = False) -> Grid:
     """The rows of data, with their `header` if there is one. The user may say whether there is."""
     if grid.header is not None or grid.named or grid.array is not None:
         return grid
@@ -45,9 +46,7 @@ def body_of(grid: Grid, header: bool | None) -> Grid:
         body.header = grid.rows[at]
         if body.header in body.sample and len(body) < 5000:
             body = body.only([n for n, row in enumerate(body.rows) if row != body.header] or [0])
-    from .mending import mended
-
-    return mended(body, "" if at is None else grid.places[at].source)
+    return mended(body, "" if at is None else grid.places[at].source, categories)
 
 
 def _listed_body(grid: Grid, header: bool | None) -> Grid:

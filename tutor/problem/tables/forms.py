@@ -5,14 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from .cells import is_number
-from .files import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, read_text, tidied
+from ..cells import is_number
+from ..files import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, read_text, tidied
+from ..limits import MOST_BYTES
+from ..nodes import ArrayItems, Lazy, Mapping, Node, Scalar, Sequence, spelled
+from ..notation import Flat, read_list
+from ..refusal import Refusal, quoted
+from ..scalars import canonical, fold, items
 from .grid import Grid, Row
-from .limits import MOST_BYTES
-from .nodes import ArrayItems, Lazy, Mapping, Node, Scalar, Sequence, spelled
-from .notation import Flat, read_list
-from .refusal import Refusal, quoted
-from .scalars import canonical, fold, items
 
 # Brackets with a comma in them, or with two numbers.
 POINT = r"[(\[{][^()\[\]{},]*+,[^()\[\]{}]*+[)\]}]|[(\[{] *[-+−.\d]+(?: +[-+−.\d]+)+ *[)\]}]"
@@ -39,6 +39,12 @@ def _grid(node: Node, setting: Setting) -> Grid:
         return _file(node, setting)
     if isinstance(node, Sequence) and isinstance(node.items, ArrayItems):
         return _array(node, node.items)
+    if (
+        isinstance(node, Sequence)
+        and isinstance(node.items, Flat)
+        and _has_pairs(node.items.inside)
+    ):
+        node = Scalar(node.items.inside, node.place)
     if not isinstance(node, Scalar):
         return _listed(items(node))
     text = tidied(node.typed or node.text)
@@ -51,9 +57,16 @@ def _grid(node: Node, setting: Setting) -> Grid:
         return pasted_grid(text, node.place, "pasted", setting.decimal)
     if setting.decimal == "comma":
         text = re.sub(r"(?<=\d),(?=\d)", ".", text)
-    elif re.fullmatch(r"\s*-?\d+,\d+(?:,? +-?\d+,\d+)+\s*", text):
+    elif _has_pairs(text):
         return _doubtful_commas(node, text, setting)
+    if not re.search(r"[(\[{:=]", text):
+        text = text.replace("\n", " ")
     return _listed(items(Scalar(text, node.place)))
+
+
+def _has_pairs(text: str) -> bool:
+    """`1,5 2,5` or `1,500, 2,500`"""
+    return "," in text and bool(re.fullmatch(r"\s*-?\d+,\d+(?:,? +-?\d+,\d+)++\s*", text))
 
 
 def _doubtful_commas(node: Scalar, text: str, setting: Setting) -> Grid:
@@ -74,6 +87,10 @@ def _is_list(node: Scalar, text: str) -> bool:
         return True
     if node.typed and all(line.rstrip().endswith(",") for line in lines):
         return not last.endswith(",") or bool(re.search(POINT, last))
+    if node.typed and node.place.source[: node.place.column].strip():
+        counts = [len(line.split()) for line in text.split("\n")]
+        if counts[0] > max(5, counts[-1]) and all(map(is_number, text.replace(",", " ").split())):
+            return True
     if not re.search(r"[)\]}][.,;]?$|[:=]", last) or re.search(r"[|\t]", lines[0]):
         return False
     try:
@@ -123,6 +140,7 @@ def _listed(found: list[Node]) -> Grid:
     """Each item is a row, with or without a name."""
     if len(found) == 1 and _is_whole_set(found[0]):
         return _listed(items(_named(found[0])[1]))
+    found = [row for item in found for row in _rows_on_line(item)]
     places = [item.place for item in found]
     flats = [i.items for i in found if isinstance(i, Sequence) and isinstance(i.items, Flat)]
     if found and len(flats) == len(found):
@@ -134,6 +152,12 @@ def _listed(found: list[Node]) -> Grid:
         odd = next(item for item, (name, _) in zip(found, pairs) if name is None)
         raise Refusal("some rows have names, but this has none.", "Name all or none.", odd.place)
     values = [value for _, value in pairs]
+    if (
+        names
+        and any(map(_holds_points, values))
+        and not any(isinstance(v, Mapping) for v in values)
+    ):
+        return _by_class(names, values)
     grid = _records(values) or Grid([_cells(value) for value in values], places, "list")
     if names:
         header = grid.header and ["", *grid.header]
@@ -142,6 +166,34 @@ def _listed(found: list[Node]) -> Grid:
     if all(isinstance(item, Scalar) for item in found) and all(len(r) == 1 for r in grid.rows):
         grid.form = "flat"
     return grid
+
+
+def _rows_on_line(node: Node) -> list[Node]:
+    """`A: (1, 2), B: (3, 4)` on one line is two rows, though YAML sees one key."""
+    if isinstance(node, Mapping) and len(node.pairs) == 1:
+        key, value = node.pairs[0]
+        if isinstance(value, Scalar) and re.search(r"\)[,;]? *\w+ *[:=] *\(", value.text):
+            return items(Scalar(f"{key.text}: {value.text}", key.place))
+    return [node]
+
+
+def _holds_points(node: Node) -> bool:
+    if isinstance(node, Scalar):
+        return len(re.findall(POINT, node.text)) > 1 and ":" not in node.text
+    inside = node.items if isinstance(node, Sequence) and not isinstance(node.items, Flat) else []
+    return bool(inside) and all(isinstance(item, Sequence) for item in inside)
+
+
+def _by_class(classes: list[str], groups: list[Node]) -> Grid:
+    """`red: (1, 2) (2, 3)`"""
+    found = [
+        (point, label)
+        for label, group in zip(classes, groups)
+        for point in (items(group) if _holds_points(group) else [group])
+    ]
+    rows = [[*_cells(point), label] for point, label in found]
+    header = [""] * (len(rows[0]) - 1) + ["class"]
+    return Grid(rows, [point.place for point, _ in found], "list", header)
 
 
 def _is_whole_set(node: Node) -> bool:

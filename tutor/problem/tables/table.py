@@ -1,0 +1,137 @@
+"""The one path from a grid to the data."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from tutor.working.arrays import Floats
+
+from .. import keys
+from ..cells import are_numbers, is_gap, is_word
+from ..data import Data, numbered
+from ..refusal import Refusal, quoted
+from .columns import Columns
+from .grid import Grid
+from .roles import Roles, Wanted
+from .targets import with_classes, with_last_row_asked, with_values
+
+if TYPE_CHECKING:
+    from ..given import Given
+
+
+def read_data(given: "Given", wanted: Wanted) -> Data:
+    if keys.POSITIVE in given or keys.NEGATIVE in given:
+        from .sides import both_sides
+
+        grid, wanted = both_sides(given), wanted._replace(target="class")
+    else:
+        grid = _body(given, wanted)
+    grid.check_size(wanted.most)
+    roles = Roles(grid, given, wanted)
+    spelt = _is_spelt(grid, roles, wanted)
+    numeric = [] if spelt else _numeric(grid, roles, wanted)
+    columns = Columns(grid, roles.width, numeric, given.get(keys.DECIMAL))
+    names = numbered("P", len(grid)) if roles.names is None else columns.names(roles.names)
+    data = Data(names, roles.names is not None, [], np.empty(0), spelt=spelt)
+    if spelt:
+        _spell(data, grid.spelt_out(roles.features[0]), wanted)
+    else:
+        data.features = [roles.headings[at] or f"x{n}" for n, at in enumerate(roles.features, 1)]
+        data.points = _points(columns, roles.features, data, wanted)
+    if roles.target is not None and wanted.target != "none":
+        values = wanted.target == "value"
+        data.target = roles.headings[roles.target] or ("value" if values else "class")
+        data = (with_values if values else with_classes)(data, columns, roles.target)
+    columns.check()
+    data.notes = list(dict.fromkeys(grid.notes))
+    return data
+
+
+def _body(given: "Given", wanted: Wanted) -> Grid:
+    """The rows of data, with a point in each."""
+    grid, header = _with_a_point_a_row(given, wanted), given.get(keys.HEADER)
+    if header or not (grid.named or grid.listed) or any(map(is_word, grid.rows[0][:1])):
+        from .margins import body_of
+
+        grid = body_of(grid, header, wanted.categories)
+    if wanted.missing and grid.listed:
+        return _with_last_gaps(grid)
+    return with_last_row_asked(grid) if wanted.target == "class" else grid
+
+
+def _with_a_point_a_row(given: "Given", wanted: Wanted) -> Grid:
+    grid, rows = given.grid(keys.DATA), given.get(keys.ROWS)
+    doubtful = not rows and wanted.by_feature and keys.COLUMNS not in given and grid.width > 2
+    if rows != "features" and not (doubtful and any(map(is_word, grid.rows[-1][:1]))):
+        return grid
+    from .orientation import has_feature_rows, transposed
+
+    if rows:
+        return transposed(grid)
+    if not has_feature_rows(grid):
+        return grid
+    grid.notes.append("Each row is read as one feature. `rows: points` reads it as a point.")
+    return transposed(grid)
+
+
+def _with_last_gaps(grid: Grid) -> Grid:
+    """`[1, 2, ]` ends in a gap, if the other rows are longer."""
+    most = max(map(len, grid.sample))
+    if all(len(row) == most for row in grid.sample):
+        return grid
+    ends = [bool(re.search(r",\s*[\])]", place.source)) for place in grid.places]
+    rows = [row + [""] * (gap and len(row) == most - 1) for row, gap in zip(grid.rows, ends)]
+    return replace(grid, rows=rows, lines=())
+
+
+def _is_spelt(grid: Grid, roles: Roles, wanted: Wanted) -> bool:
+    """Beside a class, words of different lengths are one feature's categories."""
+    if not wanted.words or len(roles.features) > 1:
+        return False
+    words = grid.column(roles.features[0])
+    even = len(set(map(len, words))) == 1
+    return even or not (wanted.supervised and wanted.categories and any(map(is_word, words)))
+
+
+def _numeric(grid: Grid, roles: Roles, wanted: Wanted) -> list[int]:
+    """The columns that look as if they hold only numbers."""
+    found = [at for at in roles.features if are_numbers(grid.column(at))]
+    if found and not wanted.categories and grid.form != "file":
+        _check_thousands(grid)
+    if wanted.target == "value" and roles.target is not None:
+        ends = grid.column(roles.target) + grid.rows[-1][roles.target : roles.target + 1]
+        found += [] if any(map(is_gap, ends)) else [roles.target]
+    return found
+
+
+def _check_thousands(grid: Grid) -> None:
+    """Where commas part the cells, `40,000` would be read as 40 and 0."""
+    for row, place in zip(grid.sample, grid.places):
+        for cell in row:
+            suspect = len(cell) == 3 and cell[0] == "0" and cell.isdigit()
+            if suspect and (match := re.search(rf"(?<![\d.])[1-9]\d?\d?,{cell}\b", place.source)):
+                cause = f"the comma in {quoted(match[0])} splits it into two values."
+                fix = f"Write `{match[0].replace(',', '')}`."
+                raise Refusal(
+                    cause, fix, place._replace(column=match.start(), length=len(match[0]))
+                )
+
+
+def _spell(data: Data, letters: Grid, wanted: Wanted) -> None:
+    columns = Columns(letters, letters.width, [], None)
+    data.features = list(numbered("x", letters.width))
+    data.points = _points(columns, range(letters.width), data, wanted)
+    columns.check()
+
+
+def _points(columns: Columns, features: Sequence[int], data: Data, wanted: Wanted) -> Floats:
+    points = np.empty((len(columns.grid), len(features)))
+    for n, at in enumerate(features):
+        if wanted.categories and columns.holds_labels(at, wanted.missing):
+            points[:, n] = columns.codes(at, data.categories.setdefault(n, []), wanted.missing)
+        else:
+            points[:, n] = columns.numbers(at, wanted.missing)
+    return points

@@ -116,7 +116,7 @@ def test_an_entry_that_fits_nowhere_is_reported(answers, words):
 
 
 def test_text_for_a_number_is_refused_with_its_line():
-    with pytest.raises(Refusal, match="line 2: `l4.33` is not a number"):
+    with pytest.raises(Refusal, match=r"line 2: `l4\.33` is not a number"):
         marked(A1_C2, "answer:\n  sse: l4.33")
 
 

@@ -18,11 +18,11 @@ from .written import written
 
 
 class Claim(NamedTuple):
-    """One thing to mark, at this `index` of an entry: a `Written` number, a label or a set."""
+    """One thing to mark, at this `position` of an entry: a `Written` number, a label or a set."""
 
     at: str
     text: str
-    index: tuple[int, ...]
+    position: tuple[int, ...]
     value: Any
 
 

@@ -18,7 +18,7 @@ class Held(NamedTuple):
     """
 
     claim: Claim
-    index: tuple[int, ...]
+    position: tuple[int, ...]
     own: Any
     value: Any
     agrees: bool
@@ -86,11 +86,11 @@ def _hold_numbers(entry: Numbers, claims: Sequence[Claim], numbering: Numbering)
             for c, index, own in zip(claims, indices, owns)
         ]
 
-    indices, right = [claim.index for claim in claims], entry.value
+    indices, right = [claim.position for claim in claims], entry.value
     if entry.nearest is not None:
         given = np.full(right.shape, np.nan)
         for claim in claims:
-            given[claim.index] = claim.value.value
+            given[claim.position] = claim.value.value
         right = entry.nearest(given)
     cells = held(right, indices)
     for n, axis in enumerate(entry.axes):
@@ -107,11 +107,11 @@ def _matched_up(
     size = right.shape[axis]
     theirs: dict[int, list[Claim]] = {n: [] for n in range(size)}
     for claim in claims:
-        theirs[claim.index[axis]].append(claim)
+        theirs[claim.position[axis]].append(claim)
 
     def agreement(given: int, own: int) -> float:
         cells = theirs[given]
-        places = ((*c.index[:axis], own, *c.index[axis + 1 :]) for c in cells)
+        places = ((*c.position[:axis], own, *c.position[axis + 1 :]) for c in cells)
         return sum(c.value.matches(right.item(at)) for c, at in zip(cells, places)) / len(cells)
 
     shares = {(n, own): agreement(n, own) for n in theirs if theirs[n] for own in range(size)}
@@ -133,7 +133,7 @@ def _paired(
 
 
 def _hold_label(entry: Labels, claim: Claim, numbering: Numbering) -> Held:
-    row, readings = claim.index[0], [claim.value]
+    row, readings = claim.position[0], [claim.value]
     if entry.among.unordered:
         readings += [
             o[claim.value] for o in (numbering.tables, numbering.lists) if claim.value in o
@@ -144,7 +144,7 @@ def _hold_label(entry: Labels, claim: Claim, numbering: Numbering) -> Held:
         for n in readings
         if n == own or (entry.tied is not None and n < entry.tied.shape[1] and entry.tied[row, n])
     ]
-    return Held(claim, claim.index, own, (right or readings)[0], bool(right))
+    return Held(claim, claim.position, own, (right or readings)[0], bool(right))
 
 
 def _hold_clusters(entry: Clusters, claim: Claim, numbering: Numbering) -> Held:
@@ -195,11 +195,11 @@ def adopted(entry: Entry[Any], cells: Collection[Held], held: Collection[Held]) 
             if not wrong:
                 return entry.value
             for cell in held:
-                value[cell.index] = cell.own
+                value[cell.position] = cell.own
         for cell in cells:
-            value[cell.index] = cell.value
+            value[cell.position] = cell.value
             if isinstance(entry, Numbers) and entry.mirrored:
-                value[cell.index[::-1]] = cell.value
+                value[cell.position[::-1]] = cell.value
     else:
         value = next(iter(cells)).value
     usable = not wrong or (

@@ -43,7 +43,7 @@ def _spot(mark: Mark) -> Cell:
     seen = mark.seen
     if seen is None:
         return ()
-    index = seen.held.claim.index
+    index = seen.held.claim.position
     return index[:-1] if is_point(seen.filed.entry) else index
 
 
@@ -73,7 +73,7 @@ def _correction(spot: Spot) -> Iterator[Text]:
     if isinstance(entry, Clusters):
         yield from _misplaced(entry, wrong[0].held.value)
     else:
-        for reason in reasons(entry, [seen.held.index for seen in wrong[:MOST_REASONS]]):
+        for reason in reasons(entry, [seen.held.position for seen in wrong[:MOST_REASONS]]):
             yield say("#", reason)
 
 

@@ -105,7 +105,7 @@ def questions(run: Following, few: bool) -> list[Question]:
 def given_cells(run: Following, filed: Filed) -> dict[Cell, str]:
     """What the student has typed for an entry, by cell."""
     claims = (seen.held.claim for seen in run.seen.values() if seen.filed.place == filed.place)
-    return {claim.index: claim.text for claim in claims}
+    return {claim.position: claim.text for claim in claims}
 
 
 def columns_of(question: Question) -> list[str]:

@@ -81,7 +81,7 @@ def tally(run: Following, marks: Mapping[str, Mark], few: bool) -> Tally:
             earns = marks[at].verdict != "wrong" or marks[at].repeated
             mirrored = isinstance(filed.entry, Numbers) and filed.entry.mirrored
             cells = credit.setdefault(filed.place, {})
-            for cell in {held.index, held.index[::-1] if mirrored else held.index}:
+            for cell in {held.position, held.position[::-1] if mirrored else held.position}:
                 cells[cell] = min(cells.get(cell, 1.0), held.share * earns)
     earned = possible = 0.0
     left_out = []

@@ -197,7 +197,9 @@ class Dialogue:
         marks = [
             mark
             for mark in self.marker.mark(self.answers).marks
-            if mark.seen and mark.seen.filed.place == place and mark.seen.held.claim.index in cells
+            if mark.seen
+            and mark.seen.filed.place == place
+            and mark.seen.held.claim.position in cells
         ]
         if all(mark.verdict == "right" for mark in marks):
             self._tick(width)

@@ -26,7 +26,7 @@ class Tally:
             gained, lost = (self._totals(self.points[moved], side) for side in (now, was))
             self.counts = self.counts + gained[0] - lost[0]
             self.sums = self.sums + gained[1] - lost[1]
-        return moved
+        return np.asarray(moved)
 
     def _totals(self, points: Floats, clusters: Ints) -> tuple[Floats, Floats]:
         sums = [np.bincount(clusters, feature, self.k) for feature in points.T]
@@ -36,7 +36,7 @@ class Tally:
 class Leads:
     """How far ahead of the runner-up each point's centroid is, at least (Hamerly's bound).
 
-    By the triangle inequality, a point cannot change cluster until the centroids have moved that far.
+    By the triangle inequality, a point cannot change cluster until the centroids move that far.
     """
 
     def __init__(self, metric: Metric, size: int, usable: bool) -> None:

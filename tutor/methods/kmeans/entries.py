@@ -43,7 +43,7 @@ def clusters(problem: KMeans, table: Floats, tied: Bools, choice: Ints, was: Int
         ask="the points in each cluster",
         predict="" if (was >= 0).all() else "Which points go in each cluster?",
         rule=_NEAREST,
-        why=lambda row: why_nearest(rows.label(row), names(problem), table[row], choice[row]),
+        why=lambda row: why_nearest(rows.label(row), names(problem), table[row], choice.item(row)),
         possible=lambda given: bool((given >= 0).all() and given.max() < problem.k),
     )
 

@@ -17,7 +17,7 @@ def random_rows(points: Floats, k: int, chance: Random) -> list[int]:
 
 
 def spread_rows(points: Floats, k: int, chance: Random) -> list[int]:
-    """k-means++: each next row is drawn in proportion to D², its squared distance to the nearest."""
+    """k-means++: a row is drawn in proportion to D², its squared distance to the nearest so far."""
     rows = [chance.randrange(len(points))]
     squared = np.full(len(points), np.inf)
     while len(rows) < k:

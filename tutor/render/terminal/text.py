@@ -140,8 +140,8 @@ def _box(atom: Formula, screen: Screen) -> list[Line]:
     width = max(map(length, cells))
     sides = ["⎡⎤", *["⎢⎥"] * (len(cells) - 2), "⎣⎦"]
     return [
-        [screen.span(left), *padded(cell, width, right=True), screen.span(right)]
-        for cell, (left, right) in zip(cells, sides)
+        [screen.span(side[0]), *padded(cell, width, right=True), screen.span(side[1])]
+        for cell, side in zip(cells, sides)
     ]
 
 

@@ -3,14 +3,15 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from tutor.problem.document import load
+import yaml
+
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, raw, text
 from tutor.problem.nodes import Mapping, Node, Scalar, Sequence
 from tutor.problem.refusal import Refusal, quoted
 from tutor.problem.scalars import canonical
 
-from .records import entries, record
+from .records import entries, load_prose, record
 from .topics import methods_of, topic_of
 
 FOLDER = Path(__file__).parent / "questions"
@@ -32,7 +33,7 @@ class Question(NamedTuple):
     topic: str
     question: str
     answer: str
-    wrong: tuple[str, ...]
+    wrong: list[str]
     reason: str
 
 
@@ -42,8 +43,14 @@ def bank_topics() -> list[str]:
 
 def bank(*topics: str) -> list[Question]:
     """The questions on these topics, or on all."""
-    files = (FOLDER / f"{topic}.yaml" for topic in topics or bank_topics())
-    return [question for file in files for question in read_questions(file, "")]
+    # The tests have checked these files, so they are read the quick way.
+    return [
+        Question(topic=topic, **keys)
+        for topic in topics or bank_topics()
+        for keys in yaml.load((FOLDER / f"{topic}.yaml").read_bytes(), yaml.CBaseLoader)[
+            "questions"
+        ]
+    ]
 
 
 def questions_on(word: str | None) -> list[Question]:
@@ -54,48 +61,47 @@ def questions_on(word: str | None) -> list[Question]:
     return bank(*named or dict.fromkeys(map(topic_of, methods_of(word))))
 
 
-def read_questions(file: Path, prefix: str = OWN) -> list[Question]:
-    root = load(file)
+def read_questions(file: Path) -> list[Question]:
+    root = load_prose(file)
     if isinstance(root, Sequence):
         root = Mapping([(Scalar(QUESTIONS.name, root.place), root)], root.place)
     given = record(root, (TOPIC, QUESTIONS), file)
     topic = given.get(TOPIC, file.stem).strip()
     found: dict[str, Question] = {}
     for node in entries(given, QUESTIONS):
-        question = _question(node, file, topic, prefix)
+        question = _question(node, file, topic)
         if question.id in found:
             raise Refusal("this question or its `id` comes twice.", "Keep one.", node.place)
         found[question.id] = question
     return list(found.values())
 
 
-def _question(node: Node, file: Path, topic: str, prefix: str) -> Question:
+def _question(node: Node, file: Path, topic: str) -> Question:
     given = record(node, (ID, QUESTION, ANSWER, WRONG, REASON), file)
     for key in (QUESTION, ANSWER, WRONG):
         if key not in given:
             raise Refusal(f"this question has no `{key.name}`.", key.help, node.place)
-    asked, answer = (_one_line(given.need(key)) for key in (QUESTION, ANSWER))
-    name = f"{prefix}{topic}/" * bool(prefix) + given.get(ID, asked)
-    reason = _one_line(given.get(REASON, ""))
+    asked, answer, reason = (_one_line(given.get(k, "")) for k in (QUESTION, ANSWER, REASON))
+    name = f"{OWN}{topic}/{given.get(ID, asked)}"
     return Question(name, topic, asked, answer, _wrong(given, answer), reason)
 
 
-def _wrong(given: Given, answer: str) -> tuple[str, ...]:
+def _wrong(given: Given, answer: str) -> list[str]:
     node = given.need(WRONG)
     options = [answer]
     for item in node.items if isinstance(node, Sequence) else [node]:
         option = _one_line(text().read(item, WRONG.name))
-        if option in options:
-            cause = f"{quoted(option)} is among the options twice."
-            raise Refusal(cause, "`wrong` lists only the wrong ones, once each.", item.place)
         # In [(1, 2), (3, 4)] YAML sees four options.
         if not option or (option.count("(") > option.count(")") and "," not in option):
             fix = "Put an option that has a comma in quotes."
             raise Refusal("an option is empty, or cut short by a comma.", fix, item.place)
+        if option in options:
+            cause = f"{quoted(option)} is among the options twice."
+            raise Refusal(cause, "`wrong` lists only the wrong ones, once each.", item.place)
         options.append(option)
     if not 2 <= len(options) <= MOST_OPTIONS:
         raise given.refusal(WRONG, f"a question has 1 to {MOST_OPTIONS - 1} wrong options.")
-    return tuple(options[1:])
+    return options[1:]
 
 
 def _one_line(words: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeAlias
 from tutor.marking.marker import Marker
 from tutor.methods import registry
 from tutor.methods.exercise import Exercise, read
+from tutor.methods.method import Slip
 from tutor.problem.refusal import Refusal
 from tutor.problem.source import open_source
 from tutor.working.prose import Text
@@ -16,9 +17,10 @@ from tutor.working.sheet import Sheet
 from .problems import Problem
 
 Level: TypeAlias = Literal["easy", "exam", "hard"]
-# Both are counts and not times, so that a seed gives the same problem on every machine.
+# These are counts and not times, so that a seed gives the same problem on every machine.
 MOST_DRAFTS = 2_000
-SHORTLIST = 3
+MOST_RUNS = 36
+SHORTLIST = 4
 
 
 class _Trial(Sheet):
@@ -37,16 +39,16 @@ def fresh_seed() -> int:
 def generate(method: str, seed: int | str, level: Level = "exam", tie: bool = False) -> Problem:
     """Of a few sound drafts, the one on which most of the known mistakes change the answer."""
     drafts = _sound_drafts(method, Random(f"{method} {level} {seed}"), level, tie)
-    best, fewest = None, 0
-    for draft in islice(drafts, SHORTLIST):
-        hidden = _hidden_slips(draft)
-        if best is None or hidden < fewest:
-            best, fewest = draft, hidden
-        if not hidden:
-            break
+    best = next(drafts, None)
     if best is None:
         fix = "Leave out `--tie`, or try another level." if tie else "Try another seed."
         raise Refusal(f"no {level} {method} problem came out{' with a tie' * tie}.", fix)
+    # Each draft is solved exactly, with rounding, and once for each mistake.
+    rivals = min(MOST_RUNS // (2 + len(_mistakes(best))), SHORTLIST) - 1
+    fewest = _hidden(best) if rivals > 0 else 0
+    for rival in islice(drafts, rivals if fewest else 0):
+        if (hidden := _hidden(rival)) < fewest:
+            best, fewest = rival, hidden
     return Problem.from_source(best.source)
 
 
@@ -86,8 +88,12 @@ def _decisions(answer: Any) -> Any:
     return None if isinstance(answer, float) else answer
 
 
-def _hidden_slips(exercise: Exercise) -> int:
+def _mistakes(exercise: Exercise) -> list[Slip]:
+    return [slip for slip in exercise.slips() if not slip.convention]
+
+
+def _hidden(exercise: Exercise) -> int:
     """How many known mistakes would still give the right answer."""
     marker = Marker(exercise)
-    mistakes = {slip.name for slip in marker.slips if not slip.convention}
-    return len(mistakes - {slip.name for slip in marker.caught_slips()})
+    marker.slips = _mistakes(exercise)
+    return len(marker.slips) - len(marker.caught_slips())

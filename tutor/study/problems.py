@@ -9,11 +9,11 @@ import yaml
 from tutor.methods.exercise import COMMON_KEYS, Exercise, read
 from tutor.problem.files import TABLE_SUFFIXES, read_text, tidied
 from tutor.problem.given import Given
-from tutor.problem.grid import Grid
 from tutor.problem.keys import DATA, MATRIX, NEGATIVE, POSITIVE, QUERY, SIMILARITY
 from tutor.problem.nodes import Mapping, Node, Scalar, Sequence
 from tutor.problem.scalars import canonical
 from tutor.problem.source import Source, source_from_text
+from tutor.problem.tables.grid import Grid
 
 _WIDTH = 68
 _TABLES = (DATA, MATRIX, SIMILARITY, POSITIVE, NEGATIVE, QUERY)

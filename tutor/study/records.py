@@ -4,12 +4,48 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+import yaml
+
+from tutor.problem.files import read_text, tidied
 from tutor.problem.given import Given
 from tutor.problem.keys import Key
-from tutor.problem.nodes import Mapping, Node, Sequence
-from tutor.problem.refusal import Refusal, listed
+from tutor.problem.nodes import Mapping, Node, Scalar, Sequence, spelled
+from tutor.problem.refusal import Place, Refusal, listed
 from tutor.problem.scalars import canonical
 from tutor.problem.source import Source
+
+
+def load_prose(file: Path) -> Node:
+    """As plain YAML. The reader of problems would take `[k = 1, Single link]` for data."""
+    text = tidied(read_text(file))
+    lines, seen = [*text.split("\n"), ""], set()
+
+    def place(mark: Any) -> Place:
+        return Place(
+            str(file), mark.line + 1, mark.column, 1, lines[min(mark.line, len(lines) - 1)]
+        )
+
+    def converted(node: Any) -> Node:
+        if isinstance(node, yaml.ScalarNode):
+            return Scalar(node.value, place(node.start_mark))
+        if id(node) in seen:
+            cause = "this is repeated by a `*` alias."
+            raise Refusal(cause, "Write it out each time.", place(node.start_mark))
+        seen.add(id(node))
+        if isinstance(node, yaml.SequenceNode):
+            return Sequence(list(map(converted, node.value)), place(node.start_mark))
+        keys = [Scalar(spelled(converted(key)), place(key.start_mark)) for key, _ in node.value]
+        values = [converted(value) for _, value in node.value]
+        return Mapping(list(zip(keys, values)), place(node.start_mark))
+
+    try:
+        root = yaml.compose(text, yaml.BaseLoader)
+        return converted(root) if root else Scalar("", Place(str(file)))
+    except (yaml.YAMLError, RecursionError) as error:
+        mark = getattr(error, "problem_mark", None)
+        fix = "Indent with spaces. Put text in quotes if it has `: ` or starts with a bracket."
+        where = place(mark) if mark else Place(str(file))
+        raise Refusal("this is not valid YAML.", fix, where) from None
 
 
 def record(node: Node, keys: Iterable[Key[Any]], file: Path) -> Given:

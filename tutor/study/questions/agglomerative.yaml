@@ -133,3 +133,14 @@ questions:
     wrong: [The last merge, The height of the last merge, The clusters at k = 2]
     reason: >-
       Between two single points, the minimum, the maximum and the mean are all the same distance.
+
+  - id: agglomerative-same-result
+    question: >-
+      Agglomerative clustering is run twice with the same data and linkage, and meets no tie. How do
+      the dendrograms compare?
+    answer: They have the same merges and heights
+    wrong:
+      - They differ, as each run starts at random
+      - They have the same merges at other heights
+      - They agree only as far as the first merge
+    reason: There is no starting guess. Each merge is fixed by the distances.

@@ -40,8 +40,7 @@ questions:
     reason: It learns from labelled examples, and its output is one of a fixed set of classes.
 
   - id: clustering-recommend
-    question: >-
-      A film service has no labels for its viewers. How can clustering help it to recommend films?
+    question: A film service wants to recommend films. Which of these plans uses clustering?
     answer: Group viewers by taste, and offer what the group liked
     wrong:
       - Fit each viewer's ratings to the year of release
@@ -143,3 +142,12 @@ questions:
       - Whole images, described by their captions
       - The rows of the image, described by their numbers
     reason: Pixels of similar colour fall into one cluster, and each cluster becomes a segment.
+
+  - id: clustering-density
+    question: What does a density-based method take a cluster to be?
+    answer: A crowded region with sparse space around it
+    wrong:
+      - The points that are nearest to one of k centres
+      - A branch of a tree of merges
+      - The points that share a class label
+    reason: It follows connected crowded regions, so a cluster can have any shape.

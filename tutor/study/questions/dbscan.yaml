@@ -75,7 +75,7 @@ questions:
     answer: Which cluster a shared border point joins
     wrong:
       - Which of the points are core points
-      - Which of the points end up as noise
+      - Which of the points are left over as noise
       - How many clusters are found in all
     reason: >-
       A border point within reach of two clusters goes to the one that reaches it first. The rest is

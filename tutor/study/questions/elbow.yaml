@@ -50,5 +50,5 @@ questions:
     wrong:
       - The number of iterations needed to converge
       - The distance that the centroids moved in all
-      - The share of points that never changed cluster
+      - The share of the points that never changed their cluster
     reason: Inertia is another name for the within-cluster SSE.

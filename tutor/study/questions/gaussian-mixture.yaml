@@ -5,7 +5,7 @@ questions:
     answer: The probability that each point came from each component
     wrong:
       - The new mean and variance of each component
-      - The number of components that fits the data best
+      - The number of components that fits the whole data set best
       - The distance between each pair of components
     reason: These probabilities are the responsibilities. The M-step then uses them as weights.
 

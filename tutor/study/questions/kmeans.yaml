@@ -16,7 +16,7 @@ questions:
     question: What does k-means try to make small?
     answer: The sum of squared distances from points to their centroids
     wrong:
-      - The sum of squared distances between the centroids
+      - The sum of squared distances from each centroid to the others
       - The number of points that get the wrong class label
       - The largest distance between two points of a cluster
     reason: >-
@@ -151,3 +151,12 @@ questions:
       - The colours farthest from every centroid
     reason: >-
       Each pixel is replaced by the centroid of its cluster. This use is called vector quantisation.
+
+  - id: kmeans-limit
+    question: Which rule can stop k-means while points are still changing cluster?
+    answer: A limit on the iterations is reached
+    wrong:
+      - No centroid has moved in the last iteration
+      - The assignment is the same as the one before
+      - Every point is nearest to its own cluster's mean
+    reason: The other three all say that the run has settled. A limit only bounds the time it takes.

@@ -29,7 +29,7 @@ questions:
     question: Why does an outlier disturb k-medoids less than k-means?
     answer: Its centres are data points, and distances are not squared
     wrong:
-      - It removes outliers from the data before it starts
+      - It finds the outliers and removes them before it chooses centres
       - It gives every outlier a cluster of its own
       - It shares each outlier among all of the clusters
     reason: >-
@@ -74,7 +74,7 @@ questions:
     wrong:
       - Each round has to invert a covariance matrix
       - It has to build the whole dendrogram first
-      - It has to try every possible set of k medoids
+      - It has to price every possible set of k medoids in each round
     reason: >-
       There are k(n − k) swaps, and pricing each looks at every point. So a round grows with the
       square of n.
@@ -83,7 +83,7 @@ questions:
     question: Why must k-medoids stop in the end?
     answer: Each kept swap lowers the cost, and medoid sets are finite
     wrong:
-      - Each point can be tried as a medoid only once
+      - Each point can be tried as a medoid only once in the whole run
       - The cost always comes down to zero in the end
       - Each kept swap removes a point from the data
     reason: >-
@@ -100,3 +100,12 @@ questions:
     reason: >-
       Both give each point to the nearest centre, so both look for compact clusters rather than
       connected ones.
+
+  - id: kmedoids-start
+    question: Two runs of k-medoids on the same data end with different costs. What explains it?
+    answer: They started from different medoids
+    wrong:
+      - One of them kept a swap that raised the cost
+      - A set of medoids can have several costs
+      - One of them averaged its medoids
+    reason: Swapping stops where no single swap helps, and that place depends on the start.

@@ -21,12 +21,12 @@ questions:
     reason: The neighbours vote to give a class, and their values are averaged to give a number.
 
   - id: knn-metrics
-    question: What does KNN need from its measure of distance?
-    answer: Only that it can rank the rows by closeness
+    question: What must a measure of distance do to be usable in unweighted KNN?
+    answer: Rank the rows by their closeness to the query
     wrong:
-      - That it is the Euclidean distance
-      - That it always lies between 0 and 1
-      - That it has a derivative everywhere
+      - Agree with Euclidean distance on every pair of rows
+      - Give values that always lie between 0 and 1
+      - Have a derivative at every point
     reason: >-
       KNN only sorts the rows by distance, so Manhattan, Minkowski, Hamming, Jaccard, Tanimoto and
       Mahalanobis all serve.
@@ -35,7 +35,7 @@ questions:
     question: What is meant by calling KNN non-parametric?
     answer: It assumes no fixed form for the data's distribution
     wrong:
-      - It has no settings for the user to choose
+      - It has no settings at all that the user needs to choose
       - It cannot be used on features that are numbers
       - It needs no labels on the training rows
     reason: >-
@@ -199,3 +199,31 @@ questions:
       - Recompute the mean of each class
       - Raise the value of k by one
     reason: There is no fitted model to update. The row can be a neighbour of the very next query.
+
+  - id: knn-against-kmeans
+    question: Both KNN and k-means measure distances. How do they differ?
+    answer: KNN needs labelled rows, and k-means does not
+    wrong:
+      - k-means needs labelled rows, and KNN does not
+      - KNN moves its centres, and k-means keeps them fixed
+      - KNN needs a value of k, and k-means does not
+    reason: KNN predicts from known answers. k-means finds groups where no answers are given.
+
+  - id: knn-categories
+    question: Every feature is an unordered category, such as colour. Which distance suits KNN?
+    answer: Hamming
+    wrong: [Euclidean, Mahalanobis, Cosine]
+    reason: >-
+      It counts the features that differ. The others need numbers, and numbering the categories
+      would make some closer than others for no reason.
+
+  - id: knn-use
+    question: Which of these jobs suits KNN?
+    answer: Judging a loan by how similar past loans ended
+    wrong:
+      - Finding kinds of customer when none are known yet
+      - Drawing a tree of how some species are related
+      - Learning to steer a robot by trial and reward
+    reason: >-
+      Past loans are labelled rows, and a new one is a query. The others are clustering,
+      hierarchical clustering and reinforcement learning.

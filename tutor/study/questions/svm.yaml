@@ -112,7 +112,7 @@ questions:
     question: What does a soft margin allow that a hard margin does not?
     answer: Points inside the margin or misclassified, at a cost
     wrong:
-      - A curved boundary without the use of a kernel
+      - A boundary that is curved, without the use of a kernel
       - Training points that have no class label
       - More than two classes with one hyperplane
     reason: >-
@@ -171,7 +171,7 @@ questions:
 
   - id: svm-hyperparameter
     question: >-
-      Which of these is a result of training a C-SVM, rather than a setting chosen beforehand?
+      Which of these is a result of training a soft-margin SVM, rather than a setting chosen beforehand?
     answer: The number of support vectors
     wrong:
       - The penalty C for violations
@@ -227,3 +227,41 @@ questions:
     reason: >-
       The kernel matrix has an entry for each pair of rows. The problem is convex, though, and many
       features are no obstacle.
+
+  - id: svm-kind
+    question: What does an SVM classifier need in order to be trained?
+    answer: Points whose classes are known
+    wrong:
+      - Points and a number of clusters
+      - A reward after each of its actions
+      - A starting centre for each class
+    reason: It is supervised. The labels say on which side of the hyperplane each point belongs.
+
+  - id: svm-separable
+    question: When are two classes in the plane linearly separable?
+    answer: When some straight line has one class on each side
+    wrong:
+      - When the points of each class lie along a straight line
+      - When the two classes have different means
+      - When no point is in both of the classes
+    reason: >-
+      Different means are not enough, as the classes may overlap. Where no line will do, use a soft
+      margin or map the points to more dimensions.
+
+  - id: svm-point-distance
+    question: How far is the point (2, 1) from the line 3x₁ + 4x₂ − 5 = 0?
+    answer: 1
+    wrong: [5, 2, 0.2]
+    reason: >-
+      The distance is |w·x + b|/‖w‖ = |6 + 4 − 5|/5 = 1.
+
+  - id: svm-interpret
+    question: Why is an SVM with an RBF kernel harder to interpret than a linear one?
+    answer: It has no single weight for each feature
+    wrong:
+      - It gives another answer each time it is asked
+      - It has no support vectors to look at
+      - It ignores the labels of the training points
+    reason: >-
+      Its decision is a sum of kernel values over the support vectors, so the effect of one feature
+      cannot be read off.

@@ -184,7 +184,7 @@ class Clusters(Entry[Ints]):
 def members(clusters: Ints, k: int) -> list[list[int]]:
     """The rows in each cluster."""
     order = np.argsort(clusters, kind="stable")
-    ends = np.searchsorted(clusters[order], np.arange(max(k, clusters.max(initial=0) + 1) + 1))
+    ends = np.searchsorted(clusters[order], np.arange(max(k, clusters.max(initial=-1) + 1) + 1))
     return [order[start:end].tolist() for start, end in zip(ends, ends[1:])]
 
 

@@ -34,3 +34,9 @@ def blobs(chance: Random, count: int, features: int, groups: int) -> list[list[i
 
 def named(points: list[T]) -> dict[str, T]:
     return dict(zip(ascii_uppercase, points))
+
+
+def distance_matrix(chance: Random, count: int) -> dict[str, list[int]]:
+    """Whole distances that keep the triangle inequality, and are mostly different."""
+    points = scattered(chance, count, 3)
+    return named([[sum(abs(x - y) for x, y in zip(a, b)) for b in points] for a in points])

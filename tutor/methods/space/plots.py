@@ -55,6 +55,12 @@ def by_group(
     return [layer for layer in layers if len(layer.points)]
 
 
+def ringed_as(legend: str, layers: Sequence[Dots]) -> list[Dots]:
+    """Name the ringed points. Each lies over a plain one, which keeps its group in the legend."""
+    plain = [d._replace(marker="point", labels=()) if d.marker == "ringed" else d for d in layers]
+    return plain + [d._replace(legend=legend) for d in layers if d.marker == "ringed"]
+
+
 def centre_dots(centres: Floats, names: Sequence[str], legend: str = "centroid") -> list[Dots]:
     return [
         Dots(centre[None, :2], [name], n, "centre", legend)

@@ -21,10 +21,10 @@ before:
         DIANA splits the cluster with the largest diameter, the distance between its two farthest
         points. The point that is farthest from the others on average leaves first, and starts a
         splinter group. Then each point that remains is asked whether it would rather follow.
-      - formula: D(x) = a(x) − b(x)
+      - formula: D(x) = r(x) − s(x)
         where:
-          a(x): the mean distance from $x$ to the others that remain
-          b(x): the mean distance from $x$ to the splinter group
+          r(x): the mean distance from $x$ to the others that remain
+          s(x): the mean distance from $x$ to the splinter group
       - Move the point with the largest $D$, and work them out again. Stop when none is above 0.
     terms:
       DIANA: Divisive analysis, which splits the widest cluster by growing a splinter group.

@@ -1,0 +1,74 @@
+"""The keys of an agglomerative problem."""
+
+from typing import NamedTuple
+
+from tutor.methods.space.hierarchy import read_count
+from tutor.methods.space.pairs import PAIR_KEYS, Pairs, read_pairs
+from tutor.methods.space.partition import K
+from tutor.methods.space.space import METRIC, Space
+from tutor.problem.given import Given
+from tutor.problem.keys import Key, choice, flag, number
+
+from .linkages import BY_MEANS, LINKAGES
+
+_OTHER_NAMES = {
+    **dict.fromkeys(("min", "minimum", "nearest neighbour", "nearest neighbor"), "single"),
+    **dict.fromkeys(("max", "maximum", "farthest neighbour", "farthest neighbor"), "complete"),
+    **dict.fromkeys(("avg", "group average", "upgma"), "average"),
+    **dict.fromkeys(("wpgma", "mcquitty"), "weighted"),
+    **dict.fromkeys(("ward's", "ward's method"), "ward"),
+    "upgmc": "centroid",
+}
+LINKAGE = Key(
+    "linkage",
+    choice(*LINKAGES, aliases=_OTHER_NAMES),
+    "The distance between clusters: single, complete, average, weighted, centroid or ward.",
+    aliases=("link",),
+)
+CUT = Key("cut", number(), "The height at which to cut the dendrogram.", aliases=("threshold",))
+KEEP_AT_CUT = Key(
+    "keep_at_cut", flag(), "Whether a merge exactly at the cut stands. Default: true."
+)
+KEYS = (*PAIR_KEYS, LINKAGE, CUT, K, KEEP_AT_CUT)
+
+
+class Agglomerative(NamedTuple):
+    pairs: Pairs
+    linkage: str
+    cut: float | None = None
+    k: int | None = None
+    keep_at_cut: bool = True
+
+    @property
+    def space(self) -> Space | None:
+        return self.pairs.space
+
+    @property
+    def by_means(self) -> bool:
+        return self.linkage in BY_MEANS and self.space is not None
+
+
+def read(given: Given) -> Agglomerative:
+    linkage, cut = given.need(LINKAGE), given.get(CUT)
+    if cut is not None and K in given:
+        raise given.refusal(K, "`cut` and `k` are two ways to cut the tree.", "Keep one of them.")
+    pairs = read_pairs(given, target="optional")
+    if linkage in BY_MEANS:
+        _check_means(given, linkage, pairs)
+    if cut is not None and cut < 0 and not pairs.similarity:
+        raise given.refusal(CUT, "`cut` is a distance, so it cannot be negative.", "Use 0 or more.")
+    k = read_count(given, pairs) if cut is None else None
+    return Agglomerative(pairs, linkage, cut, k, given.get(KEEP_AT_CUT, True))
+
+
+def _check_means(given: Given, linkage: str, pairs: Pairs) -> None:
+    metric, others = given.get(METRIC, "euclidean"), "single, complete, average or weighted link"
+    if pairs.similarity:
+        cause = f"{linkage} linkage needs points or distances, not similarities."
+        raise given.refusal(LINKAGE, cause, f"Use {others}.")
+    if linkage == "ward" and metric != "euclidean":
+        cause = f"Ward's method rests on Euclidean distance, but the metric is {metric}."
+        raise given.refusal(METRIC, cause, f"Remove `metric`, or use {others}.")
+    if metric in ("jaccard", "hamming"):
+        cause = f"centroid linkage takes means, which the {metric} metric cannot compare."
+        raise given.refusal(METRIC, cause, f"Use {others}, or another metric.")

@@ -1,0 +1,48 @@
+"""The keys of a divisive problem."""
+
+from typing import NamedTuple
+
+from tutor.methods.space.hierarchy import read_count
+from tutor.methods.space.pairs import PAIR_KEYS, Pairs, read_pairs
+from tutor.methods.space.partition import K
+from tutor.methods.space.space import METRIC, Space
+from tutor.problem.given import Given
+from tutor.problem.keys import Key, choice
+
+_OTHER_NAMES = {
+    "bisecting": "kmeans",
+    "bisecting kmeans": "kmeans",
+    "splinter": "diana",
+    "spanning tree": "mst",
+    "minimum spanning tree": "mst",
+}
+SPLIT = Key(
+    "split",
+    choice("kmeans", "diana", "mst", aliases=_OTHER_NAMES),
+    "How to split: kmeans (the default for points), diana (the default for a matrix) or mst.",
+)
+KEYS = (*PAIR_KEYS, SPLIT, K)
+
+
+class Divisive(NamedTuple):
+    """With no `k`, the splits go on until every point is alone."""
+
+    pairs: Pairs
+    split: str
+    k: int | None = None
+
+    @property
+    def space(self) -> Space | None:
+        return self.pairs.space
+
+
+def read(given: Given) -> Divisive:
+    pairs = read_pairs(given, target="optional")
+    metric = given.get(METRIC)
+    has_means = pairs.space is not None and metric not in ("matching", "jaccard", "hamming")
+    split = given.get(SPLIT, "kmeans" if has_means else "diana")
+    if split == "kmeans" and not has_means:
+        reason = f"the {metric} metric cannot compare" if metric else "a matrix does not give"
+        cause = f"k-means takes means of points, which {reason}."
+        raise given.refusal(SPLIT, cause, "Use `split: diana` or `split: mst`.")
+    return Divisive(pairs, split, read_count(given, pairs))

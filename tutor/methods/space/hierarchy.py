@@ -1,0 +1,163 @@
+"""What merging and splitting share: the nearest pairs, the clusters of a tree, and its dendrogram.
+
+A cluster goes by its first row, and clusters are kept in that order.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tutor.problem.given import Given
+from tutor.problem.nodes import Lazy
+from tutor.working.arrays import Floats, Ints
+from tutor.working.blocks import Block
+from tutor.working.entries import Axis, Clusters, members
+from tutor.working.figures import Dendrogram
+from tutor.working.formula import Formula, Word
+from tutor.working.prose import Text, say
+from tutor.working.sheet import MOST_MARKED, Sheet
+from tutor.working.ties import ceiling
+from tutor.working.view import View
+
+from .pairs import Pairs
+from .partition import K, braced, read_k
+from .plots import by_group, plot
+
+MOST_IN_A_NAME = 10
+# No tie that anyone works by hand has more options than this.
+MOST_TIED = 1_000
+
+
+class Join(NamedTuple):
+    """Two clusters, by their first rows, and the height at which they are one."""
+
+    first: int
+    second: int
+    height: float
+
+
+def read_count(given: Given, pairs: Pairs) -> int | None:
+    """`k`, or else the number of known classes."""
+    if K in given:
+        return read_k(given, pairs.size)
+    return len(pairs.space.data.classes) or None if pairs.space else None
+
+
+def least_pairs(
+    bounds: Floats, later: Callable[[int], Floats], scale: float
+) -> Iterator[tuple[int, int]]:
+    """The pairs i < j that hold a matrix's least entry, in reading order.
+
+    `later(i)` is row i to the right of the diagonal, and none of it is below `bounds[i]`. A bound
+    is brought up to date only when it gets in the way, so few rows are ever read.
+    """
+    while True:
+        top = int(bounds.argmin())
+        row = later(top)
+        least = row.min(initial=np.inf)
+        if not least > bounds[top]:
+            break
+        bounds[top] = least
+    limit = ceiling(float(least), scale)
+    for i in map(int, (bounds <= limit).nonzero()[0]):
+        if i != top:
+            bounds[i] = later(i).min(initial=np.inf)
+        for j in ((row if i == top else later(i)) <= limit).nonzero()[0]:
+            yield i, i + 1 + int(j)
+
+
+def joined_up(size: int, joins: Sequence[Join]) -> Ints:
+    """The cluster of each of `size` things after these joins, numbered by first members."""
+    first = list(range(size))
+    for a, b, _ in reversed(joins):
+        first[b] = first[a]
+    return np.unique(first, return_inverse=True)[1]
+
+
+def is_brief(pairs: Pairs) -> bool:
+    """Whether a merge or split lists only first rows: in full they could run to n² names."""
+    return pairs.size > MOST_MARKED
+
+
+def cluster_name(rows: Axis, inside: Sequence[int], tint: int | None = None) -> Word:
+    """c,e"""
+    if len(inside) > MOST_IN_A_NAME:
+        return Word(f"{rows.label(inside[0])} and {len(inside) - 1:,} more", tint)
+    return Word(",".join(rows.label(row) for row in inside), tint)
+
+
+def as_set(rows: Axis, inside: Sequence[int]) -> Formula:
+    """{c, e}, or a long one by its first point."""
+    if len(inside) > MOST_IN_A_NAME:
+        return braced(Axis([cluster_name(rows, inside).text]), [0])
+    return braced(rows, list(inside))
+
+
+def cluster_axis(rows: Axis, count: int, inside: Callable[[int], Sequence[int]]) -> Axis:
+    """Clusters as an answer file names them: `P2 P5`."""
+    places = range(count)
+    return Axis(
+        Lazy(lambda n: " ".join(rows.names[row] for row in inside(n)), places),
+        members=Lazy(inside, places),
+        base=rows,
+        secret=True,
+        labels=Lazy(lambda n: cluster_name(rows, inside(n)).text, places),
+    )
+
+
+def final_clusters(pairs: Pairs, clusters: Ints, rule: Text, marks: float = 3) -> Clusters:
+    def why(row: int) -> Text:
+        inside = np.flatnonzero(clusters == clusters[row]).tolist()
+        return say("# ends in #.", pairs.label(row), as_set(pairs.rows, inside))
+
+    return Clusters(
+        key="clusters",
+        answer="clusters",
+        value=clusters,
+        rows=pairs.rows,
+        k=int(clusters.max()) + 1,
+        marks=marks,
+        ask="the final clusters",
+        rule=rule,
+        why=why,
+        possible=lambda given: bool((given >= 0).all()),
+    )
+
+
+def dendrogram(
+    view: View,
+    pairs: Pairs,
+    joins: Sequence[Join],
+    unseen: int = 0,
+    cut: float | None = None,
+    clusters: Ints | None = None,
+    caption: str = "",
+) -> Iterator[Block]:
+    """The tree above the first `unseen` joins, or only its top if that is too large to draw."""
+    if not view.fits(len(joins) + 1 - unseen):
+        unseen = len(joins) + 1 - max(view.rows // 2, view.first_rows)
+        words = "This is the top of the tree, and each leaf a whole branch; `--rows N` shows more."
+        yield say(words, role="note")
+    leaves = members(joined_up(pairs.size, joins[:unseen]), 0)
+    nodes = {inside[0]: n for n, inside in enumerate(leaves)}
+    merges = []
+    for node, (a, b, height) in enumerate(joins[unseen:], len(leaves)):
+        merges.append((nodes[a], nodes[b], height))
+        nodes[a] = node
+    names = [cluster_name(pairs.rows, inside).text for inside in leaves]
+    tints = [] if clusters is None else [int(clusters[inside[0]]) for inside in leaves]
+    yield Dendrogram(names, merges, cut, pairs.similarity, tints, caption)
+
+
+def cluster_plot(view: View, pairs: Pairs, clusters: Ints) -> Iterator[Block]:
+    if view.plots and pairs.space and not pairs.space.data.categories:
+        legends = [f"cluster {n + 1}" for n in range(clusters.max() + 1)]
+        yield plot(pairs.space, "The clusters", by_group(pairs.space, clusters, legends))
+
+
+def compare_with_classes(pairs: Pairs, clusters: Ints, sheet: Sheet) -> None:
+    if pairs.space and pairs.space.data.classes:
+        from tutor.methods.rand_index.solver import agreement
+
+        agreement(pairs.space.data, clusters, sheet)

@@ -1,0 +1,41 @@
+"""Pictures of a mixture: bell curves over one feature, and ovals over more."""
+
+import numpy as np
+
+from tutor.methods.space.plots import by_group, centre_dots, plot
+from tutor.methods.space.space import Space
+from tutor.working.arrays import Ints
+from tutor.working.figures import Dots, Path, Plot
+
+from .mixture import Mixture, log_densities
+
+# How many standard deviations a bell curve is drawn out to, and an oval is drawn at.
+REACH, OVAL = 3, 2
+
+
+def _points(space: Space, clusters: Ints | None, k: int) -> list[Dots]:
+    return by_group(space, clusters, [f"mostly component {j + 1}" for j in range(k)])
+
+
+def bells(space: Space, mixture: Mixture, clusters: Ints | None, caption: str) -> Plot:
+    layers: list[Dots | Path] = []
+    for j, (prior, mean, variance) in enumerate(zip(*mixture)):
+        xs = mean + np.sqrt(variance) * np.linspace(-REACH, REACH, 61)[:, None]
+        heights = prior * np.exp(log_densities(xs, mixture)[:, j])
+        layers.append(Path(np.column_stack([xs, heights]), tint=j))
+    for dots in _points(space, clusters, len(mixture.priors)):
+        on_axis = np.column_stack([dots.points, np.zeros(len(dots.points))])
+        layers.append(dots._replace(points=on_axis, labels=()))
+    return Plot(caption, (space.data.features[0], "prior × density"), layers, to_scale=False)
+
+
+def ovals(space: Space, mixture: Mixture, clusters: Ints | None, caption: str) -> Plot:
+    k, angles = len(mixture.priors), np.linspace(0, 2 * np.pi, 73)
+    circle = OVAL * np.column_stack([np.cos(angles), np.sin(angles)])
+    shapes = np.linalg.cholesky(mixture.covariances[:, :2, :2])
+    legend = f"{OVAL} standard deviations"
+    rings = [
+        Path(mixture.means[j, :2] + circle @ shapes[j].T, "solid", j, legend) for j in range(k)
+    ]
+    centres = centre_dots(mixture.means, [f"μ{j + 1}" for j in range(k)], "mean")
+    return plot(space, caption, [*rings, *_points(space, clusters, k), *centres])

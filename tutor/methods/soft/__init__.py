@@ -1,0 +1,1 @@
+"""What fuzzy c-means and Gaussian mixtures share: memberships and a model, updated by turns."""

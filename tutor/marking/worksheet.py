@@ -27,7 +27,7 @@ def worksheet(exercise: Exercise, filled: bool = False) -> str:
     records = Runs(exercise).usual.records
     asked = list(tasks(records)) if filled else _without_clues(records)
     asked.sort(key=lambda task: not task.filed.path)
-    lines = _comment(f"{exercise.title}: {'model answers' if filled else 'worksheet'}", 0)
+    lines = _comment(f"{'Model answers' if filled else 'Worksheet'}: {exercise.title}", 0)
     if not filled:
         lines += ["#", *_comment(_HOW, 0), "#   tutor check PROBLEM THIS-FILE"]
     above: Place = ()
@@ -83,7 +83,7 @@ def _blank(task: Task) -> Iterator[str]:
     entry, depth = task.filed.entry, len(task.filed.place) - 1
     axes, rows = axes_of(entry), along(task.cells, 0) if axes_of(entry) and task.cells else []
     by_row = bool(axes) and not axes[0].secret and 0 < len(rows) <= MOST_ROWS
-    by_row = by_row and (len(axes) > 1 or not axes[0].listed)
+    by_row = by_row and (not axes[0].listed or (len(axes) > 1 and len(rows) > 1))
     ask = entry.ask or task.filed.place[-1]
     shape = _shape(entry, int(by_row))
     yield from _comment(
@@ -103,6 +103,8 @@ def _shape(entry: Entry[Any], depth: int) -> str:
     if depth == len(axes):
         return form(entry, in_file=True)
     axis, inner = axes[depth], _shape(entry, depth + 1)
+    if len(axis.names) == 1 and axis.listed:
+        return inner
     if depth and isinstance(entry, Numbers) and entry.mirrored:
         return "a list, its row of the lower triangle"
     if axis.secret or not is_listed(entry, depth):

@@ -59,7 +59,7 @@ def means(now: Round, letter: str) -> Numbers:
     return Numbers(
         key={"r": "to rest", "s": "to splinter"}[letter] if now.group.size else "means",
         value=now.r if letter == "r" else now.s,
-        axes=(now.rxis,),
+        axes=(now.axis,),
         marks=0.5 if now.group.size else 1,
         least=-np.inf if now.pairs.similarity else 0,
         ask=f"each point's mean {now.pairs.noun} to {whom if now.group.size else 'the others'}",
@@ -77,7 +77,7 @@ def gains(now: Round) -> Numbers:
     return Numbers(
         key="differences",
         value=now.gains,
-        axes=(now.rxis,),
+        axes=(now.axis,),
         marks=0.5,
         ask="each point's difference D",
         rule=_GAIN[now.pairs.similarity],

@@ -19,8 +19,8 @@ from tutor.working.view import View
 from .glossary import Subject, terms
 from .lesson import Lesson, Section, load, topics
 
-# What a short example can show `with` its answer: the last block of that kind.
-_EXTRACTS = {"picture": (Plot, Dendrogram), "table": (Table,), "formulas": (Lines,)}
+# What a short example can show `with` its answer.
+_KINDS = {"picture": (Plot, Dendrogram), "table": (Table,), "formulas": (Lines,)}
 
 
 class Taught(NamedTuple):
@@ -126,9 +126,7 @@ def _blocks(body: Sequence[Any], plots: bool) -> Iterator[Block]:
         elif "show" in item:
             yield from _short_example(item, plots)
         elif plots:
-            yield _extract(
-                _exercise(item["picture"], item).work(View(plots=True)).document, "picture"
-            )
+            yield _picture(item)
 
 
 def _formulas(formulas: str | list[str], where: Mapping[str, str]) -> Iterator[Lines]:
@@ -142,20 +140,31 @@ def _formulas(formulas: str | list[str], where: Mapping[str, str]) -> Iterator[L
 
 
 def _short_example(item: Mapping[str, Any], plots: bool) -> Iterator[Block]:
-    """The command that works it in full, one block of the working, and the answer."""
+    """The command that works it in full, and the answer, with one block of the working."""
     kind = item.get("with")
-    document = _exercise(item["show"], item).work(View(plots=plots and kind == "picture")).document
+    drawn = plots and kind == "picture"
+    document = _exercise(item["show"], item).work(View(plots=drawn)).document
     settings = [word for setting in item.get("set", ()) for word in ("--set", setting)]
     command = shlex.join(["tutor", "solve", item["show"], *settings])
+    # A picture has a caption of its own, and may need a whole screen.
+    if drawn:
+        yield _extract(document, "picture", item)
     yield say("#, from `#`:", say(item["as"]) if "as" in item else document.title, command)
-    if kind and (plots or kind != "picture"):
-        yield _extract(document, kind)
+    if kind and kind != "picture":
+        yield _extract(document, kind, item)
     yield from (sentence._replace(indent=1) for sentence in document.closing)
 
 
-def _extract(document: Document, kind: str) -> Block:
+def _picture(item: Mapping[str, Any]) -> Block:
+    document = _exercise(item["picture"], item).work(View(plots=True)).document
+    return _extract(document, "picture", item)
+
+
+def _extract(document: Document, kind: str, item: Mapping[str, Any]) -> Block:
+    """The block of this kind that has the item's `number`, from 1, or else the last."""
     blocks = [block for step in document.steps for inner in step.walk() for block in inner.blocks]
-    return [block for block in blocks if isinstance(block, _EXTRACTS[kind])][-1]
+    of_kind = [block for block in blocks if isinstance(block, _KINDS[kind])]
+    return of_kind[int(item.get("number", 0)) - 1]
 
 
 def contents() -> Document:

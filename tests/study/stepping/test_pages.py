@@ -6,7 +6,7 @@ from tutor.render.spelling import plain
 from tutor.render.terminal.output import as_text
 from tutor.render.terminal.plot import plot_lines
 from tutor.render.terminal.screen import Screen
-from tutor.study.stepping.footer import FEWEST_LINES, algorithm_lines
+from tutor.study.stepping.footer import Footer
 from tutor.study.stepping.pages import pages, passages, screenfuls
 from tutor.working.blocks import lines
 from tutor.working.figures import Plot
@@ -36,21 +36,22 @@ def test_a_formula_stays_with_its_sentence_and_its_symbols():
 
 def test_a_block_taller_than_the_screen_is_cut_and_none_of_it_lost():
     numbers = [str(n) for n in range(12)]
-    parts = cut([lines(*map(math, numbers))], 6)
+    parts = cut([lines(*map(math, numbers))], 7)
     assert parts == [["Heading", *numbers[:4]], numbers[4:10], numbers[10:]]
 
 
 def test_the_whole_algorithm_is_shown_only_if_there_is_room():
     def shown(room):
-        return as_text(algorithm_lines(["Start.", "Go on.", "Stop."], 2, Screen(), room))
+        footer = Footer("step 2 of 3", ["Start.", "Go on.", "Stop."], 2)
+        return as_text(footer.lines(Screen(), room)[1:-1])
 
-    assert shown(2) == "  1. Start.\n▸ 2. Go on.\n  3. Stop.\n"
-    assert shown(1) == "▸ 2. Go on.\n"
+    assert shown(5) == "  1. Start.\n▸ 2. Go on.\n  3. Stop.\n"
+    assert shown(4) == "▸ 2. Go on.\n"
 
 
 @pytest.mark.parametrize("problem", library.names())
 def test_every_plot_fits_above_the_footer_of_a_small_terminal(problem):
-    screen = Screen(78, height=24 - FEWEST_LINES)
+    screen = Screen(78, height=21)
     for page in pages(api.solve(problem, plots=True).document):
         for plot in (block for block in page.blocks if isinstance(block, Plot)):
             drawn = as_text(plot_lines(plot, screen)).splitlines()

@@ -51,7 +51,7 @@ after:
         To get ordinary clusters, cut the dendrogram at a height. Merges at or below the cut stand,
         and each branch that it crosses is a cluster. For $k$ clusters, undo the last $k − 1$ merges.
         A long gap between two merges is a natural place to cut.
-      - {show: complete-link-cut, with: picture}
+      - {show: complete-link-cut, as: Cut at the dashed line, with: picture, number: 2}
     terms:
       cut, threshold: The height at which a dendrogram is cut into separate clusters.
 

@@ -1,6 +1,6 @@
 title: The confusion matrix
 summary: Score a classifier by accuracy, precision, recall and F1
-example: confusion-sklearn
+example: confusion-screening
 
 before:
   - heading: The idea

@@ -1,6 +1,6 @@
 title: DBSCAN
 summary: Grow clusters through crowded regions, and leave noise out
-example: dbscan-1d-boundary-sklearn
+example: dbscan-two-clusters
 
 before:
   - heading: The idea

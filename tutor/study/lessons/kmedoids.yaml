@@ -44,7 +44,7 @@ after:
         The full algorithm tries every medoid against every other point, makes the best swap, and
         repeats until none helps. The cost falls each time, so it must stop, though perhaps at a
         local optimum.
-      - {show: kmedoids-best-swap, with: picture}
+      - {show: kmedoids-best-swap, as: When no swap helps, with: picture}
 
 mistakes:
   - Taking a mean. A medoid is always one of the points.

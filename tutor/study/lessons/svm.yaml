@@ -85,7 +85,9 @@ after:
         If one class surrounds the other, map each point to new coordinates $Φ(x)$ in which a
         hyperplane does separate them. A third coordinate $x_1^2 + x_2^2$, for one, lifts the outer
         points above the inner ones. Solve as before, and map each query in the same way.
-      - {show: svm-nested-squares, with: picture}
+      - Here are two such classes, first as given and then after a different map.
+      - {picture: svm-nested-squares, number: 1}
+      - {show: svm-nested-squares, as: The mapped points, with: picture, number: 2}
     terms:
       non-linear SVM, feature space, feature map, transform: >-
         A non-linear SVM maps the points into a new space, the feature space, and finds a hyperplane
@@ -105,7 +107,7 @@ after:
           x, z: two points
           p, r: the degree and a constant (`degree`, `coef0`)
           γ: a scale; in RBF, the larger it is, the more the boundary can bend
-      - {show: svm-rbf, with: picture}
+      - {show: svm-rbf, as: Four points that no line separates, with: picture}
     terms:
       kernel, kernel trick, kernel matrix, Gram matrix: >-
         A kernel gives the dot product that two points would have in a feature space, without going
@@ -126,7 +128,7 @@ after:
           C: the price; a small $C$ gives a wider margin with more points inside
       - >-
         You choose $C$ and the kernel. The number of support vectors is a result, not a setting.
-      - {show: svm-soft-default-c-sklearn}
+      - {show: svm-soft-outlier, as: With one outlier, with: picture}
     terms:
       soft margin: A margin that points may enter or cross, each at a cost.
       slack, slack variable: How far a point falls short of its own edge of the margin.
@@ -140,7 +142,7 @@ after:
       - >-
         One SVM separates two classes. For more, train one for each pair and let them vote (one
         against one, as here), or one for each class against all the rest.
-      - {show: svm-three-classes}
+      - {show: svm-three-classes, as: Three classes}
     terms:
       multi-class SVM, one against one, one-vs-one, one-vs-rest: >-
         One against one trains an SVM for each pair of classes, and takes a vote. One against the
@@ -158,7 +160,7 @@ after:
           x_i, y_i: a training point and its value
           ε: how far the tube reaches above and below the line
           C: the price of each unit of error beyond that
-      - {show: svm-regression}
+      - {show: svm-regression, as: Five points, with: picture}
     mistakes:
       - Charging for an error inside the tube.
       - Charging the whole error of a point outside it. Take $ε$ away first.
@@ -183,7 +185,7 @@ after:
           x, y: the point, and its class as $+1$ or $−1$
           η: the learning rate, which sets the size of a step
           λ: the regularisation, which favours a wide margin
-      - {show: svm-gradient}
+      - {show: svm-gradient, as: Two epochs}
     mistakes:
       - Testing $y f(x)$ against 0. A point on the right side but inside the margin counts too.
       - Forgetting to shrink $w$ when a point is clear of the margin.

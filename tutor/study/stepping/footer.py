@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from itertools import chain
+from typing import Literal, NamedTuple, TypeAlias
 
 import typer
 from rich.control import Control
@@ -16,7 +17,6 @@ from tutor.working.prose import phrase, say
 
 Action: TypeAlias = Literal["next", "back", "why", "all", "quit"]
 
-FEWEST_LINES = 3
 # An arrow comes in one of two forms from a POSIX terminal, and in two more on Windows.
 _RIGHT, _LEFT = ("\x1b[C", "\x1bOC", "\xe0M", "\x00M"), ("\x1b[D", "\x1bOD", "\xe0K", "\x00K")
 KEYS: dict[str, Action] = {
@@ -29,15 +29,22 @@ KEYS: dict[str, Action] = {
 _KEY = re.compile(r"\x1b[\[O][\d;]*.|[\x00\xe0].|\r\n|.", re.DOTALL)
 
 
-def algorithm_lines(
-    algorithm: Sequence[str], current: int, screen: Screen, room: int
-) -> list[Line]:
-    """All of it, with the current line marked, if there is room. Otherwise only that line."""
-    if not 0 < current <= len(algorithm):
-        return []
-    numbered = [_line(n, words, n == current, screen) for n, words in enumerate(algorithm, 1)]
-    whole = [line for lines in numbered for line in lines]
-    return whole if len(whole) <= room + 1 else numbered[current - 1]
+class Footer(NamedTuple):
+    """`line` is the current one of the algorithm, from 1; `onward` is what Enter would do."""
+
+    position: str
+    algorithm: Sequence[str]
+    line: int
+    onward: str = "finish"
+
+    def lines(self, screen: Screen, room: int = 0) -> list[Line]:
+        """With the whole algorithm if that fits in `room` lines, and else only its current line."""
+        rule, keys = heading_lines(phrase(self.position), screen)[:-1], _keys(self.onward, screen)
+        if not 0 < self.line <= len(self.algorithm):
+            return rule + keys
+        each = [_line(n, text, n == self.line, screen) for n, text in enumerate(self.algorithm, 1)]
+        whole = [*rule, *chain.from_iterable(each), *keys]
+        return whole if len(whole) <= room else rule + each[self.line - 1] + keys
 
 
 def _line(number: int, words: str, is_current: bool, screen: Screen) -> list[Line]:
@@ -49,7 +56,7 @@ def _line(number: int, words: str, is_current: bool, screen: Screen) -> list[Lin
     ]
 
 
-def lines(position: str, onward: str, algorithm: list[Line], screen: Screen) -> list[Line]:
+def _keys(onward: str, screen: Screen) -> list[Line]:
     keys = {"Enter/space/→": onward, "b/←": "back", "w": "why", "a": "all the rest", "q": "quit"}
     rows: list[Line] = [[]]
     for key, action in keys.items():
@@ -57,7 +64,7 @@ def lines(position: str, onward: str, algorithm: list[Line], screen: Screen) -> 
         if length(rows[-1] + pair) >= screen.width:
             rows.append([])
         rows[-1] += pair
-    return [*heading_lines(phrase(position), screen)[:-1], *algorithm, *rows]
+    return rows
 
 
 def wait(terminal: Terminal, footer: list[Line]) -> list[Action]:

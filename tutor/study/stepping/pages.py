@@ -100,7 +100,8 @@ def screenfuls(heading: list[Line], runs: Iterable[list[Line]], height: int) -> 
         if n and len(made[-1]) + len(run) > height:
             made.append([])
         for line in run:
-            if line and len(made[-1]) >= height:
+            # The last line is kept for the blank that ends a run.
+            if line and len(made[-1]) >= height - 1:
                 made.append([])
             made[-1].append(line)
     return [part for part in made if any(part)]

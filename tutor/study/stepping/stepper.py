@@ -9,14 +9,15 @@ from typing import Any
 from tutor.render.terminal.output import Terminal
 from tutor.render.terminal.page import blocks_lines, closing_lines, heading_lines, opening_lines
 from tutor.render.terminal.screen import Line, Screen
-from tutor.working.blocks import Block
+from tutor.working.blocks import Block, lines
 from tutor.working.entries import Entry
 from tutor.working.prose import Text, phrase, say
 from tutor.working.trace import Document
 
-from . import footer
-from .footer import Action
+from .footer import KEYS, Action, Footer, wait
 from .pages import Page, pages, passages, screenfuls
+
+FEWEST_LINES = 6
 
 
 class Stepper:
@@ -39,9 +40,7 @@ class Stepper:
 
     @property
     def screen(self) -> Screen:
-        """The part of it that the footer leaves."""
-        whole = self.terminal.screen(self.document.notation)
-        return whole._replace(height=max(whole.height - footer.FEWEST_LINES, 6))
+        return self.terminal.screen(self.document.notation)
 
     def run(self) -> None:
         with suppress(EOFError):
@@ -63,19 +62,16 @@ class Stepper:
 
     def _action(self) -> Action:
         if not self.pending:
-            page, screen = self.pages[self.at], self.screen
-            position = f"step {self.at + 1} of {len(self.pages)}"
             is_last = self.at + 1 == len(self.pages)
-            lines = footer.lines(
-                ", ".join(filter(None, [page.place, position])),
-                "more" if self.unseen else "finish" if is_last else "next",
-                footer.algorithm_lines(
-                    self.algorithm, page.line, screen, screen.height - self.used
-                ),
-                screen,
-            )
-            self.pending += footer.wait(self.terminal, lines)
+            onward = "more" if self.unseen else "finish" if is_last else "next"
+            footer, screen = self._footer(self.at)._replace(onward=onward), self.screen
+            self.pending += wait(self.terminal, footer.lines(screen, screen.height - self.used))
         return self.pending.popleft()
+
+    def _footer(self, at: int) -> Footer:
+        page = self.pages[at]
+        position = filter(None, [page.place, f"step {at + 1} of {len(self.pages)}"])
+        return Footer(", ".join(position), self.algorithm, page.line)
 
     def _turn_to(self, at: int) -> None:
         verdicts = self._predictions(at)
@@ -87,17 +83,19 @@ class Stepper:
         self.scrolled = False
 
     def _show_more(self) -> None:
-        lines = self.unseen.popleft()
-        self.terminal.write(lines)
-        self.scrolled, self.used = True, len(lines)
+        screenful = self.unseen.popleft()
+        self.terminal.write(screenful)
+        self.scrolled, self.used = True, len(screenful)
 
     def _show_rest(self) -> None:
         later = map(self._screenfuls, range(self.at + 1, len(self.pages)))
-        for lines in chain(self.unseen, chain.from_iterable(later)):
-            self.terminal.write(lines)
+        for screenful in chain(self.unseen, chain.from_iterable(later)):
+            self.terminal.write(screenful)
 
     def _screenfuls(self, at: int, verdicts: Sequence[Block] = ()) -> list[list[Line]]:
         page, screen = self.pages[at], self.screen
+        room = screen.height - len(self._footer(at).lines(screen))
+        screen = screen._replace(height=max(room, FEWEST_LINES))
         heading = [] if at else list(opening_lines(self.document, screen))
         if page.blocks:
             heading += [*heading_lines(page.heading, screen), *blocks_lines(verdicts, screen)]
@@ -130,13 +128,13 @@ class Stepper:
         from tutor.marking.lookup import Misfit
 
         how = say("Type #. Enter alone shows it.", how_to_type(entry), role="note")
-        self._say(say("#", entry.predict, role="heading"), how)
+        self._say(lines(say("#", entry.predict, role="heading"), how))
         while guess := self._ask("Your guess: "):
             try:
                 right = judge(entry, guess)
             except Misfit as misfit:
                 if guess.casefold() in ("q", "quit", "a", "b"):
-                    return footer.KEYS[guess[0].casefold()]
+                    return KEYS[guess[0].casefold()]
                 self._say(say("#", str(misfit), role="note"))
                 continue
             if right:
@@ -151,9 +149,7 @@ class Stepper:
         self.pending.clear()
         if reasons.invitation:
             self._say(reasons.invitation)
-        blocks = reasons.about(self._ask("Why: ") if reasons.invitation else "")
-        lines = list(blocks_lines(blocks, self.screen))
-        self.terminal.write(lines)
+        self._say(*reasons.about(self._ask("Why: ") if reasons.invitation else ""))
         self.used = self.screen.height
 
     def _say(self, *blocks: Block) -> None:

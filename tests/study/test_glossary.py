@@ -24,6 +24,7 @@ from tutor.study import glossary, lesson
         ("k nearest neighbor", "knn"),
         ("silouette", "silhouette"),
         ("clustering", "clustering"),
+        ("agglo", "agglomerative"),
         ("fuzzy c-means", "fuzzy-cmeans"),
         ("distance metrics", "distance"),
     ],
@@ -37,6 +38,7 @@ def test_a_topic_is_found_however_it_is_written(word, topic):
     ("word", "term", "topic"),
     [
         ("margin", "margin", "svm"),
+        ("hinge", "hinge loss", "svm"),
         ("medoid", "medoid", "kmedoids"),
         ("Lazy Learner", "lazy learner", "knn"),
         ("support vectors", "support vector", "svm"),
@@ -79,5 +81,5 @@ def test_what_is_not_taught_is_refused(word):
 
 
 def test_part_of_a_name_brings_suggestions():
-    with pytest.raises(Refusal, match="Did you mean `hinge loss`"):
-        glossary.find("hinge")
+    with pytest.raises(Refusal, match="Did you mean `hard clustering` or `hard margin`"):
+        glossary.find("har")

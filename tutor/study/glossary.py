@@ -55,7 +55,7 @@ def subjects() -> Iterator[tuple[str, Subject]]:
 
 
 def find(word: str) -> Subject:
-    """By any of its names, however it is spaced, or by a near spelling of one."""
+    """By any of its names, however it is spaced, or by the start or a near spelling of one."""
     # Most words name a method, and then only that lesson need be read.
     for method, listing in METHODS.items():
         if _spelling(word) in map(_spelling, (method, *listing.aliases)):
@@ -79,6 +79,12 @@ def _gist(name: str) -> str:
     return _spelling(_FILLER.sub("", re.sub("[-_]", " ", name[:100].casefold())))
 
 
+def _meaning(subject: Subject) -> str:
+    """The same for all the names of one thing."""
+    lesson, section, term = subject
+    return term.definition if term else section.method if section else lesson.topic
+
+
 def _nearest(word: str, named: dict[str, Subject]) -> Subject:
     from difflib import get_close_matches
 
@@ -90,6 +96,9 @@ def _nearest(word: str, named: dict[str, Subject]) -> Subject:
         alike = [name for name in names if name[0] == typed[0]]
         if near := get_close_matches(typed, alike, n=1, cutoff=NEAR):
             return named[names[near[0]]]
+    begun = [named[names[name]] for name in names if name.startswith(_spelling(word))]
+    if len(word) > 2 and len({_meaning(subject) for subject in begun}) == 1:
+        return begun[0]
     holding = [name for name in names if _gist(word) in name] if _gist(word)[2:] else []
     close = holding or get_close_matches(_spelling(word), list(names), cutoff=FAINT)
     guesses = list(dict.fromkeys(f"`{names[name]}`" for name in close))[:3]

@@ -20,8 +20,16 @@ _GUTTER = 3
 
 
 def plot_lines(plot: Plot, screen: Screen) -> list[Line]:
+    """With fewer rows if a long caption or legend would make it taller than the screen."""
+    rows = int(np.clip(screen.height - AROUND, FEWEST_ROWS, MOST_ROWS))
+    while len(lines := _in_rows(plot, rows, screen)) >= screen.height and rows > FEWEST_ROWS:
+        rows -= 1
+    return lines
+
+
+def _in_rows(plot: Plot, rows: int, screen: Screen) -> list[Line]:
     layers = on_plane(plot)
-    grid = _grid(plot, layers, screen)
+    grid = _grid(plot, layers, rows, screen)
     grid.draw([layer for layer in layers if not isinstance(layer, Dots)])
     grid.mark([layer for layer in layers if isinstance(layer, Dots)])
     lines = _with_legend(_with_axes(grid, plot), _legend(layers, grid), screen)
@@ -33,10 +41,9 @@ def plot_lines(plot: Plot, screen: Screen) -> list[Line]:
     return heading + lines
 
 
-def _grid(plot: Plot, layers: list[Layer], screen: Screen) -> Grid:
+def _grid(plot: Plot, layers: list[Layer], rows: int, screen: Screen) -> Grid:
     points, flat = all_points(layers), len(plot.axes) == 1
     data = all_points([x for x in layers if isinstance(x, Dots) and x.marker != "centre"])
-    rows = int(np.clip(screen.height - AROUND, FEWEST_ROWS, MOST_ROWS))
     spare = 2 if any(isinstance(layer, Contour) for layer in layers) else 1
     to_scale = keeps_scale(plot, points)
     # How wide the labels up the side are is known only once there is a scale.

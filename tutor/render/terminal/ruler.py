@@ -17,11 +17,15 @@ EXACT_WORTH = 1.4
 
 
 class Ruler(NamedTuple):
-    """`count` cells, each `unit` long. Cell 0 is centred on `first` units."""
+    """`count` cells, each `unit` long. Cell 0 is centred on `first` units.
+
+    No ticks are closer than `finest`, so that a count such as k has none at 1.5.
+    """
 
     unit: float
     first: int
     count: int
+    finest: float = 0
 
     def place(self, values: Floats) -> Floats:
         """In cells: the whole part is the cell that holds the value."""
@@ -33,7 +37,7 @@ class Ruler(NamedTuple):
 
     def ticks(self, apart: int) -> dict[int, str]:
         """Labels by cell, at least `apart` cells from each other."""
-        steps = list(islice(tidy_steps(self.unit * apart), 4))
+        steps = list(islice(tidy_steps(max(self.unit * apart, self.finest)), 4))
         step = next((step for step in steps if _is_whole(step / self.unit)), steps[0])
         if step > self.unit * self.count / 2:
             step = steps[0]
@@ -78,7 +82,10 @@ def rulers(
         wide = tall / TALL
     else:
         wide, tall = _unit(least[0] * TALL, data[:, 0] * TALL) / TALL, _unit(least[1], data[:, 1])
-    return (
-        _ruler(low[0], high[0], wide, margin, columns, FEWEST_COLUMNS),
-        _ruler(low[1], high[1], tall, spare, rows),
-    )
+    across = _ruler(low[0], high[0], wide, margin, columns, FEWEST_COLUMNS)
+    up = _ruler(low[1], high[1], tall, spare, rows)
+    return across._replace(finest=_finest(data[:, 0])), up._replace(finest=_finest(data[:, 1]))
+
+
+def _finest(values: Floats) -> float:
+    return float(np.ptp(values) >= 1 and _is_whole(values))

@@ -1,6 +1,6 @@
 title: The elbow method
 summary: Choose k where one more cluster stops helping much
-example: elbow-three-groups
+example: elbow-three-corners
 
 before:
   - heading: The idea

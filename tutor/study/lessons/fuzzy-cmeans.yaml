@@ -18,14 +18,14 @@ before:
 
   - heading: The formulas
     body:
-      - formula: M_j = {Σu_{i j}^m x_i}/{Σu_{i j}^m}
+      - formula: M_j = {Σu_{i{j}}^m x_i}/{Σu_{i{j}}^m}
         where:
           M_j: the centroid of cluster $j$; both sums are over all the points
-          u_{i j}: the membership of point $x_i$ in cluster $j$
+          u_{i{j}}: the membership of point $x_i$ in cluster $j$
           m: the fuzziness, above 1 and usually 2
-      - formula: u_{i j} = 1/{Σ({d_{i j}}/{d_{i k}})^{2/{m − 1}}}
+      - formula: u_{i{j}} = 1/{Σ({d_{i{j}}}/{d_{i{k}}})^{2/{m − 1}}}
         where:
-          d_{i j}: the distance from point $i$ to centroid $j$
+          d_{i{j}}: the distance from point $i$ to centroid $j$
           k: each cluster in turn; the sum is over these
       - >-
         With $m = 2$ this is simple: take $1/{d^2}$ for each centroid, and divide each by their sum.

@@ -23,13 +23,13 @@ before:
 
   - heading: The E step
     body:
-      - formula: p_j (x) = {exp(−{(x − μ_j)^2}/{2σ_j^2})}/{√{2πσ_j^2}}
+      - formula: p_j(x) = {exp(−{(x − μ_j)^2}/{2σ_j^2})}/{√{2πσ_j^2}}
         where:
-          p_j (x): the height of curve $j$ at $x$, its density
+          p_j(x): the height of curve $j$ at $x$, its density
           μ_j, σ_j^2: the curve's mean and variance
-      - formula: r_{i j} = {π_j p_j (x_i)}/{Σπ_k p_k (x_i)}
+      - formula: r_{i{j}} = {π_j p_j(x_i)}/{Σπ_k p_k(x_i)}
         where:
-          r_{i j}: the membership, or responsibility, of point $i$ in curve $j$
+          r_{i{j}}: the membership, or responsibility, of point $i$ in curve $j$
           π_j: the prior of curve $j$; the sum is over all the curves
     terms:
       E step, responsibility, posterior: >-
@@ -39,9 +39,9 @@ before:
   - heading: The M step
     body:
       - formula:
-          - N_j = Σr_{i j}
-          - μ_j = {Σr_{i j} x_i}/{N_j}
-          - σ_j^2 = {Σr_{i j} (x_i − μ_j)^2}/{N_j}
+          - N_j = Σr_{i{j}}
+          - μ_j = {Σr_{i{j}} x_i}/{N_j}
+          - σ_j^2 = {Σr_{i{j}} (x_i − μ_j)^2}/{N_j}
           - π_j = {N_j}/n
         where:
           N_j: how many points' worth curve $j$ has; the sums are over the points

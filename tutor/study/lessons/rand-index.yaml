@@ -1,6 +1,6 @@
 title: The Rand index
 summary: Score a clustering against the true classes, pair by pair
-example: rand-ir-book
+example: rand-five-points
 
 before:
   - heading: The idea
@@ -19,24 +19,28 @@ before:
           TN: pairs in different classes and different clusters
           FP: pairs in different classes but the same cluster
           FN: pairs in the same class but different clusters
+
+after:
+  - heading: Many points
+    body:
       - >-
         $n$ points make ${n(n − 1)}/2$ pairs. When those are too many to list, count the points of
         each class in each cluster. In that contingency table, the pairs within the cells are TP,
         those within the clusters TP + FP, and those within the classes TP + FN.
+      - {show: rand-ir-book, with: table, number: 2}
     terms:
       contingency table: The number of points of each true class in each cluster.
 
-after:
   - heading: Adjusted Rand and purity
     body:
       - >-
         Even random clusters get a high Rand index, because most pairs are apart in both groupings.
         The adjusted index takes that luck away. It is about 0 for random clusters, 1 for perfect
         ones, and can be negative.
-      - formula: '"adjusted Rand" = {TP − E}/{{A + B}/2 − E}'
+      - formula: '"adjusted Rand" = {TP − E}/{M − E}'
         where:
-          A, B: the pairs in the same class, and the pairs in the same cluster
-          E: the TP that chance would give, $A·B$ over the number of all pairs
+          E: the TP that chance would give, $(TP + FP)·(TP + FN)$ over the number of all pairs
+          M: the mean of $TP + FP$ and $TP + FN$
       - >-
         Purity counts the points that are of their cluster's commonest class, and divides by $n$. It
         is easy to read, but a cluster for every point scores a perfect 1.

@@ -1,6 +1,6 @@
 title: The silhouette
 summary: Score a clustering from the distances alone
-example: silhouette-tan
+example: silhouette-misplaced-point
 
 before:
   - heading: The idea

@@ -64,7 +64,7 @@ def _pages(step: Step, outer: Page | None) -> Iterator[Page]:
 
 
 def _within(outer: Text, inner: Text) -> Text:
-    return say("# · #", outer, inner) if inner.parts else outer
+    return say("# · #", outer, inner) if any(inner.parts) else outer
 
 
 def passages(blocks: Sequence[Block], screen: Screen) -> Iterator[list[Line]]:
@@ -75,8 +75,10 @@ def passages(blocks: Sequence[Block], screen: Screen) -> Iterator[list[Line]]:
             groups[-1].append(block)
         else:
             groups.append([block])
-    for group in groups:
-        lines = list(blocks_lines(group, screen))
+    for n, group in enumerate(groups):
+        # A picture takes the height that it is given, and the first run shares it with the heading.
+        room = screen.height - (0 if n else HEADING)
+        lines = list(blocks_lines(group, screen._replace(height=room)))
         yield from [lines] if len(lines) <= screen.height - HEADING else _paragraphs(lines)
 
 

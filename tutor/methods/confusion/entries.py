@@ -38,6 +38,11 @@ class Report(NamedTuple):
         return Word(self.classes[n], n)
 
 
+def share(value: float) -> Formula:
+    """A score, with enough decimals that it is not taken for a perfect one."""
+    return result(value, [1.0])
+
+
 def matrix(report: Report) -> Numbers:
     def why(actual: int, predicted: int) -> Text:
         rows = counted(int(report.counts[actual, predicted]), "row")
@@ -88,7 +93,7 @@ def accuracy(report: Report, value: float, right: Floats, rows: float) -> Number
         predict="What is the accuracy?",
         rule=chain(name, math(rule)),
         why=lambda: chain(
-            name, *(math("#/#", top, rows) for top in (total(right), right.sum())), result(value)
+            name, *(math("#/#", top, rows) for top in (total(right), right.sum())), share(value)
         ),
     )
 
@@ -102,7 +107,7 @@ def score(name: str, value: float, found: Outcomes, parts: Sequence[Floats]) -> 
         marks=float(name != "specificity"),
         ask=f"the {NAMES[name]}",
         rule=_rule(name),
-        why=lambda: chain(Word(NAMES[name]), *_links(name, found, parts, 0), result(value)),
+        why=lambda: chain(Word(NAMES[name]), *_links(name, found, parts, 0), share(value)),
     )
 
 
@@ -111,7 +116,7 @@ def by_class(
 ) -> Numbers:
     def why(n: int) -> Reason:
         title = math("#(#)", NAMES[name], report.label(n))
-        return chain(title, *_links(name, found, parts, n), result(values[n]))
+        return chain(title, *_links(name, found, parts, n), share(values[n]))
 
     return Numbers(
         key=f"{name} by class",
@@ -133,7 +138,7 @@ def averaged(name: str, mean: float, values: Floats) -> Number:
         marks=0.5,
         ask=f"the macro average of the {NAMES[name]}",
         rule=say("The macro average is the plain mean over the classes."),
-        why=lambda: chain(Word(NAMES[name]), mean_of(values[np.isfinite(values)]), result(mean)),
+        why=lambda: chain(Word(NAMES[name]), mean_of(values[np.isfinite(values)]), share(mean)),
     )
 
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Lines, Table, lines
-from tutor.working.formula import Chain, Formula, chain, math, result
+from tutor.working.formula import Chain, Formula, chain, math
 from tutor.working.prose import Text, listed, say
 from tutor.working.view import View
 
-from .entries import NAMES, OUTCOMES, Report
+from .entries import NAMES, OUTCOMES, Report, share
 from .scores import Outcomes
 
 if TYPE_CHECKING:
@@ -103,7 +103,9 @@ def every_class(
     for name in _SCORES:
         yield view.worked(f"{name} by class", shown, few=1)
     heads = ["Class", "TP", "FN", "FP", "Precision", "Recall", "F1"]
-    rows = [[report.label(n), *(part[n] for part in (*found[:3], *scores))] for n in shown]
+    rows = [
+        [report.label(n), *(c[n] for c in found[:3]), *(share(s[n]) for s in scores)] for n in shown
+    ]
     yield Table([Column(head) for head in heads], rows, left_out=len(report.classes) - len(shown))
     for words, values in zip(_UNDEFINED.values(), scores):
         if undefined := [report.label(n) for n in np.flatnonzero(np.isnan(values)).tolist()]:
@@ -115,8 +117,8 @@ def every_class(
 
 def answer(view: View, report: Report) -> Iterator[Text]:
     counts = (f"{int(count):,}" for count in (report.counts.trace(), report.counts.sum()))
-    yield say("The accuracy is #: # of # right.", view.latest["accuracy"].value, *counts)
-    scores = listed([say("# #", NAMES[name], result(view.latest[name].value)) for name in _SCORES])
+    yield say("The accuracy is #: # of # right.", share(view.latest["accuracy"].value), *counts)
+    scores = listed([say("# #", NAMES[name], share(view.latest[name].value)) for name in _SCORES])
     if report.positive is None:
         yield say("Averaged over the classes: #.", scores)
     else:

@@ -1,6 +1,6 @@
 """The keys of a confusion problem: the two labels of each row, or the counts."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -33,7 +33,7 @@ OUTCOMES = tuple(
         ("tn", "true negative"),
     )
 )
-KEYS = (*LABELLING_KEYS, POSITIVE_CLASS, COUNTS, CLASSES, *OUTCOMES)
+KEYS: tuple[Key[Any], ...] = (*LABELLING_KEYS, POSITIVE_CLASS, COUNTS, CLASSES, *OUTCOMES)
 
 
 class Labelled(NamedTuple):

@@ -54,5 +54,5 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
 
 def suits(answer: dict[str, Any], level: str) -> bool:
     if "similarity" in answer:
-        return 0.1 < abs(answer["similarity"]) < 0.95
+        return bool(0.1 < abs(answer["similarity"]) < 0.95)
     return bool(answer.get("distance", 3) >= 3)

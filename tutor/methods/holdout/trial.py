@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import ParamSpec, TypeAlias, TypeVar
+from typing import Any, ParamSpec, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from tutor.methods.space.opening import calibrate, prepare, show_data
 from tutor.methods.space.space import Space, rows_of
 from tutor.working.arrays import Ints
 from tutor.working.blocks import Block
-from tutor.working.entries import Axis, Labels, plain_label
+from tutor.working.entries import Axis, Labels
 from tutor.working.formula import Word, given
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.sheet import Sheet
@@ -135,11 +135,9 @@ def score(holdout: Holdout, space: Space, predicted: Ints, sheet: Sheet, line: i
     assess(test.classes, holdout.positive, test.labels, predicted, sheet, (line, line))
 
 
-def plain_classes(space: Space, labels: Ints) -> list[object]:
+def plain_classes(space: Space, labels: Ints) -> Any:
     """The classes as JSON has them."""
-    classes = Axis(space.data.classes)
-    plain = [plain_label(classes, n) for n in range(len(classes.names))]
-    return [plain[label] for label in labels.tolist()]
+    return Labels(value=labels, rows=space.query_rows, among=Axis(space.data.classes)).plain()
 
 
 def verdicts(view: View, space: Space, predicted: Ints) -> Iterator[Text]:

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from tutor.methods.holdout.trial import MOST_TIES
-from tutor.methods.space.metrics import Metric, measure
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Column, Table
@@ -22,7 +21,7 @@ from .poll import Poll
 from .rules import Neighbours
 from .search import Search, check_size
 
-MOST_AT_ONCE = 8_000
+MOST_AT_ONCE = 16_000
 MOST_NEIGHBOURS_AT_ONCE = 100_000
 MOST_VOTES_AT_ONCE = 2_000_000
 
@@ -36,11 +35,7 @@ def blocks(
     poll: Poll, points: Floats, queries: Floats, k: int, sheet: Sheet
 ) -> Iterator[tuple[int, Neighbours]]:
     """The first query of each block, and the k nearest rows to each in it, with some tied ones."""
-
-    def remoteness(metric: Metric, a: Floats, b: Floats) -> Floats:
-        return metric.remoteness(kept(sheet, measure(metric, a, b)))
-
-    search = Search(poll.metric, points, k, poll.rule.keep_all, remoteness)
+    search = Search(poll.metric, points, k, poll.rule.keep_all, sheet.carry)
     votes = MOST_VOTES_AT_ONCE // (len(poll.classes) + 1)
     size = max(1, min(MOST_AT_ONCE, MOST_NEIGHBOURS_AT_ONCE // k, votes))
     for start in range(0, len(queries), size):

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tutor.methods.holdout.trial import each_query, verdicts
-from tutor.methods.space.plots import by_group, plot, query_dots
+from tutor.methods.space.plots import by_group, plot, query_dots, ringed_as
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Table
@@ -103,7 +103,8 @@ def neighbourhood(view: View, space: Space, query: int, near: Neighbours) -> Ite
             for row in near.rows[: view.rows]
         ]
         groups = data.labels if data.classes else None
-        layers += by_group(space, groups, data.classes, near.rows.tolist()) + query_dots(point)
+        layers += ringed_as("neighbour", by_group(space, groups, data.classes, near.rows.tolist()))
+        layers += query_dots(point)
         yield plot(space, "The query and its neighbours", layers)
 
 

@@ -51,10 +51,9 @@ class Neighbours(NamedTuple):
 
     def nearest(self, k: int, keep_all: bool = False) -> "Neighbours":
         starts = self.starts()
-        if keep_all:
-            levels = self.levels()
-            return self.only(levels <= levels[starts + k - 1][self.queries])
-        return self.only(np.arange(len(self.rows)) - starts[self.queries] < k)
+        last = np.repeat(starts + k - 1, np.diff(starts, append=len(self.rows)))
+        places = self.levels() if keep_all else np.arange(len(self.rows))
+        return self.only(places <= places[last])
 
     def contested(self, k: int) -> Ints:
         """The queries for which more rows are tied for the k-th place than can have it."""

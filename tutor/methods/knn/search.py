@@ -4,8 +4,8 @@ The rows are split into boxes, as in a k-d tree. The k-th nearest row in a query
 reach, and only the boxes within that reach are opened.
 """
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,13 +16,12 @@ from tutor.working.ties import ceiling
 
 from .problem import MOST_NEIGHBOURS
 from .rules import Neighbours
+from .sieves import Pairs, sieve_for
 
-# How far apart two sets of points are: smallest is nearest.
-Remoteness: TypeAlias = Callable[[Metric, Floats, Floats], Floats]
 BOX = 256
 # A table of this many cells stays in the processor's cache.
-CELLS = 100_000
-MOST_HELD = 500_000
+CELLS = 150_000
+MOST_HELD = 400_000
 # Rows kept beyond the k-th place where they tie for it, so that the tie can be told.
 SPARE = 8
 
@@ -67,10 +66,11 @@ class Search:
     """Finds each query's k nearest rows, and some that tie with the last, or `every` one."""
 
     def __init__(
-        self, metric: Metric, points: Floats, k: int, every: bool, remoteness: Remoteness
+        self, metric: Metric, points: Floats, k: int, every: bool, carry: int | None
     ) -> None:
-        self.metric, self.placed = as_gaps(metric, points)
-        self.k, self.every, self.remoteness = k, every, remoteness
+        metric, self.placed = as_gaps(metric, points)
+        self.sieve = sieve_for(metric, carry)
+        self.k, self.every = k, every
         self.tree = grow(self.placed(points), np.arange(len(points)), max(BOX, 4 * k))
 
     def __call__(self, queries: Floats) -> Neighbours:
@@ -85,35 +85,28 @@ class Search:
         return near.only(near.starts()[copies][owners] + places)._replace(queries=owners)
 
     def _find(self, queries: Floats) -> Neighbours:
-        boxes, reach = (
-            list(homes(self.tree, queries, np.arange(len(queries)))),
-            np.empty(len(queries)),
-        )
-        found = _Found(self.k, self.every)
+        boxes = list(homes(self.tree, queries, np.arange(len(queries))))
+        reach, found = np.empty(len(queries)), _Found(self.k, self.every)
         for box, own in boxes:
-            for some, table in self._tables(box, queries, own):
-                reach[some] = ceiling(np.partition(table, self.k - 1)[:, self.k - 1])
-                found.add(box, some, table, reach)
+            for some in _batches(box, own):
+                reach[some] = self.sieve.reach(queries.take(some, axis=0), box.points, self.k)
+                found.add(self._within(box, queries, some, reach), reach)
         columns = np.ascontiguousarray(queries.T)
         for box, own in boxes:
-            within = self._outside(box, columns) <= ceiling(reach)
-            within[own] = False
-            for some, table in self._tables(box, queries, np.flatnonzero(within)):
-                found.add(box, some, table, reach)
+            near = self.sieve.outside(columns, box.low, box.high) <= ceiling(reach)
+            near[own] = False
+            for some in _batches(box, np.flatnonzero(near)):
+                found.add(self._within(box, queries, some, reach), reach)
         return found.trimmed(reach)
 
-    def _tables(self, box: Box, queries: Floats, which: Ints) -> Iterator[tuple[Ints, Floats]]:
-        step = max(1, CELLS // len(box.rows))
-        for start in range(0, len(which), step):
-            some = which[start : start + step]
-            yield some, self.remoteness(self.metric, queries[some], box.points)
+    def _within(self, box: Box, queries: Floats, some: Ints, reach: Floats) -> Pairs:
+        whose, rows, far = self.sieve.within(queries.take(some, axis=0), box.points, reach[some])
+        return some[whose], box.rows[rows], far
 
-    def _outside(self, box: Box, columns: Floats) -> Floats:
-        """How far each query is from the box: no row in it can be nearer."""
-        if self.metric.name == "tanimoto":
-            return np.zeros(columns.shape[1])
-        gaps = columns - np.clip(columns, box.low[:, None], box.high[:, None])
-        return self.remoteness(self.metric, np.zeros((1, len(gaps))), gaps.T)[0]
+
+def _batches(box: Box, queries: Ints) -> Iterator[Ints]:
+    step = max(1, CELLS // len(box.rows))
+    return (queries[start : start + step] for start in range(0, len(queries), step))
 
 
 class _Found:
@@ -121,14 +114,12 @@ class _Found:
 
     def __init__(self, k: int, every: bool) -> None:
         self.k, self.every = k, every
-        self.parts: list[tuple[Ints, Ints, Floats]] = []
+        self.parts: list[Pairs] = []
         self.room = MOST_HELD
 
-    def add(self, box: Box, queries: Ints, table: Floats, reach: Floats) -> None:
-        cells = np.flatnonzero(table <= reach[queries, None])
-        whose, rows = np.divmod(cells, len(box.rows))
-        self.parts.append((queries[whose], box.rows[rows], table.ravel()[cells]))
-        self.room -= len(cells)
+    def add(self, pairs: Pairs, reach: Floats) -> None:
+        self.parts.append(pairs)
+        self.room -= len(pairs[0])
         if self.room < 0:
             self.parts, self.room = [self.trimmed(reach)], MOST_HELD
 

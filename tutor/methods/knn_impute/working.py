@@ -33,7 +33,7 @@ def distances_entry(gap: Gap, poll: Poll, values: Floats) -> Numbers:
         marks=2,
         ask=f"the distance from {gap.name.text} to each row that has {gap.feature}",
         rule=math(rule),
-        why=lambda row: _worked(gap, poll, row, values[row]),
+        why=lambda row: _worked(gap, poll, row, float(values[row])),
     )
 
 

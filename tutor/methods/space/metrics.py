@@ -153,7 +153,7 @@ def as_gaps(metric: Metric, points: Floats) -> tuple[Metric, Callable[[Floats], 
 def matching(metric: Metric, a: Floats, b: Floats) -> Floats:
     weights = np.ones(a.shape[1]) if metric.weights is None else metric.weights
     matched = sum(w * np.equal.outer(x, y) for w, x, y in zip(weights, a.T, b.T))
-    return np.asarray(matched, dtype=float) / a.shape[1]
+    return np.asarray(matched / a.shape[1], dtype=float)
 
 
 _TABLES: dict[str, Callable[[Metric, Floats, Floats], Floats]] = {

@@ -55,7 +55,7 @@ def rescale(space: Space, sheet: Sheet) -> Space:
             scaled = sheet.apply(scale_queries, scaler, queries)
             axis = space.query_rows
             queries = sheet.record(_entry(space, scaler, "scaled query", axis, queries, scaled))
-        space = space._replace(points=points, queries=queries, scaled=scaler)
+        space = space._replace(points=points, queries=queries, scaled=scaler.__call__)
         sheet.show(_working, space, scaler)
     return space
 

@@ -1,0 +1,130 @@
+from itertools import permutations
+
+import numpy as np
+import pytest
+from scipy.spatial import distance as scipy
+
+from tests.support import marked, screen
+from tutor import api
+from tutor.problem.refusal import Refusal
+
+
+def problem(data, metric="euclidean", **keys):
+    return {"method": "distance", "metric": metric, "data": data, **keys}
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("euclidean-2d", "d(P, Q) = √((4 − 3)² + (1 − 2)²) = √(1 + 1) = √2 = 1.41"),
+        ("manhattan-3d", "d(x, y) = |3 − 1| + |6 − 0| + |9 − 1| = 2 + 6 + 8 = 16"),
+        ("minkowski", "= (27 + 64)^(1/3) = 91^(1/3) = 4.50"),
+        ("hamming", "between euclidean and manhattan is 7."),
+        ("jaccard-scipy", "sim(A, B) = 1/3 = 0.33"),
+        ("cosine-documents", "14/(√25·√9) = 0.93"),
+        ("mahalanobis-five-people", "√28.46 = 5.33"),
+        ("triangle-fails", "d(A, C) = 25, but the way round is shorter"),
+    ],
+)
+def test_the_working_has_the_numbers_put_in(name, line):
+    assert line in screen(f"distance-{name}")
+
+
+@pytest.mark.parametrize("features", [2, 5])
+@pytest.mark.parametrize(
+    ("metric", "oracle"),
+    [
+        ("euclidean", scipy.euclidean),
+        ("squared-euclidean", scipy.sqeuclidean),
+        ("manhattan", scipy.cityblock),
+        ("chebyshev", scipy.chebyshev),
+        ("cosine", scipy.cosine),
+        ("correlation", scipy.correlation),
+    ],
+)
+def test_two_points_and_a_matrix_agree_with_scipy(metric, oracle, features):
+    points = np.random.default_rng(1).normal(size=(4, features)).round(2)
+    pair = api.solve(problem(points[:2].tolist(), metric), full=True, plots=True).answer
+    assert pair["distance"] == pytest.approx(oracle(*points[:2]), abs=1e-12)
+    matrix = api.solve(problem(points.tolist(), metric)).answer["matrix"]
+    assert np.allclose(matrix, scipy.cdist(points, points, oracle))
+
+
+def test_queries_are_measured_from_the_mean():
+    found = api.solve(problem([[0, 0], [2, 0], [4, 6]], query=[[5, 6], [2, 2]])).answer
+    assert found == {"mean": [2, 2], "distance": [5, 0]}
+
+
+def test_a_given_covariance_is_used():
+    found = api.solve(problem([[1, 1], [3, 4]], "mahalanobis", covariance=[[4, 1], [1, 2]])).answer
+    inverse = np.linalg.inv([[4, 1], [1, 2]])
+    assert found["distance"] == pytest.approx(scipy.mahalanobis([1, 1], [3, 4], inverse))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_triangle_check_agrees_with_trying_every_triple(seed):
+    table = scipy.squareform(np.random.default_rng(seed).integers(3, 9, 6))
+    holds = all(table[x, z] <= table[x, y] + table[y, z] for x, y, z in permutations(range(4), 3))
+    found = api.solve({"method": "distance", "matrix": table.tolist()}).answer
+    assert found["properties"]["triangle"] == found["metric"] == holds
+
+
+def test_points_on_a_line_keep_the_triangle_inequality():
+    assert api.solve(problem([[0.1, 0.1], [0.2, 0.2], [0.9, 0.9], [0.1, 0.1]])).answer["metric"]
+
+
+def test_each_property_has_its_counter_example():
+    text = screen({"method": "distance", "matrix": [[0, -1, 5], [2, 3, 1], [5, 1, 0]]})
+    assert "d(P1, P2) = −1, but d(P2, P1) = 2." in text
+    assert "d(P2, P2) = 3, which is not 0." in text
+    assert "P1   0   −1    5" in text.replace("    0 ", "   0 ")
+    parallel = screen(problem([[1, 2], [2, 4], [3, 1]], "cosine"))
+    assert "d(P1, P2) = 0, though they are different points." in parallel
+
+
+def test_passing_on_some_points_is_no_proof():
+    text = screen(problem([[0, 0], [2, 0], [1, 2]], "squared-euclidean"))
+    assert "not a metric in general" in " ".join(text.split())
+
+
+@pytest.mark.parametrize(
+    ("name", "answers", "slip"),
+    [
+        ("euclidean-3d", {"distance": 104}, "no square root"),
+        ("euclidean-3d", {"distance": 16}, "Manhattan for Euclidean"),
+        ("manhattan-2d", {"distance": 0}, "no absolute value"),
+        ("minkowski", {"distance": 91}, "no p-th root"),
+        ("hamming", {"distance": 2}, "matches counted for differences"),
+        ("hamming", {"distance": 0.78}, "Hamming as a share"),
+        ("jaccard-scipy", {"similarity": 0.5}, "shared zeros counted"),
+        ("cosine-documents", {"distance": 0.93}, "similarity for distance"),
+        ("cosine-documents", {"similarity": 0.062}, "lengths not rooted"),
+        ("mahalanobis-five-people", {"distance": 28.46}, "no square root"),
+    ],
+)
+def test_slips_are_named(name, answers, slip):
+    (wrong,) = marked(f"distance-{name}", answers).wrong
+    assert wrong.mistake.name == slip
+
+
+def test_differences_may_have_either_sign_and_a_wrong_one_is_carried():
+    assert not marked("distance-euclidean-3d", "differences: [-2, -6, -8]\ndistance: 10.2").wrong
+    marks = marked("distance-euclidean-3d", "differences: [3, 6, 8]\ndistance: 10.44").marks
+    assert [mark.verdict for mark in marks] == ["wrong", "right", "right", "carried"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        (problem({"A": [1, 2]}), "two points"),
+        (problem([[0, 1], [1, 1]], "hamming", query=[1, 0]), "from the mean"),
+        (
+            problem([[0, 1], [1, 1]], "mahalanobis", covariance=[[1, 2], [2, 1]]),
+            "positive definite",
+        ),
+        (problem(list(range(1001))), "limit"),
+    ],
+)
+def test_refusals(keys, message):
+    with pytest.raises(Refusal, match=message.replace(" ", r"\s")):
+        api.solve(keys)

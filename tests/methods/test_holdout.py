@@ -1,0 +1,101 @@
+import numpy as np
+import pytest
+from sklearn.model_selection import LeaveOneOut, cross_val_predict, train_test_split
+from sklearn.neighbors import KNeighborsClassifier, NearestCentroid
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer, MinMaxScaler, StandardScaler
+
+from tests.support import marked, screen
+from tutor import api
+from tutor.problem.refusal import Refusal
+
+SCALERS = {"none": FunctionTransformer, "minmax": MinMaxScaler, "zscore": StandardScaler}
+MODELS = {"knn": lambda: KNeighborsClassifier(3), "nearest-centroid": NearestCentroid}
+
+
+def sample(rows):
+    chance = np.random.default_rng(rows)
+    labels = np.arange(rows) % 2
+    return (chance.standard_t(2, (rows, 3)) + labels[:, None]) * [1, 5, 0.2], labels
+
+
+def problem(method, points, labels, **keys):
+    rows = [[*point, label] for point, label in zip(points.tolist(), labels.tolist())]
+    return {"method": method, "data": rows, **({"k": 3} if method == "knn" else {}), **keys}
+
+
+@pytest.mark.parametrize("rows", [14, 200])
+@pytest.mark.parametrize("scale", SCALERS)
+@pytest.mark.parametrize("method", MODELS)
+def test_a_share_is_drawn_scaled_and_scored_as_scikit_learn_does(method, scale, rows):
+    points, labels = sample(rows)
+    found = api.solve(problem(method, points, labels, test=0.3, seed=123, scale=scale)).answer
+    train, test = map(sorted, train_test_split(range(rows), test_size=0.3, random_state=123))
+    model = make_pipeline(SCALERS[scale](), MODELS[method]()).fit(points[train], labels[train])
+    assert found["test"] == [f"P{row + 1}" for row in test]
+    assert found["predictions"] == model.predict(points[test]).tolist()
+    assert found["accuracy"] == pytest.approx(model.score(points[test], labels[test]))
+
+
+@pytest.mark.parametrize("rows", [12, 44])
+@pytest.mark.parametrize("scale", ["none", "minmax"])
+@pytest.mark.parametrize("method", MODELS)
+def test_leave_one_out_agrees_with_scikit_learn(method, scale, rows):
+    points, labels = sample(rows)
+    found = api.solve(problem(method, points, labels, test="leave-one-out", scale=scale)).answer
+    model = make_pipeline(SCALERS[scale](), MODELS[method]())
+    assert found["predicted"] == cross_val_predict(model, points, labels, cv=LeaveOneOut()).tolist()
+
+
+@pytest.mark.parametrize("rows", [16, 90])
+@pytest.mark.parametrize("test", ["25%", "loo"])
+def test_a_list_of_k_scores_each_as_if_it_were_alone(test, rows):
+    keys = problem("knn", *sample(rows), test=test, query=[0, 1, 0])
+    alone = [api.solve(keys | {"k": k}).answer for k in (1, 4, 7)]
+    found = api.solve(keys | {"k": [7, 1, 4]}).answer
+    assert found.pop("accuracies") == [answer["accuracy"] for answer in alone]
+    best = max(range(3), key=lambda n: alone[n]["accuracy"])
+    assert found.pop("k") == (1, 4, 7)[best]
+    assert found == alone[best]
+    assert len(found["predictions"]) == len(found["neighbours"]) == 1
+
+
+def test_a_row_that_is_left_out_still_has_its_duplicates():
+    keys = {"method": "knn", "k": 1, "test": "loo", "data": [[0, "a"]] * 30 + [[1, "b"]] * 30}
+    assert api.solve(keys).answer["accuracy"] == 1
+
+
+def test_accuracy_by_k_is_shown():
+    text = " ".join(screen("knn-choose-k").split())
+    assert "1 6 8 0.75 3 7 8 0.88 ◂ 5 5 8 0.63" in text
+    assert "k = 3 does best" in text
+
+
+def test_a_wrong_prediction_is_carried_into_the_scores():
+    answers = {"predictions": {"H": "oat"}, "TP": 2, "accuracy": 1}
+    marks = marked("nearest-centroid-tested", answers).marks
+    assert [mark.verdict for mark in marks] == ["wrong", "carried", "carried"]
+
+
+def test_a_class_with_no_training_row_is_never_predicted():
+    data = {"A": [0, "x"], "B": [4, "y"], "C": [9, "z"]}
+    keys = {"method": "nearest-centroid", "data": data, "test": ["A"]}
+    assert api.solve(keys).answer["predictions"] == ["y"]
+    assert "No training row is x" in screen(keys)
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"test": 30}, "between 0 and 1"),
+        ({"test": 0.99}, "two classes"),
+        ({"test": ["P1", "P1"]}, "twice"),
+        ({"test": ["P99"]}, "not a row"),
+        ({"test": 0.5, "k": 6}, "left to train on"),
+        ({"test": 0.3, "positive_class": 7}, "not one of the classes"),
+        ({"test": 0.3, "seed": 2**32}, "too large"),
+    ],
+)
+def test_refusals(keys, message):
+    with pytest.raises(Refusal, match=message.replace(" ", r"\s")):
+        api.solve(problem("knn", *sample(10), **keys))

@@ -1,0 +1,194 @@
+import numpy as np
+import pytest
+from scipy.spatial.distance import cdist
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
+
+from tests.support import marked, screen
+from tutor import api
+from tutor.methods.knn import search
+from tutor.methods.space.metrics import Metric, measure
+from tutor.methods.space.space import fitted
+from tutor.problem.refusal import Refusal
+from tutor.working.ties import shortlist
+
+WEIGHTS = {"none": "uniform", "inverse": "distance", "inverse-square": lambda d: 1 / d**2}
+
+
+def problem(points, targets, query, method="knn", **keys):
+    rows = [[*point, target] for point, target in zip(np.asarray(points).tolist(), targets)]
+    return {"method": method, "data": rows, "query": np.asarray(query).tolist(), **keys}
+
+
+def words(text):
+    return " ".join(text.split())
+
+
+def test_the_table_has_distances_and_ranks():
+    text = screen("knn-height-weight")
+    assert "d(P1) = √((170 − 167)² + (57 − 51)²) = √(9 + 36) = √45 = 6.71" in text
+    assert "P7 169 58 Normal 1.41 1 ◂" in words(text)
+    assert "Normal P7, P9, P8 3 ◂ Underweight 0" in words(text)
+
+
+def test_weights_overturn_the_vote():
+    assert api.solve("knn-medium-longer").answer["predictions"] == ["Longer"]
+    weighted = api.solve("knn-medium-longer-weighted")
+    assert weighted.answer == {"neighbours": [["P2", "P4", "P3"]], "predictions": ["Medium"]}
+    assert weighted.steps[-1]["values"]["votes"] == pytest.approx([1 / 5, 1 / 41 + 1 / 45])
+
+
+def test_regression_shows_the_weighted_mean():
+    text = screen("knn-regression-weighted")
+    assert "w(P4) = 1/(√41)² = 1/41 = 0.024" in text
+    assert "= 0.331/0.247 = 1.34" in text
+
+
+def test_the_largest_similarities_are_the_nearest():
+    found = api.solve("knn-buys-computer")
+    assert found.answer["neighbours"] == [["P8", "P10", "P11", "P4", "P9"]]
+    assert not found.ties
+
+
+@pytest.mark.parametrize("queries", [3, 60])
+@pytest.mark.parametrize("weighting", WEIGHTS)
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan", "cosine"])
+def test_predictions_agree_with_scikit_learn(metric, weighting, queries):
+    chance = np.random.default_rng(queries)
+    points, asked = chance.normal(size=(30, 3)), chance.normal(size=(queries, 3))
+    for method, oracle, targets in (
+        ("knn", KNeighborsClassifier, chance.integers(0, 2, 30).tolist()),
+        ("knn-regression", KNeighborsRegressor, chance.normal(size=30).tolist()),
+    ):
+        keys = problem(points, targets, asked, method, k=5, metric=metric, weighting=weighting)
+        found = api.solve(keys).answer
+        model = oracle(5, weights=WEIGHTS[weighting], metric=metric).fit(points, targets)
+        assert found["predictions"] == pytest.approx(model.predict(asked))
+        nearest = model.kneighbors(asked)[1]
+        assert found["neighbours"] == [[f"P{row + 1}" for row in rows] for rows in nearest]
+
+
+@pytest.mark.parametrize("carry", [None, 1])
+@pytest.mark.parametrize("ties", ["first", "keep-all"])
+def test_queries_that_are_not_shown_get_the_same_answers(ties, carry):
+    chance = np.random.default_rng(3)
+    points, asked = chance.integers(0, 6, (50, 2)) / 10, chance.integers(0, 7, (45, 2)) / 10
+    keys = problem(points, list("abcde" * 10), asked, k=4, ties=ties, weighting="inverse")
+    assert api.solve(keys, carry=carry).answer == api.solve(keys, carry=carry, rows=50).answer
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        *((name, "normal") for name in ("euclidean", "chebyshev", "correlation", "mahalanobis")),
+        *((name, "grid") for name in ("euclidean", "squared-euclidean", "manhattan", "hamming")),
+        *(("euclidean", kind) for kind in ("huge", "tiny", "lopsided", "outlier")),
+        ("matching", "grid"),
+        ("tanimoto", "grid"),
+    ],
+)
+def test_the_search_finds_what_measuring_every_row_finds(name, kind, monkeypatch):
+    monkeypatch.setattr(search, "BOX", 16)
+    monkeypatch.setattr(search, "MOST_HELD", 300)
+    chance = np.random.default_rng(5)
+    every = chance.integers(0, 4, (560, 3)) / 10 if kind == "grid" else chance.normal(size=(560, 3))
+    every *= {"huge": 1e40, "tiny": 1e-40, "lopsided": [1e9, 1, 1e-9]}.get(kind, 1)
+    every[[0, -1]] *= 1e30 if kind == "outlier" else 1
+    points, queries = every[:500], every[500:]
+    metric = fitted(Metric(name), points)
+    found = search.Search(metric, points, 3, False, None)(queries).nearest(3)
+    table = metric.remoteness(measure(metric, queries, points))
+    assert found.rows.reshape(-1, 3).tolist() == [shortlist(row, 3).chosen for row in table]
+
+
+def test_a_large_problem_shows_the_rows_that_decide():
+    points = np.random.default_rng(0).normal(size=(3000, 2))
+    text = screen(problem(points, ["a", "b"] * 1500, [0, 0], k=3))
+    nearest = cdist([[0, 0]], points).argmin() + 1
+    assert f"  P{nearest} " in text
+    assert "2,991 more rows" in text
+
+
+def test_a_tie_for_the_last_place_is_announced_and_either_side_is_right():
+    found = api.solve("knn-lmu-manhattan-tie")
+    assert "P1, P2 and P7 are all 3 from (7, 6), with 2 places left" in found.ties[0]
+    other = {"neighbours": ["P5", "P6", "P8", "P7", "P1"], "prediction": "circle"}
+    assert not marked("knn-lmu-manhattan-tie", other).wrong
+    assert not marked("knn-lmu-manhattan-tie", {"prediction": "circle"}).wrong
+    every = api.solve("knn-lmu-manhattan-tie", settings=["ties=keep-all"])
+    assert len(every.answer["neighbours"][0]) == 6
+
+
+def test_distances_that_are_equal_on_paper_tie():
+    found = api.solve(problem([[0.1], [0.3], [0.9]], "abb", 0.2, k=1))
+    assert found.answer["predictions"] == ["a"]
+    assert found.ties
+
+
+def test_a_tied_vote_goes_to_the_class_of_the_nearest():
+    keys = problem([[5], [3], [1], [7], [20]], "aazza", 0, k=4)
+    found = api.solve(keys)
+    assert found.answer["predictions"] == ["z"]
+    assert "It goes to z" in found.ties[0]
+    assert not marked(keys, {"prediction": "a"}).wrong
+
+
+def test_rows_at_distance_zero_decide_alone():
+    keys = problem([[1], [1], [2]], [10, 20, 90], 1, "knn-regression", k=3, weighting="inverse")
+    assert api.solve(keys).answer["predictions"] == [15]
+    assert "only P1, P2 count" in words(screen(keys))
+
+
+def test_several_queries_are_marked_under_their_own_keys():
+    keys = problem([[0], [1], [5]], "aab", [[0.2], [4]], k=1)
+    marks = marked(keys, {"query 1": {"prediction": "a"}, "query 2": {"prediction": "a"}}).marks
+    assert [mark.verdict for mark in marks] == ["right", "wrong"]
+
+
+def test_a_wrong_distance_costs_once():
+    answers = {"distances": {"P1": 1.06}, "neighbours": ["P1", "P2", "P4"], "prediction": "Medium"}
+    marks = marked("knn-medium-longer", answers).marks
+    assert [mark.verdict for mark in marks] == ["wrong", "carried", "carried"]
+
+
+@pytest.mark.parametrize(
+    ("name", "answers", "slip"),
+    [
+        ("height-weight", {"distances": {"P1": 45}}, "no square root"),
+        ("height-weight", {"neighbours": ["P2", "P3", "P5"]}, "farthest for nearest"),
+        (
+            "buys-computer",
+            {"neighbours": ["P2", "P3", "P6", "P7", "P1"]},
+            "similarity for distance",
+        ),
+        ("buys-computer", {"distances": {"P4": 0.5}}, "feature weights ignored"),
+        ("loan-minmax", {"neighbours": ["P11"]}, "scaling skipped"),
+        ("loan-minmax", {"scaled query": [48, 142000]}, "unscaled query"),
+        ("lmu-manhattan-tie", {"votes": {"circle": 3, "triangle": 3}}, "all tied neighbours kept"),
+        ("medium-longer", {"prediction": "Medium"}, "nearest neighbour alone"),
+        ("medium-longer-weighted", {"weights": {"P2": 0.447}}, "1/d for 1/d²"),
+        ("medium-longer-weighted", {"weights": {"P2": 5}}, "weight not inverted"),
+        ("medium-longer-weighted", {"votes": {"Longer": 2}}, "unweighted vote"),
+        ("regression-weighted", {"weights": {"P2": 0.2}, "prediction": 1.51}, "1/d for 1/d²"),
+        ("regression-weighted", {"prediction": 1.7}, "unweighted mean"),
+        ("regression-weighted", {"prediction": 0.331}, "not divided by the weights' sum"),
+        ("regression-weighted", {"prediction": 0.11}, "divided by k"),
+        ("regression-rent", {"prediction": 2520}, "sum not divided"),
+    ],
+)
+def test_slips_are_named(name, answers, slip):
+    wrong = marked(f"knn-{name}", answers).wrong
+    assert {mark.mistake and mark.mistake.name for mark in wrong} == {slip}
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"k": 4}, "only 3 rows"),
+        ({"k": [1, 3]}, "needs test rows"),
+        ({"query": ""}, "nothing to classify"),
+        ({"metric": "matching", "weighting": "inverse"}, "need a distance"),
+    ],
+)
+def test_refusals(keys, message):
+    with pytest.raises(Refusal, match=message.replace(" ", r"\s")):
+        api.solve(problem([[1, 1], [2, 2], [3, 3]], "aab", [0, 0], k=1) | keys)

@@ -99,3 +99,11 @@ def test_a_class_with_no_training_row_is_never_predicted():
 def test_refusals(keys, message):
     with pytest.raises(Refusal, match=message.replace(" ", r"\s")):
         api.solve(problem("knn", *sample(10), **keys))
+
+
+@pytest.mark.parametrize("method", [{"method": "knn", "k": 1}, {"method": "nearest-centroid"}])
+def test_either_side_of_a_tie_is_right_for_a_row_left_out(method):
+    keys = {**method, "test": "loo", "data": [[0, "a"], [2, "a"], [4, "b"], [4, "b"]]}
+    assert "P2" in api.solve(keys).ties[0]
+    assert not marked(keys, {"predicted": {"P2": "b"}, "accuracy": 0.75}).wrong
+    assert marked(keys, {"predicted": {"P1": "b"}}).wrong

@@ -8,12 +8,12 @@ import numpy as np
 
 from tutor.methods.space.opening import calibrate, prepare, show_data
 from tutor.methods.space.space import Space, rows_of
-from tutor.working.arrays import Ints
+from tutor.working.arrays import Bools, Ints
 from tutor.working.blocks import Block
 from tutor.working.entries import Axis, Labels
 from tutor.working.formula import Word, given
 from tutor.working.prose import Text, counted, listed, say
-from tutor.working.sheet import Sheet
+from tutor.working.sheet import Filed, Sheet
 from tutor.working.view import View
 
 from .keys import Holdout
@@ -26,12 +26,20 @@ Classify: TypeAlias = Callable[[Space, Sheet], Ints]
 
 
 class Margin(Sheet):
-    """Rough work beside a sheet: nothing is shown or marked, but its first ties are kept."""
+    """Rough work beside a sheet: nothing is shown or marked, but ties are kept."""
 
     def __init__(self, sheet: Sheet) -> None:
         super().__init__(sheet.carry)
         self.sheet = sheet
         self.ties: list[Text] = []
+        # For each run, the classes that are as right as the one predicted.
+        self.rivals: list[list[str]] = []
+
+    def hand_back(self, filed: Filed) -> Any:
+        entry = filed.entry
+        if entry.answer == "predictions" and isinstance(entry, Labels) and entry.tied is not None:
+            self.rivals.append([entry.among.names[n] for n in np.flatnonzero(entry.tied[0])])
+        return entry.value
 
     def apply(self, rule: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return self.sheet.apply(rule, *args, **kwargs)
@@ -105,18 +113,25 @@ def _each_in_turn(
     with sheet.step("Leave each row out in turn", line=line):
         margin = Margin(sheet)
         predicted = np.concatenate([classify(fold, margin) for fold in folds(space, sheet)])
-        predicted = sheet.record(predicted_entry(holdout, space, predicted))
+        tied = np.array([np.isin(space.data.classes, names) for names in margin.rivals])
+        known = len(tied) == len(predicted)
+        predicted = sheet.record(
+            predicted_entry(holdout, space, predicted, tied if known else None)
+        )
         sheet.show(_results, holdout, space, predicted)
         sheet.announce(margin.ties)
     return predicted
 
 
-def predicted_entry(holdout: Holdout, space: Space, predicted: Ints) -> Labels:
+def predicted_entry(
+    holdout: Holdout, space: Space, predicted: Ints, tied: Bools | None = None
+) -> Labels:
     return Labels(
         key="predicted",
         value=predicted,
         rows=Axis(space.data.take(holdout.rows).names),
         among=Axis(space.data.classes),
+        tied=tied,
         marks=3,
         ask="the predicted class of each test row",
         rule=say("Classify the row as if it were a query, from the other rows alone."),

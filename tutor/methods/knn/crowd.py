@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from tutor.methods.holdout.trial import MOST_TIES
 from tutor.methods.space.space import Space
-from tutor.working.arrays import Floats
+from tutor.working.arrays import Bools, Floats
 from tutor.working.blocks import Block, Column, Table
 from tutor.working.formula import Formula, joined
 from tutor.working.numbers import carried
 from tutor.working.prose import Text
 from tutor.working.sheet import Sheet
+from tutor.working.ties import shortlist
 from tutor.working.view import View
 
 from . import layout, rules, ties
@@ -43,38 +44,50 @@ def blocks(
         sheet.progress(min(start + size, len(queries)), len(queries))
 
 
-def decide_all(
-    poll: Poll, found: Neighbours, asker: Callable[[int], Formula], sheet: Sheet
-) -> tuple[Neighbours, Any, Iterator[Text]]:
-    """Each query's neighbours and prediction, and the ties on the way."""
+class Decisions(NamedTuple):
+    """For each query: who decided, what they decided, and the classes `tied` in their vote."""
+
+    near: Neighbours
+    predictions: Any
+    tied: Bools
+
+
+def decide_all(poll: Poll, found: Neighbours, sheet: Sheet) -> Decisions:
     near = found.nearest(poll.rule.k, poll.rule.keep_all)
     weights = kept(sheet, sheet.apply(rules.inverse, near.remoteness, poll.rule.power))
     weights = rules.coinciding_alone(near.queries, weights)
-    contests = _contests(poll, found, asker)
     if not poll.classes:
         means = rules.weighted_mean(near.queries, poll.values[near.rows], weights)
-        return near, kept(sheet, means), contests
+        return Decisions(near, kept(sheet, means), np.empty((len(means), 0), dtype=bool))
     labels = poll.labels[near.rows]
     votes = sheet.apply(rules.count_votes, near.queries, labels, weights, len(poll.classes))
-    votes = kept(sheet, votes)
-    winners, tied = sheet.apply(rules.elect, votes, near.queries, labels)
-
-    def told() -> Iterator[Text]:
-        yield from contests
-        for query in np.flatnonzero(tied.sum(axis=1) > 1).tolist():
-            yield from ties.vote(poll, asker(query), near.of(query), tied[query], winners[query])
-
-    return near, winners, told()
+    return Decisions(near, *sheet.apply(rules.elect, kept(sheet, votes), near.queries, labels))
 
 
-def _contests(poll: Poll, found: Neighbours, asker: Callable[[int], Formula]) -> Iterator[Text]:
-    k = poll.rule.k
-    for query in found.contested(k).tolist():
+def ties_in(
+    poll: Poll, found: Neighbours, decisions: Decisions, asker: Callable[[int], Formula]
+) -> Iterator[Text]:
+    for query in found.contested(poll.rule.k).tolist():
         own = found.of(query)
-        levels = own.levels()
-        tied, places = levels == levels[k - 1], k - int((levels < levels[k - 1]).sum())
-        distance = poll.metric.remoteness(own.remoteness)[k - 1]
-        yield ties.contest(poll, asker(query), own.rows[tied].tolist(), places, distance)
+        listed = shortlist(own.remoteness, poll.rule.k)
+        distance = poll.metric.remoteness(own.remoteness)[listed.tied[0]]
+        rows = own.rows[listed.tied].tolist()
+        yield ties.contest(poll, asker(query), rows, listed.places, distance)
+    near, winners, tied = decisions
+    for query in np.flatnonzero(tied.sum(axis=1) > 1).tolist():
+        yield from ties.vote(poll, asker(query), near.of(query), tied[query], winners[query])
+
+
+def equally_valid(poll: Poll, found: Neighbours, decisions: Decisions, sheet: Sheet) -> Bools:
+    """For each query, the classes that win on some branch of its ties."""
+    valid = decisions.tied.copy()
+    for query in [] if poll.rule.keep_all else found.contested(poll.rule.k).tolist():
+        own = found.of(query)
+        options = np.array(list(islice(shortlist(own.remoteness, poll.rule.k).options(), 300)))
+        branches = np.repeat(np.arange(len(options)), poll.rule.k)
+        every = own.only(options.ravel())._replace(queries=branches)
+        valid[query] |= decide_all(poll, every, sheet).tied.any(axis=0)
+    return valid
 
 
 def consult_all(poll: Poll, space: Space, first: int, sheet: Sheet) -> tuple[list[list[Any]], Any]:
@@ -84,12 +97,13 @@ def consult_all(poll: Poll, space: Space, first: int, sheet: Sheet) -> tuple[lis
     predictions, count = [], 0
     told: list[Text] = []
     for start, found in blocks(poll, space.points, space.queries[first:], poll.rule.k, sheet):
-        near, predicted, ties = decide_all(poll, found, askers(space, first + start), sheet)
+        near, predicted, _ = decisions = decide_all(poll, found, sheet)
         check_size(count := count + len(near.rows))
         flat = names[near.rows].tolist()
         neighbours += [flat[a:b] for a, b in pairwise([*near.starts().tolist(), len(flat)])]
         predictions.append(predicted)
-        told += islice(ties, MOST_TIES - len(told))
+        asker = askers(space, first + start)
+        told += islice(ties_in(poll, found, decisions, asker), MOST_TIES - len(told))
     every = np.concatenate(predictions)
     sheet.show(_table, poll, space, first, neighbours, every)
     sheet.announce(told)

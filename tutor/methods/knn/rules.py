@@ -51,7 +51,8 @@ class Neighbours(NamedTuple):
 
     def nearest(self, k: int, keep_all: bool = False) -> "Neighbours":
         starts = self.starts()
-        last = np.repeat(starts + k - 1, np.diff(starts, append=len(self.rows)))
+        counts = np.diff(starts, append=len(self.rows))
+        last = np.repeat(starts + np.minimum(k, counts) - 1, counts)
         places = self.levels() if keep_all else np.arange(len(self.rows))
         return self.only(places <= places[last])
 

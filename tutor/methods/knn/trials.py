@@ -10,7 +10,7 @@ from tutor.methods.holdout.trial import MOST_TIES, folds, predicted_entry, score
 from tutor.methods.space.metrics import measure
 from tutor.methods.space.opening import calibrate, show_data
 from tutor.methods.space.space import Space
-from tutor.working.arrays import Floats, Ints
+from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.formula import Formula, Word
 from tutor.working.prose import Text
 from tutor.working.sheet import MOST_MARKED, Sheet
@@ -18,7 +18,7 @@ from tutor.working.ties import largest
 from tutor.working.view import HAND_SIZE
 
 from . import rules, scoreboard
-from .crowd import blocks, decide_all, kept
+from .crowd import blocks, decide_all, equally_valid, kept, ties_in
 from .poll import Poll
 from .problem import Knn
 from .rules import Neighbours
@@ -34,10 +34,10 @@ def compare(problem: Knn, holdout: Holdout, sheet: Sheet) -> None:
     trial = Trial(Poll.of(trained, problem.rule), problem.ks, space.data.take(holdout.rows))
     with sheet.step(scoreboard.title(trial, holdout), line=1):
         found = _candidates(trial, trained, holdout, sheet)
-        first, predictions, ties = _predictions(trial, found, sheet)
+        first, predictions, valid, ties = _predictions(trial, found, sheet)
     with sheet.step("Let each test row's neighbours vote", line=2):
         for n, k in enumerate(trial.ks):
-            entry = predicted_entry(holdout, space, predictions[n].copy())
+            entry = predicted_entry(holdout, space, predictions[n].copy(), valid.get(k))
             predictions[n] = sheet.record(scoreboard.for_k(trial, entry, k, first))
         sheet.show(scoreboard.predictions, trial, first, predictions)
         sheet.announce(ties)
@@ -93,8 +93,12 @@ def _ranked(poll: Poll, table: Floats) -> Neighbours:
 
 def _predictions(
     trial: Trial, found: Iterator[tuple[int, Neighbours]], sheet: Sheet
-) -> tuple[Neighbours, Ints, list[Text]]:
-    """The first test rows' neighbours, a row of predictions for each k, and the ties."""
+) -> tuple[Neighbours, Ints, dict[int, Bools], list[Text]]:
+    """The first test rows' neighbours, a row of predictions for each k, and the ties.
+
+    The classes that are equally valid are found for each k where the rows fit on a page.
+    """
+    valid = {}
     predictions = np.empty((len(trial.ks), len(trial.test)), dtype=np.intp)
     shown: list[Neighbours] = []
     told: list[Text] = []
@@ -105,12 +109,15 @@ def _predictions(
 
         for n, k in enumerate(trial.ks):
             poll = trial.poll._replace(rule=trial.poll.rule._replace(k=k))
-            near, winners, ties = decide_all(poll, candidates, asker, sheet)
+            near, winners, _ = decisions = decide_all(poll, candidates, sheet)
+            if len(winners) == len(trial.test) <= HAND_SIZE:
+                valid[k] = equally_valid(poll, candidates, decisions, sheet)
+            ties = ties_in(poll, candidates, decisions, asker)
             predictions[n, start : start + len(winners)] = winners
             told += islice((trial.told(tie, k) for tie in ties), MOST_TIES - len(told))
         if start < MOST_MARKED:
             shown.append(near._replace(queries=near.queries + start))
-    return Neighbours(*map(np.concatenate, zip(*shown))), predictions, told
+    return Neighbours(*map(np.concatenate, zip(*shown))), predictions, valid, told
 
 
 def _best(trial: Trial, predictions: Ints, sheet: Sheet) -> int:

@@ -27,7 +27,7 @@ THEME = {
 }
 _IN_ASCII = {
     **dict(zip("−–—·×‖′…≤≥≠≈±∞", "- - - * * || ' ... <= >= != ~ +/- inf".split())),
-    **dict(zip("─│╭╮╰╯┌┐└┘├┤┬┴┼╌┆⎡⎢⎣⎤⎥⎦", "-|+++++++++++-:[[[]]]")),
+    **dict(zip("─│╭╮╰╯┌┐└┘├┤┬┴┼╌┆⎡⎢⎣⎤⎥⎦", "-|+++++++++++++-:[[[]]]")),
     **dict(zip("◂✓✗↳•→←∈²³√", "< ok X -> * -> <- in ^2 ^3 sqrt".split())),
     **dict(zip("αβγδεηθλμ", "alpha beta gamma delta eps eta theta lambda mu".split())),
     **dict(zip("ξπρσφΔΦΣ", ["xi", "pi", "rho", "sigma", "phi", "Delta ", "Phi", "sum "])),

@@ -104,7 +104,7 @@ def test_force_does_not_write_over_the_papers_own_problems(tmp_path):
     problem.parent.mkdir(parents=True)
     problem.write_text("method: kmeans  # mine\nk: 2\ndata: 1 2 8\n")
     (tmp_path / "again.yaml").write_text("problems: [paper/solutions/variant-1/problem-1.yaml]")
-    assert "would destroy it" in run("paper", "again.yaml", "--force", cwd=tmp_path).stderr
+    assert "is being read" in run("paper", "again.yaml", "--force", cwd=tmp_path).stderr
     assert "# mine" in problem.read_text()
 
 

@@ -104,10 +104,10 @@ def format_of(path: Path) -> Format:
             return format
     if path.suffix.lower() == ".pdf":
         fix = "Write a .tex file and run pdflatex on it, or print a .html file from a browser."
-        raise Refusal(f"{path}: tutor does not write PDF itself.", fix)
+        raise Refusal(f"`{path}`: tutor does not write PDF itself.", fix)
     known = ", ".join(extensions[0] for extensions in EXTENSIONS.values())
     fix = f"End it with one of {known}, or give --format."
-    raise Refusal(f"the name {path} does not say which format to write.", fix)
+    raise Refusal(f"the name `{path}` does not say which format to write.", fix)
 
 
 def protect(path: Path, inputs: Iterable[str | Path] = ()) -> None:
@@ -115,7 +115,7 @@ def protect(path: Path, inputs: Iterable[str | Path] = ()) -> None:
     protect_inputs(path, inputs)
     # Path.is_file raises on a name that is too long.
     if path.suffix.lower() in _DATA_EXTENSIONS and os.path.isfile(path):  # noqa: PTH113
-        raise Refusal(f"{path} looks like a problem or its data, and would be lost.", _ELSEWHERE)
+        raise Refusal(f"`{path}` looks like a problem or its data, and would be lost.", _ELSEWHERE)
 
 
 def protect_inputs(path: Path, inputs: Iterable[str | Path]) -> None:
@@ -123,5 +123,5 @@ def protect_inputs(path: Path, inputs: Iterable[str | Path]) -> None:
         with suppress(OSError):
             read = os.fstat(0) if name == "-" else Path(name).stat()
             if path.is_file() and os.path.samestat(path.stat(), read):
-                cause = f"{path} is being read, and writing there would destroy it."
+                cause = f"`{path}` is being read, and writing there would destroy it."
                 raise Refusal(cause, _ELSEWHERE)

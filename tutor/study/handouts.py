@@ -1,7 +1,6 @@
 """A paper on paper: what the students get, and what only the marker sees."""
 
 from collections.abc import Iterator
-from itertools import accumulate, pairwise
 from pathlib import Path
 
 from tutor.marking.model import model
@@ -102,20 +101,28 @@ def _solved(number: int, question: Question, plots: bool) -> Step:
 
 
 def mark_scheme(question: Question, number: int) -> list[Block]:
-    """The weights of `tutor check`, scaled to the question's marks so that they add up."""
+    """The points that `tutor check` gives, and their share of the question's marks."""
     asked = list(tasks(Runs(question.exercise).usual.records))
-    running = list(accumulate((task.filed.entry.marks for task in asked), initial=0.0))
-    out_of = running[-1]
-    totals = [round(so_far * question.marks / (out_of or 1), 2) for so_far in running]
+    points = [task.filed.entry.marks for task in asked]
+    out_of = round(sum(points), 2)
     rows = [
-        [_name(task), _expected(task), round(after - before, 2)]
-        for task, (before, after) in zip(asked, pairwise(totals))
+        [_name(task), _expected(task), worth, share]
+        for task, worth, share in zip(asked, points, _shares(points, question.marks))
     ]
-    columns = [Column("For"), Column("Expected"), Column("Marks")]
-    scaling = f" Multiply its score by {question.marks:g}/{out_of:g}." * (out_of != question.marks)
-    words = "`tutor check problem-#.yaml FILE` marks a worksheet out of #.#"
-    caption = say(words, number, f"{out_of:g}", scaling, role="note")
-    return [Table(columns, [*rows, ["Total", "", question.marks]]), caption]
+    columns = [Column("For"), Column("Expected"), Column("Points"), Column("Marks")]
+    scaling = f" Multiply by {question.marks:g}/{out_of:g} for marks." * (out_of != question.marks)
+    words = "`tutor check problem-#.yaml FILE` gives a worksheet its points.#"
+    caption = say(words, number, scaling, role="note")
+    return [Table(columns, [*rows, ["Total", "", out_of, question.marks]]), caption]
+
+
+def _shares(points: list[float], marks: float) -> list[float]:
+    """To two decimals. Where those would not add up, the last few are a hundredth off."""
+    shares = [round(100 * marks * worth / sum(points)) for worth in points]
+    spare = round(100 * marks) - sum(shares)
+    for position in range(len(shares))[::-1][: abs(spare)]:
+        shares[position] += 1 if spare > 0 else -1
+    return [share / 100 for share in shares]
 
 
 def _name(task: Task) -> str:

@@ -16,7 +16,7 @@ from tutor.working.formula import (
 )
 
 from .ink import printable, tint_number
-from .shapes import SPACE, atoms, is_sign, is_tall, spaced
+from .shapes import SPACE, atoms, is_tall, spaced
 
 _TIGHT = ' lspace="0" rspace="0" stretchy="false"'
 
@@ -27,17 +27,17 @@ def mathml(node: Formula, display: bool = False) -> str:
 
 
 def _items(node: Formula) -> str:
-    return "".join(_atom(atom, after_space) for atom, after_space in spaced(atoms(node)))
+    return "".join(_atom(atom, between) for atom, between in spaced(atoms(node)))
 
 
 def _row(node: Formula) -> str:
     return f"<mrow>{_items(node)}</mrow>"
 
 
-def _atom(node: Formula, after_space: bool) -> str:
+def _atom(node: Formula, between: bool) -> str:
     match node:
         case Symbol():
-            return _symbol(node, after_space)
+            return _symbol(node, between)
         case Digits(text):
             return f"<mn>{escape(text)}</mn>"
         case Word(text, tint):
@@ -61,14 +61,14 @@ def _atom(node: Formula, after_space: bool) -> str:
     raise TypeError(f"{node} is not settled")
 
 
-def _symbol(symbol: Symbol, after_space: bool) -> str:
+def _symbol(symbol: Symbol, between: bool) -> str:
     text = escape(printable(symbol.text))
     if symbol == SPACE:
         return '<mspace width=".28em"></mspace>'
     if symbol.text[0].isalpha():
         upright = symbol.text.isupper() and not symbol.text.isascii()
         return f'<mi mathvariant="normal">{text}</mi>' if upright else f"<mi>{text}</mi>"
-    if is_sign(symbol) and after_space:
+    if between:
         return f'<mo form="infix" stretchy="false">{text}</mo>'
     if symbol.text in "·×":
         return f'<mo lspace=".12em" rspace=".12em">{text}</mo>'

@@ -142,7 +142,7 @@ def _bracketed(node: Formula) -> Formula:
 
 
 def spaced(row: Sequence[Formula]) -> Iterable[tuple[Formula, bool]]:
-    """Each atom, and whether a space stands before it. Operators bring their own spaces."""
+    """Each atom, and whether it is an operator between two things, which brings its own spaces."""
     for before, atom, after in zip([None, *row], row, [*row[1:], None]):
         if atom != SPACE or not (is_sign(before) or is_sign(after)):
-            yield atom, before == SPACE
+            yield atom, is_sign(atom) and after == SPACE

@@ -19,7 +19,7 @@ from tutor.working.formula import (
 )
 
 from .characters import ACCENTS, SYMBOLS, script
-from .shapes import SPACE, atoms, is_sign, is_tall, spaced
+from .shapes import SPACE, atoms, is_tall, spaced
 
 _AS_TYPED = re.compile(r"[A-Za-z0-9+\-=<>()/,.;:!?']")
 _SIGNS = {**SYMBOLS, " ": "\\ ", ",": "{,}", ":": "{:}", "Σ": "\\sum", "‖": "\\Vert"}
@@ -35,9 +35,9 @@ class Tex(NamedTuple):
     def row(self, node: Formula) -> str:
         made: list[str] = []
         row = list(spaced(atoms(node)))
-        for (atom, after_space), (before, _) in zip(row, [(None, False), *row]):
+        for (atom, between), (before, _) in zip(row, [(None, False), *row]):
             written = self._atom(atom)
-            if is_sign(atom) and after_space:
+            if between:
                 # With nothing before it, TeX would take a minus for a sign.
                 written = f"{' ' if made else '{}'}{written} "
             elif atom == SPACE and before == Symbol(","):

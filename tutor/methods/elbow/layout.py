@@ -65,7 +65,8 @@ def _squares(space: Space, inside: list[int], centroid: Floats, errors: Floats, 
 
 def curve(view: View, sse: Floats) -> Iterator[Block]:
     points = np.column_stack([np.arange(1, len(sse) + 1), sse])
-    layers = [Path(points[[0, -1]], "dashed", legend="chord"), Path(points), Dots(points, tint=0)]
+    chord = Path(points[[0, -1]], "dashed", legend="chord")
+    layers = chord, Path(points), Dots(points, tint=0)
     yield Plot("The SSE against k", ("k", "SSE"), layers, to_scale=False, essential=True)
     yield say("The chord joins the ends of the curve. The gap is how far the SSE lies below it.")
     inner = range(1, len(sse) - 1)
@@ -85,12 +86,13 @@ def elbow(view: View, sse: Floats, chord: Floats, gaps: Floats, k: int) -> Itera
     if (rises := np.flatnonzero(below(sse[:-1], sse[1:]))).size:
         words = "The SSE rises at $k = #$, so the best clusters for that $k$ were missed."
         yield say(words, rises[0] + 2, role="note")
-    if k > 1 and below(sse[k] * STEEP, sse[k - 1]):
-        words = (
-            "The next cluster still cuts the SSE from # to #, so $k = #$ is worth a look too. The "
-            "chord's choice depends on the largest $k$ tried."
-        )
-        yield say(words, sse[k - 1], sse[k], k + 1, role="note")
+    yield say("The chord, and so its choice, depends on the largest $k$ tried.", role="note")
+
+
+def _doubt(sse: Floats, k: int) -> Iterator[Text]:
+    if 1 < k < len(sse) and below(sse[k] * STEEP, sse[k - 1]):
+        words = "One more cluster still cuts the SSE from # to #, so $k = #$ is worth a look too."
+        yield say(words, sse[k - 1], sse[k], k + 1)
 
 
 def ties(gaps: Floats, tied: list[int]) -> Iterator[Text]:
@@ -106,3 +108,4 @@ def answer(view: View, sse: Floats, gaps: Floats, k: int) -> Iterator[Text]:
         return
     words = "The elbow is at $k = #$. The SSE falls by # on reaching it, and by # at the next $k$."
     yield say(words, k, sse[k - 2] - sse[k - 1], sse[k - 1] - sse[k])
+    yield from _doubt(sse, k)

@@ -70,7 +70,7 @@ def memberships(
     ]
     faded = soft.Faded(view, shares, shares)
     yield soft.point_table(view, problem.space, columns, distances, faded)
-    yield from soft.faintness(view, shares) if n == 1 else ()
+    yield from soft.faintness(view, shares)
 
 
 def picture(view: View, problem: Fuzzy, clusters: Ints, at: Floats) -> Iterator[Block]:

@@ -21,7 +21,7 @@ _OVAL = 'p(x) = {exp(−{D^2}/2)}/{√{(2π)^# |Σ|}}", where "D^2 = (x − μ)^
 def _by_point(problem: Gaussians, key: str, values: Floats, **rest: Any) -> Numbers:
     axes = problem.space.rows, soft.cluster_axis(problem.k)
     return Numbers(
-        key=key, value=values, axes=axes, least=0, possible=lambda v: v.any(axis=1).all(), **rest
+        key=key, value=values, axes=axes, least=0, possible=lambda v: bool(v.any(1).all()), **rest
     )
 
 

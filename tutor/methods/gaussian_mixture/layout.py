@@ -12,8 +12,9 @@ from tutor.methods.space.arithmetic import dot
 from tutor.methods.space.metrics import gaps
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Table, lines
-from tutor.working.formula import Formula, chain, given, math, point, result
+from tutor.working.formula import Formula, chain, given, math, result
 from tutor.working.prose import Text, listed, say
+from tutor.working.ties import snap
 from tutor.working.view import View
 
 from .mixture import Mixture, singular
@@ -109,7 +110,7 @@ def expectation(
     yield view.worked("memberships", cells, few, rule=n == 1)
     columns = [Column(math("Σπ p")), *_columns(k, "Membership", "r_#")]
     yield soft.point_table(view, space, columns, weighted.sum(axis=1)[:, None], faded(shares))
-    yield from soft.faintness(view, shares) if n == 1 else ()
+    yield from soft.faintness(view, shares)
 
 
 def _columns(k: int, over: str, head: str) -> list[Column]:
@@ -125,6 +126,9 @@ def _distances(
         matrix = mixture.covariances[j]
         cross = [math("#·# − #·#", *matrix.flat[[0, 3, 1, 2]])] if len(matrix) == 2 else []
         worked.append(chain(math("|Σ_#|", j + 1), *cross, np.linalg.det(matrix)))
+        if len(matrix) <= 3:
+            inverse = np.linalg.inv(matrix)
+            worked.append(math("Σ_#^{−1} = #", j + 1, snap(inverse, np.abs(inverse).max())))
     for row, j in cells:
         gap = gaps(problem.space.points[row], mixture.means[j])
         solved = np.linalg.solve(mixture.covariances[j], gap)
@@ -196,7 +200,7 @@ def answer(view: View, problem: Gaussians, run: Run[Mixture], clusters: Ints) ->
         words = say("$μ = #$, $π = #$", result(means[j]), result(priors[j]))
         if len(means[j]) > 3:
             return words
-        return say("#, $Σ = #$", words, point([result(row) for row in covariances[j]]))
+        return say("#, $Σ = #$", words, result(covariances[j]))
 
     yield from soft.described(problem.space, clusters, problem.k, component)
     yield soft.after(problem.stop, run.iterations, np.nan if run.fault else run.change)

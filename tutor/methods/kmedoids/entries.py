@@ -68,7 +68,7 @@ def _clusters(problem: KMedoids, table: Floats, choice: Ints, **rest: Any) -> Cl
         rows=rows,
         k=problem.k,
         rule=_NEAREST,
-        why=lambda row: why_nearest(rows.label(row), names(problem), table[row], choice[row]),
+        why=lambda row: why_nearest(rows.label(row), names(problem), table[row], choice.item(row)),
         possible=lambda given: bool((given >= 0).all() and given.max() < problem.k),
         **rest,
     )

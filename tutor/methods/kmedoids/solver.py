@@ -152,7 +152,7 @@ def own_medoids(tied: Bools, medoids: list[int]) -> Bools:
 
 
 def assigned(tied: Bools, before: Trial | None) -> Ints:
-    return tied.argmax(axis=1)
+    return np.asarray(tied.argmax(axis=1))
 
 
 def total_cost(each: Floats, outgoing: list[int]) -> float:

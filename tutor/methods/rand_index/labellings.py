@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tutor.problem.cells import label_key
 from tutor.problem.data import Data, numbered
 from tutor.problem.given import Given
 from tutor.problem.keys import COLUMNS, DATA, DECIMAL, HEADER, ID, Key, raw
 from tutor.problem.limits import MOST_ROWS
 from tutor.problem.nodes import Mapping, Node, Scalar, spelled
 from tutor.problem.refusal import Refusal, did_you_mean, listed, quoted
-from tutor.problem.scalars import fold, items, to_number
+from tutor.problem.scalars import fold, items
+from tutor.problem.tables.columns import encoded
 from tutor.working.arrays import Ints
 from tutor.working.prose import counted
 
@@ -49,20 +51,12 @@ def coded(labels: Sequence[str]) -> tuple[list[str], Ints]:
 
     `Cat` is `cat`, and `+1` is `1`. Numbers are put in order; words keep the order first seen.
     """
-    meanings = {label: _meaning(label) for label in dict.fromkeys(labels)}
-    spelt = {meaning: label for label, meaning in reversed(meanings.items())}
-    order = list(dict.fromkeys(meanings.values()))
-    if all(isinstance(meaning, float) for meaning in order):
-        order.sort()
-    places = {meaning: place for place, meaning in enumerate(order)}
-    codes = np.array([places[meanings[label]] for label in labels], dtype=np.intp)
-    return [spelt[meaning] for meaning in order], codes
-
-
-def _meaning(label: str) -> float | str:
-    is_code = label[:1] == "0" and label[1:2].isdigit()
-    number = None if is_code else to_number(label)
-    return fold(label) if number is None else number
+    found: list[str] = []
+    codes, keys = encoded(labels, found), list(map(label_key, found))
+    if any(isinstance(key, str) for key in keys):
+        return found, codes
+    order = np.argsort(keys)
+    return [found[place] for place in order], order.argsort()[codes]
 
 
 def _column(given: Given, key: Key[Node], data: Data) -> list[str]:

@@ -78,7 +78,8 @@ def by_pair(problem: Comparison, sheet: Sheet) -> Counts:
     pairs = list(zip(first.tolist(), second.tolist()))
     kinds = sheet.record(entries.pair_kinds(problem, pairs, kinds))
     found = np.bincount(kinds, minlength=4).astype(float)
-    counts = Counts(*(sheet.record(entries.tallied(n, found[n])) for n in range(4)), len(pairs))
+    tp, fp, fn, tn = (sheet.record(entries.tallied(n, found[n])) for n in range(4))
+    counts = Counts(tp, fp, fn, tn, len(pairs))
     sheet.show(layout.pairs, problem, pairs, kinds, counts)
     return counts
 

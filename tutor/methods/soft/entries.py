@@ -13,7 +13,6 @@ from tutor.working.prose import say
 
 from .keys import Stop
 
-
 # What is 0 to four decimals.
 FAINT = 5e-5
 
@@ -39,8 +38,8 @@ def weighted_mean(
 ) -> Formula:
     """M1 = (0.64·1 + 0.49·2)/1.13 = 1.62/1.13 = 1.43. `term` writes a row's value at length."""
     # One more term than is written, so that the middle of a long sum is left out.
-    rows = np.flatnonzero(matters(weights) | (matters(weights * values) & (values != 0)))
-    rows = np.append(rows[:-1][:MOST_TERMS], rows[-1:]).tolist()
+    worth = np.flatnonzero(matters(weights) | (matters(weights * values) & (values != 0)))
+    rows = np.append(worth[:-1][:MOST_TERMS], worth[-1:]).tolist()
     top = total([math("#·#", weights[row], term(row) if term else values[row]) for row in rows])
     stages = math("#/#", top, bottom), math("#/#", weights @ values, bottom)
     return chain(name, *stages, result(mean))
@@ -52,7 +51,8 @@ def memberships(
     return Numbers(
         key="memberships",
         value=shares,
-        axes=(space.rows, cluster_axis(shares.shape[1])),
+        # The start has numbered the clusters, and two columns swapped is a known mistake.
+        axes=(space.rows, cluster_axis(shares.shape[1])._replace(unordered=False)),
         least=0,
         marks=2,
         ask="each point's membership of each cluster",
@@ -86,7 +86,7 @@ def final_memberships(space: Space, shares: Floats, asked_before: bool) -> Numbe
 
     entry = memberships(space, shares, say("They are those of the last iteration."), why)
     entry.key, entry.answer, entry.marks = "", "memberships", float(not asked_before)
-    entry.ask = "the final memberships"
+    entry.ask, entry.axes = "the final memberships", (space.rows, cluster_axis(shares.shape[1]))
     return entry
 
 

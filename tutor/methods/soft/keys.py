@@ -9,7 +9,7 @@ from tutor.methods.space.partition import K, read_k
 from tutor.methods.space.space import SEED
 from tutor.problem.data import Data
 from tutor.problem.given import Given
-from tutor.problem.keys import Key, array, number, whole
+from tutor.problem.keys import Key, Kind, array, number, whole
 from tutor.problem.nodes import Mapping, Node
 from tutor.problem.scalars import fold
 from tutor.working.arrays import Floats
@@ -23,17 +23,14 @@ MOST_AT_ONCE, MOST_WORK = 20_000_000, 6_000_000_000
 SLACK = 0.02
 
 
-def _named_rows() -> Any:
-    def read(node: Node, name: str) -> tuple[list[str], Floats]:
-        names = [key.text for key, _ in node.pairs] if isinstance(node, Mapping) else []
-        return names, array().read(node, name)
-
-    return array()._replace(read=read)
+def _named_rows(node: Node, name: str) -> tuple[list[str], Floats]:
+    names = [key.text for key, _ in node.pairs] if isinstance(node, Mapping) else []
+    return names, array().read(node, name)
 
 
-MEMBERSHIPS: Key[tuple[list[str], Floats]] = Key(
+MEMBERSHIPS = Key(
     "memberships",
-    _named_rows(),
+    Kind(_named_rows, array().schema),
     "Where to start: each point's share in each cluster.",
     aliases=("membership", "responsibilities"),
 )

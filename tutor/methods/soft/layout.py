@@ -9,7 +9,7 @@ from tutor.methods.space.partition import cluster_sentences
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Table
-from tutor.working.formula import chain, given, math, result
+from tutor.working.formula import Digits, chain, given, math, result
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.ties import at_most, tie
 from tutor.working.view import View
@@ -40,7 +40,7 @@ class Faded:
 
     def __getitem__(self, row: int) -> list[Any]:
         cells = zip(self.values[row], self.shares[row])
-        return [math("≈ 0") if 0 < max(v, u) < FAINT and not self.full else v for v, u in cells]
+        return [Digits("≈ 0") if 0 < max(v, u) < FAINT and not self.full else v for v, u in cells]
 
 
 def faintness(view: View, shares: Floats) -> Iterator[Text]:
@@ -98,11 +98,13 @@ def history(view: View, runs: list[tuple[int, Floats, float]]) -> Iterator[Block
     k, features = runs[0][1].shape
     k = k if k * features <= 12 else 0
     shown = runs if len(runs) <= view.first_rows + 3 else [*runs[: view.first_rows], runs[-1]]
-    rows = [
+    rows: list[list[Any]] = [
         [n, *map(result, centres[:k]), "" if np.isnan(change) else _tiny(change)]
         for n, centres, change in shown
     ]
-    columns = [Column("Iteration"), *by_cluster(k, "Centre"), Column("Largest", "change")]
+    if len(shown) < len(runs):
+        rows.insert(-1, [Digits("…"), *[""] * (k + 1)])
+    columns = [Column("Iteration"), *by_cluster(k, "Centre"), Column("Largest change")]
     yield say("These go the same way. `iterations: N` works up to ten of them in full.")
     yield Table(columns, rows, left_out=len(runs) - len(shown))
 
@@ -147,5 +149,5 @@ def after(stop: Stop, n: int, change: float) -> Text:
 
 def shares_in_words(space: Space, shares: Floats) -> Iterator[Text]:
     if shares.size <= 12:
-        points = [math("# #", space.label(row), result(u)) for row, u in enumerate(shares)]
-        yield say("Memberships: #.", listed(points, most=12))
+        points = [math("u(#) = #", space.label(row), result(u)) for row, u in enumerate(shares)]
+        yield say("The memberships are #.", listed(points, most=12))

@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+from sklearn.cluster import KMeans
+from sklearn.datasets import make_blobs
+
+from tests.support import marked, screen
+from tutor import Refusal, solve
+
+
+def curve(*sse, **keys):
+    return {"method": "elbow", "sse": sse, **keys}
+
+
+def test_each_sse_and_gap_is_worked():
+    text = screen("elbow-three-groups")
+    assert "SSE = 550.83 + 4.67 = 555.5" in text
+    assert "gap(2) = 2489.20 − 555.5 = 1933.70" in text
+    assert "The SSE against k" in text
+
+
+def test_a_steep_fall_after_the_elbow_is_pointed_out():
+    assert "still cuts the SSE" in screen("elbow-three-groups")
+    assert solve("elbow-three-groups", settings=["k_max=8"]).answer["k"] == 3
+    assert "still cuts the SSE" not in screen("elbow-three-corners")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_agrees_with_scikit_learn(seed):
+    centres = [[0, 0], [12, 0], [6, 10]]
+    points, _ = make_blobs(18, centers=centres, random_state=seed)
+    answer = solve({"method": "elbow", "data": points, "k_max": 5}).answer
+    lowest = [KMeans(k, n_init=10, random_state=0).fit(points).inertia_ for k in (1, 2, 3)]
+    assert answer["sse"][:3] == pytest.approx(lowest)
+    assert (np.diff(answer["sse"]) < 0).all()
+    assert answer["k"] == 3
+
+
+def test_equal_gaps_are_a_tie():
+    solution = solve(curve(9, 4, 1, 0))
+    assert solution.answer["k"] == 2
+    assert "k = 3 is equally valid" in solution.ties[0]
+    assert not marked(curve(9, 4, 1, 0), "answer: {k: 3}").wrong
+
+
+@pytest.mark.parametrize("problem", [curve(0.9, 0.6, 0.3), {"method": "elbow", "data": [4] * 5}])
+def test_a_straight_curve_has_no_elbow(problem):
+    solution = solve(problem)
+    assert (solution.answer["k"], solution.ties) == (1, [])
+    assert "The curve has no elbow" in str(solution)
+
+
+@pytest.mark.parametrize("split", ["[[1, 2], [4], [20, 21, 23]", "[[1, 2, 4], [20, 21], [23]"])
+def test_any_clusters_of_the_lowest_sse_are_right(split):
+    assert not marked("elbow-three-groups", f"k 4: {{clusters: {split}, [50, 52, 53]]}}").wrong
+
+
+@pytest.mark.parametrize(
+    ("problem", "cause"),
+    [
+        ({"method": "elbow", "data": [1, 2, 3], "k_max": 4}, "only 3 points"),
+        ({"method": "elbow", "data": [1, 2]}, "three or more"),
+        (curve(5, 1), "has 2 values"),
+        (curve(5, 2, 1, data=[1, 2, 3]), "Keep one"),
+    ],
+)
+def test_refusals(problem, cause):
+    with pytest.raises(Refusal) as refused:
+        solve(problem)
+    assert cause in " ".join(refused.value.faults[0][:2])
+
+
+@pytest.mark.parametrize(
+    ("problem", "answers", "slip"),
+    [
+        ("elbow-given-sse", "answer: {k: 7}", "lowest SSE chosen"),
+        ("elbow-given-sse", "answer: {k: 3}", "one before the elbow"),
+        ("elbow-given-sse", "answer: {k: 2}", "largest fall chosen"),
+        ("elbow-three-groups", "k 3: {sse: 10}", "unsquared SSE"),
+    ],
+)
+def test_slips_are_named(problem, answers, slip):
+    assert [mark.slip for mark in marked(problem, answers).wrong] == [slip]

@@ -119,6 +119,8 @@ class Sitting:
         return Table(columns, rows)
 
     def _is_sure(self) -> bool:
+        for work in self.works:
+            work.catch_up()
         untouched = sum(not work.begun for work in self.works)
         words = f"  {counted(untouched, 'question has', 'questions have')} no answer."
         return not untouched or ask(f"{words} Hand in? (y/n) > ").lower() in ("y", "yes")

@@ -18,7 +18,7 @@ _COLUMNS = [Column(head) for head in ("Topic", "Mastery %", "Problems", "Quiz", 
 
 
 def overview(progress: Progress) -> Document:
-    parts = {
+    parts: dict[str, list[Block]] = {
         "Mastery by topic": list(_mastery(progress)),
         "Your mistakes": list(_habits(progress)),
         "Mock exams": list(_exams(progress)),

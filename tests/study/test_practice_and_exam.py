@@ -1,0 +1,144 @@
+import signal
+
+import pytest
+
+from tests.support import Session, run
+from tutor.marking.answers import Answers
+from tutor.marking.marker import Marker
+from tutor.marking.model import model
+from tutor.marking.questions import questions
+from tutor.methods.registry import METHODS
+from tutor.render.terminal.output import Terminal
+from tutor.study import dialogue, practice
+from tutor.study.generation import generate
+from tutor.study.paper import plan
+from tutor.study.store import Store
+
+PROMPT = " > "
+PAPER = """\
+title: Week 3
+minutes: 20
+problems:
+  - method: distance
+    data: (0, 0) (3, 4)
+    marks: 2
+  - method: kmeans
+    data: 1 2 9 10
+    centroids: [1, 9]
+    marks: 8
+"""
+
+
+def right_lines(exercise):
+    """What a student who makes no slip types at each prompt."""
+    asked = questions(Marker(exercise, few=True).follow(Answers()), few=True)
+    return [model(q.filed.entry, q.cells, int(q.row is not None)) for q in asked]
+
+
+def type_in(session, *lines):
+    for line in lines:
+        session.answer(PROMPT, line)
+
+
+@pytest.fixture
+def paper(tmp_path):
+    (tmp_path / "paper.yaml").write_text(PAPER)
+    return tmp_path / "paper.yaml"
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_right_answers_at_the_prompt_earn_full_marks(method, monkeypatch):
+    lines = iter([*right_lines(generate(method, 2).exercise), "q"])
+    for module in (dialogue, practice):
+        monkeypatch.setattr(module, "ask", lambda _: next(lines))
+    practice.Practice(Store.open(), Terminal(), [method], seed=2).run()
+    (attempt,) = Store.to_read().attempts()
+    assert (attempt.item, attempt.share, next(lines, None)) == (method, 1, None)
+
+
+def test_practice_survives_a_kill_and_remembers_hints():
+    lines = right_lines(generate("kmeans", 5).exercise)
+    session = Session("practice", "kmeans", "--seed", 5)
+    type_in(session, "?", *lines[:3])
+    session.wait(PROMPT)
+    session.child.kill(signal.SIGKILL)
+    session.finish()
+    resumed = run("practice", stdin="\n".join([*lines[3:], "s", "q\n"]))
+    assert "Resuming" in resumed.stdout
+    assert "(100%)" in resumed.stdout
+    (attempt,) = Store.to_read().attempts()
+    assert (attempt.share, attempt.hints) == (1, 1)
+
+
+def test_practice_with_no_topic_returns_to_what_went_badly():
+    assert "You have not tried knn yet" in run("practice").stdout
+    run("practice", "silhouette", stdin="-7\n")
+    assert "Your weakest method is silhouette" in run("practice").stdout
+
+
+def test_a_whole_exam_with_a_skip_a_kill_and_a_revisit(paper):
+    distance, kmeans = (right_lines(q.exercise) for q in plan(paper).paper().questions)
+    session = Session("exam", paper)
+    type_in(session, "1", "list", "", "?", *kmeans[:2])
+    session.wait(PROMPT)
+    session.child.kill(signal.SIGKILL)
+    session.finish()
+    assert "There are no hints here" in session.text
+    assert "left" in session.text
+    paper.unlink()
+
+    session = Session("exam")
+    type_in(session, "", *kmeans[2:], "1", *["5"] * len(distance))
+    type_in(session, "1", *[""] * (len(distance) - 1), "25")
+    session.wait(PROMPT)
+    assert not {"✓", "✗"} & set(session.text)
+    session.press("end\r")
+    session.answer("Enter to stop > ", "1")
+    session.answer("Enter to stop > ", "")
+    assert session.finish() == 0
+    report = session.text.partition("Week 3 · Results")[2]
+    assert "8 out of 8" in report
+    assert "Watch for: no square root." in report
+    assert "`tutor explain distance`" in report
+    assert "`tutor explain kmeans`" not in report
+    assert "√25 = 5" in report
+    assert "No square root, in 1 problem" in run("progress").stdout
+    assert "8 out of 8" in run("exam", "--review").stdout
+
+
+def test_two_terminals_on_one_exam_keep_each_others_answers(paper):
+    distance, kmeans = (right_lines(q.exercise) for q in plan(paper).paper().questions)
+    first = Session("exam", paper)
+    first.wait(PROMPT)
+    second = Session("exam", paper)
+    type_in(second, "2", *kmeans, "quit")
+    assert second.finish() == 0
+    first.press("1\r")
+    type_in(first, *distance, "end")
+    first.answer("Enter to stop > ", "")
+    assert first.finish() == 0
+    assert "10 out of 10 (100%)" in first.text
+
+
+def test_the_paper_is_taken_in_when_time_runs_out(paper):
+    distance = right_lines(plan(paper).paper().questions[0].exercise)
+    assert "exam is saved" in run("exam", paper, stdin="\n".join(["1", *distance, ""])).stdout
+    store = Store.open()
+    store.save(exam=store.exams()[0]._replace(seconds_used=20 * 60 - 1))
+    session = Session("exam")
+    session.answer("Enter to stop > ", "")
+    assert session.finish() == 0
+    assert "Time is up." in session.text
+    assert "2 out of 10" in session.text
+    assert [attempt.score for attempt in store.attempts()] == [2, None]
+
+
+def test_other_options_start_another_exam_and_new_gives_up_the_rest(paper):
+    def unfinished():
+        return [exam.title for exam in Store.to_read().exams() if not exam.finished]
+
+    run("exam", paper)
+    run("exam", "--topics", "distance")
+    assert unfinished() == ["Week 3", "Mock exam"]
+    assert "Resuming" not in run("exam", paper, "--new").stdout
+    assert unfinished() == ["Week 3"]

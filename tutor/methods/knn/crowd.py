@@ -24,7 +24,7 @@ from .search import Search, check_size
 
 MOST_AT_ONCE = 16_000
 MOST_NEIGHBOURS_AT_ONCE = 100_000
-MOST_VOTES_AT_ONCE = 2_000_000
+MOST_CELLS_AT_ONCE = 2_000_000
 
 
 def kept(sheet: Sheet, values: Floats) -> Floats:
@@ -37,8 +37,8 @@ def blocks(
 ) -> Iterator[tuple[int, Neighbours]]:
     """The first query of each block, and the k nearest rows to each in it, with some tied ones."""
     search = Search(poll.metric, points, k, poll.rule.keep_all, sheet.carry)
-    votes = MOST_VOTES_AT_ONCE // (len(poll.classes) + 1)
-    size = max(1, min(MOST_AT_ONCE, MOST_NEIGHBOURS_AT_ONCE // k, votes))
+    cells = MOST_CELLS_AT_ONCE // max(len(poll.classes), points.shape[1])
+    size = max(1, min(MOST_AT_ONCE, MOST_NEIGHBOURS_AT_ONCE // k, cells))
     for start in range(0, len(queries), size):
         yield start, search(queries[start : start + size])
         sheet.progress(min(start + size, len(queries)), len(queries))

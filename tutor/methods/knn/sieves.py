@@ -12,6 +12,7 @@ from tutor.working.ties import ceiling
 
 # Positions among the queries, positions among the rows, and the remoteness between them.
 Pairs: TypeAlias = tuple[Ints, Ints, Floats]
+MOST_TERMS = 200_000  # held at once
 
 
 class Sieve:
@@ -59,7 +60,10 @@ class EuclideanSieve(Sieve):
         squared = reach**2 if self.metric.name == "euclidean" else reach
         limits = (squared / unit**2 * (1 + 1e-6) - own + error).astype(np.float32)
         whose, which = np.divmod(np.flatnonzero(table <= limits[:, None]), len(rows))
-        far = self._lengths(gaps(queries.take(whose, axis=0), rows.take(which, axis=0)))
+        far, step = np.empty(len(whose)), max(1, MOST_TERMS // rows.shape[1])
+        for part in (slice(start, start + step) for start in range(0, len(far), step)):
+            ends = queries.take(whose[part], axis=0), rows.take(which[part], axis=0)
+            far[part] = self._lengths(gaps(*ends))
         inside = far <= reach[whose]
         return whose[inside], which[inside], far[inside]
 

@@ -153,6 +153,7 @@ class Space(NamedTuple):
 
 def rows_of(data: Data) -> Axis:
     by_value = data.points.shape[1] == 1 and not data.named and not data.categories
+    by_value = by_value and not np.isnan(data.points).any()
     return Axis(data.names, data.points, labels=ByValue(data.points[:, 0]) if by_value else ())
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import Session, run
 from tutor.marking.answers import Answers
+from tutor.marking.claims import axes_of
 from tutor.marking.marker import Marker
 from tutor.marking.model import model
 from tutor.marking.questions import questions
@@ -32,7 +33,10 @@ problems:
 def right_lines(exercise):
     """What a student who makes no slip types at each prompt."""
     asked = questions(Marker(exercise, few=True).follow(Answers()), few=True)
-    return [model(q.filed.entry, q.cells, int(q.row is not None)) for q in asked]
+    return [
+        ", ".join(model(q.filed.entry, [cell], len(axes_of(q.filed.entry))) for cell in q.cells)
+        for q in asked
+    ]
 
 
 def type_in(session, *lines):

@@ -156,7 +156,7 @@ def test_a_read_only_home_still_knows_the_history(monkeypatch):
 
 def test_one_can_practise_where_no_folder_can_be_made(tmp_path):
     (tmp_path / "file").touch()
-    done = run("practice", "distance", stdin="1\n", TUTOR_HOME=str(tmp_path / "file" / "home"))
+    done = run("practice", "confusion", stdin="1\n", TUTOR_HOME=str(tmp_path / "file" / "home"))
     assert done.returncode == 0
     assert "Nothing is being saved" in done.stderr
     assert "Score" in done.stdout

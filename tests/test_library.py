@@ -41,7 +41,7 @@ def test_it_has_a_title_and_a_question(name):
 def test_the_working_fits_80_columns_and_is_all_defined(name, options):
     text = shown(api.solve(name, **options).document)
     assert max(map(cell_len, text.splitlines())) <= 80
-    assert not re.search(r"\bnan\b|\bNone\b|np\.|array\(", text)
+    assert not re.search(r"\bnan\b|\bNone\b(?! is)|np\.|array\(", text)
     assert "─ Answer ─" in text
 
 

@@ -23,6 +23,7 @@ from tutor.problem.document import parse
 from tutor.study import posing
 from tutor.working.entries import Clusters, Groups, Label, Labels, Number, Numbers, Points
 from tutor.working.formula import Chain, Num
+from tutor.working.numbers import carried
 from tutor.working.trace import Document
 
 
@@ -100,11 +101,9 @@ def test_spoiling_any_entry_is_caught_and_costs_only_that_entry(marker):
 
 
 def test_working_rounded_along_the_way_is_never_wrong(marker):
-    from tutor.working.numbers import carried
-
     def round_off(filed):
         is_rounded = isinstance(filed.entry, Numbers | Number) and not filed.entry.exact
-        return carried(filed.entry.value, 2) if is_rounded else filed.entry.value
+        return carried(filed.entry.value, 2)[()] if is_rounded else filed.entry.value
 
     marking = marker.mark(written(marker.runs.live(round_off).records))
     assert [mark.at for mark in marking.wrong] == []

@@ -64,7 +64,7 @@ def accepts(entry: Entry[Any], value: Any) -> bool:
 def well_placed(entry: Clusters | Labels, value: Ints) -> Bools:
     """The rows that have the entry's own cluster or label, or one that ties with it."""
     placed: Bools = value == entry.value
-    if entry.tied is not None:
+    if entry.tied is not None and entry.tied.size:
         inside = (value >= 0) & (value < entry.tied.shape[1])
         placed |= inside & entry.tied[np.arange(len(value)), np.where(inside, value, 0)]
     return placed
@@ -78,6 +78,16 @@ def same(entry: Entry[Any], a: Any, b: Any) -> bool:
     return bool(np.array_equal(a, b))
 
 
+def nearest_to(entry: Numbers, claims: Sequence[Claim]) -> Floats:
+    """The entry's value; where many are right, the one that is most like the claims."""
+    if entry.nearest is None or not claims:
+        return entry.value
+    given = np.full(entry.value.shape, np.nan)
+    for claim in claims:
+        given[claim.position] = claim.value.value
+    return entry.nearest(given)
+
+
 def _hold_numbers(entry: Numbers, claims: Sequence[Claim], numbering: Numbering) -> list[Held]:
     def held(right: Floats, indices: Sequence[tuple[int, ...]]) -> list[Held]:
         owns = [right.item(index) for index in indices]
@@ -86,12 +96,7 @@ def _hold_numbers(entry: Numbers, claims: Sequence[Claim], numbering: Numbering)
             for c, index, own in zip(claims, indices, owns)
         ]
 
-    indices, right = [claim.position for claim in claims], entry.value
-    if entry.nearest is not None:
-        given = np.full(right.shape, np.nan)
-        for claim in claims:
-            given[claim.position] = claim.value.value
-        right = entry.nearest(given)
+    indices, right = [claim.position for claim in claims], nearest_to(entry, claims)
     cells = held(right, indices)
     for n, axis in enumerate(entry.axes):
         if axis.unordered and not all(cell.agrees for cell in cells):

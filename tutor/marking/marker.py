@@ -1,23 +1,22 @@
 """Marking by comparing runs: the true one, rounded ones, the student's own, and known mistakes."""
 
 import math
-from collections.abc import Iterator
 from functools import cached_property, partial
 from typing import Any
 
 from tutor.methods.exercise import Exercise
 from tutor.methods.method import Slip
-from tutor.problem.refusal import Refusal, did_you_mean
-from tutor.working.entries import Number, Numbers
+from tutor.working.entries import Label, Number, Numbers, Reason
 from tutor.working.numbers import carried, rounded
 
-from .answers import Answers, as_text
+from .answers import Answers
 from .branches import best_branch
 from .diagnosis import Diagnosis
 from .following import Following, Seen, Takes
 from .marks import Mark, Marking, Verdict
 from .runs import Runs, Script, Slipping
 from .scheme import tally, tasks
+from .strays import strays
 from .submission import Submission
 
 _ROUNDINGS = (partial(carried, places=2), partial(rounded, places=2))
@@ -64,7 +63,7 @@ class Marker:
             marks = diagnosis.named(marks)
             paths += [run for run in diagnosis.explaining if _is_whole(run, true)]
         by_path = {mark.at: mark for mark in marks}
-        marks += _strays(true.submission, by_path, own)
+        marks += strays(true.submission, by_path, own.records)
         tallies = (
             tally(run, by_path, self.few) for run in dict.fromkeys(paths) if _is_whole(run, true)
         )
@@ -72,7 +71,9 @@ class Marker:
         # Rounded down, so that full marks mean that nothing was lost.
         score = math.floor(self.out_of * share * 100 + 1e-6) / 100
         cut_short = cut_short and any(mark.verdict == "wrong" for mark in marks)
-        return Marking(self.exercise, marks, score, round(self.out_of, 2), left_out, cut_short)
+        return Marking(
+            self.exercise, marks, score, round(self.out_of, 2), left_out, cut_short, _asides(true)
+        )
 
     def _true_run(self, answers: Answers) -> Following:
         usual = self.runs.usual
@@ -82,7 +83,7 @@ class Marker:
             late = Following(Submission(answers, usual, filed_late=True)).run(self.runs)
             # Whoever files them late has the given start in the first place.
             start = [s.held.agrees for s in late.seen.values() if s.order[0] == first]
-            if late.agreements and (any(start) or not start):
+            if late.agreements and 2 * sum(start) >= len(start):
                 true = max(true, late, key=self._defensible)
         return true
 
@@ -136,6 +137,12 @@ class Marker:
         return own, marks
 
 
+def _asides(true: Following) -> list[Reason]:
+    """The word on each unmarked choice at which the student took the other way."""
+    chosen = (filed.entry for filed in true.records if filed.place in true.ties)
+    return [e.why() for e in chosen if isinstance(e, Label) and e.why and not e.marks]
+
+
 def _verdict(
     seen: Seen, by_rounding: bool, follows: bool, after_a_slip: bool
 ) -> tuple[Verdict, str]:
@@ -164,43 +171,6 @@ def _is_whole(run: Following, true: Following) -> bool:
     return run is true or any(
         last[0] in (*f.answer_path[1:2], *f.path[-1:]) for f in run.tape.records[-3:]
     )
-
-
-def _strays(submission: Submission, marked: dict[str, Mark], own: Following) -> Iterator[Mark]:
-    readings = submission.readings.values()
-    if faults := dict.fromkeys(fault for reading in readings for fault in reading.faults):
-        raise Refusal.of(list(faults))
-    placed = {at.rsplit("/", n)[0] for at in marked for n in range(at.count("/") + 1)}
-    for at, text, why in {stray.at: stray for r in readings for stray in r.strays}.values():
-        if at not in placed:
-            yield Mark(at, text, "wrong", remark=why)
-    paths = [path for filed in own.records for path in (filed.path, filed.answer_path) if path]
-    for at, node in submission.answers.unused(submission.used, paths):
-        yield Mark(at, as_text(node), "wrong", remark=_no_such_key(at.split("/"), paths))
-
-
-def _no_such_key(at: list[str], paths: list[tuple[str, ...]]) -> str:
-    beside = [
-        p[len(at) - 1]
-        for p in paths
-        if len(p) >= len(at) and [*p[: len(at) - 1]] == [k.lower() for k in at[:-1]]
-    ]
-    series = [
-        key
-        for key in beside
-        if key[-1].isdecimal() and key.rstrip("0123456789") == at[-1].lower().rstrip("0123456789")
-    ]
-    if series and not series[-1].isdecimal():
-        return f"The working ends with `{series[-1]}`."
-    if series:
-        return f"The list has only {series[-1]} items."
-    keys = list(dict.fromkeys(beside))
-    choices = (
-        f"The keys here are {', '.join(keys[:8])}."
-        if keys
-        else "`tutor worksheet` prints the keys."
-    )
-    return f"This problem has no `{at[-1]}` here. {did_you_mean(at[-1], keys) or choices}"
 
 
 def _rounded_data(value: Any) -> Any:

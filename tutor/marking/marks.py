@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from tutor.methods.exercise import Exercise
 from tutor.methods.method import Slip
-from tutor.working.entries import Label, Labels, Number, Numbers, plain_label
+from tutor.working.entries import Label, Labels, Number, Numbers, Reason, plain_label
 from tutor.working.sheet import Filed
 
 from .following import Seen
@@ -67,6 +67,7 @@ class Marking(NamedTuple):
     out_of: float
     left_out: Sequence[tuple[Filed, float]] = ()
     cut_short: bool = False
+    notes: Sequence[Reason] = ()
 
     @property
     def wrong(self) -> list[Mark]:

@@ -27,7 +27,8 @@ def report(marking: Marking) -> Document:
         steps.append(section("Step by step", *_verdicts(entries, first)))
     if marking.left_out:
         steps.append(section("Left out", *_left_out(marking)))
-    notes = [say(_CUT_SHORT, role="note")] if marking.cut_short else []
+    notes = [say("Note: #", note, role="note") for note in marking.notes]
+    notes += [say(_CUT_SHORT, role="note")] if marking.cut_short else []
     closing = list(_score(marking))
     return Document(marking.exercise.title, (), steps, closing, notes, verdict="Score")
 

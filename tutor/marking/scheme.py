@@ -9,6 +9,7 @@ import numpy as np
 from tutor.working.entries import Entry, Labels, Numbers
 from tutor.working.sheet import Filed
 
+from .compare import nearest_to
 from .following import Following
 from .marks import Mark
 
@@ -73,6 +74,19 @@ class Tally(NamedTuple):
     left_out: list[tuple[Filed, float]]
 
 
+def _needed(filed: Filed, run: Following) -> list[Cell]:
+    """Where many arrays are right: the cells that are not 0 in the one that the student means."""
+    entry = filed.entry
+    if not isinstance(entry, Numbers) or entry.nearest is None:
+        return []
+    held = [seen.held for seen in run.seen.values() if seen.filed.place == filed.place]
+    meant = {
+        tuple(cell)
+        for cell in np.argwhere(np.nan_to_num(nearest_to(entry, [h.claim for h in held]))).tolist()
+    }
+    return sorted(meant | {h.position for h in held if not h.agrees})
+
+
 def tally(run: Following, marks: Mapping[str, Mark], few: bool) -> Tally:
     """The share of this run's marks that the student earns. Each entry counts by its weight."""
     credit: dict[tuple[str, ...], dict[Cell, float]] = {}
@@ -86,6 +100,7 @@ def tally(run: Following, marks: Mapping[str, Mark], few: bool) -> Tally:
     earned = possible = 0.0
     left_out = []
     for filed, asked in tasks(run.tape.records, few):
+        asked = _needed(filed, run) or asked
         given = [credit[filed.place][c] for c in asked if c in credit.get(filed.place, ())]
         earned += filed.entry.marks * sum(given) / len(asked)
         possible += filed.entry.marks

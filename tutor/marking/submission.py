@@ -5,7 +5,7 @@ from typing import Any
 
 from tutor.problem.nodes import Mapping, Scalar
 from tutor.problem.scalars import items
-from tutor.working.entries import Entry, Groups, Points
+from tutor.working.entries import Clusters, Entry, Groups, Label, Labels, Points
 from tutor.working.sheet import Filed
 
 from .answers import Answers, Found, key_form
@@ -63,6 +63,10 @@ class Submission:
 
 def _shape(entry: Entry[Any]) -> object:
     """What the reading of an entry depends on, and can differ from run to run."""
-    if isinstance(entry, Groups):
-        return tuple(map(tuple, entry.among))
-    return tuple(tuple(a.names) if len(a.names) < 100 else len(a.names) for a in axes_of(entry))
+    axes = [
+        *axes_of(entry),
+        *([entry.rows] if isinstance(entry, Points | Groups | Clusters) else []),
+    ]
+    axes += [entry.among] if isinstance(entry, Label | Labels) else []
+    names = tuple(tuple(a.names) if len(a.names) < 100 else len(a.names) for a in axes)
+    return names, tuple(map(tuple, entry.among)) if isinstance(entry, Groups) else ()

@@ -98,7 +98,8 @@ def _is_single(node: Formula) -> bool:
                 items[0],
                 items[-1],
             ]
-            return is_norm or (len(items) == 1 and _is_single(items[0]))
+            is_call = [type(item) for item in items] == [Word, Fence]
+            return is_norm or is_call or (len(items) == 1 and _is_single(items[0]))
         case Word(text) | Digits(text):
             return " " not in text and not text.startswith("−")
     return not isinstance(node, Over | Chain)

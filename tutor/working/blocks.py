@@ -48,7 +48,8 @@ class Table(NamedTuple):
 
     The first `lead` columns name the row, and are repeated when a wide table continues below.
     `left_out` counts rows that are not shown. A `posed` table is what a learner may look at,
-    without its marks, to guess the step's decision.
+    without its marks, to guess the step's decision. A `uniform` one has the same decimals in
+    every column, as a matrix should.
     """
 
     columns: Sequence[Column]
@@ -57,17 +58,20 @@ class Table(NamedTuple):
     lead: int = 1
     left_out: int = 0
     posed: bool = False
+    uniform: bool = False
 
     def cells(self) -> list[list[Cell]]:
         return [[c if isinstance(c, Cell) else Cell(c) for c in row] for row in self.rows]
 
     def settled(self, notation: Notation) -> list[list[Cell]]:
         """The columns, each cell's content a settled formula."""
-        columns = []
-        for cells in zip(*self.cells()):
-            written = settled_column([formula(c.content, "result") for c in cells], notation)
-            columns.append([c._replace(content=w) for c, w in zip(cells, written)])
-        return columns
+        columns = list(zip(*self.cells()))
+        settled = []
+        for alike in [columns] if self.uniform else [[column] for column in columns]:
+            contents = [formula(cell.content, "result") for column in alike for cell in column]
+            written = iter(settled_column(contents, notation))
+            settled += [[c._replace(content=next(written)) for c in column] for column in alike]
+        return settled
 
     def unmarked(self) -> "Table":
         kept = [n for n, column in enumerate(self.columns) if not column.reveals]

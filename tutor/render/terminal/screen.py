@@ -26,10 +26,17 @@ THEME = {
     "wrong": "color(160)",
 }
 _IN_ASCII = {
-    **dict(zip("−–—·×‖′…≤≥≠≈±∞", "- - - * * || ' ... <= >= != ~ +/- inf".split())),
+    **dict(
+        zip(
+            "÷−–—·×‖′…≤≥≠≈±∞",
+            ["/", "-", "-", "-", "*", "*", "||", "'", "...", "<=", ">=", "!=", "~", "+/-", "inf"],
+        )
+    ),
     **dict(zip("─│╭╮╰╯┌┐└┘├┤┬┴┼╌┆⎡⎢⎣⎤⎥⎦", "-|+++++++++++++-:[[[]]]")),
-    **dict(zip("◂✓✗↳•→←∈²³√", "< ok X -> * -> <- in ^2 ^3 sqrt".split())),
-    **dict(zip("αβγδεηθλμ", "alpha beta gamma delta eps eta theta lambda mu".split())),
+    **dict(zip("◂✓✗↳•→←∈²³√", ["<", "ok", "X", "->", "*", "->", "<-", "in", "^2", "^3", "sqrt"])),
+    **dict(
+        zip("αβγδεηθλμ", ["alpha", "beta", "gamma", "delta", "eps", "eta", "theta", "lambda", "mu"])
+    ),
     **dict(zip("ξπρσφΔΦΣ", ["xi", "pi", "rho", "sigma", "phi", "Delta ", "Phi", "sum "])),
     **{small: str(n) for n, small in enumerate("₀₁₂₃₄₅₆₇₈₉")},
 }

@@ -32,7 +32,9 @@ def table_lines(table: Table, screen: Screen) -> list[Line]:
     lines: list[Line] = []
     gutter = 3 if _width(strips, 3) <= screen.width else 2
     for part in _parts(strips[: table.lead], strips[table.lead :], gutter, screen.width):
-        lines += [[]] if lines else []
+        if lines:
+            lines.append([])
+            part = _without_blank_rows(part, table.lead)
         fits = _width(part, gutter) <= screen.width
         lines += _grid(part, gutter, screen) if fits else _listing(part, screen)
     if table.left_out:
@@ -99,6 +101,15 @@ def _parts(lead: list[Strip], rest: list[Strip], gutter: int, width: int) -> lis
             parts.append(list(lead))
         parts[-1].append(strip)
     return parts
+
+
+def _without_blank_rows(strips: list[Strip], lead: int) -> list[Strip]:
+    """The right-hand part of a triangle starts lower down."""
+    rows = zip(*(strip.lines for strip in strips[lead:]))
+    kept = [
+        n for n, row in enumerate(rows) if n < 2 or any(t.strip() for line in row for t, _ in line)
+    ]
+    return [strip._replace(lines=[strip.lines[n] for n in kept]) for strip in strips]
 
 
 def _grid(strips: list[Strip], gutter: int, screen: Screen) -> list[Line]:

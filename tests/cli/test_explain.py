@@ -35,7 +35,7 @@ def test_a_term_of_several_words_gives_its_definition_and_its_lesson():
 
 
 def test_the_terms_are_listed():
-    assert "medoid, swap" in explain("terms")
+    assert "kmedoids medoid, k-medians, swap" in " ".join(explain("terms").split())
 
 
 def test_it_teaches_on_the_students_own_problem(own):

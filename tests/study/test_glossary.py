@@ -81,5 +81,5 @@ def test_what_is_not_taught_is_refused(word):
 
 
 def test_part_of_a_name_brings_suggestions():
-    with pytest.raises(Refusal, match="Did you mean `hard clustering` or `hard margin`"):
-        glossary.find("har")
+    with pytest.raises(Refusal, match="Did you mean `train-test split`, `test set`"):
+        glossary.find("test")

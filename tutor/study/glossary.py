@@ -11,10 +11,10 @@ from .lesson import Lesson, Section, load, topics
 
 # Words that a name is just as clear without: "Euclidean distance", "the k-means algorithm".
 _FILLER = re.compile(
-    r"\b(the|an?(?= )|what is|algorithm|method|clustering|classifier|distance|measures?|learning)\b"
-    r"|\(.*\)"
+    r"\b(the|an?(?= )|what is|algorithm|method|clustering|classifier|distance|measures?|learning"
+    r"|score|index)\b|\(.*\)"
 )
-NEAR, FAINT = 0.8, 0.6
+NEAR, FAINT = 0.8, 0.7
 
 
 class Term(NamedTuple):

@@ -17,7 +17,8 @@ before:
         The tree that a hierarchical clustering makes. Each join is drawn at the distance between
         the two clusters that it joins.
       proximity matrix, distance matrix: The table of distances, or similarities, between all pairs.
-      connectivity-based clustering: Another name for hierarchical clustering, which links near points.
+      connectivity-based clustering, hierarchy: >-
+        Hierarchical clustering links near points into clusters within clusters, a hierarchy.
       bottom-up: Starting from single points, and merging them into larger clusters.
 
   - heading: The distance between two clusters

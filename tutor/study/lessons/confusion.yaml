@@ -40,6 +40,13 @@ before:
       F1 score, F1, F-measure: The harmonic mean of precision and recall.
 
 after:
+  - heading: Where the predictions come from
+    body:
+      - >-
+        Hold some rows back, train on the others, and compare each prediction with the class that
+        the row really has.
+      - {show: nearest-centroid-tested, as: Testing on the rows held back, with: picture}
+
   - heading: Which score to trust
     body:
       - >-

@@ -47,7 +47,7 @@ after:
       - >-
         Link all the points with the shortest total length of edges. Then remove the edges, longest
         first: each removal splits one cluster. The clusters are those of single link.
-      - {show: divisive-mst, as: With two edges removed, with: picture, number: 2}
+      - {show: divisive-mst, as: With its two longest edges removed, with: picture, number: 2}
     terms:
       minimum spanning tree, MST: The set of edges of least total length that connects every point.
 

@@ -16,6 +16,9 @@ before:
       medoid: >-
         The data point that stands for a cluster: the member with the least total distance to the
         other members.
+      k-medians, k-modes: >-
+        Relatives of k-means. A centre is the median of each feature in k-medians, and its commonest
+        value in k-modes, which suits categories. Neither need be a data point, as a medoid is.
 
   - heading: The formulas
     body:

@@ -10,6 +10,9 @@ before:
         since a cluster's number is only a name. So look at pairs of points. The two groupings agree
         on a pair if both put it together, or both keep it apart.
       - The Rand index is the share of the pairs on which they agree. It is 1 for a perfect match.
+      - Here are some points by their true classes, and then as k-means clusters them.
+      - {picture: kmeans-against-classes, number: 1}
+      - {show: kmeans-against-classes, as: The clusters and their scores, with: picture}
 
   - heading: The formula
     body:

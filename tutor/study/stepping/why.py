@@ -10,7 +10,7 @@ import numpy as np
 from tutor.marking.claims import axes_of
 from tutor.marking.lookup import Misfit, position
 from tutor.problem.refusal import Refusal
-from tutor.problem.scalars import canonical, to_number
+from tutor.problem.scalars import canonical, fold, to_number
 from tutor.render.spelling import plain
 from tutor.working.blocks import Block, lines
 from tutor.working.entries import (
@@ -62,8 +62,9 @@ class Reasons:
             earlier = [] if self.pages[0] else [say("From the step before:", role="note")]
             return [*earlier, lines(*_distinct(found))]
         for entries in self.pages:
-            if found := _named(entries, text[:200]) or _valued(entries, text[:200]):
-                return _shown(found)
+            for search in (_named, _headed, _valued):
+                if found := search(entries, text[:200]):
+                    return _shown(found)
         return [say("Nothing here is called `#`. Press `w` to try again.", text, role="note")]
 
 
@@ -116,6 +117,8 @@ def _named(entries: Sequence[Entry[Any]], text: str) -> list[Reason]:
     call = _CALL.fullmatch(text)
     for spelling in [text, *(call.groups() if call else ())]:
         words = _WORD.findall(spelling)[:MOST_WORDS]
+        if not words:
+            continue
         keyed = [(entry, rest) for entry in entries for rest in _after_key(entry, words)]
         for asked in (keyed, [(entry, words) for entry in entries]):
             if found := [r for entry, rest in asked for r in _why(entry, _meant(entry, rest))]:
@@ -169,6 +172,25 @@ def _is_chosen(entry: Entry[Any], text: str) -> bool:
     if isinstance(entry, Groups):
         return any(_position(entry.rows, text) in rows for rows in entry.value)
     return False
+
+
+def _headed(entries: Sequence[Entry[Any]], text: str) -> list[Reason]:
+    """By what the working calls it. A merge keeps only its new row, whose `b` is d({c, e}, b)."""
+    names = _names_in(text)
+    return [
+        reason
+        for entry in entries
+        if len(axes := _axes(entry)) == 1
+        for cell in _cells(entry)
+        if names > _names_in(axes[0].label(cell[0]))
+        for reason in _why(entry, [cell])
+        if _names_in(plain(reason).partition(" = ")[0]) == names
+    ]
+
+
+def _names_in(text: str) -> set[str]:
+    call = _CALL.fullmatch(text)
+    return set(re.findall(r"[\w.]+", fold(call[1] if call else text)))
 
 
 def _valued(entries: Sequence[Entry[Any]], text: str) -> list[Reason]:

@@ -1,4 +1,4 @@
-"""An SVM's formulas with the numbers put in. The working, the hints and the marker all show these."""
+"""An SVM's formulas with the numbers put in, for the working, the hints and the marker alike."""
 
 import re
 from collections.abc import Sequence
@@ -42,7 +42,7 @@ def unknowns(task: Task, system: System) -> list[Formula]:
     return multipliers if system.augmented else [*multipliers, math("b")]
 
 
-def class_name(space: Space, label: int) -> Word:
+def class_name(space: Space, label: int | np.intp) -> Word:
     name = space.data.classes[label]
     return Word("−1" if name == "-1" else name, int(label))
 
@@ -120,8 +120,12 @@ def value(plane: Plane, x: Floats, name: Formula | None = None) -> Formula:
 
 def weighted_sum(task: Task, weights: Floats, rows: Sequence[int], bias: int | None) -> Formula:
     """−3.25·(2, 1, 1) + 3.5·(4, 0, 1)"""
-    extra = [] if bias is None else [bias]
-    return sum_of([(weights[r], neat(np.append(task.points[r], extra))) for r in rows], "·")
+    extra, short = [] if bias is None else [bias], len(task.names) <= 4 or bias is not None
+    vectors = [
+        neat(np.append(task.points[r], extra)) if short else task.label(r)
+        for r in rows[: MOST_TERMS + 1]
+    ]
+    return sum_of(list(zip(weights[list(rows)], vectors)), "·")
 
 
 def normal(task: Task, weights: Floats, w: Floats) -> Formula:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tutor.working.arrays import Bools, Floats
+from tutor.working.numbers import places_for
 
 from .systems import MOST_SUPPORT, System, shape
 from .task import Task
@@ -43,16 +44,22 @@ def nearest(task: Task, known: Sequence[Convention], on_edge: list[int], given: 
     found = [convention.values for convention in known]
     if 0 < len(on_edge) <= MOST_SUPPORT:
         found += [_fitted(task, convention, on_edge, given) for convention in known]
-    return max(found, key=lambda values: _likeness(values, given, exactly=True))
+    return max(found, key=lambda values: (_likeness(values, given), _closeness(values, given)))
 
 
-def _likeness(values: Floats, given: Floats, exactly: bool = False) -> tuple[int, int, float]:
+def _likeness(values: Floats, given: Floats) -> tuple[int, int]:
+    near = np.abs(values - given) <= np.maximum(
+        NEAR * np.abs(values), 0.01 * (np.abs(values) > NEAR)
+    )
+    return int(near.sum()), int((np.sign(values) == np.sign(given)).sum())
+
+
+def _closeness(values: Floats, given: Floats) -> tuple[int, int]:
+    """How many of the given numbers are these values rounded, and how many are them exactly."""
     there = ~np.isnan(given)
-    values, given = values[there], given[there]
-    gaps = np.abs(values - given)
-    near = gaps <= np.maximum(NEAR * np.abs(values), 0.01 * (np.abs(values) > 0.02))
-    error = round(float(gaps[near].sum()), 9) if exactly else 0.0
-    return int(near.sum()), int((np.sign(values) == np.sign(given)).sum()), -error
+    units = 10.0 ** -np.array([places_for(number, 9) for number in given[there]])
+    over = (np.abs(values) - np.abs(given))[there] / np.minimum(units, 0.01)
+    return int(((over >= -0.5) & (over < 1)).sum()), int((np.abs(over) < 1e-6).sum())
 
 
 def _fitted(task: Task, convention: Convention, rows: list[int], given: Floats) -> Floats:

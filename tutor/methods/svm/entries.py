@@ -14,7 +14,7 @@ from tutor.working.prose import listed, say
 
 from . import arithmetic
 from .conventions import Convention, nearest
-from .dual import FEW, Fit
+from .dual import Fit
 from .systems import System
 from .task import Plane, Task
 
@@ -60,7 +60,7 @@ def separable(task: Task, can: bool) -> Label:
         answer=task.answer("separable"),
         value=int(can),
         among=YES_NO,
-        marks=0.5,
+        marks=0.5 if can else 4,
         ask="whether a hyperplane separates the classes",
         rule=say("It does unless some point lies between points of each class."),
         why=lambda: say(reason),
@@ -89,10 +89,9 @@ def support(task: Task, best: Fit) -> Points:
         return fit is not None and bool(np.abs(fit.values - best.values).max() <= 1e3 * best.room)
 
     def why() -> Reason:
-        names = listed([task.label(row) for row in rows[:FEW]]) if rows else "no point"
-        return say(
-            "The best $f$ rests on #: no other point would change it by moving a little.", names
-        )
+        names = listed([task.label(row) for row in rows]) if rows else "no point"
+        test = "$y·f(x) ≤ 1$" if task.classes else "$|y − f(x)| ≥ ε$"
+        return say(f"For the optimal $f$, {test} at # and at no other point.", names)
 
     return _support(
         task,
@@ -106,7 +105,15 @@ def support(task: Task, best: Fit) -> Points:
 
 def shortcut_kept() -> Label:
     """Under `working: augmented`, stopping at the shortcut's values is as right as going on."""
-    return Label(key="shortcut kept", value=0, among=YES_NO, marks=0, options=lambda: (0, 1))
+    note = "Those are the augmented method's values, as asked, but they miss the widest margin."
+    return Label(
+        key="shortcut kept",
+        value=0,
+        among=YES_NO,
+        marks=0,
+        options=lambda: (0, 1),
+        why=lambda: say(note),
+    )
 
 
 def _multipliers(task: Task, values: Floats, **rest: Any) -> Numbers:

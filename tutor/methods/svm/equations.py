@@ -8,8 +8,8 @@ from tutor.working import linear
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Column, Lines, Table, lines
 from tutor.working.formula import Formula, chain, given, math, result, stack, total
-from tutor.working.linear import both_ways, neat, neat_result
-from tutor.working.prose import Text, counted, listed, say
+from tutor.working.linear import both_ways, neat
+from tutor.working.prose import Text, counted, say
 from tutor.working.sheet import Sheet
 from tutor.working.ties import below, tie
 from tutor.working.view import View
@@ -166,7 +166,7 @@ def plane(view: View, task: Task, solved: System | None, found: Plane) -> Iterat
             yield say("Take #, such as #.", entries.bias_rule(task, False), anchor)
             yield lines(arithmetic.bias(task, solved, found))
         else:
-            yield say("The $b$ that meets every point's condition is #.", neat_result(found.b))
+            yield say("The $b$ that meets every point's condition is #.", neat(found.b))
     yield lines(arithmetic.function(task, found))
 
 
@@ -181,7 +181,7 @@ def numerical(view: View, task: Task, fit: Fit) -> Iterator[Block]:
     yield say("The equations are #.", entries.equation_rule(task, False))
     sizes = np.abs(fit.weights)
     rows, limit = np.flatnonzero(sizes), int((sizes >= task.bands.c).sum())
-    words = "They are too much to work by hand, so they are solved numerically. # not 0"
+    words = "They are beyond working by hand, so they are solved numerically. # not 0"
     counts = say(words, counted(len(rows), "multiplier is", "multipliers are"))
     yield (
         say("#, and # of those are at the limit $C$.", counts, f"{limit:,}")

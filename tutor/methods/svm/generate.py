@@ -51,15 +51,13 @@ def _classes(chance: Random, level: str) -> tuple[list[list[Point]], list[Point]
         facing = [[p for p in edge if along[p] * side > 0] for side in (1, -1)]
     reach = 3 * (abs(a) + abs(b))
     near = [p for p in _GRID if abs(along[p]) <= reach]
-    beyond = [
-        [p for p in near if 0 < d(p) <= reach]
-        for d in (lambda p: -height[p], lambda p: height[p] - gap)
-    ]
+    behind = [p for p in near if -reach <= height[p] < 0]
+    ahead = [p for p in near if gap < height[p] <= gap + reach]
     count = _FURTHER[level]
-    if not all(facing) or min(map(len, beyond)) < count + 2:
+    if not all(facing) or min(len(behind), len(ahead)) < count + 2:
         return [], []
-    one = [lone, *chance.sample(beyond[0], count + (level != "hard"))]
-    other = [*map(chance.choice, facing), *chance.sample(beyond[1], count)]
+    one = [lone, *chance.sample(behind, count + (level != "hard"))]
+    other = [*map(chance.choice, facing), *chance.sample(ahead, count)]
     queries = [p for p in near if 0 < abs(2 * height[p] - gap) <= 2 * gap and p not in one + other]
     return [one, other], queries
 

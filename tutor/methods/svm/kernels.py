@@ -34,8 +34,10 @@ class Kernel(NamedTuple):
         if self.name == "rbf":
             table = squared_euclidean(a, b)
             table *= -self.gamma
-            # Smaller values count for nothing, and arithmetic on them is very slow.
-            return np.exp(np.maximum(table, -300, out=table), out=table)
+            # Values below exp(−300) become 0: arithmetic on still smaller ones is very slow.
+            np.exp(np.maximum(table, -300, out=table), out=table)
+            table -= np.exp(-300)
+            return table
         return self.of_dot(a @ b.T)
 
     def of_dot(self, product: Floats) -> Floats:
@@ -59,7 +61,7 @@ class Kernel(NamedTuple):
         if self.is_linear:
             return points if most is None or points.shape[1] <= most else None
         if self.is_explicit(points.shape[1]):
-            return self._monomials(points)
+            return self.listed(points)
         left = self.diagonal(points)
         floor = NEGLIGIBLE * left
         columns = np.zeros((min(most or len(points), len(points)), len(points)))
@@ -79,8 +81,10 @@ class Kernel(NamedTuple):
         few = self.name == "polynomial" and comb(features + self.degree, features) <= MOST_RANK
         return few or self.is_linear
 
-    def _monomials(self, points: Floats) -> Floats:
-        """(γ x·z + r)ᵖ expanded. Unlike the kernel matrix, they keep small terms beside large."""
+    def listed(self, points: Floats) -> Floats:
+        """The terms of (γ x·z + r)ᵖ. The kernel matrix would lose the small ones."""
+        if self.is_linear:
+            return points
         base = np.column_stack([points * self.gamma**0.5, np.full(len(points), self.coef0**0.5)])
         columns = []
         for term in combinations_with_replacement(range(base.shape[1]), self.degree):

@@ -80,7 +80,7 @@ def overlap(view: View, task: Task, found: Overlap) -> Iterator[Block]:
     space = "" if task.kernel.is_linear else ", in the kernel's space,"
     yield say("That cannot be done. One point# is a weighted mean of points of each class:", space)
     for share, label in zip(shares, task.classes):
-        terms = [(share[r], task.label(r)) for r in np.flatnonzero(share)]
+        terms = [(share[r], task.label(r)) for r in np.flatnonzero(share).tolist()]
         mean = arithmetic.sum_of(terms, "·" * (len(terms) > 1))
         if task.kernel.is_linear:
             at = shares[0] @ task.points

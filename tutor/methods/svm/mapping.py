@@ -24,21 +24,12 @@ from tutor.working.view import View
 from .arithmetic import symbols
 
 MOST_COORDINATES = 50
-_SIGNS: dict[type, str] = {
-    **{ast.Add: " + ", ast.Sub: " − ", ast.Mult: "·", ast.Div: "/", ast.Mod: " mod "},
-    **{ast.Eq: " = ", ast.NotEq: " ≠ ", ast.Lt: " < ", ast.LtE: " ≤ ", ast.Gt: " > "},
-    **{ast.GtE: " ≥ ", ast.USub: "−", ast.UAdd: "+", ast.Not: "not "},
-    **{ast.And: " and ", ast.Or: " or "},
-}
-# How tightly each operator binds. Conditions and signs bind least of all.
-_BINDING: dict[type, int] = {
-    ast.Add: 1,
-    ast.Sub: 1,
-    ast.Mult: 2,
-    ast.Div: 2,
-    ast.Mod: 2,
-    ast.Pow: 3,
-}
+_SIGNS: dict[type, str] = {ast.Add: " + ", ast.Sub: " − ", ast.Mult: "·", ast.Mod: " mod "}
+_SIGNS |= {ast.Eq: " = ", ast.NotEq: " ≠ ", ast.Lt: " < ", ast.LtE: " ≤ ", ast.Gt: " > "}
+_SIGNS |= {ast.GtE: " ≥ ", ast.And: " and ", ast.Or: " or "}
+_SIGNS |= {ast.USub: "−", ast.UAdd: "+", ast.Not: "not "}
+# How tightly each operator binds. A power is 3, and a condition 0.
+_BINDING: dict[type, int] = {ast.Add: 1, ast.Sub: 1, ast.Mult: 2, ast.Mod: 2}
 
 
 def read_transform(node: Node, features: Sequence[str]) -> list[Expression]:

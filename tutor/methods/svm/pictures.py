@@ -1,6 +1,7 @@
 """Plots of a trained machine: its boundary, its margins and its support vectors."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -37,7 +38,7 @@ def result(view: View, task: Task, trained: Trained) -> Iterator[Plot]:
         return
     if len(kept) < len(task.names):
         caption += ", seen edge on"
-        plane = plane._replace(w=plane.w[kept])
+        plane = replace(plane, w=plane.w[kept])
     seen = space._replace(points=space.points[:, kept], queries=space.queries[:, kept])
     axes = [space.data.features[n] for n in kept]
     yield Plot(caption, axes, _layers(seen, support, plane), essential=essential)
@@ -83,7 +84,10 @@ def unmapped(
             return np.full(len(points), np.nan)
 
     if view.plots and space.points.shape[1] <= 2:
-        layers = [Contour(f, legend="boundary"), *dots(space, trained.support)]
+        layers: list[Dots | Contour] = [
+            Contour(f, legend="boundary"),
+            *dots(space, trained.support),
+        ]
         yield Plot("The same boundary among the points as given", space.data.features, layers)
 
 

@@ -1,6 +1,7 @@
 """Known mistakes with a support vector machine."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -54,7 +55,7 @@ B_LEFT_OUT = Slip(
     "b left out",
     "That is f(x) without its bias. Add b.",
     decide,
-    lambda plane, queries: plane._replace(b=0.0)(queries),
+    lambda plane, queries: replace(plane, b=0.0)(queries),
 )
 KERNEL_SLIPS = (
     Slip(
@@ -126,7 +127,7 @@ SLIPS = (
     *(
         Slip(
             "right line at the wrong scale",
-            "That is the right boundary, but w and b must be scaled so that f(x) = ±1 on the margin.",
+            "That is the right boundary. Scale w and b so that f(x) = ±1 on the margin.",
             unit_scale,
             scale,
             when=lambda problem: problem.kernel.is_linear,

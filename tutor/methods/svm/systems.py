@@ -92,7 +92,7 @@ def gram(task: Task, rows: list[int], columns: list[int]) -> Fractions:
     if task.table is not None:
         return rationals(task.table[np.ix_(rows, columns)])
     if task.kernel.is_linear:
-        return rationals(task.points[rows]) @ rationals(task.points[columns]).T
+        return np.asarray(rationals(task.points[rows]) @ rationals(task.points[columns]).T)
     return rationals(task.kernel(task.points[rows], task.points[columns]))
 
 

@@ -1,6 +1,7 @@
 """One machine to train: two classes, or a regression. `Plane` is what comes of it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from tutor.working.linear import neat
 from tutor.working.ties import snap
 
 from .dual import FEW, Bands, Fit, Overlap, optimum
-from .dual.bands import Progress
+from .dual.bands import Progress, scattered
 from .kernels import Kernel
 
 
@@ -89,7 +90,7 @@ class Task(NamedTuple):
         ).optimum()
         if isinstance(fit, Overlap):
             return None
-        fit = fit._replace(weights=np.bincount(rows, fit.weights, len(self.points)))
+        fit = fit._replace(weights=scattered(rows, fit.weights, len(self.points)))
         return fit._replace(values=self.plane(fit.weights, fit.w, fit.b)(self.points))
 
     def plane(self, weights: Floats, w: Floats, b: float) -> "Plane":
@@ -101,8 +102,9 @@ def by_name(space: Space) -> Space:
     return space._replace(rows=space.rows._replace(labels=()))
 
 
-class Plane(NamedTuple):
-    """f(x) = w·x + b or, with a kernel, Σ weight·K(point, x) + b."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Plane:
+    """f(x) = w·x + b or, if `w` is empty, Σ weight·K(point, x) + b."""
 
     kernel: Kernel
     points: Floats
@@ -116,8 +118,8 @@ class Plane(NamedTuple):
         return np.flatnonzero(self.weights).tolist()
 
     def __call__(self, points: Floats) -> Floats:
-        if self.kernel.is_linear:
-            sums = points @ self.w
+        if len(self.w):
+            sums = self.kernel.listed(points) @ self.w
         else:
             sums = self.kernel.sums(points, self.points[self.rows], self.weights[self.rows])
         return snap(sums + self.b, 100 * (abs(self.b) + self.unit))

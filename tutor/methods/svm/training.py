@@ -4,10 +4,13 @@ The optimum is found numerically first. It says which points are support vectors
 w and b are then worked out again from the equations, in fractions.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from tutor.problem.limits import LARGEST
+from tutor.problem.refusal import Refusal
 from tutor.working.arrays import Floats
 from tutor.working.linear import Fractions, rational, rationals
 from tutor.working.sheet import Sheet
@@ -22,7 +25,10 @@ MOST_IN_TABLE = 8
 
 
 class Trained(NamedTuple):
-    """`values` is f at each point, and `length` is ‖w‖. `rounded` says that figures were carried."""
+    """`values` is f at each point, and `length` is ‖w‖. `multipliers` are the standard ones.
+
+    It is `rounded` if figures were carried, and `augmented` if the shortcut was used.
+    """
 
     plane: Plane
     support: list[int]
@@ -36,6 +42,9 @@ class Trained(NamedTuple):
 def with_kernel_table(task: Task, sheet: Sheet) -> Task:
     if task.kernel.is_linear:
         return task
+    if task.kernel.diagonal(np.vstack([task.points, task.space.queries])).max() > LARGEST**2:
+        fix = "Add `scale: zscore`, or lower `degree` or `gamma`."
+        raise Refusal("the kernel's values are too large to work with.", fix)
     with sheet.step("The kernel", line=task.line):
         if len(task.points) <= MOST_IN_TABLE:
             table = sheet.apply(kernel_values, task)
@@ -50,7 +59,7 @@ def train(task: Task, best: Fit, support: list[int], sheet: Sheet) -> Trained:
     fit = best if sorted(support) == true else task.optimum_of(sorted(support)) or best
     basis = systems.basis_of(task, fit, sorted(support))
     standard = systems.standard(task, basis) if basis else None
-    if standard is None:
+    if standard is None or (fit is best and not _is_faithful(task, best, standard)):
         return _numerically(task, fit, support, sheet)
     on_edge = np.flatnonzero(best.on_edge(task.bands)).tolist()
     movable = on_edge if set(support) <= set(true) else []
@@ -61,8 +70,23 @@ def train(task: Task, best: Fit, support: list[int], sheet: Sheet) -> Trained:
         sheet.show(equations.plane, task, system, plane)
         sheet.announce(equations.bias_ties(fit, plane))
     values, length = plane(task.points), _length(task, plane)
-    near = np.abs(values - best.values) <= 10 * best.room
-    return Trained(plane, support, named, values, length, not near.all(), system.augmented)
+    return Trained(
+        plane, support, named, values, length, not _alike(task, best, values), system.augmented
+    )
+
+
+def _alike(task: Task, best: Fit, values: Floats) -> bool:
+    return bool(np.abs(values - best.values).max() <= 1e-7 * task.bands.unit)
+
+
+def _is_faithful(task: Task, best: Fit, system: System) -> bool:
+    """Whether the equations give the optimum. Awkward numbers can cost them too many digits."""
+    if task.table is not None and not np.array_equal(task.table, kernel_values(task)):
+        return True
+    w = normal(task, system.weights) if task.kernel.is_linear else rationals([])
+    b = _biases(task, system, system.weights, w)[0] if system.basis.anchors else best.b
+    plane = task.plane(system.weights.astype(float), w.astype(float), float(b))
+    return _alike(task, best, plane(task.points))
 
 
 def _ways(task: Task, standard: System, sheet: Sheet) -> list[System]:
@@ -108,9 +132,9 @@ def _plane(task: Task, fit: Fit, system: System, weights: Fractions, sheet: Shee
     b = sheet.apply(bias, found[0] if len(found) else fit.b)
     b = b * (abs(b) > 1e-12 * task.bands.unit)
     entry = entries.bias(
-        task, system, plane._replace(b=b), fit.biases, np.array(found, dtype=float)
+        task, system, replace(plane, b=b), fit.biases, np.array(found, dtype=float)
     )
-    return plane._replace(b=sheet.record(entry))
+    return replace(plane, b=sheet.record(entry))
 
 
 def _biases(task: Task, system: System, weights: Fractions, w: Fractions) -> Fractions:
@@ -131,7 +155,7 @@ def _length(task: Task, plane: Plane) -> float:
         return float(np.linalg.norm(plane.w))
     if task.is_hard and task.classes:
         return float(np.sqrt(np.abs(plane.weights).sum()))
-    return float(np.sqrt(max(plane.weights @ (plane(task.points) - plane.b), 0)))
+    return float(np.sqrt(abs(plane.weights @ (plane(task.points) - plane.b))))
 
 
 def _numerically(task: Task, fit: Fit, support: list[int], sheet: Sheet) -> Trained:
@@ -142,8 +166,8 @@ def _numerically(task: Task, fit: Fit, support: list[int], sheet: Sheet) -> Trai
     named = _reported(task, fit.weights, sheet)
     with sheet.step(entries.plane_title(task), line=task.line + 2):
         if task.kernel.is_linear:
-            plane = plane._replace(w=sheet.record(entries.normal(task, fit.weights, fit.w)))
-        plane = plane._replace(b=sheet.record(entries.bias(task, None, plane, fit.biases)))
+            plane = replace(plane, w=sheet.record(entries.normal(task, fit.weights, fit.w)))
+        plane = replace(plane, b=sheet.record(entries.bias(task, None, plane, fit.biases)))
         sheet.show(equations.plane, task, None, plane)
         sheet.announce(equations.bias_ties(fit, plane))
     if plane.b == fit.b and np.array_equal(plane.w, fit.w):
@@ -181,6 +205,7 @@ def kernel_values(task: Task) -> Floats:
 
 
 def sound_systems(task: Task, ways: list[System]) -> list[System]:
+    """Only a system that gives the widest margin is used."""
     return ways
 
 

@@ -59,7 +59,7 @@ def title(space: Space) -> str:
 
 def decisions(space: Space, plane: Plane | None, values: Floats, **rest: Any) -> Numbers:
     entry = Numbers(key="f", value=values, axes=(space.query_rows,), marks=0.5, **rest)
-    entry.ask = "f(x) at the query" if len(values) == 1 else "f(x) at each query"
+    entry.ask = f"the value of f(x) at {'the' if len(values) == 1 else 'each'} query"
     if plane is not None:
         sums = "w·x" if plane.kernel.is_linear else "Σα_i y_i K(x_i, x)"
         entry.rule = math(f"f(x) = {sums} + b")

@@ -18,7 +18,7 @@ from .problem import Descent
 
 
 class Update(NamedTuple):
-    """One point's turn: w and b before it, y·f(x), whether that is short of 1, and w and b after."""
+    """One point's turn: w and b before, y·f(x), whether that is short of 1, and w and b after."""
 
     row: int
     y: float
@@ -45,7 +45,7 @@ def score(problem: Descent, update: Update) -> Number:
         key="score",
         value=update.score,
         marks=0.25,
-        ask="y·f(x) before the update",
+        ask="the value of y·f(x) before the update",
         rule=rule,
         why=why,
     )
@@ -65,7 +65,7 @@ def w(problem: Descent, update: Update) -> Numbers:
         value=update.new_w,
         axes=(problem.space.features,),
         marks=0.5,
-        ask="w after the update",
+        ask="the weights after the update",
         rule=say("$w ← (1 − 2ηλ)w$, and add $η y x$ if $y·f(x) < 1$"),
         why=why,
     )
@@ -78,7 +78,7 @@ def b(problem: Descent, update: Update) -> Number:
 
     rule = say("$b ← b + η y$ if $y·f(x) < 1$; if not, $b$ stays")
     return Number(
-        key="b", value=update.new_b, marks=0.25, ask="b after the update", rule=rule, why=why
+        key="b", value=update.new_b, marks=0.25, ask="the bias after the update", rule=rule, why=why
     )
 
 

@@ -15,7 +15,7 @@ from tutor.methods.svm.task import Task
 from tutor.methods.svm.training import Trained
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Cell, Column, Table
-from tutor.working.figures import Contour, Plot
+from tutor.working.figures import Contour, Dots, Plot
 from tutor.working.formula import given, math
 from tutor.working.linear import neat_result
 from tutor.working.prose import Text, say
@@ -83,7 +83,11 @@ def plot(view: View, task: Task, trained: Trained) -> Iterator[Plot]:
     seen = space._replace(points=placed(space.points, space.data.values), queries=queries)
     edges = [Contour(error, side * task.epsilon, "dashed", legend="tube") for side in (-1, 1)]
     axes = [space.data.features[0] if one else "f(x)", space.data.target or "y"]
-    layers = [*edges, Contour(error, legend="f(x)"), *dots(seen, trained.support)]
+    layers: list[Dots | Contour] = [
+        *edges,
+        Contour(error, legend="f(x)"),
+        *dots(seen, trained.support),
+    ]
     yield Plot("The fitted function and its tube", axes, layers, False, essential)
 
 

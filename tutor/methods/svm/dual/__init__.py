@@ -10,7 +10,7 @@ from tutor.problem.refusal import Refusal
 from tutor.working.arrays import Bools, Floats
 from tutor.working.ties import below
 
-from .bands import Bands, Progress, Stalled, Unbounded
+from .bands import Bands, Progress, Stalled, Unbounded, scattered
 from .pivots import Pivoting
 
 # Up to this many points, pivoting alone is quickest.
@@ -22,7 +22,7 @@ ACCEPTED = 1e-5
 class Fit(NamedTuple):
     """`values` is f at each point, good to `room`. `biases` is the range of equally good b.
 
-    `w` is empty with a kernel, and `length` is ‖w‖ in the kernel's space.
+    `w` is in the kernel's own coordinates, and empty if those cannot be listed. `length` is ‖w‖.
     """
 
     weights: Floats
@@ -83,7 +83,7 @@ def _clash(points: Floats, bands: Bands) -> Overlap | None:
     found = np.flatnonzero(same & below(bands.high[before], bands.low[after]))
     if not found.size:
         return None
-    return Overlap(np.bincount([after[found[0]], before[found[0]]], [1, -1], len(points)))
+    return Overlap(scattered([after[found[0]], before[found[0]]], [1, -1], len(points)))
 
 
 def _solve(kernel: Kernel, points: Floats, bands: Bands, progress: Progress) -> Fit:
@@ -98,13 +98,12 @@ def _solve(kernel: Kernel, points: Floats, bands: Bands, progress: Progress) -> 
     if not explicit:
         sums = kernel.sums(points, points[weights != 0], weights[weights != 0])
         return _checked(bands, weights, sums, None, 0.0)
-    fit = _checked(bands, weights, (coordinates - centre) @ w, w, centre @ w)
-    return fit if kernel.is_linear else fit._replace(w=np.empty(0))
+    return _checked(bands, weights, (coordinates - centre) @ w, w, centre @ w)
 
 
 def _middle(points: Floats) -> Floats:
     """Each column's median. Measuring from there keeps the digits of points far from the origin."""
-    return np.partition(points, len(points) // 2, axis=0)[len(points) // 2]
+    return np.array(np.partition(points, len(points) // 2, axis=0)[len(points) // 2])
 
 
 def _paired(kernel: Kernel, points: Floats, bands: Bands, progress: Progress) -> Fit:
@@ -142,7 +141,7 @@ def _checked(bands: Bands, weights: Floats, sums: Floats, w: Floats | None, shif
     room, middle = 1e-9 * bands.unit + 2 * max(low - high, 0), (low + high) / 2
     if np.ptp(sums) <= 1e-13 * bands.unit:
         sums, shift, w = np.zeros_like(sums), 0.0, None if w is None else np.zeros_like(w)
-    length = np.sqrt(max(weights @ sums, 0) if w is None else w @ w)
+    length = float(np.sqrt(abs(weights @ sums) if w is None else w @ w))
     b = float(middle - shift)
     ends = (float(low - shift), float(high - shift)) if high - low > room else (b, b)
     return Fit(weights, np.empty(0) if w is None else w, b, ends, sums + middle, length, room)

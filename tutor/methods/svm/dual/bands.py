@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tutor.working.arrays import Floats, Ints
 
@@ -50,6 +51,11 @@ class Bands(NamedTuple):
     def limits(self, sides: Floats) -> tuple[Floats, Floats]:
         """The range of a weight that stays on its side of 0."""
         return np.where(sides > 0, 0.0, -self.c), np.where(sides > 0, self.c, 0.0)
+
+
+def scattered(rows: ArrayLike, weights: ArrayLike, size: int) -> Floats:
+    """A weight for each of `size` points: the sum of those given for its row."""
+    return np.bincount(np.asarray(rows), np.asarray(weights), size).astype(float)
 
 
 class Unbounded(Exception):

@@ -4,7 +4,7 @@ import numpy as np
 
 from tutor.working.arrays import Floats
 
-from .bands import Bands, Progress
+from .bands import Bands, Progress, scattered
 
 MOST_STEPS = 80
 CLOSE = 1e-11
@@ -21,7 +21,7 @@ def rough_weights(points: Floats, bands: Bands, progress: Progress) -> Floats:
     (alpha, spare), (clear, slack) = _central_path(normals, needs, c / bands.unit, progress)
     size = alpha.max()
     alpha = np.where(alpha < clear * size, 0, np.where(spare < slack * size, c, alpha * bands.unit))
-    return _balanced(np.bincount(rows, sides * np.minimum(alpha, c), len(points)), c)
+    return _balanced(scattered(rows, sides * np.minimum(alpha, c), len(points)), c)
 
 
 def _central_path(

@@ -10,7 +10,7 @@ import numpy as np
 
 from tutor.working.arrays import Floats
 
-from .bands import Bands, Progress, Stalled, Unbounded
+from .bands import Bands, Progress, Stalled, Unbounded, scattered
 
 DEPENDENT = 1e-10
 SETTLED = 1e-12
@@ -107,9 +107,9 @@ class Pivoting:
         ends = np.where(change > 0, greatest, least)
         moves = np.abs(change) > 1e-14 * np.abs(now).max() * (most == 1)
         room = np.where(moves, (ends - now) / np.where(moves, change, 1), np.inf)
-        stop = int(np.lexsort((rows, room))[0])
+        stop = int(np.lexsort((np.array(rows), room))[0])
         if room[stop] == most == np.inf:
-            raise Unbounded(np.bincount(rows, change, len(self.weights)))
+            raise Unbounded(scattered(rows, change, len(self.weights)))
         whole = room[stop] >= most or len(rows) == 1
         self.weights[rows] = np.clip(now + min(room[stop], most) * change, least, greatest)
         if not whole:

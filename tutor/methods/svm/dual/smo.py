@@ -12,7 +12,7 @@ MOST_PASSES = 40
 
 
 def paired_weights(table: Floats, bands: Bands, progress: Progress) -> Floats:
-    """Move weight between two points at a time, with a Newton step whenever one is worth its cost."""
+    """Move weight between two points at a time, with a Newton step when one is worth its cost."""
     weights, since = np.zeros(len(table)), 0
     sums, most = weights.copy(), MOST_PASSES * len(table)
     for done in range(0, most, ROUND):

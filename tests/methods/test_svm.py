@@ -1,0 +1,277 @@
+import numpy as np
+import pytest
+from sklearn.datasets import load_iris
+from sklearn.model_selection import LeaveOneOut, cross_val_predict
+from sklearn.svm import SVC
+
+from tests.support import marked, screen
+from tutor import api
+from tutor.marking.worksheet import worksheet
+from tutor.problem.refusal import Refusal
+
+LINE = {"method": "svm", "positive": [[2, 0]], "negative": [[0, 0]]}
+
+
+def lines(problem, **options):
+    return [" ".join(line.split()) for line in screen(problem, **options).splitlines()]
+
+
+def prose(problem, **options):
+    return " ".join(" ".join(lines(problem, **options)).replace("│", "").split())
+
+
+def table(points, labels, **keys):
+    return {"method": "svm", "data": [[*p, y] for p, y in zip(points.tolist(), labels)], **keys}
+
+
+def verdicts(problem, answers):
+    return {mark.at: mark.verdict for mark in marked(problem, answers).marks}
+
+
+@pytest.mark.parametrize(
+    ("name", "support", "w", "b"),
+    [
+        ("svm-three-support-vectors", "P1 P6 P8", [1, 0], -3),
+        ("svm-diamond-and-square", "P1 P2 P5", [1, 0], -2),
+        ("svm-nested-squares", "P1 P5", [1, 1], -3),
+        ("svm-lifted", "P1 P2 P3 P4 P5 P6 P7 P8", [0, 0, 1 / 3], -5 / 3),
+        ("svm-shortcut-fails", "P1 P4", [0.2, 0.4], -1.8),
+        ("svm-ir-book", "P1 P3", [0.4, 0.8], -2.2),
+        ("svm-islr", "P2 P3 P5 P6", [-2, 2], 1),
+        ("svm-soft-default-c-sklearn", "P1 P2 P3", [-0.5, -0.5], 3),
+    ],
+)
+def test_published_answers_are_exact(name, support, w, b):
+    answer = api.solve(name).answer
+    assert (answer["support_vectors"], answer["w"], answer["b"]) == (support.split(), w, b)
+    assert answer["margin"] == pytest.approx(2 / np.linalg.norm(w))
+
+
+def test_the_augmented_system_is_shown_but_json_has_the_standard_multipliers():
+    assert {
+        "S₁·S₁ = 4·4 + 0·0 + 1·1 = 17",
+        "17α₁ + 9α₂ + 9α₃ = 1",
+        "α₂ = −13/4 = −3.25 for P6",
+        "Σαᵢ Sᵢ = 3.5·(4, 0, 1) − 3.25·(2, 1, 1) − 3.25·(2, −1, 1) = (1, 0, −3)",
+        "f(2, −2) = 1·2 + 0·(−2) − 3 = −1",
+    } <= set(lines("svm-three-support-vectors"))
+    alphas = api.solve("svm-three-support-vectors").answer["alphas"]
+    assert alphas == {"P1": 0.5, "P6": 0.25, "P8": 0.25}
+
+
+def test_where_the_shortcut_fails_the_dual_is_worked():
+    text = prose("svm-shortcut-fails")
+    assert "w = (−4/7, 11/14) and b = −9/14, which puts P5 on the wrong side" in text
+    assert "41α₁ − 13α₂ + b = 1 13α₁ − 5α₂ + b = −1 α₁ − α₂ = 0" in text
+
+
+def test_either_working_can_be_asked_for_and_the_answer_stays():
+    for name, working, line in (
+        ("svm-shortcut-fails", "augmented", "42α₁ + 14α₂ = 1"),
+        ("svm-three-support-vectors", "dual", "α₁ − α₂ − α₃ = 0"),
+    ):
+        settings = [f"working={working}"]
+        assert line in lines(name, settings=settings)
+        assert api.solve(name, settings=settings).answer == api.solve(name).answer
+
+
+def test_full_shows_the_elimination():
+    assert "R₂ ← R₂ − 5R₁ 0 2/9 −14/9" in lines("svm-nested-squares", full=True)
+    assert "R₂" not in screen("svm-nested-squares")
+
+
+def test_spare_points_on_the_margin_get_no_equation():
+    assert "Use P1, P2, P3 and P5, and give P4, P6, P7 and P8 a multiplier of 0" in prose(
+        "svm-lifted"
+    )
+
+
+def test_plots_come_first_and_last_unless_turned_off():
+    captions = {"The data", "The boundary, its margins and the support vectors"}
+    assert captions <= set(lines("svm-ir-book"))
+    assert not captions & set(lines("svm-ir-book", plots=False))
+    assert "The same boundary among the points as given" in lines("svm-lifted", plots=True)
+
+
+def test_inseparable_classes_get_a_proof_and_advice():
+    assert api.solve("svm-not-separable").answer == {"separable": False}
+    text = prose("svm-not-separable")
+    assert "Class +1: 0.75·P1 + 0.25·P3 = (1, 1)" in text
+    assert "c: 1" in text
+
+
+def test_the_slack_table_places_every_point():
+    assert {
+        "P3 (6, 2) +1 3 3 0.0 0 outside the margin",
+        "P4 (1, 2) +1 −2 −2 1.0 3 misclassified ◂",
+        "‖w‖²/2 + C·Σξ = 1/2 + 1·3 = 3.5",
+    } <= set(lines("svm-soft-outlier"))
+
+
+def test_xor_with_a_polynomial_kernel():
+    answer = api.solve("svm-xor-haykin").answer
+    assert (list(answer["alphas"].values()), answer["b"]) == ([0.125] * 4, 0)
+    assert {"P1 9 1 1 1", "α₁ = 1/8 = 0.125 for P1"} <= set(lines("svm-xor-haykin"))
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_the_worked_answer_agrees_with_scikit_learn(seed):
+    chance = np.random.default_rng(seed)
+    points, queries = chance.integers(0, 9, (9, 2)) / 2, chance.uniform(0, 4, (6, 2))
+    labels, kernel = ["a", "b", "c"][: 2 + seed % 2] * 5, ("linear", "rbf", "poly")[seed % 3]
+    answer = api.solve(table(points, labels, c=3, kernel=kernel, query=queries.tolist())).answer
+    theirs = SVC(C=3, kernel=kernel, gamma=1, coef0=1, degree=2, tol=1e-9).fit(points, labels[:9])
+    assert answer["predictions"] == theirs.predict(queries).tolist()
+    assert {f"P{row + 1}" for row in theirs.support_} <= set(answer["support_vectors"])
+
+
+def test_iris_with_leave_one_out():
+    points, labels = (part[::5] for part in load_iris(return_X_y=True))
+    answer = api.solve(table(points, labels.tolist(), c=1, test="leave-one-out")).answer
+    theirs = cross_val_predict(SVC(kernel="linear", tol=1e-9), points, labels, cv=LeaveOneOut())
+    assert answer["predicted"] == theirs.tolist()
+
+
+def test_a_large_problem_is_solved_numerically_and_shown_in_part():
+    chance = np.random.default_rng(0)
+    labels = chance.choice([-1, 1], 400)
+    points = chance.normal(size=(400, 4)) + labels[:, None] / 3
+    solution = api.solve(table(points, labels.tolist(), c=1))
+    theirs = SVC(kernel="linear", tol=1e-8).fit(points, labels)
+    assert solution.answer["w"] == pytest.approx(theirs.coef_[0], abs=1e-4)
+    assert solution.answer["separable"] is False
+    assert "solved numerically" in " ".join(str(solution).split())
+    assert len(str(solution).splitlines()) < 150
+
+
+def test_a_query_on_the_boundary_is_positive_and_a_tie():
+    solution = api.solve(LINE | {"query": [1, 5]})
+    assert solution.answer["predictions"] == [1]
+    assert "lies on the boundary" in solution.ties[0]
+    assert not marked(LINE | {"query": [1, 5]}, {"prediction": -1}).wrong
+
+
+def test_a_bias_that_nothing_fixes_is_a_tie():
+    problem = LINE | {"c": 0.1}
+    solution = api.solve(problem)
+    assert solution.answer["b"] == pytest.approx(-0.2)
+    assert "every b from −1 to 0.6 is optimal" in solution.ties[0]
+    assert [len(marked(problem, {"b": b}).wrong) for b in (0.5, 0.7)] == [0, 1]
+
+
+def test_identical_points_leave_no_boundary():
+    problem = LINE | {"positive": [[0, 0]], "c": 1}
+    assert api.solve(problem).answer["margin"] is None
+    assert "There is no boundary" in prose(problem)
+
+
+def test_the_positive_class_and_the_half_margin_can_be_chosen():
+    answer = api.solve(LINE | {"positive_class": "-1", "margin": "half"}).answer
+    assert (answer["w"], answer["b"], answer["margin"]) == ([-1, 0], 1, 1)
+
+
+@pytest.mark.parametrize(
+    "transform", ["[max(x1, x2), x1*x2]", "max(x1, x2), x1*x2", "(max(x1,x2), x1*x2)"]
+)
+def test_a_transform_is_read_however_it_is_listed(transform):
+    settings = [f"transform={transform}"]
+    assert "z₁ = max(x₁, x₂)" in lines(LINE, settings=settings)
+
+
+def test_a_transform_is_written_with_the_brackets_it_needs():
+    problem = LINE | {
+        "positive": [[-2, 1]],
+        "transform": ["-(x1 - x2)^2 / (1 + x2)", "1 - (x1 + 1)"],
+    }
+    assert {"z₂ = 1 − (x₁ + 1)", "z₂(P1) = 1 − (−2 + 1) = 2"} <= set(lines(problem))
+    assert "z₁ = −(x₁ − x₂)²/(1 + x₂)" in lines(problem)
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"gamma": 2}, "belongs to the polynomial or rbf kernel"),
+        ({"c": 1, "working": "augmented"}, "only for a hard margin"),
+        ({"kernel": "polynomial", "degree": 10, "query": [1e40, 0]}, "too large"),
+        ({"c": 0}, "more than 0"),
+        ({"transform": ["1/x1"]}, "no usable value"),
+    ],
+)
+def test_refusals(keys, message):
+    with pytest.raises(Refusal, match=message):
+        api.solve(LINE | keys)
+
+
+@pytest.mark.parametrize(
+    "alphas",
+    [
+        {"P2": 4, "P5": 3, "P6": 1},
+        {"P2": 1, "P3": 3, "P6": 4},
+        {"P2": 2.67, "P3": 1.33, "P5": 1.67, "P6": 2.33},
+        {"P2": 2, "P3": 2, "P5": -1, "P6": -3},
+        {"P2": 5, "P5": -2, "P6": -2},
+    ],
+)
+def test_any_valid_multipliers_are_right(alphas):
+    assert not marked("svm-islr", {"alphas": alphas, "w": [-2, 2], "b": 1}).wrong
+
+
+def test_multipliers_outside_their_limits_are_wrong():
+    assert marked("svm-islr", {"alphas": {"P2": 5, "P3": -1, "P5": 4, "P6": 0}}).wrong
+
+
+@pytest.mark.parametrize(
+    ("rows", "right"),
+    [("P2 P5 P6", True), ("P2 P3 P6", True), ("P2 P3 P5", False), ("P1 P2 P5 P6", False)],
+)
+def test_only_points_that_support_the_optimum_are_right(rows, right):
+    assert (not marked("svm-islr", {"support_vectors": rows}).wrong) == right
+
+
+def test_a_wrong_multiplier_is_carried_in_either_convention():
+    for alphas, w, b in (
+        ({"P1": 3.5, "P6": -3.25, "P8": -3}, [1.5, -0.25], -2.75),
+        ({"P1": 0.5, "P6": 0.25, "P8": 0.5}, [0.5, 0.25], -1),
+    ):
+        found = verdicts("svm-three-support-vectors", {"alphas": alphas, "w": w, "b": b})
+        assert [at for at in found if found[at] == "wrong"] == ["alphas/P8"]
+        assert found["w/1"] == found["b"] == "carried"
+
+
+def test_the_shortcut_is_right_when_it_is_asked_for():
+    problem = api.load("svm-shortcut-fails", ["working=augmented"])
+    assert not marked(problem, {"w": ["-4/7", "11/14"], "b": "-9/14"}).wrong
+    assert not marked(problem, {"w": [0.2, 0.4], "b": -1.8}).wrong
+
+
+@pytest.mark.parametrize(
+    ("name", "answers", "slip"),
+    [
+        ("svm-shortcut-fails", {"w": ["-4/7", "11/14"]}, "augmented shortcut where it fails"),
+        ("svm-ir-book", {"alphas": {"P1": -18, "P3": 7}}, "bias input forgotten"),
+        ("svm-three-support-vectors", {"b": 3}, "sign of b"),
+        ("svm-shortcut-fails", {"w": [1, 2], "b": -9}, "right line at the wrong scale"),
+        ("svm-shortcut-fails", {"w": [0.447, 0.894]}, "right line at the wrong scale"),
+        ("svm-shortcut-fails", {"w": [-0.2, -0.4], "b": 1.8}, "classes swapped"),
+        ("svm-shortcut-fails", {"w": [0.6, 0.6]}, "class left out of w"),
+        ("svm-shortcut-fails", {"margin": 2.24}, "margin: half"),
+        ("svm-shortcut-fails", {"margin": 10}, "no square root"),
+        ("svm-shortcut-fails", {"f": 0.8}, "b left out"),
+        ("svm-xor-haykin", {"kernel": {"P1": [4]}}, "constant left out"),
+        ("svm-xor-haykin", {"kernel": {"P1": [3]}}, "power left out"),
+        ("svm-rbf", {"kernel": {"P2": [0.493]}}, "distance not squared"),
+        ("svm-soft-outlier", {"slack": {"P7": 4}}, "class left out of the slack"),
+        ("svm-soft-outlier", {"slack": {"P7": -2}}, "negative slack"),
+    ],
+)
+def test_slips_are_named(name, answers, slip):
+    assert slip in marked(name, answers).wrong[0].slip
+
+
+def test_a_blank_worksheet_does_not_tell_whether_or_how_the_classes_separate():
+    def blank(negative):
+        return worksheet(
+            api.load({**LINE, "positive": [[0, 0], [4, 0]], "negative": negative, "query": [1, 1]})
+        )
+
+    assert blank([[2, 0]]) == blank([[2, 2]]) == blank([[9, 1]])

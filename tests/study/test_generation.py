@@ -52,7 +52,7 @@ def test_a_tie_is_refused_where_none_can_come(monkeypatch):
 def test_the_draft_that_is_kept_shows_up_more_mistakes_than_the_first():
     def first(seed):
         chance = Random(f"knn exam {seed}")
-        return next(generation._sound_drafts("knn", chance, "exam", tie=False))
+        return next(generation._sound_drafts("knn", chance, "exam", tie=False, tries=99))
 
     kept = sum(generation._hidden(generate("knn", seed).exercise) for seed in range(6))
     assert kept < sum(generation._hidden(first(seed)) for seed in range(6))

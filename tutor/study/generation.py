@@ -19,6 +19,7 @@ from .problems import Problem
 Level: TypeAlias = Literal["easy", "exam", "hard"]
 # These are counts and not times, so that a seed gives the same problem on every machine.
 MOST_DRAFTS = 2_000
+RIVAL_DRAFTS = 6
 MOST_RUNS = 36
 SHORTLIST = 4
 
@@ -38,23 +39,26 @@ def fresh_seed() -> int:
 
 def generate(method: str, seed: int | str, level: Level = "exam", tie: bool = False) -> Problem:
     """Of a few sound drafts, the one on which most of the known mistakes change the answer."""
-    drafts = _sound_drafts(method, Random(f"{method} {level} {seed}"), level, tie)
-    best = next(drafts, None)
+    chance = Random(f"{method} {level} {seed}")
+    best = next(_sound_drafts(method, chance, level, tie, MOST_DRAFTS), None)
     if best is None:
         fix = "Leave out `--tie`, or try another level." if tie else "Try another seed."
         raise Refusal(f"no {level} {method} problem came out{' with a tie' * tie}.", fix)
     # Each draft is solved exactly, with rounding, and once for each mistake.
     rivals = min(MOST_RUNS // (2 + len(_mistakes(best))), SHORTLIST) - 1
     fewest = _hidden(best) if rivals > 0 else 0
+    drafts = _sound_drafts(method, chance, level, tie, RIVAL_DRAFTS)
     for rival in islice(drafts, rivals if fewest else 0):
         if (hidden := _hidden(rival)) < fewest:
             best, fewest = rival, hidden
     return Problem.from_source(best.source)
 
 
-def _sound_drafts(method: str, chance: Random, level: Level, tie: bool) -> Iterator[Exercise]:
+def _sound_drafts(
+    method: str, chance: Random, level: Level, tie: bool, tries: int
+) -> Iterator[Exercise]:
     drafter = registry.part(method, "generate")
-    for _ in range(MOST_DRAFTS):
+    for _ in range(tries):
         keys = drafter.draft(chance, level)
         words = {key: keys[key] for key in ("title", "question") if key in keys}
         try:

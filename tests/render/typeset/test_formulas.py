@@ -56,6 +56,12 @@ def test_a_long_chain_breaks_before_each_equals_sign_and_loses_nothing():
     assert "".join(groups) == plain(node)
 
 
+def test_a_second_equation_on_a_line_is_not_made_to_look_like_part_of_the_first():
+    node = settled(math("p = #, where D = #", total(range(8)), total(range(8))), Notation())
+    _, equals = links(node)
+    assert " D = 0" in map(plain, equals)
+
+
 @pytest.mark.parametrize("template", ["√{#}", "{#}/{12}", "(#)^{1/3}"])
 def test_what_is_too_long_for_a_page_is_opened_and_keeps_its_brackets(template):
     terms = total([math("(# − #)^2", 100.25 + n, 3.125) for n in range(12)])

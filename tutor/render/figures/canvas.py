@@ -29,9 +29,11 @@ def named(text: str) -> str:
     return printable(text if len(text) <= LONGEST_NAME else f"{text[:half]}…{text[1 - half :]}")
 
 
-def scale(low: float, high: float, length: float, across: bool) -> tuple[list[float], list[str]]:
-    """Tidy ticks, as close as their labels allow."""
-    for step in tidy_steps((high - low) * 22 / length):
+def scale(
+    low: float, high: float, length: float, across: bool, whole: bool = False
+) -> tuple[list[float], list[str]]:
+    """Tidy ticks, as close as their labels allow, and only at `whole` numbers if so asked."""
+    for step in tidy_steps(max((high - low) * 22 / length, whole)):
         marks = ticks(low, high, step)
         widest = max((len(label) for _, label in marks), default=0)
         if not across or (widest + 2) * LETTER <= step / (high - low) * length:

@@ -27,15 +27,16 @@ def plot_figure(plot: Plot) -> Figure:
     low, high, size = _frame(plot, layers)
     figure, axes = canvas(*size)
     axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), autoscale_on=False)
-    _rule(axes, plot, low, high, size)
     dots = [layer for layer in layers if isinstance(layer, Dots)]
+    points = chart.all_points(list(dots))
+    crowded = len(points) > _CROWD
+    _rule(axes, plot, points, size)
     strokes = [
         _stroke(axes, layer, course)
         for layer in layers
         if not isinstance(layer, Dots)
-        for course in chart.courses(layer, low, high, grid=120)
+        for course in chart.courses(layer, low, high, grid=50 if crowded else 160)
     ]
-    crowded = sum(len(layer.points) for layer in dots) > _CROWD
     for layer in dots:
         for look in _looks(layer, crowded):
             axes.plot(*layer.points.T, **look)
@@ -62,14 +63,15 @@ def _frame(plot: Plot, layers: list[Layer]) -> tuple[Floats, Floats, Floats]:
     return low, high, size
 
 
-def _rule(axes: Axes, plot: Plot, low: Floats, high: Floats, size: Floats) -> None:
-    axes.set_xticks(*scale(low[0], high[0], size[0], across=True))
+def _rule(axes: Axes, plot: Plot, points: Floats, size: Floats) -> None:
+    whole = ((points % 1 == 0).all(axis=0) & (np.ptp(points, axis=0) >= 2)).tolist()
+    axes.set_xticks(*scale(*axes.get_xlim(), size[0], across=True, whole=whole[0]))
     axes.set_xlabel(named(plot.axes[0]))
     if len(plot.axes) == 1:
         axes.set_yticks([])
         axes.spines["left"].set_visible(False)
     else:
-        axes.set_yticks(*scale(low[1], high[1], size[1], across=False))
+        axes.set_yticks(*scale(*axes.get_ylim(), size[1], across=False, whole=whole[1]))
         axes.set_ylabel(named(plot.axes[1]))
     axes.grid()
 
@@ -97,7 +99,8 @@ def _looks(layer: Dots, crowded: bool = False) -> list[dict[str, Any]]:
     shape = _SHAPES[(layer.tint or 0) % len(_SHAPES)]
     base = {"linestyle": "", "color": colour(layer.tint), "markeredgewidth": 0, "zorder": 3}
     point = {**base, "marker": shape, "markersize": 3 if crowded else 5.5 if shape in "sD" else 6.5}
-    outlined = {**base, "markeredgecolor": "white", "markeredgewidth": 0.7, "zorder": 4}
+    edge = INK if crowded else "white"
+    outlined = {**base, "markeredgecolor": edge, "markeredgewidth": 0.7, "zorder": 4}
     ring = {"markerfacecolor": "none", "markeredgecolor": INK, "markeredgewidth": 0.9}
     return {
         "point": [point],
@@ -148,6 +151,6 @@ def _sample(layer: Layer) -> Any:
         )
     if layer.stroke == "arrow":
         return Line2D(
-            [], [], color=INK, linestyle="", marker=r"$\rightarrow$", markersize=12, mew=0
+            [], [], color=INK, linestyle="", marker=r"$\rightarrow$", markersize=12, mew=0.4
         )
     return Line2D([], [], **_line(layer))

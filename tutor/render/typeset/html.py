@@ -11,7 +11,7 @@ from tutor.working.prose import Text
 
 from .ink import TINTS, tint_number
 from .mathml import mathml
-from .shapes import SHORT, links, pieces, width
+from .shapes import PHONE, SHORT, links, pieces, width
 from .tables import Strip, heads, parts, rows, spans
 from .typesetter import SIGNS, Typesetter
 
@@ -80,8 +80,9 @@ class Html(Typesetter):
         return _tag("p", words, *kinds)
 
     def lines(self, rows: Sequence[Sequence[Formula | Text]]) -> str:
+        kind = "slim" if self.in_columns(rows, PHONE) else "columns" * self.in_columns(rows)
         made = [_tag("div", "".join(map(self._displayed, row))) for row in rows]
-        return _tag("div", "\n".join(made), "lines", "columns" * self.in_columns(rows))
+        return _tag("div", "\n".join(made), "lines", kind)
 
     def _displayed(self, part: Formula | Text) -> str:
         """Lines break before = if they can, and then stand under the first one."""
@@ -89,7 +90,7 @@ class Html(Typesetter):
             return _tag("div", self.inline(part))
         groups = links(part)
         first, *rest = [
-            _tag("span", "<wbr>".join(self.math(piece, True) for piece in link), "link")
+            _tag("span", "".join(self.math(piece, True) for piece in link), "link")
             for link in groups
         ]
         if rest and sum(map(width, groups[0])) <= SHORT // 2:

@@ -51,6 +51,8 @@ def _atom(node: Formula, between: bool) -> str:
             return f"<msqrt>{_items(body)}</msqrt>"
         case Over(top, bottom):
             return f"<mfrac>{_row(top)}{_row(bottom)}</mfrac>"
+        case Power(Index(base, lowered), raised):
+            return f"<msubsup>{_row(base)}{_row(lowered)}{_row(raised)}</msubsup>"
         case Power(base, script):
             return f"<msup>{_row(base)}{_row(script)}</msup>"
         case Index(base, script):

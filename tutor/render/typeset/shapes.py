@@ -22,8 +22,8 @@ from tutor.working.formula import (
     Word,
 )
 
-# What fits across a page, and what fits on a phone beside the name of a formula.
-PAGE, SHORT = 84, 26
+# What fits across a page, across a phone, and on a phone beside the name of a formula.
+PAGE, PHONE, SHORT = 84, 42, 26
 SPACE = Symbol(" ")
 RELATIONS = frozenset(map(Symbol, "=<>≤≥≠≈←→↦⇒⇔∈∉⊂⊆"))
 OPERATORS = RELATIONS | frozenset(map(Symbol, "+−-±·×÷∪∩"))
@@ -108,13 +108,29 @@ def pieces(node: Formula, most: int = SHORT) -> list[Formula]:
     if width(node) <= most:
         return [node]
     runs: list[list[Formula]] = [[]]
-    for atom in atoms(node):
-        if atom == SPACE and runs[-1] and runs[-1][-1] != SPACE and not is_sign(runs[-1][-1]):
+    row = atoms(node)
+    breaks = set(_breaks(row))
+    for position, atom in enumerate(row):
+        if position in breaks:
             runs.append([])
         first, *rest = _opened(atom)
         runs[-1].append(first)
         runs += [[piece] for piece in rest]
     return [Row(tuple(run)) for run in runs]
+
+
+def _breaks(row: Sequence[Formula]) -> Iterator[int]:
+    """The spaces that may end a line.
+
+    Not the one in "a = b, where c = d" before the second =, which would then read as a's.
+    """
+    new_clause = False
+    for position, (before, atom, after) in enumerate(zip(row, row[1:], row[2:]), 1):
+        stops = isinstance(before, Symbol | Word) and before.text.startswith((",", ";", ":"))
+        new_clause = stops or (new_clause and not is_sign(before, RELATIONS))
+        binds = is_sign(before) or (new_clause and is_sign(after, RELATIONS))
+        if atom == SPACE and before != SPACE and not binds:
+            yield position
 
 
 def _opened(atom: Formula) -> list[Formula]:

@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from tutor.render.spelling import plain, spelled
@@ -16,7 +17,7 @@ from tutor.working.trace import Document, Step
 from .gallery import Gallery, caption_of, sketch
 from .ink import printable
 from .shapes import PAGE, SHORT, is_flat, pieces, width
-from .tables import Strip, strips
+from .tables import GUTTER, Strip, strips
 
 SIGNS = {"bullet": "•", "right": "✓", "carried": "↳", "wrong": "✗"}
 # In a question, a blank line or a part such as (a) starts a paragraph. Other lines run on.
@@ -151,13 +152,11 @@ class Typesetter(ABC):
     def width(self, part: Formula | Text) -> int:
         return len(plain(part, self.notation)) if isinstance(part, Text) else width(part)
 
-    def in_columns(self, rows: Sequence[Sequence[Formula | Text]]) -> bool:
+    def in_columns(self, rows: Sequence[Sequence[Formula | Text]], page: int = PAGE) -> bool:
         """Whether rows of several parts can line up across a page. The last part may break."""
-        count = max(map(len, rows), default=0)
-        *first, last = [
-            max(self.width(row[n]) for row in rows if n < len(row)) + 3 for n in range(count)
-        ] or [0]
-        return bool(first) and (sum(first) + last <= PAGE + 3 or sum(first) <= PAGE * 0.4)
+        columns = zip_longest(*(map(self.width, row) for row in rows), fillvalue=0)
+        *first, last = [max(widths) + GUTTER for widths in columns] or [0]
+        return bool(first) and (sum(first) + last <= page + GUTTER or sum(first) <= page * 0.45)
 
 
 def _paragraphs(text: Text) -> Iterator[Text]:

@@ -16,7 +16,7 @@ from .search import centroids_of
 
 
 def _ks(count: int) -> Axis:
-    return Axis([str(k) for k in range(1, count + 1)], listed=True)
+    return Axis([str(k) for k in range(1, count + 1)])
 
 
 def clusters(space: Space, found: Ints, k: int) -> Clusters:

@@ -1,6 +1,6 @@
 """The working of EM, as it is shown."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -20,8 +20,8 @@ from tutor.working.view import View
 from .mixture import Mixture, singular
 from .problem import PARTS, Gaussians
 
-# A matrix with more features than this is left to the JSON.
-MOST_FEATURES = 8
+# A matrix with more features than this is shown only on request.
+MOST_FEATURES = 4
 
 
 def start(view: View, problem: Gaussians, mixture: Mixture | None) -> Iterator[Block]:
@@ -63,20 +63,22 @@ def components(
     ]
     yield Table(columns, rows, left_out=problem.k - len(shown))
     if not problem.flat:
-        write = partial(written, "variances")
-        yield from _matrices(view, problem, mixture.covariances, "Σ_#", write)
+        yield from _matrices(view, problem, mixture.covariances, partial(written, "variances"))
 
 
 def _matrices(
-    view: View, problem: Gaussians, matrices: Floats, name: str, write: Any = result
+    view: View, problem: Gaussians, matrices: Floats, write: Callable[[float], Formula]
 ) -> Iterator[Block]:
     features = problem.space.data.features
-    if len(features) > max(MOST_FEATURES, view.first_rows):
-        yield say("The matrices are too large to show; `--format json` has them.", role="note")
+    if len(features) > MOST_FEATURES and not view.full:
+        yield say("`--full` shows the covariance matrices.", role="note")
         return
-    for j in view.sample(problem.k):
+    shared = problem.k > 1 and (matrices == matrices[0]).all()
+    yield from [say("Each has this covariance matrix.")] if shared else []
+    for j in [0] if shared else view.sample(problem.k):
+        head = Column(math("Σ")) if shared else Column(math("Σ_#", j + 1), tint=j)
         rows = [[feature, *map(write, row)] for feature, row in zip(features, matrices[j])]
-        yield Table([Column(math(name, j + 1), tint=j), *map(Column, features)], rows)
+        yield Table([head, *map(Column, features)], rows)
 
 
 def expectation(

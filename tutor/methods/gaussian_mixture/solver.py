@@ -68,7 +68,7 @@ def first_mixture(problem: Gaussians) -> Mixture | None:
 
 
 def expect(problem: Gaussians, mixture: Mixture, n: int, sheet: Sheet) -> Floats:
-    with sheet.step("E step: share each point among the components", line=2):
+    with sheet.step("Share each point among the components", line=2):
         logs = sheet.apply(log_densities, problem.space.points, mixture)
         logs = by_logarithm(partial(entries.densities, problem, mixture), logs, sheet)
         joint = sheet.apply(with_priors, logs, mixture.priors)
@@ -82,7 +82,7 @@ def maximise(
     problem: Gaussians, shares: Floats, old: Mixture | None, n: int, sheet: Sheet
 ) -> Mixture:
     points = problem.space.points
-    with sheet.step("M step: refit each component", line=3):
+    with sheet.step("Refit each component", line=3):
         counts = sheet.record(entries.counts(problem, shares, shares.sum(axis=0)))
 
         def update(part: str, entry: Callable[[Floats], Numbers], new: Floats) -> Floats:

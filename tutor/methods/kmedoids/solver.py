@@ -5,7 +5,7 @@ import numpy as np
 from tutor.methods.space.dissimilarity import open_distances
 from tutor.methods.space.metrics import Metric, measure
 from tutor.methods.space.nearest import nearest
-from tutor.methods.space.pairs import prepare_pairs, record_pairs
+from tutor.methods.space.pairs import measure_pairs, prepare_pairs
 from tutor.problem.refusal import Refusal
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.sheet import Sheet
@@ -37,7 +37,7 @@ def solve(problem: KMedoids, sheet: Sheet) -> None:
     else:
         # A few swaps need few distances, so the whole table is no part of the working.
         pairs = prepare_pairs(problem.pairs, sheet)
-        table = record_pairs(pairs, Sheet())
+        table = measure_pairs(pairs, Sheet())
     problem = problem._replace(pairs=pairs)
     with sheet.step("The first medoids", "start", line=2):
         sheet.show(layout.start, problem)

@@ -115,7 +115,14 @@ def rand(counts: Counts, value: float) -> Number:
         return chain(math("Rand"), *stages, result(value))
 
     return Number(
-        answer="rand", value=value, least=0, marks=3, ask="the Rand index", rule=_RAND, why=why
+        answer="rand",
+        value=value,
+        least=0,
+        marks=3,
+        ask="the Rand index",
+        predict="What is the Rand index?",
+        rule=_RAND,
+        why=why,
     )
 
 

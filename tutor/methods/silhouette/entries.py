@@ -3,7 +3,7 @@
 import numpy as np
 
 from tutor.working.arrays import Floats
-from tutor.working.entries import Axis, Number, Numbers, Reason
+from tutor.working.entries import Axis, Number, Numbers, Points, Reason
 from tutor.working.formula import Formula, chain, joined, math, mean_of, result
 from tutor.working.prose import say
 
@@ -16,6 +16,10 @@ def _mean(name: Formula, terms: Floats, value: float) -> Formula:
 
 def _of(letter: str, problem: Silhouette, row: int) -> Formula:
     return math(letter + "(#)", problem.pairs.label(row))
+
+
+def _clusters(problem: Silhouette) -> Axis:
+    return Axis([f"cluster {name}" for name in problem.names], listed=True)
 
 
 def cohesion(problem: Silhouette, table: Floats, a: Floats) -> Numbers:
@@ -49,7 +53,7 @@ def means(problem: Silhouette, table: Floats, values: Floats) -> Numbers:
     return Numbers(
         key="mean distances",
         value=values,
-        axes=(problem.pairs.rows, Axis(problem.names, listed=True)),
+        axes=(problem.pairs.rows, _clusters(problem)),
         least=0,
         marks=float(problem.k > 2),
         ask="each point's mean distance to each other cluster",
@@ -101,6 +105,27 @@ def silhouettes(problem: Silhouette, a: Floats, b: Floats, s: Floats) -> Numbers
     )
 
 
+def misplaced(problem: Silhouette, a: Floats, b: Floats, s: Floats) -> Points:
+    rows = np.flatnonzero(s < 0).tolist()
+
+    def why() -> Reason:
+        if not rows:
+            return say("No point has $b < a$.")
+        point, pair = problem.pairs.label(rows[0]), (b[rows[0]], a[rows[0]])
+        return say("# has $b = #$, which is less than its $a = #$.", point, *pair)
+
+    return Points(
+        key="misplaced",
+        value=rows,
+        rows=problem.pairs.rows,
+        marks=0,
+        ask="the points whose silhouette is below 0",
+        predict="Which points, if any, would fit better in another cluster?",
+        rule=say("A silhouette is below 0 when $b < a$."),
+        why=why,
+    )
+
+
 def by_cluster(problem: Silhouette, s: Floats, values: Floats) -> Numbers:
     def why(cluster: int) -> Formula:
         name = math('s("cluster" #)', problem.names[cluster])
@@ -109,7 +134,7 @@ def by_cluster(problem: Silhouette, s: Floats, values: Floats) -> Numbers:
     return Numbers(
         key="cluster means",
         value=values,
-        axes=(Axis(problem.names, listed=True),),
+        axes=(_clusters(problem),),
         marks=0,
         ask="each cluster's mean silhouette",
         rule=say("Take the mean of $s$ over the cluster's points."),

@@ -77,9 +77,9 @@ def silhouettes(
     usual = [row for row in shown if row not in by_convention]
     worked = usual[: None if view.full else _few(problem)] + by_convention[:3]
     yield view.worked("s", sorted(worked), len(worked))
-    columns = [Column(head) for head in ("Point", "Cluster", "a", "b", "s")]
+    columns = [*map(Column, ("Point", "Cluster", "a", "b")), Column("s", reveals=True)]
     rows = [[*_lead(problem, r), "" if np.isnan(a[r]) else a[r], b[r], s[r]] for r in shown]
-    yield Table(columns, rows, left_out=len(s) - len(shown))
+    yield Table(columns, rows, left_out=len(s) - len(shown), posed=True)
 
 
 def overall(view: View, problem: Silhouette, s: Floats) -> Iterator[Block]:

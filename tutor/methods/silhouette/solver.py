@@ -38,6 +38,7 @@ def solve(problem: Silhouette, sheet: Sheet) -> None:
     with sheet.step("Each point's silhouette", line=4):
         s = np.where(sizes[clusters] > 1, sheet.apply(silhouettes, a, b), 0.0)
         s = sheet.record(entries.silhouettes(problem, a, b, s))
+        sheet.record(entries.misplaced(problem, a, b, s))
         sheet.show(layout.silhouettes, problem, a, b, s)
     with sheet.step("The mean silhouette", line=5):
         each = sheet.record(entries.by_cluster(problem, s, cluster_means(s, clusters)))

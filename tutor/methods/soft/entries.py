@@ -25,7 +25,7 @@ def matters(terms: Floats) -> Bools:
 
 
 def cluster_axis(k: int) -> Axis:
-    return Axis([str(n) for n in range(1, k + 1)], listed=True, unordered=True)
+    return Axis([f"cluster {n}" for n in range(1, k + 1)], listed=True, unordered=True)
 
 
 def weighted_mean(
@@ -105,6 +105,7 @@ def clusters(space: Space, shares: Floats, tied: Bools) -> Clusters:
         k=k,
         tied=tied,
         ask="the points in each cluster, by largest membership",
+        predict="Which points mostly belong to each cluster?",
         rule=say("Each point goes to the cluster in which its membership is largest."),
         why=why,
         possible=lambda given: bool((given >= 0).all() and given.max() < k),

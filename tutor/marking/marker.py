@@ -122,6 +122,9 @@ class Marker:
                 - (follows.keys() if found is follows else set())
             ):
                 seen = run(takes, rounding).seen
+                if rounding is _ROUNDINGS[1]:
+                    # Small values rounded to 0 tie, and that excuses no choice.
+                    seen = {at: s for at, s in seen.items() if _is_number(s)}
                 every = seen | every
                 found.update({at: s for at, s in seen.items() if s.held.agrees and at not in found})
         marks: list[Mark] = []
@@ -146,7 +149,7 @@ def _asides(true: Following) -> list[Reason]:
 def _verdict(
     seen: Seen, by_rounding: bool, follows: bool, after_a_slip: bool
 ) -> tuple[Verdict, str]:
-    is_number = isinstance(seen.filed.entry, Numbers | Number)
+    is_number = _is_number(seen)
     if is_number and (by_rounding or (follows and not after_a_slip)):
         return "right", ""
     if follows and after_a_slip:
@@ -155,6 +158,10 @@ def _verdict(
         return "carried", _BY_ROUNDING
     too_short = is_number and seen.held.claim.value.lacks_digits(seen.held.own)
     return "wrong", "That is too rough. Give more digits." if too_short else ""
+
+
+def _is_number(seen: Seen) -> bool:
+    return isinstance(seen.filed.entry, Numbers | Number)
 
 
 def _is_troubled(run: Following) -> bool:

@@ -1,6 +1,6 @@
 """An entry's value as a student would type it, and how to say what to type."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -43,8 +43,8 @@ def model(entry: Entry[Any], cells: Sequence[Cell], depth: int = 0) -> str:
     if depth == len(axes):
         return _value(entry, cells[0])
     parts = {place: model(entry, inner, depth + 1) for place, inner in along(cells, depth)}
-    if is_listed(entry, depth):
-        return _list(parts.get(place, "~") for place in range(max(parts) + 1))
+    if is_listed(entry, depth, parts):
+        return _list(parts.values())
     names = typed_names(axes[depth])
     return "{" + ", ".join(f"{quoted(names[n])}: {text}" for n, text in parts.items()) + "}"
 
@@ -54,9 +54,10 @@ def along(cells: Sequence[Cell], depth: int) -> list[tuple[int, list[Cell]]]:
     return [(place, list(inner)) for place, inner in groupby(cells, lambda cell: cell[depth])]
 
 
-def is_listed(entry: Entry[Any], depth: int) -> bool:
+def is_listed(entry: Entry[Any], depth: int, places: Collection[int]) -> bool:
+    """Whether these places on an axis are written as a list, which has no gaps, or by name."""
     in_triangle = isinstance(entry, Numbers) and entry.mirrored and depth > 0
-    return in_triangle or axes_of(entry)[depth].listed
+    return (in_triangle or axes_of(entry)[depth].listed) and max(places, default=-1) < len(places)
 
 
 def _value(entry: Entry[Any], cell: Cell) -> str:

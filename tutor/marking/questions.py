@@ -83,7 +83,7 @@ def _nested(question: Question, cells: Sequence[Cell], values: Iterator[Node], d
     if depth == len(axes_of(entry)):
         return next(values)
     parts = {n: _nested(question, inner, values, depth + 1) for n, inner in along(cells, depth)}
-    if is_listed(entry, depth) and list(parts) == list(range(len(parts))):
+    if is_listed(entry, depth, parts):
         return nodes.Sequence(list(parts.values()), NOWHERE)
     names = axes_of(entry)[depth].names
     return Mapping([(Scalar(names[n], NOWHERE), node) for n, node in parts.items()], NOWHERE)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from tutor.working.formula import given
-from tutor.working.prose import Text, counted, listed, say
+from tutor.working.prose import Role, Text, counted, listed, say
 from tutor.working.sheet import Filed
 from tutor.working.trace import Document, section
 
@@ -33,6 +34,7 @@ def report(marking: Marking) -> Document:
     return Document(marking.exercise.title, (), steps, closing, notes, verdict="Score")
 
 
+_CARRIED = "Right on your own figures, so it scores."
 _CUT_SHORT = (
     "This problem has too many ties to try every way of breaking them, so the search was cut "
     "short. Write down your choice at each tie, and it will be followed."
@@ -66,41 +68,39 @@ def _named(step: str, words: str) -> str:
 
 
 def _verdicts(entries: list[list[Mark]], first: Spot | None) -> Iterator[Text]:
-    def kind(marks: list[Mark]) -> tuple[str, bool]:
-        filed = _filed(marks[0])
-        return step_name(filed) if filed else "", all(mark.verdict == "right" for mark in marks)
-
-    for (step, right), run in groupby(entries, kind):
-        if right:
-            yield say("#", _named(step, ", ".join(_count(m, "right") for m in run)), role="right")
+    """Entries of one step that have the same thing to be said of them share a line."""
+    said = (line for marks in entries for line in _lines(marks, first))
+    for shared, run in groupby(said, lambda line: line[:3] if isinstance(line, _Line) else None):
+        lines = list(run)
+        if shared is None:
+            yield from (line for line in lines if isinstance(line, Text))
             continue
-        for marks in run:
-            yield from _mixed(step, marks, first)
+        step, role, remark = shared
+        names = ", ".join(line.name for line in lines if isinstance(line, _Line))
+        yield say("#. #" if remark else "#", _named(step, names), remark, role=role)
 
 
-def _count(marks: list[Mark], verdict: str) -> str:
-    filed = _filed(marks[0])
-    assert filed is not None
-    parts = spots(marks)
-    good = sum(_worst(spot) == verdict for spot in parts)
-    return entry_name(filed) + (f" {good}/{len(parts)}" if len(parts) > 1 else "")
+class _Line(NamedTuple):
+    step: str
+    role: Role
+    remark: str
+    name: str
+
+
+def _lines(marks: list[Mark], first: Spot | None) -> Iterator[_Line | Text]:
+    filed, parts = _filed(marks[0]), spots(marks)
+    remark = next((m.remark for m in marks if m.verdict == "carried" and m.remark), _CARRIED)
+    roles: tuple[tuple[Role, str], ...] = (("right", ""), ("carried", remark))
+    for role, words in roles:
+        if filed and (count := sum(_worst(spot) == role for spot in parts)):
+            share = f" {count}/{len(parts)}" * (len(parts) > 1)
+            yield _Line(step_name(filed), role, words, entry_name(filed) + share)
+    yield from _slips([spot for spot in parts if spot.wrong], first)
 
 
 def _worst(spot: Spot) -> str:
     verdicts = {mark.verdict for mark in spot.marks}
     return next(verdict for verdict in ("wrong", "carried", "right") if verdict in verdicts)
-
-
-def _mixed(step: str, marks: list[Mark], first: Spot | None) -> Iterator[Text]:
-    parts = spots(marks)
-    verdicts = set(map(_worst, parts))
-    if "right" in verdicts:
-        yield say("#", _named(step, _count(marks, "right")), role="right")
-    if "carried" in verdicts:
-        remark = next(mark.remark for mark in marks if mark.verdict == "carried")
-        words = "#. #" if remark else "# right on your own earlier entries, for full credit."
-        yield say(words, _named(step, _count(marks, "carried")), remark, role="carried")
-    yield from _slips([spot for spot in parts if spot.wrong], first)
 
 
 def _slips(wrong: list[Spot], first: Spot | None) -> Iterator[Text]:
@@ -144,6 +144,6 @@ def _score(marking: Marking) -> Iterator[Text]:
     elif slips:
         yield say("# wrong.", counted(slips, "entry is", "entries are"))
     else:
-        yield say("Everything that you wrote is right." if marking.left_out else "All right.")
+        yield say("Nothing that you wrote is wrong." if marking.left_out else "Full marks.")
     if marking.marks and marking.left_out:
         yield say("What was left out is not wrong, but earns nothing.")

@@ -2,10 +2,9 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from tutor.methods.exercise import Exercise
-from tutor.working.entries import Entry, Numbers
+from tutor.working.entries import Numbers
 from tutor.working.sheet import Filed
 
 from .answers import quoted
@@ -85,10 +84,10 @@ def _blank(task: Task) -> Iterator[str]:
     by_row = bool(axes) and not axes[0].secret and 0 < len(rows) <= MOST_ROWS
     by_row = by_row and (not axes[0].listed or (len(axes) > 1 and len(rows) > 1))
     ask = entry.ask or task.filed.place[-1]
-    shape = _shape(entry, int(by_row))
-    yield from _comment(
-        f"{ask[0].upper()}{ask[1:]}. {'Each' if by_row else 'Form'}: {shape}", depth
-    )
+    what = f"{ask[0].upper()}{ask[1:]}."
+    how = f"{'Each' if by_row else 'Form'}: {_shape(task, int(by_row))}"
+    together = _comment(f"{what} {how}", depth)
+    yield from together if len(together) == 1 else [*_comment(what, depth), *_comment(how, depth)]
     yield f"{'  ' * depth}{quoted(task.filed.place[-1])}:"
     if by_row:
         axis, names = axes[0], typed_names(axes[0])
@@ -97,17 +96,21 @@ def _blank(task: Task) -> Iterator[str]:
             yield f"{'  ' * depth}  {quoted(names[row])}:{aside}"
 
 
-def _shape(entry: Entry[Any], depth: int) -> str:
+def _shape(task: Task, depth: int) -> str:
     """How to type what lies under the first `depth` axes."""
+    entry = task.filed.entry
     axes = axes_of(entry)
     if depth == len(axes):
         return form(entry, in_file=True)
-    axis, inner = axes[depth], _shape(entry, depth + 1)
+    axis, inner = axes[depth], _shape(task, depth + 1)
     if len(axis.names) == 1 and axis.listed:
         return inner
     if depth and isinstance(entry, Numbers) and entry.mirrored:
         return "a list, its row of the lower triangle"
-    if axis.secret or not is_listed(entry, depth):
+    places = {cell[depth] for cell in task.cells}
+    if len(places) == 1 < len(axis.names) and not axis.secret:
+        return f"{{{typed_names(axis)[min(places)]}: {inner}}}"
+    if axis.secret or not is_listed(entry, depth, places):
         return f"{{name: {inner}, ...}}"
     return f"[{heads(axis)}]" + ("" if inner == "a number" else f", each {inner}")
 

@@ -55,14 +55,22 @@ def paragraph(text: Text, screen: Screen) -> list[Line]:
         else []
     )
     lead = [gap(4 * text.indent), *sign]
-    width = screen.narrowed(length(lead)).width
+    inside = screen.narrowed(length(lead))
+    if len(text.parts) == 1 and isinstance(text.parts[0], Chain):
+        rows = displayed(text.parts[0], inside)
+    else:
+        rows = _wrapped(text, inside, "" if sign else THEME.get(text.role, ""))
+    return [[*(lead if n == 0 else [gap(length(lead))]), *row] for n, row in enumerate(rows)]
+
+
+def _wrapped(text: Text, screen: Screen, style: str) -> list[Line]:
     words: list[Line] = [[]]
-    for part, whole in _parts(text, screen, "" if sign else THEME.get(text.role, "")):
-        first, *rest = [part] if whole and length(part) <= width // 2 else _split(part, _BREAKS[-1])
+    for part, whole in _parts(text, screen, style):
+        is_short = length(part) <= screen.width // 2
+        first, *rest = [part] if whole and is_short else _split(part, _BREAKS[-1])
         words[-1] += first
         words += rest
-    rows = _filled([word for word in words if length(word)], width, 0)
-    return [[*(lead if n == 0 else [gap(length(lead))]), *row] for n, row in enumerate(rows)]
+    return _filled([word for word in words if length(word)], screen.width, 0)
 
 
 def _split(line: Line, at: re.Pattern[str]) -> list[Line]:

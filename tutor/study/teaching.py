@@ -2,7 +2,9 @@
 
 import shlex
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from functools import cache
+from itertools import chain
+from typing import Any, NamedTuple, cast
 
 from tutor import api
 from tutor.methods.exercise import Exercise
@@ -28,6 +30,22 @@ class Taught(NamedTuple):
 
     document: Document
     algorithm: Sequence[str] = ()
+
+
+class _Deferred(Sequence[Block]):
+    """A section's blocks, made when first read, so that page 1 waits for no later example."""
+
+    def __init__(self, blocks: Iterable[Block]) -> None:
+        self._made = cache(lambda: list(blocks))
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __len__(self) -> int:
+        return len(self._made())
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._made()[index]
 
 
 def example(subject: Subject, settings: Sequence[str] = ()) -> Exercise:
@@ -76,7 +94,8 @@ def teach(subject: Subject, exercise: Exercise | None, plots: bool = True) -> Ta
 
 def _step(part: Section, plots: bool) -> Step:
     mistakes = [say("Usual mistakes:"), *_bullets(part.mistakes)] if part.mistakes else []
-    return section(part.heading, *_blocks(part.body, plots), *mistakes)
+    blocks = _Deferred(chain(_blocks(part.body, plots), mistakes))
+    return section(part.heading)._replace(blocks=cast("list[Block]", blocks))
 
 
 def _worked(exercise: Exercise, plots: bool) -> Iterator[Step]:

@@ -23,7 +23,7 @@ from tutor.problem.nodes import Node, Scalar, spelled
 from tutor.problem.refusal import Place, Refusal, did_you_mean
 from tutor.problem.scalars import canonical
 from tutor.problem.source import Source
-from tutor.working.blocks import Block
+from tutor.working.blocks import Block, Table
 from tutor.working.booklet import Booklet
 from tutor.working.numbers import Notation
 from tutor.working.prose import Code, Text, listed, phrase, say
@@ -94,6 +94,7 @@ class Exercise(NamedTuple):
         self.run(booklet)
         given = takewhile(_is_given, booklet.steps)
         blocks = [block for step in given for inner in step.walk() for block in inner.blocks]
+        blocks = [block.unmarked() if isinstance(block, Table) else block for block in blocks]
         chosen = {canonical(key.text): (key, value) for key, value in self.source.pairs}
         settings = [pair for name, pair in chosen.items() if name not in _NOT_SETTINGS]
         return [*self._question(), *blocks, *([say("Use #.", _keys(settings))] * bool(settings))]

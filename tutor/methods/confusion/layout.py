@@ -48,7 +48,7 @@ def results(
         ]
         for row in shown
     ]
-    columns = [Column(), Column("Actual"), Column("Predicted"), Column()]
+    columns = [Column(), Column("Actual"), Column("Predicted"), Column(reveals=True)]
     return Table(columns, rows, left_out=len(actual) - len(shown))
 
 

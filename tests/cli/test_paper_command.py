@@ -5,8 +5,8 @@ import re
 import pytest
 
 import tutor
-from tests.support import run
-from tutor.study.handouts import mark_scheme
+from tests.support import run, shown
+from tutor.study.handouts import mark_scheme, question_sheet
 from tutor.study.paper import plan
 
 CHOICES = ("--topics", "kmeans", "--seed", 48213, "--format", "text")
@@ -112,3 +112,9 @@ def test_variants_of_fixed_problems_are_refused(tmp_path):
     (tmp_path / "midterm.yaml").write_text(PAPER)
     done = run("paper", "midterm.yaml", "--variants", 3, cwd=tmp_path)
     assert (done.returncode, "generate: kmeans" in done.stderr) == (2, True)
+
+
+def test_a_question_does_not_point_out_the_wrong_predictions():
+    sheet = shown(question_sheet(plan(topics=["confusion"], seed=5).paper(), "Quiz"))
+    assert "Predicted" in sheet
+    assert "wrong" not in sheet

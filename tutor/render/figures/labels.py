@@ -19,7 +19,7 @@ def placed(
     taken = np.empty((0, 4))
     for point, label in labels.items():
         half = np.array([len(label) * LETTER, LINE]) / 2
-        gaps = np.where(np.abs(_SIDES).sum(axis=1) == 2, 4.5, 9.0)[:, None]
+        gaps = np.where(np.abs(_SIDES).sum(axis=1) == 2, 5.5, 9.5)[:, None]
         middles = point + _SIDES * (half + gaps)
         others = dots[np.abs(dots - point).max(axis=1) > 1]
         cost = (

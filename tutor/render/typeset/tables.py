@@ -42,14 +42,16 @@ def strips(table: Table, notation: Notation) -> list[Strip]:
         leads = number < table.lead
         heads = [len(plain(phrase(head), notation)) for head in (column.head, column.under)]
         size = max(*heads, *(width(cell.content) + bool(cell.mark) for cell in cells))
-        made.append(Strip(column, cells, leads, leads or any(map(_reads_left, cells)), size))
+        filled = [cell for cell in cells if width(cell.content)]
+        left = leads or 2 * sum(map(_reads_left, filled)) > len(filled)
+        made.append(Strip(column, cells, leads, left, size))
     return made
 
 
 def _reads_left(cell: Cell) -> bool:
     """Whether it is words, a point or a calculation, and not a number."""
     if isinstance(cell.content, Word):
-        return is_text(cell) and bool(cell.content.text)
+        return is_text(cell)
     return any(isinstance(node, Fence) or node == Symbol(" ") for node in within(cell.content))
 
 

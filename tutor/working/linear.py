@@ -15,6 +15,8 @@ from .prose import say
 Fractions: TypeAlias = NDArray[np.object_]
 # A fraction with a larger denominator is no help to a reader.
 TIDY = 1_000
+# About how many characters of equation fit on a line.
+WIDEST = 70
 
 
 def rational(value: Any) -> Fraction:
@@ -98,9 +100,23 @@ def solution(matrix: Fractions, right: Fractions) -> Fractions | None:
 
 
 def equations(matrix: Fractions, right: Fractions, unknowns: Sequence[Formula]) -> Lines:
-    """6α₁ + 4α₂ = −1, a row each."""
-    sides = [combination(list(zip(row, unknowns))) for row in matrix]
-    return Lines([(side, math("= #", neat(value))) for side, value in zip(sides, right)])
+    """6α₁ + 4α₂ = −1, a row each, with each unknown in a column of its own if there is room."""
+    sizes = np.abs(matrix.astype(float)).max(axis=0)
+    if sum(len(f"{size:,.4f}".rstrip("0")) + 7 for size in sizes) > WIDEST:
+        sides = [[combination(list(zip(row, unknowns)))] for row in matrix]
+    else:
+        sides = [list(_terms(row, unknowns)) for row in matrix]
+    return Lines([(*side, math("= #", neat(value))) for side, value in zip(sides, right)])
+
+
+def _terms(row: Fractions, unknowns: Sequence[Formula]) -> Iterator[Formula]:
+    for n, (factor, unknown) in enumerate(zip(row, unknowns)):
+        if not factor:
+            yield math("#", "")
+        elif row[:n].any():
+            yield math("− #" if factor < 0 else "+ #", combination([(abs(factor), unknown)]))
+        else:
+            yield combination([(factor, unknown)])
 
 
 def elimination(

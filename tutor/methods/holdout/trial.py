@@ -1,17 +1,17 @@
 """Train on some rows, predict the others, and score the predictions."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import compress, islice
 from typing import Any, ParamSpec, TypeAlias, TypeVar
 
 import numpy as np
 
 from tutor.methods.space.opening import calibrate, prepare, show_data
-from tutor.methods.space.space import Space, rows_of
+from tutor.methods.space.space import Space, class_name, rows_of
 from tutor.working.arrays import Bools, Ints
 from tutor.working.blocks import Block
 from tutor.working.entries import Axis, Labels
-from tutor.working.formula import Word, given
+from tutor.working.formula import given
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.sheet import Filed, Sheet
 from tutor.working.view import View
@@ -38,7 +38,7 @@ class Margin(Sheet):
     def hand_back(self, filed: Filed) -> Any:
         entry = filed.entry
         if entry.answer == "predictions" and isinstance(entry, Labels) and entry.tied is not None:
-            self.rivals.append([entry.among.names[n] for n in np.flatnonzero(entry.tied[0])])
+            self.rivals.append(list(compress(entry.among.names, entry.tied[0])))
         return entry.value
 
     def apply(self, rule: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -159,8 +159,7 @@ def verdicts(view: View, space: Space, predicted: Ints) -> Iterator[Text]:
     """The answer for the problem's own queries."""
 
     def sentence(row: int) -> Text:
-        label = int(predicted[row])
-        name = Word(space.data.classes[label], label)
+        name = class_name(space, predicted[row])
         return say("# belongs to class #.", space.query(row), name)
 
     yield from each_query(view, space, sentence)

@@ -14,8 +14,8 @@ from tutor.working.view import View
 
 from .arithmetic import dot
 from .metrics import centred
-from .plots import by_group, plot, query_dots
-from .space import Space, fitted
+from .plots import by_group, class_legends, plot, query_dots
+from .space import Space, class_name, fitted
 
 
 def prepare(space: Space, sheet: Sheet, essential_plot: bool = False) -> Space:
@@ -67,7 +67,7 @@ def target(space: Space, row: int) -> list[Cell]:
     if not data.target:
         return []
     if data.classes:
-        return [Cell(data.classes[data.labels[row]], tint=int(data.labels[row]))]
+        return [Cell(class_name(space, data.labels[row]), tint=int(data.labels[row]))]
     return [Cell(given(data.values[row]))]
 
 
@@ -75,7 +75,7 @@ def data_plot(view: View, space: Space, essential: bool = False) -> Iterator[Plo
     data = space.data
     if (view.plots or essential) and not data.categories and not np.isnan(data.points).any():
         groups = data.labels if data.classes else None
-        layers = [*by_group(space, groups, data.classes), *query_dots(space.queries)]
+        layers = [*by_group(space, groups, class_legends(space)), *query_dots(space.queries)]
         yield plot(space, "The data", layers, essential)
 
 

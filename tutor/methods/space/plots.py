@@ -7,7 +7,7 @@ import numpy as np
 from tutor.working.arrays import Floats, Ints
 from tutor.working.figures import Contour, Dots, Marker, Path, Plot
 
-from .space import Space
+from .space import Space, class_name
 
 MOST_LABELS = 20
 MOST_DOTS = 1_500
@@ -53,6 +53,10 @@ def by_group(
             found = sorted(set(groups[rows].tolist()))
             layers += [dots(rows[groups[rows] == group], group, marker) for group in found]
     return [layer for layer in layers if len(layer.points)]
+
+
+def class_legends(space: Space) -> list[str]:
+    return [class_name(space, label).text for label in range(len(space.data.classes))]
 
 
 def ringed_as(legend: str, layers: Sequence[Dots]) -> list[Dots]:

@@ -151,6 +151,12 @@ class Space(NamedTuple):
         ]
 
 
+def class_name(space: Space, label: int | np.intp) -> Word:
+    """As it was typed, but with a true minus sign in a class such as −1."""
+    name = space.data.classes[label]
+    return Word(name.replace("-", "−") if name[1:].isdecimal() else name, int(label))
+
+
 def rows_of(data: Data) -> Axis:
     by_value = data.points.shape[1] == 1 and not data.named and not data.categories
     by_value = by_value and not np.isnan(data.points).any()

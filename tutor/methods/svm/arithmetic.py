@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from tutor.methods.space.space import Space
 from tutor.working.arrays import Floats
 from tutor.working.formula import MOST_TERMS, Formula, Word, chain, joined, math, result, total
 from tutor.working.linear import both_ways, combination, is_tidy, neat, neat_result
@@ -33,6 +32,12 @@ def vector(n: int) -> Formula:
     return math("S_#", n + 1)
 
 
+def vectors(task: Task, system: System) -> Floats:
+    """S₁, S₂, …, each with its bias input if it has one."""
+    points = task.points[system.basis.members]
+    return np.column_stack([points, np.ones(len(points))]) if system.augmented else points
+
+
 def unknown(task: Task, n: int) -> Formula:
     return math(f"{task.letter}_#", n + 1)
 
@@ -40,11 +45,6 @@ def unknown(task: Task, n: int) -> Formula:
 def unknowns(task: Task, system: System) -> list[Formula]:
     multipliers = [unknown(task, n) for n in range(len(system.basis.rows))]
     return multipliers if system.augmented else [*multipliers, math("b")]
-
-
-def class_name(space: Space, label: int | np.intp) -> Word:
-    name = space.data.classes[label]
-    return Word("−1" if name == "-1" else name, int(label))
 
 
 def flat(task: Task) -> str:

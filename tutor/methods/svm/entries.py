@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 
 from tutor.working.arrays import Floats
-from tutor.working.entries import YES_NO, Entry, Label, Number, Numbers, Points, Reason
+from tutor.working.entries import YES_NO, Axis, Entry, Label, Number, Numbers, Points, Reason
 from tutor.working.formula import chain, math, total
 from tutor.working.linear import both_ways, combination, neat, neat_result
 from tutor.working.prose import listed, say
 
 from . import arithmetic
+from .arithmetic import vector
 from .conventions import Convention, nearest
 from .dual import Fit
 from .systems import System
@@ -62,7 +63,7 @@ def separable(task: Task, can: bool) -> Label:
         among=YES_NO,
         marks=0.5 if can else 4,
         ask="whether a hyperplane separates the classes",
-        rule=say("It does unless some point lies between points of each class."),
+        rule=say("Classes are separable unless some point lies between points of each."),
         why=lambda: say(reason),
         possible=lambda _: False,
     )
@@ -123,7 +124,6 @@ def _multipliers(task: Task, values: Floats, **rest: Any) -> Numbers:
         answer=task.answer(key),
         value=values,
         axes=(task.space.rows._replace(secret=True),),
-        asked=values != 0,
         marks=2,
         ask=f"each support vector's multiplier {task.letter}",
         **rest,
@@ -153,14 +153,47 @@ def multipliers(task: Task, known: Sequence[Convention], movable: list[int]) -> 
         mine = unknowns[system.basis.rows.index(row)]
         return say("#, so #", listed(written, most=9), chain(name, mine, *both_ways(values[row])))
 
+    asked = (values != 0) | np.isin(np.arange(len(values)), movable)
     closest = partial(nearest, task, known, movable)
     rule = equation_rule(task, system.augmented)
-    return _multipliers(task, values, rule=rule, why=why, nearest=closest)
+    return _multipliers(task, values, asked=asked, rule=rule, why=why, nearest=closest)
+
+
+def products(task: Task, system: System) -> Numbers:
+    """Never asked for, but a learner may ask why."""
+    members, rows = system.basis.members, system.basis.rows
+    points = arithmetic.vectors(task, system)
+    names = [f"S{n + 1}" for n in range(len(members))]
+    return Numbers(
+        key="products",
+        value=system.gram.astype(float).reshape(len(members), len(rows)),
+        axes=(Axis(names, secret=True), Axis(names[: len(rows)], secret=True)),
+        marks=0,
+        exact=True,
+        ask="the products of the support vectors",
+        why=lambda i, j: arithmetic.product(task, vector(i), vector(j), points[i], points[j]),
+    )
+
+
+def values(task: Task, plane: Plane, found: Floats) -> Numbers:
+    return Numbers(
+        key="values",
+        value=found,
+        axes=(task.space.rows,),
+        marks=0,
+        exact=True,
+        ask="the value of f(x) at each point",
+        why=lambda row: arithmetic.value(plane, task.points[row], task.label(row)),
+    )
 
 
 def found_multipliers(task: Task, weights: Floats) -> Numbers:
     return _multipliers(
-        task, weights * task.signs + 0.0, exact=True, rule=equation_rule(task, False)
+        task,
+        weights * task.signs + 0.0,
+        asked=weights != 0,
+        exact=True,
+        rule=equation_rule(task, False),
     )
 
 

@@ -36,7 +36,7 @@ def kernel(view: View, task: Task) -> Iterator[Block]:
     if task.table is not None:
         labels = [task.label(row) for row in range(count)]
         rows = [[label, *map(neat, row)] for label, row in zip(labels, task.table)]
-        yield Table([Column(math("K")), *map(Column, labels)], rows)
+        yield Table([Column(math("K")), *map(Column, labels)], rows, uniform=True)
 
 
 def vectors(view: View, task: Task, solved: System) -> Iterator[Block]:
@@ -84,7 +84,7 @@ def _augmented_opening(view: View, task: Task, solved: System) -> Iterator[Block
         for i in places
     ]
     yield lines(*(math("# = #", side, signed(task.signs[r])) for side, r in zip(sides, rows)))
-    yield _products(view, task, np.column_stack([task.points[rows], np.ones(len(rows))]))
+    yield _products(view, task, solved)
 
 
 def _standard_opening(view: View, task: Task, solved: System) -> Iterator[Block]:
@@ -95,7 +95,7 @@ def _standard_opening(view: View, task: Task, solved: System) -> Iterator[Block]
         yield say("These have reached the limit, and their terms move to the right side.")
         yield _fixed(task, solved)
     if task.table is None:
-        yield _products(view, task, task.points[basis.members], len(basis.rows))
+        yield _products(view, task, solved)
     if len(basis.members) <= 6:
         yield lines(*(_substituted(task, solved, n) for n in range(len(basis.rows) + 1)))
 
@@ -136,9 +136,10 @@ def _substituted(task: Task, solved: System, n: int) -> Formula:
     return math("# + b = #", linear.combination(terms), edge)
 
 
-def _products(view: View, task: Task, points: Floats, rows: int | None = None) -> Lines:
+def _products(view: View, task: Task, solved: System) -> Lines:
     """Each product that the equations use: a few worked, and the rest three to a line."""
-    pairs = [(i, j) for i in range(rows or len(points)) for j in range(i, len(points))]
+    points = arithmetic.vectors(task, solved)
+    pairs = [(i, j) for i in range(len(solved.basis.rows)) for j in range(i, len(points))]
     count = len(pairs) if view.full or len(pairs) <= 6 else 2
     worked: list[Formula] = [
         arithmetic.product(task, vector(i), vector(j), points[i], points[j])

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tutor.methods.space.space import Space
+from tutor.methods.space.space import Space, class_name
 from tutor.problem.scalars import to_number
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Cell, Column, Table, lines
@@ -15,7 +15,7 @@ from tutor.working.prose import Text, counted, listed, say
 from tutor.working.view import View
 
 from . import arithmetic
-from .arithmetic import class_name, signed
+from .arithmetic import signed
 from .dual import Fit, Overlap
 from .systems import basis_of
 from .task import Task

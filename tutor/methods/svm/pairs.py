@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tutor.methods.holdout.trial import verdicts as sentences
-from tutor.methods.space.space import Space
+from tutor.methods.space.space import Space, class_name
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Table
 from tutor.working.entries import Axis, Numbers, Reason
@@ -18,7 +18,6 @@ from tutor.working.ties import row_minima, tie
 from tutor.working.view import View
 
 from . import arithmetic, pictures, verdicts
-from .arithmetic import class_name
 from .problem import Svm
 from .solver import machine, margin, no_machine, task_of
 from .task import Task

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tutor.methods.space.plots import by_group, query_dots
+from tutor.methods.space.plots import by_group, class_legends, query_dots, ringed_as
 from tutor.methods.space.space import Space
 from tutor.problem.refusal import Refusal
 from tutor.working.arrays import Floats
@@ -65,11 +65,8 @@ def _layers(
 
 def dots(space: Space, support: Sequence[int] = ()) -> list[Dots]:
     groups = space.data.labels if space.data.classes else None
-    layers = by_group(space, groups, space.data.classes, support)
-    # A ringed point lies over a plain one, so that its class keeps its place in the legend.
-    plain = [d._replace(marker="point", labels=()) if d.marker == "ringed" else d for d in layers]
-    ringed = [d._replace(legend="support vector") for d in layers if d.marker == "ringed"]
-    return [*plain, *ringed, *query_dots(space.queries[: space.new])]
+    layers = ringed_as("support vector", by_group(space, groups, class_legends(space), support))
+    return [*layers, *query_dots(space.queries[: space.new])]
 
 
 def unmapped(

@@ -115,6 +115,8 @@ def _multipliers(
         with sheet.step("Append the bias input 1 to each support vector", line=task.line + 1):
             sheet.show(equations.vectors, task, ways[0])
     with sheet.step("Solve for the multipliers", line=task.line + 1):
+        if ways[0].basis.rows and task.table is None:
+            sheet.record(entries.products(task, ways[0]))
         written = sheet.record(entries.multipliers(task, known, movable))
         sheet.show(equations.system, task, ways[0], written)
     convention = meant(known, np.where(written == 0, np.nan, written))
@@ -178,6 +180,7 @@ def _numerically(task: Task, fit: Fit, support: list[int], sheet: Sheet) -> Trai
 
 def slacks(task: Task, best: Fit, trained: Trained, sheet: Sheet) -> Floats | None:
     """Each point's slack, and the objective that follows; None if no slack is allowed."""
+    sheet.record(entries.values(task, trained.plane, trained.values))
     if task.is_hard:
         return None
     short = sheet.apply(slack, task, trained.values, best.room)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tutor.methods.holdout.trial import verdicts
-from tutor.methods.space.space import Space
+from tutor.methods.space.space import Space, class_name
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Column, Table
 from tutor.working.entries import Axis, Labels, Numbers, Reason
@@ -18,7 +18,6 @@ from tutor.working.ties import tie
 from tutor.working.view import View
 
 from . import arithmetic
-from .arithmetic import class_name
 from .task import Plane
 
 

@@ -103,10 +103,10 @@ def test_a_prediction_is_asked_before_it_is_shown_and_then_judged():
     learner.answer("Your guess: ", "A2 C1; A1; A3 B1 B2 B3 C2")
     learner.key("  ")
     assert "Z9" in learner.text.split("Your guess: ")[1].split("\n", 1)[1]
-    assert "✓ Your guess" in learner.text
+    assert "✓ Right: A2 C1" in learner.text
     learner.answer("Your guess: ", "B1")
     learner.key("  ")
-    assert "✗ Your guess, B1, is not right" in learner.text
+    assert "✗ Not right: B1" in learner.text
     learner.answer("Your guess: ", "")
     # One that has been seen is not asked again.
     learner.key("bb")

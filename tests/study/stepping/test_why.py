@@ -75,7 +75,7 @@ def test_a_long_answer_is_cut_short():
 
 @pytest.mark.parametrize("text", ["Z9", "[bold]", "(((", "1e999", "nan", ",", "a " * 5_000])
 def test_a_name_that_fits_nothing_is_said_to(text):
-    assert why(text)[0].startswith("Nothing here is called")
+    assert why(text)[0].startswith("Nothing that was")
 
 
 def test_the_data_has_no_reasons():
@@ -90,4 +90,4 @@ def test_every_name_that_is_suggested_has_an_answer(problem):
         reasons = reasons_at(problem, at)
         parts = reasons.invitation.parts if reasons.invitation else ()
         for text in ["", *(part.text for part in parts if isinstance(part, Code))]:
-            assert not said(reasons, text)[0].startswith("Nothing here"), (at, text)
+            assert not said(reasons, text)[0].startswith("Nothing that was"), (at, text)

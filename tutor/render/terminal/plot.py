@@ -51,6 +51,7 @@ def _grid(plot: Plot, layers: list[Layer], rows: int, screen: Screen) -> Grid:
     while True:
         columns = max(screen.width - side - 2, 8)
         across, up = rulers(points, data, to_scale, columns, rows, spare)
+        across = across.trimmed(columns - len(plot.axes[0]) - 1, points[:, 0])
         if flat:
             return Grid(across, Ruler(1, 0, max(int(points[:, 1].max()) + 2, 3)), screen, flat)
         needed = max((length([label]) for label in _side_labels(up, screen).values()), default=0)

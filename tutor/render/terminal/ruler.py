@@ -12,6 +12,7 @@ from tutor.working.arrays import Floats
 # A character is about twice as tall as it is wide.
 TALL = 2
 FEWEST_COLUMNS = 32
+LABEL_ROOM = 3
 # A smaller picture is worth having if every point in it is exactly where it belongs.
 EXACT_WORTH = 1.4
 
@@ -34,6 +35,11 @@ class Ruler(NamedTuple):
     @property
     def ends(self) -> tuple[float, float]:
         return (self.first - 0.5) * self.unit, (self.first + self.count - 0.5) * self.unit
+
+    def trimmed(self, count: int, values: Floats) -> "Ruler":
+        """Shorter, to leave room for the axis's name, if the values keep some space at the end."""
+        fits = self.place(values).max() + LABEL_ROOM <= count < self.count
+        return self._replace(count=count) if fits else self
 
     def ticks(self, apart: int) -> dict[int, str]:
         """Labels by cell, at least `apart` cells from each other."""

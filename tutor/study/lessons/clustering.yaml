@@ -48,7 +48,9 @@ before:
         - >-
           Soft methods share points between centres (`fuzzy-cmeans`), or between probability
           distributions (`gaussian-mixture`).
-      - k-means is the usual one to try first.
+      - Here are a density clustering and a hierarchy. The worked example after them is k-means.
+      - {picture: dbscan-two-clusters}
+      - {picture: single-link-six-numbers, number: 2}
     terms:
       partitioning, partitional clustering, flat clustering, distance-based clustering: >-
         Dividing the points into a set number of clusters that do not overlap or nest.

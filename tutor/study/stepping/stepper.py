@@ -138,8 +138,8 @@ class Stepper:
                 self._say(say("#", str(misfit), role="note"))
                 continue
             if right:
-                return [say("Your guess, #, is right.", guess, role="right")]
-            return [say("Your guess, #, is not right. `w` says why.", guess, role="wrong")]
+                return [say("Right: #", guess, role="right")]
+            return [say("Not right: #. Here is the working; `w` says why.", guess, role="wrong")]
         return []
 
     def _why(self) -> None:

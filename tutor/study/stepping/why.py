@@ -45,13 +45,13 @@ class Reasons:
 
     @property
     def invitation(self) -> Text | None:
-        """There is none when a page has so little that all of it can be explained at once."""
-        if sum(len(_cells(entry)) for entry in self.here) <= FEW:
+        """There is none where nothing has been worked out."""
+        if not self.here:
             return None
         examples = dict.fromkeys(filter(None, map(_example, self.here)))
         such_as = listed([say("`#`", name) for name in islice(examples, FEW)], "or")
-        words = "Name an entry, such as #, or type its value. Enter alone gives the reasoning."
-        return say(words, such_as, role="note")
+        words = "Name an entry#, or type its value. Enter alone gives the reasoning."
+        return say(words, say(", such as #", such_as) if examples else "", role="note")
 
     def about(self, text: str) -> list[Block]:
         if not text:
@@ -65,7 +65,8 @@ class Reasons:
             for search in (_named, _headed, _valued):
                 if found := search(entries, text[:200]):
                     return _shown(found)
-        return [say("Nothing here is called `#`. Press `w` to try again.", text, role="note")]
+        words = "Nothing that was worked out is called `#`. Is it given, or named otherwise?"
+        return [say(words, text, role="note")]
 
 
 def _axes(entry: Entry[Any]) -> Sequence[Axis]:

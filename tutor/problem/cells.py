@@ -123,7 +123,7 @@ def not_a_number(text: str) -> Fault:
 def label_key(text: str) -> str | float:
     """What labels are compared by: `No` is `no`, and `+1` is `1.0`, but `01` is not `1`."""
     value = to_number(text) if len(text) < 16 and not re.match(r"0\d", text) else None
-    return " ".join(fold(text).split()) if value is None else value
+    return re.sub(r"(?<=\w\w)\.$", "", " ".join(fold(text).split())) if value is None else value
 
 
 def is_serial(column: list[str]) -> bool:

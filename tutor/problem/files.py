@@ -8,7 +8,7 @@ from .refusal import Place, Refusal
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # What word processors and web pages leave in text that is copied from them.
 _UNSEEN = dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad\x1a", "")
 _UNSEEN |= dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000\f", " ")
@@ -48,7 +48,8 @@ def read_text(path: str | Path, most: int = MOST_YAML_BYTES, place: Place | None
 def _decoded(data: bytes) -> str | None:
     from charset_normalizer import from_bytes
 
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best()
+    # Given more to sample, it judges mathematics in UTF-8 to be garbled, and picks cp1252.
+    found = from_bytes(data, steps=1, chunk_size=1, cp_isolation=_ENCODINGS).best()
     return None if found is None else str(found)
 
 

@@ -1,6 +1,7 @@
 """A problem's keys, checked and typed."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any, Literal, TypeVar, overload
 
 import numpy as np
@@ -10,7 +11,7 @@ from tutor.working.arrays import Floats
 from . import keys
 from .data import Data, Proximities
 from .keys import Key
-from .limits import MOST_PAIRED_ROWS, MOST_ROWS
+from .limits import MOST_FAULTS, MOST_PAIRED_ROWS, MOST_ROWS
 from .lookup import Lookup
 from .nodes import Node, Scalar
 from .refusal import Fault, Place, Refusal, did_you_mean, listed, quoted
@@ -34,7 +35,7 @@ class Given:
         self.known = {key.name: key for key in known}
         self._values: dict[str, Any] = {}
         self._typed: dict[str, tuple[Scalar, Node]] = {}
-        faults = list(self._match())
+        faults = list(islice(self._match(), MOST_FAULTS + 1))
         for name, (_, node) in self._typed.items():
             try:
                 self._values[name] = self.known[name].kind.read(node, name)

@@ -1,5 +1,6 @@
 """Finding the row that a user means: by its name, its value or its coordinates."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -73,8 +74,6 @@ class Lookup:
         return found
 
     def _pick(self, nodes: list[Node], options: list[list[int]], taken: set[int]) -> list[int]:
-        from collections import Counter
-
         taken |= {rows[0] for rows in options if len(rows) == 1}
         wanted = Counter(rows[0] for rows in options if len(rows) > 1)
         free = {rows[0]: [r for r in rows if r not in taken] for rows in options if len(rows) > 1}

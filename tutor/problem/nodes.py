@@ -98,6 +98,11 @@ def spelled(node: Node) -> str:
     return "{" + ", ".join(f"{key.text}: {spelled(value)}" for key, value in node.pairs[:12]) + "}"
 
 
+def too_long(what: str, most: int, place: Place) -> Refusal:
+    cause = f"there are more than the limit of {most:,} {what}."
+    return Refusal(cause, "Use fewer rows, or keep them in a CSV file.", place)
+
+
 def too_deep(place: Place) -> Refusal:
     cause = f"lists are nested more than {MOST_NESTING} deep."
     return Refusal(cause, "Check the brackets: a table needs only two levels.", place)

@@ -6,11 +6,11 @@ YAML's own `[a, b]` and `{a: b}` are read here too, so that the two can be mixed
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, islice
 from typing import NamedTuple
 
-from .limits import MOST_NESTING
-from .nodes import Lazy, Mapping, Node, Scalar, Sequence, too_deep
+from .limits import MOST_NESTING, MOST_ROWS, MOST_TOKENS
+from .nodes import Lazy, Mapping, Node, Scalar, Sequence, too_deep, too_long
 from .refusal import Place, Refusal
 from .scalars import to_number
 
@@ -66,7 +66,7 @@ class Flat(Lazy[Node]):
 
 def read_list(scalar: Scalar) -> Sequence | Mapping:
     """The list that a text holds. One pair of brackets round the whole of it is optional."""
-    found = _Reader(scalar.typed or scalar.text, scalar.place).read()
+    found = _read(scalar.typed or scalar.text, scalar.place)
     if len(found) == 1 and not isinstance(found[0], Scalar):
         return found[0]
     return Sequence(found, scalar.place)
@@ -74,13 +74,21 @@ def read_list(scalar: Scalar) -> Sequence | Mapping:
 
 def read_bracketed(text: str, place: Place) -> Sequence | Mapping | None:
     """The list, if one pair of brackets holds the whole text."""
-    if re.fullmatch(_FLAT, text):
-        return _flat(text, place)
-    found = _Reader(text, place).read()
+    found = _read(text, place)
     return found[0] if len(found) == 1 and not isinstance(found[0], Scalar) else None
 
 
+def _read(text: str, place: Place) -> list[Node]:
+    if re.fullmatch(_FLAT, text):
+        return [_flat(text, place)]
+    if len(text) > MOST_TOKENS and any(islice(re.finditer(_TOKEN, text), MOST_TOKENS, None)):
+        raise too_long("words and signs in one list", MOST_TOKENS, place)
+    return _Reader(text, place).read()
+
+
 def _flat(text: str, place: Place) -> Sequence:
+    if len(text) > MOST_ROWS and text.count(",") >= MOST_ROWS:
+        raise too_long("values in one list", MOST_ROWS, place)
     return Sequence(Flat(text[1:-1].rstrip().removesuffix(","), place), place)
 
 

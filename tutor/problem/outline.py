@@ -5,9 +5,11 @@ is given only the indents, the dashes and the anchors, and a token in place of e
 """
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
-from .nodes import Node, Scalar
+from .limits import MOST_YAML_LINES
+from .nodes import Node, Scalar, too_long
 from .notation import QUOTED, read_bracketed, unquoted
 from .refusal import Place, Refusal
 
@@ -40,6 +42,8 @@ class Outline:
     """`text` has the lines of the file, and `nodes` what each of its tokens stands for."""
 
     def __init__(self, text: str, file: str) -> None:
+        if text.count("\n") > MOST_YAML_LINES:
+            raise too_long("lines", MOST_YAML_LINES, Place(file))
         self.file = file
         self.lines = text.split("\n")
         self.nodes: list[Node] = []
@@ -151,6 +155,7 @@ class Outline:
         return Scalar(_folded(lines), place, text) if folded else Scalar(text, place)
 
 
+@lru_cache(maxsize=2)
 def _parsed(text: str) -> Line:
     parts = _LINE.match(text)
     assert parts

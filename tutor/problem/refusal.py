@@ -31,7 +31,7 @@ class Fault(NamedTuple):
         import textwrap
 
         place = self.place or Place()
-        where = ", ".join(filter(None, [place.file, place.line and f"line {place.line}"]))
+        where = ", ".join(filter(None, [place.file, f"line {place.line}" if place.line else ""]))
         words = f"{where}: {self.cause}" if where else self.cause[:1].upper() + self.cause[1:]
         # Text in backticks is to be typed, so it stays on one line.
         words = re.sub("`[^`\n]{,60}`", lambda m: m[0].replace(" ", "\0"), _safe(words, self.fix))

@@ -1,7 +1,7 @@
 """The columns of a grid as numbers, or as codes for their labels."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
@@ -25,40 +25,52 @@ class Columns:
 
     def __init__(self, grid: Grid, width: int, numeric: list[int], mark: str | None) -> None:
         self.grid = grid
-        self.mark = mark
+        self.mark = mark or self._mark_of([grid.column(at) for at in numeric])
         self.faults: list[Fault] = []
         self._plain: dict[int, Floats] = {}
         self._texts: dict[int, Sequence[str]] = {}
-        # Where semicolons part the cells, 1.250 may be a thousand and more.
-        self._signs = ",." if grid.separator == ";" else ","
-        if not mark and self._signs != ",":
-            self.mark = self._mark_of(chain(*map(grid.column, numeric)))
-        if self.mark in ("comma", "either") or not self._read_plain(width, numeric):
+        if self.mark == "either" or not self._read_plain(width, numeric):
             self._split(width)
-            texts = [self._texts[at] for at in numeric]
-            if not mark and any("," in "".join(column) for column in texts):
-                self.mark = self._mark_of(chain(*texts))
+            self.mark = mark or self._mark_of([self._texts[at] for at in numeric])
 
-    def _mark_of(self, texts: Iterable[str]) -> str:
-        return cells.decimal_mark(texts, self._signs) or "either"
+    def _mark_of(self, columns: list[Sequence[str]]) -> str:
+        # Where semicolons part the cells, 1.250 may be over a thousand.
+        signs = ",." if self.grid.separator == ";" else ","
+        if not any(sign in "".join(column) for column in columns for sign in signs):
+            return "point"
+        return cells.decimal_mark(chain(*columns), signs) or "either"
 
     def _read_plain(self, width: int, numeric: list[int]) -> bool:
-        grid, wanted = self.grid, set(numeric)
+        grid = self.grid
         found: Any = None if grid.array is None else grid.array.T
         if len(grid.lines) > len(grid.sample):
-            kinds = np.dtype([("", float if at in wanted else object) for at in range(width)])
-            try:
-                table = np.loadtxt(grid.lines, kinds, None, grid.separator, quotechar='"', ndmin=1)
-            except ValueError:
-                return False
-            found = [table[name] for name in kinds.names or ()]
-            for at in set(range(width)) - wanted:
-                self._texts[at] = list(map(str.strip, found[at].tolist()))
-        if found is None or len(found[0]) != len(grid):
+            found = self._loaded(width, set(numeric))
+        if found is None or not all(in_range(found[at]) for at in numeric):
             return False
-        if all(in_range(found[at]) for at in numeric):
-            self._plain = {at: found[at] for at in numeric}
-        return len(self._plain) == len(wanted)
+        self._plain = {at: found[at] for at in numeric}
+        return True
+
+    def _loaded(self, width: int, numeric: set[int]) -> list[Any] | None:
+        """Every column. NumPy knows only decimal points, so commas change places with them."""
+        lines, separator = iter(self.grid.lines), self.grid.separator
+        swap = str.maketrans(",.", ".,") if self.mark == "comma" else {}
+        if swap:
+            lines = (line.translate(swap) for line in lines)
+            separator = separator and separator.translate(swap)
+        kinds = np.dtype([("", float if at in numeric else object) for at in range(width)])
+        try:
+            table = np.loadtxt(lines, kinds, None, separator, quotechar='"', ndmin=1)
+        except ValueError:
+            return None
+        found = [table[name] for name in kinds.names or ()]
+        for at in set(range(width)) - numeric:
+            texts = [text.translate(swap) for text in found[at]] if swap else found[at].tolist()
+            if any(
+                [text.strip()] != row[at : at + 1] for text, row in zip(texts, self.grid.sample)
+            ):
+                return None
+            self._texts[at] = list(map(str.strip, texts))
+        return found if len(table) == len(self.grid) else None
 
     def _split(self, width: int) -> None:
         flat: list[str] = []
@@ -96,7 +108,7 @@ class Columns:
             if (fault := faults[text]) and not (gaps and cells.is_gap(text)):
                 self.fault(fault._replace(place=self.grid.place(row, at)))
         if marked:
-            self.grid.notes.append(f"{next(iter(marked))} and its like are read without the unit.")
+            self.grid.notes.append(f"Values like {next(iter(marked))} are read without a unit.")
         values = {text: number[0] if number else np.nan for text, number in found.items()}
         return np.fromiter(map(values.__getitem__, texts), float, len(texts))
 
@@ -121,7 +133,7 @@ class Columns:
         return names
 
     def holds_labels(self, at: int, gaps: bool) -> bool:
-        """Whether a column is of categories, where those are allowed. `1O` is a mistake, not one."""
+        """Whether a column is of categories, where those are allowed. `1O` is only a mistake."""
         if at in self._plain:
             return False
         texts = set(self.texts(at))
@@ -184,7 +196,8 @@ def encoded(texts: Sequence[str], labels: list[str]) -> Ints:
 
 
 def name_faults(names: Sequence[str], place: Callable[[int], Place]) -> Iterator[Fault]:
-    if len(set(map(fold, names))) == len(names) and "" not in names:
+    hashes = np.sort(np.fromiter(map(hash, map(fold, names)), np.int64, len(names)))
+    if (hashes[1:] != hashes[:-1]).all() and "" not in names:
         return
     seen = {""}
     for row, name in enumerate(names):

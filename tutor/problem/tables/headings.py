@@ -41,6 +41,10 @@ def heads_classes(heading: str) -> bool:
     return bool(re.fullmatch(pattern, plain(heading)))
 
 
+def heads_remarks(heading: str) -> bool:
+    return bool(re.fullmatch(r"(?:note|comment|remark|description)s?", plain(heading)))
+
+
 def is_units(row: Row) -> bool:
     """A second line of a header, such as `(cm) (kg)`."""
     from ..cells import UNITS

@@ -86,7 +86,7 @@ def _top(grid: Grid) -> int:
 
     def is_above(row: Row) -> bool:
         if not any(map(is_word, row)):
-            return False
+            return set(row) == {"", "-"}
         if len(filled(row)) == 1 < low.width or (
             re.match(_CAPTION, row[0]) and _shape(row) != shape
         ):

@@ -25,18 +25,15 @@ _SPACED = rf"""(?x) "[^"]*"(?!\S) | “[^”]*” | {_POINT}
 
 def pasted_grid(text: str, start: Place, form: Literal["pasted", "file"], mark: str | None) -> Grid:
     """`start` is where the text begins, and `mark` the decimal mark if the user gave it."""
-    if text.count("\n") > 10 * MOST_ROWS:
-        cause = f"there are far more lines than the limit of {MOST_ROWS:,} rows."
-        raise Refusal(cause, "Use a part of the data.", Place(start.file))
-    typed = text.split("\n")
+    typed = _lines(text, start)
     lines = _unbroken(typed) if '"' in text else typed
     kept: Sequence[int] = [at for at, line in enumerate(lines) if line.strip(_BLANK)]
-    if form == "pasted" or len(kept) < 1000 or "#" in text:
+    if "#" in text:
         # On the first line, `#` may head the serial numbers or start NumPy's header.
         headed = form == "file" or any(re.match(r"\W*1\b", lines[at]) for at in kept[1:2])
-        spared = kept[0] if kept and headed else -1
+        spared = kept[0] if headed else -1
         lines = [line if at == spared else _uncommented(line) for at, line in enumerate(lines)]
-        kept = [at for at in kept if not _is_ornament(lines[at])]
+    kept = [at for at in kept if lines[at][-1:].isdigit() or not _is_ornament(lines[at])]
     lines = [lines[at] for at in kept]
 
     def place(at: int) -> Place:
@@ -44,10 +41,6 @@ def pasted_grid(text: str, start: Place, form: Literal["pasted", "file"], mark: 
         return Place(start.file, line, 0, 0, typed[kept[at]])
 
     places = Lazy(place, range(len(lines)))
-    for at, line in enumerate(lines[:50]):
-        if len(line) > 100 * MOST_COLUMNS:
-            cause = f"this line is too long for the limit of {MOST_COLUMNS:,} columns."
-            raise Refusal(cause, "Put each row on a line of its own.", places[at])
     separator = _separator(lines[:50], places, form, mark)
     if separator != ";" and ";" in text and form == "pasted":
         lines = [line.rstrip("; ") for line in lines]
@@ -57,6 +50,19 @@ def pasted_grid(text: str, start: Place, form: Literal["pasted", "file"], mark: 
     if separator in (",", ";", "\t", " "):
         grid.lines, grid.separator = lines, None if grid.spaced else separator
     return grid
+
+
+def _lines(text: str, start: Place) -> list[str]:
+    # A spreadsheet may save its million empty rows too.
+    if text.count("\n") > 10 * MOST_ROWS:
+        cause = f"there are far more lines than the limit of {MOST_ROWS:,} rows."
+        raise Refusal(cause, "Use a part of the data.", Place(start.file))
+    lines = text.split("\n")
+    if len(longest := max(lines, key=len)) > 100 * MOST_COLUMNS:
+        cause = f"this line is too long for the limit of {MOST_COLUMNS:,} columns."
+        place = Place(start.file, start.line + lines.index(longest), 0, 0, longest)
+        raise Refusal(cause, "Put each row on a line of its own.", place)
+    return lines
 
 
 def _unbroken(lines: list[str]) -> list[str]:
@@ -81,7 +87,9 @@ def _is_ornament(line: str) -> bool:
     line = line.strip()
     if not line.strip(_RULE):
         return not line or bool(re.search(r"[-=_─━═]{2}|\|:?-:?\|", line))
-    return bool(re.match(r'```|\\[a-z]+[^&]*$|"?sep=.?"?$|\[\d+ rows x \d+ columns\]$', line))
+    return line[0] in '`\\s"[' and bool(
+        re.match(r'```|\\[a-z]+[^&]*$|"?sep=.?"?$|\[\d+ rows x \d+ columns\]$', line)
+    )
 
 
 def _separator(lines: list[str], places: Sequence[Place], form: str, mark: str | None) -> str:
@@ -164,8 +172,9 @@ def _splitter(separator: str) -> Callable[[str], Row]:
 
 def _spaced(line: str) -> Row:
     if not re.search(r"[^\w\s.+-]|\d [a-z.]", line):
-        return line.split()
-    return [_unquoted(cell).removesuffix(":") for cell in re.findall(_SPACED, line) if cell != ":"]
+        return line.split() or [""]
+    found = [_unquoted(cell).removesuffix(":") for cell in re.findall(_SPACED, line) if cell != ":"]
+    return found or [""]
 
 
 def _ruled(separator: str, line: str) -> Row:

@@ -11,7 +11,7 @@ from ..keys import Key
 from ..refusal import Refusal, did_you_mean, listed, quoted
 from ..scalars import canonical, fold
 from .grid import Grid
-from .headings import heads_classes, heads_names, heads_things
+from .headings import heads_classes, heads_names, heads_remarks, heads_things
 
 if TYPE_CHECKING:
     from ..given import Given
@@ -42,10 +42,11 @@ class Roles:
         self.width = len(grid.header) if grid.header else grid.width
         self.headings = self._headings()
         self.picked = self._picked()
+        self.idle = self._idle()
         self.target = self._target()
         labels = self._name_columns()
         self.names = labels[-1] if labels else None
-        rest = [at for at in range(self.width) if at != self.target and at not in labels]
+        rest = [at for at in self._unpicked() if at != self.target and at not in labels]
         self.features = self.picked or self._usable(rest)
         self._check()
 
@@ -108,20 +109,36 @@ class Roles:
             return self._find(keys.TARGET, word)
         if not self.wanted.supervised:
             return None
-        *free, last = [at for at in range(self.width) if at not in self.picked] or [self.width - 1]
+        *free, last = self._unpicked() or [self.width - 1]
         rivals = [at for at in free if heads_classes(self.headings[at])]
-        if not rivals or heads_classes(self.headings[last]) or self._is_text(last):
+        if not rivals or heads_classes(self.headings[last]):
             return last
         if self._is_text(rivals[0]) and not self.wanted.categories:
             return rivals[0] if self.wanted.target == "class" else last
+        if self._is_text(last) and not heads_names(self.headings[last]):
+            return last
         one, other = self.title(rivals[0]), self.title(last)
         cause = f"the column to predict could be {quoted(one)} or the last, {quoted(other)}."
         raise self.given.refusal(keys.DATA, cause, f"Add `target: {one}` or `target: {other}`.")
 
+    def _unpicked(self) -> list[int]:
+        return [at for at in range(self.width) if at not in self.picked and at not in self.idle]
+
+    def _idle(self) -> set[int]:
+        """Columns of remarks, and those left blank to be worked in, such as `Distance`."""
+        if not self.grid.header or self.wanted.missing:
+            return set()
+        blank = {at for at in range(self.width) if not any(self.grid.column(at))}
+        if blank and len(self.grid) > len(self.grid.sample):
+            blank -= {at for row in self.grid.rows for at in blank if any(row[at : at + 1])}
+        remarks = {at for at, name in enumerate(self.headings) if heads_remarks(name)}
+        blank -= {at for at in blank if heads_classes(self.headings[at])}
+        return blank | {at for at in remarks if not are_numbers(self.grid.column(at))}
+
     def _name_columns(self) -> list[int]:
         """Those that only label the rows. The last of them gives the names."""
         word = self.given.get(keys.ID)
-        free = [at for at in range(self.width) if at != self.target and at not in self.picked]
+        free = [at for at in self._unpicked() if at != self.target]
         found = [0] * self.grid.named
         if (
             word is not None
@@ -131,8 +148,10 @@ class Roles:
             return found
         chosen = [] if word is None else [self._find(keys.ID, word)]
         for at in free[self.grid.named :]:
-            leads = at == len(found) + bool(self.target == 0)
-            if at not in chosen and self._holds_names(at, leads, len(free) - len(found) - 1):
+            leads = at == free[min(len(found), len(free) - 1)]
+            if at not in chosen and self._holds_names(
+                at, leads, len(free) + len(self.picked) - len(found) - 1
+            ):
                 found.append(at)
         # An index that repeats, or a surname that two rows share, cannot name them.
         found.sort(key=lambda at: _are_distinct(self.grid.column(at)))
@@ -140,7 +159,7 @@ class Roles:
 
     def _holds_names(self, at: int, leads: bool, others: int) -> bool:
         heading, column = self.headings[at], self.grid.column(at)
-        if not others:
+        if not others or not (heading or leads):
             return False
         if heading == "#":
             return leads and is_serial(column)
@@ -221,6 +240,8 @@ class Roles:
 
     def _usable(self, features: list[int]) -> list[int]:
         """A method that has no use for classes leaves out a last column of them."""
+        for at in sorted(self.idle - {self.target}):
+            self.grid.notes.append(f"Column {self.title(at)} is left out, as it has no values.")
         last = features[-1] if features else 0
         unused = self.target is None and len(features) > 1 and not self.wanted.missing
         if unused and (

@@ -76,7 +76,7 @@ def _shape(grid: Grid, cells: list[Floats], lengths: list[int]) -> str:
 
 def _part(shape: str, size: int, lacks_diagonal: bool) -> Bools:
     strict = lacks_diagonal or shape in ("below", "above", "hollow")
-    lower = np.tri(size, k=-strict, dtype=bool)
+    lower: Bools = np.tri(size, k=-strict, dtype=bool)
     if shape in ("full", "hollow"):
         return lower | lower.T
     return lower if shape in ("lower", "below") else lower.T

@@ -81,7 +81,7 @@ def distances(
         [name, *("" if np.isnan(value) else result(value, row) for value in row)]
         for name, row in zip(trial.test.names, table)
     ]
-    yield Table([Column("Test row"), *columns], rows)
+    yield Table([Column("Test row"), *columns], rows, uniform=True)
 
 
 def _voters(poll: Poll, rows: Ints, most: int) -> Text:
@@ -167,7 +167,7 @@ def accuracies(view: View, trial: Trial, right: Ints, values: Floats, best: int)
 def best_ties(trial: Trial, values: Floats, leaders: list[int]) -> Iterator[Text]:
     if len(leaders) > 1:
         ks = [math("k = #", trial.ks[n]) for n in leaders]
-        what = say("# have the same accuracy, #", listed(ks), values[leaders[0]])
+        what = say("# have the same accuracy, #", listed(ks), result(values[leaders[0]], [1.0]))
         yield tie(what, say("The smallest, #, is chosen", ks[0]), ks[1:])
 
 

@@ -12,7 +12,7 @@ from tutor.working.prose import counted
 
 KEYS = (*SCALE_KEYS, METRIC, K, WEIGHTING, TIES)
 MOST_GAPS = 50_000
-MOST_TERMS = 4_000_000_000  # gaps × rows × columns
+MOST_TERMS = 1_000_000_000  # gaps × rows × columns
 
 
 class Imputation(NamedTuple):

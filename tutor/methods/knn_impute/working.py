@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from tutor.methods.knn import entries
 from tutor.methods.knn.layout import ranking
 from tutor.methods.knn.poll import Poll
 from tutor.methods.knn.rules import Neighbours
@@ -25,16 +26,10 @@ def title(gap: Gap) -> Text:
 
 def distances_entry(gap: Gap, poll: Poll, values: Floats) -> Numbers:
     rule = "d = √{(n/s)·Σ(x_i − y_i)^2}" if gap.squared else "d = (n/s)·Σ|x_i − y_i|"
-    return Numbers(
-        key="distances",
-        value=values,
-        axes=(poll.rows,),
-        least=0,
-        marks=2,
-        ask=f"the distance from {gap.name.text} to each row that has {gap.feature}",
-        rule=math(rule),
-        why=lambda row: _worked(gap, poll, row, float(values[row])),
-    )
+    entry = entries.distances(poll, gap.space.points[gap.row], gap.space.points, values)
+    entry.ask = f"the distance from {gap.name.text} to each row that has {gap.feature}"
+    entry.rule, entry.why = math(rule), lambda row: _worked(gap, poll, row, float(values[row]))
+    return entry
 
 
 def _worked(gap: Gap, poll: Poll, row: int, value: float) -> Formula:
@@ -69,7 +64,7 @@ def distances(
     yield ranking(poll, shown, values, near, columns, shared, len(donors) - len(shown))
     others = [row for row in np.flatnonzero(np.isnan(values)).tolist() if row != gap.row]
     if others:
-        words = "Left out, with no # or no column in common: #."
+        words = "Left out, for want of a value of # or of a column in common: #."
         yield say(words, gap.feature, listed([poll.name(row) for row in others]))
     if len(donors) < k:
         words = "$k$ is #, but there # only # to use."

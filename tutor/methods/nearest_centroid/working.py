@@ -112,7 +112,7 @@ def distances(
         for r in shown
     ]
     columns = [Column("Point"), *centre_columns(classes.names, at), Column("Class", reveals=True)]
-    yield Table(columns, rows, left_out=len(table) - len(shown), posed=True)
+    yield Table(columns, rows, left_out=len(table) - len(shown), posed=True, uniform=True)
     if view.plots:
         layers = by_group(space, space.data.labels, space.data.classes)
         layers += centre_dots(at, classes.names) + query_dots(space.queries)

@@ -108,6 +108,8 @@ class Reading:
             value = _partition(entry, node)
         elif isinstance(entry, Groups):
             value = _groups(entry, node)
+        elif isinstance(entry, Points) and entry.rows.base is not None:
+            value = [position(entry.rows, item) for item in items(node)]
         elif isinstance(entry, Points):
             value = groups_in(entry.rows, [node])[0]
         else:

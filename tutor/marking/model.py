@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
+from tutor.problem.nodes import Lazy
 from tutor.problem.scalars import fold, to_number
 from tutor.working.entries import (
     Axis,
@@ -29,6 +30,8 @@ MOST_CHOICES = 8
 
 def typed_names(axis: Axis) -> Sequence[str]:
     """Points in one dimension go by their values, where those tell them apart."""
+    if axis.base and (values := typed_names(axis.base)) is not axis.base.names:
+        return Lazy(lambda n: " ".join(values[r] for r in axis.members[n]), range(len(axis.names)))
     if not axis.labels or axis.points is None or len(axis.names) > MOST_MARKED:
         return axis.names
     labels = [label.replace("−", "-") for label in axis.labels]

@@ -74,8 +74,10 @@ def leaf_order(block: Dendrogram) -> list[int]:
 def _scale(block: Dendrogram) -> tuple[float, float, float | None]:
     heights = [height for _, _, height in block.merges] or [0.0]
     if block.similarity:
-        # Similarities are out of 1, 10 or 100.
-        base, top = 10.0 ** math.ceil(math.log10(max(1.0, *heights))), min(heights)
+        # The leaves stand at 1, or at the next round number above a higher merge.
+        most = max(1.0, *heights)
+        unit = 10.0 ** math.floor(math.log10(most))
+        base, top = math.ceil(most / unit - 1e-9) * unit, min(heights)
     else:
         base, top = min(0.0, *heights), max(heights)
     if top == base:

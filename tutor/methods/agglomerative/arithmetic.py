@@ -9,7 +9,7 @@ from tutor.methods.space import arithmetic
 from tutor.methods.space.hierarchy import as_set
 from tutor.methods.space.metrics import gaps
 from tutor.working.arrays import Floats, Ints
-from tutor.working.formula import Formula, chain, given, joined, math, point, result, total
+from tutor.working.formula import Formula, chain, given, joined, math, result, total
 from tutor.working.ties import equal
 
 from .forest import Stage
@@ -130,7 +130,7 @@ def _by_means(update: Update, n: int) -> list[Formula]:
 def mean(label: Formula, u: int, mean_u: Floats, v: int, mean_v: Floats, new: Floats) -> Formula:
     """M({A, B, C}) = (2·(1.5, 1) + 1·(4, 3))/3 = (2.33, 1.67)"""
     if u == v == 1:
-        stage = math("{# + #}/2", point(mean_u), point(mean_v))
+        stage = math("{# + #}/2", mean_u, mean_v)
     else:
-        stage = math("{#·# + #·#}/#", u, point(mean_u), v, point(mean_v), u + v)
+        stage = math("{#·# + #·#}/#", u, mean_u, v, mean_v, u + v)
     return chain(math("M(#)", label), stage, result(new))

@@ -1,5 +1,6 @@
 """The working of agglomerative clustering, as it is shown."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -122,6 +123,8 @@ def ties(
 
 def update(view: View, change: Update) -> Iterator[Block]:
     shown = view.sample(len(change.others))
+    if not view.fits(len(change.others)) and not view.full:
+        shown = shown[:2]
     if change.merge.means:
         yield view.worked("centroid", [0], rule=False)
     yield view.worked("distances", shown, few=len(shown), rule=False)
@@ -137,7 +140,7 @@ def tree(
     pairs, cut = problem.pairs, problem.cut
     heights = pairs.remoteness(np.array([join.height for join in joins]))
     if cut is None and 0 < kept < len(joins) and below(heights[:kept].max(), heights[kept:].min()):
-        cut = float(pairs.remoteness(heights[:kept].max() + heights[kept:].min())) / 2
+        cut = pairs.remoteness(_between(heights[:kept].max(), heights[kept:].min()))
     yield from dendrogram(view, pairs, joins, cut=cut, clusters=clusters)
     if inverted := np.flatnonzero(below(heights[1:], heights[:-1], pairs.scale)).tolist():
         words = (
@@ -148,6 +151,11 @@ def tree(
     if clusters is not None:
         yield from _cut(problem, joins, kept)
         yield from cluster_plot(view, pairs, clusters)
+
+
+def _between(low: float, high: float) -> float:
+    """A round number near the middle."""
+    return round(float(low + high) / 2, math.ceil(-math.log10((high - low) / 2)))
 
 
 def _cut(problem: Agglomerative, joins: list[Join], kept: int) -> Iterator[Text]:

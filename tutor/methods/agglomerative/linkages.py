@@ -48,7 +48,7 @@ def weighted(m: Merge) -> Floats:
 
 def centroid(m: Merge) -> Floats:
     if m.means:
-        return measure(m.means.metric, m.means.new[None], m.means.others)[0]
+        return measure(m.means.metric, m.means.new[None], m.means.others).ravel()
     size = m.u + m.v
     return _root((m.u * m.uw**2 + m.v * m.vw**2) / size - m.u * m.v * m.uv**2 / size**2)
 

@@ -67,18 +67,28 @@ def merge(problem: Agglomerative, forest: Forest, a: int, b: int, sheet: Sheet) 
     with sheet.step("Update the matrix", line=3):
         others = forest.others(a, b)
         merging = forest.merging(a, b, others)
-        if forest.means is not None and problem.space is not None:
-            u, v = (forest.means[:, forest.firsts[place]].copy() for place in (a, b))
-            mean = sheet.apply(merged_mean, merging.u, u, merging.v, v)
-            mean = sheet.record(entries.centroid(problem, forest.stage, a, b, u, v, mean))
-            forest.means[:, forest.firsts[a]] = mean
-            rest = forest.means.take(forest.firsts[others], axis=1).T
-            merging = merging._replace(means=Means(problem.space.metric, mean, rest))
+        if problem.by_means:
+            merging = merging._replace(means=new_mean(problem, forest, a, b, others, sheet))
         worked = sheet.apply(update, problem.linkage, merging)
         change = Update(problem, forest.stage, a, b, others, merging, forest.first, worked)
         row = sheet.record(entries.distances(change))
         sheet.show(layout.update, change)
     forest.merge(a, b, others, row, worked)
+
+
+def new_mean(
+    problem: Agglomerative, forest: Forest, a: int, b: int, others: Ints, sheet: Sheet
+) -> Means | None:
+    assert forest.means is not None and problem.space is not None
+    u, v = forest.firsts[a], forest.firsts[b]
+    old = forest.means[:, u].copy(), forest.means[:, v].copy()
+    mean = sheet.apply(merged_mean, forest.sizes[u], old[0], forest.sizes[v], old[1])
+    mean = sheet.record(entries.centroid(problem, forest.stage, a, b, *old, mean))
+    forest.means[:, u] = mean
+    # Euclidean distances follow from the matrix alone, which is quicker where nobody looks.
+    if sheet.skipping and problem.space.metric.name == "euclidean":
+        return None
+    return Means(problem.space.metric, mean, forest.means.take(forest.firsts[others], axis=1).T)
 
 
 def finish(problem: Agglomerative, joins: list[Join], scale: float, sheet: Sheet) -> None:

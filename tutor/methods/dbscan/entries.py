@@ -1,12 +1,13 @@
 """What DBSCAN writes on the sheet."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from tutor.methods.space.partition import braced
 from tutor.working.arrays import Bools, Floats, Ints
-from tutor.working.entries import Clusters, Numbers, Points, Reason
+from tutor.working.entries import Axis, Clusters, Numbers, Points, Reason
 from tutor.working.formula import Formula, Word, chain, given, math, result
 from tutor.working.prose import Text, listed, say
 
@@ -33,7 +34,13 @@ def named(problem: Dbscan, chosen: Bools) -> Formula:
     return braced(problem.pairs.rows, rows) if rows else Word("none")
 
 
-def neighbours(problem: Dbscan, table: Floats, p: int, near: Bools) -> Points:
+def point_keys(rows: Axis) -> Sequence[str]:
+    """Points on a line are filed by value, unless values repeat or a sign could be lost."""
+    by_value = len(set(rows.labels)) == len(rows.names) and "−" not in "".join(rows.labels)
+    return rows.labels if by_value else rows.names
+
+
+def neighbours(problem: Dbscan, table: Floats, key: str, p: int, near: Bools) -> Points:
     pairs, rows = problem.pairs, np.flatnonzero(near).tolist()
 
     def why() -> Reason:
@@ -46,8 +53,8 @@ def neighbours(problem: Dbscan, table: Floats, p: int, near: Bools) -> Points:
         return say("#: #.", found, listed(figures or ["no other point is near enough"]))
 
     return Points(
-        key=pairs.names[p],
-        also=f"neighbours/{pairs.rows.label(p)}" if pairs.rows.labels else "",
+        key=key,
+        also="" if key == pairs.names[p] else f"neighbours/{pairs.names[p]}",
         value=rows,
         rows=pairs.rows,
         marks=2 / pairs.size,
@@ -131,7 +138,7 @@ def clusters(problem: Dbscan, found: Ints, visits: list[Visit], tied: Bools) -> 
         value=found,
         rows=pairs.rows,
         k=tied.shape[1],
-        tied=tied,
+        tied=tied if visits else None,
         marks=3 if visits else 0,
         ask="the points in each cluster, leaving out the noise",
         predict="Which points go in each cluster?" if visits else "",

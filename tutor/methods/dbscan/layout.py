@@ -18,13 +18,18 @@ from . import entries
 from .entries import Visit, named
 from .problem import Dbscan
 
-MOST_IN_A_CELL = 12
+# Characters: a table has room for one wide cell of points, or two narrow ones.
+WIDE, NARROW = 52, 32
 
 
-def _cell(problem: Dbscan, rows: Ints) -> Formula:
-    if len(rows) > MOST_IN_A_CELL:
-        return math("#, #, …", *map(problem.pairs.label, rows[:2]))
-    return Word(", ".join(map(problem.pairs.rows.label, rows)) or "none")
+def _cell(view: View, problem: Dbscan, rows: Ints, room: int = WIDE) -> Formula:
+    """A, B, C. In a large problem, as many as there is room for."""
+    names = [problem.pairs.rows.label(row) for row in rows[: view.rows]]
+    if view.fits(problem.pairs.size) or len(", ".join(names)) <= room:
+        return Word(", ".join(names) or "none")
+    ends = np.cumsum([len(name) + 2 for name in names])
+    kept = max(int(ends.searchsorted(room - len(" and 1,000 more"))), 1)
+    return Word(f"{', '.join(names[:kept])} and {len(rows) - kept:,} more")
 
 
 def neighbourhoods(
@@ -43,14 +48,14 @@ def neighbourhoods(
     rows = [
         [
             pairs.label(p),
-            _cell(problem, np.flatnonzero(near[p])),
+            _cell(view, problem, np.flatnonzero(near[p])),
             Cell(counts[p], "pick" if core[p] else ""),
             "core" if core[p] else "",
         ]
         for p in shown
     ]
     yield Table(columns, rows, left_out=pairs.size - len(shown), posed=True)
-    yield say("Core points: #.", named(problem, core))
+    yield say("Core: #.", named(problem, core))
     if problem.count_self:
         yield say("A point counts itself; with `count_self: false` it would not.", role="note")
     at_eps = np.argwhere(np.triu(equal(table[np.ix_(shown, shown)], problem.eps, pairs.scale), 1))
@@ -71,7 +76,7 @@ def border_and_noise(
     rows = [
         [
             problem.pairs.label(p),
-            _cell(problem, np.flatnonzero(near[p] & core)),
+            _cell(view, problem, np.flatnonzero(near[p] & core), NARROW + 12),
             "border" if border[p] else "noise",
         ]
         for p in shown
@@ -108,7 +113,8 @@ def _visits(view: View, problem: Dbscan, core: Bools, visits: list[Visit]) -> Ta
         _, point, reached = visits[n]
         queued += int(core[reached].sum())
         waiting = order[n + 1 : queued]
-        rows.append([problem.pairs.label(point), _cell(problem, reached), _cell(problem, waiting)])
+        cells = [_cell(view, problem, points, NARROW) for points in (reached, waiting)]
+        rows.append([problem.pairs.label(point), *cells])
     columns = [Column("Visit"), Column("Brings in"), Column("Still to visit")]
     return Table(columns, rows, left_out=len(visits) - len(rows))
 

@@ -53,8 +53,8 @@ def list_neighbours(problem: Dbscan, table: Floats, sheet: Sheet) -> Bools:
     near = neighbourhoods(problem, table)
     if len(near) <= HAND_SIZE:
         with sheet.step("Neighbourhoods", "neighbours", line=2):
-            for p in range(len(near)):
-                listed = sheet.record(entries.neighbours(problem, table, p, near[p]))
+            for p, key in enumerate(entries.point_keys(problem.pairs.rows)):
+                listed = sheet.record(entries.neighbours(problem, table, key, p, near[p]))
                 near[p] = _chosen(listed, len(near))
     np.fill_diagonal(near, problem.count_self)
     return near
@@ -72,12 +72,11 @@ def neighbourhoods(problem: Dbscan, table: Floats) -> Bools:
 
 
 def is_core(counts: Floats, min_points: int) -> Bools:
-    return counts >= min_points
+    return np.greater_equal(counts, min_points)
 
 
 def is_border(near: Bools, core: Bools) -> Bools:
-    reached: Bools = near[core].any(axis=0)
-    return reached & ~core
+    return ~core & near[core].any(axis=0)
 
 
 def grow(near: Bools, core: Bools, border: Bools) -> tuple[Ints, list[Visit]]:

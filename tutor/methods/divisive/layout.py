@@ -47,7 +47,10 @@ def choice(
     if len(firsts) == 1:
         yield say("Only # has more than one point, so it is split.", rows)
         return
-    scores, shown = division.scores, firsts[view.sample(len(firsts), [firsts.searchsorted(chosen)])]
+    scores, shown = (
+        division.scores,
+        firsts[view.sample(len(firsts), [int(firsts.searchsorted(chosen))])],
+    )
     table = [
         [
             _set(pairs, division.rows(first)),

@@ -10,6 +10,7 @@ from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.prose import say
 from tutor.working.sheet import Sheet
 from tutor.working.ties import at_most, below, equal, largest
+from tutor.working.view import HAND_SIZE
 
 from . import edges
 from .edges import Edge
@@ -34,7 +35,7 @@ class SpanningTree(Splitter):
         every = np.arange(len(table))
         with sheet.step(edges.title(pairs), line=2):
             tree = sheet.apply(prim, pairs, table, every)
-            if not sheet.skips(1, len(table)):
+            if len(table) <= HAND_SIZE:
                 tree = edges.decoded(pairs, sheet.record(edges.entry(pairs, table, tree)))
             sheet.show(edges.layout, pairs, table, tree)
             sheet.announce(edges.ties(pairs, table, tree))
@@ -75,7 +76,7 @@ class SpanningTree(Splitter):
         ends = rows[self.parent[rows] != rows]
         lengths = self.pairs.remoteness(self.table[ends, self.parent[ends]])
         ends = ends[sheet.apply(longest, lengths, self.scale)]
-        return ends[np.lexsort(np.sort([ends, self.parent[ends]], axis=0)[::-1])]
+        return ends.take(np.lexsort(np.sort([ends, self.parent[ends]], axis=0)[::-1]))
 
     def _hang(self, tree: list[Edge], root: int) -> None:
         links = edges.linked(tree)

@@ -132,7 +132,11 @@ def table(view: View, now: Round, moving: list[int]) -> Iterator[Block]:
         for n in shown
     ]
     yield Table(
-        [Column(math("x")), *columns], rows, left_out=len(now.rest) - len(shown), posed=True
+        [Column(math("x")), *columns],
+        rows,
+        left_out=len(now.rest) - len(shown),
+        posed=True,
+        uniform=True,
     )
     if moving:
         yield say("#", _decision(now, moving))

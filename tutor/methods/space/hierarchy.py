@@ -94,11 +94,13 @@ def as_set(rows: Axis, inside: Sequence[int]) -> Formula:
     return braced(rows, list(inside))
 
 
-def cluster_axis(rows: Axis, count: int, inside: Callable[[int], Sequence[int]]) -> Axis:
+def cluster_axis(
+    rows: Axis, count: int, inside: Callable[[int], Sequence[int]], joint: str = " "
+) -> Axis:
     """Clusters as an answer file names them: `P2 P5`."""
     places = range(count)
     return Axis(
-        Lazy(lambda n: " ".join(rows.names[row] for row in inside(n)), places),
+        Lazy(lambda n: joint.join(rows.names[row] for row in inside(n)), places),
         members=Lazy(inside, places),
         base=rows,
         secret=True,

@@ -218,4 +218,4 @@ def triangle(
         return Cell(result(value, lower), "box") if is_boxed else Cell(result(value, rivals))
 
     rows = [[name, *(cell(r, c) for c in range(len(names)))] for r, name in enumerate(names)]
-    return Table([Column(), *map(Column, names)], rows)
+    return Table([Column(), *map(Column, names)], rows, uniform=True)

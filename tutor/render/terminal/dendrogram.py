@@ -1,6 +1,6 @@
 """A dendrogram on its side, to scale: a line for each leaf, and one between them for each merge."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from rich.cells import set_cell_size
 
@@ -20,6 +20,8 @@ WIDEST = 60
 # A merge may stand this many columns off its true place, so that it does not hide a lower one.
 LEEWAY = 2
 LABEL_LINES = 3
+# With more heights than this, labels on several lines could not be matched to their ticks.
+FEW_HEIGHTS = 12
 
 Arms = dict[tuple[int, int], tuple[int, int | None]]
 
@@ -31,7 +33,7 @@ def dendrogram_lines(block: Dendrogram, screen: Screen) -> list[Line]:
     width = min(screen.width - margin, WIDEST)
     columns, cut = _columns(tree, max(width - LEEWAY - 3, 1))
     arms = _branches(tree, columns)
-    lines = paragraph(Text((block.caption,)), screen) + [[]] if block.caption else []
+    lines = [*paragraph(Text((block.caption,)), screen), []] if block.caption else []
     if cut is not None:
         lines.append([gap(margin + min(max(cut - 1, 0), width - 3)), ("cut", THEME["pick"])])
     for row in range(2 * len(names) - 1):
@@ -39,7 +41,7 @@ def dendrogram_lines(block: Dendrogram, screen: Screen) -> list[Line]:
         lines.append([*name, gap(1), *_row(arms, row, width, cut, screen)])
     ticks = [] if tree.cut is None or cut is None else [(tree.cut, cut)]
     ticks += [(height, columns[height]) for height in (tree.base, *reversed(columns))]
-    return lines + [[gap(margin), *line] for line in _axis(ticks, width, screen)]
+    return lines + [[gap(margin), *line] for line in _axis(ticks, screen.width - margin, screen)]
 
 
 def _name(label: str, leaf: Node, screen: Screen) -> Line:
@@ -74,7 +76,7 @@ def _branches(tree: Tree, columns: dict[float, int]) -> Arms:
     arms: Arms = {}
 
     def draw(cells: list[tuple[int, int]], onward: int, back: int, tint: int | None) -> None:
-        for here, there in zip(cells, cells[1:]):
+        for here, there in pairwise(cells):
             for cell, arm in ((here, onward), (there, back)):
                 had, first_tint = arms.get(cell, (0, tint))
                 arms[cell] = had | arm, first_tint
@@ -104,14 +106,17 @@ def _row(arms: Arms, row: int, width: int, cut: int | None, screen: Screen) -> L
 
 def _axis(ticks: list[tuple[float, int]], width: int, screen: Screen) -> list[Line]:
     """The scale, labelled at as many of the ticks as there is room for, the first ones first."""
+    firsts = {column: height for height, column in reversed(ticks)}
+    ticks = [tick for tick in dict.fromkeys(ticks) if firsts[tick[1]] == tick[0]]
     heights = [height for height, _ in ticks]
-    rows, marked = [" " * width] * LABEL_LINES, {}
+    rows = [" " * width] * (LABEL_LINES if len(ticks) <= FEW_HEIGHTS else 1)
+    marked: dict[int, str] = {}
     for height, column in ticks:
         label = "".join(text for text, _ in unbroken(result(height, heights), screen))
         start = max(min(column, width - len(label)), 0)
         end = start + len(label)
         free = [n for n, row in enumerate(rows) if row[max(start - 1, 0) : end + 1].isspace()]
-        if free and column not in marked and label not in marked.values():
+        if free and label not in marked.values():
             rows[free[0]] = rows[free[0]][:start] + label + rows[free[0]][end:]
             marked[column] = label
     last = max(column for _, column in ticks)

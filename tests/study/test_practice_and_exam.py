@@ -83,7 +83,7 @@ def test_practice_with_no_topic_returns_to_what_went_badly():
 def test_a_whole_exam_with_a_skip_a_kill_and_a_revisit(paper):
     distance, kmeans = (right_lines(q.exercise) for q in plan(paper).paper().questions)
     session = Session("exam", paper)
-    type_in(session, "1", "list", "", "?", *kmeans[:2])
+    type_in(session, "", "1", "list", "", "?", *kmeans[:2])
     session.wait(PROMPT)
     session.child.kill(signal.SIGKILL)
     session.finish()
@@ -113,6 +113,7 @@ def test_a_whole_exam_with_a_skip_a_kill_and_a_revisit(paper):
 def test_two_terminals_on_one_exam_keep_each_others_answers(paper):
     distance, kmeans = (right_lines(q.exercise) for q in plan(paper).paper().questions)
     first = Session("exam", paper)
+    type_in(first, "")
     first.wait(PROMPT)
     second = Session("exam", paper)
     type_in(second, "2", *kmeans, "quit")
@@ -126,7 +127,7 @@ def test_two_terminals_on_one_exam_keep_each_others_answers(paper):
 
 def test_the_paper_is_taken_in_when_time_runs_out(paper):
     distance = right_lines(plan(paper).paper().questions[0].exercise)
-    assert "exam is saved" in run("exam", paper, stdin="\n".join(["1", *distance, ""])).stdout
+    assert "exam is saved" in run("exam", paper, stdin="\n".join(["", "1", *distance, ""])).stdout
     store = Store.open()
     store.save(exam=store.exams()[0]._replace(seconds_used=20 * 60 - 1))
     session = Session("exam")
@@ -141,8 +142,8 @@ def test_other_options_start_another_exam_and_new_gives_up_the_rest(paper):
     def unfinished():
         return [exam.title for exam in Store.to_read().exams() if not exam.finished]
 
-    run("exam", paper)
-    run("exam", "--topics", "distance")
+    run("exam", paper, stdin="\n")
+    run("exam", "--topics", "distance", stdin="\n")
     assert unfinished() == ["Week 3", "Mock exam"]
-    assert "Resuming" not in run("exam", paper, "--new").stdout
+    assert "Resuming" not in run("exam", paper, "--new", stdin="\n").stdout
     assert unfinished() == ["Week 3"]

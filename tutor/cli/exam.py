@@ -49,10 +49,13 @@ def command(
     unfinished = [exam for exam in store.exams() if not exam.finished]
     # The same command again resumes, and so does the bare one.
     if not new and (same := [exam for exam in unfinished if choices in ("", exam.choices)]):
-        words = "Resuming your unfinished exam. `--new` sets another instead."
-        terminal.say(say(words, role="note"))
+        words = "Resuming your unfinished exam (#). `--new` sets another instead."
+        terminal.say(say(words, same[-1].title, role="note"))
         return Sitting.resume(store, terminal, same[-1]).sit()
-    paper = plan(file, topics, seed, minutes, level).paper()
+    try:
+        sitting = Sitting.begin(store, terminal, plan(file, topics, seed, minutes, level), choices)
+    except EOFError:
+        return None
     for exam in unfinished if new else ():
         store.give_up(exam)
-    return Sitting.begin(store, terminal, paper, choices).sit()
+    return sitting.sit()

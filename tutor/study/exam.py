@@ -13,7 +13,7 @@ from tutor.working.trace import Document
 from .attempt import Work
 from .clock import Clock, TimeUp
 from .dialogue import Dialogue
-from .paper import Paper
+from .paper import Plan
 from .problems import Problem
 from .prompt import ask
 from .results import results
@@ -31,13 +31,24 @@ class _Left(Exception):
     """The student has left a question for the list of them."""
 
 
+def _cover(title: str, minutes: int, marks: Sequence[float]) -> Document:
+    time, count = counted(minutes, "minute"), counted(len(marks), "question")
+    return Document(title, [say("#, #, # marks. #", time, count, f"{sum(marks):g}", _RUBRIC)])
+
+
 class Sitting:
     def __init__(self, store: Store, terminal: Terminal, exam: Exam, works: Sequence[Work]) -> None:
         self.store, self.terminal, self.exam, self.works = store, terminal, exam, works
         self.clock = Clock(exam.minutes, exam.seconds_used)
 
     @classmethod
-    def begin(cls, store: Store, terminal: Terminal, paper: Paper, choices: str) -> "Sitting":
+    def begin(cls, store: Store, terminal: Terminal, plan: Plan, choices: str) -> "Sitting":
+        """Ctrl-C and Ctrl-D at the cover page pass to the caller, and no exam is set."""
+        terminal.show(_cover(plan.title, plan.minutes, [slot.marks for slot in plan.slots]))
+        if ask("  Enter starts the clock > ").lower() in _QUIT:
+            raise EOFError
+        terminal.write([[]])
+        paper = plan.paper()
         exam = Exam(new_id(), paper.title, choices, paper.minutes, 0.0, now())
         works = [
             Work.begin(store, "exam", Problem(text, exercise), out_of=marks, exam=exam.id, number=n)
@@ -53,10 +64,6 @@ class Sitting:
     def sit(self) -> None:
         """Until the paper is handed in, or put aside. Ctrl-C passes to the caller."""
         self._save()
-        marks = sum(work.attempt.out_of or 0 for work in self.works)
-        time, count = counted(self.exam.minutes, "minute"), counted(len(self.works), "question")
-        rubric = say("#, #, # marks. #", time, count, f"{marks:g}", _RUBRIC)
-        self.terminal.show(Document(self.exam.title, [rubric]))
         try:
             with self.clock.running():
                 self._questions()

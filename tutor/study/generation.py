@@ -18,7 +18,7 @@ from .problems import Problem
 
 Level: TypeAlias = Literal["easy", "exam", "hard"]
 # These are counts and not times, so that a seed gives the same problem on every machine.
-MOST_DRAFTS = 2_000
+MOST_DRAFTS = 200
 RIVAL_DRAFTS = 6
 MOST_RUNS = 36
 SHORTLIST = 4

@@ -1,5 +1,6 @@
 """Reading the keyed records of a paper file or a question file."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ from tutor.problem.source import Source
 
 def load_prose(file: Path) -> Node:
     """As plain YAML. The reader of problems would take `[k = 1, Single link]` for data."""
-    text = tidied(read_text(file))
+    text = re.sub(r"(?m)^```\w*$", "", tidied(read_text(file)))
     lines, seen = [*text.split("\n"), ""], set()
 
     def place(mark: Any) -> Place:

@@ -54,6 +54,11 @@ def test_set_changes_the_example():
     assert "Vote among the 5 nearest" in explain("knn", "--set", "k=5")
 
 
+def test_full_works_every_entry_of_the_example():
+    assert "d(C2, M3)" in explain("kmeans", "--full")
+    assert "d(C2, M3)" not in explain("kmeans")
+
+
 def test_pictures_can_be_turned_off():
     assert "✚" in explain("kmeans")
     assert "✚" not in explain("kmeans", "--no-plot")

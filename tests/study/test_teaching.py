@@ -12,6 +12,7 @@ from tutor.problem.refusal import Refusal
 from tutor.study import glossary, lesson, teaching
 from tutor.study.stepping.pages import pages
 from tutor.working.figures import Dendrogram, Plot
+from tutor.working.view import View
 
 TOPICS = lesson.topics()
 
@@ -19,7 +20,7 @@ TOPICS = lesson.topics()
 @cache
 def taught(word):
     subject = glossary.find(word)
-    return teaching.teach(subject, teaching.example(subject))
+    return teaching.teach(subject, teaching.example(subject), View(plots=True))
 
 
 def answers(word):
@@ -57,7 +58,7 @@ def test_an_example_follows_its_algorithm_and_invites_a_prediction(topic):
     document, algorithm = taught(topic)
     found = pages(document)
     assert 0 < max(page.line for page in found) <= len(algorithm)
-    assert any(entry.predict for page in found for entry in page.entries)
+    assert any(page.questions for page in found)
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -80,7 +81,20 @@ def test_every_example_in_a_section_can_be_worked_in_full():
             subject = glossary.Subject(lesson.load(topic), part)
             exercise = teaching.example(subject)
             assert exercise.name == (part.method or exercise.name)
-            assert "── Answer" in shown(teaching.teach(subject, exercise).document)
+            assert "── Answer" in shown(teaching.teach(subject, exercise, View()).document)
+
+
+@pytest.mark.parametrize(
+    ("term", "problem"),
+    [
+        ("cosine distance", "distance-cosine-documents"),
+        ("complete link", "complete-link-cut"),
+        ("hinge loss", "svm-soft-outlier"),
+        ("centroid", "kmeans-a1-c2"),
+    ],
+)
+def test_a_term_is_worked_on_a_problem_that_uses_it(term, problem):
+    assert teaching.example(glossary.find(term)).title == api.load(problem).title
 
 
 def test_the_examples_bear_out_what_is_said_of_them():

@@ -4,9 +4,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tutor.working.view import View
+
 from .options import Settings, library_names
 from .output import FormatOption, OutputOption, output
-from .steps import StepOption, present
+from .steps import FullOption, RowsOption, StepOption, present
 
 if TYPE_CHECKING:
     from tutor.study.teaching import Taught
@@ -39,6 +41,8 @@ def command(
     ] = None,
     settings: Settings = None,
     plot: Annotated[bool, typer.Option("--plot/--no-plot", help="Draw pictures.")] = True,
+    full: FullOption = False,
+    rows: RowsOption = None,
     format: FormatOption = None,
     file: OutputOption = None,
 ) -> None:
@@ -60,12 +64,12 @@ def command(
     elif topic.casefold() in ("terms", "glossary"):
         out.write(teaching.index())
     else:
-        taught = _taught(topic, problem, settings or [], step, plot)
+        taught = _taught(topic, problem, settings or [], step, View(full, plot, rows))
         present(out, taught.document, taught.algorithm, step=step, quizzing=True)
 
 
 def _taught(
-    topic: str, problem: str | None, settings: list[str], step: bool, plot: bool
+    topic: str, problem: str | None, settings: list[str], step: bool, view: View
 ) -> "Taught":
     from tutor import api
     from tutor.methods.registry import METHODS
@@ -79,11 +83,11 @@ def _taught(
         topic, problem = "", topic
     subject = glossary.find(topic) if topic else None
     if subject and subject.term and not (step or settings or problem):
-        return teaching.teach(subject, None, plot)
+        return teaching.teach(subject, None, view)
     with progress_bar():
         if subject and problem is None:
             exercise = teaching.example(subject, settings)
         else:
             exercise = api.load(problem or "", settings)
         subject = teaching.suited(subject or glossary.of_method(exercise.name), exercise)
-        return teaching.teach(subject, exercise, plot)
+        return teaching.teach(subject, exercise, view)

@@ -6,13 +6,13 @@ import typer
 
 from .options import ProblemName, Settings
 from .output import FormatOption, OutputOption, output
-from .steps import StepOption, present
+from .steps import FullOption, RowsOption, StepOption, present
 
 
 def command(
     problem: ProblemName,
     brief: Annotated[bool, typer.Option("--brief", help="Show only the answer.")] = False,
-    full: Annotated[bool, typer.Option("--full", help="Show every substitution.")] = False,
+    full: FullOption = False,
     step: StepOption = False,
     exact: Annotated[bool, typer.Option("--exact", help="Use fractions and surds.")] = False,
     decimals: Annotated[
@@ -25,9 +25,7 @@ def command(
     plot: Annotated[
         bool | None, typer.Option("--plot/--no-plot", help="Draw pictures. Default: SVM, --step.")
     ] = None,
-    rows: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Show N rows of a long table.")
-    ] = None,
+    rows: RowsOption = None,
     format: FormatOption = None,
     file: OutputOption = None,
 ) -> None:

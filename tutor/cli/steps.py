@@ -1,4 +1,4 @@
-"""`--step`, for the commands that can show a document one step at a time."""
+"""What `solve` and `explain` share: how much of the working to show, and `--step`."""
 
 import sys
 from collections.abc import Callable, Sequence
@@ -10,6 +10,10 @@ from tutor.working.trace import Document
 
 from .output import Output
 
+FullOption = Annotated[bool, typer.Option("--full", help="Show every substitution.")]
+RowsOption = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Show N rows of a long table.")
+]
 StepOption = Annotated[
     bool, typer.Option("--step", help="Go one step at a time, and ask why. Needs a terminal.")
 ]

@@ -21,6 +21,11 @@ class Term(NamedTuple):
     name: str
     definition: str
 
+    @property
+    def slug(self) -> str:
+        """As it would stand in the name of a library problem."""
+        return "-".join(re.findall(r"\w\w+", _FILLER.sub("", self.name.casefold())))
+
 
 class Subject(NamedTuple):
     """A whole lesson, or one section of it, or a term that the section defines."""

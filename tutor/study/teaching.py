@@ -49,7 +49,11 @@ class _Deferred(Sequence[Block]):
 
 
 def example(subject: Subject, settings: Sequence[str] = ()) -> Exercise:
-    """The library problem that shows the subject best."""
+    """The library problem that shows the subject best: if it can be, one that is named after it."""
+    for name in library.names():
+        is_named = subject.term and f"-{subject.term.slug}-" in f"-{name}-"
+        if is_named and METHODS[_exercise(name, {}).name].topic == subject.lesson.topic:
+            return _exercise(name, {}, settings)
     shown = subject.section.examples if subject.section else []
     item = shown[-1] if shown else {"show": subject.lesson.example}
     return _exercise(item["show"], item, settings)
@@ -74,10 +78,11 @@ def suited(subject: Subject, exercise: Exercise) -> Subject:
     return Subject(lesson, lesson.section_on(exercise.name))
 
 
-def teach(subject: Subject, exercise: Exercise | None, plots: bool = True) -> Taught:
-    """With no exercise, only the subject's section is shown."""
+def teach(subject: Subject, exercise: Exercise | None, view: View) -> Taught:
+    """With no exercise, only the subject's section is shown. `view` is for the worked example."""
+    plots = bool(view.plots)
     lesson, part, term = subject
-    worked = list(_worked(exercise, plots)) if exercise else []
+    worked = list(_worked(exercise, view)) if exercise else []
     algorithm = exercise.algorithm if exercise else ()
     if part is None:
         before, after = ([_step(s, plots) for s in x] for x in (lesson.before, lesson.after))
@@ -98,8 +103,8 @@ def _step(part: Section, plots: bool) -> Step:
     return section(part.heading)._replace(blocks=cast("list[Block]", blocks))
 
 
-def _worked(exercise: Exercise, plots: bool) -> Iterator[Step]:
-    document = exercise.work(View(plots=plots)).document
+def _worked(exercise: Exercise, view: View) -> Iterator[Step]:
+    document = exercise.work(view).document
     numbered = [(phrase(f"{n}."), say(line)) for n, line in enumerate(exercise.algorithm, 1)]
     yield section("The algorithm", Lines(numbered))
     first, *rest = document.steps

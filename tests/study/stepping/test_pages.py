@@ -29,6 +29,15 @@ def test_an_inner_step_is_a_page_under_the_outer_ones_name():
     ]
 
 
+def test_nothing_is_to_be_predicted_from_rows_that_are_not_shown():
+    def asks(count):
+        problem = {"method": "kmeans", "k": 2, "data": list(range(count))}
+        return any(page.questions for page in pages(api.solve(problem).document))
+
+    assert asks(10)
+    assert not asks(100)
+
+
 def test_a_formula_stays_with_its_sentence_and_its_symbols():
     blocks = [say("one"), say("two"), say("three"), lines(math("f")), lines(math("g"))]
     assert cut(blocks, 10) == [["Heading", "one", "two"], ["three", "f", "g"]]

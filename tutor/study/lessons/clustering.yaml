@@ -30,6 +30,7 @@ before:
         Hard clustering puts each point in just one cluster. Soft clustering gives it a share in
         each, and the shares add up to 1. A customer who is between two groups can then be partly in
         both. To make a soft clustering hard, take each point's largest share.
+      - {show: fuzzy-cmeans-four-points, as: Shares in two clusters, with: table}
     terms:
       hard clustering: Clustering in which each point belongs to just one cluster.
       soft clustering: Clustering in which each point has a share, or a probability, in each cluster.
@@ -48,13 +49,12 @@ before:
         - >-
           Soft methods share points between centres (`fuzzy-cmeans`), or between probability
           distributions (`gaussian-mixture`).
-      - Here are a density clustering and a hierarchy. The worked example after them is k-means.
+      - Here are a density clustering and a hierarchy.
       - {picture: dbscan-two-clusters}
       - {picture: single-link-six-numbers, number: 2}
     terms:
       partitioning, partitional clustering, flat clustering, distance-based clustering: >-
         Dividing the points into a set number of clusters that do not overlap or nest.
-      density-based clustering: Taking clusters to be crowded regions with sparse ground between.
       outlier: A point that lies far from all the rest.
 
 after:

@@ -12,6 +12,9 @@ before:
       - >-
         You do not give the number of clusters. You say what crowded means, with a radius and a
         count.
+    terms:
+      density-based clustering, density clustering: >-
+        Taking clusters to be crowded regions with sparse ground between them.
 
   - heading: Core, border and noise
     body:

@@ -107,6 +107,7 @@ after:
       - >-
         Euclidean, Manhattan, Chebyshev and Hamming distance are metrics, and so is Minkowski when
         $p ≥ 1$. Squared Euclidean and cosine distance can break the triangle inequality.
+      - {show: distance-triangle-fails, as: Squared distance}
     terms:
       triangle inequality: Going from $x$ to $z$ by way of $y$ is never shorter than going straight.
       metric properties, symmetry, non-negativity: >-

@@ -12,7 +12,7 @@ before:
         So plot the error against $k$. It drops steeply while each new cluster separates real groups,
         and gently once they only cut a group in two. The bend between the two is the elbow.
     terms:
-      elbow curve, elbow method, choosing k: >-
+      elbow curve, choosing k: >-
         The plot of SSE against $k$. The $k$ at its bend is a fair number of clusters.
 
   - heading: The formula

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from tutor.render.terminal.page import blocks_lines
 from tutor.render.terminal.screen import Line, Screen
 from tutor.working.blocks import Block, Lines, Table
-from tutor.working.entries import Entry
+from tutor.working.entries import Clusters, Entry, Groups, Labels, Points
 from tutor.working.prose import Text, say
 from tutor.working.trace import Document, Step
+from tutor.working.view import HAND_SIZE
 
 # The lines that a heading takes.
 HEADING = 2
@@ -26,8 +27,18 @@ class Page(NamedTuple):
     entries: Sequence[Entry[Any]]
 
     @property
+    def questions(self) -> list[Entry[Any]]:
+        """The decisions to predict. Nobody can guess at rows that are not shown."""
+        is_cut = any(isinstance(block, Table) and block.left_out for block in self.blocks)
+        return [e for e in self.entries if e.predict and not is_cut and _rows_in(e) <= HAND_SIZE]
+
+    @property
     def posed(self) -> list[Table]:
         return [b.unmarked() for b in self.blocks if isinstance(b, Table) and b.posed]
+
+
+def _rows_in(entry: Entry[Any]) -> int:
+    return len(entry.rows.names) if isinstance(entry, Points | Clusters | Groups | Labels) else 1
 
 
 def pages(document: Document) -> list[Page]:

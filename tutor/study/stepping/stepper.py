@@ -107,7 +107,7 @@ class Stepper:
     def _predictions(self, at: int) -> list[Text] | None:
         """What the marker makes of the learner's guesses; None if they typed a key instead."""
         page = self.pages[at]
-        entries = [entry for entry in page.entries if entry.predict and at in self.unasked]
+        entries = page.questions if at in self.unasked else []
         verdicts: list[Text] = []
         if entries:
             self.pending.clear()

@@ -88,9 +88,9 @@ class Exercise(NamedTuple):
         document = Document(self.title, opening, booklet.steps, booklet.closing, notes, notation)
         return Worked(self.name, booklet.answer, booklet.ties, document)
 
-    def statement(self) -> list[Block]:
+    def statement(self, rows: int | None = None) -> list[Block]:
         """The problem as it is set: question, settings, data and any start, with no working."""
-        booklet = Booklet(View(plots=False))
+        booklet = Booklet(View(plots=False, rows=rows))
         self.run(booklet)
         given = takewhile(_is_given, booklet.steps)
         blocks = [block for step in given for inner in step.walk() for block in inner.blocks]

@@ -49,6 +49,10 @@ def centroids(space: Space, assigned: Ints, at: Floats) -> Numbers:
 
 
 def sse(assigned: Ints, errors: Floats, k: int) -> Number:
+    def why() -> Formula:
+        parts = np.bincount(assigned, errors) if k > 1 else errors
+        return chain(math("SSE"), total(parts), result(errors.sum()))
+
     return Number(
         key="sse",
         answer="sse[]",
@@ -56,7 +60,7 @@ def sse(assigned: Ints, errors: Floats, k: int) -> Number:
         least=0,
         ask=f"the lowest SSE for k = {k}",
         rule=math("SSE = Σ‖x − M‖^2"),
-        why=lambda: chain(math("SSE"), total(np.bincount(assigned, errors)), result(errors.sum())),
+        why=why,
     )
 
 

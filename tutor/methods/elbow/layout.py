@@ -17,6 +17,7 @@ from tutor.working.view import View
 
 from .entries import reason
 from .problem import Elbow
+from .search import FEW_ITERATIONS, MANY_POINTS
 
 # A fall by this factor just after the elbow casts doubt on it.
 STEEP = 4
@@ -38,6 +39,9 @@ def fit(
             counted(problem.starts, "run"),
             str(problem.seed),
         )
+    if k == 1 and len(clusters) > MANY_POINTS:
+        words = "With so many points, runs are compared after # iterations, and the best finished."
+        yield say(words, FEW_ITERATIONS, role="note")
     wide = space.points.shape[1] > 3
     rows = [
         [braced(space.rows, inside, n), *([] if wide else [centroids[n]]), errors[inside].sum()]

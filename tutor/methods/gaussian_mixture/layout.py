@@ -78,7 +78,7 @@ def _matrices(
     for j in [0] if shared else view.sample(problem.k):
         head = Column(math("Σ")) if shared else Column(math("Σ_#", j + 1), tint=j)
         rows = [[feature, *map(write, row)] for feature, row in zip(features, matrices[j])]
-        yield Table([head, *map(Column, features)], rows)
+        yield Table([head, *map(Column, features)], rows, uniform=True)
 
 
 def expectation(

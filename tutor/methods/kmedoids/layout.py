@@ -142,7 +142,9 @@ def every_swap(
     rows = [[_point(problem, r), *(cell(r, m) for m in range(problem.k))] for r in others]
     left_out = len(costs) - problem.k - len(others)
     caption = say("The cost to beat is #.", best.cost)
-    yield Table([Column("Point"), *heads], rows, caption, left_out=left_out, posed=True)
+    yield Table(
+        [Column("Point"), *heads], rows, caption, left_out=left_out, posed=True, uniform=True
+    )
     yield verdict(problem, best, costs, bool(swaps))
 
 

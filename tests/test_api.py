@@ -26,8 +26,8 @@ def test_a_name_a_path_and_a_dict_give_the_same_answer(tmp_path):
 
 
 def test_arrays_are_data():
-    keys = {"data": np.array(POINTS), "k": np.int64(2), "centroids": np.array([[3.0, 2], [6, 5]])}
-    assert tutor.solve(PROBLEM | keys).answer["clusters"] == [["P1", "P2", "P3"], ["P4"]]
+    keys = {"data": np.array(POINTS), "k": np.int64(2), "centroids": np.array([[6.0, 5], [0, 0]])}
+    assert tutor.solve(PROBLEM | keys).answer["clusters"] == [["P3", "P4"], ["P1", "P2"]]
 
 
 def test_the_command_gives_what_the_function_does():

@@ -6,8 +6,9 @@ import pytest
 
 import tutor
 from tests.support import run, shown
+from tutor import api
 from tutor.study.handouts import mark_scheme, question_sheet
-from tutor.study.paper import plan
+from tutor.study.paper import Paper, Question, plan
 
 CHOICES = ("--topics", "kmeans", "--seed", 48213, "--format", "text")
 PAPER = """\
@@ -118,3 +119,15 @@ def test_a_question_does_not_point_out_the_wrong_predictions():
     sheet = shown(question_sheet(plan(topics=["confusion"], seed=5).paper(), "Quiz"))
     assert "Predicted" in sheet
     assert "wrong" not in sheet
+
+
+@pytest.mark.parametrize("columns", [1, 2])
+def test_a_question_has_all_its_data_or_is_refused(columns):
+    def sheet(rows):
+        data = [[1000 + n] * columns for n in range(rows)]
+        question = Question("", api.load({"method": "kmeans", "k": 2, "data": data}), 10)
+        return shown(question_sheet(Paper("Quiz", 60, [question]), "Quiz"))
+
+    assert set(re.findall(r"1\d{3}", sheet(60))) == {str(1000 + n) for n in range(60)}
+    with pytest.raises(tutor.Refusal, match="more than 200 rows"):
+        sheet(201)

@@ -8,6 +8,7 @@ from tutor.marking.runs import Runs
 from tutor.marking.scheme import Task, tasks
 from tutor.marking.wording import entry_name, step_name
 from tutor.marking.worksheet import worksheet
+from tutor.problem.refusal import Refusal
 from tutor.render.export import EXTENSIONS, Export, Format, render
 from tutor.working.blocks import Block, Column, Table
 from tutor.working.prose import Text, counted, say
@@ -19,6 +20,7 @@ from .paper import Paper, Plan, Question
 STUDENTS, STAFF = "students", "solutions"
 # A longer answer is left to the working, which stands just above the mark scheme.
 LONGEST_ANSWER = 70
+MOST_ROWS = 200
 
 
 def handouts(
@@ -28,14 +30,14 @@ def handouts(
     paper = plan.paper(variant)
     title = paper.title + f" · Variant {variant}" * (variants > 1)
     students, staff = (folder / side / f"variant-{variant}" for side in (STUDENTS, STAFF))
+    sheet = students / f"questions{EXTENSIONS[format][0]}"
+    yield sheet, render(question_sheet(paper, title), format, sheet)
     for number, question in enumerate(paper.questions, 1):
         # A problem's own title may hint at its answer, or name it in the library.
         exercise = question.exercise._replace(title=f"{title} · Question {number}", note="")
         yield students / f"answers-{number}.yaml", Export(worksheet(exercise))
         yield staff / f"problem-{number}.yaml", Export(question.text)
         yield staff / f"model-answers-{number}.yaml", Export(worksheet(exercise, filled=True))
-    sheet = students / f"questions{EXTENSIONS[format][0]}"
-    yield sheet, render(question_sheet(paper, title), format, sheet)
     key = staff / f"solutions{EXTENSIONS[format][0]}"
     seed = plan.seed if plan.varies else None
     yield key, render(solutions(paper, title, seed, plots=format != "text"), format, key)
@@ -47,16 +49,21 @@ def question_sheet(paper: Paper, title: str) -> Document:
         "earlier slip still earns its marks. Give decimals to three significant figures."
     )
     steps = [
-        section(_heading(number, question), *_task(question), *question.exercise.statement())
+        section(_heading(number, question), *_statement(number, question))
         for number, question in enumerate(paper.questions, 1)
     ]
     return Document(title, [_allowance(paper), rubric], steps)
 
 
-def _task(question: Question) -> list[Text]:
+def _statement(number: int, question: Question) -> list[Block]:
+    """With every row of the data: a student has nothing else to work from."""
     exercise = question.exercise
+    blocks = exercise.statement(rows=MOST_ROWS)
+    if any(isinstance(block, Table) and block.left_out for block in blocks):
+        cause = f"question {number} has more than {MOST_ROWS} rows, too many for a question sheet."
+        raise Refusal(cause, "Set it on a part of the data.")
     words = say("#: work this problem through, and state the result.", exercise.method.title)
-    return [] if exercise.question else [words]
+    return blocks if exercise.question else [words, *blocks]
 
 
 def _allowance(paper: Paper) -> Text:

@@ -95,6 +95,8 @@ class Practice:
         except KeyboardInterrupt:
             if work.begun:
                 save()
+                # Its slips count even if it is never finished.
+                work.save(work.mark())
                 if self.store.saving:
                     self._note(say("Your answers are saved. `tutor practice` goes on from here."))
             raise

@@ -48,8 +48,13 @@ def neat(value: Any) -> Formula:
 def both_ways(value: Any) -> list[Formula]:
     """The links that end a chain: −13/4 = −3.25."""
     value = np.asarray(value, dtype=float)
-    tidy = all(map(is_tidy, value.ravel()))
-    return [exact(value), neat_result(value)] if tidy else [result(value)]
+    helps = all(is_tidy(x) and not _is_hundredths(x) for x in value.ravel())
+    return [exact(value), neat_result(value)] if helps else [neat_result(value)]
+
+
+def _is_hundredths(value: float) -> bool:
+    """6.67 is no plainer as 667/100."""
+    return rational(value).denominator in (25, 50, 100)
 
 
 def neat_result(value: Any) -> Formula:

@@ -105,7 +105,7 @@ def products(plane: Plane, x: Floats) -> Formula:
     if plane.kernel.is_linear:
         pairs = zip(plane.w, x)
     else:
-        values = plane.kernel(x[None], plane.points[plane.rows])[0]
+        values = plane.kernel_values(x[None])[0] if plane.rows else np.empty(0)
         pairs = zip(plane.weights[plane.rows], values)
     terms = [math("(#)·#" if a < 0 else "#·#", neat(a), neat(b)) for a, b in pairs]
     return total(terms) if terms else math("0")

@@ -8,7 +8,7 @@ from tutor.working import linear
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Column, Lines, Table, lines
 from tutor.working.formula import Formula, chain, given, math, result, stack, total
-from tutor.working.linear import both_ways, neat
+from tutor.working.linear import both_ways, neat, neat_result
 from tutor.working.prose import Text, counted, say
 from tutor.working.sheet import Sheet
 from tutor.working.ties import below, tie
@@ -69,7 +69,12 @@ def system(view: View, task: Task, solved: System, written: Floats) -> Iterator[
     yield say("Solving these gives:" if view.full else "Solving these (`--full` shows how) gives:")
     yield Lines(
         [
-            (chain(unknown(task, n), *both_ways(written[row])), say("for #", task.label(row)))
+            (
+                chain(
+                    unknown(task, n), *both_ways(solved.solved[n])[:-1], neat_result(written[row])
+                ),
+                say("for #", task.label(row)),
+            )
             for n, row in enumerate(basis.rows)
         ]
     )
@@ -197,7 +202,7 @@ def numerical(view: View, task: Task, fit: Fit) -> Iterator[Block]:
 def why_not(view: View, task: Task, shortcut: System, standard: System) -> Iterator[Block]:
     w, b = normal(task, shortcut.weights), shortcut.weights.sum()
     words = "The shortcut of appending a 1 fails here. It gives $w = #$ and $b = #$, #. #"
-    gives = both_ways(w)[0], both_ways(b)[0]
+    gives = neat(w), neat(b)
     yield say(words, *gives, _flaw(task, shortcut), _reason(task, shortcut), role="note")
 
 

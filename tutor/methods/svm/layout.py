@@ -184,8 +184,9 @@ def optimal(
     """The KKT `conditions`, which `optimum` has checked."""
     if slack is not None:
         yield view.worked("objective", [()], rule=False)
-    caveat = " before rounding" if trained.rounded else ""
-    yield say("# The KKT conditions hold#, so this is the optimum.", conditions, caveat)
+    if trained.rounded:
+        yield say("Rounding has shifted these figures. What follows is true of the exact ones.")
+    yield say("# The KKT conditions hold, so this is the optimum.", conditions)
 
 
 def solution(view: View, task: Task, trained: Trained) -> Iterator[Text]:

@@ -94,7 +94,7 @@ class Task(NamedTuple):
         return fit._replace(values=self.plane(fit.weights, fit.w, fit.b)(self.points))
 
     def plane(self, weights: Floats, w: Floats, b: float) -> "Plane":
-        return Plane(self.kernel, self.points, weights, w, b, self.bands.unit)
+        return Plane(self.kernel, self.points, weights, w, b, self.bands.unit, self.table)
 
 
 def by_name(space: Space) -> Space:
@@ -112,14 +112,25 @@ class Plane:
     w: Floats
     b: float
     unit: float
+    table: Floats | None = None
 
     @property
     def rows(self) -> list[int]:
         return np.flatnonzero(self.weights).tolist()
 
+    def kernel_values(self, points: Floats) -> Floats:
+        """K(x, point) for each of `rows`. What is written in the `table` is taken from it."""
+        values = self.kernel(points, self.points[self.rows])
+        if self.table is not None:
+            asked, known = np.nonzero((points[:, None] == self.points).all(axis=2))
+            values[asked] = self.table[known][:, self.rows]
+        return values
+
     def __call__(self, points: Floats) -> Floats:
         if len(self.w):
             sums = self.kernel.listed(points) @ self.w
+        elif self.table is not None and self.rows:
+            sums = self.kernel_values(points) @ self.weights[self.rows]
         else:
             sums = self.kernel.sums(points, self.points[self.rows], self.weights[self.rows])
         return snap(sums + self.b, 100 * (abs(self.b) + self.unit))

@@ -1,6 +1,7 @@
 """Holding a student's claims against an entry, and putting their values in its place."""
 
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Hashable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -28,8 +29,8 @@ class Held(NamedTuple):
 class Numbering:
     """How a student numbers the clusters, as their tables and their lists show it."""
 
-    def __init__(self) -> None:
-        self.tables: dict[int, int] = {}
+    def __init__(self, tables: dict[int, int] | None = None) -> None:
+        self.tables = tables or {}
         self.lists: dict[int, int] = {}
 
 
@@ -43,6 +44,15 @@ def hold(entry: Entry[Any], claims: Sequence[Claim], numbering: Numbering) -> li
     if isinstance(entry, Clusters):
         return [_hold_clusters(entry, claim, numbering) for claim in claims]
     return [Held(c, (), entry.value, c.value, accepts(entry, c.value)) for c in claims]
+
+
+def fingerprint(entry: Entry[Any]) -> Hashable:
+    """Equal for entries that hold claims alike; None if that cannot be told from the value."""
+    if isinstance(entry, Numbers) and not entry.nearest:
+        return entry.value.tobytes()
+    if isinstance(entry, Clusters) and not entry.allows and not entry.options:
+        return entry.value.tobytes(), entry.k, None if entry.tied is None else entry.tied.tobytes()
+    return None
 
 
 def _fits(entry: Number, claim: Claim) -> bool:
@@ -99,10 +109,18 @@ def _hold_numbers(entry: Numbers, claims: Sequence[Claim], numbering: Numbering)
     indices, right = [claim.position for claim in claims], nearest_to(entry, claims)
     cells = held(right, indices)
     for n, axis in enumerate(entry.axes):
-        if axis.unordered and not all(cell.agrees for cell in cells):
+        if axis.unordered and not _mostly_agree(cells, n):
             order = numbering.tables = _matched_up(right, claims, n, numbering.tables)
             cells = held(right, [(*at[:n], order[at[n]], *at[n + 1 :]) for at in indices])
     return cells
+
+
+def _mostly_agree(cells: Sequence[Held], axis: int) -> bool:
+    """Whether each cluster is mostly right under the number that the student gave it."""
+    balance: Counter[int] = Counter()
+    for cell in cells:
+        balance[cell.position[axis]] += 1 if cell.agrees else -2
+    return min(balance.values(), default=1) > 0
 
 
 def _matched_up(

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from tutor.methods.method import Slip
+from tutor.working.entries import Numbers
 
-from .following import Following
+from .following import Following, Seen
 from .marks import Mark
 from .runs import Runs, Script, Slipping, Tape
 
@@ -39,12 +40,13 @@ class Diagnosis:
         if not waiting:
             return
         base, position = self._base(here[0])
-        found = []
+        before = {p: v for p, v in base.forced.items() if _position(base, p) < position}
+        script, found = Script(base.ties, before), []
+        unexplained = [seen for mark in here if mark.at in waiting and (seen := mark.seen)]
         for slipping, start in self._suspects(base, position):
-            script = Script(
-                base.ties, {p: v for p, v in base.forced.items() if _position(base, p) < position}
-            )
             tape = self.runs.scripted(script, slipping, position if slipping.slip.rule else None)
+            if not _may_give(tape, unexplained):
+                continue
             run = Following(base.submission).watch(tape, start if slipping.slip.rule else 0)
             gives = {at for at in waiting if at in run.seen and run.seen[at].held.agrees}
             if gives and not _contradicted(run, marks, min(run.seen[at].order[0] for at in gives)):
@@ -107,6 +109,22 @@ class Diagnosis:
                     marks[at] = mark._replace(mistake=slip, repeated=True)
                 else:
                     marks[at] = mark._replace(verdict="carried", own=seen)
+
+
+def _may_give(tape: Tape, wrong: Sequence[Seen]) -> bool:
+    """A quick look at whether a run has any of these values at all, before it is gone through."""
+    sought = wrong[0].filed
+    for filed in tape.records:
+        if filed.place == sought.place or (
+            filed.answer_path and filed.answer_path == sought.answer_path
+        ):
+            entry = filed.entry
+            if not isinstance(entry, Numbers) or entry.nearest:
+                return True
+            values = entry.value.ravel().tolist()
+            if any(any(map(seen.held.claim.value.matches, values)) for seen in wrong):
+                return True
+    return False
 
 
 def _position(run: Following, place: tuple[str, ...]) -> int:

@@ -64,7 +64,8 @@ def _correction(spot: Spot) -> Iterator[Text]:
     own = [seen for mark in spot.marks if (seen := mark.own or mark.true)]
     true = [seen for mark in spot.marks if (seen := mark.true)]
     if len(true) == len(own) and all(map(_alike, true, own)):
-        yield say("You wrote #. It should be #.", given, _value(own))
+        own = true
+        yield say("You wrote #. It should be #.", given, _value(true))
     else:
         truly = say(" (the true working has #)", _value(true)) if len(true) == len(own) else ""
         yield say("You wrote #. Your own earlier entries give ##.", given, _value(own), truly)
@@ -80,7 +81,8 @@ def _correction(spot: Spot) -> Iterator[Text]:
 def _alike(a: Seen, b: Seen) -> bool:
     entry = a.filed.entry
     if isinstance(entry, Numbers | Number):
-        return bool(np.isclose(a.held.own, b.held.own, rtol=1e-9, atol=0, equal_nan=True))
+        # As near as rounding on the way would leave them.
+        return bool(np.isclose(a.held.own, b.held.own, rtol=4e-3, atol=0, equal_nan=True))
     return same(entry, a.held.own, b.held.own)
 
 

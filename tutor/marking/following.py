@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tutor.working.entries import Entry, Number, Numbers
 from tutor.working.sheet import Filed
 
-from .compare import Held, Numbering, adopted, hold, same
+from .compare import Held, Numbering, adopted, same
 from .runs import Place, Runs, Script, Tape
 from .submission import Submission
 
@@ -53,12 +53,14 @@ class Following:
         self.forced: dict[Place, Any] = {}
         self._numbering = Numbering()
 
-    def run(self, runs: Runs) -> "Following":
+    def run(self, runs: Runs, until: int | None = None) -> "Following":
         """The usual run serves for as long as nothing else is handed back."""
         self.tape = runs.usual
-        if any(self._decide(filed) is not filed.entry.value for filed in runs.usual.records):
+        if any(
+            self._decide(filed) is not filed.entry.value for filed in runs.usual.records[:until]
+        ):
             self._restart()
-            self.tape = runs.live(self._decide)
+            self.tape = runs.live(self._decide, until=until)
         return self
 
     def watch(self, tape: Tape, start: int = 0) -> "Following":
@@ -73,6 +75,12 @@ class Following:
         return sum(not seen.held.agrees for seen in self.seen.values())
 
     @property
+    def is_troubled(self) -> bool:
+        """Whether anything written disagrees with the run, or has no place in it."""
+        misfits = any(reading.strays for reading in self.submission.readings.values())
+        return bool(self.disagreements) or misfits or self.submission.has_unused
+
+    @property
     def agreements(self) -> int:
         return len(self.seen) - self.disagreements
 
@@ -85,8 +93,8 @@ class Following:
             value = self.rounding(value)
         taken = False
         for reading in () if entry.moot else self.submission.read(filed):
-            held = hold(
-                _with_value(entry, value) if taken else entry, reading.claims, self._numbering
+            held = self.submission.hold(
+                _with_value(entry, value) if taken else entry, reading, self._numbering
             )
             for cell in held:
                 self.seen[cell.claim.at] = Seen(filed, cell, (position, len(self.seen)))

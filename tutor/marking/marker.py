@@ -1,26 +1,23 @@
 """Marking by comparing runs: the true one, rounded ones, the student's own, and known mistakes."""
 
 import math
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 from tutor.methods.exercise import Exercise
 from tutor.methods.method import Slip
-from tutor.working.entries import Label, Number, Numbers, Reason
-from tutor.working.numbers import carried, rounded
+from tutor.working.entries import Label, Reason
 
 from .answers import Answers
 from .branches import best_branch
 from .diagnosis import Diagnosis
-from .following import Following, Seen, Takes
-from .marks import Mark, Marking, Verdict
+from .following import Following, Takes
+from .marks import Marking
 from .runs import Runs, Script, Slipping
 from .scheme import tally, tasks
 from .strays import strays
 from .submission import Submission
-
-_ROUNDINGS = (partial(carried, places=2), partial(rounded, places=2))
-_BY_ROUNDING = "It follows from your rounded figures. With more digits the choice is another."
+from .verdicts import Verdicts
 
 
 class Marker:
@@ -54,9 +51,10 @@ class Marker:
 
     def mark(self, answers: Answers) -> Marking:
         true, cut_short = self._true_run(answers), False
-        if _is_troubled(true):
+        if true.is_troubled:
             true, cut_short = best_branch(true, self.runs)
-        own, marks = self._verdicts(true)
+        verdicts = Verdicts(true, self.runs)
+        own, marks = verdicts.own, verdicts.marks()
         paths = [true, own]
         if any(mark.verdict == "wrong" for mark in marks):
             diagnosis = Diagnosis(self.runs, self.slips, true, own)
@@ -79,7 +77,8 @@ class Marker:
         usual = self.runs.usual
         true = Following(Submission(answers, usual)).run(self.runs)
         first = next((n for n, filed in enumerate(usual.records) if filed.entry.also), None)
-        if first is not None and _is_troubled(true):
+        misfiled = any(s.filed.entry.also and not s.held.agrees for s in true.seen.values())
+        if first is not None and (misfiled or true.submission.has_unused):
             late = Following(Submission(answers, usual, filed_late=True)).run(self.runs)
             # Whoever files them late has the given start in the first place.
             start = [s.held.agrees for s in late.seen.values() if s.order[0] == first]
@@ -92,84 +91,11 @@ class Marker:
         own = Following(true.submission, Takes.WRONG).run(self.runs)
         return len({at for run in (true, own) for at, s in run.seen.items() if s.held.agrees})
 
-    def _verdicts(self, true: Following) -> tuple[Following, list[Mark]]:
-        right = {at: seen for at, seen in true.seen.items() if seen.held.agrees}
-        if not true.disagreements and not _is_troubled(true):
-            return true, [
-                Mark(at, seen.held.claim.text, "right", seen) for at, seen in right.items()
-            ]
-
-        def run(takes: Takes, rounding: Any = None) -> Following:
-            return Following(true.submission, takes, true.ties, right, rounding).run(self.runs)
-
-        own = run(Takes.WRONG)
-        every = {**true.seen, **own.seen}
-        by_rounding: dict[str, Seen] = {}
-        follows = {at: seen for at, seen in own.seen.items() if seen.held.agrees}
-        attempts = [
-            (Takes.RIGHT, None, by_rounding),
-            *((Takes.NONE, r, by_rounding) for r in _ROUNDINGS),
-        ]
-        for takes, rounding, found in [
-            *attempts,
-            (Takes.ALL, None, follows),
-            (Takes.ALL, _ROUNDINGS[0], follows),
-        ]:
-            if (
-                every.keys()
-                - right.keys()
-                - by_rounding.keys()
-                - (follows.keys() if found is follows else set())
-            ):
-                seen = run(takes, rounding).seen
-                if rounding is _ROUNDINGS[1]:
-                    # Small values rounded to 0 tie, and that excuses no choice.
-                    seen = {at: s for at, s in seen.items() if _is_number(s)}
-                every = seen | every
-                found.update({at: s for at, s in seen.items() if s.held.agrees and at not in found})
-        marks: list[Mark] = []
-        slipped = False
-        for at, first in sorted(every.items(), key=lambda pair: pair[1].order):
-            theirs = follows.get(at) or own.seen.get(at) or first
-            mark = Mark(at, first.held.claim.text, "right", true.seen.get(at), theirs)
-            if at not in right:
-                verdict, remark = _verdict(first, at in by_rounding, at in follows, slipped)
-                mark = mark._replace(verdict=verdict, remark=remark)
-                slipped = slipped or verdict == "wrong"
-            marks.append(mark)
-        return own, marks
-
 
 def _asides(true: Following) -> list[Reason]:
     """The word on each unmarked choice at which the student took the other way."""
     chosen = (filed.entry for filed in true.records if filed.place in true.ties)
     return [e.why() for e in chosen if isinstance(e, Label) and e.why and not e.marks]
-
-
-def _verdict(
-    seen: Seen, by_rounding: bool, follows: bool, after_a_slip: bool
-) -> tuple[Verdict, str]:
-    is_number = _is_number(seen)
-    if is_number and (by_rounding or (follows and not after_a_slip)):
-        return "right", ""
-    if follows and after_a_slip:
-        return "carried", ""
-    if by_rounding or follows:
-        return "carried", _BY_ROUNDING
-    too_short = is_number and seen.held.claim.value.lacks_digits(seen.held.own)
-    return "wrong", "That is too rough. Give more digits." if too_short else ""
-
-
-def _is_number(seen: Seen) -> bool:
-    return isinstance(seen.filed.entry, Numbers | Number)
-
-
-def _is_troubled(run: Following) -> bool:
-    """Whether anything written disagrees with the run, or has no place in it."""
-    submission = run.submission
-    if run.disagreements or any(reading.strays for reading in submission.readings.values()):
-        return True
-    return any(submission.answers.unused(submission.used))
 
 
 def _is_whole(run: Following, true: Following) -> bool:

@@ -10,6 +10,7 @@ from tutor.working.sheet import Filed
 
 from .answers import Answers, Found, key_form
 from .claims import Reading, axes_of
+from .compare import Held, Numbering, fingerprint, hold
 from .runs import Place, Tape
 
 
@@ -20,6 +21,7 @@ class Submission:
         self.answers = answers
         self.filed_late = filed_late
         self.readings: dict[object, Reading] = {}
+        self._held: dict[object, tuple[list[Held], Numbering]] = {}
         self._places: dict[Place, list[Found]] = {}
         self._top_keys = {key_form(filed.path[0]) for filed in usual.records if filed.path}
         self._long_lists = {f.answer_path[1] for f in usual.records if f.answer_path[2:] == ("2",)}
@@ -35,9 +37,26 @@ class Submission:
                 self.readings[key] = Reading(filed.entry, found)
             yield self.readings[key]
 
+    def hold(self, entry: Entry[Any], reading: Reading, numbering: Numbering) -> list[Held]:
+        """Most entries come out the same in run after run, so the comparison is kept."""
+        value = fingerprint(entry)
+        if value is None:
+            return hold(entry, reading.claims, numbering)
+        key = reading, value, tuple(numbering.tables.items())
+        if key not in self._held:
+            fresh = Numbering(numbering.tables)
+            self._held[key] = hold(entry, reading.claims, fresh), fresh
+        held, after = self._held[key]
+        numbering.tables, numbering.lists = after.tables, after.lists or numbering.lists
+        return held
+
     @property
     def used(self) -> set[str]:
         return {found.at for places in self._places.values() for found in places}
+
+    @property
+    def has_unused(self) -> bool:
+        return any(self.answers.unused(self.used))
 
     def _look(self, filed: Filed) -> Iterator[Found | None]:
         if self.filed_late and filed.entry.also:

@@ -25,7 +25,9 @@ from .scheme import Cell
 
 def step_name(filed: Filed) -> str:
     """Iteration 2, or Answer, or nothing for an entry at the top of the file."""
-    return ", ".join(filed.step if filed.path else ["answer"]).capitalize()
+    name = ", ".join(filed.step if filed.path else ["answer"])
+    # A single letter is a symbol, as in `k 2`.
+    return name if name[1:2] == " " else name[:1].upper() + name[1:]
 
 
 def entry_name(filed: Filed) -> str:

@@ -1,5 +1,6 @@
 """A problem that has been read and is ready to solve, and what comes of solving it."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -37,6 +38,7 @@ from .method import Method, Slip
 COMMON_KEYS = (METHOD, TITLE, QUESTION, NOTE)
 # The opening step of the working shows what these hold.
 _SHOWN = (*TABLE_KEYS, MATRIX, SIMILARITY, POSITIVE, NEGATIVE, QUERY)
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NOT_SETTINGS = {
     *(canonical(name) for key in (*COMMON_KEYS, *_SHOWN) for name in (key.name, *key.aliases)),
     *("actual", "predicted"),
@@ -96,7 +98,12 @@ class Exercise(NamedTuple):
         blocks = [block for step in given for inner in step.walk() for block in inner.blocks]
         blocks = [block.unmarked() if isinstance(block, Table) else block for block in blocks]
         chosen = {canonical(key.text): (key, value) for key, value in self.source.pairs}
-        settings = [pair for name, pair in chosen.items() if name not in _NOT_SETTINGS]
+        stated = _words(self.question)
+        settings = [
+            (key, value)
+            for name, (key, value) in chosen.items()
+            if name not in _NOT_SETTINGS and not _words(spelled(value)) <= stated
+        ]
         return [*self._question(), *blocks, *([say("Use #.", _keys(settings))] * bool(settings))]
 
     def _question(self) -> list[Text]:
@@ -124,6 +131,12 @@ def _is_given(step: Step) -> bool:
     if entries:
         return not any(entry.marks or entry.answer for entry in entries)
     return not step.key and not any(inner.line for inner in step.walk())
+
+
+def _words(text: str) -> set[str]:
+    """Its words and numbers, with two as 2."""
+    found = re.findall(r"\d*\.\d+|[^\W_]+", text.casefold())
+    return {str(_NUMBERS.index(word)) if word in _NUMBERS else word for word in found}
 
 
 def _keys(pairs: Sequence[tuple[Scalar, Node]]) -> Text:

@@ -12,7 +12,7 @@ from tutor.marking.wording import entry_name, reasons, shown
 from tutor.marking.written import written
 from tutor.working.blocks import Block, Column, Table, lines
 from tutor.working.entries import Clusters, Numbers, Reason
-from tutor.working.formula import Chain, Word, joined, math
+from tutor.working.formula import Chain, Digits, joined, math
 from tutor.working.prose import Text, say
 from tutor.working.view import HAND_SIZE
 
@@ -30,7 +30,8 @@ def introduction(question: Question) -> Text:
         how += ", ".join(columns) + "."
     else:
         how = "" if form(entry) == "a number" else f"Type {form(entry)}."
-    return say("Give #. #", ask, how)
+    verb = "Say" if ask.startswith(("whether", "which", "how", "what", "where")) else "Give"
+    return say("# #. #", verb, ask, how)
 
 
 def _rows(question: Question) -> list[list[Cell]]:
@@ -89,8 +90,8 @@ def table_so_far(task: Task, run: Following) -> Iterator[Table]:
 
     def figure(cell: Cell) -> Any:
         if cell in given:
-            return Word(given[cell])
-        return "?" if cell in asked else entry.value[cell] if cell in every else ""
+            return Digits(given[cell])
+        return Digits("?") if cell in asked else entry.value[cell] if cell in every else ""
 
     rows, *rest = entry.axes
     places = sorted({cell[1:] for cell in every})

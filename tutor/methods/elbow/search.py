@@ -8,6 +8,7 @@ from tutor.methods.kmeans.bookkeeping import Tally
 from tutor.methods.kmeans.problem import KMeans
 from tutor.methods.kmeans.solver import Fit, iterate, means, squared_errors
 from tutor.methods.kmeans.starts import spread_rows
+from tutor.methods.space.metrics import squared_euclidean
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Floats, Ints
 from tutor.working.sheet import Sheet
@@ -23,8 +24,11 @@ def best_clusters(space: Space, k: int, starts: int, seed: int) -> Ints:
     if k == 1:
         return np.zeros(len(points), dtype=np.intp)
     limit = FEW_ITERATIONS if len(points) > MANY_POINTS else None
-    draws = dict.fromkeys(tuple(sorted(spread_rows(points, k, chance))) for _ in range(starts))
-    fits = (_run(space, points[list(rows)], limit) for rows in draws)
+    draws = [points[sorted(spread_rows(points, k, chance))] for _ in range(starts)]
+    if limit is None:
+        # Starts that share out the points alike go on alike, so one of them is enough.
+        draws = [*{squared_euclidean(points, at).argmin(1).tobytes(): at for at in draws}.values()]
+    fits = (_run(space, centroids, limit) for centroids in draws)
     best, lowest = next(fits)
     for fit, sse in fits:
         if below(sse, lowest):

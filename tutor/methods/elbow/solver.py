@@ -3,6 +3,7 @@
 import numpy as np
 
 from tutor.methods.kmeans.solver import squared_errors
+from tutor.methods.space.closing import score_if_labelled
 from tutor.methods.space.opening import prepare
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Floats, Ints
@@ -42,10 +43,8 @@ def solve(problem: Elbow, sheet: Sheet) -> None:
         sheet.show(layout.elbow, sse, chord, gaps, k)
         sheet.announce(layout.ties(gaps, tied))
     sheet.conclude(layout.answer, sse, gaps, k)
-    if space and space.data.classes:
-        from tutor.methods.rand_index.solver import agreement
-
-        agreement(space.data, fits[k - 1][0], sheet)
+    if space:
+        score_if_labelled(space, fits[k - 1][0], sheet)
 
 
 def fit(problem: Elbow, space: Space, k: int, sheet: Sheet) -> tuple[Ints, float]:

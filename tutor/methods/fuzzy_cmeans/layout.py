@@ -6,6 +6,7 @@ import numpy as np
 
 from tutor.methods.soft import layout as soft
 from tutor.methods.soft.turns import Run
+from tutor.methods.space.closing import described
 from tutor.methods.space.plots import by_group, centre_dots, plot
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Column, lines
@@ -85,6 +86,6 @@ def answer(
     view: View, problem: Fuzzy, run: Run[Floats], clusters: Ints, at: Floats
 ) -> Iterator[Text]:
     space = problem.space
-    yield from soft.described(space, clusters, problem.k, lambda n: say("centroid #", at[n]))
+    yield from described(space.rows, clusters, problem.k, lambda n: say("centroid #", at[n]))
     yield soft.after(problem.stop, run.iterations, run.change)
     yield from soft.shares_in_words(space, run.memberships)

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from tutor.methods.soft import turns
+from tutor.methods.space.closing import score_if_labelled
 from tutor.methods.space.metrics import measure
 from tutor.methods.space.opening import prepare
 from tutor.working.arrays import Floats
@@ -37,10 +38,7 @@ def solve(problem: Fuzzy, sheet: Sheet) -> None:
         clusters = turns.harden(space, run, problem.stop, sheet)
         sheet.show(layout.picture, problem, clusters, centroids)
     sheet.conclude(layout.answer, problem, run, clusters, centroids)
-    if space.data.classes:
-        from tutor.methods.rand_index.solver import agreement
-
-        agreement(space.data, clusters, sheet)
+    score_if_labelled(space, clusters, sheet)
 
 
 def first_centroids(problem: Fuzzy) -> Floats | None:

@@ -9,6 +9,7 @@ import numpy as np
 from tutor.methods.soft import layout as soft
 from tutor.methods.soft.turns import Run
 from tutor.methods.space.arithmetic import dot
+from tutor.methods.space.closing import described
 from tutor.methods.space.metrics import gaps
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Table, lines
@@ -204,6 +205,6 @@ def answer(view: View, problem: Gaussians, run: Run[Mixture], clusters: Ints) ->
             return words
         return say("#, $Σ = #$", words, result(covariances[j]))
 
-    yield from soft.described(problem.space, clusters, problem.k, component)
+    yield from described(problem.space.rows, clusters, problem.k, component)
     yield soft.after(problem.stop, run.iterations, np.nan if run.fault else run.change)
     yield from [run.fault] if run.fault else []

@@ -14,7 +14,7 @@ def _powered(points: Floats, mixture: Mixture, power: float) -> Floats:
 
 
 def _hardened(logs: Floats) -> Floats:
-    return np.eye(logs.shape[1]).take(logs.argmax(axis=1), axis=0)
+    return np.asarray(np.eye(logs.shape[1])[logs.argmax(axis=1)])
 
 
 SLIPS = (

@@ -10,6 +10,7 @@ from functools import partial
 import numpy as np
 
 from tutor.methods.soft import turns
+from tutor.methods.space.closing import score_if_labelled
 from tutor.methods.space.opening import prepare
 from tutor.working.arrays import Floats
 from tutor.working.entries import Numbers
@@ -52,10 +53,7 @@ def solve(problem: Gaussians, sheet: Sheet) -> None:
         clusters = turns.harden(space, run, problem.stop, sheet)
         sheet.show(layout.picture, problem, mixture, clusters, "The final components")
     sheet.conclude(layout.answer, problem, run, clusters)
-    if space.data.classes:
-        from tutor.methods.rand_index.solver import agreement
-
-        agreement(space.data, clusters, sheet)
+    score_if_labelled(space, clusters, sheet)
 
 
 def first_mixture(problem: Gaussians) -> Mixture | None:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from tutor.methods.space.closing import described
 from tutor.methods.space.nearest import distance_cells, nearest_ties
-from tutor.methods.space.partition import braced, cluster_sentences
+from tutor.methods.space.partition import braced
 from tutor.methods.space.plots import by_group, centre_dots, plot
 from tutor.working.arrays import Bools, Floats
 from tutor.working.blocks import Block, Cell, Column, Lines, Table
@@ -179,8 +180,9 @@ def _remains(problem: KMedoids, best: Trial, better: Better) -> Text:
 
 
 def answer(view: View, problem: KMedoids, best: Trial, better: Better | None) -> Iterator[Text]:
-    for n, line in enumerate(cluster_sentences(problem.pairs.rows, best.clusters, problem.k)):
-        named = line.parts[0] == "Cluster "
-        yield say("#, with medoid #", line, _point(problem, best.medoids[n])) if named else line
+    def medoid(n: int) -> Text:
+        return say("medoid #", _point(problem, best.medoids[n]))
+
+    yield from described(problem.pairs.rows, best.clusters, problem.k, medoid)
     rest = _remains(problem, best, better) if better else "No single swap lowers it."
     yield say("The cost is #. #", best.cost, rest)

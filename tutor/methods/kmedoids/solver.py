@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tutor.methods.space.closing import score_if_labelled
 from tutor.methods.space.dissimilarity import open_distances
 from tutor.methods.space.metrics import Metric, measure
 from tutor.methods.space.nearest import nearest
@@ -133,10 +134,7 @@ def finish(problem: KMedoids, table: Floats, best: Trial, sheet: Sheet) -> None:
         better = better_swap(table, medoids)
         sheet.show(layout.ending, problem, best, better)
     sheet.conclude(layout.answer, problem, best, better)
-    if problem.space and problem.space.data.classes:
-        from tutor.methods.rand_index.solver import agreement
-
-        agreement(problem.space.data, clusters, sheet)
+    score_if_labelled(problem.space, clusters, sheet)
 
 
 def refuse_a_medoid(problem: KMedoids, swap: Swap, best: Trial, n: int) -> None:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tutor.methods.space.closing import score_if_labelled
 from tutor.methods.space.dissimilarity import open_distances
 from tutor.working.arrays import Floats, Ints
 from tutor.working.sheet import Sheet
@@ -45,10 +46,8 @@ def solve(problem: Silhouette, sheet: Sheet) -> None:
         mean = sheet.record(entries.overall(s, sheet.apply(overall, s, each)))
         sheet.show(layout.overall, problem, s)
     sheet.conclude(layout.answer, problem, s, mean)
-    if problem.space and problem.space.data.classes and not problem.by_class:
-        from tutor.methods.rand_index.solver import agreement
-
-        agreement(problem.space.data, clusters, sheet)
+    if not problem.by_class:
+        score_if_labelled(problem.space, clusters, sheet)
 
 
 def sums_by_cluster(table: Floats, clusters: Ints) -> Floats:

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from tutor.methods.space.partition import cluster_sentences
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Table
@@ -135,11 +134,6 @@ def ties(space: Space, shares: Floats, tied: Bools) -> Iterator[Text]:
         what = say(words, space.labelled(row), shares[row].max(), listed([first, *others]))
         choice = say("It goes to cluster #, the lower number", first)
         yield tie(what, choice, [f"cluster {n}" for n in others])
-
-
-def described(space: Space, clusters: Ints, k: int, what: Callable[[int], Text]) -> Iterator[Text]:
-    for n, line in enumerate(cluster_sentences(space.rows, clusters, k)):
-        yield say("#, with #", line, what(n)) if line.parts[0] == "Cluster " else line
 
 
 def after(stop: Stop, n: int, change: float) -> Text:

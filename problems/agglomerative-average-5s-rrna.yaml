@@ -1,5 +1,5 @@
 # The 5S rRNA distances of the worked example in Wikipedia's "UPGMA".
-title: Average link: a tree of five bacteria
+title: "Average link: a tree of five bacteria"
 question: >-
   The matrix gives genetic distances between five kinds of bacteria. Build their family
   tree by average link (UPGMA).

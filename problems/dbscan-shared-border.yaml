@@ -1,4 +1,4 @@
-title: DBSCAN: a border point between clusters
+title: "DBSCAN: a border point between clusters"
 question: >-
   Run DBSCAN on these numbers with ε = 3 and MinPts = 4. To which cluster does 7 belong?
 method: dbscan

@@ -1,4 +1,4 @@
-title: DBSCAN: two clusters and noise
+title: "DBSCAN: two clusters and noise"
 question: >-
   Run DBSCAN on these ten points with Euclidean distance, ε = 2 and MinPts = 3. Give the
   core, border and noise points, and show how each cluster grows.

@@ -4,20 +4,19 @@ import numpy as np
 
 from tutor.working.arrays import Floats
 
-from .cells import is_word
+from .cells import are_words
 from .keys import number
 from .limits import MOST_NESTING
-from .nodes import Mapping, Node, Scalar, Sequence, too_deep
+from .nodes import Mapping, Node, Scalar, too_deep
 from .refusal import Refusal
 from .scalars import items
-from .tables.forms import Setting, read_grid
 
 
 def read_array(node: Node, name: str, depth: int = 0) -> Floats:
     if depth > MOST_NESTING:
         raise too_deep(node.place)
     if isinstance(node, Scalar) and "\n" in (node.typed or node.text).strip():
-        node = _pasted(node, name)
+        return _pasted(node, name)
     if isinstance(node, Scalar):
         parts = items(node)
         if not parts or (len(parts) == 1 and isinstance(parts[0], Scalar)) or _is_sum(parts):
@@ -41,14 +40,16 @@ def _unnamed(node: Node) -> Node:
     return node.pairs[0][1] if isinstance(node, Mapping) and len(node.pairs) == 1 else node
 
 
-def _pasted(node: Scalar, name: str) -> Node:
+def _pasted(node: Scalar, name: str) -> Floats:
     """The block's numbers, without its header or the names of its rows."""
+    from .tables.columns import Columns
+    from .tables.forms import Setting, read_grid
     from .tables.margins import body_of
 
     grid = body_of(read_grid(node, name, Setting()), None)
-    named = grid.named or all(map(is_word, grid.column(0))) or (grid.header or ["?"])[0] == ""
-    rows: list[Node] = [
-        Sequence([Scalar(cell, place) for cell in row[named:]], place)
-        for row, place in zip(grid.rows, grid.places)
-    ]
-    return Sequence([items(row)[0] for row in rows] if grid.form == "flat" else rows, node.place)
+    named = grid.named or are_words(grid.column(0)) or (grid.header or ["?"])[0] == ""
+    numeric = list(range(named and grid.width > 1, grid.width))
+    columns = Columns(grid, grid.width, numeric, None)
+    values = np.array([columns.numbers(at) for at in numeric]).T
+    columns.check()
+    return values[:, 0] if grid.width - named == 1 else values

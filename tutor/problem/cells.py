@@ -13,6 +13,8 @@ GAPS = frozenset(("", "?", "??", "???", "null", "na", "n/a", "nan", "<na>", "#n/
 # These may be labels too, so they are gaps only among numbers.
 DASHES = frozenset(("-", "--", "---", "_", "__", ".", "none", "missing"))
 UNITS = r"cm|mm|km|kgs?|mg|ml|lbs?|ft|yrs?|years?|hrs?|hours?|mins?|secs?|°[CF]?|%"
+# Brackets with a comma in them, or with two numbers.
+POINT = r"[(\[{][^()\[\]{},]*+,[^()\[\]{}]*+[)\]}]|[(\[{] *[-+−.\d]+(?: +[-+−.\d]+)+ *[)\]}]"
 _NUMERAL = (
     r"(?i)([-+−–]?)((?:[$£€₹¥]|rs\.?)?) ?([-+−–]?[.,]?\d(?:[\d.,'’ ]*\d)?(?:e[-+]?\d+)?) ?"
     rf"({UNITS}|(?-i:[mgshkK])|in|€|)"
@@ -126,7 +128,18 @@ def label_key(text: str) -> str | float:
     return re.sub(r"(?<=\w\w)\.$", "", " ".join(fold(text).split())) if value is None else value
 
 
-def is_serial(column: list[str]) -> bool:
+def are_words(column: list[str]) -> bool:
+    return any(map(is_word, column)) and not any(map(is_number, column))
+
+
+def are_distinct(column: list[str]) -> bool:
+    return len(set(map(fold, column))) == len(column)
+
+
+def is_serial(column: list[str], any_start: bool = False) -> bool:
     """0, 1, 2, ... or 1, 2, 3, ..., perhaps with a full stop or a bracket after each."""
     numbers = [cell.rstrip(".)") for cell in column]
-    return any(numbers == [str(n + start) for n in range(len(column))] for start in (0, 1))
+    if not numbers or not all(number.isdecimal() and len(number) < 19 for number in numbers):
+        return False
+    start = int(numbers[0])
+    return (any_start or start < 2) and all(int(n) == at for at, n in enumerate(numbers, start))

@@ -42,7 +42,7 @@ class Given:
             except Refusal as refusal:
                 faults += refusal.faults
         if faults:
-            raise Refusal.of(sorted(faults, key=lambda fault: (fault.place or Place()).line))
+            raise Refusal.of(faults)
 
     def _match(self) -> Iterable[Fault]:
         spellings = {canonical(a): key.name for key in self.known.values() for a in key.aliases}

@@ -95,13 +95,3 @@ class Lookup:
         near = did_you_mean(word, self.names[:2000]) if len(word) > 3 else ""
         fix = near or f"The rows are {listed(self.names)}."
         return NoSuchRow(f"{quoted(word)} is not a row of the data.", fix, node.place)
-
-
-def find_row(node: Node, names: Sequence[str], points: Floats | None) -> int:
-    """The one row that `node` means. An unknown or ambiguous one is refused."""
-    return Lookup(names, points).row(node)
-
-
-def find_rows(node: Node, names: Sequence[str], points: Floats | None) -> list[int]:
-    """The rows of a list however typed. Repeated values, as in {1, 1, 4}, take successive rows."""
-    return Lookup(names, points).rows(node)

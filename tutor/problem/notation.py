@@ -24,6 +24,7 @@ _TOKEN = rf"""(?x)(?P<flat>{_FLAT})
     | (?P<comment>(?<!\S)\#[^\n]*)
     | (?P<link>:(?!\d\d\b(?<=\d:\d\d))|=(?=\s*[(\[{{\d.+−–-]))
     | (?P<word>(?:[<>!=]=|\d:(?=\d\d\b)|=(?!\s*[(\[{{\d.+−–-])|[^\s,;:=()\[\]{{}}])++)"""
+_WITH_DECIMAL_COMMAS = r"\( ?[-−–]?\d++(?:,\d++)?(?: ?; ?[-−–]?\d++(?:,\d++)?)++ ?\)"
 _NAME = r"\w[\w.'′-]*"
 _FUNCTION = r"(?i)\d*(sqrt|root|abs|exp|log\d*|ln|sin|cos|tanh?|min|max|pow|sign)"
 
@@ -167,6 +168,10 @@ class _Reader:
             raise too_deep(self.place(start, end))
         found, end = self.group(token, depth + 1)
         place = self.place(start, end)
+        if re.fullmatch(_WITH_DECIMAL_COMMAS, typed := self.text[start:end]):
+            return Atom(
+                "group", start, end, _flat(typed.replace(",", ".").replace(";", ","), place)
+            )
         if token[0] == "(" and len(found) == 1 and _is_formula(found[0]):
             return Atom("word", start, end)
         if token[0] == "{" and all(isinstance(item, Mapping) for item in found):

@@ -54,8 +54,8 @@ class Refusal(Exception):
 
     @classmethod
     def of(cls, faults: Iterable[Fault]) -> "Refusal":
-        """Several mistakes, reported together."""
-        found = list(dict.fromkeys(faults))
+        """Several mistakes, reported together in the order of their lines."""
+        found = sorted(dict.fromkeys(faults), key=lambda fault: (fault.place or Place()).line)
         refusal = cls(*found[0])
         refusal.faults = found
         return refusal

@@ -124,11 +124,15 @@ class Columns:
             return Fault(cause, "Write the whole column in one unit.")
         return None if cells.in_range(number[0]) else cells.out_of_range(text, number[0])
 
-    def names(self, at: int) -> Sequence[str]:
+    def names(self, at: int, chosen: bool) -> Sequence[str] | None:
+        """A name that is typed twice is a slip, but a file's column may well repeat."""
         names = self.texts(at)
         if all(re.fullmatch(r"\d+[.)]", name) for name in names):
             names = [name[:-1] for name in names]
         for fault in name_faults(names, lambda row: self.grid.place(row, at)):
+            if self.grid.form == "file" and not chosen:
+                self.grid.notes.append("Not every row has a name of its own, so all are numbered.")
+                return None
             self.fault(fault)
         return names
 

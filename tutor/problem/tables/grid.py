@@ -62,6 +62,12 @@ class Grid:
         """A column of the sample."""
         return [row[at] for row in self.sample if at < len(row)]
 
+    def empty_columns(self, width: int) -> set[int]:
+        empty = {at for at in range(width) if not any(self.column(at))}
+        if empty and len(self) > len(self.sample):
+            empty -= {at for row in self.rows for at in empty if any(row[at : at + 1])}
+        return empty
+
     def between(self, start: int, stop: int | None = None) -> "Grid":
         at = slice(start, stop)
         array = None if self.array is None else self.array[at]

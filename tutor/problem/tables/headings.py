@@ -62,7 +62,9 @@ def fitted(words: Row, line: str, width: int) -> Row:
     if words[0] == "#" and len(words) > width:
         words = words[1:]
     by_gaps = re.split(r"\s{2,}|\t", line.strip())
-    if len(by_gaps) == width or (len(by_gaps) == width - 1 > 1 and len(words) != width):
+    # pandas indents its header past the index.
+    indexed = line.startswith(" ") or len(words) != width > 2
+    if len(by_gaps) == width or (len(by_gaps) == width - 1 and indexed and "  " in line):
         return by_gaps
     if len(words) == width and any(re.fullmatch(r"\(\w+, ?\w+.*\)", word) for word in words):
         return words

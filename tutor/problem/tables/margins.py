@@ -4,11 +4,19 @@ import re
 from dataclasses import replace
 from itertools import groupby, takewhile
 
-from ..cells import are_numbers, is_gap, is_number, is_word
+from ..cells import (
+    POINT,
+    are_distinct,
+    are_numbers,
+    are_words,
+    is_gap,
+    is_number,
+    is_serial,
+    is_word,
+)
 from ..refusal import Refusal, quoted
 from ..scalars import fold
 from . import headings
-from .forms import POINT
 from .grid import Grid, Row, commonest, filled
 from .mending import mended
 
@@ -24,29 +32,36 @@ def body_of(grid: Grid, header: bool | None, categories: bool = False) -> Grid:
     if grid.listed:
         return _listed_body(grid, header)
     grid = without_empty_columns(grid)
-    top = _top(grid)
-    at = None if header is False else _header_row(grid, top)
-    if at is None and header is not False and (header or _first_is_header(grid.between(top))):
-        at = top
-    if at is None:
-        start = next((n for n in range(top) if _could_head(grid, grid.rows[n])), top)
-    else:
-        start = (
-            at
-            + 1
-            + len(list(takewhile(lambda r: _is_subheading(grid, r), grid.rows[at + 1 : top])))
-        )
-    _check_one_cell_a_line(grid, top)
+    at, start = _header_and_start(grid, header)
     for row in grid.rows[: start if at is None else at]:
         _left_out(grid, row)
     body = _without_foot(grid.between(start))
     if not body.rows:
         raise Refusal("there are no rows under this header.", "Add the data.", grid.places[0])
-    if at is not None:
-        body.header = grid.rows[at]
-        if body.header in body.sample and len(body) < 5000:
-            body = body.only([n for n, row in enumerate(body.rows) if row != body.header] or [0])
-    return mended(body, "" if at is None else grid.places[at].source, categories)
+    if at is None:
+        return mended(body, "", categories)
+    return mended(_headed(body, grid.rows[at]), grid.places[at].source, categories)
+
+
+def _header_and_start(grid: Grid, header: bool | None) -> tuple[int | None, int]:
+    """The header's row, if there is one, and the first row of data."""
+    above = takewhile(_Usual(grid).is_above, grid.rows[: min(_MOST_MARGIN, len(grid) - 1)])
+    top = len(list(above))
+    _check_one_cell_a_line(grid, top)
+    at = None if header is False else _header_row(grid, top)
+    if at is None and header is not False and (header or _first_is_header(grid.between(top))):
+        at = top
+    if at is None:
+        return None, next((n for n in range(top) if _could_head(grid, grid.rows[n])), top)
+    starts = (n for n in range(at + 1, top) if not _is_subheading(grid, grid.rows[n]))
+    return at, next(starts, max(top, at + 1))
+
+
+def _headed(body: Grid, header: Row) -> Grid:
+    """A table that runs over a page repeats its header."""
+    if header in body.sample[1:]:
+        body = body.only([at for at, row in enumerate(body.rows) if row != header or not at])
+    return replace(body, header=header)
 
 
 def _listed_body(grid: Grid, header: bool | None) -> Grid:
@@ -59,15 +74,9 @@ def _listed_body(grid: Grid, header: bool | None) -> Grid:
 
 
 def without_empty_columns(grid: Grid) -> Grid:
-    widest = max(map(len, grid.sample))
-    empty = {at for at in range(widest) if not any(grid.column(at))}
-    if empty and len(grid) > len(grid.sample):
-        empty -= {at for row in grid.rows for at in empty if any(row[at : at + 1])}
-    return (
-        grid.mapped(lambda row: [c for at, c in enumerate(row) if at not in empty])
-        if empty
-        else grid
-    )
+    if empty := grid.empty_columns(max(map(len, grid.sample))):
+        return grid.mapped(lambda row: [cell for at, cell in enumerate(row) if at not in empty])
+    return grid
 
 
 def _shape(row: Row) -> tuple[bool, ...]:
@@ -76,36 +85,38 @@ def _shape(row: Row) -> tuple[bool, ...]:
     return tuple(k for word, run in groupby(kinds) for k in ([True] if word else run))
 
 
-def _top(grid: Grid) -> int:
-    """How many rows stand above the data."""
-    low = grid.between(min(len(grid.sample) // 2, _MOST_MARGIN))
-    numeric = [at for at in range(low.width) if are_numbers(low.column(at))]
-    shape = commonest(map(_shape, low.sample))
-    words = commonest(sum(map(is_word, row)) for row in low.sample)
-    points = any(re.fullmatch(POINT, cell) for cell in low.rows[0])
+class _Usual:
+    """What a row of data is like, judging by the lower rows."""
 
-    def is_above(row: Row) -> bool:
+    def __init__(self, grid: Grid) -> None:
+        self.low = low = grid.between(min(len(grid.sample) // 2, _MOST_MARGIN))
+        self.numeric = [at for at in range(low.width) if are_numbers(low.column(at))]
+        self.shape = commonest(map(_shape, low.sample))
+        self.words = commonest(sum(map(is_word, row)) for row in low.sample)
+
+    def is_above(self, row: Row) -> bool:
+        """Whether this is a title or a header. A row with one mistyped number is neither."""
+        low = self.low
         if not any(map(is_word, row)):
             return set(row) == {"", "-"}
-        if len(filled(row)) == 1 < low.width or (
-            re.match(_CAPTION, row[0]) and _shape(row) != shape
-        ):
+        if len(filled(row)) == 1 < low.width or self._is_caption(row):
             return True
-        if points:
-            return not any(re.fullmatch(POINT, cell) for cell in row)
-        if not numeric:
-            return (
-                len(row) != low.width and grid.spaced and not _recurs(row[1:], low, anywhere=True)
-            )
-        cells = [row[at] for at in numeric if at < len(row)]
-        if _shape(row) == shape or (
-            len(numeric) == 1 and _recurs(row[:-1], low) and row not in low.sample
-        ):
+        if _has_point(low.rows[0]):
+            return not _has_point(row)
+        if not self.numeric:
+            return low.spaced and len(row) != low.width and not _recurs(row[1:], low, anywhere=True)
+        # Among mostly categories, a column of numbers may well hold a word such as `more`.
+        if _shape(row) == self.shape or (len(self.numeric) == 1 and _recurs(row[:-1], low)):
             return False
-        lacks = not any(map(is_number, cells)) and (any(map(is_word, cells)) or not any(cells))
-        return lacks or sum(map(is_word, row)) > words + 1
+        cells = [row[at] for at in self.numeric if at < len(row)]
+        return are_words(cells) or not any(cells) or sum(map(is_word, row)) > self.words + 1
 
-    return len(list(takewhile(is_above, grid.rows[: min(_MOST_MARGIN, len(grid) - 1)])))
+    def _is_caption(self, row: Row) -> bool:
+        return bool(re.match(_CAPTION, row[0])) and _shape(row) != self.shape
+
+
+def _has_point(row: Row) -> bool:
+    return any(re.fullmatch(POINT, cell) and re.search(r"\d", cell) for cell in row)
 
 
 def _could_head(grid: Grid, row: Row) -> bool:
@@ -114,9 +125,8 @@ def _could_head(grid: Grid, row: Row) -> bool:
     width = grid.between(len(grid) // 2).width
     if grid.spaced:
         return len(row) > 1 or width <= 2
-    return len(filled(row)) >= max(width - 1, 1) and (
-        len(filled(row)) > 1 or width == 1 or not row[0]
-    )
+    # The column of names may have no heading.
+    return len(filled(row)) >= width - (width > 2 or not row[0])
 
 
 def _header_row(grid: Grid, top: int) -> int | None:
@@ -137,36 +147,34 @@ def _is_subheading(grid: Grid, row: Row) -> bool:
 def _first_is_header(grid: Grid) -> bool:
     """For a first row that has words and numbers where the other rows have them."""
     first, rest = grid.rows[0], grid.between(1)
-    if not rest.rows or first in rest.sample[-1:]:
+    if not rest.rows or _recurs(first, rest) or _has_point(first):
         return False
-    if _is_known(first) and not _recurs(first, rest):
+    if numbers := [cell for cell in first if is_number(cell)]:
+        years = _is_known(first[:1]) and len(numbers) > 1 and is_serial(numbers, any_start=True)
+        return years or (is_serial(numbers) and numbers[0] == "0" and _is_numbered_header(grid))
+    if _is_known(first):
         return True
-    numbers = [cell for cell in first if is_number(cell)]
-    if numbers == [str(n) for n in range(len(numbers))] and numbers and not _recurs(first, rest):
-        return _is_numbered_header(grid, len(numbers))
-    if numbers or len(first) == 1 or _recurs(first, rest) or any(map(is_gap, first[1:])):
+    if len(first) == 1 or len(rest) == 1 or any(map(is_gap, first[1:])):
         return False
-    if any(re.fullmatch(POINT, cell) for cell in first):
-        return False
-    if _is_fresh(grid) or len(rest) == 1:
-        return len(rest) > 1
+    if _is_fresh(grid):
+        return True
     raise _doubt(grid)
 
 
-def _is_numbered_header(grid: Grid, count: int) -> bool:
+def _is_numbered_header(grid: Grid) -> bool:
     """pandas heads columns 0, 1, 2, ... if they have no names."""
     first, rest = grid.rows[0], grid.between(1)
-    if not first[0] or (grid.spaced and len(first) == rest.width - 1 and rest.rows[0][0] == "0"):
-        return True
-    if grid.form != "file":
+    if not first[0] or (grid.spaced and len(first) == rest.width - 1):
+        return is_serial(rest.column(0))
+    if grid.form != "file" or first[0] != "0":
         return False
-    if all(
-        "." in cell for at, name in enumerate(first) if is_number(name) for cell in rest.column(at)
-    ):
+    columns = [rest.column(at) for at, name in enumerate(first) if is_number(name)]
+    decimals = all("." in cell for column in columns for cell in column)
+    if decimals and len(rest) * len(columns) >= 12:
         return True
-    if count < 3:
-        return False
-    raise _doubt(grid)
+    if decimals or len(columns) > 2:
+        raise _doubt(grid)
+    return False
 
 
 def _doubt(grid: Grid) -> Refusal:
@@ -175,12 +183,10 @@ def _doubt(grid: Grid) -> Refusal:
 
 
 def _is_known(row: Row) -> bool:
-    named = headings.heads_names(row[0]) and fold(row[0]) != "no"
-    return (
-        named
-        or (headings.heads_things(row[0]) and len(row[0]) > 2)
-        or headings.heads_classes(row[-1])
-    )
+    """Whether it starts with a heading of names, or ends with one of classes."""
+    names = len(row[0]) > 2 or row[0].lower() == "id"
+    names = names and (headings.heads_names(row[0]) or headings.heads_things(row[0]))
+    return names or headings.heads_classes(row[-1])
 
 
 def _recurs(row: Row, rest: Grid, anywhere: bool = False) -> bool:
@@ -195,9 +201,7 @@ def _recurs(row: Row, rest: Grid, anywhere: bool = False) -> bool:
 def _is_fresh(grid: Grid) -> bool:
     """Whether the first row's words are all new, in columns whose other words repeat."""
     first, rest = grid.rows[0], grid.between(1)
-    repeating = sum(
-        len(set(map(fold, rest.column(at)))) < len(rest.sample) for at in range(len(first))
-    )
+    repeating = sum(not are_distinct(rest.column(at)) for at in range(len(first)))
     return 2 * repeating >= len(first) and all(map(is_word, first[1:])) and not _recurs(first, rest)
 
 
@@ -217,11 +221,10 @@ def _without_foot(grid: Grid) -> Grid:
         if re.fullmatch(_TOTAL, first):
             return numeric and sum(other[:1] == row[:1] for other in grid.sample) < 2
         if re.match(_CAPTION, first) and not re.match(_CAPTION, grid.rows[0][0]):
-            return is_word(first) and (len(filled(row)) != grid.width or grid.spaced)
+            return len(filled(row)) != grid.width or _shape(row) != _shape(grid.rows[0])
         if grid.spaced:
-            return (
-                numeric and sum(map(is_word, row)) > words + 2 and not any(map(is_number, row[:2]))
-            )
+            sentence = sum(map(is_word, row)) > words + 2 and are_words(row[:2])
+            return numeric and sentence and _shape(row) != _shape(grid.rows[0])
         return len(filled(row)) == 1 < grid.width and " " in first and is_word(first)
 
     foot = list(takewhile(is_below, grid.rows[:0:-1][:_MOST_MARGIN]))

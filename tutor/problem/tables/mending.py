@@ -5,11 +5,10 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from ..cells import are_numbers, is_number, is_serial, is_word
+from ..cells import POINT, are_numbers, is_number, is_serial, is_word
 from ..refusal import quoted
 from ..scalars import fold
 from . import headings
-from .forms import POINT
 from .grid import Grid, Row
 
 
@@ -75,9 +74,7 @@ def _with_new_label_joined(known: list[set[str]], row: Row) -> Row:
     """A row with one word too many, if only one join leaves its other labels in their columns."""
     if len(row) != len(known) + 1:
         return row
-    options = [
-        _joined_at(at, row) for at in range(len(known)) if all(map(is_word, row[at : at + 2]))
-    ]
+    options = [_joined_at(at, row) for at in range(len(known)) if (row[at] + row[at + 1]).isalpha()]
     scores = [sum(fold(cell) in seen for cell, seen in zip(option, known)) for option in options]
     best = max(scores, default=0)
     return options[scores.index(best)] if scores.count(best) == 1 else row

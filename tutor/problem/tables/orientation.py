@@ -2,7 +2,7 @@
 
 import re
 
-from ..cells import are_numbers, is_number, is_serial, is_word
+from ..cells import are_numbers, are_words, is_serial, is_word
 from ..refusal import Refusal, listed
 from ..scalars import fold
 from .grid import Grid, Row
@@ -41,8 +41,9 @@ def _names_points(row: Row) -> bool:
 
 def _holds_classes(row: Row) -> bool:
     name, *labels = row
-    words = any(map(is_word, labels)) and not any(map(is_number, labels))
-    return heads_classes(name) or (words and len(set(labels)) < len(labels) >= _LEAST_VALUES)
+    return heads_classes(name) or (
+        are_words(labels) and len(set(labels)) < len(labels) >= _LEAST_VALUES
+    )
 
 
 def transposed(grid: Grid) -> Grid:

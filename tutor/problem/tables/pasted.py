@@ -6,11 +6,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
-from ..cells import UNITS, is_number
+from ..cells import POINT, UNITS, is_number
 from ..limits import MOST_COLUMNS, MOST_ROWS
 from ..nodes import Lazy
 from ..refusal import Place, Refusal, quoted
-from .forms import POINT
 from .grid import Grid, Row, commonest
 
 _BLANK = ' \t,;"|'

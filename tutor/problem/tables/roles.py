@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from tutor.working.prose import counted
 
 from .. import keys
-from ..cells import are_numbers, is_gap, is_number, is_serial, is_word
+from ..cells import are_distinct, are_numbers, are_words, is_serial
 from ..keys import Key
 from ..refusal import Refusal, did_you_mean, listed, quoted
 from ..scalars import canonical, fold
 from .grid import Grid
-from .headings import heads_classes, heads_names, heads_remarks, heads_things
+from .headings import heads_classes, heads_names, heads_remarks
+from .naming import Candidate
 
 if TYPE_CHECKING:
     from ..given import Given
@@ -50,8 +51,10 @@ class Roles:
         self.features = self.picked or self._usable(rest)
         self._check()
 
-    def query_width(self) -> int:
-        """How many values a query has, which tells how many features there are."""
+    def _implied_width(self) -> int:
+        """How many features the other keys imply: 0 if they do not, and -1 if `id` settles all."""
+        if self.picked or keys.ID in self.given:
+            return len(self.picked) or -1
         if keys.QUERY not in self.given:
             return 0
         query = self.given.grid(keys.QUERY)
@@ -62,7 +65,7 @@ class Roles:
         if columns is None:
             return self.grid.header or [""] * width
         first = self.grid.column(0)
-        labelled = self.grid.named or (_are_distinct(first) and not are_numbers(first))
+        labelled = self.grid.named or (are_distinct(first) and not are_numbers(first))
         if len(columns) < width and (labelled or (is_serial(first) and not self.grid.listed)):
             columns = [self.grid.header[0] if self.grid.header else "id", *columns]
         if len(columns) == width - 1 and (self.wanted.supervised or self._is_text(width - 1)):
@@ -88,9 +91,8 @@ class Roles:
             if len(found) == 1:
                 return found[0]
         if number := re.fullmatch(r"(x?)([1-9]\d{0,4})", fold(word)):
-            skipped = self.grid.named or (
-                bool(number[1]) and self._is_text(0) and not self.wanted.categories
-            )
+            labelled = self._is_text(0) and not self.wanted.categories
+            skipped = self.grid.named or (labelled and number[1] == "x")
             if (at := int(number[2]) - 1 + skipped) < self.width:
                 return at
         known = [name for name in self.headings if name]
@@ -128,146 +130,59 @@ class Roles:
         """Columns of remarks, and those left blank to be worked in, such as `Distance`."""
         if not self.grid.header or self.wanted.missing:
             return set()
-        blank = {at for at in range(self.width) if not any(self.grid.column(at))}
-        if blank and len(self.grid) > len(self.grid.sample):
-            blank -= {at for row in self.grid.rows for at in blank if any(row[at : at + 1])}
+        blank = self.grid.empty_columns(self.width)
         remarks = {at for at, name in enumerate(self.headings) if heads_remarks(name)}
         blank -= {at for at in blank if heads_classes(self.headings[at])}
         return blank | {at for at in remarks if not are_numbers(self.grid.column(at))}
 
     def _name_columns(self) -> list[int]:
         """Those that only label the rows. The last of them gives the names."""
-        word = self.given.get(keys.ID)
-        free = [at for at in self._unpicked() if at != self.target]
-        found = [0] * self.grid.named
-        if (
-            word is not None
-            and canonical(word) in ("none", "no", "false")
-            and word not in self.headings
-        ):
+        word, found = self.given.get(keys.ID), [0] * self.grid.named
+        if word is not None and word.lower() in ("none", "no") and word not in self.headings:
             return found
         chosen = [] if word is None else [self._find(keys.ID, word)]
-        for at in free[self.grid.named :]:
-            leads = at == free[min(len(found), len(free) - 1)]
-            if at not in chosen and self._holds_names(
-                at, leads, len(free) + len(self.picked) - len(found) - 1
-            ):
+        free = [at for at in self._unpicked() if at != self.target]
+        for position, at in enumerate(free):
+            leads = position == len(found)
+            if at in found or (not leads and not self.headings[at]):
+                continue
+            if at in chosen or self._candidate(at, leads, free[len(found) + 1 :]).holds_names():
                 found.append(at)
         # An index that repeats, or a surname that two rows share, cannot name them.
-        found.sort(key=lambda at: _are_distinct(self.grid.column(at)))
-        return [0] if self.grid.named and not chosen and len(found) == 1 else found + chosen
+        return sorted(found, key=lambda at: are_distinct(self.grid.column(at))) + chosen
 
-    def _holds_names(self, at: int, leads: bool, others: int) -> bool:
-        heading, column = self.headings[at], self.grid.column(at)
-        if not others or not (heading or leads):
-            return False
-        if heading == "#":
-            return leads and is_serial(column)
-        if heads_names(heading):
-            return leads or (_are_distinct(column) and fold(heading) not in ("index", "no"))
-        if not leads or (self.grid.named and not heads_things(heading)):
-            return False
-        if (
-            at == 0
-            and not heading
-            and self.grid.header
-            and all(self.grid.header[1:2])
-            and self.grid.header[1] != "class"
-        ):
-            return not any(re.search(r"\d\.\d", cell) for cell in column)
-        if not _are_distinct(column) or any(map(is_gap, column)):
-            return False
-        if (
-            self._is_text(at)
-            or self._is_enumerated(at)
-            or all(re.fullmatch(r"\d+[A-Z]", c) for c in column)
-        ):
-            return (
-                not self.wanted.categories
-                or heads_things(heading)
-                or self._like_names(column, others)
-            )
-        if heads_things(heading) and not are_numbers(column):
-            return True
-        return at == 0 and keys.ID not in self.given and self._is_numbering(heading, column, others)
-
-    def _is_enumerated(self, at: int) -> bool:
-        """`1.` or `1)`, but not NumPy's way of printing whole numbers."""
-        column, beside = self.grid.column(at), self.grid.rows[0][at + 1 :]
-        marked = all(cell.endswith((".", ")")) for cell in column)
-        return (
-            marked
-            and is_serial(column)
-            and not self.grid.listed
-            and not any(cell.endswith(".") for cell in beside)
-        )
-
-    def _like_names(self, column: list[str], others: int) -> bool:
-        """Among categories: P1, P2, ..., or A, B, ..., or a name beside each word."""
-        stems = {re.sub(r"\d+[.)]?$", "", cell) for cell in column}
-        lettered = "".join(column) in (
-            "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[: len(column)],
-            "XYZ"[: len(column)],
-        )
-        bits = others == 1 and all(re.fullmatch("[01]{2,}", cell) for cell in self.grid.column(1))
-        return len(column) > 1 and (len(stems) == 1 or (lettered and not self.grid.listed) or bits)
-
-    def _is_numbering(self, heading: str, column: list[str], others: int) -> bool:
-        """Whether 1, 2, 3, ... in the first column only counts the rows."""
-        if self.picked or not all(cell.isdigit() for cell in column):
-            return False
-        serial = is_serial(column) and len(column) > 2
-        counts = sum(
-            self.wanted.categories or not self._is_text(at)
-            for at in range(1, self.width)
-            if at != self.target
-        )
-        if heads_things(heading) and len(heading) > 1:
-            return bool(counts) and self.query_width() != counts + 1
-        if not serial or self.grid.listed or not counts or keys.COLUMNS in self.given:
-            return False
-        if asked := self.query_width():
-            return asked == counts
-        if counts < 2 or len(column) < 5 or re.fullmatch(r"\w\d*|.*[(\[].*|.*\d", heading):
-            return False
-        cause = "the first column could number the rows, or be a feature."
-        fix = f"Add `id: {self.title(0)}` if it numbers them, or `id: none`."
-        raise Refusal(cause, fix, self.grid.place(0, 0))
+    def _candidate(self, at: int, leads: bool, rest: list[int]) -> Candidate:
+        categories = self.wanted.categories
+        measures = [n for n in rest if categories or not self._is_text(n)] if leads else rest
+        others = len(self.picked or measures or rest)
+        heading = self.headings[at]
+        return Candidate(self.grid, at, heading, leads, others, categories, self._implied_width)
 
     def _is_text(self, at: int) -> bool:
-        column = self.grid.column(at)
-        return any(map(is_word, column)) and not any(map(is_number, column))
+        return are_words(self.grid.column(at))
 
     def _usable(self, features: list[int]) -> list[int]:
         """A method that has no use for classes leaves out a last column of them."""
         for at in sorted(self.idle - {self.target}):
             self.grid.notes.append(f"Column {self.title(at)} is left out, as it has no values.")
-        last = features[-1] if features else 0
-        unused = self.target is None and len(features) > 1 and not self.wanted.missing
-        if unused and (
-            heads_classes(self.headings[last])
-            or (self._is_text(last) and not self.wanted.categories)
-        ):
-            name = self.headings[last] or "The last column"
-            self.grid.notes.append(f"{name} is left out, as it holds labels and not measurements.")
-            return features[:-1]
-        return features
+        if self.target is not None or len(features) < 2 or self.wanted.missing:
+            return features
+        heading = self.headings[features[-1]]
+        words = self._is_text(features[-1]) and not self.wanted.categories
+        if not words and not (heads_classes(heading) and self.wanted.by_feature):
+            return features
+        self.grid.notes.append(f"{heading or 'The last column'} holds labels, so it is left out.")
+        return features[:-1]
 
     def _check(self) -> None:
         if self.target in self.features:
             cause = f"{quoted(self.title(self.target or 0))} is both a feature and the target."
             raise self.given.refusal(keys.FEATURES, cause, "Leave it out of `features`.")
+        if not self.features and self.wanted.supervised:
+            cause = "a row needs at least one feature, and then its class or value."
+            raise Refusal(cause, "Write each row as in `[167, 51, Normal]`.", self.grid.place(0))
         if not self.features:
-            cause = (
-                "a row needs at least one feature"
-                + ", and then its class or value" * self.wanted.supervised
-            )
-            fix = (
-                "Write each row as in `[167, 51, Normal]`."
-                if self.wanted.supervised
-                else "Add one."
-            )
-            raise Refusal(f"{cause}.", fix, self.grid.place(0))
+            raise Refusal("a row needs at least one value.", "Add one.", self.grid.place(0))
         spelt = self.wanted.words and len(self.features) == 1
         for at in () if self.wanted.categories or spelt else self.features:
             if self._is_text(at) and len(self.grid) > 1:
@@ -283,7 +198,3 @@ class Roles:
             fixes.append("compare words with `metric: hamming`")
         fix = ", or ".join(fixes) or "write it as numbers"
         return Refusal(cause, f"{fix[0].upper()}{fix[1:]}.", self.grid.place(0, at))
-
-
-def _are_distinct(column: list[str]) -> bool:
-    return len(set(map(fold, column))) == len(column)

@@ -34,8 +34,8 @@ def read_data(given: "Given", wanted: Wanted) -> Data:
     spelt = _is_spelt(grid, roles, wanted)
     numeric = [] if spelt else _numeric(grid, roles, wanted)
     columns = Columns(grid, roles.width, numeric, given.get(keys.DECIMAL))
-    names = numbered("P", len(grid)) if roles.names is None else columns.names(roles.names)
-    data = Data(names, roles.names is not None, [], np.empty(0), spelt=spelt)
+    names = None if roles.names is None else columns.names(roles.names, keys.ID in given)
+    data = Data(names or numbered("P", len(grid)), bool(names), [], np.empty(0), spelt=spelt)
     if spelt:
         _spell(data, grid.spelt_out(roles.features[0]), wanted)
     else:

@@ -141,6 +141,12 @@ def test_a_wide_table_goes_on_below_with_its_row_names(format):
     assert all(text.count(str(value)) == 1 for value in values)
 
 
+def test_the_later_parts_of_a_triangle_have_no_blank_rows():
+    rows = [[f"R{r}.", *([1000.25] * (r + 1)), *([""] * (11 - r))] for r in range(12)]
+    text = render(Document("", [Table([Column()] * 13, rows)]), "html").text
+    assert (text.count("R0."), text.count("R11."), text.count("1000.25")) == (1, 2, 78)
+
+
 def test_the_parts_of_a_question_are_paragraphs():
     question = Text(("Cluster the\npoints.\n(a) Find the means.\n(b) Find the SSE.",))
     text = render(Document("", [question]), "markdown").text

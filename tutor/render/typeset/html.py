@@ -1,5 +1,6 @@
 """One HTML file that needs nothing else: formulas in MathML, and figures in SVG."""
 
+import re
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
@@ -15,6 +16,8 @@ from .shapes import PHONE, SHORT, links, pieces, width
 from .tables import Strip, heads, parts, rows, spans
 from .typesetter import SIGNS, Typesetter
 
+# A browser would start a line with the comma after a formula.
+_PUNCTUATED = re.compile(r"<math>(?:(?!</math>).)*</math>[,.;:)]+")
 _PAGE = """\
 <!DOCTYPE html>
 <html lang="en-GB">
@@ -47,7 +50,8 @@ class Html(Typesetter):
     def _article(self) -> str:
         # The last two classes keep a notebook from reading $ in a label as mathematics.
         start = '<article class="tutor tex2jax_ignore mathjax_ignore">'
-        return "\n".join([start, *self.body(), "</article>"])
+        body = (_PUNCTUATED.sub(lambda found: self.unbroken(found[0]), x) for x in self.body())
+        return "\n".join([start, *body, "</article>"])
 
     def escaped(self, text: str) -> str:
         return escape(text, quote=False)
@@ -89,13 +93,14 @@ class Html(Typesetter):
         if isinstance(part, Text):
             return _tag("div", self.inline(part))
         groups = links(part)
-        first, *rest = [
-            _tag("span", "".join(self.math(piece, True) for piece in link), "link")
-            for link in groups
-        ]
+        first, *rest = map(self._link, groups)
         if rest and sum(map(width, groups[0])) <= SHORT // 2:
             return _tag("div", _tag("div", first + _tag("span", "".join(rest)), "named"))
         return _tag("div", _tag("div", first + "".join(rest), "hanging"))
+
+    def _link(self, link: list[Formula]) -> str:
+        formulas = "".join(self.math(piece, True) for piece in link)
+        return _tag("span", formulas, "link", "several" * (len(link) > 1))
 
     def table(self, columns: list[Strip]) -> str:
         return "\n".join(map(self._grid, parts(columns)))

@@ -132,9 +132,7 @@ class Latex(Typesetter):
                 "\\bottomrule",
                 "\\end{tabular}",
             ]
-            return "\\nopagebreak[3]\\smallskip" + _command(
-                "inset", "1em", _command("fit", "\n".join(table))
-            )
+            return _command("shorttable", "\n".join(table))
         # An unprinted row of the widest cells gives the heading its widths on the first run.
         widest = [max(s.cells or [Cell("")], key=lambda c: self.width(c.content)) for s in columns]
         sizer = " & ".join("" if s.wraps else self._cell(c) for s, c in zip(columns, widest))

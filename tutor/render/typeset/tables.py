@@ -1,7 +1,7 @@
 """A table as its columns, and a wide one in parts that each fit a page."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import compress, groupby
 from typing import NamedTuple
 
 from tutor.render.spelling import plain
@@ -63,7 +63,14 @@ def parts(columns: Sequence[Strip], page: int = PAGE) -> list[list[Strip]]:
     rest = columns[len(lead) :]
     count = len(_filled(lead, rest, page))
     tries = (_filled(lead, rest, most) for most in range(page // 2, page + 1))
-    return next(made for made in tries if len(made) == count)
+    made = next(made for made in tries if len(made) == count)
+    return [made[0], *(_without_blank_rows(part, len(lead)) for part in made[1:])]
+
+
+def _without_blank_rows(part: list[Strip], lead: int) -> list[Strip]:
+    """The right of a triangle has nothing in its first rows."""
+    kept = [any(width(cell.content) for _, cell in row[lead:]) for row in rows(part)]
+    return [strip._replace(cells=list(compress(strip.cells, kept))) for strip in part]
 
 
 def _filled(lead: list[Strip], rest: Sequence[Strip], most: int) -> list[list[Strip]]:

@@ -20,17 +20,16 @@ class Convention(NamedTuple):
 
     system: System
     signs: Floats
-
-    @property
-    def values(self) -> Floats:
-        return np.asarray(self.system.weights.astype(float) * self.signs + 0.0)
+    values: Floats
 
 
 def conventions(task: Task, systems: Sequence[System]) -> list[Convention]:
     """The usual one first: augmented multipliers carry the class's sign, standard ones do not."""
     ways = [task.signs, np.ones(len(task.signs))]
     return [
-        Convention(s, signs) for s in systems for signs in (ways[::-1] if s.augmented else ways)
+        Convention(s, signs, s.weights.astype(float) * signs + 0.0)
+        for s in systems
+        for signs in (ways[::-1] if s.augmented else ways)
     ]
 
 
@@ -42,9 +41,15 @@ def meant(known: Sequence[Convention], given: Floats) -> Convention:
 def nearest(task: Task, known: Sequence[Convention], on_edge: list[int], given: Floats) -> Floats:
     """The right multipliers that are most like those given. A blank is NaN."""
     found = [convention.values for convention in known]
+    count = np.count_nonzero(~np.isnan(given))
+    if _likeness(found[0], given) == (count, count) and _closeness(found[0], given)[0] == count:
+        return found[0]
     if 0 < len(on_edge) <= MOST_SUPPORT:
-        found += [_fitted(task, convention, on_edge, given) for convention in known]
-    return max(found, key=lambda values: (_likeness(values, given), _closeness(values, given)))
+        moves = task.once(("moves", *on_edge), lambda: _moves(task, on_edge))
+        found += [_fitted(task, each, on_edge, moves, given) for each in known if moves.size]
+    likeness = [_likeness(values, given) for values in found]
+    best = [values for values, like in zip(found, likeness) if like == max(likeness)]
+    return best[0] if len(best) == 1 else max(best, key=lambda values: _closeness(values, given))
 
 
 def _likeness(values: Floats, given: Floats) -> tuple[int, int]:
@@ -62,11 +67,16 @@ def _closeness(values: Floats, given: Floats) -> tuple[int, int]:
     return int(((over >= -0.5) & (over < 1)).sum()), int((np.abs(over) < 1e-6).sum())
 
 
-def _fitted(task: Task, convention: Convention, rows: list[int], given: Floats) -> Floats:
+def _moves(task: Task, rows: list[int]) -> Floats:
     """Weight may pass between points on the edges in any way that leaves w and Σαy as they are."""
-    values, signs = convention.values, convention.signs[rows]
+    return _null(np.column_stack([shape(task, rows), np.ones(len(rows))]).T)
+
+
+def _fitted(
+    task: Task, convention: Convention, rows: list[int], moves: Floats, given: Floats
+) -> Floats:
+    values, signs = convention.values.copy(), convention.signs[rows]
     start, wanted = values[rows] * signs, given[rows] * signs
-    moves = _null(np.column_stack([shape(task, rows), np.ones(len(rows))]).T)
     least, most = task.bands.limits(task.signs[rows] if task.classes else np.sign(start))
     if convention.system.augmented:
         least, most = np.full((2, len(rows)), [[-np.inf], [np.inf]])

@@ -1,5 +1,6 @@
 """The equations that a student solves once the support vectors are known, in exact fractions."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -52,6 +53,32 @@ class System(NamedTuple):
     @property
     def augmented(self) -> bool:
         return self.bias_input is not None
+
+
+class Plan(NamedTuple):
+    """What follows from a choice of support vectors. With no `standard` system, `fit` is all.
+
+    Weight may pass between the `movable` points.
+    """
+
+    fit: Fit
+    standard: System | None = None
+    shortcut: System | None = None
+    shortcut_works: bool = False
+    movable: Sequence[int] = ()
+
+
+def plan(task: Task, best: Fit, support: list[int]) -> Plan:
+    true = best.support(task.bands)
+    fit = best if support == true else task.optimum_of(support) or best
+    basis = basis_of(task, fit, support)
+    dual = standard(task, basis) if basis else None
+    if dual is None or (fit is best and not _is_faithful(task, best, dual)):
+        return Plan(fit)
+    shortcut = augmented(task, dual.basis) if task.has_shortcut else None
+    works = shortcut is not None and _agree(task, dual, shortcut)
+    on_edge = np.flatnonzero(best.on_edge(task.bands)).tolist()
+    return Plan(fit, dual, shortcut, works, on_edge if set(support) <= set(true) else [])
 
 
 def shape(task: Task, rows: list[int]) -> Floats:
@@ -141,7 +168,36 @@ def normal(task: Task, weights: Fractions) -> Fractions:
     return np.asarray(w * (sizes > 1e-13 * task.bands.unit), dtype=object)
 
 
-def agree(task: Task, one: System, other: System) -> bool:
+def biases(task: Task, system: System, weights: Fractions, w: Fractions) -> Fractions:
+    """b from each equation. They differ only after a slip, or rounding."""
+    rows = system.basis.anchors
+    if system.augmented:
+        return rationals([weights.sum() * system.bias_input])
+    if task.kernel.is_linear:
+        sums = rationals(task.points[rows]) @ w
+    else:
+        used = np.flatnonzero(weights).tolist()
+        sums = gram(task, rows, used) @ weights[used]
+    return rationals(rationals(system.basis.edges) - sums)
+
+
+def alike(task: Task, best: Fit, values: Floats) -> bool:
+    return bool(np.abs(values - best.values).max() <= 1e-7 * task.bands.unit)
+
+
+def _is_faithful(task: Task, best: Fit, system: System) -> bool:
+    """Whether the equations give the optimum. Awkward numbers can cost them too many digits."""
+    if task.table is not None and not np.array_equal(
+        task.table, task.kernel(task.points, task.points)
+    ):
+        return True
+    w = normal(task, system.weights) if task.kernel.is_linear else rationals([])
+    b = biases(task, system, system.weights, w)[0] if system.basis.anchors else best.b
+    plane = task.plane(system.weights.astype(float), w.astype(float), float(b))
+    return alike(task, best, plane(task.points))
+
+
+def _agree(task: Task, one: System, other: System) -> bool:
     """Whether two systems give the same hyperplane."""
     a, b = (normal(task, system.weights).astype(float) for system in (one, other))
     return bool(np.linalg.norm(a - b) <= 1e-9 * np.linalg.norm(a))

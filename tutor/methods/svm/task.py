@@ -1,9 +1,9 @@
 """One machine to train: two classes, or a regression. `Plane` is what comes of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -16,6 +16,8 @@ from tutor.working.ties import snap
 from .dual import FEW, Bands, Fit, Overlap, optimum
 from .dual.bands import Progress, scattered
 from .kernels import Kernel
+
+T = TypeVar("T")
 
 
 class Task(NamedTuple):
@@ -75,10 +77,18 @@ class Task(NamedTuple):
         return key if self.final else ""
 
     def optimum(self, progress: Progress = lambda done, total: None) -> Fit | Overlap:
+        return self.once("optimum", lambda: optimum(self.kernel, self.points, self.bands, progress))
+
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        """The result of `work`, kept for this data: marking solves a small problem many times."""
         if len(self.points) > FEW:
-            return optimum(self.kernel, self.points, self.bands, progress)
-        table = np.column_stack([self.bands.low, self.bands.high, self.points])
-        return _remembered(self.kernel, self.bands.c, table.tobytes(), len(table))
+            return work()
+        content = self.bands.low.tobytes(), self.bands.high.tobytes(), self.points.tobytes()
+        kept = _results(self.kernel, self.bands.c, *content)
+        if key not in kept:
+            kept[key] = work()
+        found: T = kept[key]
+        return found
 
     def optimum_of(self, rows: list[int]) -> Fit | None:
         """The optimum for these points alone, with a weight of 0 for every other."""
@@ -137,7 +147,5 @@ class Plane:
 
 
 @lru_cache(maxsize=64)
-def _remembered(kernel: Kernel, c: float, content: bytes, size: int) -> Fit | Overlap:
-    """Marking solves the same small problem dozens of times."""
-    table = np.frombuffer(content).reshape(size, -1)
-    return optimum(kernel, table[:, 2:], Bands(table[:, 0], table[:, 1], c))
+def _results(*problem: Hashable) -> dict[Hashable, Any]:
+    return {}

@@ -18,7 +18,7 @@ from tutor.working.sheet import Sheet
 from . import entries, equations, systems
 from .conventions import conventions, meant
 from .dual import Fit
-from .systems import System, normal
+from .systems import Plan, System, alike, biases, normal
 from .task import Plane, Task
 
 MOST_IN_TABLE = 8
@@ -55,15 +55,13 @@ def with_kernel_table(task: Task, sheet: Sheet) -> Task:
 
 def train(task: Task, best: Fit, support: list[int], sheet: Sheet) -> Trained:
     """Work out f from these support vectors, which may be a student's and not the `best` ones."""
-    true = best.support(task.bands)
-    fit = best if sorted(support) == true else task.optimum_of(sorted(support)) or best
-    basis = systems.basis_of(task, fit, sorted(support))
-    standard = systems.standard(task, basis) if basis else None
-    if standard is None or (fit is best and not _is_faithful(task, best, standard)):
+    table = None if task.table is None else task.table.tobytes()
+    rows = sorted(support)
+    plan = task.once((table, *rows), lambda: systems.plan(task, best, rows))
+    fit, standard = plan.fit, plan.standard
+    if standard is None:
         return _numerically(task, fit, support, sheet)
-    on_edge = np.flatnonzero(best.on_edge(task.bands)).tolist()
-    movable = on_edge if set(support) <= set(true) else []
-    system, weights = _multipliers(task, _ways(task, standard, sheet), movable, sheet)
+    system, weights = _multipliers(task, _ways(task, standard, plan, sheet), [*plan.movable], sheet)
     named = _reported(task, standard.weights.astype(float), sheet)
     with sheet.step(entries.plane_title(task), line=task.line + 2):
         plane = _plane(task, fit, system, weights, sheet)
@@ -71,30 +69,15 @@ def train(task: Task, best: Fit, support: list[int], sheet: Sheet) -> Trained:
         sheet.announce(equations.bias_ties(fit, plane))
     values, length = plane(task.points), _length(task, plane)
     return Trained(
-        plane, support, named, values, length, not _alike(task, best, values), system.augmented
+        plane, support, named, values, length, not alike(task, best, values), system.augmented
     )
 
 
-def _alike(task: Task, best: Fit, values: Floats) -> bool:
-    return bool(np.abs(values - best.values).max() <= 1e-7 * task.bands.unit)
-
-
-def _is_faithful(task: Task, best: Fit, system: System) -> bool:
-    """Whether the equations give the optimum. Awkward numbers can cost them too many digits."""
-    if task.table is not None and not np.array_equal(task.table, kernel_values(task)):
-        return True
-    w = normal(task, system.weights) if task.kernel.is_linear else rationals([])
-    b = _biases(task, system, system.weights, w)[0] if system.basis.anchors else best.b
-    plane = task.plane(system.weights.astype(float), w.astype(float), float(b))
-    return _alike(task, best, plane(task.points))
-
-
-def _ways(task: Task, standard: System, sheet: Sheet) -> list[System]:
+def _ways(task: Task, standard: System, plan: Plan, sheet: Sheet) -> list[System]:
     """The systems that give this hyperplane, the one to show first."""
-    shortcut = systems.augmented(task, standard.basis) if task.has_shortcut else None
+    shortcut, works = plan.shortcut, plan.shortcut_works
     if shortcut is None:
         return [standard]
-    works = systems.agree(task, standard, shortcut)
     if task.working == "augmented" and not works:
         equations.detour(task, shortcut, standard, sheet)
         if sheet.record(entries.shortcut_kept()):
@@ -130,26 +113,13 @@ def _plane(task: Task, fit: Fit, system: System, weights: Fractions, sheet: Shee
         w = sheet.apply(normal, task, weights) * scale
         w = _kept(w, sheet.record(entries.normal(task, floats, w.astype(float))))
     plane = task.plane(floats, w.astype(float), 0.0)
-    found = _biases(task, system, weights, w / scale) * scale if system.basis.anchors else []
+    found = biases(task, system, weights, w / scale) * scale if system.basis.anchors else []
     b = sheet.apply(bias, found[0] if len(found) else fit.b)
     b = b * (abs(b) > 1e-12 * task.bands.unit)
     entry = entries.bias(
         task, system, replace(plane, b=b), fit.biases, np.array(found, dtype=float)
     )
     return replace(plane, b=sheet.record(entry))
-
-
-def _biases(task: Task, system: System, weights: Fractions, w: Fractions) -> Fractions:
-    """b from each equation. They differ only after a slip, or rounding."""
-    rows = system.basis.anchors
-    if system.augmented:
-        return rationals([weights.sum() * system.bias_input])
-    if task.kernel.is_linear:
-        sums = rationals(task.points[rows]) @ w
-    else:
-        used = np.flatnonzero(weights).tolist()
-        sums = systems.gram(task, rows, used) @ weights[used]
-    return rationals(rationals(system.basis.edges) - sums)
 
 
 def _length(task: Task, plane: Plane) -> float:

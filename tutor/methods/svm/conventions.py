@@ -41,7 +41,7 @@ def meant(known: Sequence[Convention], given: Floats) -> Convention:
 def nearest(task: Task, known: Sequence[Convention], on_edge: list[int], given: Floats) -> Floats:
     """The right multipliers that are most like those given. A blank is NaN."""
     found = [convention.values for convention in known]
-    count = np.count_nonzero(~np.isnan(given))
+    count = int(np.count_nonzero(~np.isnan(given)))
     if _likeness(found[0], given) == (count, count) and _closeness(found[0], given)[0] == count:
         return found[0]
     if 0 < len(on_edge) <= MOST_SUPPORT:

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.path import Path as Outline
 
 from tutor.render import chart
 from tutor.render.chart import Layer
@@ -20,6 +21,8 @@ WIDTH, HEIGHT, LANE = 310.0, 220.0, 13.0
 MARGIN = 22.0
 _SHAPES = "o^sDv<>p"
 _CROWD = 150
+# The outline of the legend's arrow.
+_ARROW = [(-8, 0.5), (3, 0.5), (3, 2.5), (8, 0), (3, -2.5), (3, -0.5), (-8, -0.5), (-8, 0.5)]
 
 
 def plot_figure(plot: Plot) -> Figure:
@@ -150,7 +153,5 @@ def _sample(layer: Layer) -> Any:
             Line2D([], [], **look) for look in (looks[-1:] if layer.tint is None else looks)
         )
     if layer.stroke == "arrow":
-        return Line2D(
-            [], [], color=INK, linestyle="", marker=r"$\rightarrow$", markersize=12, mew=0.4
-        )
+        return Line2D([], [], color=INK, linestyle="", marker=Outline(_ARROW), markersize=16, mew=0)
     return Line2D([], [], **_line(layer))

@@ -200,6 +200,12 @@ def test_another_branch_of_a_tie_is_found_from_the_answer_alone():
     assert not marking.wrong and not marking.cut_short
 
 
+def test_carry_rounds_a_large_table_too():
+    points = np.random.default_rng(0).normal(size=(200, 2)) * 100
+    heights = tutor.solve(problem("complete", data=points), carry=1).answer["heights"]
+    assert heights[-1] == pytest.approx(round(pdist(points).max(), 1))
+
+
 def test_rounded_averages_are_worked_from_the_first_matrix():
     text = screen("single-link-six-points", settings=["linkage=average"], carry=2)
     assert "d({P3, P4, P6}, P1) = (0.22 + 0.37 + 0.24)/(3·1) = 0.28" in text

@@ -40,7 +40,7 @@ def plain_diana(table, k):
 def test_diana_shows_the_published_tables():
     text = screen(DIANA)
     assert "r(a) = (2 + 6 + 10 + 9)/4 = 6.75" in text
-    assert "b 7.33 2.00 5.33 ◂" in " ".join(text.split())
+    assert "b 7.33 2 5.33 ◂" in " ".join(text.split())
     assert "c 4.5 5.5 −1.0" in " ".join(text.split())
     assert "diameter({c, d, e}) = d(c, e) = 5" in text
     assert tutor.solve(DIANA).answer["splits"] == [

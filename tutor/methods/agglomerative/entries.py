@@ -121,7 +121,7 @@ def clusters(problem: Agglomerative, found: Ints) -> Clusters:
         rule = say("For $k$ clusters, undo the last $k − 1$ merges.")
     else:
         rule = say(f"Undo the merges {problem.pairs.either('above', 'below')} the cut.")
-    return final_clusters(problem.pairs, found, rule)
+    return final_clusters(problem.pairs, found, rule, 3 if problem.is_cut else 0)
 
 
 def _least(problem: Agglomerative) -> float:

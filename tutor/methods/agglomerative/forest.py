@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.methods.space.hierarchy import least_pairs
+from tutor.methods.space.hierarchy import MOST_WORKED, least_pairs
 from tutor.working.arrays import Floats, Ints
 from tutor.working.numbers import carried
 from tutor.working.sheet import MOST_MARKED
@@ -48,8 +48,8 @@ class Forest:
     def __init__(self, problem: Agglomerative, table: Floats) -> None:
         pairs, size = problem.pairs, len(table)
         self.pairs, self.scale = pairs, pairs.scale
-        by_hand = size <= MOST_MARKED
-        self.table = table.copy() if by_hand or pairs.space is None else table
+        by_hand = size <= MOST_WORKED
+        self.table = table if size > MOST_MARKED and pairs.space else table.copy()
         # By hand, each average is worked afresh from the first matrix, so rounding does not add up.
         self.basis = table.copy() if by_hand and problem.linkage == "average" else self.table
         self.first = table if by_hand else None

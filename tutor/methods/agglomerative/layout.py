@@ -54,7 +54,7 @@ def first_title(problem: Agglomerative) -> str:
 
 
 def last_title(problem: Agglomerative) -> str:
-    return "The dendrogram" + ("" if problem.cut is None and problem.k is None else " and the cut")
+    return "The dendrogram" + " and the cut" * problem.is_cut
 
 
 def linkage(view: View, problem: Agglomerative) -> Iterator[Block]:
@@ -135,20 +135,22 @@ def update(view: View, change: Update) -> Iterator[Block]:
 
 
 def tree(
-    view: View, problem: Agglomerative, joins: list[Join], kept: int, clusters: Ints | None
+    view: View, problem: Agglomerative, joins: list[Join], kept: int, clusters: Ints
 ) -> Iterator[Block]:
     pairs, cut = problem.pairs, problem.cut
     heights = pairs.remoteness(np.array([join.height for join in joins]))
     if cut is None and 0 < kept < len(joins) and below(heights[:kept].max(), heights[kept:].min()):
         cut = pairs.remoteness(_between(heights[:kept].max(), heights[kept:].min()))
-    yield from dendrogram(view, pairs, joins, cut=cut, clusters=clusters)
+    yield from dendrogram(
+        view, pairs, joins, cut=cut, clusters=clusters if problem.is_cut else None
+    )
     if inverted := np.flatnonzero(below(heights[1:], heights[:-1], pairs.scale)).tolist():
         words = (
             "Merge # is lower than the one before it. This is an inversion: a new mean can lie "
             "nearer to another cluster than either of its parts did."
         )
         yield say(words, str(inverted[0] + 2), role="note")
-    if clusters is not None:
+    if problem.is_cut:
         yield from _cut(problem, joins, kept)
         yield from cluster_plot(view, pairs, clusters)
 
@@ -181,15 +183,13 @@ def _cut(problem: Agglomerative, joins: list[Join], kept: int) -> Iterator[Text]
         yield say("A merge below the cut is undone too if it rests on one above.", role="note")
 
 
-def answer(
-    view: View, problem: Agglomerative, joins: list[Join], clusters: Ints | None
-) -> Iterator[Text]:
+def answer(view: View, problem: Agglomerative, joins: list[Join], clusters: Ints) -> Iterator[Text]:
     title = _TITLES[problem.linkage]
     heights = [join.height for join in joins[-max(view.rows, MOST_IN_A_NAME) :]]
     figures = [_figure(problem, height, heights) for height in heights]
     if not joins:
         yield say("There is only one point, so nothing merges.")
-    elif clusters is None and problem.pairs.size <= MOST_IN_A_NAME:
+    elif not problem.is_cut and problem.pairs.size <= MOST_IN_A_NAME:
         yield say(f"{title} merges, in order:")
         groups = [[row] for row in range(problem.pairs.size)]
         for (a, b, _), figure in zip(joins, figures):
@@ -200,5 +200,5 @@ def answer(
         yield say(f"{title} merges at #.", listed(figures, most=len(figures)))
     else:
         yield say(f"{title} makes {len(joins):,} merges, ending at #.", listed(figures[-3:]))
-    if clusters is not None:
+    if problem.is_cut:
         yield from cluster_sentences(problem.pairs.rows, clusters, int(clusters.max()) + 1)

@@ -44,6 +44,10 @@ class Agglomerative(NamedTuple):
         return self.pairs.space
 
     @property
+    def is_cut(self) -> bool:
+        return self.cut is not None or self.k is not None
+
+    @property
     def by_means(self) -> bool:
         return self.linkage in BY_MEANS and self.space is not None
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from tutor.methods.method import Slip
+from tutor.methods.space.hierarchy import MOST_WORKED
 from tutor.methods.space.slips import SPACE_SLIPS
 from tutor.working.arrays import Floats
 from tutor.working.ties import largest
@@ -133,7 +134,7 @@ SLIPS = (
         "smallest entry picks the pair.",
         nearest,
         _farthest,
-        when=lambda problem: not problem.pairs.similarity,
+        when=lambda problem: not problem.pairs.similarity and problem.pairs.size <= MOST_WORKED,
     ),
     Slip(
         "merging the smallest similarity",
@@ -141,7 +142,7 @@ SLIPS = (
         "largest picks the pair.",
         nearest,
         _farthest,
-        when=lambda problem: problem.pairs.similarity,
+        when=lambda problem: problem.pairs.similarity and problem.pairs.size <= MOST_WORKED,
     ),
     *SPACE_SLIPS,
 )

@@ -3,6 +3,7 @@
 from itertools import islice, takewhile
 
 from tutor.methods.space import hierarchy
+from tutor.methods.space.closing import score_if_labelled
 from tutor.methods.space.hierarchy import MOST_TIED, Join
 from tutor.methods.space.pairs import prepare_pairs, record_pairs, worked_pairs
 from tutor.working.arrays import Ints
@@ -38,7 +39,7 @@ def solve(problem: Agglomerative, sheet: Sheet) -> None:
     sheet.report("merges", [])
     for n in range(1, size):
         # Of a long run, the last merges are shown as well as the first.
-        skip = sheet.skips(min(n, size - n), size)
+        skip = hierarchy.skips(sheet, min(n, size - n), size)
         with sheet.step(f"Merge {n}", f"merge {n}", skip=skip):
             a, b, join = choose(problem, forest, sheet)
             sheet.outcome(layout.merged, problem, forest.stage, a, b, join.height)
@@ -93,18 +94,14 @@ def new_mean(
 
 def finish(problem: Agglomerative, joins: list[Join], scale: float, sheet: Sheet) -> None:
     pairs = problem.pairs
-    clusters: Ints | None = None
     kept = standing(problem, joins, scale)
     with sheet.step(layout.last_title(problem), line=4):
-        if problem.cut is None and problem.k is None:
-            sheet.report("clusters", [list(pairs.names)])
-        else:
-            clusters = hierarchy.joined_up(pairs.size, joins[:kept])
-            clusters = sheet.record(entries.clusters(problem, clusters))
+        clusters = hierarchy.joined_up(pairs.size, joins[:kept])
+        clusters = sheet.record(entries.clusters(problem, clusters))
         sheet.show(layout.tree, problem, joins, kept, clusters)
     sheet.conclude(layout.answer, problem, joins, clusters)
-    if clusters is not None:
-        hierarchy.compare_with_classes(pairs, clusters, sheet)
+    if problem.is_cut:
+        score_if_labelled(pairs.space, clusters, sheet)
 
 
 def nearest(forest: Forest, most: int) -> list[tuple[int, int]]:

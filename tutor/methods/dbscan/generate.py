@@ -6,14 +6,21 @@ from typing import Any
 from tutor.methods.space.drawing import named
 
 # Points, features, and the largest coordinate.
-_SIZES = {"easy": (7, 1, 20), "exam": (8, 2, 9), "hard": (10, 2, 10)}
+_SIZES = {"easy": (7, 1, 20), "exam": (9, 2, 10), "hard": (11, 2, 10)}
+# Choices of ε and MinPts.
+_SETTINGS = {"easy": [(2, 3), (3, 4)], "exam": [(2, 3), (2, 4), (3, 4)], "hard": [(2, 4)]}
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:
     count, features, most = _SIZES[level]
     metric = "manhattan" if level == "exam" else "euclidean"
-    eps, min_points = chance.choice((2, 3)) if level == "easy" else 2, 3
+    # With MinPts = 3 a border point has no one to bring in, so that mistake would not show.
+    eps, min_points = chance.choice(_SETTINGS[level])
     points = _trails(chance, count, features, most)
+    # Only a shared border point makes a tie, and it hardly ever comes about by chance.
+    if chance.random() < 0.1:
+        points, min_points = _bridged(chance, features, eps), 4
+        count = len(points)
     return {
         "title": f"DBSCAN on {count} points",
         "question": f"Run DBSCAN on these points with {metric.title()} distance, ε = {eps} and "
@@ -42,6 +49,16 @@ def _trails(chance: Random, count: int, features: int, most: int) -> list[list[i
         elif chance.random() < 0.1:
             points.clear()
     return points
+
+
+def _bridged(chance: Random, features: int, eps: int) -> list[list[int]]:
+    """A point that is ε from each of two core points, and one point far from them all."""
+    x, y = chance.randint(eps + 3, eps + 5), chance.randint(2, 4)
+    points = [[x, y], [x + 2 * eps + chance.randint(3, 4), y + chance.randint(1, 4)]]
+    for side in (-1, 1):
+        outer = [(0, 0), (1, chance.choice((-1, 1))), (2, 0)]
+        points += [[x + side * (eps + across), y + up] for across, up in outer]
+    return [point[:features] for point in points]
 
 
 def suits(answer: dict[str, Any], level: str) -> bool:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tutor.methods.space.hierarchy import compare_with_classes
+from tutor.methods.space.closing import score_if_labelled
 from tutor.methods.space.pairs import open_pairs
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.sheet import Sheet
@@ -46,7 +46,7 @@ def solve(problem: Dbscan, sheet: Sheet) -> None:
         sheet.announce(layout.ties(problem, clusters, tied))
         sheet.show(layout.picture, problem, clusters, core)
     sheet.conclude(layout.answer, problem, clusters, core, border)
-    compare_with_classes(pairs, clusters, sheet)
+    score_if_labelled(pairs.space, clusters, sheet)
 
 
 def list_neighbours(problem: Dbscan, table: Floats, sheet: Sheet) -> Bools:
@@ -72,11 +72,12 @@ def neighbourhoods(problem: Dbscan, table: Floats) -> Bools:
 
 
 def is_core(counts: Floats, min_points: int) -> Bools:
-    return np.greater_equal(counts, min_points)
+    return counts >= min_points
 
 
 def is_border(near: Bools, core: Bools) -> Bools:
-    return ~core & near[core].any(axis=0)
+    border: Bools = ~core & near[core].any(axis=0)
+    return border
 
 
 def grow(near: Bools, core: Bools, border: Bools) -> tuple[Ints, list[Visit]]:

@@ -82,7 +82,7 @@ def entry(pairs: Pairs, table: Floats, tree: list[Edge]) -> Points:
         key="edges",
         value=[a * size + b for a, b in tree],
         rows=cluster_axis(pairs.rows, size * size, lambda code: divmod(code, size), "-"),
-        marks=2 if tree else 0,
+        marks=2 if len(tree) > 1 else 0,
         ask="the edges of the spanning tree, each as its two ends: [[U, V], [V, W]]",
         rule=_rule(pairs),
         why=why,

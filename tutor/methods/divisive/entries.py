@@ -75,7 +75,11 @@ def parts(pairs: Pairs, division: Division, rows: Ints, made: Split, bare: bool)
 
     if bare:
         return Groups(answer="splits[]", value=groups(made.leaves), rows=pairs.rows)
-    now, options = division.copy(), made.options
+    now, allows, options = division.copy(), made.allows, made.options
+
+    def possible(given: list[list[int]]) -> bool:
+        return len(given) == 2 and all(given) and now.can_split(given[0] + given[1])
+
     return Groups(
         key="parts",
         answer="splits[]",
@@ -85,9 +89,9 @@ def parts(pairs: Pairs, division: Division, rows: Ints, made: Split, bare: bool)
         ask="the two parts that it splits into",
         rule=made.rule,
         why=lambda: say("# #", made.why, outcome(pairs, halves(rows, made.leaves))),
-        allows=made.allows,
+        allows=(lambda given: possible(given) and allows(given)) if allows else None,
         options=(lambda: map(groups, options())) if options else None,
-        possible=lambda given: now.can_split([row for part in given for row in part]),
+        possible=possible,
     )
 
 

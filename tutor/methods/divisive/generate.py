@@ -20,6 +20,8 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
         points = blobs(chance, 7, 1 if level == "exam" else 2, 3)
         chance.shuffle(points)
         what, keys = "these 7 points, with Euclidean distance,", {"data": named(points)}
+        if level == "exam":
+            what, keys = "these 7 numbers", {"data": [x for (x,) in points]}
     else:
         count = 6 if level == "hard" else 5
         what = f"the {count} points of this distance matrix"

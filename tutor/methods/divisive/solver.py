@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from tutor.methods.space import hierarchy
-from tutor.methods.space.hierarchy import Join
+from tutor.methods.space.closing import score_if_labelled
+from tutor.methods.space.hierarchy import Join, skips
 from tutor.methods.space.pairs import measure_pairs, open_pairs, prepare_pairs
 from tutor.working.arrays import Floats, Ints
 from tutor.working.sheet import Sheet
@@ -52,7 +52,7 @@ def solve(problem: Divisive, sheet: Sheet) -> None:
     new = [np.arange(size)]
     sheet.report("splits", [])
     for n in range(1, problem.k or size):
-        with sheet.step(f"Split {n}", f"split {n}", skip=sheet.skips(n, size)):
+        with sheet.step(f"Split {n}", f"split {n}", skip=skips(sheet, n, size)):
             with sheet.step("Choose the cluster to split", line=_LOOP[problem.split]):
                 rows = choose(splitter, division, new, sheet)
             new = split(splitter, division, rows, sheet)
@@ -66,7 +66,7 @@ def solve(problem: Divisive, sheet: Sheet) -> None:
         sheet.show(layout.tree, problem, splitter, joins[::-1], clusters)
     sheet.conclude(layout.answer, problem, splitter, joins, clusters)
     if problem.k:
-        hierarchy.compare_with_classes(pairs, clusters, sheet)
+        score_if_labelled(pairs.space, clusters, sheet)
 
 
 def begin(problem: Divisive, sheet: Sheet) -> Splitter:

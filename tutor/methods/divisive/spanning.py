@@ -57,9 +57,7 @@ class SpanningTree(Splitter):
             return ((enter <= times) & (times < leave) for enter, leave in spans)
 
         def allows(parts: list[list[int]]) -> bool:
-            """Another tree of the same length may have an edge of this length elsewhere."""
-            if len(parts) != 2 or not all(parts) or sorted(parts[0] + parts[1]) != rows.tolist():
-                return False
+            """An edge as long will do, in any cluster and on any tree of the same length."""
             gap = self.pairs.remoteness(self.table[np.ix_(*parts)]).min()
             return bool(equal(gap, self.pairs.remoteness(self.table[cuts[0]]), self.scale))
 
@@ -76,7 +74,8 @@ class SpanningTree(Splitter):
         ends = rows[self.parent[rows] != rows]
         lengths = self.pairs.remoteness(self.table[ends, self.parent[ends]])
         ends = ends[sheet.apply(longest, lengths, self.scale)]
-        return ends.take(np.lexsort(np.sort([ends, self.parent[ends]], axis=0)[::-1]))
+        ordered: Ints = ends[np.lexsort(np.sort([ends, self.parent[ends]], axis=0)[::-1])]
+        return ordered
 
     def _hang(self, tree: list[Edge], root: int) -> None:
         links = edges.linked(tree)

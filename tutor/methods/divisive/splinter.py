@@ -136,7 +136,6 @@ def table(view: View, now: Round, moving: list[int]) -> Iterator[Block]:
         rows,
         left_out=len(now.rest) - len(shown),
         posed=True,
-        uniform=True,
     )
     if moving:
         yield say("#", _decision(now, moving))

@@ -38,5 +38,5 @@ def named(points: list[T]) -> dict[str, T]:
 
 def distance_matrix(chance: Random, count: int) -> dict[str, list[int]]:
     """Whole distances that keep the triangle inequality, and are mostly different."""
-    points = scattered(chance, count, 3)
+    points = scattered(chance, count, 3, most=3 * count - 5)
     return named([[sum(abs(x - y) for x, y in zip(a, b)) for b in points] for a in points])

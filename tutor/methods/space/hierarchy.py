@@ -27,6 +27,8 @@ from .plots import by_group, plot
 MOST_IN_A_NAME = 10
 # No tie that anyone works by hand has more options than this.
 MOST_TIED = 1_000
+# A tree has a step for each point and an entry for each pair, so marking stops at fewer rows.
+MOST_WORKED = 100
 
 
 class Join(NamedTuple):
@@ -73,6 +75,11 @@ def joined_up(size: int, joins: Sequence[Join]) -> Ints:
     for a, b, _ in reversed(joins):
         first[b] = first[a]
     return np.unique(first, return_inverse=True)[1]
+
+
+def skips(sheet: Sheet, number: int, size: int) -> bool:
+    """`Sheet.skips`, for the steps of a tree."""
+    return sheet.skips(number, size if size <= MOST_WORKED else max(size, MOST_MARKED + 1))
 
 
 def is_brief(pairs: Pairs) -> bool:
@@ -156,10 +163,3 @@ def cluster_plot(view: View, pairs: Pairs, clusters: Ints) -> Iterator[Block]:
     if view.plots and pairs.space and not pairs.space.data.categories:
         legends = [f"cluster {n + 1}" for n in range(clusters.max() + 1)]
         yield plot(pairs.space, "The clusters", by_group(pairs.space, clusters, legends))
-
-
-def compare_with_classes(pairs: Pairs, clusters: Ints, sheet: Sheet) -> None:
-    if pairs.space and pairs.space.data.classes:
-        from tutor.methods.rand_index.solver import agreement
-
-        agreement(pairs.space.data, clusters, sheet)

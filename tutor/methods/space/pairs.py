@@ -12,6 +12,7 @@ from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Cell, Column, Table
 from tutor.working.entries import Axis, Numbers, Reason
 from tutor.working.formula import Formula, Word, chain, given, math, result
+from tutor.working.numbers import carried
 from tutor.working.prose import counted, say
 from tutor.working.sheet import Sheet
 from tutor.working.view import View
@@ -93,7 +94,7 @@ def read_pairs(keys: Given, similarities: bool = True, checked: bool = True, **h
 
 def _refuse_point_keys(keys: Given, source: str) -> None:
     for key in SPACE_KEYS:
-        if key in keys and key.name not in ("columns", "header", "decimal"):
+        if key in keys and key.name not in ("columns", "header", "decimal", "sheet"):
             cause = f"`{key.name}` is for points, but `{source}` is used as it is given."
             raise keys.refusal(key, cause, f"Remove `{key.name}`.")
 
@@ -126,9 +127,13 @@ def record_pairs(pairs: Pairs, sheet: Sheet) -> Floats:
     if pairs.space is None:
         return table
     entry = distances_entry(pairs.space, table)
-    if sheet.skips(1, pairs.size):
-        entry.key, entry.marks = "", 0
-    return sheet.record(entry)
+    if sheet.carry is not None and pairs.size > BAND:
+        # Rounded all at once, a large table would take ten times its own memory.
+        for row in table:
+            row[:] = carried(row, sheet.carry)
+        entry.exact = True
+    # Marking keeps every run's entries, and nobody writes out a table this large.
+    return table if sheet.skips(1, pairs.size) else sheet.record(entry)
 
 
 def measure_pairs(pairs: Pairs, sheet: Sheet) -> Floats:

@@ -72,7 +72,8 @@ def neighbourhoods(problem: Dbscan, table: Floats) -> Bools:
 
 
 def is_core(counts: Floats, min_points: int) -> Bools:
-    return counts >= min_points
+    core: Bools = counts >= min_points
+    return core
 
 
 def is_border(near: Bools, core: Bools) -> Bools:

@@ -20,6 +20,8 @@ def words(refusal):
         "D = {(2,10), (-3,5), (8,4.5)}",
         "(2; 10) (-3; 5) (8; 4,5)",
         "[2 10; -3 5; 8 4.5]",
+        "(2,10)ᵀ, [-3, 5]T, (8, 4.5)^T",
+        "\n\tx,y\n\t2,10\n\t-3,5\n\t8,4.5",
         "np.array([[2, 10], [-3, 5], [8, 4.5]])",
         "[[ 2. 10.]\n [-3.  5.]\n [ 8.  4.5]]",
         "(2,10), (-3,5),\n(8,4.5)",
@@ -43,6 +45,7 @@ def test_rows(given, typed):
         "\n  A: (2, 10)\n  B: -3 5\n  C: 8, 4.5",
         "\n  A: (2, 10), B: (-3, 5)\n  C: (8, 4.5)",
         "\n  A (2, 10)\n  B (-3, 5)\n  C (8, 4.5)",
+        "\n\tx\ty\nA\t2\t10\nB\t-3\t5\nC\t8\t4.5",
         "[[A, 2, 10], [B, -3, 5], [C, 8, 4.5]]",
         "|\n  Point Coordinates\n  A (2, 10)\n  B (-3, 5)\n  C (8, 4.5)",
         "|\n  Table 1: Points\n      x  y\n  A   2 10\n  B  -3  5\n  C   8 4,5\n  Source: a book",
@@ -93,6 +96,8 @@ def test_numbers(given, typed):
         ),
         ("1 cm 2 kg Very thin\n3 cm 4 kg Normal", ["x1", "x2"], ["Very thin", "Normal"]),
         ("h;w;c\n(cm);(kg);\n1;2;a\n3;4;b", ["h", "w"], ["a", "b"]),
+        ("h w Class Distance Rank\n1 2 a 6.7 2\n3 4 b 1.4 1", ["h", "w"], ["a", "b"]),
+        ("H (in cm) W (in kg) T Shirt\n1 2 a\n3 4 b", ["H (in cm)", "W (in kg)"], ["a", "b"]),
         ("Class,h,w\na,1,2\nb,3,4", ["h", "w"], ["a", "b"]),
         ("(1, 2) +\n(3, 4) -", ["x1", "x2"], ["+", "-"]),
         ("h 1 3\nw 2 4\nclass a b", ["h", "w"], ["a", "b"]),
@@ -140,6 +145,8 @@ def test_keys_pick_the_columns(pasted):
     ("block", "more", "width"),
     [
         ("Student Maths Art\n1 20 30\n2 40 50\n3 45 55", "", 2),
+        ("i x y\n0 2 6\n1 3 4\n2 3 8", "", 2),
+        ("2, 4, 10,\n12, 3, 20", "", 1),
         ("Points Fouls\n12 3\n7 1\n30 2", "", 2),
         ("x y z\n1 2 3\n2 4 6\n3 1 1\n4 0 0\n5 1 1", "", 3),
         ("1 20 30\n2 40 50\n3 45 55", "query: 20 20", 2),
@@ -253,6 +260,7 @@ def test_words_have_a_feature_for_each_character(given):
     assert given("data: [010, 011]").data(words=True).points.tolist() == [[0, 1, 0], [0, 1, 1]]
     data = given("data: cat Cut").data(words=True, categories=True)
     assert data.points.tolist() == [[0, 0, 0], [0, 1, 0]]
+    assert len(given('data: ["a b", "a c"]').data(words=True, categories=True).features) == 3
     with pytest.raises(Refusal, match=r"same\s+length"):
         given("data: cat cart").data(words=True, categories=True)
 

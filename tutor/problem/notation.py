@@ -21,9 +21,9 @@ _FLAT = rf"\[{_PLAIN}++(?:,{_PLAIN}*+)++\]|\({_PLAIN}++(?:,{_PLAIN}*+)++\)"
 _TOKEN = rf"""(?x)(?P<flat>{_FLAT})
     | (?P<open>[(\[{{]) | (?P<close>[)\]}}]) | (?P<stop>[,;\n])
     | (?P<quoted>(?:{QUOTED})(?=\s*(?:[,;:)\]}}]|$)|\s))
-    | (?P<comment>(?<!\S)\#[^\n]*)
-    | (?P<link>:(?!\d\d\b(?<=\d:\d\d))|=(?=\s*[(\[{{\d.+−–-]))
-    | (?P<word>(?:[<>!=]=|\d:(?=\d\d\b)|=(?!\s*[(\[{{\d.+−–-])|[^\s,;:=()\[\]{{}}])++)"""
+    | (?P<comment>(?<!\S)\#[^\n]*|(?<=[)\]])(?:\^T|ᵀ|(?<=\])T)\b)  # or a transpose
+    | (?P<link>:(?!\d\d\b(?<=\d:\d\d))|=(?![=>]))
+    | (?P<word>(?:[<>!=]=|=>|\d:(?=\d\d\b)|[^\s,;:=()\[\]{{}}])++)"""
 _WITH_DECIMAL_COMMAS = r"\( ?[-−–]?\d++(?:,\d++)?(?: ?; ?[-−–]?\d++(?:,\d++)?)++ ?\)"
 _NAME = r"\w[\w.'′-]*"
 _FUNCTION = r"(?i)\d*(sqrt|root|abs|exp|log\d*|ln|sin|cos|tanh?|min|max|pow|sign)"

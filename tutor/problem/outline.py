@@ -6,6 +6,7 @@ is given only the indents, the dashes and the anchors, and a token in place of e
 
 import re
 from functools import lru_cache
+from os.path import commonprefix
 from typing import NamedTuple
 
 from .limits import MOST_YAML_LINES
@@ -76,12 +77,14 @@ class Outline:
         if not value and not first.is_bare:
             return at + 1
         depth = -1 if owner.is_bare else owner.depth
-        unindented = first.indent <= depth and (not value or _is_block(value))
-        end, opened = at + 1, _opened(value)
+        pasted = not value or _is_block(value)
+        end, opened, flush = at + 1, _opened(value), False
         while after < len(self.lines):
             line = _parsed(self.lines[after])
             inside = line.indent > depth
-            if not inside and not _runs_on(line, self.lines[end - 1], unindented or opened > 0):
+            # The rows of a table may have no indent, even where its header has.
+            flush = flush or (pasted and not inside and end <= at + 2 and line.is_bare)
+            if not inside and not _runs_on(line, self.lines[end - 1], flush or opened > 0):
                 break
             if inside and opened <= 0 and _is_plain(value) and _starts_anew(line, owner):
                 raise self._no_key(at) if owner.is_bare else self._indented(after)
@@ -131,6 +134,8 @@ class Outline:
             return self._block(at, rest, folded=value[0] == ">")
         if not value:
             start = self._next(at + 1)
+            if self.lines[start].lstrip()[0] not in "[{\"'“„‘":
+                return self._block(at, list(map(_uncommented, rest)), folded=True)
             return self._value(start, 0, self.lines[start + 1 : at + 1 + len(rest)])
         indent = len(value) - len(value.lstrip())
         place = self.place(at, column + indent, len(value) - indent)
@@ -149,8 +154,9 @@ class Outline:
         return Scalar(_folded(lines), place, "\n".join(lines) if rest else "")
 
     def _block(self, at: int, rest: list[str], folded: bool) -> Scalar:
-        margin = min((_indent(line) for line in rest if not _is_idle(line)), default=0)
-        lines = [line[margin:] if _indent(line) >= margin else "" for line in rest]
+        indents = {line[: -len(line.lstrip())] for line in rest if not _is_idle(line)}
+        margin = commonprefix(list(indents))  # noqa: RUF071
+        lines = [line[len(margin) :] if line.startswith(margin) else "" for line in rest]
         text, place = "\n".join(lines), self.place(at + bool(rest))
         return Scalar(_folded(lines), place, text) if folded else Scalar(text, place)
 
@@ -161,12 +167,8 @@ def _parsed(text: str) -> Line:
     assert parts
     key = (parts["key"] or parts["tight"] or parts["equal"] or "").strip()
     lead = parts["lead"].expandtabs(4)
-    indent = _indent(lead)
+    indent = len(lead) - len(lead.lstrip())
     return Line(parts, key, indent, len(lead) if key else max(indent, len(lead.rstrip()) - 1))
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip(" "))
 
 
 def _is_idle(line: str) -> bool:

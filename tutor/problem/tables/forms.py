@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from ..cells import POINT, is_number
+from ..cells import is_number
 from ..files import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, read_text, tidied
 from ..limits import MOST_BYTES
 from ..nodes import ArrayItems, Mapping, Node, Scalar, spelled
@@ -84,8 +84,9 @@ def _is_list(node: Scalar, text: str) -> bool:
     *lines, last = text.split("\n")
     if text[0] in "[{":
         return True
-    if node.typed and all(line.rstrip().endswith(",") for line in lines):
-        return not last.endswith(",") or bool(re.search(POINT, last))
+    if all(line.rstrip().endswith(",") for line in lines) and not last.endswith(","):
+        # In a table, `1,2,` above `3,4,5` ends in a gap.
+        return bool(node.typed) or lines[0].count(",") != last.count(",") or ")" in last
     if node.typed and node.place.source[: node.place.column].strip():
         counts = [len(line.split()) for line in text.split("\n")]
         if counts[0] > max(5, counts[-1]) and all(map(is_number, text.replace(",", " ").split())):

@@ -2,6 +2,7 @@
 
 import re
 
+from ..cells import UNITS
 from .grid import Row
 
 _SERIAL = (
@@ -45,10 +46,12 @@ def heads_remarks(heading: str) -> bool:
     return bool(re.fullmatch(r"(?:note|comment|remark|description)s?", plain(heading)))
 
 
+def heads_working(heading: str) -> bool:
+    return bool(re.fullmatch(r"(?:\w+ )?distance|rank", plain(heading)))
+
+
 def is_units(row: Row) -> bool:
     """A second line of a header, such as `(cm) (kg)`."""
-    from ..cells import UNITS
-
     unit = rf"(?i)[(\[].*[)\]]|{UNITS}|units?:?|-|"
     found = [cell for cell in row if not re.fullmatch(unit, cell)]
     return all(cell in ("m", "g", "s", "h") for cell in found) and len(found) < sum(map(bool, row))
@@ -68,7 +71,9 @@ def fitted(words: Row, line: str, width: int) -> Row:
         return by_gaps
     if len(words) == width and any(re.fullmatch(r"\(\w+, ?\w+.*\)", word) for word in words):
         return words
-    words = _joined(words, r"[(\[].*|.*[)\]]|[-/=&]", "", 0)
+    words = _joined(words, r"[(\[].*|[-/=&]", r".*[(\[][^)\]]*", 0)
+    if len(words) > width > 1 and all(word.endswith((")", "]")) for word in words[: width - 1]):
+        return [*words[: width - 1], " ".join(words[width - 1 :])]
     if len(words) > 1 and re.fullmatch(r"(?i)no\.?|id|#|number", words[1]):
         words = [" ".join(words[:2]), *words[2:]] if heads_names(" ".join(words[:2])) else words
     if len(set(words)) == len(words) == width:

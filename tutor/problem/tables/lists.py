@@ -92,7 +92,8 @@ def _is_whole_set(node: Node) -> bool:
     name, value = _named(node)
     if name is None or not isinstance(value, Sequence):
         return False
-    return _holds_points(value) or value.place.source.startswith("{", value.place.column)
+    keyed = not isinstance(value.items, Flat) and all(isinstance(i, Mapping) for i in value.items)
+    return keyed or _holds_points(value) or value.place.source.startswith("{", value.place.column)
 
 
 def _named(node: Node) -> tuple[str | None, Node]:
@@ -134,8 +135,11 @@ def _records(values: list[Node]) -> Grid | None:
     return replace(grid, rows=rows)
 
 
-def _is_one_cell(text: str) -> bool:
-    """`2` and `170 cm` are, but `1 200` is two."""
+def _is_one_cell(node: Scalar) -> bool:
+    """`2`, `170 cm` and `"New York"` are, but `1 200` is two."""
+    text, place = node.text, node.place
+    if place.source.startswith(tuple("\"'“‘"), place.column) and not re.search(r"\d", text):
+        return not re.search("[\"'“‘]", text)
     if not re.search(r"[\s,;(\[{]", text):
         return True
     return is_number(text) and not re.search(r",|\d \d", text)
@@ -145,7 +149,7 @@ def _cells(node: Node) -> Row:
     """A row's values. `((1, 2), A)` has three."""
     if isinstance(node, Sequence) and isinstance(node.items, Flat):
         return node.items.texts
-    if isinstance(node, Scalar) and _is_one_cell(node.text):
+    if isinstance(node, Scalar) and _is_one_cell(node):
         return [node.text.strip()]
     found = [item for item in items(node) if spelled(item) not in ("->", "→", "=>")]
     inner = [item for item in found if not isinstance(item, Scalar)]

@@ -17,7 +17,8 @@ class Candidate(NamedTuple):
     leads       Only columns of names stand before it.
     others      How many columns would be left as features.
     categories  Words may be features.
-    implied     How many features the rest of the problem implies, or 0.
+    implied     How many features the rest of the problem implies: 0 if none, and -1 if the
+                user has said where the names are.
     """
 
     grid: Grid
@@ -69,11 +70,13 @@ class Candidate(NamedTuple):
     def _number_the_rows(self, cells: list[str]) -> bool:
         """`Student 1 2 3` does, and `Points 12 7 30` does not. A query's length may tell."""
         heading = self.heading
-        things = heads_things(heading) and len(heading) > 1
+        things = heads_things(heading) and (
+            len(heading) > 1 or (heading == "i" and is_serial(cells))
+        )
         serial = is_serial(cells) and len(cells) > 2 and not self.grid.listed
         if not things and not serial:
             return False
-        if implied := self.implied():
+        if (implied := self.implied()) in (self.others, self.others + 1, -1):
             return implied == self.others
         if things and is_serial(cells, any_start=True):
             return True

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from tutor.working.prose import counted
 
 from .. import keys
-from ..cells import are_distinct, are_numbers, are_words, is_serial
+from ..cells import are_distinct, are_numbers, are_words, is_query, is_serial
 from ..keys import Key
 from ..refusal import Refusal, did_you_mean, listed, quoted
 from ..scalars import canonical, fold
 from .grid import Grid
-from .headings import heads_classes, heads_names, heads_remarks
+from .headings import heads_classes, heads_names, heads_remarks, heads_working
 from .naming import Candidate
 
 if TYPE_CHECKING:
@@ -52,12 +52,14 @@ class Roles:
         self._check()
 
     def _implied_width(self) -> int:
-        """How many features the other keys imply: 0 if they do not, and -1 if `id` settles all."""
+        """As `Candidate.implied`."""
         if self.picked or keys.ID in self.given:
             return len(self.picked) or -1
         if keys.QUERY not in self.given:
             return 0
         query = self.given.grid(keys.QUERY)
+        if query.named and query.width == 2:
+            return sum(not is_query(cell) for cell in query.column(1))
         return len(query) if query.form == "flat" else len(query.rows[-1]) - query.named
 
     def _headings(self) -> list[str]:
@@ -127,13 +129,17 @@ class Roles:
         return [at for at in range(self.width) if at not in self.picked and at not in self.idle]
 
     def _idle(self) -> set[int]:
-        """Columns of remarks, and those left blank to be worked in, such as `Distance`."""
+        """Columns of remarks, blank ones, and a worked `Distance` or `Rank` after the class."""
         if not self.grid.header or self.wanted.missing:
             return set()
         blank = self.grid.empty_columns(self.width)
         remarks = {at for at, name in enumerate(self.headings) if heads_remarks(name)}
         blank -= {at for at in blank if heads_classes(self.headings[at])}
-        return blank | {at for at in remarks if not are_numbers(self.grid.column(at))}
+        after = [at for at, name in enumerate(self.headings) if heads_classes(name)][:1]
+        worked = {
+            at for n in after for at in range(n, self.width) if heads_working(self.headings[at])
+        }
+        return blank | worked | {at for at in remarks if not are_numbers(self.grid.column(at))}
 
     def _name_columns(self) -> list[int]:
         """Those that only label the rows. The last of them gives the names."""
@@ -164,7 +170,7 @@ class Roles:
     def _usable(self, features: list[int]) -> list[int]:
         """A method that has no use for classes leaves out a last column of them."""
         for at in sorted(self.idle - {self.target}):
-            self.grid.notes.append(f"Column {self.title(at)} is left out, as it has no values.")
+            self.grid.notes.append(f"Column {self.title(at)} is left out, as it is not data.")
         if self.target is not None or len(features) < 2 or self.wanted.missing:
             return features
         heading = self.headings[features[-1]]

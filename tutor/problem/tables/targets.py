@@ -21,6 +21,9 @@ def with_classes(data: Data, columns: Columns, at: int) -> Data:
         texts = [text for text, query in zip(texts, asked) if not query]
     data = _set_aside(data, asked)
     data.labels = encoded(texts, data.classes)
+    if "0" in data.classes and "O" in data.classes:
+        place = columns.grid.place(list(columns.texts(at)).index("O"), at)
+        columns.fault(Fault("this class is the letter O.", "Did you mean `0`?", place))
     return data
 
 

@@ -28,7 +28,7 @@ def workbook_grid(path: Path, sheet: str | None, place: Place) -> Grid:
             cause = f"there is no sheet called {quoted(sheet or '')}."
             raise Refusal(cause, f"The sheets are {listed(book.sheet_names)}.", Place(str(path)))
         for name in names:
-            found = book.get_sheet_by_name(name)
+            found = book.get_sheet_by_name(name, load_merged_cells=False)
             rows = [list(map(_text, row)) for row in found.to_python()]
             if _is_table(rows) or name == names[-1]:
                 break

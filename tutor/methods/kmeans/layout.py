@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from tutor.methods.space.closing import described
 from tutor.methods.space.metrics import squared_euclidean
 from tutor.methods.space.nearest import centre_columns, distance_cells, nearest_ties
-from tutor.methods.space.partition import braced, cluster_sentences
+from tutor.methods.space.partition import braced
 from tutor.methods.space.plots import by_group, centre_dots, plot, query_dots
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Lines, Table, lines
@@ -181,9 +182,9 @@ def errors(
 def answer(
     view: View, problem: KMeans, clusters: Ints, at: Floats, sse: float, count: int, converged: bool
 ) -> Iterator[Text]:
-    for n, line in enumerate(cluster_sentences(problem.space.rows, clusters, problem.k)):
-        named = line.parts[0] == "Cluster "
-        yield say("#, with centroid #", line, at[n]) if named else line
+    yield from described(
+        problem.space.rows, clusters, problem.k, lambda n: say("centroid #", at[n])
+    )
     ending = "converging in #" if converged else "stopping after #, before converging"
     yield say("$SSE = #$, " + ending + ".", result(sse), counted(count, "iteration"))
 

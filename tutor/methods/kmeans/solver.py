@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tutor.methods.space.closing import score_if_labelled
 from tutor.methods.space.metrics import gaps, measure
 from tutor.methods.space.nearest import nearest
 from tutor.methods.space.opening import prepare
@@ -52,10 +53,7 @@ def solve(problem: KMeans, sheet: Sheet) -> None:
     sheet.conclude(layout.answer, problem, clusters, centroids, sse, int(iterations), fit.converged)
     if len(problem.space.queries):
         place_queries(problem, clusters, centroids, sheet)
-    if problem.space.data.classes:
-        from tutor.methods.rand_index.solver import agreement
-
-        agreement(problem.space.data, clusters, sheet)
+    score_if_labelled(problem.space, clusters, sheet)
 
 
 def start(problem: KMeans, tally: Tally, sheet: Sheet) -> Floats:

@@ -6,7 +6,7 @@ from tutor.methods.space.closing import score_if_labelled
 from tutor.methods.space.pairs import open_pairs
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.sheet import Sheet
-from tutor.working.ties import at_most, ceiling
+from tutor.working.ties import ceiling
 from tutor.working.view import HAND_SIZE
 
 from . import entries, layout
@@ -62,18 +62,16 @@ def list_neighbours(problem: Dbscan, table: Floats, sheet: Sheet) -> Bools:
 
 def neighbourhoods(problem: Dbscan, table: Floats) -> Bools:
     turn, scale = problem.pairs.remoteness, problem.pairs.scale
-    near: Bools
-    if problem.include_eps:
-        near = at_most(turn(table), turn(problem.eps), scale)
-    else:
-        near = turn(table) < -ceiling(-turn(problem.eps), scale)
+    eps = turn(problem.eps)
+    # The strict test moves ε, not the table, so that no second table is made.
+    limit = ceiling(eps, scale) if problem.include_eps else -ceiling(-eps, scale)
+    near: Bools = turn(table) <= limit if problem.include_eps else turn(table) < limit
     np.fill_diagonal(near, problem.count_self)
     return near
 
 
 def is_core(counts: Floats, min_points: int) -> Bools:
-    core: Bools = counts >= min_points
-    return core
+    return counts >= min_points
 
 
 def is_border(near: Bools, core: Bools) -> Bools:

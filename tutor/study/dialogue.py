@@ -19,6 +19,7 @@ from tutor.render.terminal.screen import THEME
 from tutor.working.blocks import Block
 from tutor.working.entries import Number, Numbers
 from tutor.working.prose import Text, phrase, say
+from tutor.working.sheet import MOST_MARKED
 from tutor.working.trace import Document
 
 from . import posing
@@ -65,7 +66,7 @@ class Dialogue:
         keys = ["Enter skips", "`>` skips the rest of a table", "`>>` goes to the final answer"]
         keys += ["`?` gives a hint"] * self.hints + ["`<` goes back"] * (not self.verdicts)
         help = say("; ".join(keys) + ". Ctrl-C stops, and keeps your answers.", role="note")
-        self.terminal.show(Document(title or exercise.title, [*exercise.statement(), help]))
+        self.terminal.show(Document(title or exercise.title, [*exercise.statement(MOST_MARKED), help]))
 
     def run(self, revisit: bool = False) -> Answers:
         """With `revisit`, start from the top: Enter then keeps an earlier answer."""

@@ -55,7 +55,7 @@ class Columns:
         lines, separator = iter(self.grid.lines), self.grid.separator
         swap = str.maketrans(",.", ".,") if self.mark == "comma" else {}
         if swap:
-            lines = (line.translate(swap) for line in lines)
+            lines = _translated(self.grid.lines, swap)
             separator = separator and separator.translate(swap)
         kinds = np.dtype([("", float if at in numeric else object) for at in range(width)])
         try:
@@ -64,7 +64,7 @@ class Columns:
             return None
         found = [table[name] for name in kinds.names or ()]
         for at in set(range(width)) - numeric:
-            texts = [text.translate(swap) for text in found[at]] if swap else found[at].tolist()
+            texts = list(_translated(found[at], swap)) if swap else found[at].tolist()
             if any(
                 [text.strip()] != row[at : at + 1] for text, row in zip(texts, self.grid.sample)
             ):
@@ -168,6 +168,12 @@ class Columns:
     def check(self) -> None:
         if self.faults:
             raise Refusal.of(self.faults)
+
+
+def _translated(texts: Sequence[str], table: dict[int, int]) -> Iterator[str]:
+    """Many at a time, which is far quicker than each alone."""
+    for start in range(0, len(texts), 1000):
+        yield from "\n".join(texts[start : start + 1000]).translate(table).split("\n")
 
 
 def plain_numbers(texts: Sequence[str], mark: str | None) -> Floats | None:

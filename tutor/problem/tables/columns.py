@@ -64,7 +64,7 @@ class Columns:
             return None
         found = [table[name] for name in kinds.names or ()]
         for at in set(range(width)) - numeric:
-            texts = list(_translated(found[at], swap)) if swap else found[at].tolist()
+            texts = list(_translated(found[at].tolist(), swap)) if swap else found[at].tolist()
             if any(
                 [text.strip()] != row[at : at + 1] for text, row in zip(texts, self.grid.sample)
             ):

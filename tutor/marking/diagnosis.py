@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from tutor.methods.method import Slip
 from tutor.working.entries import Numbers
 
+from .compare import same
 from .following import Following, Seen
 from .marks import Mark
 from .runs import Runs, Script, Slipping, Tape
@@ -23,20 +22,13 @@ class Diagnosis:
     def named(self, marks: list[Mark]) -> list[Mark]:
         """The marks, with slips named, and with what follows from an unwritten slip carried."""
         by_path = {mark.at: mark for mark in marks}
-        done = set()
-        for mark in marks:
-            if (
-                by_path[mark.at].verdict == "wrong"
-                and mark.seen
-                and mark.seen.filed.place not in done
-            ):
-                done.add(mark.seen.filed.place)
-                self._diagnose(mark.seen.filed.place, by_path)
+        for place in dict.fromkeys(mark.seen.filed.place for mark in marks if mark.seen):
+            self._diagnose(place, by_path)
         return list(by_path.values())
 
     def _diagnose(self, place: tuple[str, ...], marks: dict[str, Mark]) -> None:
         here = [m for m in marks.values() if m.seen and m.seen.filed.place == place]
-        waiting = {m.at for m in here if m.verdict == "wrong" and m.mistake is None}
+        waiting = {m.at for m in here if _is_unexplained(m)}
         if not waiting:
             return
         base, position = self._base(here[0])
@@ -61,7 +53,9 @@ class Diagnosis:
     def _base(self, mark: Mark) -> tuple[Following, int]:
         """The true run, whose variants are kept, unless the student's entries change this one."""
         true, own = mark.true, mark.own
-        if true and (not own or _alike(true.filed.entry.value, own.filed.entry.value)):
+        if true and (
+            not own or same(true.filed.entry, true.filed.entry.value, own.filed.entry.value)
+        ):
             return self.true, true.order[0]
         assert own is not None
         return self.own, own.order[0]
@@ -70,16 +64,8 @@ class Diagnosis:
         """Each mistake from each place where it could be made, the nearest places first."""
         forced = (_position(base, place) for place in base.forced)
         earliest = max((at + 1 for at in forced if at < position), default=0)
-        onsets = {
-            id(slip): sorted(
-                {
-                    at
-                    for rule, at in base.tape.calls
-                    if rule is slip.rule and earliest <= at <= position
-                }
-            )
-            for slip in self.slips
-        }
+        calls = [(rule, at) for rule, at in base.tape.calls if earliest <= at <= position]
+        onsets = {id(s): sorted({at for rule, at in calls if rule is s.rule}) for s in self.slips}
         for slip in self.slips:
             if slip.keys is not None or position in onsets[id(slip)]:
                 yield Slipping(slip, position), position
@@ -96,19 +82,17 @@ class Diagnosis:
             marks[at] = marks[at]._replace(mistake=slip, repeated=again)
         self.explaining.append(run)
         first = max(run.seen[at].order[0] for at in gives)
-        for at, seen in run.seen.items():
-            mark = marks.get(at)
-            if (
-                mark
-                and mark.verdict == "wrong"
-                and not mark.mistake
-                and seen.held.agrees
-                and seen.order[0] > first
-            ):
-                if _is_applied(run.tape, slip, seen.order[0]):
-                    marks[at] = mark._replace(mistake=slip, repeated=True)
+        later = {at: s for at, s in run.seen.items() if s.held.agrees and s.order[0] > first}
+        for at, seen in later.items():
+            if at in marks and _is_unexplained(marks[at]):
+                if (slip.rule, seen.order[0]) in run.tape.calls:
+                    marks[at] = marks[at]._replace(mistake=slip, repeated=True)
                 else:
-                    marks[at] = mark._replace(verdict="carried", own=seen)
+                    marks[at] = marks[at]._replace(verdict="carried", own=seen)
+
+
+def _is_unexplained(mark: Mark) -> bool:
+    return mark.verdict == "wrong" and mark.mistake is None
 
 
 def _may_give(tape: Tape, wrong: Sequence[Seen]) -> bool:
@@ -129,18 +113,6 @@ def _may_give(tape: Tape, wrong: Sequence[Seen]) -> bool:
 
 def _position(run: Following, place: tuple[str, ...]) -> int:
     return next(n for n, filed in enumerate(run.records) if filed.place == place)
-
-
-def _alike(a: object, b: object) -> bool:
-    return (
-        bool(np.array_equal(a, b))
-        if isinstance(a, np.ndarray) and isinstance(b, np.ndarray)
-        else a == b
-    )
-
-
-def _is_applied(tape: Tape, slip: Slip, position: int) -> bool:
-    return (slip.rule, position) in tape.calls
 
 
 def _contradicted(run: Following, marks: dict[str, Mark], position: int) -> bool:

@@ -46,8 +46,8 @@ class Marker:
     def follow(self, answers: Answers) -> Following:
         """The run that goes the way the student goes."""
         submission = Submission(answers, self.runs.usual)
-        own, true = (Following(submission, t).run(self.runs) for t in (Takes.WRONG, Takes.NONE))
-        return own if _is_whole(own, true) else true
+        own = Following(submission, Takes.WRONG).run(self.runs)
+        return own if own.tape.finished else Following(submission).run(self.runs)
 
     def mark(self, answers: Answers) -> Marking:
         true, cut_short = self._true_run(answers), False
@@ -59,12 +59,11 @@ class Marker:
         if any(mark.verdict == "wrong" for mark in marks):
             diagnosis = Diagnosis(self.runs, self.slips, true, own)
             marks = diagnosis.named(marks)
-            paths += [run for run in diagnosis.explaining if _is_whole(run, true)]
+            paths += diagnosis.explaining
         by_path = {mark.at: mark for mark in marks}
         marks += strays(true.submission, by_path, own.records)
-        tallies = (
-            tally(run, by_path, self.few) for run in dict.fromkeys(paths) if _is_whole(run, true)
-        )
+        whole = (run for run in dict.fromkeys(paths) if run is true or run.tape.finished)
+        tallies = (tally(run, by_path, self.few) for run in whole)
         share, left_out = max(tallies, key=lambda counted: counted.share)
         # Rounded down, so that full marks mean that nothing was lost.
         score = math.floor(self.out_of * share * 100 + 1e-6) / 100
@@ -96,14 +95,6 @@ def _asides(true: Following) -> list[Reason]:
     """The word on each unmarked choice at which the student took the other way."""
     chosen = (filed.entry for filed in true.records if filed.place in true.ties)
     return [e.why() for e in chosen if isinstance(e, Label) and e.why and not e.marks]
-
-
-def _is_whole(run: Following, true: Following) -> bool:
-    """Whether the run got as far as the answer."""
-    last = true.tape.records[-1].answer_path[1:2] or true.tape.records[-1].place[-1:]
-    return run is true or any(
-        last[0] in (*f.answer_path[1:2], *f.path[-1:]) for f in run.tape.records[-3:]
-    )
 
 
 def _rounded_data(value: Any) -> Any:

@@ -27,6 +27,7 @@ class Tape(NamedTuple):
     records: list[Filed]
     calls: list[tuple[Callable[..., Any], int]]
     answer: Callable[[], dict[str, Any]]
+    finished: bool = False
 
 
 class Script(NamedTuple):
@@ -71,7 +72,7 @@ class _Replay(Sheet):
     def apply(self, rule: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         position = len(self.tape.records)
         self.tape.calls.append((rule, position))
-        if self.slipping and self.slipping.slip.rule is rule and self.slipping.slip.wrong:
+        if self.slipping and self.slipping.slip.rule is rule:
             slip, onset, once = self.slipping
             if slip.wrong and (position == onset or (position > onset and not once)):
                 wrong: T = slip.wrong(*args, **kwargs)
@@ -88,7 +89,7 @@ class Runs:
         self._kept: dict[object, Tape] = {}
         sheet = _Replay(Script().decide, None, None)
         exercise.run(sheet)
-        self.usual = sheet.tape
+        self.usual = sheet.tape._replace(finished=True)
 
     def live(
         self, decide: Decide, slipping: Slipping | None = None, until: int | None = None
@@ -100,6 +101,7 @@ class Runs:
         # A wrong value may be one that no solver can go on from. The run then ends there.
         with suppress(Exception):
             self._variant(slipping).run(sheet)
+            return sheet.tape._replace(finished=True)
         return sheet.tape
 
     def scripted(

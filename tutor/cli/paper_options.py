@@ -19,7 +19,7 @@ Seed = Annotated[
 ]
 Minutes = Annotated[
     int | None,
-    typer.Option("--minutes", min=1, max=600, metavar="N", help="Time allowed. Default: 60."),
+    typer.Option("--minutes", min=1, max=600, metavar="N", help="The time allowed."),
 ]
 LevelOption = Annotated[
     Literal["easy", "exam", "hard"] | None,

@@ -81,6 +81,10 @@ def test_other_ways_to_write_a_right_answer(answers):
     assert verdicts(marking) == {}
 
 
+def test_a_label_may_end_in_a_full_stop():
+    assert not marked("knn-height-weight", "prediction: normal.").wrong
+
+
 def test_the_other_side_of_a_tie_is_found_from_the_answer_alone():
     problem = {"method": "kmeans", "data": [0, 2, 4], "centroids": [0, 4]}
     assert verdicts(marked(problem, "answer: {centroids: [0, 3]}")) == {}

@@ -41,7 +41,7 @@ def position(axis: Axis, node: Node | str) -> int:
         return _cluster_position(axis, axis.base, node)
     if axis.points is not None:
         return positions(axis, [node])[0]
-    for same in (canonical, to_number):
+    for same in (canonical, to_number, _without_stop):
         wanted = same(text)
         found = [n for n, name in enumerate(axis.names) if same(name) == wanted]
         if wanted is not None and len(found) == 1:
@@ -100,6 +100,10 @@ def _lookup(axis: Axis) -> Lookup:
 @lru_cache(maxsize=64)
 def _indexed(key: _Same) -> Lookup:
     return Lookup(key.axis.names, key.axis.points)
+
+
+def _without_stop(text: str) -> str:
+    return canonical(text).rstrip(".")
 
 
 def _cluster_position(axis: Axis, base: Axis, node: Node) -> int:

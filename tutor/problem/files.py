@@ -36,21 +36,16 @@ def read_bytes(path: str | Path, most: int, place: Place | None = None) -> bytes
 
 def read_text(path: str | Path, most: int = MOST_YAML_BYTES, place: Place | None = None) -> str:
     """A file's text, in whichever usual encoding it was saved."""
+    from charset_normalizer import from_bytes
+
     data = read_bytes(path, most, place)
-    # Loading the library takes a tenth of a command's time, and ASCII has no need of it.
-    text = data.decode() if data.isascii() and b"\0" not in data else _decoded(data)
-    if text is None or "\0" in text or text.startswith(("%PDF", "{\\rtf")):
+    # Given more to sample, it judges mathematics in UTF-8 to be garbled, and picks cp1252.
+    found = from_bytes(data, steps=1, chunk_size=1, cp_isolation=_ENCODINGS).best()
+    text = str(found)
+    if found is None or "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         fix = "Paste what it says into a plain text file, and save that as UTF-8."
         raise Refusal(f"`{path}` is not plain text.", fix, place)
     return text
-
-
-def _decoded(data: bytes) -> str | None:
-    from charset_normalizer import from_bytes
-
-    # Given more to sample, it judges mathematics in UTF-8 to be garbled, and picks cp1252.
-    found = from_bytes(data, steps=1, chunk_size=1, cp_isolation=_ENCODINGS).best()
-    return None if found is None else str(found)
 
 
 def tidied(text: str) -> str:

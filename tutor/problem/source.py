@@ -97,6 +97,8 @@ def _open(what: str | Path | abc.Mapping[str, Any]) -> Source:
     if name == "-":
         return source_from_text(read_text("-"), "standard input")
     path = _find(name)
+    if path.parent == library.folder():
+        return source_from_text(path.read_text("utf-8"), name, path.parent)
     suffix = path.suffix.lower()
     text = "" if suffix in _TABLES and suffix != ".txt" else read_text(path)
     # Notepad adds .txt to a problem's name as readily as to a table's.

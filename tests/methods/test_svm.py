@@ -275,3 +275,8 @@ def test_a_blank_worksheet_does_not_tell_whether_or_how_the_classes_separate():
         )
 
     assert blank([[2, 0]]) == blank([[2, 2]]) == blank([[9, 1]])
+
+
+def test_1_is_the_class_plus_1():
+    assert verdicts(LINE | {"query": [3, 0]}, "prediction: 1") == {"prediction": "right"}
+    assert verdicts(LINE | {"query": [0, 0]}, "prediction: 1") == {"prediction": "wrong"}

@@ -41,7 +41,8 @@ def position(axis: Axis, node: Node | str) -> int:
         return _cluster_position(axis, axis.base, node)
     if axis.points is not None:
         return positions(axis, [node])[0]
-    for same in (canonical, to_number, _without_stop):
+    # `canonical` drops a minus sign, which would make 1 the class −1.
+    for same in (canonical, _without_stop) if to_number(text) is None else (to_number,):
         wanted = same(text)
         found = [n for n, name in enumerate(axis.names) if same(name) == wanted]
         if wanted is not None and len(found) == 1:

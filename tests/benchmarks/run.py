@@ -33,7 +33,7 @@ def small(folder, options):
 
 def library(folder, options):
     from tutor.problem.library import names
-    from tutor.study.lesson import topics
+    from tutor.study.explaining.lesson import topics
 
     for name in names():
         (folder / f"{name}.answers").write_text(printed("worksheet", name, "--filled"))

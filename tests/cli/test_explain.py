@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from tests.support import run
 from tutor.cli.app import build
 from tutor.cli.explain import topic_names
-from tutor.study.lesson import topics
+from tutor.study.explaining.lesson import topics
 
 OWN = "method: kmeans\nk: 2\ndata: Ann(1, 1), Bob(2, 1), Cy(8, 8), Di(9, 9)\n"
 

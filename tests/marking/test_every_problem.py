@@ -20,7 +20,7 @@ from tutor.marking.wording import reasons
 from tutor.marking.worksheet import worksheet
 from tutor.problem import library
 from tutor.problem.document import parse
-from tutor.study import posing
+from tutor.study.asking import posing
 from tutor.working.entries import Clusters, Groups, Label, Labels, Number, Numbers, Points
 from tutor.working.formula import Chain, Num
 from tutor.working.numbers import carried

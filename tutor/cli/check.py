@@ -58,7 +58,7 @@ def command(
     if files:
         marking = marker.mark(Answers.load(files[0]))
     else:
-        from tutor.study.sitting import sit
+        from tutor.study.asking.sitting import sit
 
         marking = marker.mark(sit(marker, problem, settings or (), resume))
     _report(marking, out)

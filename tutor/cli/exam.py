@@ -28,9 +28,9 @@ def command(
       tutor exam paper.yaml
     """
     from tutor.render.terminal.output import Terminal
-    from tutor.study.exam import Sitting
-    from tutor.study.paper import plan
-    from tutor.study.store import Store
+    from tutor.study.history.store import Store
+    from tutor.study.revising.exam import Sitting
+    from tutor.study.setting.paper import plan
     from tutor.working.prose import say
 
     from .saving import open_store

@@ -11,12 +11,12 @@ from .output import FormatOption, OutputOption, output
 from .steps import FullOption, RowsOption, StepOption, present
 
 if TYPE_CHECKING:
-    from tutor.study.teaching import Taught
+    from tutor.study.explaining.teaching import Taught
 
 
 def topic_names(incomplete: str) -> list[str]:
     from tutor.methods.registry import METHODS
-    from tutor.study.lesson import topics
+    from tutor.study.explaining.lesson import topics
 
     return [name for name in dict.fromkeys([*topics(), *METHODS]) if name.startswith(incomplete)]
 
@@ -56,7 +56,7 @@ def command(
       tutor explain knn --problem homework.yaml
       tutor explain svm -o svm.html
     """
-    from tutor.study import teaching
+    from tutor.study.explaining import teaching
 
     out, topic = output(format, file, [problem] if problem else []), " ".join(words or ()).strip()
     if not topic and problem is None:
@@ -74,7 +74,7 @@ def _taught(
     from tutor import api
     from tutor.methods.registry import METHODS
     from tutor.problem import library
-    from tutor.study import glossary, teaching
+    from tutor.study.explaining import glossary, teaching
 
     from .waiting import progress_bar
 

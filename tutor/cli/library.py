@@ -16,6 +16,6 @@ def command(
       tutor list svm
     """
     from tutor.render.terminal.output import Terminal
-    from tutor.study.shelf import catalogue
+    from tutor.study.explaining.shelf import catalogue
 
     Terminal().show(catalogue(topic))

@@ -44,8 +44,8 @@ def command(
       tutor paper my-paper.yaml
     """
     from tutor.render.export import protect_inputs, write_files
-    from tutor.study.handouts import STAFF, STUDENTS, handouts
-    from tutor.study.paper import plan
+    from tutor.study.setting.handouts import STAFF, STUDENTS, handouts
+    from tutor.study.setting.paper import plan
 
     from .waiting import progress_bar
 

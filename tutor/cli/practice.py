@@ -25,8 +25,8 @@ def command(
       tutor practice svm --seed 12
     """
     from tutor.render.terminal.output import Terminal
-    from tutor.study.practice import Practice
-    from tutor.study.topics import core_first, methods_of
+    from tutor.study.revising.practice import Practice
+    from tutor.study.setting.topics import core_first, methods_of
 
     from .saving import open_store
 

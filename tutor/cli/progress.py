@@ -28,10 +28,10 @@ def command(
       tutor progress --exam-date 2031-06-12
       tutor progress -o progress.json
     """
-    from tutor.study.database import location
-    from tutor.study.overview import overview
-    from tutor.study.progress import Progress
-    from tutor.study.store import Store
+    from tutor.study.history.database import location
+    from tutor.study.history.overview import overview
+    from tutor.study.history.progress import Progress
+    from tutor.study.history.store import Store
 
     if reset:
         if exam_date or format or file:
@@ -59,7 +59,7 @@ def _day(text: str) -> date | None:
 
 
 def _reset(confirmed: bool) -> None:
-    from tutor.study.store import Store
+    from tutor.study.history.store import Store
     from tutor.working.prose import counted
 
     kept = Store.to_read()

@@ -3,7 +3,7 @@
 import sys
 
 from tutor.problem.refusal import Fault
-from tutor.study.store import Store
+from tutor.study.history.store import Store
 
 
 def open_store() -> Store:

@@ -156,7 +156,7 @@ class Stepper:
         self.terminal.say(*blocks, notation=self.document.notation)
 
     def _ask(self, prompt: str) -> str:
-        from tutor.study.prompt import ask
+        from tutor.study.asking.prompt import ask
 
         try:
             return ask(f"  {prompt}")

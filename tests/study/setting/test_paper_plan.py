@@ -7,9 +7,9 @@ from tutor import api
 from tutor.problem import library
 from tutor.problem.refusal import Refusal
 from tutor.problem.source import open_source
-from tutor.study.paper import plan
-from tutor.study.problems import Problem
-from tutor.study.topics import CORE
+from tutor.study.setting.paper import plan
+from tutor.study.setting.problems import Problem
+from tutor.study.setting.topics import CORE
 
 
 def methods(**choices):

@@ -9,7 +9,7 @@ from tutor import api
 from tutor.cli.app import COMMANDS
 from tutor.problem import library
 from tutor.problem.refusal import Refusal
-from tutor.study import glossary, lesson, teaching
+from tutor.study.explaining import glossary, lesson, teaching
 from tutor.study.stepping.pages import pages
 from tutor.working.figures import Dendrogram, Plot
 from tutor.working.view import View

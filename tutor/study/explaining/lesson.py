@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-FOLDER = Path(__file__).parent / "lessons"
+FOLDER = Path(__file__).parents[1] / "lessons"
 
 
 class Section(NamedTuple):

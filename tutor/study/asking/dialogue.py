@@ -66,7 +66,9 @@ class Dialogue:
         keys = ["Enter skips", "`>` skips the rest of a table", "`>>` goes to the final answer"]
         keys += ["`?` gives a hint"] * self.hints + ["`<` goes back"] * (not self.verdicts)
         help = say("; ".join(keys) + ". Ctrl-C stops, and keeps your answers.", role="note")
-        self.terminal.show(Document(title or exercise.title, [*exercise.statement(MOST_MARKED), help]))
+        self.terminal.show(
+            Document(title or exercise.title, [*exercise.statement(MOST_MARKED), help])
+        )
 
     def run(self, revisit: bool = False) -> Answers:
         """With `revisit`, start from the top: Enter then keeps an earlier answer."""

@@ -2,10 +2,10 @@ import json
 from datetime import UTC, date, datetime, timedelta
 
 from tests.support import run, shown
-from tutor.study.overview import overview
-from tutor.study.progress import Progress
-from tutor.study.schedule import LONGEST_GAP, most_needed, standings
-from tutor.study.store import Attempt, Slipped, Store, new_id
+from tutor.study.history.overview import overview
+from tutor.study.history.progress import Progress
+from tutor.study.history.schedule import LONGEST_GAP, most_needed, standings
+from tutor.study.history.store import Attempt, Slipped, Store, new_id
 
 NOW = datetime(2030, 3, 1, 12, tzinfo=UTC)
 

@@ -10,10 +10,11 @@ from tutor.marking.model import model
 from tutor.marking.questions import questions
 from tutor.methods.registry import METHODS
 from tutor.render.terminal.output import Terminal
-from tutor.study import dialogue, practice
-from tutor.study.generation import generate
-from tutor.study.paper import plan
-from tutor.study.store import Store
+from tutor.study.asking import dialogue
+from tutor.study.history.store import Store
+from tutor.study.revising import practice
+from tutor.study.setting.generation import generate
+from tutor.study.setting.paper import plan
 
 PROMPT = " > "
 PAPER = """\

@@ -5,15 +5,15 @@ from datetime import UTC, datetime
 
 from tutor.marking.report import report
 from tutor.render.terminal.output import Terminal
+from tutor.study.asking.dialogue import Dialogue
+from tutor.study.asking.prompt import ask
+from tutor.study.history.schedule import PASSABLE, most_needed, standings
+from tutor.study.history.store import Attempt, Store
+from tutor.study.setting.generation import Level, fresh_seed, generate
+from tutor.study.setting.topics import topic_of
 from tutor.working.prose import Text, say
 
 from .attempt import Work
-from .dialogue import Dialogue
-from .generation import Level, fresh_seed, generate
-from .prompt import ask
-from .schedule import PASSABLE, most_needed, standings
-from .store import Attempt, Store
-from .topics import topic_of
 
 
 class Practice:

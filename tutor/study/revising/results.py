@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from tutor.marking.marks import Marking
 from tutor.marking.report import report
+from tutor.study.history.schedule import GOOD
+from tutor.study.history.store import Exam
 from tutor.working.blocks import Column, Table
 from tutor.working.formula import given
 from tutor.working.prose import Text, counted, say
 from tutor.working.trace import Document, Step, section
 
 from .attempt import Work
-from .schedule import GOOD
-from .store import Exam
 
 
 def results(exam: Exam, works: Sequence[Work]) -> Document:

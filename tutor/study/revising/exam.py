@@ -5,6 +5,11 @@ from contextlib import suppress
 
 from tutor.render.terminal.output import Terminal
 from tutor.render.terminal.page import heading_lines
+from tutor.study.asking.dialogue import Dialogue
+from tutor.study.asking.prompt import ask
+from tutor.study.history.store import Exam, Store, new_id, now
+from tutor.study.setting.paper import Plan
+from tutor.study.setting.problems import Problem
 from tutor.working.blocks import Column, Table
 from tutor.working.formula import given
 from tutor.working.prose import counted, phrase, say
@@ -12,12 +17,7 @@ from tutor.working.trace import Document
 
 from .attempt import Work
 from .clock import Clock, TimeUp
-from .dialogue import Dialogue
-from .paper import Plan
-from .problems import Problem
-from .prompt import ask
 from .results import results
-from .store import Exam, Store, new_id, now
 
 _RUBRIC = (
     "Nothing is marked until you hand in. A step that follows from an earlier slip still earns "

@@ -8,9 +8,9 @@ from tutor.marking.marker import Marker
 from tutor.marking.worksheet import worksheet
 from tutor.methods.registry import METHODS
 from tutor.problem.refusal import Refusal
-from tutor.study import generation
-from tutor.study.generation import generate
-from tutor.study.problems import Problem
+from tutor.study.setting import generation
+from tutor.study.setting.generation import generate
+from tutor.study.setting.problems import Problem
 
 
 @pytest.mark.parametrize("level", ["easy", "exam", "hard"])
@@ -38,14 +38,13 @@ def test_a_problem_without_a_seed_says_how_to_get_it_again():
     assert run(*text.splitlines()[0].split()[2:]).stdout == text
 
 
-@pytest.mark.parametrize("method", ["knn", "kmeans", "agglomerative"])
+@pytest.mark.parametrize("method", ["knn", "nearest-centroid", "svm", "kmeans", "agglomerative"])
 def test_a_tie_comes_when_asked_for(method):
     assert generate(method, 1, tie=True).exercise.work().ties
 
 
-def test_a_tie_is_refused_where_none_can_come(monkeypatch):
-    monkeypatch.setattr(generation, "MOST_DRAFTS", 5)
-    with pytest.raises(Refusal, match="--tie"):
+def test_a_tie_is_refused_where_none_can_come():
+    with pytest.raises(Refusal, match="could tie"):
         generate("confusion", 1, tie=True)
 
 

@@ -8,13 +8,12 @@ from string import ascii_lowercase
 from tutor.problem.scalars import fold, to_number
 from tutor.render.terminal.output import Terminal
 from tutor.render.terminal.page import heading_lines
+from tutor.study.asking.prompt import ask
+from tutor.study.history.schedule import most_needed, standings
+from tutor.study.history.store import Attempt, Store, new_id, now
+from tutor.study.setting.bank import OWN, Question
 from tutor.working.prose import Text, listed, phrase, say
 from tutor.working.trace import Document
-
-from .bank import OWN, Question
-from .prompt import ask
-from .schedule import most_needed, standings
-from .store import Attempt, Store, new_id, now
 
 _PASS = ("?", "s", "skip")
 _QUIT = ("q", "quit", "exit")

@@ -4,7 +4,7 @@ import pytest
 
 from tutor.methods.registry import METHODS
 from tutor.problem.refusal import Refusal
-from tutor.study import glossary, lesson
+from tutor.study.explaining import glossary, lesson
 
 
 @pytest.mark.parametrize(

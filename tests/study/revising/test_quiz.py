@@ -4,9 +4,9 @@ import pytest
 
 from tests.support import Session, run
 from tutor.problem.refusal import Refusal
-from tutor.study import lesson
-from tutor.study.bank import FOLDER, bank, bank_topics, questions_on, read_questions
-from tutor.study.store import Store
+from tutor.study.explaining import lesson
+from tutor.study.history.store import Store
+from tutor.study.setting.bank import FOLDER, bank, bank_topics, questions_on, read_questions
 
 OWN = """\
 topic: week 3

@@ -14,7 +14,7 @@ from tutor.problem.scalars import canonical
 from .records import entries, load_prose, record
 from .topics import methods_of, topic_of
 
-FOLDER = Path(__file__).parent / "questions"
+FOLDER = Path(__file__).parents[1] / "questions"
 # Sets a lecturer's ids apart from the bank's in the student's history.
 OWN = "own/"
 MOST_OPTIONS = 8

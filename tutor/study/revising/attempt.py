@@ -9,10 +9,9 @@ from tutor.marking.marker import Marker
 from tutor.marking.marks import Marking
 from tutor.methods.exercise import Exercise
 from tutor.problem.nodes import Mapping, Node, Scalar, from_python
-
-from .problems import Problem
-from .store import Attempt, Slipped, Store, new_id, now
-from .topics import topic_of
+from tutor.study.history.store import Attempt, Slipped, Store, new_id, now
+from tutor.study.setting.problems import Problem
+from tutor.study.setting.topics import topic_of
 
 
 class Work:

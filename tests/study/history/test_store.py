@@ -9,13 +9,13 @@ import pytest
 
 from tests.support import environment, run
 from tutor.problem.refusal import Refusal
-from tutor.study import database
-from tutor.study.store import Attempt, Slipped, Store, now
+from tutor.study.history import database
+from tutor.study.history.store import Attempt, Slipped, Store, now
 
 # Saves answers for ever, and prints the number of each once it is in.
 WRITER = """
 import itertools, sys, time
-from tutor.study.store import Attempt, Store, now
+from tutor.study.history.store import Attempt, Store, now
 store, name = Store.open(), sys.argv[1]
 for n in itertools.count():
     store.save(Attempt(name, "practice", "knn", "knn", "", now()), written={(str(n),): "x" * 900})

@@ -1,0 +1,1 @@
+"""Asking a student for working at the prompt."""

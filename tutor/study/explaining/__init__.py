@@ -1,0 +1,1 @@
+"""Lessons, their terms, and the library of problems."""

@@ -1,0 +1,1 @@
+"""What the student has done, and what is due because of it."""

@@ -1,0 +1,1 @@
+"""Practice, quizzes and mock exams, as the student goes through them."""

@@ -1,0 +1,1 @@
+"""Setting problems, papers and quiz questions."""

@@ -4,7 +4,7 @@ from sklearn.datasets import load_iris
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.svm import SVC
 
-from tests.support import marked, screen
+from tests.support import marked, screen, shown
 from tutor import api
 from tutor.marking.worksheet import worksheet
 from tutor.problem.refusal import Refusal
@@ -280,3 +280,61 @@ def test_a_blank_worksheet_does_not_tell_whether_or_how_the_classes_separate():
 def test_1_is_the_class_plus_1():
     assert verdicts(LINE | {"query": [3, 0]}, "prediction: 1") == {"prediction": "right"}
     assert verdicts(LINE | {"query": [0, 0]}, "prediction: 1") == {"prediction": "wrong"}
+
+
+def test_a_point_past_the_margin_is_always_a_support_vector():
+    found = verdicts("svm-soft-outlier", "support_vectors: [P1, P2, P5, P6]")
+    assert found == {"support_vectors": "wrong"}
+
+
+def test_no_kernel_is_offered_for_one_point_in_two_classes():
+    text = prose({"method": "svm", "positive": [[1, 1], [2, 2]], "negative": [[1, 1]]})
+    assert "`c: 1`" in text
+    assert "rbf" not in text
+
+
+def test_a_polynomial_machine_is_multiplied_out():
+    assert "Multiplied out, f(x) = −x₁x₂." in lines("svm-xor-haykin")
+    data = [[1, 1], [2, 1], [4, -1], [5, -1], [6, 1]]
+    found = lines({"method": "svm", "kernel": "polynomial", "c": 100, "data": data, "query": 3})
+    assert "Multiplied out, f(x) = (2/3)x₁² − (16/3)x₁ + 9." in found
+    assert "K(P4, x) = (5·3 + 1)² = 16² = 256" in found
+
+
+def test_the_range_of_b_is_worked_when_no_point_is_on_the_margin():
+    sides = {"positive": [[1, 1], [2, 1]], "negative": [[0, 0], [0, 1]]}
+    found = lines({"method": "svm", "c": 0.1, **sides})
+    assert "P3 needs b ≥ −1 − (0.3·0 + 0.1·0) = −1" in found
+    assert "P2 needs b ≤ 1 − (0.3·2 + 0.1·1) = 0.3" in found
+
+
+def test_a_shortcut_that_nearly_works_is_seen_to_fall_short():
+    sides = {"positive": [[1, 0, 0], [2, 1, 1]], "negative": [[0, 2, 1], [-1, 1, 3]]}
+    assert "1.077, short of 1.080" in prose({"method": "svm", "margin": "half", **sides})
+
+
+def test_the_elimination_has_no_rounding_dust():
+    assert "e−1" not in screen("svm-rbf", full=True)
+
+
+def test_a_condition_in_a_mapping_is_tested_first():
+    found = lines("svm-nested-squares", full=True)
+    assert "2² + 2² > 2 is true, so z₁(P1) = 4 − 2 + |2 − 2| = 2" in found
+    assert "1² + 1² > 2 is false, so z₁(P5) = 1" in found
+
+
+def test_a_wrong_multiplier_is_explained_in_both_forms():
+    report = shown(api.check("svm-three-support-vectors", {"alphas": {"P6": 0.7}}).document, 200)
+    assert "−13/4 = −3.25. In standard form, with Σαy = 0, it is 0.25." in report
+
+
+def test_the_points_with_a_multiplier_are_support_vectors_though_they_leave_b_free():
+    data = [[3, 5, 1], [4, -1, -1], [-1, 1, -1], [5, 3, 1], [1, 3, 1], [2, -3, 1], [-3, -1, 1]]
+    answers = {"support_vectors": ["P2", "P3", "P5", "P6"], "b": 1}
+    assert not marked({"method": "svm", "c": 0.5, "data": data}, answers).wrong
+
+
+def test_a_final_answer_may_have_what_is_not_asked_for():
+    assert not marked("svm-soft-outlier", "answer: {separable: no}").wrong
+    answer = "answer: {separable: yes, support_vectors: [P2, P3, P4, P6, P7]}"
+    assert not marked("svm-three-classes", answer).wrong

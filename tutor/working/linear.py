@@ -40,21 +40,27 @@ def is_tidy(value: Any) -> bool:
 def neat(value: Any) -> Formula:
     """A number or point to calculate with: a short decimal, a tidy fraction, or else rounded."""
     if np.ndim(value):
-        return point([neat(item) for item in value])
+        return exact(value) if _as_fractions(value) else point([neat(item) for item in value])
     value = float(value)
-    return exact(value) if is_tidy(value) and ends_within(value, 4) is None else formula(value)
+    return exact(value) if _as_fractions([value]) else formula(value)
+
+
+def _as_fractions(values: Sequence[Any]) -> bool:
+    """Whether one of these has no short decimal, and all are tidy fractions."""
+    return any(ends_within(float(x), 4) is None for x in values) and all(map(is_tidy, values))
 
 
 def both_ways(value: Any) -> list[Formula]:
     """The links that end a chain: −13/4 = −3.25."""
     value = np.asarray(value, dtype=float)
-    helps = all(is_tidy(x) and not _is_hundredths(x) for x in value.ravel())
+    helps = all(is_tidy(x) and not _is_decimal(x) for x in value.ravel())
     return [exact(value), neat_result(value)] if helps else [neat_result(value)]
 
 
-def _is_hundredths(value: float) -> bool:
+def _is_decimal(value: float) -> bool:
     """6.67 is no plainer as 667/100."""
-    return rational(value).denominator in (25, 50, 100)
+    bottom = rational(value).denominator
+    return bottom > 20 and TIDY % bottom == 0
 
 
 def neat_result(value: Any) -> Formula:
@@ -67,9 +73,8 @@ def neat_result(value: Any) -> Formula:
 def combination(terms: Sequence[tuple[Any, Any]], times: str = "") -> Formula:
     """2x − (1/3)y + 3, as `formula.linear` makes it, but with tidy fractions kept."""
     factors = [float(factor) for factor, _ in terms]
-    fractions = all(map(is_tidy, factors)) and any(ends_within(f, 4) is None for f in factors)
     pairs = zip(factors, (term for _, term in terms))
-    return linear(pairs, "exact" if fractions else "operand", times)
+    return linear(pairs, "exact" if _as_fractions(factors) else "operand", times)
 
 
 class Stage(NamedTuple):
@@ -94,7 +99,9 @@ def eliminate(matrix: Fractions, right: Fractions) -> Iterator[Stage]:
         rows = rows[order]
         pivot, factors = rows[n, n], rows[:, n].copy()
         rows[n], factors[n] = rows[n] / pivot, 0
-        rows = rows - np.outer(factors, rows[n])
+        left = rows - np.outer(factors, rows[n])
+        # Irrational numbers are rounded, which leaves 1e−17 where paper has 0.
+        rows = left * (np.abs(left) * 10**14 > np.abs(rows))
         yield Stage(n, swapped, pivot, factors, rows)
 
 
@@ -148,14 +155,10 @@ def _cell(value: Fraction) -> Formula:
 def _operation(stage: Stage, row: int) -> Formula:
     name = _row_name(row)
     if row == stage.column and stage.pivot != 1:
-        return math(
-            "# ← # ÷ (#)" if stage.pivot < 0 or stage.pivot % 1 else "# ← # ÷ #",
-            name,
-            name,
-            _cell(stage.pivot),
-        )
+        bracketed = stage.pivot < 0 or (stage.pivot % 1 and is_tidy(stage.pivot))
+        return math("# ← # ÷ (#)" if bracketed else "# ← # ÷ #", name, name, _cell(stage.pivot))
     if not stage.factors[row]:
         return name
-    return math(
-        "# ← #", name, combination([(1, name), (-stage.factors[row], _row_name(stage.column))])
-    )
+    factor = float(stage.factors[row])
+    terms = [(1, name), (-factor, _row_name(stage.column))]
+    return math("# ← #", name, linear(terms, "exact" if is_tidy(factor) else "operand"))

@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from math import comb
 from typing import Any
 
 import numpy as np
 
 from tutor.working.arrays import Floats
 from tutor.working.formula import MOST_TERMS, Formula, Word, chain, joined, math, result, total
-from tutor.working.linear import both_ways, combination, is_tidy, neat, neat_result
+from tutor.working.linear import both_ways, combination, is_tidy, neat, neat_result, rationals
+from tutor.working.prose import Text, say
+from tutor.working.ties import snap
 
+from .kernels import Kernel
 from .systems import System
 from .task import Plane, Task
 
@@ -52,14 +56,14 @@ def flat(task: Task) -> str:
     return {1: "point", 2: "line", 3: "plane"}.get(len(task.names), "hyperplane")
 
 
-def product_name(task: Task, a: Any, b: Any) -> Formula:
-    return math("#·#" if task.kernel.is_linear else "K(#, #)", a, b)
+def product_name(kernel: Kernel, a: Any, b: Any) -> Formula:
+    return math("#·#" if kernel.is_linear else "K(#, #)", a, b)
 
 
-def product(task: Task, a: Formula, b: Formula, x: Floats, z: Floats) -> Formula:
+def product(kernel: Kernel, a: Formula, b: Formula, x: Floats, z: Floats) -> Formula:
     """S₁·S₂ = 2·2 + 1·(−1) = 3"""
-    value = task.kernel(x[None], z[None]).item()
-    return chain(product_name(task, a, b), *task.kernel.stages(x, z), neat(value))
+    value = kernel(x[None], z[None]).item()
+    return chain(product_name(kernel, a, b), *kernel.stages(x, z), neat(value))
 
 
 def sum_of(terms: Sequence[tuple[Any, Any]], times: str = "") -> Formula:
@@ -87,6 +91,28 @@ def function(task: Task, plane: Plane) -> Formula:
     if len(terms) >= MOST_TERMS:
         return math("f(x) = # + … + #", combination(terms[:2], "·"), neat(plane.b))
     return math("f(x) = #", combination([*terms, (plane.b, None)], "·"))
+
+
+def multiplied_out(task: Task, plane: Plane) -> Formula | None:
+    """f(x) for a polynomial kernel, in powers of the features, if it has few terms."""
+    kernel, count = task.kernel, len(task.names)
+    if kernel.name != "polynomial" or comb(count + kernel.degree, count) > MOST_TERMS:
+        return None
+    # The kernel's coordinates are the monomials, each times what it comes to at (1, 1, …).
+    parts = kernel.listed(task.points[plane.rows]) * kernel.listed(np.ones((1, count)))
+    parts = parts * plane.weights[plane.rows, None]
+    factors = rationals(snap(parts.sum(axis=0), 100 * np.abs(parts).sum(axis=0)))
+    powers = [_monomial(task, term) for term in kernel.terms(count)]
+    terms = [*zip(factors[:-1], powers), (factors[-1] + plane.b, None)]
+    return math("f(x) = #", sum_of(terms))
+
+
+def _monomial(task: Task, term: Sequence[int]) -> Formula:
+    """x₁²x₂"""
+    used = [(name, term.count(n)) for n, name in enumerate(task.names) if n in term]
+    powers = [math("#^#", name, power) if power > 1 else name for name, power in used]
+    has_words = any(isinstance(name, Word) for name, _ in used)
+    return math(" #", joined("·", powers)) if has_words else joined("", powers)
 
 
 def boundary(task: Task, plane: Plane) -> Formula:
@@ -138,14 +164,39 @@ def bias(task: Task, system: System, plane: Plane) -> Formula:
     if system.augmented:
         terms = total([neat(plane.weights[row]) for row in plane.rows])
         return chain(math("b"), terms, *both_ways(plane.b))
-    row, edge = system.basis.anchors[0], system.basis.edges[0]
-    rest = products(plane, task.points[row])
-    return chain(math("b"), math("# − (#)", neat(edge), rest), *both_ways(plane.b))
+    worked = _from_edge(task, plane, system.basis.anchors[0], system.basis.edges[0])
+    return chain(math("b"), worked, *both_ways(plane.b))
+
+
+def bounds(task: Task, system: System, plane: Plane) -> list[Text]:
+    """With no point on an edge, the two points that leave b the least room."""
+    sums, found = plane(task.points) - plane.b, []
+    least, most = task.bands.allowed(system.weights.astype(float))
+    for sign, edges, tightest in (("≥", least, np.argmax), ("≤", most, np.argmin)):
+        row = int(tightest(edges - sums))
+        bound = snap(edges[row] - sums[row], 100 * task.bands.unit)
+        worked = chain(_from_edge(task, plane, row, edges[row]), neat_result(bound))
+        found.append(say(f"# needs $b {sign} #$", task.label(row), worked))
+    return found
+
+
+def _from_edge(task: Task, plane: Plane, row: int, edge: float) -> Formula:
+    """The b that would put this point on this edge."""
+    height = neat(edge) if task.classes else tube_edge(task, row, edge)
+    return math("# − (#)", height, products(plane, task.points[row]))
+
+
+def tube_edge(task: Task, row: int, edge: float) -> Formula:
+    """y + ε or y − ε"""
+    y = task.space.data.values[row]
+    return math("# − #" if edge < y else "# + #", y, task.epsilon)
 
 
 def length(task: Task, plane: Plane, size: float) -> Formula:
     """‖w‖, from w or, with a kernel, from the multipliers."""
     root = math("√#", neat(size**2))
+    if len(plane.w) == 1 and task.kernel.is_linear:
+        return chain(math("‖w‖"), math("|#|", neat(plane.w)), neat_result(size))
     if task.kernel.is_linear:
         squares = total([math("#^2", neat(v)) for v in plane.w])
         return chain(math("‖w‖"), math("√{#}", squares), root, neat_result(size))

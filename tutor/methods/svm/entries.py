@@ -1,20 +1,17 @@
 """What an SVM writes on the sheet."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from tutor.working.arrays import Floats
-from tutor.working.entries import YES_NO, Axis, Entry, Label, Number, Numbers, Points, Reason
+from tutor.working.entries import YES_NO, Entry, Label, Number, Numbers, Points, Reason
 from tutor.working.formula import chain, math, total
-from tutor.working.linear import both_ways, combination, neat, neat_result
+from tutor.working.linear import neat, neat_result
 from tutor.working.prose import listed, say
 
-from . import arithmetic
-from .arithmetic import vector
-from .conventions import Convention, nearest
+from . import arithmetic, multipliers
 from .dual import Fit
 from .systems import System
 from .task import Plane, Task
@@ -34,10 +31,6 @@ def plane_title(task: Task) -> str:
     return "The hyperplane" if task.kernel.is_linear else "The decision function"
 
 
-def multipliers_key(task: Task) -> str:
-    return "alphas" if task.classes else "betas"
-
-
 def kernel_table(task: Task, table: Floats) -> Numbers:
     rows, points = task.space.rows, task.points
     return Numbers(
@@ -49,7 +42,7 @@ def kernel_table(task: Task, table: Floats) -> Numbers:
         ask="the kernel's value for each pair of points",
         rule=math("K(x, z) = #", task.kernel.rule()),
         why=lambda a, b: arithmetic.product(
-            task, task.label(a), task.label(b), points[a], points[b]
+            task.kernel, task.label(a), task.label(b), points[a], points[b]
         ),
     )
 
@@ -69,6 +62,11 @@ def separable(task: Task, can: bool) -> Label:
     )
 
 
+def known_separable(can: bool) -> Label:
+    """Not asked for, but a student may give it with the rest of the answer."""
+    return Label(answer="separable", value=int(can), among=YES_NO, marks=0)
+
+
 def _support(task: Task, rows: list[int], **rest: Any) -> Points:
     return Points(
         key="support_vectors",
@@ -86,8 +84,13 @@ def support(task: Task, best: Fit) -> Points:
     rows = best.support(task.bands)
 
     def supports(given: list[int]) -> bool:
-        fit = task.optimum_of(sorted(given)) if set(given) <= set(rows) else None
-        return fit is not None and bool(np.abs(fit.values - best.values).max() <= 1e3 * best.room)
+        past = np.flatnonzero(task.bands.slack(best.values) > best.room).tolist()
+        fit = task.optimum_of(sorted(given)) if set(past) <= set(given) <= set(rows) else None
+        if fit is None:
+            return False
+        # Fewer points may leave b a range, and then it is enough that the true b lies in it.
+        b = min(max(best.b, fit.biases[0]), fit.biases[1])
+        return bool(np.abs(fit.values - fit.b + b - best.values).max() <= 1e3 * best.room)
 
     def why() -> Reason:
         names = listed([task.label(row) for row in rows]) if rows else "no point"
@@ -104,77 +107,6 @@ def support(task: Task, best: Fit) -> Points:
     )
 
 
-def shortcut_kept() -> Label:
-    """Under `working: augmented`, stopping at the shortcut's values is as right as going on."""
-    note = "Those are the augmented method's values, as asked, but they miss the widest margin."
-    return Label(
-        key="shortcut kept",
-        value=0,
-        among=YES_NO,
-        marks=0,
-        options=lambda: (0, 1),
-        why=lambda: say(note),
-    )
-
-
-def _multipliers(task: Task, values: Floats, **rest: Any) -> Numbers:
-    key = multipliers_key(task)
-    return Numbers(
-        key=key,
-        answer=task.answer(key),
-        value=values,
-        axes=(task.space.rows._replace(secret=True),),
-        marks=2,
-        ask=f"each support vector's multiplier {task.letter}",
-        **rest,
-    )
-
-
-def equation_rule(task: Task, augmented: bool) -> Reason:
-    if augmented:
-        return say("$Σα_j S_j·S_i = y_i$ for each support vector $S_i$, with its 1 appended")
-    product = arithmetic.product_name(task, math("x_j"), math("x_i"))
-    if task.classes:
-        return say("$Σα_j y_j # + b = y_i$ on the margin, and $Σα_j y_j = 0$", product)
-    return say("$Σβ_j # + b = y_i ± ε$ on the tube's edges, and $Σβ_j = 0$", product)
-
-
-def multipliers(task: Task, known: Sequence[Convention], movable: list[int]) -> Numbers:
-    system, values = known[0].system, known[0].values
-
-    def why(row: int) -> Reason:
-        name = math(f"{task.letter}(#)", task.label(row))
-        if row not in system.basis.rows:
-            where = "is past its edge, so it takes the limit" if values[row] else "bears no weight"
-            return say("# #: #", task.label(row), where, chain(name, neat(values[row])))
-        unknowns = arithmetic.unknowns(task, system)
-        sides = [combination(list(zip(line, unknowns))) for line in system.matrix]
-        written = [math("# = #", side, neat(right)) for side, right in zip(sides, system.right)]
-        mine = unknowns[system.basis.rows.index(row)]
-        return say("#, so #", listed(written, most=9), chain(name, mine, *both_ways(values[row])))
-
-    asked = (values != 0) | np.isin(np.arange(len(values)), movable)
-    closest = partial(nearest, task, known, movable)
-    rule = equation_rule(task, system.augmented)
-    return _multipliers(task, values, asked=asked, rule=rule, why=why, nearest=closest)
-
-
-def products(task: Task, system: System) -> Numbers:
-    """Never asked for, but a learner may ask why."""
-    members, rows = system.basis.members, system.basis.rows
-    points = arithmetic.vectors(task, system)
-    names = [f"S{n + 1}" for n in range(len(members))]
-    return Numbers(
-        key="products",
-        value=system.gram.astype(float).reshape(len(members), len(rows)),
-        axes=(Axis(names, secret=True), Axis(names[: len(rows)], secret=True)),
-        marks=0,
-        exact=True,
-        ask="the products of the support vectors",
-        why=lambda i, j: arithmetic.product(task, vector(i), vector(j), points[i], points[j]),
-    )
-
-
 def values(task: Task, plane: Plane, found: Floats) -> Numbers:
     return Numbers(
         key="values",
@@ -184,16 +116,6 @@ def values(task: Task, plane: Plane, found: Floats) -> Numbers:
         exact=True,
         ask="the value of f(x) at each point",
         why=lambda row: arithmetic.value(plane, task.points[row], task.label(row)),
-    )
-
-
-def found_multipliers(task: Task, weights: Floats) -> Numbers:
-    return _multipliers(
-        task,
-        weights * task.signs + 0.0,
-        asked=weights != 0,
-        exact=True,
-        rule=equation_rule(task, False),
     )
 
 
@@ -219,11 +141,15 @@ def bias(
     others: Floats | None = None,
 ) -> Number:
     """`ends` is the range of optimal values, and `others` what each equation gives."""
-    worked = system if system and system.basis.anchors else None
+
+    def why() -> Reason:
+        assert system is not None
+        if system.basis.anchors:
+            return arithmetic.bias(task, system, plane)
+        return say("#, and #. Any $b$ between is optimal.", *arithmetic.bounds(task, system, plane))
 
     def allows(b: float) -> bool:
-        differ = others is not None and len(others) > 1 and np.ptp(others) > 1e-9
-        if differ and others is not None:
+        if others is not None and len(others) > 1 and np.ptp(others) > 1e-9:
             return bool(np.isclose(b, others, rtol=0, atol=0.005).any())
         return ends[0] < ends[1] and ends[0] - 1e-9 <= b <= ends[1] + 1e-9
 
@@ -234,7 +160,7 @@ def bias(
         marks=1.5,
         ask="the bias b",
         rule=bias_rule(task, bool(system and system.augmented)),
-        why=partial(arithmetic.bias, task, worked, plane) if worked else None,
+        why=why if system else None,
         allows=allows,
     )
 
@@ -306,7 +232,7 @@ def unanswerable(task: Task) -> Iterator[Entry[Any]]:
     zeros, w = np.zeros(len(task.points)), np.zeros(task.points.shape[1])
     plane = task.plane(zeros, w, 0.0)
     yield _support(task, [])
-    yield _multipliers(task, zeros)
+    yield multipliers.entry(task, zeros)
     if task.kernel.is_linear:
         yield normal(task, zeros, w)
     yield bias(task, None, plane, (0, 0))

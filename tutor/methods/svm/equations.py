@@ -14,7 +14,7 @@ from tutor.working.sheet import Sheet
 from tutor.working.ties import below, tie
 from tutor.working.view import View
 
-from . import arithmetic, entries
+from . import arithmetic, entries, multipliers
 from .arithmetic import signed, unknown, vector
 from .dual import Fit
 from .systems import System, normal
@@ -29,7 +29,9 @@ def kernel(view: View, task: Task) -> Iterator[Block]:
     shown = view.sample(count)
     pairs = [(a, b) for a in shown for b in shown if a < b or (a == b and name != "RBF")]
     worked = [
-        arithmetic.product(task, task.label(a), task.label(b), task.points[a], task.points[b])
+        arithmetic.product(
+            task.kernel, task.label(a), task.label(b), task.points[a], task.points[b]
+        )
         for a, b in (pairs if view.full and task.table is not None else pairs[:2])
     ]
     yield lines(math("K(x, z) = #", task.kernel.rule()), *worked)
@@ -94,10 +96,10 @@ def _augmented_opening(view: View, task: Task, solved: System) -> Iterator[Block
 
 def _standard_opening(view: View, task: Task, solved: System) -> Iterator[Block]:
     basis = solved.basis
-    yield say("The equations are #.", entries.equation_rule(task, False))
+    yield say("The equations are #.", multipliers.equation_rule(task, False))
     yield Lines([_member(task, solved, n) for n in range(len(basis.rows))])
     if basis.fixed:
-        yield say("These have reached the limit, and their terms move to the right side.")
+        yield say("A multiplier at its limit is known, so its terms move to the right side.")
         yield _fixed(task, solved)
     if task.table is None:
         yield _products(view, task, solved)
@@ -110,12 +112,10 @@ def _member(task: Task, solved: System, n: int) -> tuple[Formula | Text, ...]:
     named = chain(vector(n), task.label(row), neat(task.points[row]))
     if task.classes:
         return named, math("y_# = #", n + 1, signed(task.signs[row]))
-    y = task.space.data.values[row]
     if n >= len(solved.basis.rows):
-        return named, math("y = #", given(y))
+        return named, math("y = #", given(task.space.data.values[row]))
     edge = solved.basis.edges[n]
-    sign = "−" if edge < y else "+"
-    return named, chain(math("f(#)", vector(n)), math(f"# {sign} #", y, task.epsilon), neat(edge))
+    return named, chain(math("f(#)", vector(n)), arithmetic.tube_edge(task, row, edge), neat(edge))
 
 
 def _fixed(task: Task, solved: System) -> Lines:
@@ -132,7 +132,7 @@ def _substituted(task: Task, solved: System, n: int) -> Formula:
     basis, last = solved.basis, n == len(solved.basis.rows)
     terms = []
     for j, row in enumerate(basis.members):
-        product = arithmetic.product_name(task, vector(j), vector(n))
+        product = arithmetic.product_name(task.kernel, vector(j), vector(n))
         term = unknown(task, j) if last else math("# #", unknown(task, j), product)
         terms.append((task.signs[row], term))
     if last:
@@ -147,12 +147,12 @@ def _products(view: View, task: Task, solved: System) -> Lines:
     pairs = [(i, j) for i in range(len(solved.basis.rows)) for j in range(i, len(points))]
     count = len(pairs) if view.full or len(pairs) <= 6 else 2
     worked: list[Formula] = [
-        arithmetic.product(task, vector(i), vector(j), points[i], points[j])
+        arithmetic.product(task.kernel, vector(i), vector(j), points[i], points[j])
         for i, j in pairs[:count]
     ]
     table = task.kernel(points, points)
     rest = [
-        chain(arithmetic.product_name(task, vector(i), vector(j)), neat(table[i, j]))
+        chain(arithmetic.product_name(task.kernel, vector(i), vector(j)), neat(table[i, j]))
         for i, j in pairs[count:]
     ]
     packed = [rest[n : n + SIDE_BY_SIDE] for n in range(0, len(rest), SIDE_BY_SIDE)]
@@ -171,9 +171,15 @@ def plane(view: View, task: Task, solved: System | None, found: Plane) -> Iterat
             anchor = task.label(solved.basis.anchors[0])
             yield say("Take #, such as #.", entries.bias_rule(task, False), anchor)
             yield lines(arithmetic.bias(task, solved, found))
+        elif solved:
+            edge = "the margin" if task.classes else "an edge"
+            yield say("No point lies on #, and each has to stay on its own side of it.", edge)
+            yield lines(*arithmetic.bounds(task, solved, found))
         else:
             yield say("The $b$ that meets every point's condition is #.", neat(found.b))
     yield lines(arithmetic.function(task, found))
+    if solved and (powers := arithmetic.multiplied_out(task, found)):
+        yield say("Multiplied out, #.", powers)
 
 
 def bias_ties(fit: Fit, found: Plane) -> Iterator[Text]:
@@ -184,7 +190,7 @@ def bias_ties(fit: Fit, found: Plane) -> Iterator[Text]:
 
 
 def numerical(view: View, task: Task, fit: Fit) -> Iterator[Block]:
-    yield say("The equations are #.", entries.equation_rule(task, False))
+    yield say("The equations are #.", multipliers.equation_rule(task, False))
     sizes = np.abs(fit.weights)
     rows, limit = np.flatnonzero(sizes), int((sizes >= task.bands.c).sum())
     words = "They are beyond working by hand, so they are solved numerically. # not 0"
@@ -203,7 +209,7 @@ def why_not(view: View, task: Task, shortcut: System, standard: System) -> Itera
     w, b = normal(task, shortcut.weights), shortcut.weights.sum()
     words = "The shortcut of appending a 1 fails here. It gives $w = #$ and $b = #$, #. #"
     gives = neat(w), neat(b)
-    yield say(words, *gives, _flaw(task, shortcut), _reason(task, shortcut), role="note")
+    yield say(words, *gives, _flaw(task, shortcut, standard), _reason(task, shortcut), role="note")
 
 
 def detour(task: Task, shortcut: System, standard: System, sheet: Sheet) -> None:
@@ -216,16 +222,16 @@ def detour(task: Task, shortcut: System, standard: System, sheet: Sheet) -> None
         sheet.show(system, task, shortcut, weights)
     with sheet.step("The shortcut's hyperplane", line=task.line + 2):
         sheet.show(plane, task, shortcut, task.plane(weights, w, float(shortcut.weights.sum())))
-        sheet.show(_not_widest, task, shortcut)
+        sheet.show(_not_widest, task, shortcut, standard)
 
 
-def _not_widest(view: View, task: Task, shortcut: System) -> Iterator[Block]:
+def _not_widest(view: View, task: Task, shortcut: System, standard: System) -> Iterator[Block]:
     words = "This is the augmented method's result, but it is not the SVM, #. # The standard "
-    flaw = _flaw(task, shortcut, "as it")
+    flaw = _flaw(task, shortcut, standard, "as it")
     yield say(words + "equations follow.", flaw, _reason(task, shortcut))
 
 
-def _flaw(task: Task, shortcut: System, subject: str = "which") -> Text:
+def _flaw(task: Task, shortcut: System, standard: System, subject: str = "which") -> Text:
     w, b = normal(task, shortcut.weights).astype(float), float(shortcut.weights.sum())
     clearance = task.signs * (task.points @ w + b)
     worst = int(clearance.argmin())
@@ -233,8 +239,9 @@ def _flaw(task: Task, shortcut: System, subject: str = "which") -> Text:
         return say("# puts # on the wrong side", subject, task.label(worst))
     if below(clearance[worst], 1.0):
         return say("# leaves # inside the margin", subject, task.label(worst))
-    width = (1 if task.half else 2) / np.linalg.norm(w)
-    return say("# has a margin of only #", subject, result(width))
+    best = normal(task, standard.weights).astype(float)
+    widths = (1 if task.half else 2) / np.linalg.norm([w, best], axis=1)
+    return say("# has a margin of #, short of #", subject, *(result(x, widths) for x in widths))
 
 
 def _reason(task: Task, shortcut: System) -> Text:

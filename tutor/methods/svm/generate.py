@@ -58,7 +58,7 @@ def _classes(chance: Random, level: str) -> tuple[list[list[Point]], list[Point]
         return [], []
     one = [lone, *chance.sample(behind, count + (level != "hard"))]
     other = [*map(chance.choice, facing), *chance.sample(ahead, count)]
-    queries = [p for p in near if 0 < abs(2 * height[p] - gap) <= 2 * gap and p not in one + other]
+    queries = [p for p in near if abs(2 * height[p] - gap) <= 2 * gap and p not in one + other]
     return [one, other], queries
 
 

@@ -1,6 +1,6 @@
 """The kernels: their values, their arithmetic written out, and coordinates that give them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 from typing import Any, NamedTuple
@@ -87,10 +87,14 @@ class Kernel(NamedTuple):
             return points
         base = np.column_stack([points * self.gamma**0.5, np.full(len(points), self.coef0**0.5)])
         columns = []
-        for term in combinations_with_replacement(range(base.shape[1]), self.degree):
+        for term in self.terms(points.shape[1]):
             ways = factorial(self.degree) / prod(factorial(term.count(n)) for n in set(term))
             columns.append(ways**0.5 * base[:, term].prod(axis=1))
         return np.column_stack(columns)
+
+    def terms(self, features: int) -> Iterator[tuple[int, ...]]:
+        """The features that each term multiplies. One past the last stands for the constant."""
+        return combinations_with_replacement(range(features + 1), self.degree)
 
     def rule(self, x: Any = None, z: Any = None) -> Formula:
         """The kernel with its constants put in, between two named or given points."""

@@ -94,13 +94,17 @@ def overlap(view: View, task: Task, found: Overlap) -> Iterator[Block]:
 def impossible(view: View, problem: "Svm") -> Iterator[Text]:
     how = "with this kernel" if not problem.kernel.is_linear else "by a hyperplane"
     yield say("The classes cannot be separated #, so there is no hard-margin SVM.", how)
-    ways = [say("a soft margin (`c: 1`)")]
+    ways, space = [say("a soft margin (`c: 1`)")], problem.space
+    labelled = np.column_stack([space.points, space.data.labels])
+    if len(np.unique(labelled, axis=0)) > len(np.unique(space.points, axis=0)):
+        yield say("No kernel can part two copies of one point. Try #.", ways[0])
+        return
     if problem.kernel.name != "rbf":
         ways.append(
             say("#kernel (`kernel: rbf`)", "a " if problem.kernel.is_linear else "another ")
         )
-    if problem.kernel.is_linear and not problem.transform and problem.space.points.shape[1] <= 2:
-        example = "x1, x1^2" if problem.space.points.shape[1] == 1 else "x1, x2, x1^2 + x2^2"
+    if problem.kernel.is_linear and not problem.transform and space.points.shape[1] <= 2:
+        example = "x1, x1^2" if space.points.shape[1] == 1 else "x1, x2, x1^2 + x2^2"
         ways.append(say("new coordinates (`transform: [#]`)", example))
     yield say("Try #.", listed(ways, "or"))
 

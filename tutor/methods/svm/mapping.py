@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 
 import numpy as np
@@ -13,7 +14,7 @@ from tutor.problem.refusal import Refusal
 from tutor.problem.scalars import items
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Column, Lines, Table
-from tutor.working.entries import Axis, Numbers
+from tutor.working.entries import Axis, Numbers, Reason
 from tutor.working.formula import Formula, Word, chain, given, joined, math
 from tutor.working.linear import neat, neat_result
 from tutor.working.prose import say
@@ -90,10 +91,9 @@ def _entry(
     new = images(transform, points)
     new = snap(new, np.abs(new).max(axis=0))
 
-    def why(row: int, n: int) -> Formula:
-        worked = _written(transform[n], [neat(x) for x in points[row]])
+    def why(row: int, n: int) -> Reason:
         name = math("#(#)", symbols(features)[n], rows.label(row))
-        return chain(name, worked, neat_result(new[row, n]))
+        return _worked(transform[n], points[row], name, new[row, n])
 
     return Numbers(
         key=key,
@@ -104,6 +104,23 @@ def _entry(
         rule=joined(", ", _rules(transform, space), most=MOST_COORDINATES),
         why=why,
     )
+
+
+def _worked(expression: Expression, x: Floats, name: Formula, value: float) -> Reason:
+    """With the numbers put in. Of `a if test else b`, the test and then the part that applies."""
+    tree, numbers = expression.tree, [neat(part) for part in x]
+    if not isinstance(tree, ast.IfExp):
+        return chain(name, _written(expression, numbers), neat_result(value))
+    test = _part(expression, tree.test)
+    holds = bool(test(x[None])[0])
+    rest = _worked(_part(expression, tree.body if holds else tree.orelse), x, name, value)
+    return say("# is #, so #", _written(test, numbers), "true" if holds else "false", rest)
+
+
+def _part(expression: Expression, tree: ast.expr) -> Expression:
+    part = copy(expression)
+    part.tree = tree
+    return part
 
 
 def _rules(transform: Sequence[Expression], space: Space) -> list[Formula]:

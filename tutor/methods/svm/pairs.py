@@ -10,14 +10,14 @@ from tutor.methods.holdout.trial import verdicts as sentences
 from tutor.methods.space.space import Space, class_name
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Table
-from tutor.working.entries import Axis, Numbers, Reason
+from tutor.working.entries import Axis, Numbers, Points, Reason
 from tutor.working.formula import Formula, math
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.sheet import Sheet
 from tutor.working.ties import row_minima, tie
 from tutor.working.view import View
 
-from . import arithmetic, pictures, verdicts
+from . import arithmetic, entries, pictures, verdicts
 from .problem import Svm
 from .solver import machine, margin, no_machine, task_of
 from .task import Task
@@ -41,11 +41,11 @@ def one_against_one(problem: Svm, space: Space, sheet: Sheet) -> Ints:
     ]
     pairs = [pair for pair in found if pair]
     if np.isinf(problem.c):
-        sheet.report("separable", len(pairs) == len(found))
+        sheet.record(entries.known_separable(len(pairs) == len(found)))
     if len(pairs) < len(found):
         return no_machine(problem, space, sheet)
     support = sorted({int(row) for pair in pairs for row in pair.rows[pair.trained.support]})
-    sheet.report("support_vectors", [space.rows.names[row] for row in support])
+    sheet.record(Points(answer="support_vectors", value=support, rows=space.rows, marks=0))
     sheet.report("pairs", [_plain(pair) for pair in pairs])
     sheet.conclude(_answer, pairs)
     return _vote(space, pairs, sheet) if len(space.queries) else np.empty(0, np.intp)

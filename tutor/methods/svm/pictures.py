@@ -10,7 +10,7 @@ from tutor.methods.space.plots import by_group, class_legends, query_dots, ringe
 from tutor.methods.space.space import Space
 from tutor.problem.refusal import Refusal
 from tutor.working.arrays import Floats
-from tutor.working.figures import Contour, Dots, Plot
+from tutor.working.figures import Contour, Dots, Path, Plot
 from tutor.working.view import View
 
 from .task import Plane, Task
@@ -41,7 +41,17 @@ def result(view: View, task: Task, trained: Trained) -> Iterator[Plot]:
         plane = replace(plane, w=plane.w[kept])
     seen = space._replace(points=space.points[:, kept], queries=space.queries[:, kept])
     axes = [space.data.features[n] for n in kept]
-    yield Plot(caption, axes, _layers(seen, support, plane), essential=essential)
+    yield Plot(
+        caption, axes, [*_foot(seen, plane), *_layers(seen, support, plane)], True, essential
+    )
+
+
+def _foot(space: Space, plane: Plane) -> Iterator[Path]:
+    """A point of a line that has every row on one side, to keep that line in view."""
+    values = plane(space.points)
+    if plane.kernel.is_linear and plane.w.any() and values.min() * values.max() > 0:
+        row = np.abs(values).argmin()
+        yield Path(space.points[[row, row]] - values[row] * plane.w / (plane.w @ plane.w))
 
 
 def _plane_of_view(task: Task, plane: Plane) -> list[int] | None:

@@ -94,7 +94,7 @@ def machine(task: Task, sheet: Sheet) -> Trained | None:
         sheet.show(layout.check, task, best, trained, slacks(task, best, trained, sheet))
         sheet.show(pictures.result, task, trained)
     if not task.is_hard and task.final and (task.kernel.is_linear or len(task.points) <= FEW):
-        sheet.report("separable", _could_be_hard(task, best))
+        _note_if_separable(task, best, sheet)
     return trained
 
 
@@ -108,13 +108,14 @@ def no_machine(problem: Svm, space: Space, sheet: Sheet) -> Ints:
     return np.empty(0, np.intp)
 
 
-def _could_be_hard(task: Task, best: Fit) -> bool | None:
-    if (task.signs * best.values).min() > best.room:
-        return True
+def _note_if_separable(task: Task, best: Fit, sheet: Sheet) -> None:
+    hard = task._replace(bands=task.bands._replace(c=np.inf))
     try:
-        return isinstance(task._replace(bands=task.bands._replace(c=np.inf)).optimum(), Fit)
+        can = (task.signs * best.values).min() > best.room or isinstance(hard.optimum(), Fit)
     except Refusal:
-        return None
+        sheet.report("separable", None)
+    else:
+        sheet.record(entries.known_separable(can))
 
 
 def margin(length: float, half: bool) -> float:

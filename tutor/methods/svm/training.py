@@ -15,7 +15,7 @@ from tutor.working.arrays import Floats
 from tutor.working.linear import Fractions, rational, rationals
 from tutor.working.sheet import Sheet
 
-from . import entries, equations, systems
+from . import entries, equations, multipliers, systems
 from .conventions import conventions, meant
 from .dual import Fit
 from .systems import Plan, System, alike, biases, normal
@@ -80,7 +80,7 @@ def _ways(task: Task, standard: System, plan: Plan, sheet: Sheet) -> list[System
         return [standard]
     if task.working == "augmented" and not works:
         equations.detour(task, shortcut, standard, sheet)
-        if sheet.record(entries.shortcut_kept()):
+        if sheet.record(multipliers.shortcut_kept()):
             return [shortcut]
     ways = [shortcut, standard] if works else [standard]
     ways = sheet.apply(sound_systems, task, ways[::-1] if task.working == "dual" else ways)
@@ -99,8 +99,8 @@ def _multipliers(
             sheet.show(equations.vectors, task, ways[0])
     with sheet.step("Solve for the multipliers", line=task.line + 1):
         if ways[0].basis.rows and task.table is None:
-            sheet.record(entries.products(task, ways[0]))
-        written = sheet.record(entries.multipliers(task, known, movable))
+            sheet.record(multipliers.products(task, ways[0]))
+        written = sheet.record(multipliers.solved(task, known, movable))
         sheet.show(equations.system, task, ways[0], written)
     convention = meant(known, np.where(written == 0, np.nan, written))
     return convention.system, _kept(convention.system.weights, written * convention.signs)
@@ -133,7 +133,7 @@ def _length(task: Task, plane: Plane) -> float:
 def _numerically(task: Task, fit: Fit, support: list[int], sheet: Sheet) -> Trained:
     plane = task.plane(fit.weights, fit.w, fit.b)
     with sheet.step("Solve for the multipliers", line=task.line + 1):
-        sheet.record(entries.found_multipliers(task, fit.weights))
+        sheet.record(multipliers.found(task, fit.weights))
         sheet.show(equations.numerical, task, fit)
     named = _reported(task, fit.weights, sheet)
     with sheet.step(entries.plane_title(task), line=task.line + 2):
@@ -164,7 +164,7 @@ def _reported(task: Task, weights: Floats, sheet: Sheet) -> dict[str, float]:
     names, rows = task.space.rows.names, np.flatnonzero(weights).tolist()
     named = {names[row]: float(weights[row] * task.signs[row]) for row in rows}
     if task.final:
-        sheet.report(entries.multipliers_key(task), named)
+        sheet.report(multipliers.key_of(task), named)
     return named
 
 

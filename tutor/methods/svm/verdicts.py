@@ -8,16 +8,17 @@ import numpy as np
 from tutor.methods.holdout.trial import verdicts
 from tutor.methods.space.space import Space, class_name
 from tutor.working.arrays import Floats, Ints
-from tutor.working.blocks import Block, Column, Table
+from tutor.working.blocks import Block, Column, Table, lines
 from tutor.working.entries import Axis, Labels, Numbers, Reason
 from tutor.working.formula import math
-from tutor.working.linear import neat_result
+from tutor.working.linear import neat, neat_result
 from tutor.working.prose import Text, say
 from tutor.working.sheet import Sheet
 from tutor.working.ties import tie
 from tutor.working.view import View
 
 from . import arithmetic
+from .systems import MOST_EQUATIONS
 from .task import Plane
 
 
@@ -40,6 +41,7 @@ def by_sign(space: Space, classes: Sequence[int], plane: Plane, sheet: Sheet, li
         )
         chosen = np.where(values >= 0, classes[0], classes[1])
         chosen = sheet.record(predictions(space, chosen, tied=tied, rule=rule, why=why))
+        sheet.show(kernel_values, space, plane)
         sheet.show(_working, space, values, chosen, rule)
         sheet.announce(_ties(space, classes, values))
     sheet.conclude(verdicts, space, chosen)
@@ -86,6 +88,19 @@ def unanswerable(space: Space, sheet: Sheet) -> None:
     if len(space.data.classes) == 2:
         sheet.record(decisions(space, None, np.zeros(space.new), moot=True))
     sheet.record(predictions(space, np.zeros(space.new, np.intp), moot=True))
+
+
+def kernel_values(view: View, space: Space, plane: Plane) -> Iterator[Block]:
+    """Where the numbers in f(x) come from, at the first query."""
+    if not plane.kernel.is_linear and 0 < len(plane.rows) <= MOST_EQUATIONS:
+        x = space.queries[0]
+        yield say("At $x = #$:", neat(x))
+        yield lines(
+            *(
+                arithmetic.product(plane.kernel, space.label(row), math("x"), plane.points[row], x)
+                for row in plane.rows
+            )
+        )
 
 
 def _working(view: View, space: Space, values: Floats, chosen: Ints, rule: Text) -> Iterator[Block]:

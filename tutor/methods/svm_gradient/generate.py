@@ -6,6 +6,7 @@ from typing import Any
 from tutor.methods.space.drawing import named, scattered
 
 _SIZES = {"easy": (3, 1), "exam": (4, 1), "hard": (3, 2)}
+CAN_TIE = False
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Any
 from tutor.working.linear import rational
 
 _SIZES = {"easy": 4, "exam": 5, "hard": 6}
+CAN_TIE = False
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from tutor.methods.svm.kernels import Kernel
 from tutor.methods.svm.problem import KERNEL_KEYS, C, read_kernel
 from tutor.methods.svm.task import Plane, Task, by_name
 from tutor.methods.svm.training import slacks, train, with_kernel_table
-from tutor.methods.svm.verdicts import decide, decisions
+from tutor.methods.svm.verdicts import decide, decisions, kernel_values
 from tutor.problem.given import Given
 from tutor.problem.keys import QUERY, Key, number
 from tutor.problem.refusal import Place, Refusal
@@ -84,5 +84,6 @@ def predict(space: Space, plane: Plane, sheet: Sheet) -> None:
         entry.key = "prediction" + "s" * (space.new > 1)
         entry.answer, entry.marks = "predictions", 2
         values = sheet.record(entry)
+        sheet.show(kernel_values, space, plane)
         sheet.show(layout.predictions, entry.key, values)
     sheet.conclude(layout.predicted, space, values)

@@ -89,3 +89,23 @@ def test_slips_are_named(name, answers, slip):
 def test_refusals(keys, message):
     with pytest.raises(Refusal, match=message.replace(" ", r"\s")):
         solved(**keys)
+
+
+NONE_FOUND = {"method": "confusion", "actual": [1, 1, -1], "predicted": [-1, -1, -1]}
+
+
+def test_each_count_says_which_rows_it_counts():
+    text = " ".join(screen(NONE_FOUND).split())
+    assert "FP = 0 false positives: actually −1, predicted 1" in text
+    assert "-1" not in text
+
+
+def test_f1_may_be_left_undefined_with_the_precision():
+    assert not marked(NONE_FOUND, "{precision: undefined, f1: undefined}").wrong
+    assert marked("confusion-screening", "f1: undefined").wrong
+    assert marked(NONE_FOUND, "precision: 0").wrong[0].slip == "0 for undefined"
+
+
+def test_a_percentage_needs_no_sign():
+    assert not marked("confusion-screening", "{accuracy: 95.8, recall: 80, f1: 27.6}").wrong
+    assert marked("confusion-screening", "accuracy: 92").wrong

@@ -128,3 +128,9 @@ def test_differences_may_have_either_sign_and_a_wrong_one_is_carried():
 def test_refusals(keys, message):
     with pytest.raises(Refusal, match=message.replace(" ", r"\s")):
         api.solve(keys)
+
+
+def test_the_matrix_alone_earns_marks():
+    assert (
+        marked(problem([0, 1, 3]), "answer: {matrix: [[0, 1, 3], [1, 0, 2], [3, 2, 0]]}").score > 0
+    )

@@ -135,7 +135,7 @@ def test_a_tied_vote_goes_to_the_class_of_the_nearest():
 def test_rows_at_distance_zero_decide_alone():
     keys = problem([[1], [1], [2]], [10, 20, 90], 1, "knn-regression", k=3, weighting="inverse")
     assert api.solve(keys).answer["predictions"] == [15]
-    assert "only P1, P2 count" in words(screen(keys))
+    assert "only P1 and P2 count" in words(screen(keys))
 
 
 def test_several_queries_are_marked_under_their_own_keys():
@@ -184,7 +184,7 @@ def test_slips_are_named(name, answers, slip):
     ("keys", "message"),
     [
         ({"k": 4}, "only 3 rows"),
-        ({"k": [1, 3]}, "needs test rows"),
+        ({"k": [1, 3], "query": [[0, 0], [1, 0]]}, "tried on one query"),
         ({"query": ""}, "nothing to classify"),
         ({"metric": "matching", "weighting": "inverse"}, "need a distance"),
     ],
@@ -192,3 +192,27 @@ def test_slips_are_named(name, answers, slip):
 def test_refusals(keys, message):
     with pytest.raises(Refusal, match=message.replace(" ", r"\s")):
         api.solve(problem([[1, 1], [2, 2], [3, 3]], "aab", [0, 0], k=1) | keys)
+
+
+LINE = [[3], [4.5], [4.6], [4.9], [5.2], [5.3], [5.6]], [-1, 1, 1, 1, -1, -1, 1], [5]
+
+
+def test_one_query_is_answered_for_each_k():
+    asked = problem(*LINE, k=[5, 1, 3])
+    assert api.solve(asked).answer["predictions"] == [1, -1, 1]
+    assert "With k = 3: 5 belongs to class −1." in screen(asked)
+    assert [mark.at for mark in marked(asked, "k = 3: {prediction: 1}").wrong] == [
+        "k = 3/prediction"
+    ]
+
+
+def test_a_class_has_a_true_minus_and_a_tied_decimal_stays_one():
+    text = words(screen(problem([[4.6], [5.4]], [-1, 1], [5], k=1)))
+    assert "P1 and P2 are both 0.4 from 5" in text
+    assert "-1" not in text
+
+
+def test_cosine_neighbours_show_similarity_and_distance():
+    text = words(screen(problem([[-1, 0], [2, 2]], "ab", [1, 1], k=1, metric="cosine")))
+    assert "P1 −1 0 a −0.707 1.71 2" in text
+    assert "1 − (−1/(√2·√1))" in text

@@ -78,3 +78,7 @@ def test_slips_are_named(answers, slip):
 def test_refusals(keys, message):
     with pytest.raises(Refusal, match=message.replace(" ", r"\s")):
         api.solve(keys)
+
+
+def test_the_filled_table_alone_earns_marks():
+    assert marked("knn-impute-sklearn", "answer: {filled: {P1: {x3: 4}}}").score > 0

@@ -11,6 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Bools, Floats, Ints
+from .formula import Formula, exact, formula
+from .numbers import ends_within
 from .prose import Text, listed, say
 
 RELATIVE = 1e-10
@@ -103,6 +105,11 @@ def shortlist(values: Floats, k: int, scale: float = 0.0) -> Shortlist:
     near = near[ranked(values[near], scale)]
     sure = below(values[near], last, scale)
     return Shortlist(near[sure].tolist(), near[~sure].tolist(), k - int(sure.sum()))
+
+
+def unrounded(value: float) -> Formula:
+    """A tied value, so that the tie is seen to be exact: 0.4 or √2."""
+    return exact(value) if ends_within(value, 4) is None else formula(value)
 
 
 def tie(what: Text, choice: Text, others: Sequence[Any]) -> Text:

@@ -1,10 +1,12 @@
 """What a confusion report writes on the sheet."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from tutor.methods.space.space import class_word
 from tutor.working.arrays import Floats
 from tutor.working.entries import Axis, Number, Numbers, Reason
 from tutor.working.formula import Formula, Word, chain, math, mean_of, result, total
@@ -13,11 +15,12 @@ from tutor.working.prose import Text, counted, say
 from .scores import Outcomes
 
 NAMES = {"precision": "precision", "recall": "recall", "f1": "F1", "specificity": "specificity"}
+# With whether its rows are positive, and whether they were predicted to be.
 OUTCOMES = (
-    ("TP", "true positives", "are # and were predicted so"),
-    ("FN", "false negatives", "are # but were predicted otherwise"),
-    ("FP", "false positives", "are not # but were predicted so"),
-    ("TN", "true negatives", "are not # and were predicted otherwise"),
+    ("TP", "true positives", True, True),
+    ("FN", "false negatives", True, False),
+    ("FP", "false positives", False, True),
+    ("TN", "true negatives", False, False),
 )
 _RULES = {
     "precision": "{TP}/{TP + FP}",
@@ -35,7 +38,17 @@ class Report(NamedTuple):
     counts: Floats
 
     def label(self, n: int) -> Word:
-        return Word(self.classes[n], n)
+        return class_word(self.classes, n)
+
+    def side(self, positive: bool) -> Text:
+        """The positive class, or the negative one."""
+        assert self.positive is not None
+        if positive or len(self.classes) == 2:
+            return say("#", self.label(self.positive if positive else 1 - self.positive))
+        return say("not #", self.label(self.positive))
+
+    def meaning(self, outcome: int) -> Text:
+        return say("actually #, predicted #", *map(self.side, OUTCOMES[outcome][2:]))
 
 
 def share(value: float) -> Formula:
@@ -66,17 +79,16 @@ def matrix(report: Report) -> Numbers:
 
 def outcome(report: Report, which: int, count: float) -> Number:
     assert report.positive is not None
-    short, name, words = OUTCOMES[which]
-    rows = say(words, report.label(report.positive))
+    (short, name, *_), rows = OUTCOMES[which], report.meaning(which)
     return Number(
         key=short,
         value=float(count),
         least=0,
         exact=True,
         marks=0.5,
-        ask=f"the number of {name}, taking {report.classes[report.positive]} as positive",
-        rule=say("Count the rows that #.", rows),
-        why=lambda: say("The rows that #: $# = #$.", rows, short, count),
+        ask=f"the number of {name}, taking {report.label(report.positive).text} as positive",
+        rule=say("Count the rows that are #.", rows),
+        why=lambda: say("The rows that are #: $# = #$.", rows, short, count),
     )
 
 
@@ -91,6 +103,7 @@ def accuracy(report: Report, value: float, right: Floats, rows: float) -> Number
         least=0,
         ask="the accuracy",
         predict="What is the accuracy?",
+        allows=partial(_is_percentage, value),
         rule=chain(name, math(rule)),
         why=lambda: chain(
             name, *(math("#/#", top, rows) for top in (total(right), right.sum())), share(value)
@@ -98,7 +111,18 @@ def accuracy(report: Report, value: float, right: Floats, rows: float) -> Number
     )
 
 
+def _is_percentage(value: float, given: float) -> bool:
+    """Whether it is the score as a percentage, with the sign left off."""
+    return given > 1 and abs(given - 100 * value) < 0.1
+
+
 def score(name: str, value: float, found: Outcomes, parts: Sequence[Floats]) -> Number:
+    def allows(given: float) -> bool:
+        """Where the harmonic mean is 0/0, many books leave F1 undefined."""
+        if np.isnan(given):
+            return name == "f1" and not np.sum(parts) > 0
+        return _is_percentage(value, given)
+
     return Number(
         key=name,
         answer=name,
@@ -108,6 +132,7 @@ def score(name: str, value: float, found: Outcomes, parts: Sequence[Floats]) -> 
         ask=f"the {NAMES[name]}",
         rule=_rule(name),
         why=lambda: chain(Word(NAMES[name]), *_links(name, found, parts, 0), share(value)),
+        allows=allows,
     )
 
 

@@ -11,6 +11,7 @@ _TWO = (
 )
 _THREE = (("cat", "dog", "fox"), ("red", "amber", "green"), ("low", "mid", "high"))
 _SCORES = "the accuracy, precision, recall and F1"
+CAN_TIE = False
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:

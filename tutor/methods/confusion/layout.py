@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from tutor.methods.space.space import class_word
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Lines, Table, lines
 from tutor.working.formula import Chain, Formula, chain, math
@@ -43,7 +44,7 @@ def results(
     rows = [
         [
             names[row],
-            *(Cell(classes[side[row]], tint=int(side[row])) for side in (actual, predicted)),
+            *(Cell(class_word(classes, side[row])) for side in (actual, predicted)),
             "wrong" if wrong[row] else "",
         ]
         for row in shown
@@ -54,7 +55,7 @@ def results(
 
 def matrix(view: View, report: Report) -> Iterator[Block]:
     counts, shown = report.counts, view.sample(len(report.classes))
-    columns = [Column(report.classes[n], over="Predicted", tint=n) for n in shown]
+    columns = [Column(report.label(n).text, over="Predicted", tint=n) for n in shown]
     rows = [
         [
             report.label(a),
@@ -76,8 +77,8 @@ def one_class(view: View, report: Report, found: Outcomes) -> Iterator[Block]:
     yield say("The positive class is ##; `positive_class` chooses it.", positive, others)
     yield Lines(
         [
-            (math("# = #", short, count[0]), say("#: rows that #", name, say(words, positive)))
-            for (short, name, words), count in zip(OUTCOMES, found)
+            (math("# = #", short, count[0]), say("#:", name), report.meaning(n))
+            for n, ((short, name, *_), count) in enumerate(zip(OUTCOMES, found))
         ]
     )
     yield lines(*(_in_full(view, key) for key in ("accuracy", *_SCORES, "specificity")))

@@ -1,12 +1,21 @@
 """Known mistakes in scoring a classifier."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
 from tutor.methods.method import Slip
+from tutor.working.arrays import Floats
 
-from .scores import accuracy, f1, macro_average, outcomes, precision, recall, tabulate
+from .scores import Outcomes, accuracy, f1, macro_average, outcomes, precision, recall, tabulate
 
 _EXCHANGED = "precision and recall exchanged"
+
+
+def _or_zero(rule: Callable[[Outcomes], Floats], found: Outcomes) -> Floats:
+    return np.nan_to_num(rule(found))
+
 
 SLIPS = (
     Slip(
@@ -21,6 +30,15 @@ SLIPS = (
         "That exchanges the two errors. A false positive was predicted positive, but is not.",
         outcomes,
         lambda counts: outcomes(counts.T),
+    ),
+    *(
+        Slip(
+            "0 for undefined",
+            "scikit-learn reports 0 here, with a warning. On paper, 0/0 has no value.",
+            rule,
+            partial(_or_zero, rule),
+        )
+        for rule in (precision, recall)
     ),
     Slip(
         _EXCHANGED,

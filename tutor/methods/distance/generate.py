@@ -23,6 +23,7 @@ _KINDS = {
         ("correlation", 2, 4),
     ),
 }
+CAN_TIE = False
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:

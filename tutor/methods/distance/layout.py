@@ -8,7 +8,7 @@ from tutor.methods.holdout.trial import each_query
 from tutor.methods.space import arithmetic
 from tutor.methods.space.metrics import ONE_MINUS_SIMILARITY, is_metric
 from tutor.methods.space.nearest import mean_worked
-from tutor.methods.space.pairs import Pairs, distances_entry
+from tutor.methods.space.pairs import Pairs
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block
@@ -36,14 +36,6 @@ def mean_entry(space: Space, mean: Floats) -> Numbers:
 
 def mean(view: View) -> Iterator[Block]:
     yield view.worked("mean", [0], rule=False)
-
-
-def matrix_entry(pairs: Pairs, table: Floats) -> Numbers:
-    """The same table as `distances`, under the answer's key."""
-    assert pairs.space is not None
-    entry = distances_entry(pairs.space, table)
-    entry.key, entry.answer, entry.marks = "", "matrix", 0
-    return entry
 
 
 def property_entry(finding: Finding) -> Label:

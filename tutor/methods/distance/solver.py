@@ -89,9 +89,8 @@ def complement(similarity: float) -> float:
 def every_pair(pairs: Pairs, sheet: Sheet) -> None:
     if pairs.matrix is None:
         with sheet.step(f"The {pairs.noun} between each pair of points", line=1):
-            table = record_pairs(pairs, sheet)
+            table = record_pairs(pairs, sheet, answer="matrix")
             sheet.show(worked_pairs, pairs, table)
-            sheet.record(layout.matrix_entry(pairs, table))
             sheet.show(pair_table, pairs, table)
     else:
         table = pairs.matrix

@@ -1,5 +1,6 @@
 """Fresh KNN problems."""
 
+from math import dist
 from random import Random
 from typing import Any
 
@@ -25,6 +26,11 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
     slope = chance.choice((-1, 1))
     sides = [x - query[0] + slope * (y - query[1]) + chance.uniform(-2, 2) for x, y in points]
     middle = sorted(sides)[len(sides) // 2]
+    labels = [side < middle for side in sides]
+    if chance.random() < 1 / 3:
+        # A stray of the other class lies nearest, so that one neighbour alone would mislead.
+        nearest = min(range(len(points)), key=lambda row: dist(query, points[row]))
+        labels[nearest] = not labels[nearest]
     weights = f", giving each neighbour the weight {WEIGHTS[weighting]}" * (weighting != "none")
     return {
         "title": f"KNN with k = {k}",
@@ -33,7 +39,7 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
         "k": k,
         **options(metric, weighting),
         "columns": [first, second, target],
-        "data": [[*point, classes[side < middle]] for point, side in zip(points, sides)],
+        "data": [[*point, classes[label]] for point, label in zip(points, labels)],
         "query": query,
     }
 

@@ -6,14 +6,15 @@ from typing import Any
 import numpy as np
 
 from tutor.methods.holdout.trial import each_query, verdicts
-from tutor.methods.space.plots import by_group, plot, query_dots, ringed_as
+from tutor.methods.space.metrics import ONE_MINUS_SIMILARITY
+from tutor.methods.space.plots import by_group, class_legends, plot, query_dots, ringed_as
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Table
 from tutor.working.figures import Dots, Path, Plot
-from tutor.working.formula import Formula, Word, joined, result, total
+from tutor.working.formula import Formula, Word, formula, joined, result, total
 from tutor.working.prose import Text, listed, phrase, say
-from tutor.working.ties import below
+from tutor.working.ties import below, snap
 from tutor.working.view import View
 
 from .poll import Poll
@@ -85,13 +86,15 @@ def ranking(
 ) -> Table:
     """The rows with their distances and ranks. Rows that are equally near share a rank."""
     remoteness, chosen = poll.metric.remoteness(values), set(near.rows.tolist())
-    rows = []
+    rows, both = [], poll.metric.name in ONE_MINUS_SIMILARITY
     for row in shown:
         rank = 1 + int(below(remoteness, remoteness[row]).sum())
         distance = result(values[row], values[shown])
         mark = Cell(rank, "pick") if row in chosen else Cell(rank)
-        rows.append([poll.name(row), *described(row), poll.says(row), distance, mark])
-    last = [Column(poll.target), Column(poll.measure.capitalize()), Column("Rank", reveals=True)]
+        alike = [formula(snap(1 - values[row], 1.0))] * both
+        rows.append([poll.name(row), *described(row), poll.says(row), *alike, distance, mark])
+    heads = [poll.target, *["Similarity"] * both, poll.measure.capitalize()]
+    last = [*map(Column, heads), Column("Rank", reveals=True)]
     return Table([Column(), *columns, *last], rows, left_out=left_out, posed=True)
 
 
@@ -103,14 +106,16 @@ def neighbourhood(view: View, space: Space, query: int, near: Neighbours) -> Ite
             for row in near.rows[: view.rows]
         ]
         groups = data.labels if data.classes else None
-        layers += ringed_as("neighbour", by_group(space, groups, data.classes, near.rows.tolist()))
+        layers += ringed_as(
+            "neighbour", by_group(space, groups, class_legends(space), near.rows.tolist())
+        )
         layers += query_dots(point)
         yield plot(space, "The query and its neighbours", layers)
 
 
 def weights(view: View, poll: Poll, near: Neighbours, values: Floats) -> Iterator[Block]:
     if not near.remoteness.all():
-        rows = names(poll, near.rows[values > 0])
+        rows = listed([poll.name(row) for row in near.rows[values > 0]])
         words = "At distance 0 the weight would be infinite, so only # counts."
         many = "At distance 0 the weight would be infinite, so only # count, with 1 each."
         yield say(words if values.sum() == 1 else many, rows)
@@ -167,3 +172,8 @@ def answer(view: View, poll: Poll, space: Space, predictions: Any) -> Iterator[T
     yield from (
         verdicts(view, space, predictions) if poll.classes else each_query(view, space, sentence)
     )
+
+
+def by_k(view: View, poll: Poll, space: Space, predictions: dict[int, Any]) -> Iterator[Text]:
+    for k, prediction in predictions.items():
+        yield say("With $k = #$: #", k, next(answer(view, poll, space, [prediction])))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tutor.methods.space.metrics import Metric
-from tutor.methods.space.space import Space
+from tutor.methods.space.space import Space, class_word
 from tutor.working.arrays import Floats, Ints
 from tutor.working.entries import Axis
 from tutor.working.formula import Formula, Word, given, math
@@ -44,7 +44,7 @@ class Poll(NamedTuple):
         return Word(self.rows.names[row])
 
     def label(self, n: int) -> Word:
-        return Word(self.classes[n], int(n))
+        return class_word(self.classes, n)
 
     def says(self, row: int) -> Formula:
         """The row's class or value."""

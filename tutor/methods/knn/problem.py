@@ -12,7 +12,7 @@ from tutor.working.prose import counted
 
 _NEIGHBOURS = ("neighbours", "neighbors", "n_neighbors")
 K = Key("k", whole(least=1), "How many neighbours.", aliases=_NEIGHBOURS)
-KS = Key("k", wholes(least=1), "How many neighbours. With `test`, a list to compare.", _NEIGHBOURS)
+KS = Key("k", wholes(least=1), "How many neighbours, or a list of values to try.", _NEIGHBOURS)
 _POWERS = {"none": 0, "inverse": 1, "inverse-square": 2}
 _OTHER_NAMES = {
     "uniform": "none",
@@ -34,7 +34,7 @@ TIES = Key(
     "Of rows tied for the last place, take the earlier (first, the default) or all (keep-all).",
 )
 KEYS = (*SPACE_KEYS, KS, QUERY, WEIGHTING, TIES, *HOLDOUT_KEYS)
-REGRESSION_KEYS = (*SPACE_KEYS, K, QUERY, WEIGHTING, TIES)
+REGRESSION_KEYS = (*SPACE_KEYS, KS, QUERY, WEIGHTING, TIES)
 # By the power of d, as a `say` template.
 WEIGHTS = {1: "$1/d$", 2: "$1/{d^2}$"}
 MOST_KS = 100
@@ -61,22 +61,17 @@ class Knn(NamedTuple):
 
 def read(given: Given) -> Knn:
     ks = sorted(set(given.need(KS)))
-    if len(ks) > 1 and TEST not in given:
-        fix = "Give one k, or add `test: leave-one-out` to compare them."
-        raise given.refusal(KS, "a list of k needs test rows to be scored on.", fix)
-    if len(ks) > MOST_KS:
-        raise given.refusal(KS, f"{len(ks):,} values of k are listed.", f"List {MOST_KS} at most.")
     space = read_space(given, queries=True, target="class")
     holdout = read_task(given, space, MOST_FOLDS if space.is_fitted else MOST_ROWS)
     return _checked(given, space, ks, holdout)
 
 
 def read_regression(given: Given) -> Knn:
-    k = given.need(K)
+    ks = sorted(set(given.need(KS)))
     space = read_space(given, queries=True, target="value")
     if not space.new:
         raise given.refusal(QUERY, "there is nothing to predict.", "Add a point as `query`.")
-    return _checked(given, space, [k], None)
+    return _checked(given, space, ks, None)
 
 
 def read_rule(given: Given, k: int) -> Rule:
@@ -84,6 +79,11 @@ def read_rule(given: Given, k: int) -> Rule:
 
 
 def _checked(given: Given, space: Space, ks: list[int], holdout: Holdout | None) -> Knn:
+    if len(ks) > MOST_KS:
+        raise given.refusal(KS, f"{len(ks):,} values of k are listed.", f"List {MOST_KS} at most.")
+    if len(ks) > 1 and not holdout and space.new > 1:
+        cause = f"a list of k is tried on one query, and there are {space.new:,}."
+        raise given.refusal(KS, cause, "Give one k, or one query.")
     rule, tested = read_rule(given, ks[-1]), len(holdout.rows) if holdout else 0
     rows = len(space.data) - (1 if holdout and holdout.in_turn else tested)
     if rule.k > rows:

@@ -125,4 +125,4 @@ MEAN_SLIPS = (
         when=lambda problem: problem.rule.k > 1,
     ),
 )
-SLIPS = (*SPACE_SLIPS, *NEIGHBOUR_SLIPS, *VOTE_SLIPS, *WHEN_TESTED)
+SLIPS = (*VOTE_SLIPS, *SPACE_SLIPS, *NEIGHBOUR_SLIPS, *WHEN_TESTED)

@@ -8,6 +8,7 @@ import numpy as np
 from tutor.methods.holdout import evaluate, scoring_lines
 from tutor.methods.holdout.trial import plain_classes
 from tutor.methods.space.metrics import measure
+from tutor.methods.space.opening import prepare
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Floats, Ints
 from tutor.working.formula import Formula
@@ -38,6 +39,8 @@ def solve(problem: Knn, sheet: Sheet) -> None:
         from .trials import compare
 
         compare(problem, problem.holdout, sheet)
+    elif len(problem.ks) > 1:
+        for_each_k(problem, sheet)
     else:
         evaluate(problem.holdout, problem.space, partial(predict, problem.rule), sheet, line=3)
 
@@ -63,18 +66,41 @@ def predict(rule: Rule, space: Space, sheet: Sheet) -> Ints:
     return predictions
 
 
+def for_each_k(problem: Knn, sheet: Sheet) -> None:
+    """The one query is measured once, and then decided for each k."""
+    space, found = prepare(problem.space, sheet), {}
+    poll, asker = Poll.of(space, problem.rule), layout.asker(space, 0)
+    with sheet.step(layout.measuring(poll, asker), line=1):
+        distances = measured(poll, space, 0, sheet)
+        rows = rules.nearest_rows(poll.metric, distances, problem.rule.k).chosen
+        near = Neighbours.of_one(rows, poll.metric.remoteness(distances))
+        sheet.show(layout.distances, poll, space, 0, distances, near)
+    for k in problem.ks:
+        poll = poll._replace(rule=problem.rule._replace(k=k))
+        with sheet.step(f"With k = {k}", f"k = {k}", line=1):
+            listed, near = choose(poll, distances, sheet)
+            sheet.announce(ties.last_place(poll, asker, listed, distances))
+            found[k] = decide(poll, asker, distances, near, sheet)
+    sheet.conclude(layout.by_k, poll, space, found)
+
+
 def consult(poll: Poll, space: Space, query: int, sheet: Sheet) -> tuple[list[int], float]:
     """One query's neighbours, and their prediction."""
-    asker, point = layout.asker(space, query), space.queries[query]
+    asker = layout.asker(space, query)
     with sheet.step(*layout.heading(space, query)) if len(space.queries) > 1 else nullcontext():
         with sheet.step(layout.measuring(poll, asker), line=1):
-            distances = sheet.apply(measure, space.metric, point[None], space.points)[0]
-            distances = sheet.record(entries.distances(poll, point, space.points, distances))
+            distances = measured(poll, space, query, sheet)
             listed, near = choose(poll, distances, sheet)
             sheet.show(layout.distances, poll, space, query, distances, near)
             sheet.announce(ties.last_place(poll, asker, listed, distances))
             sheet.show(layout.neighbourhood, space, query, near)
         return near.rows.tolist(), decide(poll, asker, distances, near, sheet)
+
+
+def measured(poll: Poll, space: Space, query: int, sheet: Sheet) -> Floats:
+    point = space.queries[query]
+    distances = sheet.apply(measure, space.metric, point[None], space.points)[0]
+    return sheet.record(entries.distances(poll, point, space.points, distances))
 
 
 def choose(poll: Poll, distances: Floats, sheet: Sheet) -> tuple[Shortlist, Neighbours]:

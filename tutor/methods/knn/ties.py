@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from tutor.working.arrays import Bools, Floats
-from tutor.working.formula import Formula, exact
+from tutor.working.formula import Formula
 from tutor.working.prose import Text, counted, listed, say
-from tutor.working.ties import Shortlist, equal, tie
+from tutor.working.ties import Shortlist, equal, tie, unrounded
 
 from .poll import Poll
 from .rules import Neighbours
@@ -27,7 +27,7 @@ def contest(poll: Poll, asker: Formula, rows: list[int], places: int, distance: 
         words + ", with # left",
         listed(names),
         every,
-        exact(distance),
+        unrounded(distance),
         asker,
         counted(places, "place"),
     )

@@ -90,7 +90,7 @@ def filled_entry(space: Space, values: Floats) -> Numbers:
         axes=(Axis(space.data.names), space.features),
         asked=np.isnan(space.data.points),
         exact=True,
-        marks=0,
+        marks=1,
         ask="the table with its gaps filled",
         why=why,
     )

@@ -14,8 +14,8 @@ from tutor.methods.space.nearest import (
     why_nearest,
 )
 from tutor.methods.space.partition import braced
-from tutor.methods.space.plots import by_group, centre_dots, plot, query_dots
-from tutor.methods.space.space import Space
+from tutor.methods.space.plots import by_group, centre_dots, class_legends, plot, query_dots
+from tutor.methods.space.space import Space, class_name
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Column, Lines, Table, lines
 from tutor.working.entries import Axis, Labels, Numbers, members
@@ -35,8 +35,12 @@ class Classes(NamedTuple):
     def names(self) -> list[str]:
         return [self.space.data.classes[n] for n in self.present]
 
+    @property
+    def shown(self) -> list[str]:
+        return [self.label(n).text for n in range(len(self.present))]
+
     def label(self, n: int) -> Word:
-        return Word(self.space.data.classes[self.present[n]], int(self.present[n]))
+        return class_name(self.space, self.present[n])
 
 
 def centroids_entry(classes: Classes, at: Floats) -> Numbers:
@@ -57,7 +61,7 @@ def centroids_entry(classes: Classes, at: Floats) -> Numbers:
 
 
 def query_distances(classes: Classes, at: Floats, table: Floats) -> Numbers:
-    space, centres = classes.space, Axis(classes.names)
+    space, centres = classes.space, Axis(classes.names, labels=classes.shown)
     rows = space.query_rows
     entry = distances_entry(space.metric, rows, space.queries, centres, at, table, "centroid")
     entry.marks = 2
@@ -81,7 +85,7 @@ def predictions_entry(classes: Classes, table: Floats, tied: Bools) -> Labels:
         ask="the predicted class",
         predict="Which class is predicted?" if len(table) == 1 else "",
         rule=say("The query takes the class whose centroid is nearest."),
-        why=lambda row: why_nearest(space.query(row), classes.names, table[row], choice[row]),
+        why=lambda row: why_nearest(space.query(row), classes.shown, table[row], choice[row]),
     )
 
 
@@ -96,7 +100,7 @@ def centroids(view: View, classes: Classes) -> Iterator[Block]:
             for n, inside in enumerate(groups[: view.rows])
         ]
     )
-    if absent := [name for name in space.data.classes if name not in classes.names]:
+    if absent := [name for name in class_legends(space) if name not in classes.shown]:
         words = "No training row is #, so that cannot be predicted."
         yield say(words, listed(absent, "or"), role="note")
 
@@ -111,17 +115,17 @@ def distances(
         [space.query(r), *distance_cells(table[r], predicted[r]), classes.label(predicted[r])]
         for r in shown
     ]
-    columns = [Column("Point"), *centre_columns(classes.names, at), Column("Class", reveals=True)]
+    columns = [Column("Point"), *centre_columns(classes.shown, at), Column("Class", reveals=True)]
     yield Table(columns, rows, left_out=len(table) - len(shown), posed=True, uniform=True)
     if view.plots:
-        layers = by_group(space, space.data.labels, space.data.classes)
-        layers += centre_dots(at, classes.names) + query_dots(space.queries)
+        layers = by_group(space, space.data.labels, class_legends(space))
+        layers += centre_dots(at, classes.shown) + query_dots(space.queries)
         yield plot(space, "The classes and their centroids", layers)
 
 
 def ties(classes: Classes, table: Floats, tied: Bools, predicted: Ints) -> Iterator[Text]:
     point, rule = classes.space.query, "the class that is seen first"
-    yield from nearest_ties(point, classes.names, table, tied, predicted, first_rule=rule)
+    yield from nearest_ties(point, classes.shown, table, tied, predicted, first_rule=rule)
 
 
 def answer(view: View, classes: Classes, predicted: Ints) -> Iterator[Text]:

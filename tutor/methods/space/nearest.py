@@ -8,9 +8,9 @@ import numpy as np
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Cell, Column
 from tutor.working.entries import Axis, Numbers
-from tutor.working.formula import Formula, Word, chain, exact, joined, math, mean_of, point, result
+from tutor.working.formula import Formula, Word, chain, joined, math, mean_of, point, result
 from tutor.working.prose import Text, listed, say
-from tutor.working.ties import row_minima, tie
+from tutor.working.ties import row_minima, tie, unrounded
 
 from . import arithmetic
 from .metrics import Metric
@@ -89,7 +89,7 @@ def nearest_ties(
         which = say(
             "both #" if len(options) == 2 else "each of #", listed([names[n] for n in options])
         )
-        what = say("# is # from #", point(row), exact(distances[row, choice]), which)
+        what = say("# is # from #", point(row), unrounded(distances[row, choice]), which)
         rule = first_rule if choice == options[0] else other_rule
         others = [names[n] for n in options if n != choice]
         yield tie(what, say("It goes to #, #", names[choice], rule), others)

@@ -99,7 +99,9 @@ def _refuse_point_keys(keys: Given, source: str) -> None:
             raise keys.refusal(key, cause, f"Remove `{key.name}`.")
 
 
-def open_pairs(pairs: Pairs, sheet: Sheet, line: int = 1) -> tuple[Pairs, Floats]:
+def open_pairs(
+    pairs: Pairs, sheet: Sheet, line: int = 1, rivals: Sequence[float] = ()
+) -> tuple[Pairs, Floats]:
     """The data as read, any scaling, then every distance. The table is not to be written to."""
     pairs = prepare_pairs(pairs, sheet)
     if pairs.matrix is not None:
@@ -107,7 +109,7 @@ def open_pairs(pairs: Pairs, sheet: Sheet, line: int = 1) -> tuple[Pairs, Floats
     with sheet.step(f"The {pairs.noun} between each pair of points", line=line):
         table = record_pairs(pairs, sheet)
         sheet.show(worked_pairs, pairs, table)
-        sheet.show(pair_table, pairs, table)
+        sheet.show(pair_table, pairs, table, rivals)
     return pairs, table
 
 
@@ -121,12 +123,13 @@ def prepare_pairs(pairs: Pairs, sheet: Sheet) -> Pairs:
     return pairs
 
 
-def record_pairs(pairs: Pairs, sheet: Sheet) -> Floats:
+def record_pairs(pairs: Pairs, sheet: Sheet, answer: str = "") -> Floats:
     """The whole table, written on the sheet as `distances` unless it was given."""
     table = measure_pairs(pairs, sheet)
     if pairs.space is None:
         return table
     entry = distances_entry(pairs.space, table)
+    entry.answer = answer
     if sheet.carry is not None and pairs.size > BAND:
         # Rounded all at once, a large table would take ten times its own memory.
         for row in table:
@@ -180,15 +183,16 @@ def why_pair(pairs: Pairs, table: Floats, a: int, b: int) -> Formula:
 
 def worked_pairs(view: View, pairs: Pairs, table: Floats) -> Iterator[Block]:
     """The metric's formula, and the first distances with the numbers put in."""
-    if pairs.space is not None:
-        shown = view.sample(pairs.size)
-        yield view.worked("distances", [(a, b) for a in shown for b in shown if b < a])
+    shown = view.sample(pairs.size)
+    yield view.worked("distances", [(a, b) for a in shown for b in shown if b < a])
 
 
-def pair_table(view: View, pairs: Pairs, table: Floats) -> Iterator[Table]:
+def pair_table(
+    view: View, pairs: Pairs, table: Floats, rivals: Sequence[float] = ()
+) -> Iterator[Table]:
     shown = view.sample(pairs.size)
     names = [pairs.label(row) for row in shown]
-    made = triangle(names, table[np.ix_(shown, shown)], as_given=pairs.space is None)
+    made = triangle(names, table[np.ix_(shown, shown)], rivals=rivals, as_given=pairs.space is None)
     yield made._replace(left_out=pairs.size - len(shown))
 
 

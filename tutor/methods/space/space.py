@@ -152,9 +152,13 @@ class Space(NamedTuple):
 
 
 def class_name(space: Space, label: int | np.intp) -> Word:
+    return class_word(space.data.classes, label)
+
+
+def class_word(classes: Sequence[str], label: int | np.intp) -> Word:
     """As it was typed, but with a true minus sign in a class such as −1."""
-    name = space.data.classes[label]
-    return Word(name.replace("-", "−") if name[1:].isdecimal() else name, int(label))
+    name = classes[label]
+    return Word(name.replace("-", "−") if name[1:].isdecimal() or name == "-" else name, int(label))
 
 
 def rows_of(data: Data) -> Axis:
@@ -176,6 +180,13 @@ def read_space(keys: Given, queries: bool = False, **how: Any) -> Space:
     sample = keys.get(DEVIATION) == "sample"
     metric = _read_metric(keys, name, data, asked)
     return Space(data, data.points, asked, asked, rows_of(data), metric, scale, sample)
+
+
+def need_means(keys: Given, who: str, fix: str) -> None:
+    """Refuse a metric for categories or bits, whose mean is neither."""
+    if (name := keys.get(METRIC)) in metrics.TAKE_NO_MEANS:
+        cause = f"{who} takes means, which the {name} metric cannot compare."
+        raise keys.refusal(METRIC, cause, fix)
 
 
 def _read_metric(keys: Given, name: str, data: Data, queries: Floats) -> Metric:

@@ -33,7 +33,7 @@ def settled(node: Formula, notation: Notation) -> Formula:
             return Row(_settled_row(items, notation))
         case Chain(items):
             links = [settled(item, notation) for item in items]
-            kept = [b for a, b in zip([None, *links], links) if a is None or _flat(a) != _flat(b)]
+            kept = [b for a, b in zip([None, *links], links) if not _written_alike(a, b)]
             return Chain(tuple(kept))
         case Stack(items):
             return Stack(tuple(settled(item, notation) for item in items))
@@ -68,6 +68,9 @@ def settled_column(cells: Sequence[Formula], notation: Notation) -> list[Formula
 def _settled_row(items: Sequence[Formula], notation: Notation) -> tuple[Formula, ...]:
     row: list[Formula] = []
     for position, item in enumerate(items):
+        if isinstance(item, Symbol):
+            row.append(item)
+            continue
         written = settled(item, notation)
         before = next((b for b in reversed(row) if b != _SPACE), None)
         after = items[position + 1] if position + 1 < len(items) else _SPACE
@@ -129,6 +132,8 @@ def _is_decimal(node: Formula, notation: Notation) -> bool:
 
 
 def _is_negative(node: Formula) -> bool:
+    if isinstance(node, Over) and isinstance(node.top, Digits):
+        return _is_negative(node.top)
     if isinstance(node, Row) and node.items:
         return node.items[0] == Symbol("−") or _is_negative(node.items[0])
     return isinstance(node, Digits) and node.text.startswith("−")
@@ -142,8 +147,12 @@ def _has_bar(node: Formula) -> bool:
     return isinstance(node.items[-1] if isinstance(node, Row) else node, Over)
 
 
-def _flat(node: object) -> object:
-    """A form in which formulas that are written alike are equal."""
-    if isinstance(node, Row) and len(node.items) == 1:
-        return _flat(node.items[0])
-    return (type(node), *map(_flat, node)) if isinstance(node, tuple) else node
+def _written_alike(a: object, b: object) -> bool:
+    a, b = _alone(a), _alone(b)
+    if isinstance(a, tuple) and isinstance(b, tuple):
+        return type(a) is type(b) and len(a) == len(b) and all(map(_written_alike, a, b))
+    return a == b
+
+
+def _alone(node: object) -> object:
+    return _alone(node.items[0]) if isinstance(node, Row) and len(node.items) == 1 else node

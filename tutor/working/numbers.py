@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -66,6 +67,7 @@ def is_plain(value: float) -> bool:
     return value == 0 or TINY <= abs(value) < HUGE
 
 
+@lru_cache(maxsize=4096)
 def digits(value: float, places: int) -> str:
     """The value with exactly that many decimals, and a true minus sign."""
     if math.isnan(value):

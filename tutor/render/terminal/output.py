@@ -1,11 +1,12 @@
 """Putting lines on a Rich console."""
 
+import os
+import shutil
+import sys
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import groupby, islice
-
-from rich.console import Console
-from rich.segment import Segment, Segments
-from rich.style import Style
+from typing import TYPE_CHECKING
 
 from tutor.working.blocks import Block
 from tutor.working.numbers import Notation
@@ -13,6 +14,10 @@ from tutor.working.trace import Document
 
 from .page import blocks_lines, document_lines
 from .screen import Line, Screen
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.segment import Segment
 
 # Lines longer than this are hard to read, however wide the window.
 WIDEST = 120
@@ -29,7 +34,10 @@ def as_text(lines: Iterable[Line]) -> str:
     return "".join("".join(text for text, _ in trimmed(line)) + "\n" for line in lines)
 
 
-def segments(lines: Iterable[Line]) -> Iterator[Segment]:
+def segments(lines: Iterable[Line]) -> Iterator["Segment"]:
+    from rich.segment import Segment
+    from rich.style import Style
+
     for line in lines:
         for style, spans in groupby(trimmed(line), lambda span: span[1]):
             yield Segment("".join(text for text, _ in spans), Style.parse(style) if style else None)
@@ -37,20 +45,36 @@ def segments(lines: Iterable[Line]) -> Iterator[Segment]:
 
 
 class Terminal:
-    """A console, and the screen that it has just now."""
+    """A console, and the screen that it has just now.
 
-    def __init__(self, console: Console | None = None) -> None:
-        self.console = console or Console()
+    A pipe or a file gets plain text with no console, which would take a tenth of a command to load.
+    """
+
+    def __init__(self, console: "Console | None" = None) -> None:
+        self._given = console
+        self._plain = not (console or sys.stdout.isatty() or os.environ.get("FORCE_COLOR"))
+
+    @cached_property
+    def console(self) -> "Console":
+        from rich.console import Console
+
+        return self._given or Console()
 
     def screen(self, notation: Notation | None = None) -> Screen:
-        width, height = self.console.size
-        unicode = self.console.encoding.startswith("utf")
+        width, height = shutil.get_terminal_size() if self._plain else self.console.size
+        encoding = (sys.stdout.encoding or "utf-8") if self._plain else self.console.encoding
+        unicode = encoding.lower().startswith("utf")
         return Screen(max(24, min(width, WIDEST)), unicode, notation or Notation(), height)
 
     def write(self, lines: Iterable[Line]) -> None:
         lines = iter(lines)
         while batch := list(islice(lines, 500)):
-            self.console.print(Segments(segments(batch)), end="", crop=False)
+            if self._plain:
+                print(as_text(batch), end="", flush=True)
+            else:
+                from rich.segment import Segments
+
+                self.console.print(Segments(segments(batch)), end="", crop=False)
 
     def show(self, document: Document) -> None:
         self.write(document_lines(document, self.screen()))

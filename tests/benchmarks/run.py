@@ -13,7 +13,15 @@ from random import Random
 import workloads
 from timing import TUTOR, costs, python, row, table, tutor
 
-BASELINE = python(workloads.SMALL["kmeans-a1-c2"])
+# scikit-learn loads pandas wherever that is installed, which would flatter tutor.
+NO_PANDAS = """
+import sys
+class NoPandas:
+    def find_spec(name, *_):
+        if name == "pandas":
+            raise ModuleNotFoundError(name)
+sys.meta_path.insert(0, NoPandas)"""
+BASELINE = python(NO_PANDAS + workloads.SMALL["kmeans-a1-c2"])
 
 
 def printed(*words):
@@ -27,7 +35,9 @@ def solving(file, keys, *more):
 def small(folder, options):
     table("`tutor solve`", "Times faster than its own script")
     for name, script in workloads.SMALL.items():
-        theirs, ours = costs([python(script), tutor("solve", name)], folder, options.repeats * 2)
+        theirs, ours = costs(
+            [python(NO_PANDAS + script), tutor("solve", name)], folder, options.repeats * 2
+        )
         row(f"`{name}`", f"{theirs.seconds / ours.seconds:.1f}")
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support import marked, shown
+from tutor import api
 from tutor.marking.report import report
 from tutor.methods.registry import METHODS, slips
 from tutor.problem.refusal import Refusal
@@ -79,6 +80,36 @@ def test_other_ways_to_write_a_right_answer(answers):
     marking = marked(A1_C2, answers)
     assert marking.marks
     assert verdicts(marking) == {}
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        "support_vectors: [P6, P1, P8]\nalphas: [-3.25, 3.5, -3.25]",
+        "alphas: [0.5, 0.25, 0.25]",
+        "w: [1, 0, -3]",
+        "prediction: negative",
+    ],
+)
+def test_an_svm_as_the_slides_write_it(answers):
+    marking = marked("svm-three-support-vectors", answers)
+    assert marking.score > 0
+    assert verdicts(marking) == {}
+
+
+def test_a_mistake_made_on_rounded_figures_is_named():
+    (mark,) = marked("knn-medium-longer-weighted", "weights: {P2: 0.446}").wrong
+    assert "1/d" in mark.slip
+
+
+def test_a_key_of_the_answer_that_earns_nothing_is_still_marked():
+    problem = "distance-triangle-fails"
+    properties = api.solve(problem).answer["properties"]
+    opposite = {name: not holds for name, holds in properties.items()}
+    assert [m.verdict for m in marked(problem, {"answer": {"properties": properties}}).marks] == [
+        "right"
+    ]
+    assert marked(problem, {"answer": {"properties": opposite}}).wrong
 
 
 def test_a_label_may_end_in_a_full_stop():

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tutor.problem.arrays import by_line
 from tutor.problem.nodes import Mapping, Node, Scalar
 from tutor.problem.refusal import Fault
 from tutor.problem.scalars import items, to_number
@@ -33,10 +34,13 @@ class Stray(NamedTuple):
 
 
 class Reading:
-    """`strays` fit nowhere in the entry; `faults` are not numbers at all."""
+    """`strays` fit nowhere in the entry; `faults` are not numbers at all.
 
-    def __init__(self, entry: Entry[Any], found: Found) -> None:
-        self.entry = entry
+    `chosen` names the points that the student listed last, such as their support vectors.
+    """
+
+    def __init__(self, entry: Entry[Any], found: Found, chosen: Sequence[str] = ()) -> None:
+        self.entry, self.chosen = entry, chosen
         self.claims: list[Claim] = []
         self.strays: list[Stray] = []
         self.faults: list[Fault] = []
@@ -58,6 +62,8 @@ class Reading:
     def _along(
         self, part: Found, axes: Sequence[Axis], index: tuple[int, ...]
     ) -> Iterator[tuple[int, Found]]:
+        rows = by_line(part.node)
+        part = part._replace(node=rows) if axes[1:] or isinstance(rows, Mapping) else part
         axis, parts = axes[0], list(children(part))
         if isinstance(part.node, Mapping):
             yield from self._by_name(axis, part.node, parts)
@@ -66,6 +72,9 @@ class Reading:
         if size == 1 and (len(parts) > 1 if axes[1:] else isinstance(part.node, Scalar)):
             yield 0, part
             return
+        if axis.secret and not index and (places := self._meant(axis, len(parts))):
+            yield from zip(places, parts)
+            return
         first = self._first_place(index, len(parts), size)
         for place, inner in enumerate(parts, first):
             if place < size:
@@ -73,6 +82,18 @@ class Reading:
             elif not is_blank(inner.node):
                 why = f"There is room for only {size} here."
                 self.strays.append(Stray(inner.at, as_text(inner.node), why))
+
+    def _meant(self, axis: Axis, count: int) -> list[int]:
+        """A short list is for the points just chosen, or else for those that have a value."""
+        names, entry = list(axis.names), self.entry
+        if count == len(self.chosen) and set(self.chosen) <= set(names):
+            return [names.index(name) for name in self.chosen]
+        if isinstance(entry, Numbers) and entry.value.ndim == 1 and count < len(names):
+            places = np.flatnonzero(
+                np.isfinite(entry.value) if entry.asked is None else entry.asked
+            )
+            return places.tolist() if len(places) == count else []
+        return []
 
     def _by_name(
         self, axis: Axis, node: Mapping, parts: list[Found]
@@ -144,7 +165,7 @@ def _sets(axis: Axis, node: Node) -> list[list[int]]:
     elif isinstance(node, Scalar) and re.search("[;|]", node.text):
         groups = [node._replace(text=text) for text in re.split("[;|]", node.text)]
     else:
-        groups = items(node)
+        groups = items(by_line(node))
     return groups_in(axis, groups)
 
 

@@ -69,6 +69,7 @@ class Diagnosis:
         for slip in self.slips:
             if slip.keys is not None or position in onsets[id(slip)]:
                 yield Slipping(slip, position), position
+                yield Slipping(slip, position, rounding=True), position
         for slip in self.slips:
             before = [at for at in onsets[id(slip)] if at < position]
             for onset in {*before[:1], *before[-MOST_ONSETS:]}:
@@ -121,6 +122,6 @@ def _contradicted(run: Following, marks: dict[str, Mark], position: int) -> bool
         seen.order[0] < position
         and not seen.held.agrees
         and at in marks
-        and marks[at].verdict != "wrong"
+        and marks[at].verdict == "right"
         for at, seen in run.seen.items()
     )

@@ -1,12 +1,13 @@
 """What to tell a student about a slip: what they wrote, what is right, and how it came about."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.working.entries import Clusters, Number, Numbers
+from tutor.working.entries import Clusters, Label, Labels, Number, Numbers
 from tutor.working.formula import Formula, Word, point
 from tutor.working.prose import Text, say
 
@@ -17,6 +18,7 @@ from .scheme import Cell
 from .wording import cell_name, is_point, reasons, shown
 
 MOST_REASONS = 3
+_MINUS = re.compile(r"^-(?=[\d.])")
 
 
 class Spot(NamedTuple):
@@ -52,7 +54,11 @@ def explained(spot: Spot, indent: int = 1, sentence: bool = True) -> Iterator[Te
     first = spot.wrong[0]
     if first.seen is not None:
         yield from (text._replace(indent=indent) for text in _correction(spot))
-    if first.mistake and sentence:
+    is_label = first.seen is not None and isinstance(first.seen.filed.entry, Label | Labels)
+    if first.mistake and is_label and not first.mistake.convention:
+        # With so few answers to choose from, any slip might have given this one.
+        yield say("One slip that gives this: #.", first.mistake.name, indent=indent)
+    elif first.mistake and sentence:
         words = "# `#` selects that." if first.mistake.convention else "#"
         yield say(words, say(first.mistake.sentence), selecting(first.mistake), indent=indent)
     elif first.remark:
@@ -60,7 +66,7 @@ def explained(spot: Spot, indent: int = 1, sentence: bool = True) -> Iterator[Te
 
 
 def _correction(spot: Spot) -> Iterator[Text]:
-    given = point([Word(mark.given) for mark in spot.marks])
+    given = point([Word(_MINUS.sub("−", mark.given)) for mark in spot.marks])
     own = [seen for mark in spot.marks if (seen := mark.own or mark.true)]
     true = [seen for mark in spot.marks if (seen := mark.true)]
     if len(true) == len(own) and all(map(_alike, true, own)):

@@ -16,6 +16,7 @@ _YES_NO = {
     **dict.fromkeys(("no", "n", "false", "undo", "undone"), 0),
     **dict.fromkeys(("yes", "y", "true", "keep", "kept"), 1),
 }
+_SIGNS = {"positive": "1", "+": "1", "negative": "-1", "minus": "-1", "plus": "1"}
 _NOTHING = ("none", "nothing", "empty", "∅", "{}", "[]")
 _CLUSTER = re.compile(r"(?:cluster|[ckm])?(\d{1,6})")
 
@@ -41,6 +42,8 @@ def position(axis: Axis, node: Node | str) -> int:
         return _cluster_position(axis, axis.base, node)
     if axis.points is not None:
         return positions(axis, [node])[0]
+    if {to_number(name) for name in axis.names[:3]} == {1, -1}:
+        text = _SIGNS.get(fold(text), text)
     # `canonical` drops a minus sign, which would make 1 the class −1.
     for same in (canonical, _without_stop) if to_number(text) is None else (to_number,):
         wanted = same(text)

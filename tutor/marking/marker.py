@@ -61,7 +61,7 @@ class Marker:
             marks = diagnosis.named(marks)
             paths += diagnosis.explaining
         by_path = {mark.at: mark for mark in marks}
-        marks += strays(true.submission, by_path, own.records)
+        marks += strays(true, by_path, own.records)
         whole = (run for run in dict.fromkeys(paths) if run is true or run.tape.finished)
         tallies = (tally(run, by_path, self.few) for run in whole)
         share, left_out = max(tallies, key=lambda counted: counted.share)

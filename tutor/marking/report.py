@@ -90,6 +90,8 @@ class _Line(NamedTuple):
 def _lines(marks: list[Mark], first: Spot | None) -> Iterator[_Line | Text]:
     filed, parts = _filed(marks[0]), spots(marks)
     remark = next((m.remark for m in marks if m.verdict == "carried" and m.remark), _CARRIED)
+    if filed is None and marks[0].verdict == "right":
+        yield _Line("Answer", "right", "", marks[0].at.partition("/")[2])
     roles: tuple[tuple[Role, str], ...] = (("right", ""), ("carried", remark))
     for role, words in roles:
         if filed and (count := sum(_worst(spot) == role for spot in parts)):

@@ -9,7 +9,7 @@ import numpy as np
 
 from tutor.methods.exercise import Exercise
 from tutor.methods.method import Slip
-from tutor.working.sheet import Filed, Sheet
+from tutor.working.sheet import Filed, Sheet, rounded_off
 
 from .compare import accepts
 
@@ -45,11 +45,15 @@ class Script(NamedTuple):
 
 
 class Slipping(NamedTuple):
-    """A known mistake, made from the entry at position `onset` on, or only there if `once`."""
+    """A known mistake, made from the entry at position `onset` on, or only there if `once`.
+
+    With `rounding`, it is made by someone who rounds to two decimals as they go.
+    """
 
     slip: Slip
     onset: int = 0
     once: bool = False
+    rounding: bool = False
 
 
 class _Enough(Exception):
@@ -67,13 +71,17 @@ class _Replay(Sheet):
         self.tape.records.append(kept)
         if self.until is not None and len(self.tape.records) > self.until:
             raise _Enough
-        return filed.entry.value if filed.entry.moot else self.decide(kept)
+        entry = filed.entry
+        value = entry.value if entry.moot else self.decide(kept)
+        if self.slipping and self.slipping.rounding and value is entry.value:
+            return rounded_off(entry, 2)
+        return value
 
     def apply(self, rule: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         position = len(self.tape.records)
         self.tape.calls.append((rule, position))
         if self.slipping and self.slipping.slip.rule is rule:
-            slip, onset, once = self.slipping
+            slip, onset, once, _ = self.slipping
             if slip.wrong and (position == onset or (position > onset and not once)):
                 wrong: T = slip.wrong(*args, **kwargs)
                 return wrong

@@ -6,16 +6,16 @@ from tutor.problem.refusal import Refusal, did_you_mean
 from tutor.working.sheet import Filed
 
 from .answers import as_text, key_form
+from .following import Following
 from .marks import Mark
-from .submission import Submission
+from .reported import mark_reported
 
 MOST_KEYS = 8
 
 
-def strays(
-    submission: Submission, marked: Collection[str], records: Sequence[Filed]
-) -> Iterator[Mark]:
+def strays(true: Following, marked: Collection[str], records: Sequence[Filed]) -> Iterator[Mark]:
     """Text where a number should be is refused instead: it is a slip of the keyboard."""
+    submission = true.submission
     readings = submission.readings.values()
     if faults := dict.fromkeys(fault for reading in readings for fault in reading.faults):
         raise Refusal.of(list(faults))
@@ -24,8 +24,9 @@ def strays(
         if at not in placed:
             yield Mark(at, text, "wrong", remark=why)
     paths = [path for filed in records for path in (filed.path, filed.answer_path) if path]
-    for at, node in submission.answers.unused(submission.used, paths):
-        yield Mark(at, as_text(node), "wrong", remark=_no_such_key(at, paths))
+    for found in submission.answers.unused(submission.used, [*paths, ("answer", "")]):
+        stray = Mark(found.at, as_text(found.node), "wrong", remark=_no_such_key(found.at, paths))
+        yield mark_reported(found, true.tape.answer()) or stray
 
 
 def _no_such_key(at: str, paths: Sequence[tuple[str, ...]]) -> str:

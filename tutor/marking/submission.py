@@ -22,6 +22,7 @@ class Submission:
         self.filed_late = filed_late
         self.readings: dict[object, Reading] = {}
         self._held: dict[object, tuple[list[Held], Numbering]] = {}
+        self._chosen: dict[Place, list[str]] = {}
         self._places: dict[Place, list[Found]] = {}
         self._top_keys = {key_form(filed.path[0]) for filed in usual.records if filed.path}
         self._long_lists = {f.answer_path[1] for f in usual.records if f.answer_path[2:] == ("2",)}
@@ -34,8 +35,13 @@ class Submission:
         for found in self._places[place]:
             key = found.at, _shape(filed.entry)
             if key not in self.readings:
-                self.readings[key] = Reading(filed.entry, found)
-            yield self.readings[key]
+                self.readings[key] = Reading(filed.entry, found, self._chosen.get(filed.step, ()))
+            reading = self.readings[key]
+            if isinstance(filed.entry, Points) and reading.claims:
+                self._chosen[filed.step] = [
+                    filed.entry.rows.names[n] for n in reading.claims[0].value
+                ]
+            yield reading
 
     def hold(self, entry: Entry[Any], reading: Reading, numbering: Numbering) -> list[Held]:
         """Most entries come out the same in run after run, so the comparison is kept."""
@@ -63,6 +69,8 @@ class Submission:
             yield self.answers.find(tuple(filed.entry.also.split("/")))
         elif filed.path:
             yield self.answers.find(filed.path)
+        if filed.entry.inside:
+            yield self.answers.find((*filed.step, *filed.entry.inside))
         if filed.answer_path:
             yield self._in_answer(filed, filed.answer_path)
             if key_form(filed.answer_path[1]) not in self._top_keys:

@@ -31,7 +31,7 @@ def step_name(filed: Filed) -> str:
 
 
 def entry_name(filed: Filed) -> str:
-    name = filed.path[-1] if filed.path else " ".join(filed.answer_path[1:])
+    name = filed.path[-1] if filed.path else ", item ".join(filed.answer_path[1:])
     return "SSE" if name == "sse" else name.replace("_", " ")
 
 

@@ -6,6 +6,7 @@ be as right. That is all that marking, worksheets, hints and "why?" know about a
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
@@ -55,6 +56,7 @@ class Entry(Generic[T]):
     marks     Its weight in the score, shared by its cells. With 0 it is never asked for.
     answer    The key of the JSON answer that it fills; "heights[]" adds to a list.
     also      Another path that a student may file it under.
+    inside    Where it may stand in another entry of its step: b at the end of w.
     predict   A question that invites a learner to guess it before it is shown.
     rule      The formula or rule that gives it, with no numbers in: the first hint.
     why       Its arithmetic, as a chain that ends in the value, or the reason for the decision.
@@ -72,6 +74,7 @@ class Entry(Generic[T]):
     marks: float = 1.0
     answer: str = ""
     also: str = ""
+    inside: tuple[str, ...] = ()
     predict: str = ""
     rule: Reason | None = None
     why: Callable[..., Reason] | None = None
@@ -185,7 +188,7 @@ def members(clusters: Ints, k: int) -> list[list[int]]:
     """The rows in each cluster."""
     order = np.argsort(clusters, kind="stable")
     ends = np.searchsorted(clusters[order], np.arange(max(k, clusters.max(initial=-1) + 1) + 1))
-    return [order[start:end].tolist() for start, end in zip(ends, ends[1:])]
+    return [order[start:end].tolist() for start, end in pairwise(ends)]
 
 
 def plain_label(among: Axis, label: int) -> Any:

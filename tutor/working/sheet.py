@@ -85,7 +85,7 @@ class Sheet:
             answer_path = ("answer", entry.answer)
         path = (*self.path, entry.key) if entry.key else ()
         if not entry.moot and self.carry is not None:
-            entry.value = _rounded(entry, self.carry)
+            entry.value = rounded_off(entry, self.carry)
         if not self.skipping:
             filed = Filed(entry, path, answer_path, self.path, self._open_ended)
             entry.value = self.hand_back(filed)
@@ -134,7 +134,7 @@ class Sheet:
         """Say how far a long computation has got."""
 
 
-def _rounded(entry: Entry[Any], places: int) -> Any:
+def rounded_off(entry: Entry[Any], places: int) -> Any:
     if isinstance(entry, Numbers) and not entry.exact:
         return carried(entry.value, places)
     if isinstance(entry, Number) and not entry.exact:

@@ -155,6 +155,7 @@ def bias(
 
     return Number(
         key="b",
+        inside=("w", str(task.points.shape[1] + 1)),
         answer=task.answer("b"),
         value=plane.b + 0.0,
         marks=1.5,

@@ -338,3 +338,8 @@ def test_a_final_answer_may_have_what_is_not_asked_for():
     assert not marked("svm-soft-outlier", "answer: {separable: no}").wrong
     answer = "answer: {separable: yes, support_vectors: [P2, P3, P4, P6, P7]}"
     assert not marked("svm-three-classes", answer).wrong
+
+
+def test_wrong_multipliers_are_held_against_the_set_that_is_explained():
+    answers = {"support_vectors": ["P2", "P5", "P6"], "alphas": {"P2": 4, "P5": 1, "P6": 4}}
+    assert [mark.at for mark in marked("svm-islr", answers).wrong] == ["alphas/P5", "alphas/P6"]

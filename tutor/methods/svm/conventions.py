@@ -46,7 +46,10 @@ def nearest(task: Task, known: Sequence[Convention], on_edge: list[int], given: 
         return found[0]
     if 0 < len(on_edge) <= MOST_SUPPORT:
         moves = task.once(("moves", *on_edge), lambda: _moves(task, on_edge))
-        found += [_fitted(task, each, on_edge, moves, given) for each in known if moves.size]
+        fitted = [_fitted(task, each, on_edge, moves, given) for each in known if moves.size]
+        # The working explains the known sets, so another has to fit better than they do.
+        least = min(count, 1 + max(_likeness(values, given)[0] for values in found))
+        found += [values for values in fitted if _likeness(values, given)[0] >= least]
     likeness = [_likeness(values, given) for values in found]
     best = [values for values, like in zip(found, likeness) if like == max(likeness)]
     return best[0] if len(best) == 1 else max(best, key=lambda values: _closeness(values, given))

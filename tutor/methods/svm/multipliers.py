@@ -45,14 +45,18 @@ def entry(task: Task, values: Floats, **rest: Any) -> Numbers:
     )
 
 
-def solved(task: Task, known: Sequence[Convention], movable: list[int]) -> Numbers:
+def solved(
+    task: Task, known: Sequence[Convention], support: list[int], movable: list[int]
+) -> Numbers:
+    """Weight may pass between the `movable` points. Only the chosen `support` is asked about."""
     system, values = known[0].system, known[0].values
 
     def why(row: int) -> Reason:
         name = math(f"{task.letter}(#)", task.label(row))
         if row not in system.basis.rows:
             where = "is past its edge, so it takes the limit" if values[row] else "bears no weight"
-            return say("# #: #", task.label(row), where, chain(name, neat(values[row])))
+            worked = chain(name, neat(values[row]))
+            return say("In this solution, # #: #", task.label(row), where, worked)
         unknowns = arithmetic.unknowns(task, system)
         sides = [combination(list(zip(line, unknowns))) for line in system.matrix]
         written = [math("# = #", side, neat(right)) for side, right in zip(sides, system.right)]
@@ -60,7 +64,7 @@ def solved(task: Task, known: Sequence[Convention], movable: list[int]) -> Numbe
         worked = chain(name, mine, *both_ways(values[row]))
         return say("#, so ##", listed(written, most=9), worked, _otherwise(known, row))
 
-    asked = (values != 0) | np.isin(np.arange(len(values)), movable)
+    asked = (values != 0) | np.isin(np.arange(len(values)), [r for r in movable if r in support])
     closest = partial(nearest, task, known, movable)
     rule = equation_rule(task, system.augmented)
     return entry(task, values, asked=asked, rule=rule, why=why, nearest=closest)

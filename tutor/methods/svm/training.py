@@ -61,7 +61,8 @@ def train(task: Task, best: Fit, support: list[int], sheet: Sheet) -> Trained:
     fit, standard = plan.fit, plan.standard
     if standard is None:
         return _numerically(task, fit, support, sheet)
-    system, weights = _multipliers(task, _ways(task, standard, plan, sheet), [*plan.movable], sheet)
+    ways = _ways(task, standard, plan, sheet)
+    system, weights = _multipliers(task, ways, rows, [*plan.movable], sheet)
     named = _reported(task, standard.weights.astype(float), sheet)
     with sheet.step(entries.plane_title(task), line=task.line + 2):
         plane = _plane(task, fit, system, weights, sheet)
@@ -90,7 +91,7 @@ def _ways(task: Task, standard: System, plan: Plan, sheet: Sheet) -> list[System
 
 
 def _multipliers(
-    task: Task, ways: list[System], movable: list[int], sheet: Sheet
+    task: Task, ways: list[System], support: list[int], movable: list[int], sheet: Sheet
 ) -> tuple[System, Fractions]:
     """The system whose convention the recorded multipliers follow, and the weights they give."""
     known = conventions(task, ways)
@@ -100,7 +101,7 @@ def _multipliers(
     with sheet.step("Solve for the multipliers", line=task.line + 1):
         if ways[0].basis.rows and task.table is None:
             sheet.record(multipliers.products(task, ways[0]))
-        written = sheet.record(multipliers.solved(task, known, movable))
+        written = sheet.record(multipliers.solved(task, known, support, movable))
         sheet.show(equations.system, task, ways[0], written)
     convention = meant(known, np.where(written == 0, np.nan, written))
     return convention.system, _kept(convention.system.weights, written * convention.signs)

@@ -343,3 +343,8 @@ def test_a_final_answer_may_have_what_is_not_asked_for():
 def test_wrong_multipliers_are_held_against_the_set_that_is_explained():
     answers = {"support_vectors": ["P2", "P5", "P6"], "alphas": {"P2": 4, "P5": 1, "P6": 4}}
     assert [mark.at for mark in marked("svm-islr", answers).wrong] == ["alphas/P5", "alphas/P6"]
+
+
+def test_the_answer_says_when_its_features_are_scaled():
+    assert "This f is for the scaled features" in prose(LINE | {"scale": "minmax"})
+    assert "scaled" not in prose(LINE)

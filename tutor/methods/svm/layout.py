@@ -204,6 +204,8 @@ def solution(view: View, task: Task, trained: Trained) -> Iterator[Text]:
         yield say("$w = #$ and $b = #$.", neat(plane.w), neat(plane.b))
     else:
         yield say("#.", arithmetic.function(task, plane))
+    if task.space.scale != "none":
+        yield say("This $f$ is for the scaled features, so scale a new point first.")
 
 
 def answer(view: View, task: Task, trained: Trained) -> Iterator[Text]:

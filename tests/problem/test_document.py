@@ -45,6 +45,20 @@ def plain(node):
         ),
         ('{"a": [1,\n 2], "b": "c"}', {"a": ["1", "2"], "b": "c"}),
         ("# nothing\n", ""),
+        ("k: 2,\nmethod: knn;\ndecimal: ,", {"k": "2", "method": "knn", "decimal": ","}),
+        ("step:\n  height = 3", {"step": {"height": "3"}}),
+        ("data:\nA1: 1\nB1: 2\nk: 3", {"data": {"A1": "1", "B1": "2"}, "k": "3"}),
+        ("data:\nA: 1\nB: 2\nmeens: 3", {"data": {"A": "1", "B": "2"}, "meens": "3"}),
+        ("query:\nk: 1\np: 2", {"query": "", "k": "1", "p": "2"}),
+        ("rows:\n  P1:\n  P2: 1\n  P3: 2", {"rows": {"P1": "", "P2": "1", "P3": "2"}}),
+        (
+            "Merge 1:\nheight: 1\nmerge 2:\nheight: 2\nanswer: 3",
+            {"Merge 1": {"height": "1"}, "merge 2": {"height": "2"}, "answer": "3"},
+        ),
+        (
+            "merge 1:\n  height: 1\nmerge 2:\nheights: 3",
+            {"merge 1": {"height": "1"}, "merge 2": "", "heights": "3"},
+        ),
     ],
 )
 def test_text_is_read_as_it_was_meant(text, meant):
@@ -55,6 +69,7 @@ def test_text_is_read_as_it_was_meant(text, meant):
     ("text", "message"),
     [
         ("a: 1\nk 3", "(?s)line 2: .*no `:`.*`k: 3`"),
+        ("merge 1\n  height: 2", "`merge 1:`"),
         ("a: 1\n  b: 2", "line 2: .*indented"),
         ("a:\n  - [1, 2]\n   - [3, 4]", "line 3: .*indented"),
         ("a:\n    b: 1\n  c: 2", "line 3: .*line up"),
@@ -119,9 +134,10 @@ def test_what_a_program_writes_reads_back_the_same(flow):
         assert plain(parse(text)) == value, text
 
 
+@pytest.mark.parametrize("start", ["", "# Notes\r\n", "\r\n"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_each_usual_encoding_is_read(encoding, tmp_path):
-    (tmp_path / "p").write_bytes("a: élevé “x” 3²\r\n".encode(encoding))
+def test_each_usual_encoding_is_read(encoding, start, tmp_path):
+    (tmp_path / "p").write_bytes(f"{start}a: élevé “x” 3²\r\n".encode(encoding))
     assert plain(load(tmp_path / "p")) == {"a": "élevé “x” 3²"}
 
 
@@ -131,7 +147,7 @@ def test_mathematics_in_utf8_is_not_taken_for_another_encoding(text, tmp_path):
     assert plain(load(tmp_path / "p")) == {"a": text}
 
 
-@pytest.mark.parametrize("content", [b"%PDF-1.7", b"PK\3\4\0\0\xff", b"{\\rtf1 a}"])
+@pytest.mark.parametrize("content", [b"%PDF-1.7", b"PK\3\4\0\0\xff", b"{\\rtf1 a}", b"k\0:\0"])
 def test_a_document_is_not_text(content, tmp_path):
     (tmp_path / "p").write_bytes(content)
     with pytest.raises(Refusal, match=r"not\s+plain\s+text"):

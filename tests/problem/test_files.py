@@ -91,7 +91,9 @@ def workbook(**sheets):
     for name, cells in sheets.items():
         sheet = book.create_sheet(name)
         for at, value in cells.items():
-            sheet[at] = value
+            sheet[at.partition(":")[0]] = value
+            if ":" in at:
+                sheet.merge_cells(at)
     book.save(file)
     return file.getvalue()
 
@@ -108,6 +110,19 @@ def test_workbooks(saved):
     with pytest.raises(Refusal) as refusal:
         saved(content, "sheet: two", "t.xlsx").data()
     assert refusal.value.faults[0].place.line == 4
+
+
+def test_merged_cells(saved):
+    cells = {"B2:D2": "Marks", "B3:C3": "Size", "D3:D4": "Class", "B4": "h", "C4": "w"}
+    cells |= {f"{column}{row}": row for column in "BC" for row in (5, 6, 7)}
+    data = saved(workbook(S=cells | {"D5": "a", "D6:D9": "b"}), name="t.xlsx").data("class")
+    assert (data.features, data.target, data.labels.tolist()) == (["h", "w"], "Class", [0, 1, 1])
+
+
+def test_a_unit_that_changes_far_down(saved):
+    assert saved("a\n" + "2.5 cm\n" * 1500).data().points.sum() == 3750
+    with pytest.raises(Refusal, match="line 1502"):
+        saved("a\n" + "2.5 cm\n" * 1500 + "25 mm").data()
 
 
 @pytest.mark.parametrize(

@@ -211,7 +211,7 @@ def test_numbers_as_tables_write_them(pasted, cells, values):
         ("|\n  l 2\n  3 4\n  5 6", "line 2: `l` is not a number"),
         ("|\n  A 1\n  B 3 4\n  C 5 6", "line 2: this row has 2 values"),
         ("|\n  x y\n  1 2\n  ... ...\n  3 4", "cut short"),
-        ("|\n  X\n  Y\n  1\n  2\n  3\n  4", "a line of its own"),
+        ("|\n  Age\n  Pay\n  1\n  2\n  3\n  4", "a line of its own"),
         ("|\n  a,170 cm\n  b,2 m\n  c,160 cm", "`2 m` is not in the same unit"),
         ("|\n  a,80K\n  b,95000", "`95000` is not in the same unit"),
         ("|\n  1,m,2\n  2,f,3", "`features: 1, 3`"),

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.problem.arrays import by_line
+from tutor.problem.arrays import as_rows
 from tutor.problem.nodes import Mapping, Node, Scalar
 from tutor.problem.refusal import Fault
 from tutor.problem.scalars import items, to_number
@@ -62,7 +62,7 @@ class Reading:
     def _along(
         self, part: Found, axes: Sequence[Axis], index: tuple[int, ...]
     ) -> Iterator[tuple[int, Found]]:
-        rows = by_line(part.node)
+        rows = as_rows(part.node)
         part = part._replace(node=rows) if axes[1:] or isinstance(rows, Mapping) else part
         axis, parts = axes[0], list(children(part))
         if isinstance(part.node, Mapping):
@@ -165,7 +165,7 @@ def _sets(axis: Axis, node: Node) -> list[list[int]]:
     elif isinstance(node, Scalar) and re.search("[;|]", node.text):
         groups = [node._replace(text=text) for text in re.split("[;|]", node.text)]
     else:
-        groups = items(by_line(node))
+        groups = items(as_rows(node))
     return groups_in(axis, groups)
 
 

@@ -1,15 +1,17 @@
 """Numbers in lists of any depth, or in a pasted block."""
 
+import re
+
 import numpy as np
 
 from tutor.working.arrays import Floats
 
-from .cells import are_words
+from .cells import are_words, is_number, is_word
 from .keys import number
 from .limits import MOST_NESTING
-from .nodes import Mapping, Node, Scalar, too_deep
+from .nodes import Mapping, Node, Scalar, Sequence, too_deep, unnamed
 from .refusal import Refusal
-from .scalars import items
+from .scalars import items, keyed
 
 
 def read_array(node: Node, name: str, depth: int = 0) -> Floats:
@@ -21,7 +23,7 @@ def read_array(node: Node, name: str, depth: int = 0) -> Floats:
         parts = items(node)
         if not parts or (len(parts) == 1 and isinstance(parts[0], Scalar)) or _is_sum(parts):
             return np.asarray(number().read(node, name))
-    parts = [_unnamed(item) for item in items(node)]
+    parts = [unnamed(item) for item in items(node)]
     if not parts:
         raise Refusal(f"`{name}` has an empty list.", "Fill it, or remove it.", node.place)
     found = [read_array(part, name, depth + 1) for part in parts]
@@ -36,8 +38,32 @@ def _is_sum(parts: list[Node]) -> bool:
     return any(isinstance(part, Scalar) and part.text in ("+", "-", "*", "/") for part in parts)
 
 
-def _unnamed(node: Node) -> Node:
-    return node.pairs[0][1] if isinstance(node, Mapping) and len(node.pairs) == 1 else node
+def as_rows(node: Node) -> Node:
+    """A pasted block as a list of its rows; or a mapping, if its rows or items have names."""
+    text = (node.typed or node.text).strip() if isinstance(node, Scalar) else ""
+    if "\n" not in text or re.search(r"(?<!\w)[(\[{]|[:=]|,\n", text):
+        return keyed(node)
+    from .tables.pasted import pasted_grid
+
+    assert isinstance(node, Scalar)
+    grid = pasted_grid(node.typed or node.text, node.place, "pasted", None)
+    if grid.width < 2 and all(len(row) == 1 for row in grid.rows):
+        return node
+    if len(grid) > 1 and are_words(grid.rows[0]) and any(map(is_number, grid.rows[-1])):
+        grid = grid.between(1)
+    rows = [
+        [Scalar(cell, grid.place(at, n)) for n, cell in enumerate(row)]
+        for at, row in enumerate(grid.rows)
+    ]
+    if all(is_word(row[0]) and not any(map(is_word, row[1:])) for row in grid.rows):
+        return Mapping([(row[0], Sequence(row[1:], row[0].place)) for row in rows], node.place)
+    return Sequence([Sequence(row, row[0].place) for row in rows], node.place)
+
+
+def row_names(node: Node) -> list[str]:
+    """The names that `read_array` passes over."""
+    rows = as_rows(node)
+    return [key.text for key, _ in rows.pairs] if isinstance(rows, Mapping) else []
 
 
 def _pasted(node: Scalar, name: str) -> Floats:

@@ -30,7 +30,7 @@ def is_gap(text: str) -> bool:
 
 
 def is_query(text: str) -> bool:
-    return bool(text) and not text.strip("?")
+    return bool(text) and not text.strip("?_")
 
 
 @lru_cache(maxsize=4096)
@@ -53,7 +53,8 @@ def are_numbers(column: list[str]) -> bool:
 
 def read(text: str, mark: str | None) -> tuple[float, str] | None:
     """The value and unit of `2.5`, `$40,000`, `33,6 kg` or `√2`, with this decimal mark."""
-    if not re.search(r"\d", text):
+    plain = mark != "comma" and text.replace(".", "", 1).isdecimal()
+    if plain or not re.search(r"\d", text):
         value = to_number(text)
         return None if value is None else (value, "")
     if len(text) < 60 and (match := re.fullmatch(_NUMERAL, text)):
@@ -66,11 +67,17 @@ def read(text: str, mark: str | None) -> tuple[float, str] | None:
         return None if value is None else (value, money + unit.lower())
     value = to_number(text)
     # Nothing else is arithmetic: `31-40` is a range, and `2024-01-05` a date.
-    if value is None and re.search(r"√|sqrt|\^|π|\bpi\b", text):
+    if value is None and re.search(r"√|sqrt|\^|× ?10|π|\bpi\b", text):
         from .expressions import evaluate
 
         value = evaluate(text)
     return None if value is None else (value, "")
+
+
+def same_unit(one: str, other: str) -> bool:
+    """`yr` is `years`. No unit is any unit, but a bare number beside `40K` may be in thousands."""
+    spelt = [re.sub(r"(?<=\w)s$|(?<=y)ea|(?<=h)(?:ou)?r|(?<=^s)ec", "", u) for u in (one, other)]
+    return spelt[0] == spelt[1] or (not (one and other) and not (one + other).endswith("k"))
 
 
 def decimal_mark(cells: Iterable[str], signs: str = ",") -> str | None:

@@ -23,6 +23,7 @@ class Data:
     notes       What the reader decided that the user should see.
     asked       The rows whose target is `?`. `Given.queries` includes them.
     spelt       Whether each row was one word, with a feature for each character.
+    units       For each feature whose cells or heading had a unit, that unit.
     """
 
     names: Sequence[str]
@@ -37,6 +38,7 @@ class Data:
     notes: list[str] = field(default_factory=list)
     asked: Floats = field(default_factory=lambda: np.empty((0, 0)))
     spelt: bool = False
+    units: dict[str, str] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.points)

@@ -8,7 +8,7 @@ import yaml
 
 from .files import read_text, tidied
 from .limits import MOST_ALIASED, MOST_NESTING
-from .nodes import Mapping, Node, Scalar, Sequence, spelled, too_deep
+from .nodes import Mapping, Node, Scalar, Sequence, is_empty, spelled, too_deep
 from .outline import TOKEN, Outline
 from .refusal import Place, Refusal
 
@@ -24,9 +24,14 @@ def parse(text: str, file: str = "") -> Node:
     """The nodes of YAML text. `file` names it in messages."""
     outline = Outline(tidied(text).replace(TOKEN, ""), file)
     try:
-        return _Builder(outline).root()
+        root = _Builder(outline).root()
     except (yaml.YAMLError, UnicodeError) as error:
         raise _misplaced(error, outline) from None
+    if isinstance(root, Mapping) and any(is_empty(value) for _, value in root.pairs):
+        from .unindented import with_rows_gathered
+
+        return Mapping(with_rows_gathered(root.pairs), root.place)
+    return root
 
 
 class Anchored(NamedTuple):

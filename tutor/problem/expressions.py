@@ -50,8 +50,8 @@ _FORMS = (ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.Call, 
 _ALLOWED = (*_FORMS, ast.Constant, ast.Load, ast.And, ast.Or, *_OPERATORS)
 _SYMBOLS = str.maketrans(
     {"−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", "^": "**", "π": " pi "}
-    | {"≤": "<=", "≥": ">=", "≠": "!=", "²": "**2 ", "³": "**3 ", "\n": " "}
-    | dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789"))
+    | {"≤": "<=", "≥": ">=", "≠": "!=", "{": "(", "}": ")", "\n": " "}
+    | dict(zip("₀₁₂₃₄₅₆₇₈₉⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789" * 2 + "-"))
 )
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _TOKEN = re.compile(rf"{_NUMBER}|x\d+(?=x\d)|[^\W\d]\w*|\*\*|[<>=!]=|\S")
@@ -82,7 +82,7 @@ class Expression:
         if len(features) <= 3:
             self.columns |= dict(zip("xyz", range(len(features))))
         for n, name in enumerate(features):
-            self.columns[re.sub(r"\W+", "_", name.split("(")[0].strip().lower())] = n
+            self.columns[_subscripted(re.sub(r"\W+", "_", name.split("(")[0].strip().lower()))] = n
         try:
             self.tree = _tree(text, list(self.columns))
         except Refusal as refusal:
@@ -126,7 +126,8 @@ def _tree(text: str, names: Sequence[str]) -> ast.expr:
 
 def _as_python(text: str) -> str:
     """Powers, roots, |bars| and products such as `2x1`, as Python writes them."""
-    text = re.sub(r"\|([^|]+)\|", r" abs(\1)", text.lower().translate(_SYMBOLS))
+    text = re.sub("[⁰¹²³⁴-⁹⁻]+", lambda power: f"^({power[0]})", text.lower())
+    text = re.sub(r"\|([^|]+)\|", r" abs(\1)", _subscripted(text).translate(_SYMBOLS))
     text = re.sub(rf"(?:√|sqrt|root)\s*({_NUMBER}|x\d+|\b\w+)", r" sqrt(\1)", text)
     words = [""]
     for token in _TOKEN.findall(re.sub(r"√|\broot\b", " sqrt", text)):
@@ -137,6 +138,11 @@ def _as_python(text: str) -> str:
         # Floats throughout, so that no power or product builds an enormous integer.
         words += ["*"] * (ends and starts) + [repr(float(token)) if number else token]
     return " ".join(words).strip()
+
+
+def _subscripted(text: str) -> str:
+    """LaTeX's `x_1` and `x_{1}` are `x1`."""
+    return re.sub(r"(?<![^\W\d])x_(?:(\d+)|\{(\d+)\})", r"x\1\2", text)
 
 
 @cache

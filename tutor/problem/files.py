@@ -13,7 +13,8 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _UNSEEN = dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad\x1a", "")
 _UNSEEN |= dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000\f", " ")
 _UNSEEN |= {"\r\n": "\n", "\r": "\n", "\v": "\n", "\u2028": "\n", "\u2029": "\n"}
-_UNSEEN |= {"，": ",", "：": ":", "；": ";", "（": "(", "）": ")"}
+_UNSEEN |= {"，": ",", "：": ":", "；": ";", "（": "(", "）": ")", "⟨": "(", "⟩": ")"}
+_UNSEEN |= dict.fromkeys("\uf0b7\uf0a7●▪", "•") | dict.fromkeys("⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠", " ")
 
 
 def read_bytes(path: str | Path, most: int, place: Place | None = None) -> bytes:
@@ -39,17 +40,18 @@ def read_text(path: str | Path, most: int = MOST_YAML_BYTES, place: Place | None
     from charset_normalizer import from_bytes
 
     data = read_bytes(path, most, place)
-    # Given more to sample, it judges mathematics in UTF-8 to be garbled, and picks cp1252.
-    found = from_bytes(data, steps=1, chunk_size=1, cp_isolation=_ENCODINGS).best()
+    # Given a sample, it judges `#` or mathematics to be garbled, and passes over valid UTF-8.
+    found = from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS).best()
     text = str(found)
     if found is None or "\0" in text or text.startswith(("%PDF", "{\\rtf")):
-        fix = "Paste what it says into a plain text file, and save that as UTF-8."
-        raise Refusal(f"`{path}` is not plain text.", fix, place)
+        cause = f"`{path}` is not plain text, or is in a rare encoding such as unmarked UTF-16."
+        fix = "Save it again as UTF-8. From a PDF or Word file, paste the text into a new file."
+        raise Refusal(cause, fix, place)
     return text
 
 
 def tidied(text: str) -> str:
-    """With one kind of line break, one kind of space, and nothing invisible."""
+    """With one kind of line break, of space and of bullet, and nothing invisible."""
     for old, new in _UNSEEN.items():
         if old[0] in text:
             text = text.replace(old, new)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any, Literal, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 import numpy as np
 
@@ -12,16 +12,17 @@ from . import keys
 from .data import Data, Proximities
 from .keys import Key
 from .limits import MOST_FAULTS, MOST_PAIRED_ROWS, MOST_ROWS
-from .lookup import Lookup
-from .nodes import Node, Scalar
+from .nodes import Node, Scalar, is_empty
 from .refusal import Fault, Place, Refusal, did_you_mean, listed, quoted
-from .scalars import canonical, items
+from .scalars import canonical
 from .source import Source
 from .tables.forms import Setting, read_grid
 from .tables.grid import Grid
-from .tables.points import read_points
 from .tables.roles import Wanted
 from .tables.table import read_data
+
+if TYPE_CHECKING:
+    from .lookup import Lookup
 
 T = TypeVar("T")
 D = TypeVar("D")
@@ -50,16 +51,17 @@ class Given:
         in_file = len(self.source.pairs) - self.source.changes
         empty = ""
         for at, (word, node) in enumerate(self.source.pairs):
-            name = spellings.get(canonical(word.text))
+            typed = canonical(word.text)
+            name = spellings.get(typed) or spellings.get(typed.removeprefix("initial"))
             if name is None:
                 fix = did_you_mean(word.text, self.known)
-                if empty and not fix:
-                    fix = f"If it belongs under `{empty}`, indent it by two spaces."
+                if empty:
+                    fix = f"If it belongs under `{empty}`, indent it by two spaces. {fix}"
                 fix = fix or f"This method takes {listed(self.known, most=40)}."
                 yield Fault(f"unknown key {quoted(word.text)}.", fix, word.place)
             elif name in self._typed and at < in_file:
                 yield Fault(f"`{name}` is given twice.", "Keep one of them.", word.place)
-            elif isinstance(node, Scalar) and not node.text.strip():
+            elif is_empty(node):
                 self._typed.pop(name, None)
                 empty = name
             else:
@@ -150,6 +152,8 @@ class Given:
 
     def points(self, key: Key[Node], data: Data) -> Floats:
         """Points, each by its coordinates or by the name of a row."""
+        from .tables.points import read_points
+
         return read_points(self.grid(key), key.name, data, self.get(keys.DECIMAL))
 
     def rows(self, key: Key[Node], table: Data | Proximities) -> list[int]:
@@ -158,8 +162,10 @@ class Given:
 
     def groups(self, key: Key[Node], table: Data | Proximities) -> list[list[int]]:
         """Lists of rows, such as clusters."""
-        return _lookup(table).groups(items(self.need(key)))
+        return _lookup(table).partition(self.need(key))
 
 
-def _lookup(table: Data | Proximities) -> Lookup:
+def _lookup(table: Data | Proximities) -> "Lookup":
+    from .lookup import Lookup
+
     return Lookup(table.names, table.points if isinstance(table, Data) else None)

@@ -126,6 +126,7 @@ def choice(*names: str, aliases: Mapping[str, str] | None = None) -> Kind[str]:
             for spelling, meant in known.items():
                 if word == canonical(spelling) + ending:
                     return meant
+        check_one_key(node)
         fix = did_you_mean(spelled(node), known) or f"Choose {listed(names, 'or', 20)}."
         raise Refusal(f"`{name}` cannot be {quoted(spelled(node))}.", fix, node.place)
 
@@ -153,12 +154,13 @@ def _number(node: Node, name: str, wanted: str) -> float:
         node = node.items[0]
     word = spelled(node)
     value = to_number(word)
-    if value is None:
+    # To some `2·5` is a product, and to others two and a half.
+    if value is None and not re.fullmatch(r"-?\d+·\d+", word):
         from .expressions import evaluate
 
         value = evaluate(word)
     if value is None:
-        comma = to_number(word.replace(",", ".")) is not None
+        comma = to_number(re.sub("[,·]", ".", word)) is not None
         raise _wrong(node, name, wanted, "Write decimals with a point." if comma else "")
     if not in_range(value):
         raise Refusal.of([out_of_range(word, value)._replace(place=node.place)])
@@ -181,7 +183,16 @@ def _check_range(
         raise _wrong(node, name, f"at most {most:,}")
 
 
+def check_one_key(node: Node) -> None:
+    """For a value that cannot be used: is it `2, eps = 3`?"""
+    if isinstance(node, Scalar) and re.search(r"[,; ][^\W\d]\w* ?[:=]", node.text):
+        where = "`--set`" if node.place.file == "--set" else "line"
+        cause = f"{quoted(node.text)} runs into another key."
+        raise Refusal(cause, f"Give each key a {where} of its own.", node.place)
+
+
 def _wrong(node: Node, name: str, wanted: str, fix: str = "") -> Refusal:
+    check_one_key(node)
     return Refusal(f"`{name}` must be {wanted}, not {quoted(spelled(node))}.", fix, node.place)
 
 
@@ -197,7 +208,7 @@ DATA = Key(
     "data",
     raw(),
     "The rows: a list, named rows, a pasted table, or {file: name.csv}.",
-    aliases=("points", "dataset"),
+    aliases=("points", "dataset", "file"),
 )
 COLUMNS = Key("columns", labels(), "A name for each column of the data.")
 FEATURES = Key("features", labels(), "The columns to use. Default: all but the names and target.")
@@ -215,7 +226,12 @@ DECIMAL = Key(
     "The decimal mark in a pasted table or a file. Default: as it looks.",
 )
 SHEET = Key("sheet", text(), "The sheet of a workbook. Default: the first that holds a table.")
-QUERY = Key("query", raw(), "A new point, or a list of them.", aliases=("queries",))
+QUERY = Key(
+    "query",
+    raw(),
+    "A new point, or a list of them.",
+    aliases=("queries", "new_point", "query_point", "test_point"),
+)
 MATRIX = Key(
     "matrix",
     raw(),

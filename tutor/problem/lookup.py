@@ -8,7 +8,7 @@ import numpy as np
 
 from tutor.working.arrays import Floats
 
-from .nodes import Mapping, Node, Scalar, spelled
+from .nodes import Mapping, Node, Scalar, spelled, unnamed
 from .refusal import Refusal, did_you_mean, listed, quoted
 from .scalars import fold, items, to_number
 
@@ -37,6 +37,8 @@ class Lookup:
     def matches(self, node: Node) -> list[int]:
         """Every row that `node` could mean."""
         row = self.named(node)
+        if isinstance(node, Mapping) and len(node.pairs) == 1:
+            return self._labelled(row, node.pairs[0][1])
         if row is not None:
             return [row]
         found = items(node)
@@ -48,11 +50,38 @@ class Lookup:
         same = np.isclose(self.points, np.array(values), rtol=1e-12, atol=0).all(axis=1)
         return [int(row) for row in np.flatnonzero(same)]
 
+    def _labelled(self, row: int | None, value: Node) -> list[int]:
+        """`C1 = (2, 10)` is the row at (2, 10), even where another row is called C1."""
+        if row is not None and len(items(value)) < 2:
+            return [row]
+        found = self.matches(value)
+        return [row] if row is not None and (row in found or not found) else found
+
     def row(self, node: Node) -> int:
         return self._pick([node], [self.matches(node)], set())[0]
 
     def rows(self, node: Node) -> list[int]:
         return self.groups([node])[0]
+
+    def partition(self, node: Node) -> list[list[int]]:
+        """Groups, with or without names; or a label for each row, of which some repeat."""
+        from .arrays import as_rows
+
+        found = items(as_rows(node))
+        values = list(map(unnamed, found))
+        labels = [fold(value.text) for value in values if isinstance(value, Scalar)]
+        if not len(self.names) == len(found) == len(labels) > len(set(labels)):
+            return self.groups(values)
+        rows = range(len(found)) if found == values else self._each(found)
+        order = sorted(set(labels), key=lambda label: (len(label), label))
+        groups: dict[str, list[int]] = {label: [] for label in order}
+        for row, label in zip(rows, labels):
+            groups[label].append(row)
+        return list(groups.values())
+
+    def _each(self, nodes: list[Node]) -> list[int]:
+        keys = [node.pairs[0][0] if isinstance(node, Mapping) else node for node in nodes]
+        return [self.row(key) for key in keys]
 
     def groups(self, nodes: Sequence[Node]) -> list[list[int]]:
         """Lists of rows, among which a repeated value takes successive rows."""

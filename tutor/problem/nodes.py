@@ -89,6 +89,15 @@ def from_python(value: Any, place: Place | None = None, depth: int = 0) -> Node:
     return Scalar("" if value is None else str(value), place)
 
 
+def is_empty(node: Node) -> bool:
+    return isinstance(node, Scalar) and not node.text.strip()
+
+
+def unnamed(node: Node) -> Node:
+    """The value of `name: value`; or any other node as it is."""
+    return node.pairs[0][1] if isinstance(node, Mapping) and len(node.pairs) == 1 else node
+
+
 def spelled(node: Node) -> str:
     """A node as text again, for a message. Long lists are cut short."""
     if isinstance(node, Scalar):

@@ -16,21 +16,22 @@ from .scalars import to_number
 
 CLOSER = {"(": ")", "[": "]", "{": "}"}
 QUOTED = r""""(?:[^"\\]|\\[\s\S])*+"|'(?:[^']|'')*+'|[“„][^“”"\n]*+[”“"]|‘[^‘’'\n]*+[’']"""
-_PLAIN = r"""[^\[\](){}"'“„‘:;=\#\n,]"""
+_PLAIN = r"""(?:[^\[\](){}"'“„‘:;=\#\n,>→↔]++|(?<!-)>)"""
 _FLAT = rf"\[{_PLAIN}++(?:,{_PLAIN}*+)++\]|\({_PLAIN}++(?:,{_PLAIN}*+)++\)"
+_ARROW = r"<?->|[→↔]"
 _TOKEN = rf"""(?x)(?P<flat>{_FLAT})
     | (?P<open>[(\[{{]) | (?P<close>[)\]}}]) | (?P<stop>[,;\n])
-    | (?P<quoted>(?:{QUOTED})(?=\s*(?:[,;:)\]}}]|$)|\s))
-    | (?P<comment>(?<!\S)\#[^\n]*|(?<=[)\]])(?:\^T|ᵀ|(?<=\])T)\b)  # or a transpose
-    | (?P<link>:(?!\d\d\b(?<=\d:\d\d))|=(?![=>]))
-    | (?P<word>(?:[<>!=]=|=>|\d:(?=\d\d\b)|[^\s,;:=()\[\]{{}}])++)"""
+    | (?P<quoted>(?!(?<=[)\]])')(?:{QUOTED})(?=\s*(?:[,;:)\]}}]|$)|\s))
+    | (?P<comment>(?<!\S)\#[^\n]*|(?<=[)\]])(?:(?:\^?T|ᵀ)\b|['′’](?!\w)))  # or a transpose
+    | (?P<link>:(?!\d\d\b(?<=\d:\d\d))|=(?![=>])|{_ARROW})
+    | (?P<word>(?:[<>!=]=|=>|\d:(?=\d\d\b)|(?!{_ARROW})[^\s,;:=()\[\]{{}}])++)"""
 _WITH_DECIMAL_COMMAS = r"\( ?[-−–]?\d++(?:,\d++)?(?: ?; ?[-−–]?\d++(?:,\d++)?)++ ?\)"
 _NAME = r"\w[\w.'′-]*"
 _FUNCTION = r"(?i)\d*(sqrt|root|abs|exp|log\d*|ln|sin|cos|tanh?|min|max|pow|sign)"
 
 
 class Atom(NamedTuple):
-    """A word, a quoted text, a `:` or `=` (a link), or a group in brackets."""
+    """A word, a quoted text, a `:`, `=` or arrow (a link), or a group in brackets."""
 
     kind: str
     start: int
@@ -198,6 +199,7 @@ class _Reader:
     def without_and(self, atoms: list[Atom]) -> list[list[Atom]]:
         """`a, b and c`, and a full stop after the last bracket, as a sentence has them."""
         words = [self.words([atom]) if atom.kind == "word" else "" for atom in atoms]
+        words = ["and" if word == "&" else word for word in words]
         if words[-1:] == ["."] and len(atoms) > 1:
             atoms = atoms[:-1]
         if "and" not in words[:-1] or "if" in words:

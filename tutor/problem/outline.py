@@ -19,7 +19,7 @@ _LINE = re.compile(
     rf"""(?P<lead>[ \t]*+(?P<dashes>(?:[-–•](?:[ \t]++|$)|-(?=[(\[]))*+))
     (?:(?P<key>{QUOTED}|[\[{{][^:\#\]}}]*+[\]}}]|[^\s\#"'\[{{|](?:[^:\#]|(?<=\S)\#)*+)[ ]*+:(?=\s|$)
       |(?<![-–•][ ])(?P<tight>[^\W\d][\w -]*+):(?![/\\])
-      |^(?P<equal>[^\W\d][\w -]*+)=)?
+      |(?P<equal>^[^\W\d][\w -]*+|(?<![-–•][ ])[a-z_]{{4,}}+[ ]*+)=(?!=))?
     [ \t]*+(?P<anchor>&[\w-]++(?:[ \t]++|$))?(?:!![a-z]++(?:[ \t]++|$))?(?P<value>.*)""",
     re.VERBOSE,
 )
@@ -74,16 +74,16 @@ class Outline:
         if after == len(self.lines) and not _is_block(value):
             return at + 1
         first = _parsed(self.lines[min(after, len(self.lines) - 1)])
-        if not value and not first.is_bare:
+        if not value and not _is_row(first):
             return at + 1
         depth = -1 if owner.is_bare else owner.depth
         pasted = not value or _is_block(value)
-        end, opened, flush = at + 1, _opened(value), False
+        end, opened, flush = at + 1, _opened(value), _starts_table(owner)
         while after < len(self.lines):
             line = _parsed(self.lines[after])
             inside = line.indent > depth
             # The rows of a table may have no indent, even where its header has.
-            flush = flush or (pasted and not inside and end <= at + 2 and line.is_bare)
+            flush = flush or (pasted and not inside and end <= at + 2 and _is_row(line))
             if not inside and not _runs_on(line, self.lines[end - 1], flush or opened > 0):
                 break
             if inside and opened <= 0 and _is_plain(value) and _starts_anew(line, owner):
@@ -100,6 +100,12 @@ class Outline:
     def _no_key(self, at: int) -> Refusal:
         words = self.lines[at].split(maxsplit=1)
         guess = f"{words[0].rstrip(';')}: {words[1]}" if len(words) == 2 else ""
+        below = self._next(at + 1)
+        if (
+            below < len(self.lines)
+            and _parsed(self.lines[below]).indent > _parsed(self.lines[at]).indent
+        ):
+            guess = f"{self.lines[at].strip()}:"
         fix = f"Write `{guess}`." if 0 < len(guess) < 30 else "Write it as `key: value`."
         fix += " Indent a line that goes on from the one above, and start a comment with `#`."
         return Refusal("this line has no `:` after a key.", fix, self.place(at))
@@ -151,6 +157,14 @@ class Outline:
                     "this quote is never closed.", f"Add a `{whole[0]}` at the end.", place
                 )
         lines = [value[indent:], *map(_uncommented, rest)]
+        if rest and lines[0].rfind("|") == 0:
+            lines[0] = lines[0][1:].lstrip()
+        elif (
+            not rest
+            and re.match(r"\w.*\w[,;]$", self.lines[at])
+            and not re.search("[,;]", value[:-1])
+        ):
+            lines[0] = lines[0][:-1]  # `k: 2,` as in a program
         return Scalar(_folded(lines), place, "\n".join(lines) if rest else "")
 
     def _block(self, at: int, rest: list[str], folded: bool) -> Scalar:
@@ -183,6 +197,18 @@ def _is_plain(value: str) -> bool:
     return bool(value) and not _is_block(value) and value[0] not in "\"'"
 
 
+def _is_row(line: Line) -> bool:
+    """Whether it can be a line of a pasted table. A caption has a colon, but is no key."""
+    return line.is_bare or bool(line.key[:1] == "T" and re.fullmatch(r"Table \d[\d.]*", line.key))
+
+
+def _starts_table(owner: Line) -> bool:
+    """Whether a table was pasted straight after its key, as in `data: Point X Y`."""
+    tabular = owner.key.lower() in ("data", "matrix", "similarity")
+    words = r"(?:\| *)?[^\W\d][^\[{:=]*[ \t,;|][^\[{:=]+"
+    return tabular and bool(re.fullmatch(words, owner.parts["value"]))
+
+
 def _starts_anew(line: Line, owner: Line) -> bool:
     return bool(line.parts["key"] or (line.parts["dashes"] and owner.parts["dashes"]))
 
@@ -191,7 +217,7 @@ def _runs_on(line: Line, above: str, expected: bool) -> bool:
     """Whether a line with no indent still belongs to the value above, as pasted text does."""
     if line.parts["equal"] and (expected or above.rstrip().endswith(",")):
         return len(line.key) < 4 and line.parts["value"].startswith("(")
-    if not line.is_bare:
+    if not _is_row(line):
         return False
     looks_like_data = re.match(r"[\W\d]|\w{1,3} ?\(", line.parts["value"])
     return expected or above.rstrip().endswith(",") or bool(looks_like_data)

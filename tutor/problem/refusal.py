@@ -81,13 +81,10 @@ def quoted(text: str) -> str:
 
 
 def listed(names: Iterable[str], last: str = "and", most: int = 12) -> str:
-    """a, b and c"""
-    from itertools import islice
+    """A list in the words of the working, as plain text, with long names cut short."""
+    from tutor.working import prose
 
-    shown = [name[:40] for name in islice(names, most + 1)]
-    if len(shown) > most:
-        return ", ".join(shown[:most]) + ", ..."
-    return f" {last} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+    return "".join(map(str, prose.listed([name[:40] for name in names], last, most).parts))
 
 
 def _safe(*parts: str) -> str:

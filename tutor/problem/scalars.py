@@ -36,12 +36,11 @@ def to_number(text: str) -> float | None:
 
 def _fraction(text: str) -> float:
     if not text.isascii():
-        from unicodedata import normalize
+        from unicodedata import numeric
 
-        # 1½ and 10² must not become 11/2 and 102.
-        lone = len(text.strip().translate(_MINUS).lstrip("+-")) == 1
-        text = normalize("NFKC", text) if lone and "⁄" in normalize("NFKC", text) else text
         text = text.translate(_MINUS)
+        if mixed := re.fullmatch(r"\s*([-+]?)(\d{0,15}) ?([¼-¾⅐-⅞])\s*", text):
+            return float(f"{mixed[1]}1") * (int(mixed[2] or 0) + numeric(mixed[3]))
     top, slash, bottom = re.sub(r"^\s*([+-]) ", r"\1", text).partition("/")
     try:
         return float(top) / float(bottom) if slash else float(top)
@@ -61,3 +60,15 @@ def items(node: Node) -> list[Node]:
     if isinstance(node, Sequence):
         return list(node.items)
     return [Mapping([pair], pair[0].place) for pair in node.pairs]
+
+
+def keyed(node: Node) -> Node:
+    """`x = 2, y = 10` as the mapping that it is. Anything else stays as it was."""
+    if isinstance(node, Mapping) or (isinstance(node, Scalar) and not re.search("[:=]", node.text)):
+        return node
+    if isinstance(node, Sequence) and not isinstance(node.items, list):
+        return node
+    found = items(node)
+    pairs = [item.pairs[0] for item in found if isinstance(item, Mapping) and len(item.pairs) == 1]
+    named = 1 < len(pairs) == len(found) and all(key.text[:1].isalpha() for key, _ in pairs)
+    return Mapping(pairs, node.place) if named else node

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from . import library
 from .document import parse
 from .files import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, read_text
+from .keys import check_one_key
 from .nodes import Mapping, Node, Scalar, from_python, spelled
-from .refusal import Place, Refusal, listed, quoted
+from .refusal import Place, Refusal, did_you_mean, listed, quoted
 from .scalars import canonical
 
 _TABLES = TABLE_SUFFIXES + WORKBOOK_SUFFIXES
@@ -39,7 +40,9 @@ class Source(NamedTuple):
         node = self.entries.get("method", Scalar(""))
         if not spelled(node).strip():
             raise self._no_method()
-        return Scalar(spelled(node), node.place)
+        check_one_key(node)
+        kind = r"(?i)(?<=\w)(?:[ -](?:clustering|classification|algorithm|method))+\.?$"
+        return Scalar(re.sub(kind, "", spelled(node)[:100]), node.place)
 
     def with_keys(self, keys: abc.Mapping[str, Any]) -> "Source":
         """With these values, as text or as Python values. An empty one removes its key."""
@@ -53,8 +56,6 @@ class Source(NamedTuple):
         return self._replace(pairs=self.pairs + pairs, changes=self.changes + len(pairs))
 
     def _no_method(self) -> Refusal:
-        from .refusal import did_you_mean
-
         for key, _ in self.pairs:
             if canonical(key.text) != "method" and did_you_mean(key.text, ["method"]):
                 return Refusal(

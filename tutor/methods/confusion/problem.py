@@ -67,6 +67,10 @@ def read(given: Given) -> Confusion:
     if len(classes) > MOST_CLASSES:
         cause = f"there are {len(classes):,} different labels, and the limit is {MOST_CLASSES}."
         raise given.refusal(PREDICTED, cause, "Give classes, not scores or measurements.")
+    actual, predicted = map(set, codes.reshape(2, -1).tolist())
+    if not actual & predicted and (len(classes) > 2 or len(codes) == 2):
+        fix = "Spell each class one way in both, with a comma after each label."
+        raise given.refusal(PREDICTED, "`actual` and `predicted` have no label in common.", fix)
     return Confusion(classes, read_positive(given, classes), Labelled(rows, *codes.reshape(2, -1)))
 
 

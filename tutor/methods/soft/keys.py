@@ -10,7 +10,7 @@ from tutor.methods.space.space import SEED
 from tutor.problem.data import Data
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, Kind, array, number, whole
-from tutor.problem.nodes import Mapping, Node
+from tutor.problem.nodes import Node
 from tutor.problem.scalars import fold
 from tutor.working.arrays import Floats
 from tutor.working.prose import counted
@@ -24,8 +24,9 @@ SLACK = 0.02
 
 
 def _named_rows(node: Node, name: str) -> tuple[list[str], Floats]:
-    names = [key.text for key, _ in node.pairs] if isinstance(node, Mapping) else []
-    return names, array().read(node, name)
+    from tutor.problem.arrays import read_array, row_names
+
+    return row_names(node), read_array(node, name)
 
 
 MEMBERSHIPS = Key(

@@ -27,6 +27,7 @@ class Columns:
         self.grid = grid
         self.mark = mark or self._mark_of([grid.column(at) for at in numeric])
         self.faults: list[Fault] = []
+        self.units: dict[int, str] = {}
         self._plain: dict[int, Floats] = {}
         self._texts: dict[int, Sequence[str]] = {}
         if self.mark == "either" or not self._read_plain(width, numeric):
@@ -95,7 +96,32 @@ class Columns:
             return self._plain[at]
         texts = self.texts(at)
         values = plain_numbers(texts, self.mark)
+        if values is None:
+            values = self._in_one_unit(at, texts)
         return self._read_each(at, texts, gaps) if values is None else values
+
+    def _in_one_unit(self, at: int, texts: Sequence[str]) -> Floats | None:
+        """The quick way, where each cell is a plain number with the same signs round it."""
+        first = cells.read(texts[0], self.mark)
+        if (
+            not first
+            or not first[1]
+            or not (parts := re.fullmatch(r"([^\d.,+−–-]*)[\d.,]*\d(\D*)", texts[0]))
+        ):
+            return None
+        before, after = parts.groups()
+        if not all(text.startswith(before) and text.endswith(after) for text in texts):
+            return None
+        values = plain_numbers(
+            [text[len(before) : -len(after) or None] for text in texts], self.mark
+        )
+        if values is not None:
+            self._note_unit(at, first[1], texts[0])
+        return values
+
+    def _note_unit(self, at: int, unit: str, example: str) -> None:
+        self.units[at] = unit
+        self.grid.notes.append(f"Values like {example} are read without a unit.")
 
     def _read_each(self, at: int, texts: Sequence[str], gaps: bool) -> Floats:
         found = {text: cells.read(text, self.mark) for text in dict.fromkeys(texts)}
@@ -108,7 +134,7 @@ class Columns:
             if (fault := faults[text]) and not (gaps and cells.is_gap(text)):
                 self.fault(fault._replace(place=self.grid.place(row, at)))
         if marked:
-            self.grid.notes.append(f"Values like {next(iter(marked))} are read without a unit.")
+            self._note_unit(at, unit, next(iter(marked)))
         values = {text: number[0] if number else np.nan for text, number in found.items()}
         return np.fromiter(map(values.__getitem__, texts), float, len(texts))
 

@@ -53,7 +53,8 @@ def _from_text(node: Scalar, setting: Setting) -> Grid:
 
         return pasted_grid(text, node.place, "pasted", setting.decimal)
     if text.rstrip().lower().endswith(TABLE_SUFFIXES + WORKBOOK_SUFFIXES):
-        return _file(Mapping([(Scalar("file"), node)], node.place), setting)
+        name = node._replace(text=re.sub(r"^file: ", "", node.text))
+        return _file(Mapping([(Scalar("file"), name)], node.place), setting)
     if setting.decimal == "comma" and not re.search(r"\([^()\s]*\)", text):
         text = re.sub(r"(?<=\d),(?=\d)", ".", text)
     elif _has_pairs(text):
@@ -64,17 +65,24 @@ def _from_text(node: Scalar, setting: Setting) -> Grid:
 
 
 def _has_pairs(text: str) -> bool:
-    """`1,5 2,5` or `1,500, 2,500`"""
-    return "," in text and bool(re.fullmatch(r"\s*-?\d+,\d+(?:,? +-?\d+,\d+)++\s*", text))
+    """`1,5 2,5` or `1,500, 2,500, 800`"""
+    value = r"-?\d++(?:,\d++)?+"
+    if not re.search(r",\d", text) or not re.fullmatch(rf"\s*{value}(?:,? +{value})++\s*", text):
+        return False
+    pairs = len(re.findall(r",\d", text))
+    return pairs > 1 and 2 * pairs >= len(text.split())
 
 
 def _doubtful_commas(node: Scalar, text: str, setting: Setting) -> Grid:
     pairs = [pair.rstrip(",") for pair in text.split()]
     if not setting.decimal:
-        cause = f"{quoted(pairs[0])} could be one number or two."
-        fix = "Write points as `(1, 2) (3, 4)`. For decimal commas, add `decimal: comma`."
+        cause = f"{quoted(next(p for p in pairs if ',' in p))} could be one number or two."
+        fix = (
+            "Write numbers as `1, 2, 1500`, and points as `(1, 2) (3, 4)`. "
+            "For decimal commas, add `decimal: comma`."
+        )
         raise Refusal(cause, fix, node.place)
-    thousands = all(re.search(r",\d{3}$", pair) for pair in pairs)
+    thousands = all(re.fullmatch(r"[^,]+(,\d{3})?", pair) for pair in pairs)
     rows = [[pair] if thousands else pair.split(",") for pair in pairs]
     return Grid(rows, [node.place] * len(rows), "flat" if thousands else "list")
 

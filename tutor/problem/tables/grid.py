@@ -82,6 +82,11 @@ class Grid:
         rows = Lazy(lambda at: change(self.rows[at]), range(len(self)))
         return replace(self, rows=rows, lines=(), array=None)
 
+    def without(self, columns: set[int]) -> "Grid":
+        if not columns:
+            return self
+        return self.mapped(lambda row: [cell for at, cell in enumerate(row) if at not in columns])
+
     def as_one_row(self) -> "Grid":
         """A flat list as the values of one point."""
         return Grid([[row[0] for row in self.rows]], [self.places[0]], "list")

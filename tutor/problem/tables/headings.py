@@ -50,6 +50,12 @@ def heads_working(heading: str) -> bool:
     return bool(re.fullmatch(r"(?:\w+ )?distance|rank", plain(heading)))
 
 
+def unit_of(heading: str) -> str:
+    """`Height (cm)` is in cm."""
+    match = heading.endswith(")") and re.search(rf"(?i)\((?:in )?({UNITS}|[mg])s?\)$", heading)
+    return match[1].lower() if match else ""
+
+
 def is_units(row: Row) -> bool:
     """A second line of a header, such as `(cm) (kg)`."""
     unit = rf"(?i)[(\[].*[)\]]|{UNITS}|units?:?|-|"

@@ -8,7 +8,7 @@ from ..data import numbered
 from ..nodes import ArrayItems, Lazy, Mapping, Node, Scalar, Sequence, spelled
 from ..notation import Flat, read_list
 from ..refusal import Place, Refusal
-from ..scalars import fold, items
+from ..scalars import fold, items, keyed
 from .grid import Grid, Row
 
 
@@ -35,6 +35,10 @@ def listed_grid(found: list[Node]) -> Grid:
         return Grid(rows, [item.place for item in found], "list", lines=lines, separator=",")
     found = [row for item in found for row in _rows_on_line(item)]
     pairs = [_named(item) for item in found]
+    if _is_headed_list(pairs):
+        return replace(
+            _unnamed([value for _, value in pairs]), form="flat", header=[pairs[0][0] or ""]
+        )
     if any(name is not None for name, _ in pairs):
         return _with_names(pairs, [item.place for item in found])
     grid = _unnamed([value for _, value in pairs])
@@ -43,7 +47,14 @@ def listed_grid(found: list[Node]) -> Grid:
     return grid
 
 
+def _is_headed_list(pairs: list[tuple[str | None, Node]]) -> bool:
+    """`Ages: 2, 4, 10`"""
+    named = [at for at, (name, _) in enumerate(pairs) if name is not None]
+    return named == [0] and len(pairs) > 2 and all(is_number(spelled(v)) for _, v in pairs)
+
+
 def _unnamed(values: list[Node]) -> Grid:
+    values = list(map(keyed, values))
     return _records(values) or Grid(list(map(_cells, values)), [v.place for v in values], "list")
 
 
@@ -92,8 +103,8 @@ def _is_whole_set(node: Node) -> bool:
     name, value = _named(node)
     if name is None or not isinstance(value, Sequence):
         return False
-    keyed = not isinstance(value.items, Flat) and all(isinstance(i, Mapping) for i in value.items)
-    return keyed or _holds_points(value) or value.place.source.startswith("{", value.place.column)
+    named = not isinstance(value.items, Flat) and all(isinstance(i, Mapping) for i in value.items)
+    return named or _holds_points(value) or value.place.source.startswith("{", value.place.column)
 
 
 def _named(node: Node) -> tuple[str | None, Node]:
@@ -109,8 +120,10 @@ def _named(node: Node) -> tuple[str | None, Node]:
     if not isinstance(node, Mapping) or len(node.pairs) != 1:
         return None, node
     key, value = node.pairs[0]
-    if re.fullmatch(POINT, key.text):
+    if _is_classed(node):
         return None, Sequence([read_list(key), value], node.place)
+    if isinstance(value, Mapping) and [type(inner) for _, inner in value.pairs] == [Sequence]:
+        value = value.pairs[0][1]  # m1 = A1(2, 10)
     return key.text.strip(), value
 
 
@@ -145,13 +158,20 @@ def _is_one_cell(node: Scalar) -> bool:
     return is_number(text) and not re.search(r",|\d \d", text)
 
 
+def _is_classed(node: Mapping) -> bool:
+    """`(1, 2) -> red`"""
+    return len(node.pairs) == 1 and bool(re.fullmatch(POINT, node.pairs[0][0].text))
+
+
 def _cells(node: Node) -> Row:
     """A row's values. `((1, 2), A)` has three."""
     if isinstance(node, Sequence) and isinstance(node.items, Flat):
         return node.items.texts
     if isinstance(node, Scalar) and _is_one_cell(node):
         return [node.text.strip()]
-    found = [item for item in items(node) if spelled(item) not in ("->", "→", "=>")]
+    found = [item for item in items(node) if spelled(item) != "=>"]
+    if len(found) == 1 and isinstance(found[0], Mapping) and _is_classed(found[0]):
+        return [cell for part in found[0].pairs[0] for cell in _cells(part)]
     inner = [item for item in found if not isinstance(item, Scalar)]
     if len(inner) > 1 or any(isinstance(item, Mapping) for item in inner):
         cause = "this row holds several lists, where it should hold the values of one point."

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import reduce
 from itertools import groupby, takewhile
 
 from ..cells import (
@@ -40,20 +41,32 @@ def body_of(grid: Grid, header: bool | None, categories: bool = False) -> Grid:
         raise Refusal("there are no rows under this header.", "Add the data.", grid.places[0])
     if at is None:
         return mended(body, "", categories)
-    return mended(_headed(body, grid.rows[at]), grid.places[at].source, categories)
+    words = reduce(_overlaid, grid.rows[at:start])
+    return mended(_headed(body, words), grid.places[at].source, categories)
+
+
+def _overlaid(upper: Row, lower: Row) -> Row:
+    """Under a heading that is merged across columns, each has its own."""
+    return [b or a for a, b in zip(upper, lower)] if _completes(upper, lower) else upper
+
+
+def _completes(upper: Row, lower: Row) -> bool:
+    gaps = [at for at, cell in enumerate(upper) if not cell][-1:]
+    fits = len(upper) == len(lower) and any(at and lower[at] for at in gaps)
+    return fits and are_words(lower) and not headings.is_units(lower)
 
 
 def _header_and_start(grid: Grid, header: bool | None) -> tuple[int | None, int]:
     """The header's row, if there is one, and the first row of data."""
     above = takewhile(_Usual(grid).is_above, grid.rows[: min(_MOST_MARGIN, len(grid) - 1)])
     top = len(list(above))
-    _check_one_cell_a_line(grid, top)
     at = None if header is False else _header_row(grid, top)
     if at is None and header is not False and (header or _first_is_header(grid.between(top))):
         at = top
     if at is None:
         return None, next((n for n in range(top) if _could_head(grid, grid.rows[n])), top)
-    starts = (n for n in range(at + 1, top) if not _is_subheading(grid, grid.rows[n]))
+    below = at + 1 + (at + 1 < top and _completes(grid.rows[at], grid.rows[at + 1]))
+    starts = (n for n in range(below, top) if not _is_subheading(grid, grid.rows[n]))
     return at, next(starts, max(top, at + 1))
 
 
@@ -74,9 +87,7 @@ def _listed_body(grid: Grid, header: bool | None) -> Grid:
 
 
 def without_empty_columns(grid: Grid) -> Grid:
-    if empty := grid.empty_columns(max(map(len, grid.sample))):
-        return grid.mapped(lambda row: [cell for at, cell in enumerate(row) if at not in empty])
-    return grid
+    return grid.without(grid.empty_columns(max(map(len, grid.sample))))
 
 
 def _shape(row: Row) -> tuple[bool, ...]:
@@ -203,12 +214,6 @@ def _is_fresh(grid: Grid) -> bool:
     first, rest = grid.rows[0], grid.between(1)
     repeating = sum(not are_distinct(rest.column(at)) for at in range(len(first)))
     return 2 * repeating >= len(first) and all(map(is_word, first[1:])) and not _recurs(first, rest)
-
-
-def _check_one_cell_a_line(grid: Grid, top: int) -> None:
-    if grid.form == "pasted" and top > 1 and all(len(row) == 1 for row in grid.sample):
-        cause = "each cell of this table seems to be on a line of its own."
-        raise Refusal(cause, "Put the cells of each row on one line.", grid.places[1])
 
 
 def _without_foot(grid: Grid) -> Grid:

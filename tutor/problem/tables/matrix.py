@@ -16,6 +16,7 @@ from .columns import Columns, name_faults, plain_numbers
 from .grid import Grid, Row, filled
 from .margins import without_empty_columns
 from .mending import with_words_joined
+from .streams import check_has_rows
 from .triangles import by_name, by_shape
 
 _PAIR = (
@@ -27,6 +28,7 @@ _PAIR = (
 def read_matrix(
     grid: Grid, similarity: bool, mark: str | None, most: int, checked: bool
 ) -> Proximities:
+    check_has_rows(grid)
     grid = _from_pairs(grid, most) or _with_names_found(grid)
     grid.check_size(most)
     mark = (
@@ -45,6 +47,8 @@ def read_matrix(
 
 def _from_pairs(grid: Grid, most: int) -> Grid | None:
     """`d(A, B) = 3`, `A-B: 3` or `A B 3`, for every pair."""
+    if len(grid) > 3 and not any(map(is_number, grid.rows[0])) and len(grid.rows[0]) == 3:
+        grid = grid.between(1)
     if len(grid) < 3 or not all(map(_pair, grid.sample)):
         return None
     values: dict[tuple[str, str], str] = {}

@@ -11,6 +11,8 @@ from ..scalars import fold
 from . import headings
 from .grid import Grid, Row
 
+_SIGNS = {"-", "–", "—", "=", "->", "=>", "→", "•", "*", "Rs", "Rs."}
+
 
 def mended(grid: Grid, header_line: str, categories: bool) -> Grid:
     """With one cell for each value, and as many headings as cells if that can be done.
@@ -18,10 +20,11 @@ def mended(grid: Grid, header_line: str, categories: bool) -> Grid:
     With `categories`, words that stand side by side are more likely to be cells of their own.
     """
     if grid.spaced:
+        grid = _without_signs(grid)
         grid = _with_whole_labels(_with_numbered_labels(grid, categories), header_line, categories)
         if grid.header:
             grid = replace(grid, header=headings.fitted(grid.header, header_line, grid.width))
-    grid = _with_points_spread(grid)
+    grid = _with_points_spread(_with_halves_stacked(grid))
     if grid.header and len(grid.header) != grid.width:
         grid = replace(grid, header=_evened(grid, grid.header))
     width = len(grid.header or ()) or grid.width
@@ -29,6 +32,36 @@ def mended(grid: Grid, header_line: str, categories: bool) -> Grid:
         # An editor may have trimmed the tabs before empty cells.
         return grid.mapped(lambda row: row + [""] * (width - len(row)))
     return grid
+
+
+def _without_signs(grid: Grid) -> Grid:
+    """The dash in each line like `A1 - (2, 10)` is no column. Nor is a bullet or an arrow."""
+    if len(grid) < 2 or len(grid.header or ()) >= min(map(len, grid.sample)):
+        return grid
+    inner = range(min(map(len, grid.sample)) - 1)
+    signs = {at for at in inner if len(cells := set(grid.column(at))) == 1 and cells <= _SIGNS}
+    # Before a number, a dash may be its minus.
+    signs -= {at for at in signs if grid.rows[0][at] in "-–—" and is_number(grid.rows[0][at + 1])}
+    return grid.without(signs)
+
+
+def _with_halves_stacked(grid: Grid) -> Grid:
+    """To save paper, a table may go on beside itself under the same headings."""
+    header = grid.header or []
+    width = header.index(header[0], 1) if header[:1] and header[0] in header[1:] else 0
+    if width < 2 or not all(header) or header != header[:width] * (len(header) // width):
+        return grid
+    if len(grid) > len(grid.sample) or any(len(row) % width for row in grid.rows):
+        return grid
+    parts = [
+        (row[at : at + width], place)
+        for at in range(0, len(header), width)
+        for row, place in zip(grid.rows, grid.places)
+        if any(row[at : at + width])
+    ]
+    grid.notes.append("The headings repeat, so the table is read as going on beside itself.")
+    rows, places = [row for row, _ in parts], [place for _, place in parts]
+    return replace(grid, rows=rows, places=places, header=header[:width], lines=())
 
 
 def _with_numbered_labels(grid: Grid, categories: bool) -> Grid:
@@ -50,7 +83,9 @@ def _with_whole_labels(grid: Grid, header_line: str, categories: bool) -> Grid:
     """`Very high` is one cell, where the other rows or the header show that it must be."""
     widths = {len(row) for row in grid.sample}
     joined = grid.mapped(with_words_joined)
-    even = len({len(row) for row in joined.sample}) == 1 and any(map(is_number, grid.rows[0]))
+    even = len({len(row) for row in joined.sample}) == 1 and any(
+        is_number(cell) or _coordinates(cell) for cell in grid.rows[0]
+    )
     if even and len(widths) > 1 and min(widths) == joined.width:
         return joined
     if grid.header and even and not categories:

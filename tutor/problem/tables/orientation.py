@@ -26,10 +26,13 @@ def has_feature_rows(grid: Grid) -> bool:
         return False
     if len(rows) == 1 or names in (["x", "y"], ["x", "y", "z"]):
         return True
-    if all(re.fullmatch(r"\D{3,}|[xf]\d", name) for name in names) and len(rows) == len(grid):
+    headed = len(rows) < len(grid)
+    if headed and heads_things(grid.rows[0][0]) and names == ["x1", "x2"]:
+        return True
+    if all(re.fullmatch(r"[xf]\d" if headed else r"\D{3,}|[xf]\d", name) for name in names):
         cause = f"{listed(row[0] for row in rows)} could each be a point, or a feature."
         raise Refusal(cause, "Add `rows: points` or `rows: features`.", grid.place(0, 0))
-    return len(rows) < len(grid) and heads_things(grid.rows[0][0]) and names == ["x1", "x2"]
+    return False
 
 
 def _names_points(row: Row) -> bool:

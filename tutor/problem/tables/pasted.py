@@ -33,6 +33,8 @@ def pasted_grid(text: str, start: Place, form: Literal["pasted", "file"], mark: 
         spared = kept[0] if headed else -1
         lines = [line if at == spared else _uncommented(line) for at, line in enumerate(lines)]
     kept = [at for at in kept if lines[at][-1:].isdigit() or not _is_ornament(lines[at])]
+    if form == "pasted" and "Page " in text:
+        kept = [at for at in kept if not re.fullmatch(r"\s*Page \d+ of \d+\s*", lines[at])]
     lines = [lines[at] for at in kept]
 
     def place(at: int) -> Place:
@@ -103,7 +105,7 @@ def _separator(lines: list[str], places: Sequence[Place], form: str, mark: str |
     for sign in ("|", "│", "\t", ";"):
         if is_usual(sign) and not (sign in "|;" and _is_in_labels(sign, bare)):
             return " " if sign == "\t" and _tabs_only_align(lines) else sign
-    if is_usual("&") and any(line.endswith("\\\\") for line in bare):
+    if is_usual("&") and any("\\\\" in line for line in bare):
         return "&"
     if not is_usual(","):
         return " "

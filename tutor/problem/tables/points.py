@@ -7,7 +7,7 @@ import numpy as np
 from tutor.working.arrays import Floats
 from tutor.working.prose import counted
 
-from ..cells import is_number, is_query, is_word, label_key
+from ..cells import is_number, is_query, is_word, label_key, same_unit
 from ..data import Data
 from ..limits import MOST_ROWS
 from ..lookup import Lookup
@@ -110,7 +110,18 @@ def _coordinates(grid: Grid, key: str, data: Data, mark: str | None) -> Floats:
         for n in range(width)
     ]
     columns.check()
+    _check_units(columns, data)
     return np.column_stack(found)
+
+
+def _check_units(columns: Columns, data: Data) -> None:
+    """Units are dropped, never converted, so 1.7 m must not pass beside 167 cm."""
+    for at, feature in enumerate(data.features):
+        usual = data.units.get(feature, "")
+        if not same_unit(columns.units.get(at, ""), usual):
+            cause = f"{quoted(columns.texts(at)[0])} is not in the unit of the data's {feature}."
+            fix = f"Write it in {'K' if usual.endswith('k') else usual}, as the data does."
+            raise Refusal(cause, fix if usual else "Write it in full.", columns.grid.place(0, at))
 
 
 def _bare(row: Row, data: Data) -> Row:

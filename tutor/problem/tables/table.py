@@ -12,11 +12,12 @@ from tutor.working.arrays import Floats
 from .. import keys
 from ..cells import are_numbers, is_gap, is_word
 from ..data import Data, numbered
-from ..refusal import Refusal, quoted
+from ..scalars import fold
 from .columns import Columns
+from .doubts import check_is_points, check_not_distances, check_thousands
 from .grid import Grid
+from .headings import unit_of
 from .roles import Roles, Wanted
-from .targets import with_classes, with_last_row_asked, with_values
 
 if TYPE_CHECKING:
     from ..given import Given
@@ -29,6 +30,7 @@ def read_data(given: "Given", wanted: Wanted) -> Data:
         grid, wanted = both_sides(given), wanted._replace(target="class")
     else:
         grid = _body(given, wanted)
+        check_is_points(grid, given, wanted)
     grid.check_size(wanted.most)
     roles = Roles(grid, given, wanted)
     spelt = _is_spelt(grid, roles, wanted)
@@ -41,11 +43,16 @@ def read_data(given: "Given", wanted: Wanted) -> Data:
     else:
         data.features = [roles.headings[at] or f"x{n}" for n, at in enumerate(roles.features, 1)]
         data.points = _points(columns, roles.features, data, wanted)
+        units = (columns.units.get(at) or unit_of(roles.headings[at]) for at in roles.features)
+        data.units = {name: unit for name, unit in zip(data.features, units) if unit}
     if roles.target is not None and wanted.target != "none":
+        from .targets import with_classes, with_values
+
         values = wanted.target == "value"
         data.target = roles.headings[roles.target] or ("value" if values else "class")
         data = (with_values if values else with_classes)(data, columns, roles.target)
     columns.check()
+    check_not_distances(data, given)
     data.notes = list(dict.fromkeys(grid.notes))
     return data
 
@@ -59,11 +66,21 @@ def _body(given: "Given", wanted: Wanted) -> Grid:
         grid = body_of(grid, header, wanted.categories)
     if wanted.missing and grid.listed:
         return _with_last_gaps(grid)
-    return with_last_row_asked(grid) if wanted.target == "class" else grid
+    if wanted.target != "class":
+        return grid
+    from .targets import with_last_row_asked
+
+    return with_last_row_asked(grid)
 
 
 def _with_a_point_a_row(given: "Given", wanted: Wanted) -> Grid:
     grid, rows = given.grid(keys.DATA), given.get(keys.ROWS)
+    if _is_stream(grid, wanted):
+        from .streams import in_rows
+
+        grid = in_rows(grid)
+    if len(grid) < 4 and [fold(row[0]) for row in grid.rows[-2:] if row] == ["actual", "predicted"]:
+        rows = rows or "features"
     doubtful = not rows and wanted.by_feature and keys.COLUMNS not in given and grid.width > 2
     if rows != "features" and not (doubtful and any(map(is_word, grid.rows[-1][:1]))):
         return grid
@@ -75,6 +92,22 @@ def _with_a_point_a_row(given: "Given", wanted: Wanted) -> Grid:
         return grid
     grid.notes.append("Each row is read as one feature. `rows: points` reads it as a point.")
     return transposed(grid)
+
+
+def _is_stream(grid: Grid, wanted: Wanted) -> bool:
+    """Whether words and numbers follow each other, one to a line or all on one line."""
+    if (
+        grid.form == "file"
+        or grid.width != 1
+        or grid.array is not None
+        or len(grid) > len(grid.sample)
+    ):
+        return False
+    return (
+        not (wanted.categories and grid.listed)
+        and not wanted.words
+        and any(map(is_word, grid.column(0)))
+    )
 
 
 def _with_last_gaps(grid: Grid) -> Grid:
@@ -100,24 +133,11 @@ def _numeric(grid: Grid, roles: Roles, wanted: Wanted) -> list[int]:
     """The columns that look as if they hold only numbers."""
     found = [at for at in roles.features if are_numbers(grid.column(at))]
     if found and not wanted.categories and grid.form != "file":
-        _check_thousands(grid)
+        check_thousands(grid)
     if wanted.target == "value" and roles.target is not None:
         ends = grid.column(roles.target) + grid.rows[-1][roles.target : roles.target + 1]
         found += [] if any(map(is_gap, ends)) else [roles.target]
     return found
-
-
-def _check_thousands(grid: Grid) -> None:
-    """Where commas part the cells, `40,000` would be read as 40 and 0."""
-    for row, place in zip(grid.sample, grid.places):
-        for cell in row:
-            suspect = len(cell) == 3 and cell[0] == "0" and cell.isdigit()
-            if suspect and (match := re.search(rf"(?<![\d.])[1-9]\d?\d?,{cell}\b", place.source)):
-                cause = f"the comma in {quoted(match[0])} splits it into two values."
-                fix = f"Write `{match[0].replace(',', '')}`."
-                raise Refusal(
-                    cause, fix, place._replace(column=match.start(), length=len(match[0]))
-                )
 
 
 def _spell(data: Data, letters: Grid, wanted: Wanted) -> None:

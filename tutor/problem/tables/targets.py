@@ -40,7 +40,8 @@ def _asked(columns: Columns, at: int, noun: str) -> Bools:
     """Rows whose target is `?`, and last rows that have none."""
     texts, grid = columns.texts(at), columns.grid
     # A class may be called `-` or `None`.
-    gaps = {text for text in set(texts) if fold(text) in GAPS or (noun == "value" and is_gap(text))}
+    gaps = {text for text in set(texts) if fold(text) in GAPS or is_query(text)}
+    gaps |= {text for text in set(texts) if noun == "value" and is_gap(text)}
     asked = np.fromiter(map(gaps.__contains__, texts), bool, len(texts))
     if asked.all():
         raise Refusal(f"no row has a {noun} to learn from.", "Add some.", grid.place(0, at))

@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 from ..files import read_bytes, tidied
@@ -12,12 +13,14 @@ from ..refusal import Place, Refusal, listed, quoted
 from ..scalars import fold
 from .grid import Grid, Row, filled
 
+Cell = tuple[int, int]
+
 
 def workbook_grid(path: Path, sheet: str | None, place: Place) -> Grid:
     """The sheet of that name, or else the first that holds a table."""
     import zlib
 
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineError, CalamineWorkbook, MergedCellsNotSupported
 
     data = read_bytes(path, MOST_BYTES, place)
     try:
@@ -28,10 +31,12 @@ def workbook_grid(path: Path, sheet: str | None, place: Place) -> Grid:
             cause = f"there is no sheet called {quoted(sheet or '')}."
             raise Refusal(cause, f"The sheets are {listed(book.sheet_names)}.", Place(str(path)))
         for name in names:
-            found = book.get_sheet_by_name(name, load_merged_cells=False)
+            found = book.get_sheet_by_name(name, load_merged_cells=True)
             rows = [list(map(_text, row)) for row in found.to_python()]
             if _is_table(rows) or name == names[-1]:
                 break
+        with suppress(MergedCellsNotSupported):
+            _fill_down(rows, found.merged_cell_ranges, found.start or (0, 0))
     except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, RuntimeError, EOFError):
         fix = "Open it in a spreadsheet, and save it again as xlsx or CSV, with no password."
         raise Refusal(f"`{path}` cannot be read as a workbook.", fix, place) from None
@@ -43,6 +48,19 @@ def workbook_grid(path: Path, sheet: str | None, place: Place) -> Grid:
     )
     notes = [f"The data is from the sheet {name}. The key `sheet` picks another."]
     return Grid([rows[at] for at in kept], places, "file", notes=notes * (len(names) > 1))
+
+
+def _fill_down(rows: list[Row], merged: list[tuple[Cell, Cell]], start: Cell) -> None:
+    """A cell merged down a column holds for each row beside it that has other cells."""
+    end = (-1, -1)
+    for first, last in sorted(merged, key=lambda area: area[0][::-1]):
+        top, column = first[0] - start[0], first[1] - start[1]
+        if (column, top) <= end or not (0 <= top < len(rows) and 0 <= column < len(rows[top])):
+            continue
+        end = column, last[0] - start[0]
+        for row in rows[top + 1 : end[1] + 1]:
+            if any(row):
+                row[column] = rows[top][column]
 
 
 def _text(cell: object) -> str:

@@ -10,6 +10,7 @@ from tutor.problem.refusal import Refusal
 
 from .options import ProblemName, Settings
 from .output import Output, OutputOption, output
+from .waiting import progress_bar
 
 if TYPE_CHECKING:
     from tutor.marking.marker import Marker
@@ -52,11 +53,13 @@ def command(
         raise Refusal("csv is for marking answer files.", "Name them after the problem.")
     inputs: list[str | Path] = [problem, *(files or ()), *filter(None, [resume])]
     out = output("text" if as_csv or format == "csv" else format, file, inputs)
-    marker = Marker(api.load(problem, settings or ()))
+    with progress_bar():
+        marker = Marker(api.load(problem, settings or ()))
     if files and (len(files) > 1 or as_csv):
         raise typer.Exit(_mark_class(marker, files, out, as_csv))
     if files:
-        marking = marker.mark(Answers.load(files[0]))
+        with progress_bar():
+            marking = marker.mark(Answers.load(files[0]))
     else:
         from tutor.study.asking.sitting import sit
 
@@ -74,8 +77,6 @@ def _report(marking: "Marking", out: Output) -> None:
 def _mark_class(marker: "Marker", files: list[Path], out: Output, as_csv: bool) -> int:
     from tutor.marking import cohort
     from tutor.render.export import Export
-
-    from .waiting import progress_bar
 
     students = []
     with progress_bar("Marking") as watch:

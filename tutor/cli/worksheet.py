@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from .options import ProblemName, Settings
+from .waiting import progress_bar
 
 
 def command(
@@ -23,5 +24,7 @@ def command(
     from tutor import api
     from tutor.marking.worksheet import worksheet
 
+    with progress_bar():
+        text = worksheet(api.load(problem, settings or ()), filled)
     # It is a file to be read back, so it is UTF-8 whatever the terminal takes.
-    sys.stdout.buffer.write(worksheet(api.load(problem, settings or ()), filled).encode())
+    sys.stdout.buffer.write(text.encode())

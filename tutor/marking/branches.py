@@ -39,7 +39,7 @@ def best_branch(usual: Following, runs: Runs) -> tuple[Following, bool]:
     while waiting and not cut_short and not (best[0] >= wanted and best[1].ties != usual.ties):
         _, _, start, script = heapq.heappop(waiting)
         for position, branch in _forks(runs, script, start, settled, explored):
-            if (number := next(tried)) > MOST_BRANCHES:
+            if (number := next(tried)) > MOST_BRANCHES or runs.is_large:
                 cut_short = True
                 break
             agreements = Following(usual.submission).watch(runs.scripted(branch)).agreements

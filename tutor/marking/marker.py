@@ -29,7 +29,7 @@ class Marker:
 
     @cached_property
     def slips(self) -> list[Slip]:
-        return self.exercise.slips()
+        return [] if self.runs.is_large else self.exercise.slips()
 
     @cached_property
     def out_of(self) -> float:

@@ -9,6 +9,7 @@ import numpy as np
 
 from tutor.methods.exercise import Exercise
 from tutor.methods.method import Slip
+from tutor.working.entries import Entry
 from tutor.working.sheet import Filed, Sheet, rounded_off
 
 from .compare import accepts
@@ -19,6 +20,7 @@ Place: TypeAlias = tuple[str, ...]
 # From an entry, to the value that the solver is to carry on with.
 Decide: TypeAlias = Callable[[Filed], Any]
 MOST_KEPT = 2_000
+MOST_CELLS = 50_000
 
 
 class Tape(NamedTuple):
@@ -64,7 +66,12 @@ class _Replay(Sheet):
     def __init__(self, decide: Decide, slipping: Slipping | None, until: int | None) -> None:
         super().__init__()
         self.tape = Tape([], [], lambda: self.answer)
+        self.cells = 0
         self.decide, self.slipping, self.until = decide, slipping, until
+
+    def record(self, entry: Entry[T]) -> T:
+        self.cells += getattr(entry.value, "size", 1)
+        return super().record(entry)
 
     def hand_back(self, filed: Filed) -> Any:
         kept = filed._replace(entry=copy(filed.entry))
@@ -98,6 +105,8 @@ class Runs:
         sheet = _Replay(Script().decide, None, None)
         exercise.run(sheet)
         self.usual = sheet.tape._replace(finished=True)
+        # Nobody works such a problem by hand, so it is not run again in search of an excuse.
+        self.is_large = sheet.cells > MOST_CELLS
 
     def live(
         self, decide: Decide, slipping: Slipping | None = None, until: int | None = None

@@ -60,7 +60,7 @@ class Verdicts:
     def _explained(self, attempts: Iterable[Attempt], settled: Iterable[str]) -> dict[str, Seen]:
         """The claims that agree with one of these runs. They stop once all are accounted for."""
         found: dict[str, Seen] = {}
-        for attempt in attempts:
+        for attempt in () if self.runs.is_large else attempts:
             if waiting := self.every.keys() - settled - found.keys():
                 seen = self._run(attempt, self._far_enough(waiting)).seen
                 seen = {at: s for at, s in seen.items() if attempt.excuses_choices or _is_number(s)}

@@ -139,6 +139,7 @@ def test_a_large_tree_is_summarised():
 @pytest.mark.parametrize(
     ("link", "keys", "words"),
     [
+        ("ward-sse", {**PLANE, "metric": "manhattan"}, "Euclidean"),
         ("ward", ALIKE, "not similarities"),
         ("ward", {**PLANE, "metric": "manhattan"}, "Euclidean"),
         ("single", {**PLANE, "k": 2, "cut": 1}, "two ways to cut"),
@@ -209,3 +210,25 @@ def test_carry_rounds_a_large_table_too():
 def test_rounded_averages_are_worked_from_the_first_matrix():
     text = screen("single-link-six-points", settings=["linkage=average"], carry=2)
     assert "d({P3, P4, P6}, P1) = (0.22 + 0.37 + 0.24)/(3·1) = 0.28" in text
+
+
+@pytest.mark.parametrize(("source", "size"), [("data", 9), ("matrix", 9), ("data", 1_100)])
+def test_ward_in_sse_has_the_rises_for_heights(source, size):
+    points = np.random.default_rng(4).normal(size=(size, 3))
+    given = points if source == "data" else squareform(pdist(points))
+    answer = solved("ward-sse", {source: given}).answer
+    assert answer["heights"] == pytest.approx(linkage(points, "ward")[:, 2] ** 2 / 2)
+    assert answer.get("first_points_only", False) == (size > 1_000)
+
+
+def test_ward_in_sse_is_worked_and_its_key_is_named():
+    text = screen(problem("ward-sse", PLANE))
+    assert "d(A, B) = ((0 − 2)² + (0 − 0)²)/2 = 4/2 = 2" in text
+    assert "d({A, B}, C) = 2·1·((1 − 1)² + (0 − 3)²)/(2 + 1) = 2·9/3 = 6" in text
+    (mark,) = marked(problem("ward", PLANE), "merge 2: {height: 6}").wrong
+    assert "linkage: ward-sse" in mark.slip
+
+
+def test_a_height_just_past_the_cut_is_told_from_it():
+    text = screen(problem("single", data=[[0, 0], [1, 1], [9, 9]], cut=1.41))
+    assert "merges at 1.414" in text

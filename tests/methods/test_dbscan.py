@@ -107,3 +107,16 @@ def test_known_classes_are_scored():
     data = [[1, "x"], [2, "x"], [8, "y"], [9, "y"]]
     keys = problem(1, 2, data=data, columns=["v", "kind"], target="kind")
     assert tutor.solve(keys).answer["rand"] == 1
+
+
+def test_a_distance_just_past_eps_is_told_from_it():
+    assert "1.414" in screen(problem(1.41, 2, data=[[0, 0], [1, 1], [5, 5]]))
+
+
+def test_eps_may_be_a_surd():
+    assert "ε = √10 " in screen(problem("sqrt(10)", 2, data=[[0, 0], [1, 3], [9, 9]]))
+
+
+def test_noise_as_a_cluster_is_named():
+    (mark,) = marked(PLANE, "clusters: [[A, B, C, D, E], [F, G, H, I], [J]]").wrong
+    assert mark.slip == "noise made a cluster"

@@ -156,3 +156,9 @@ def test_known_classes_are_scored():
     data = [[1, "x"], [2, "x"], [8, "y"], [10, "y"]]
     keys = problem("kmeans", data=data, columns=["v", "kind"], target="kind")
     assert tutor.solve(keys).answer["rand"] == 1
+
+
+def test_repeated_points_are_interchangeable():
+    repeats = problem("kmeans", data=[1, 1, 1, 5], k=3)
+    assert not marked(repeats, "clusters: [[1, 1], [1], [5]]").wrong
+    assert "more than one pair" not in screen(repeats)

@@ -80,3 +80,14 @@ def test_refusals(problem, cause):
 )
 def test_slips_are_named(problem, answers, slip):
     assert [mark.slip for mark in marked(problem, answers).wrong] == [slip]
+
+
+def test_given_sses_may_be_copied_into_the_answer():
+    assert not marked(curve(90, 20, 15, 12), "answer: {sse: [90, 20, 15, 12], k: 2}").wrong
+
+
+def test_a_few_far_points_among_many_keep_their_cluster():
+    crowd = np.random.default_rng(0).normal(size=(20_000, 2))
+    data = np.vstack([crowd, [[300, 0], [301, 0]]])
+    sse = solve({"method": "elbow", "data": data, "k_max": 3}).answer["sse"]
+    assert sse[1] == pytest.approx(((crowd - crowd.mean(axis=0)) ** 2).sum() + 0.5)

@@ -136,3 +136,9 @@ def test_refusals(keys, cause):
 def test_slips_are_named(answers, slip):
     marking = marked("fuzzy-cmeans-four-points", f"iteration 1:\n  {answers}")
     assert {mark.slip for mark in marking.wrong} == {slip}
+
+
+def test_the_count_of_iterations_can_be_answered():
+    name = "fuzzy-cmeans-to-tolerance"
+    assert not marked(name, "answer: {iterations: 3, converged: yes}").wrong
+    assert marked(name, "answer: {iterations: 5}").wrong

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.cluster import KMeans
 
-from tests.support import screen
+from tests.support import marked, screen
 from tutor import api
 from tutor.problem.refusal import Refusal
 
@@ -83,3 +83,19 @@ def test_degenerate_data_has_an_answer(data):
 def test_more_clusters_than_points_is_refused():
     with pytest.raises(Refusal, match="only 2 points"):
         solved(data=[1, 2], k=3)
+
+
+def test_an_sse_added_from_rounded_parts_is_right():
+    assert not marked("kmeans-a1-c2", "answer: {sse: 14.34}").wrong
+    assert marked("kmeans-a1-c2", "answer: {sse: 14.35}").wrong
+
+
+def test_the_worked_error_holds_as_printed():
+    assert "(2 − 11/3)² + (10 − 9)² = 3.78" in screen("kmeans-a1-c2")
+
+
+def test_the_answer_says_how_it_counts_and_in_what_units():
+    problem = {"method": "kmeans", "data": [1, 2, 8, 9], "centroids": [1, 9]}
+    assert "2 iterations, the last of which changes nothing" in screen(problem)
+    assert "1 iteration, and one to confirm it" in screen({**problem, "count_last": False})
+    assert "in scaled units" in screen({**problem, "scale": "minmax"})

@@ -127,6 +127,7 @@ def test_refusals(keys, cause):
         ("kmedoids-two-swaps", "swap 2: {cost: 22, change: 0}", "compared with the wrong cost"),
         ({**LINE, "medoids": "A B", "swaps": "B E"}, "swap 1: {cost: 21}", "points not reassigned"),
         ({**LINE, "medoids": "A F"}, "answer: {medoids: [A, E]}", "stopped early"),
+        ("kmedoids-best-swap", "answer: {medoids: [A10, A7]}", "no swap made"),
     ],
 )
 def test_slips_are_named(problem, answers, slip):

@@ -118,3 +118,8 @@ def test_purity_by_class_is_named():
 def test_a_miscount_costs_once():
     marking = marked("rand-ir-book", "{TP: 19, FP: 21, FN: 25, TN: 71, answer: {rand: 90/136}}")
     assert [mark.at for mark in marking.wrong] == ["TP"]
+
+
+def test_a_table_with_a_row_for_each_class_is_named():
+    wrong = marked("rand-ir-book", "table: [[5, 1, 2], [1, 4, 0], [0, 1, 3]]").wrong
+    assert {mark.slip for mark in wrong} == {"table turned round"}

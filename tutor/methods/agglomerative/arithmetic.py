@@ -8,6 +8,7 @@ import numpy as np
 from tutor.methods.space import arithmetic
 from tutor.methods.space.hierarchy import as_set
 from tutor.methods.space.metrics import gaps
+from tutor.methods.space.pairs import Pairs
 from tutor.working.arrays import Floats, Ints
 from tutor.working.formula import Formula, chain, given, joined, math, result, total
 from tutor.working.ties import equal
@@ -20,20 +21,22 @@ MOST_PAIRS = 20
 _FROM_THE_MATRIX = {
     "single": "min(d(U, W), d(V, W))",
     "complete": "max(d(U, W), d(V, W))",
-    "average": "{Σd(x, y)}/{(u + v)·w} = {u·d(U, W) + v·d(V, W)}/{u + v}",
+    "average": '{"sum of the distances"}/{"number of pairs"}',
     "weighted": "{d(U, W) + d(V, W)}/2",
     "centroid": "√{{u·d(U, W)^2 + v·d(V, W)^2}/{u + v} − {u·v·d(U, V)^2}/{(u + v)^2}}",
     "ward": "√{{(u + w)·d(U, W)^2 + (v + w)·d(V, W)^2 − w·d(U, V)^2}/{u + v + w}}",
+    "ward-sse": "{(u + w)·d(U, W) + (v + w)·d(V, W) − w·d(U, V)}/{u + v + w}",
 }
 _FOR_SIMILARITIES = {
     "single": "max(sim(U, W), sim(V, W))",
     "complete": "min(sim(U, W), sim(V, W))",
-    "average": "{Σ sim(x, y)}/{(u + v)·w} = {u·sim(U, W) + v·sim(V, W)}/{u + v}",
+    "average": '{"sum of the similarities"}/{"number of pairs"}',
     "weighted": "{sim(U, W) + sim(V, W)}/2",
 }
 _FROM_MEANS = {
     "centroid": "d(M(U + V), M(W))",
     "ward": "√{{2·(u + v)·w·‖M(U + V) − M(W)‖^2}/{u + v + w}}",
+    "ward-sse": "{(u + v)·w·‖M(U + V) − M(W)‖^2}/{u + v + w}",
 }
 
 
@@ -60,8 +63,7 @@ class Update(NamedTuple):
 @cache
 def rule(linkage: str, similarity: bool, by_means: bool) -> Formula:
     rules = _FOR_SIMILARITIES if similarity else _FROM_MEANS if by_means else _FROM_THE_MATRIX
-    links = f"{'sim' if similarity else 'd'}(U + V, W)", *rules[linkage].split(" = ")
-    return chain(*map(math, links))
+    return chain(math("sim(U + V, W)" if similarity else "d(U + V, W)"), math(rules[linkage]))
 
 
 def name(problem: Agglomerative, rows: list[int]) -> Formula:
@@ -92,10 +94,12 @@ def _by_entries(update: Update, n: int) -> list[Formula]:
         case "centroid":
             template = "√{{#·#^2 + #·#^2}/# − {#·#·#^2}/{#^2}}"
             stage = math(template, u, uw, v, vw, u + v, u, v, m.uv, u + v)
+        case "ward-sse":
+            stage = math("{#·# + #·# − #·#}/#", u + w, uw, v + w, vw, w, m.uv, u + v + w)
         case _:
             template = "√{{#·#^2 + #·#^2 − #·#^2}/#}"
             stage = math(template, u + w, uw, v + w, vw, w, m.uv, u + v + w)
-    root = [math("√#", value**2)] if linkage in _FROM_MEANS else []
+    root = [math("√#", value**2)] if linkage in ("centroid", "ward") else []
     return [stage, *root, result(value)]
 
 
@@ -117,14 +121,35 @@ def _by_means(update: Update, n: int) -> list[Formula]:
     if update.problem.linkage == "centroid":
         return [*arithmetic.links(m.means.metric, new, other), value]
     size, gap = m.u + m.v, gaps(new, other)
-    squares = total([math("(# − #)^2", x, y) for x, y in zip(new, other)])
-    squares = math("(#)", squares) if len(new) > 1 else squares
+    squares = _squares(new, other)
+    if update.problem.linkage == "ward-sse":
+        return [
+            math("{#·#·#}/{# + #}", size, m.w[n], squares, size, m.w[n]),
+            math("{#·#}/#", size * m.w[n], gap @ gap, size + m.w[n]),
+            value,
+        ]
     return [
         math("√{{2·#·#·#}/{# + #}}", size, m.w[n], squares, size, m.w[n]),
         math("√{{#·#}/#}", 2 * size * m.w[n], gap @ gap, size + m.w[n]),
         math("√#", update.row[n] ** 2),
         value,
     ]
+
+
+def _squares(x: Floats, y: Floats) -> Formula:
+    squares = total([math("(# − #)^2", a, b) for a, b in zip(x, y)])
+    return math("(#)", squares) if len(x) > 1 else squares
+
+
+def first_rise(pairs: Pairs, table: Floats, a: int, b: int) -> Formula:
+    """d(A, B) = ((1 − 2)² + (1 − 3)²)/2 = 2.5"""
+    a, b = sorted((a, b))
+    if pairs.space:
+        square = _squares(pairs.space.points[a], pairs.space.points[b])
+    else:
+        square = math("#^2", np.sqrt(2 * table[a, b]))
+    stages = math("#/2", square), math("#/2", 2 * table[a, b])
+    return chain(pairs.between(pairs.label(a), pairs.label(b)), *stages, result(table[a, b]))
 
 
 def mean(label: Formula, u: int, mean_u: Floats, v: int, mean_v: Floats, new: Floats) -> Formula:

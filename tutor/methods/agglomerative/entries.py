@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from tutor.methods.space.hierarchy import cluster_axis, final_clusters, is_brief
+from tutor.methods.space.pairs import Pairs
 from tutor.problem.nodes import Lazy
 from tutor.working.arrays import Floats, Ints
 from tutor.working.entries import Clusters, Groups, Number, Numbers, Reason
@@ -23,6 +24,19 @@ _NEAREST = {
 }
 _HEIGHT = say("The height is the matrix's entry for the two clusters that merge.")
 _MEAN = math('M = {"sum of the cluster\'s points"}/{"number of points in it"}')
+
+
+def rises(pairs: Pairs, table: Floats) -> Numbers:
+    return Numbers(
+        key="distances",
+        value=table,
+        axes=(pairs.rows, pairs.rows),
+        mirrored=True,
+        least=0,
+        ask="the ΔSSE of merging each pair of points",
+        rule=math("d = ΔSSE = {‖x − y‖^2}/2"),
+        why=partial(arithmetic.first_rise, pairs, table),
+    )
 
 
 def join(problem: Agglomerative, forest: Forest, tied: list[tuple[int, int]], bare: bool) -> Groups:

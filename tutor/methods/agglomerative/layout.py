@@ -27,6 +27,7 @@ from tutor.working.view import View
 from . import arithmetic
 from .arithmetic import Update
 from .forest import Forest, Stage
+from .linkages import BY_MEANS
 from .problem import Agglomerative
 
 _TITLES = {
@@ -36,15 +37,18 @@ _TITLES = {
     "weighted": "Weighted link",
     "centroid": "Centroid link",
     "ward": "Ward's method",
+    "ward-sse": "Ward's method",
 }
 _MEANINGS = {
     "single": "two clusters are as near as their nearest two points, one from each",
     "complete": "two clusters are only as near as their farthest two points, one from each",
-    "average": "take the mean over every pair of points with one from each cluster",
+    "average": "take the mean over every pair of points, one from each cluster",
     "weighted": "the two merged clusters count equally, whatever their sizes",
     "centroid": "the distance between two clusters is that between their means",
     "ward": "merge the clusters that add least to the sum of squared errors. The matrix holds "
-    "$√{2·ΔSSE}$, which for two points is their distance; square and halve it for $ΔSSE$",
+    "$√{2·ΔSSE}$, which for two points is their distance (`linkage: ward-sse` works in $ΔSSE$)",
+    "ward-sse": "the distance between two clusters is $ΔSSE$, what their merge would add to the "
+    "sum of squared errors",
 }
 
 
@@ -66,17 +70,16 @@ def linkage(view: View, problem: Agglomerative) -> Iterator[Block]:
     yield lines(arithmetic.rule(name, problem.pairs.similarity, problem.by_means))
     sizes = "$u$, $v$ and $w$ are the numbers of points in $U$, $V$ and $W$."
     if problem.by_means:
-        yield say("$M$ is a cluster's mean. " + (sizes if name == "ward" else ""))
-    elif name == "average":
-        yield say(sizes + " The sum is over each $x$ in $U + V$ and each $y$ in $W$.")
-    elif name in ("centroid", "ward"):
+        yield say("$M$ is a cluster's mean. " + (sizes if name != "centroid" else ""))
+    elif name in BY_MEANS:
         yield say(sizes + " With no points to take means of, the matrix is taken to be Euclidean.")
 
 
 def _figure(problem: Agglomerative, value: float, rivals: list[float] | None = None) -> Formula:
     """An entry of a given matrix keeps its digits."""
     is_given = problem.space is None and problem.linkage in ("single", "complete")
-    return given(value) if is_given else result(value, rivals or ())
+    cut = [] if problem.cut is None else [problem.cut]
+    return given(value) if is_given else result(value, [*(rivals or ()), *cut])
 
 
 def merged(problem: Agglomerative, stage: Stage, a: int, b: int, height: float) -> Text:
@@ -92,9 +95,8 @@ def matrix(view: View, problem: Agglomerative, forest: Forest, a: int, b: int) -
     np.fill_diagonal(table, np.nan if pairs.similarity else 0)
     names = [cluster_name(pairs.rows, inside) for inside in groups]
     boxed = [(shown.index(b), shown.index(a))] if {a, b} <= {*shown} else []
-    as_given = problem.space is None and (
-        problem.linkage in ("single", "complete") or len(forest) == pairs.size
-    )
+    untouched = len(forest) == pairs.size and problem.linkage != "ward-sse"
+    as_given = problem.space is None and (problem.linkage in ("single", "complete") or untouched)
     made = triangle(names, table, boxed, [height], as_given)
     yield made._replace(left_out=len(forest) - len(shown), posed=True)
     first, second = (as_set(pairs.rows, forest.stage.rows(place)) for place in (a, b))
@@ -176,8 +178,8 @@ def _cut(problem: Agglomerative, joins: list[Join], kept: int) -> Iterator[Text]
     side = ("at or " if problem.keep_at_cut else "") + pairs.either("below", "above")
     yield say(f"Merges {side} # stand. That undoes {last}, and leaves {left}.", given(cut))
     if problem.keep_at_cut and kept and equal(joins[kept - 1].height, cut, pairs.scale):
-        words = "Merge # is exactly at the cut, and stands; `keep_at_cut: false` would undo it."
-        yield say(words, str(kept), role="note")
+        words = "A merge at exactly # stands; `keep_at_cut: false` would undo it."
+        yield say(words, given(cut), role="note")
     turned = [pairs.remoteness(join.height) for join in joins[kept:]]
     if turned and below(min(turned), pairs.remoteness(cut), pairs.scale):
         yield say("A merge below the cut is undone too if it rests on one above.", role="note")

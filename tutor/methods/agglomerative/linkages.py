@@ -1,4 +1,4 @@
-"""The six linkages: when U and V merge, how far the new cluster is from each other cluster W."""
+"""The linkages: when U and V merge, how far the new cluster is from each other cluster W."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -61,14 +61,23 @@ def ward(m: Merge) -> Floats:
     return _root(((m.u + m.w) * m.uw**2 + (m.v + m.w) * m.vw**2 - m.w * m.uv**2) / (size + m.w))
 
 
+def ward_sse(m: Merge) -> Floats:
+    """ΔSSE"""
+    size = m.u + m.v
+    if m.means:
+        return size * m.w / (size + m.w) * centroid(m) ** 2
+    return np.maximum((m.u + m.w) * m.uw + (m.v + m.w) * m.vw - m.w * m.uv, 0) / (size + m.w)
+
+
 def _root(squares: Floats) -> Floats:
     return np.sqrt(np.maximum(squares, 0))
 
 
 LINKAGES: dict[str, Callable[[Merge], Floats]] = {
-    rule.__name__: rule for rule in (single, complete, average, weighted, centroid, ward)
+    rule.__name__.replace("_", "-"): rule
+    for rule in (single, complete, average, weighted, centroid, ward, ward_sse)
 }
-BY_MEANS = ("centroid", "ward")
+BY_MEANS = ("centroid", "ward", "ward-sse")
 
 
 def update(linkage: str, merge: Merge) -> Floats:

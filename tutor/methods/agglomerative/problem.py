@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tutor.methods.space.hierarchy import read_count
 from tutor.methods.space.pairs import PAIR_KEYS, Pairs, read_pairs
 from tutor.methods.space.partition import K
-from tutor.methods.space.space import METRIC, Space
+from tutor.methods.space.space import METRIC, Space, need_means
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, choice, flag, number
 
@@ -22,7 +22,7 @@ _OTHER_NAMES = {
 LINKAGE = Key(
     "linkage",
     choice(*LINKAGES, aliases=_OTHER_NAMES),
-    "The distance between clusters: single, complete, average, weighted, centroid or ward.",
+    "Between clusters: single, complete, average, weighted, centroid, ward or ward-sse.",
     aliases=("link",),
 )
 CUT = Key("cut", number(), "The height at which to cut the dendrogram.", aliases=("threshold",))
@@ -70,9 +70,7 @@ def _check_means(given: Given, linkage: str, pairs: Pairs) -> None:
     if pairs.similarity:
         cause = f"{linkage} linkage needs points or distances, not similarities."
         raise given.refusal(LINKAGE, cause, f"Use {others}.")
-    if linkage == "ward" and metric != "euclidean":
+    if linkage != "centroid" and metric != "euclidean":
         cause = f"Ward's method rests on Euclidean distance, but the metric is {metric}."
         raise given.refusal(METRIC, cause, f"Remove `metric`, or use {others}.")
-    if metric in ("jaccard", "hamming"):
-        cause = f"centroid linkage takes means, which the {metric} metric cannot compare."
-        raise given.refusal(METRIC, cause, f"Use {others}, or another metric.")
+    need_means(given, "centroid linkage", f"Use {others}, or another metric.")

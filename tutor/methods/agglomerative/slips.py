@@ -13,7 +13,7 @@ from tutor.working.ties import largest
 from .forest import Forest
 from .linkages import Merge, average, centroid, complete, merged_mean, single, update, weighted
 from .problem import Agglomerative
-from .solver import height_of, nearest
+from .solver import nearest
 
 
 def _with(*linkages: str, similarity: bool | None = None) -> Callable[[Agglomerative], bool]:
@@ -33,9 +33,21 @@ def _farthest(forest: Forest, _: int) -> list[tuple[int, int]]:
     return [(int(a[first]), int(b[first]))]
 
 
-_RISE = "That is ΔSSE, as some courses have it. Here the height is √(2·ΔSSE), as in SciPy."
-
 SLIPS = (
+    Slip(
+        "ΔSSE for Ward's height",
+        "That is ΔSSE, as some courses have it. Here the height is √(2·ΔSSE), as in SciPy.",
+        keys={"linkage": "ward-sse"},
+        when=_with("ward"),
+        convention=True,
+    ),
+    Slip(
+        "√(2·ΔSSE) for Ward's height",
+        "That is √(2·ΔSSE), as SciPy has it. Here the height is ΔSSE.",
+        keys={"linkage": "ward"},
+        when=_with("ward-sse"),
+        convention=True,
+    ),
     Slip(
         "merge at the cut undone",
         "Some courses undo a merge that is exactly at the cut. Here it stands.",
@@ -112,14 +124,6 @@ SLIPS = (
         "That is the distance between the means. Ward's method weights it by the clusters' sizes.",
         centroid,
         _with("ward"),
-    ),
-    _updated("ΔSSE for Ward's height", _RISE, lambda m: update("ward", m) ** 2 / 2, _with("ward")),
-    Slip(
-        "ΔSSE for Ward's height",
-        _RISE,
-        height_of,
-        lambda *at: height_of(*at) ** 2 / 2,
-        when=_with("ward"),
     ),
     Slip(
         "midpoint for the mean",

@@ -5,8 +5,8 @@ from itertools import islice, takewhile
 from tutor.methods.space import hierarchy
 from tutor.methods.space.closing import score_if_labelled
 from tutor.methods.space.hierarchy import MOST_TIED, Join
-from tutor.methods.space.pairs import prepare_pairs, record_pairs, worked_pairs
-from tutor.working.arrays import Ints
+from tutor.methods.space.pairs import measure_pairs, prepare_pairs, record_pairs, worked_pairs
+from tutor.working.arrays import Floats, Ints
 from tutor.working.sheet import Sheet
 from tutor.working.ties import at_most, below
 
@@ -31,12 +31,10 @@ def solve(problem: Agglomerative, sheet: Sheet) -> None:
     pairs = prepare_pairs(problem.pairs, sheet)
     problem, size = problem._replace(pairs=pairs), pairs.size
     with sheet.step(layout.first_title(problem), line=1):
-        table = record_pairs(pairs, sheet)
-        sheet.show(worked_pairs, pairs, table)
+        table = first_matrix(problem, sheet)
         sheet.show(layout.linkage, problem)
     forest, joins = Forest(problem, table), []
-    sheet.report("heights", [])
-    sheet.report("merges", [])
+    hierarchy.start_lists(pairs, sheet, "heights", "merges")
     for n in range(1, size):
         # Of a long run, the last merges are shown as well as the first.
         skip = hierarchy.skips(sheet, min(n, size - n), size)
@@ -50,14 +48,28 @@ def solve(problem: Agglomerative, sheet: Sheet) -> None:
     finish(problem, joins, forest.scale, sheet)
 
 
+def first_matrix(problem: Agglomerative, sheet: Sheet) -> Floats:
+    pairs = problem.pairs
+    if problem.linkage == "ward-sse":
+        table = measure_pairs(pairs, sheet) ** 2 / 2
+        if not sheet.skips(1, pairs.size):
+            table = sheet.record(entries.rises(pairs, table))
+            sheet.show(worked_pairs, pairs, table)
+        return table
+    table = record_pairs(pairs, sheet)
+    if pairs.space:
+        sheet.show(worked_pairs, pairs, table)
+    return table
+
+
 def choose(problem: Agglomerative, forest: Forest, sheet: Sheet) -> tuple[int, int, Join]:
     """The places of the two clusters to merge, and the join that they make."""
     with sheet.step("Merge the two nearest clusters", line=2):
         tied = sheet.apply(nearest, forest, 2 if sheet.skipping else MOST_TIED)
         groups = sheet.record(entries.join(problem, forest, tied, sheet.skipping))
         a, b = sorted(map(forest.place, groups))
-        height = sheet.apply(height_of, forest, a, b)
-        height = sheet.record(entries.height(problem, forest.stage.only([a, b]), height))
+        both = forest.stage.only([a, b])
+        height = sheet.record(entries.height(problem, both, forest.between(a, b)))
         sheet.show(layout.matrix, problem, forest, a, b)
         if len(tied) > 1:
             sheet.announce(layout.ties(problem, forest, tied, not sheet.skipping))
@@ -106,10 +118,6 @@ def finish(problem: Agglomerative, joins: list[Join], scale: float, sheet: Sheet
 
 def nearest(forest: Forest, most: int) -> list[tuple[int, int]]:
     return list(islice(forest.nearest_pairs(), most))
-
-
-def height_of(forest: Forest, a: int, b: int) -> float:
-    return forest.between(a, b)
 
 
 def standing(problem: Agglomerative, joins: list[Join], scale: float) -> int:

@@ -9,7 +9,9 @@ from tutor.methods.space.partition import braced
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.entries import Axis, Clusters, Numbers, Points, Reason
 from tutor.working.formula import Formula, Word, chain, given, math, result
+from tutor.working.numbers import as_surd
 from tutor.working.prose import Text, listed, say
+from tutor.working.ties import unrounded
 
 from .problem import Dbscan
 
@@ -22,10 +24,15 @@ class Visit(NamedTuple):
     reached: Ints
 
 
+def eps(problem: Dbscan) -> Formula:
+    """As it was typed: 1.5, or √10."""
+    return unrounded(problem.eps) if as_surd(problem.eps) else given(problem.eps)
+
+
 def rule(problem: Dbscan) -> Formula:
     between = problem.pairs.between(math("p"), math("q"))
     other = "" if problem.count_self else " ≠ p"
-    return math(f'N(p) = \\{{q{other}":" # {problem.sign} #\\}}', between, given(problem.eps))
+    return math(f'N(p) = \\{{q{other}":" # {problem.sign} #\\}}', between, eps(problem))
 
 
 def named(problem: Dbscan, chosen: Bools) -> Formula:

@@ -9,7 +9,7 @@ from tutor.methods.space.partition import braced, cluster_sentences
 from tutor.methods.space.plots import by_group, plot, ringed_as
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Table, lines
-from tutor.working.formula import Formula, Word, given, math
+from tutor.working.formula import Formula, Word, math
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.ties import equal, tie
 from tutor.working.view import View
@@ -38,7 +38,7 @@ def neighbourhoods(
     pairs, least = problem.pairs, str(problem.min_points)
     yield say(
         "With $ε = #$ and $MinPts = #$, a point $p$ is core if $|N(p)| ≥ #$, where",
-        given(problem.eps),
+        entries.eps(problem),
         least,
         least,
     )
@@ -60,7 +60,7 @@ def neighbourhoods(
         yield say("A point counts itself; with `count_self: false` it would not.", role="note")
     at_eps = np.argwhere(np.triu(equal(table[np.ix_(shown, shown)], problem.eps, pairs.scale), 1))
     if len(at_eps) and problem.include_eps:
-        words = "# and # are at exactly $ε$, which counts; with `include_eps: false` it would not."
+        words = "# and # are neighbours at exactly $ε$; `include_eps: false` would part them."
         yield say(words, *(pairs.label(shown[n]) for n in at_eps[0]), role="note")
 
 

@@ -18,6 +18,11 @@ def _spread(near: Bools, core: Bools, _: Bools) -> tuple[Ints, list[Visit]]:
     return grow(near, reached, np.zeros_like(core))
 
 
+def _with_noise(near: Bools, core: Bools, border: Bools) -> tuple[Ints, list[Visit]]:
+    clusters, visits = grow(near, core, border)
+    return np.where(clusters < 0, clusters.max() + 1, clusters), visits
+
+
 def _border_if_not_alone(near: Bools, core: Bools) -> Bools:
     accompanied: Bools = near.sum(axis=1) > near.diagonal()
     return accompanied & ~core
@@ -75,6 +80,12 @@ SLIPS = (
         "Those are the core points alone. A cluster has its border points too.",
         grow,
         lambda near, core, border: grow(near, core, np.zeros_like(border)),
+    ),
+    Slip(
+        "noise made a cluster",
+        "That makes a cluster of the noise. A noise point is in no cluster.",
+        grow,
+        _with_noise,
     ),
     *SPACE_SLIPS,
 )

@@ -25,7 +25,7 @@ def algorithm(problem: Dbscan) -> list[str]:
 
 
 def solve(problem: Dbscan, sheet: Sheet) -> None:
-    pairs, table = open_pairs(problem.pairs, sheet)
+    pairs, table = open_pairs(problem.pairs, sheet, rivals=[problem.eps])
     problem = problem._replace(pairs=pairs)
     with sheet.step("Find the core points", line=2):
         near = list_neighbours(problem, table, sheet)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tutor.methods.space.pairs import Pairs, read_pairs
-from tutor.methods.space.space import COVARIANCE, METRIC, SPACE_KEYS, Space
+from tutor.methods.space.space import COVARIANCE, SPACE_KEYS, Space, need_means
 from tutor.problem.given import Given
 from tutor.problem.keys import COLUMNS, DATA, MATRIX, QUERY
 from tutor.problem.limits import MOST_ROWS
@@ -38,9 +38,8 @@ def read(given: Given) -> Distance:
         # The formulas for the plane have x₁ for the first point's x.
         space.data.features = ["x", "y"]
     if space and space.new:
-        if space.metric.name in ("hamming", "matching", "jaccard"):
-            cause = f"a query is measured from the mean, which {space.metric.name} cannot compare."
-            raise given.refusal(METRIC, cause, "Add the query to `data` as another point.")
+        fix = "A query is measured from the mean. Add it to `data` as another point."
+        need_means(given, "`query`", fix)
     elif pairs.size < 2:
         raise given.refusal(source, "a distance needs two points.", "Add another, or a `query`.")
     elif pairs.size > MOST_POINTS:

@@ -16,6 +16,7 @@ from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, lines
 from tutor.working.entries import Axis, Points, Reason
 from tutor.working.formula import Word, chain, math, mean_of, point, result, total
+from tutor.working.linear import neat
 from tutor.working.prose import Text, say
 from tutor.working.sheet import Sheet
 from tutor.working.ties import snap, tie
@@ -51,7 +52,7 @@ class Bisecting(Splitter):
             return [chain(name, point([mean_of(values) for values in points.T]), result(mean()))]
 
         def why() -> Reason:
-            first = total([math("(# − #)^2", x, m) for x, m in zip(points[0], mean())])
+            first = total([math("(# − #)^2", x, neat(m)) for x, m in zip(points[0], mean())])
             first = math("[#]" if points.shape[1] > 1 else "#", first)
             return chain(math("SSE"), math("# + …", first), total(errors), result(errors.sum()))
 
@@ -70,7 +71,7 @@ class Bisecting(Splitter):
             iterate(KMeans(self._within(rows), 2), tally, self.space.points[starts], sheet)
             if tally.counts.all():
                 return Split(tally.clusters == 1, _RULE, _SETTLED)
-        return Split(rows == starts[0], _RULE, _ALIKE)
+        return Split(rows == starts[0], _RULE, _ALIKE, options=lambda: (rows == r for r in rows))
 
     def _within(self, rows: Ints) -> Space:
         space, places = self.space, range(len(rows))
@@ -104,6 +105,9 @@ class Bisecting(Splitter):
         yield lines(self._apart(*starts))
 
     def _ties(self, tied: Ints) -> Iterator[Text]:
+        # Pairs that differ only by a repeated point start k-means alike.
+        starts = {frozenset(map(tuple, self.space.points[pair])): pair for pair in tied[::-1]}
+        tied = np.array(sorted(starts.values(), key=list))
         if len(tied) > 1:
             both = Lazy(lambda n: as_set(self.pairs.rows, tied[n].tolist()), range(len(tied)))
             what = say("more than one pair is # apart", self.table[tied[0, 0], tied[0, 1]])

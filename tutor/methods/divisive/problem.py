@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from tutor.methods.space.hierarchy import read_count
+from tutor.methods.space.metrics import TAKE_NO_MEANS
 from tutor.methods.space.pairs import PAIR_KEYS, Pairs, read_pairs
 from tutor.methods.space.partition import K
-from tutor.methods.space.space import METRIC, Space
+from tutor.methods.space.space import METRIC, Space, need_means
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, choice
 
@@ -38,11 +39,10 @@ class Divisive(NamedTuple):
 
 def read(given: Given) -> Divisive:
     pairs = read_pairs(given, target="optional")
-    metric = given.get(METRIC)
-    has_means = pairs.space is not None and metric not in ("matching", "jaccard", "hamming")
+    has_means = pairs.space is not None and given.get(METRIC) not in TAKE_NO_MEANS
     split = given.get(SPLIT, "kmeans" if has_means else "diana")
     if split == "kmeans" and not has_means:
-        reason = f"the {metric} metric cannot compare" if metric else "a matrix does not give"
-        cause = f"k-means takes means of points, which {reason}."
-        raise given.refusal(SPLIT, cause, "Use `split: diana` or `split: mst`.")
+        fix = "Use `split: diana` or `split: mst`."
+        need_means(given, "k-means", fix)
+        raise given.refusal(SPLIT, "k-means needs points, which a matrix does not give.", fix)
     return Divisive(pairs, split, read_count(given, pairs))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tutor.methods.space.closing import score_if_labelled
-from tutor.methods.space.hierarchy import Join, skips
+from tutor.methods.space.hierarchy import Join, skips, start_lists
 from tutor.methods.space.pairs import measure_pairs, open_pairs, prepare_pairs
 from tutor.working.arrays import Floats, Ints
 from tutor.working.sheet import Sheet
@@ -50,7 +50,7 @@ def solve(problem: Divisive, sheet: Sheet) -> None:
             sheet.show(layout.rule, splitter)
     division, joins = Division.whole(size), []
     new = [np.arange(size)]
-    sheet.report("splits", [])
+    start_lists(pairs, sheet, "splits")
     for n in range(1, problem.k or size):
         with sheet.step(f"Split {n}", f"split {n}", skip=skips(sheet, n, size)):
             with sheet.step("Choose the cluster to split", line=_LOOP[problem.split]):

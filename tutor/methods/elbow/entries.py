@@ -64,6 +64,11 @@ def sse(assigned: Ints, errors: Floats, k: int) -> Number:
     )
 
 
+def given_sse(values: Floats) -> Numbers:
+    axes, ask = (_ks(len(values)),), "the SSE for each k"
+    return Numbers(answer="sse", value=values, axes=axes, exact=True, marks=0, ask=ask)
+
+
 def chord(sse: Floats, heights: Floats) -> Numbers:
     def why(at: int) -> Formula:
         stage = math("# − {(# − #)·#}/#", sse[0], sse[0], sse[-1], at, len(sse) - 1)

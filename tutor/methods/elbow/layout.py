@@ -10,14 +10,15 @@ from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Table, lines
 from tutor.working.entries import members
 from tutor.working.figures import Dots, Path, Plot
-from tutor.working.formula import Formula, chain, exact, given, math, result, total
+from tutor.working.formula import Formula, chain, given, math, result, total
+from tutor.working.linear import neat
 from tutor.working.prose import Text, counted, say
-from tutor.working.ties import below, tie
+from tutor.working.ties import below, tie, unrounded
 from tutor.working.view import View
 
 from .entries import reason
 from .problem import Elbow
-from .search import FEW_ITERATIONS, MANY_POINTS
+from .search import MANY_POINTS
 
 # A fall by this factor just after the elbow casts doubt on it.
 STEEP = 4
@@ -40,8 +41,8 @@ def fit(
             str(problem.seed),
         )
     if k == 1 and len(clusters) > MANY_POINTS:
-        words = "With so many points, runs are compared after # iterations, and the best finished."
-        yield say(words, FEW_ITERATIONS, role="note")
+        words = "With so many points, each run starts on a sample, and only the best is finished."
+        yield say(words, role="note")
     wide = space.points.shape[1] > 3
     rows = [
         [braced(space.rows, inside, n), *([] if wide else [centroids[n]]), errors[inside].sum()]
@@ -62,7 +63,7 @@ def fit(
 
 def _squares(space: Space, inside: list[int], centroid: Floats, errors: Floats, n: int) -> Formula:
     square = "(# − #)^2" if len(centroid) == 1 else "‖# − #‖^2"
-    terms = [math(square, space.points[row], centroid) for row in inside]
+    terms = [math(square, space.points[row], neat(centroid)) for row in inside]
     name = math("Σ‖x − #‖^2", f"M{n + 1}")
     return chain(name, total(terms), total(errors[inside]), result(errors[inside].sum()))
 
@@ -102,7 +103,7 @@ def _doubt(sse: Floats, k: int) -> Iterator[Text]:
 def ties(gaps: Floats, tied: list[int]) -> Iterator[Text]:
     if len(tied) > 1:
         first, *others = (math("k = #", at + 1) for at in tied)
-        what = say("# values of $k$ have the gap #", len(tied), exact(gaps[tied[0]]))
+        what = say("# values of $k$ have the gap #", len(tied), unrounded(gaps[tied[0]]))
         yield tie(what, say("The smallest, #, is taken", first), others)
 
 

@@ -31,7 +31,7 @@ KEYS = (*SCALE_KEYS, K_MAX, STARTS, SEED, SSE)
 class Elbow(NamedTuple):
     """Points in a `space`, or else the `sse` for each k.
 
-    `found` keeps the best clusters of each search, which marking would otherwise repeat many times.
+    `found` keeps the best clusters for each k, which marking would otherwise repeat many times.
     """
 
     space: Space | None
@@ -39,7 +39,7 @@ class Elbow(NamedTuple):
     k_max: int
     starts: int
     seed: int
-    found: dict[tuple[int, int], Ints]
+    found: dict[int, list[Ints]]
 
 
 def read(given: Given) -> Elbow:

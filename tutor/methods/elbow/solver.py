@@ -12,7 +12,7 @@ from tutor.working.ties import largest, snap
 
 from . import entries, layout
 from .problem import Elbow
-from .search import best_clusters, centroids_of
+from .search import best_clusters, centroids_of, draw_starts
 
 
 def algorithm(_: Elbow) -> list[str]:
@@ -26,12 +26,13 @@ def algorithm(_: Elbow) -> list[str]:
 def solve(problem: Elbow, sheet: Sheet) -> None:
     space = prepare(problem.space, sheet) if problem.space else None
     if space:
-        fits = [fit(problem, space, k, sheet) for k in range(1, problem.k_max + 1)]
+        best = search(problem, space, sheet)
+        fits = [fit(problem, space, found, k, sheet) for k, found in enumerate(best, 1)]
         sse = np.array([total for _, total in fits])
     else:
         sse = np.array(problem.sse)
-        sheet.report("sse", problem.sse)
         with sheet.step("Data"):
+            sheet.record(entries.given_sse(sse))
             sheet.show(layout.given_sse, sse)
     with sheet.step("The curve and its chord", line=2):
         chord = sheet.record(entries.chord(sse, np.linspace(sse[0], sse[-1], len(sse))))
@@ -47,19 +48,27 @@ def solve(problem: Elbow, sheet: Sheet) -> None:
         score_if_labelled(space, fits[k - 1][0], sheet)
 
 
-def fit(problem: Elbow, space: Space, k: int, sheet: Sheet) -> tuple[Ints, float]:
-    """The best clusters for this k, and their SSE."""
-    points, search = space.points, (hash(space.points.tobytes()), k)
-    if search not in problem.found:
-        problem.found[search] = best_clusters(space, k, problem.starts, problem.seed)
+def search(problem: Elbow, space: Space, sheet: Sheet) -> list[Ints]:
+    """The best clusters for each k."""
+    points = hash(space.points.tobytes())
+    if points not in problem.found:
+        starts, best = draw_starts(space.points, problem.k_max, problem.starts, problem.seed), []
+        for k in range(1, problem.k_max + 1):
+            best.append(best_clusters(space, [rows[:k] for rows in starts]))
+            sheet.progress(k**2, problem.k_max**2)
+        problem.found[points] = best
+    return problem.found[points]
+
+
+def fit(problem: Elbow, space: Space, found: Ints, k: int, sheet: Sheet) -> tuple[Ints, float]:
+    points = space.points
     with sheet.step(f"k = {k}", f"k {k}", line=1):
-        clusters = sheet.record(entries.clusters(space, problem.found[search], k))
+        clusters = sheet.record(entries.clusters(space, found, k))
         centroids = snap(centroids_of(points, clusters, k), space.size)
         centroids = sheet.record(entries.centroids(space, clusters, centroids))
         errors = sheet.apply(squared_errors, points, clusters, centroids)
         sse = sheet.record(entries.sse(clusters, errors, k))
         sheet.show(layout.fit, problem, space, clusters, centroids, errors)
-    sheet.progress(k**2, problem.k_max**2)
     return clusters, sse
 
 

@@ -11,7 +11,7 @@ from tutor.methods.soft.keys import (
     read_stop,
 )
 from tutor.methods.space.partition import read_k
-from tutor.methods.space.space import METRIC, SEED, SPACE_KEYS, Space, read_space
+from tutor.methods.space.space import SEED, SPACE_KEYS, Space, need_means, read_space
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, number, raw
 from tutor.working.arrays import Floats
@@ -46,9 +46,7 @@ class Fuzzy(NamedTuple):
 
 
 def read(given: Given) -> Fuzzy:
-    if given.get(METRIC) in ("matching", "jaccard", "hamming"):
-        cause = f"fuzzy c-means takes means, which the {given.get(METRIC)} metric cannot compare."
-        raise given.refusal(METRIC, cause, "Choose another metric.")
+    need_means(given, "fuzzy c-means", "Choose another metric.")
     start = one_of(given, (MEMBERSHIPS, CENTROIDS), "start")
     space = read_space(given, target="optional")
     memberships = read_memberships(given, space.data) if start is MEMBERSHIPS else None

@@ -112,7 +112,8 @@ def expectation(
     yield soft.point_table(view, space, columns, faded(np.exp(logs)), faded(weighted))
     yield view.worked("memberships", cells, few, rule=n == 1)
     columns = [Column(math("Σπ p")), *_columns(k, "Membership", "r_#")]
-    yield soft.point_table(view, space, columns, weighted.sum(axis=1)[:, None], faded(shares))
+    table = soft.point_table(view, space, columns, weighted.sum(axis=1)[:, None], faded(shares))
+    yield table._replace(uniform=True)
     yield from soft.faintness(view, shares)
 
 

@@ -33,6 +33,8 @@ def algorithm(_: Gaussians) -> list[str]:
 
 def solve(problem: Gaussians, sheet: Sheet) -> None:
     space = prepare(problem.space, sheet)
+    # Every sum runs down a feature, so each is kept in one piece.
+    problem = problem._replace(space=space._replace(points=np.asfortranarray(space.points)))
     with sheet.step("The start", "start", line=1):
         first = first_mixture(problem)
         sheet.show(layout.start, problem, first)

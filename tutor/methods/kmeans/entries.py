@@ -127,17 +127,31 @@ def final_clusters(problem: KMeans, assigned: Ints) -> Clusters:
 
 
 def final_centroids(problem: KMeans, assigned: Ints, at: Floats) -> Numbers:
-    return _centroids(problem, assigned, at, answer="centroids", ask="the final centroids")
+    ask = "the final centroids" + ("" if problem.space.scale == "none" else ", in scaled units")
+    return _centroids(problem, assigned, at, answer="centroids", ask=ask)
 
 
-def sse(problem: KMeans, assigned: Ints, errors: Floats) -> Number:
+def cluster_errors(problem: KMeans, assigned: Ints, errors: Floats) -> Numbers:
+    parts = np.asarray(np.bincount(assigned, errors, problem.k), dtype=float)
+    return Numbers(
+        key="cluster sse",
+        value=parts,
+        axes=(_axis(problem),),
+        least=0,
+        marks=0,
+        ask="each cluster's sum of squared errors",
+        rule=say("Add each of its points' squared distance to its centroid."),
+        why=lambda n: chain(total(errors[assigned == n]) if parts[n] else 0, parts[n]),
+    )
+
+
+def sse(parts: Floats) -> Number:
     def why() -> Formula:
-        parts = np.bincount(assigned, errors, problem.k)
-        return chain(math("SSE"), total(parts), result(errors.sum()))
+        return chain(math("SSE"), total(parts), result(parts.sum()))
 
     return Number(
         answer="sse",
-        value=float(errors.sum()),
+        value=float(parts.sum()),
         least=0,
         ask="the sum of squared errors (SSE)",
         rule=math("SSE = Σ‖x − M‖^2"),

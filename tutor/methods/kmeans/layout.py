@@ -9,11 +9,13 @@ from tutor.methods.space.metrics import squared_euclidean
 from tutor.methods.space.nearest import centre_columns, distance_cells, nearest_ties
 from tutor.methods.space.partition import braced
 from tutor.methods.space.plots import by_group, centre_dots, plot, query_dots
+from tutor.methods.space.space import Space
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Lines, Table, lines
 from tutor.working.entries import members
 from tutor.working.figures import Dots, Path, Plot
 from tutor.working.formula import Formula, Word, chain, given, math, result, total
+from tutor.working.linear import neat
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.view import View
 
@@ -40,14 +42,21 @@ def start(view: View, problem: KMeans, centroids: Floats, rows: list[int]) -> It
         if problem.start == "kmeans++":
             yield from _draws(view, problem, rows)
         write = given if space.scale == "none" else result
-        named = [[space.label(row)] for row in rows] if rows and not space.rows.labels else None
         yield lines(
             *(
-                chain(Word(name, n), *(named[n] if named else ()), write(centroids[n]))
+                chain(
+                    Word(name, n), *_name(space, centroids[n], rows[n : n + 1]), write(centroids[n])
+                )
                 for n, name in enumerate(names(problem)[: view.rows])
             )
         )
     yield from _plot(view, problem, "The first centroids", problem.clusters, centroids)
+
+
+def _name(space: Space, centroid: Floats, drawn: list[int]) -> list[Word]:
+    """The point that a first centroid lies on, if there is one and it has a name."""
+    rows = drawn or np.flatnonzero((space.points == centroid).all(axis=1))[:1].tolist()
+    return [] if space.rows.labels else [space.label(row) for row in rows]
 
 
 def _draws(view: View, problem: KMeans, rows: list[int]) -> Iterator[Table]:
@@ -109,7 +118,7 @@ def update(
         yield say(words, str(empty + 1), role="note")
     yield from _plot(view, problem, f"After iteration {n}", clusters, history[-1], history[0])
     if n == 1 and problem.clusters is None:
-        change = say("The points have their first clusters")
+        change = say("The centroids have been updated")
     elif moved.size > 8:
         change = say("# moved", counted(moved.size, "point"))
     else:
@@ -156,8 +165,8 @@ def _plot(
 def errors(
     view: View, problem: KMeans, clusters: Ints, centroids: Floats, squared: Floats
 ) -> Iterator[Block]:
-    space, sse = problem.space, view.latest["sse"]
-    assert sse.rule and sse.why
+    space, parts, sse = problem.space, view.latest["cluster sse"], view.latest["sse"]
+    assert parts.why and sse.rule and sse.why
     yield say("Add each point's squared distance to its own centroid: #.", sse.rule)
     groups = members(clusters, problem.k)[: view.rows]
     if view.fits(len(clusters)):
@@ -165,17 +174,14 @@ def errors(
         worked = []
         for row, n in cells if view.full else [c for c in cells if squared[c[0]]][:1]:
             terms = total(
-                [math("(# − #)^2", x, m) for x, m in zip(space.points[row], centroids[n])]
+                [math("(# − #)^2", x, neat(m)) for x, m in zip(space.points[row], centroids[n])]
             )
             name = math("‖# − #‖^2", space.label(row), f"M{n + 1}")
             worked.append(chain(name, terms, squared[row]))
         yield lines(*worked)
-    sums = [
-        (braced(space.rows, inside, n), chain(total(squared[inside]), squared[inside].sum()))
-        for n, inside in enumerate(groups)
-        if inside
-    ]
-    yield Lines(sums)
+    yield Lines(
+        [(braced(space.rows, rows, n), parts.why(n)) for n, rows in enumerate(groups) if rows]
+    )
     yield lines(sse.why())
 
 
@@ -185,8 +191,11 @@ def answer(
     yield from described(
         problem.space.rows, clusters, problem.k, lambda n: say("centroid #", at[n])
     )
-    ending = "converging in #" if converged else "stopping after #, before converging"
-    yield say("$SSE = #$, " + ending + ".", result(sse), counted(count, "iteration"))
+    last = "the last of which changes nothing" if problem.count_last else "and one to confirm it"
+    words = f"$SSE = #$, converging in #, {last}." if converged else "$SSE = #$ after #."
+    yield say(words, result(sse), counted(count, "iteration"))
+    if problem.space.scale != "none":
+        yield say("The centroids and the SSE are in scaled units.")
 
 
 def queries(

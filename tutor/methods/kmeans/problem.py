@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tutor.methods.space.partition import CLUSTERS, K, read_k, read_partition
-from tutor.methods.space.space import METRIC, SEED, SPACE_KEYS, Space, read_space
+from tutor.methods.space.space import SEED, SPACE_KEYS, Space, need_means, read_space
 from tutor.problem.given import Given
 from tutor.problem.keys import QUERY, Key, choice, flag, raw, whole
 from tutor.problem.nodes import Scalar
@@ -53,9 +53,7 @@ class KMeans(NamedTuple):
 
 
 def read(given: Given) -> KMeans:
-    if given.get(METRIC) in ("matching", "jaccard", "hamming"):
-        cause = f"k-means takes means, which the {given.get(METRIC)} metric cannot compare."
-        raise given.refusal(METRIC, cause, "Use `method: kmedoids`, or another metric.")
+    need_means(given, "k-means", "Use `method: kmedoids`, or another metric.")
     if CENTROIDS in given and CLUSTERS in given:
         cause = "`centroids` and `clusters` are two ways to start."
         raise given.refusal(CLUSTERS, cause, "Keep one of them.")

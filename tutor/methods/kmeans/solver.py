@@ -46,7 +46,8 @@ def solve(problem: KMeans, sheet: Sheet) -> None:
         centroids = means(tally, fit.centroids) if changed else fit.centroids
         centroids = sheet.record(entries.final_centroids(problem, clusters, centroids))
         errors = sheet.apply(squared_errors, problem.space.points, clusters, centroids)
-        sse = sheet.record(entries.sse(problem, clusters, errors))
+        parts = sheet.record(entries.cluster_errors(problem, clusters, errors))
+        sse = sheet.record(entries.sse(parts))
         uncounted = fit.converged and not problem.count_last
         iterations = sheet.record(entries.iterations(fit.iterations - uncounted))
         sheet.show(layout.errors, problem, clusters, centroids, errors)

@@ -11,9 +11,9 @@ from tutor.methods.space.plots import by_group, centre_dots, plot
 from tutor.working.arrays import Bools, Floats
 from tutor.working.blocks import Block, Cell, Column, Lines, Table
 from tutor.working.entries import members
-from tutor.working.formula import Formula, Word, chain, exact, math, result
+from tutor.working.formula import Formula, Word, chain, math, result
 from tutor.working.prose import Text, counted, listed, say
-from tutor.working.ties import equal, tie
+from tutor.working.ties import equal, tie, unrounded
 from tutor.working.view import View
 
 from .costs import Better, Trial, cheapest
@@ -117,7 +117,7 @@ def decision(
 
 def level(new: float, old: float) -> Iterator[Text]:
     if equal(new, old):
-        what = say("the cost is # with the swap and without it", exact(old))
+        what = say("the cost is # with the swap and without it", unrounded(old))
         yield tie(what, say("It is undone, as it gains nothing"), ["keeping it"])
 
 
@@ -154,7 +154,7 @@ def swap_ties(
 ) -> Iterator[Text]:
     if len(swaps) > 1:
         first, *others = (replacing(problem, best, *at) for at in swaps)
-        what = say("# swaps cost #", f"{len(swaps):,}", exact(costs[swaps[0]]))
+        what = say("# swaps cost #", f"{len(swaps):,}", unrounded(costs[swaps[0]]))
         yield tie(what, say("The first, by medoid and then by row, is #", first), others)
 
 

@@ -24,6 +24,12 @@ SLIPS = (
         goes_on,
         lambda lowest, cost, n: n == 1 and improves(lowest, cost),
     ),
+    Slip(
+        "no swap made",
+        "That leaves the medoids as they were. A swap lowers the cost, so make it.",
+        goes_on,
+        lambda lowest, cost, n: False,
+    ),
     *SPACE_SLIPS,
     FARTHEST,
     Slip(

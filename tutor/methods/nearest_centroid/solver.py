@@ -9,7 +9,7 @@ from tutor.methods.holdout.keys import read_task
 from tutor.methods.space.metrics import measure
 from tutor.methods.space.nearest import nearest
 from tutor.methods.space.partition import MOST_CELLS
-from tutor.methods.space.space import METRIC, SPACE_KEYS, Space, read_space
+from tutor.methods.space.space import SPACE_KEYS, Space, need_means, read_space
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, QUERY
 from tutor.working.arrays import Floats, Ints
@@ -28,9 +28,7 @@ class NearestCentroid(NamedTuple):
 
 
 def read(given: Given) -> NearestCentroid:
-    if given.get(METRIC) in ("matching", "jaccard", "hamming"):
-        cause = f"a centroid is a mean, which the {given.get(METRIC)} metric cannot compare."
-        raise given.refusal(METRIC, cause, "Use `method: knn`, or another metric.")
+    need_means(given, "nearest centroid", "Use `method: knn`, or another metric.")
     space = read_space(given, queries=True, target="class")
     holdout = read_task(given, space)
     asked = space.new + (len(holdout.rows) if holdout else 0)

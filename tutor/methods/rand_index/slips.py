@@ -5,7 +5,7 @@ import numpy as np
 from tutor.methods.method import Slip
 
 from .counts import pairs_among
-from .solver import adjusted_rand, disagreements, kind_of, purity, rand_index
+from .solver import adjusted_rand, contingency, disagreements, kind_of, purity, rand_index
 
 _SWAPPED = "That swaps FP and FN. An FP pair shares a cluster but not a class."
 
@@ -70,5 +70,12 @@ SLIPS = (
         "That is the plain mean of the clusters' purities. A larger cluster weighs more.",
         purity,
         lambda table, _: np.mean(table.max(axis=1) / table.sum(axis=1)),
+    ),
+    Slip(
+        "table turned round",
+        "That has a row for each class. Here each row is a cluster.",
+        contingency,
+        lambda problem: contingency(problem).T,
+        when=lambda problem: len(problem.classes) == len(problem.clusters),
     ),
 )

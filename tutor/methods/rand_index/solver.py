@@ -46,7 +46,7 @@ def agreement(data: Data, clusters: Ints, sheet: Sheet) -> None:
 def score(problem: Comparison, sheet: Sheet, lines: bool = True) -> None:
     size = len(problem.actual)
     with sheet.step("The contingency table", line=1 * lines):
-        table = sheet.record(entries.table(problem, contingency(problem)))
+        table = sheet.record(entries.table(problem, sheet.apply(contingency, problem)))
         sheet.show(layout.contingency, problem, table)
     with sheet.step("Sort the pairs", line=2 * lines):
         counts = by_pair(problem, sheet) if problem.by_pair else by_table(table, sheet)

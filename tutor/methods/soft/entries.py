@@ -7,7 +7,7 @@ import numpy as np
 
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Bools, Floats
-from tutor.working.entries import Axis, Clusters, Number, Numbers, Reason
+from tutor.working.entries import YES_NO, Axis, Clusters, Label, Number, Numbers, Reason
 from tutor.working.formula import MOST_TERMS, Formula, chain, math, result, total
 from tutor.working.prose import say
 
@@ -77,6 +77,16 @@ def change(old: Floats, new: Floats, value: float, stop: Stop) -> Number:
         rule=say("Compare each membership with its last value, and take the largest difference."),
         why=why,
     )
+
+
+def iterations(count: int) -> Number:
+    ask = "the number of iterations"
+    return Number(answer="iterations", value=count, exact=True, least=0, marks=0, ask=ask)
+
+
+def converged(settled: bool) -> Label:
+    ask = "whether the memberships have settled"
+    return Label(answer="converged", value=int(settled), among=YES_NO, marks=0, ask=ask)
 
 
 def final_memberships(space: Space, shares: Floats, asked_before: bool) -> Numbers:

@@ -118,13 +118,14 @@ def hardened(view: View, space: Space, shares: Floats, clusters: Ints) -> Iterat
         own = int(clusters[at])
         cells: list[Any] = [result(u, [shares[at, own]]) for u in Faded(view, shares, shares)[at]]
         cells[own] = Cell(result(shares[at, own], shares[at]), "pick", own)
-        return [space.labelled(at), *cells, Cell(own + 1, tint=own)]
+        return [space.labelled(at), *cells, Cell(Digits(str(own + 1)), tint=own)]
 
     shown = view.sample(len(shares), [int(shares.max(axis=1).argmin())])
     heads = by_cluster(shares.shape[1], "Membership of")
     yield say("For hard clusters, each point goes where its membership is largest.")
     columns = [Column("Point"), *heads, Column("Cluster", reveals=True)]
-    yield Table(columns, [row(at) for at in shown], left_out=len(shares) - len(shown), posed=True)
+    rows, rest = [row(at) for at in shown], len(shares) - len(shown)
+    yield Table(columns, rows, left_out=rest, posed=True, uniform=True)
 
 
 def ties(space: Space, shares: Floats, tied: Bools) -> Iterator[Text]:

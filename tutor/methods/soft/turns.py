@@ -108,9 +108,9 @@ def is_over(run: Run[M], stop: Stop) -> bool:
 
 def k_means_centres(space: Space, k: int, seed: int) -> Floats:
     """Where to start when the problem does not say."""
-    from tutor.methods.elbow.search import best_clusters, centroids_of
+    from tutor.methods.elbow.search import best_clusters, centroids_of, draw_starts
 
-    clusters = best_clusters(space, k, K_MEANS_STARTS, seed)
+    clusters = best_clusters(space, draw_starts(space.points, k, K_MEANS_STARTS, seed))
     return snap(centroids_of(space.points, clusters, k), space.size)
 
 
@@ -119,8 +119,8 @@ def harden(space: Space, run: Run[M], stop: Stop, sheet: Sheet) -> Ints:
     shares = sheet.record(entries.final_memberships(space, run.memberships, run.in_full))
     tied = row_minima(-shares)
     clusters = sheet.record(entries.clusters(space, shares, tied))
-    sheet.report("iterations", run.iterations)
-    sheet.report("converged", not run.fault and bool(at_most(run.change, stop.small)))
+    sheet.record(entries.iterations(run.iterations))
+    sheet.record(entries.converged(not run.fault and bool(at_most(run.change, stop.small))))
     sheet.show(layout.hardened, space, shares, clusters)
     sheet.announce(layout.ties(space, shares, tied))
     return clusters

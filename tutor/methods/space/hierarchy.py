@@ -87,6 +87,14 @@ def is_brief(pairs: Pairs) -> bool:
     return pairs.size > MOST_MARKED
 
 
+def start_lists(pairs: Pairs, sheet: Sheet, *keys: str) -> None:
+    """These keys of the answer are lists, even if no step adds to them."""
+    for key in keys:
+        sheet.report(key, [])
+    if is_brief(pairs):
+        sheet.report("first_points_only", True)
+
+
 def cluster_name(rows: Axis, inside: Sequence[int], tint: int | None = None) -> Word:
     """c,e"""
     if len(inside) > MOST_IN_A_NAME:

@@ -13,6 +13,7 @@ from tutor.working.ties import snap
 MANY_TERMS = 100_000
 TAKE_CATEGORIES = ("hamming", "matching")
 TAKE_WORDS = ("hamming", "jaccard", "tanimoto")
+TAKE_NO_MEANS = ("hamming", "jaccard", "matching")
 ONE_MINUS_SIMILARITY = ("cosine", "correlation", "jaccard", "tanimoto")
 KEEP_THE_TRIANGLE = ("euclidean", "manhattan", "chebyshev", "hamming", "mahalanobis")
 

@@ -157,7 +157,7 @@ def class_name(space: Space, label: int | np.intp) -> Word:
 
 def class_word(classes: Sequence[str], label: int | np.intp) -> Word:
     """As it was typed, but with a true minus sign in a class such as −1."""
-    name = classes[label]
+    name = classes[int(label)]
     return Word(name.replace("-", "−") if name[1:].isdecimal() or name == "-" else name, int(label))
 
 

@@ -1,6 +1,7 @@
 """Marking, on every problem in the library."""
 
 import math
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -89,7 +90,7 @@ def test_spoiling_any_entry_is_caught_and_costs_only_that_entry(marker):
         value = spoilt(filed.entry, chance.choice(cells))
         if value is None:
             continue
-        entry = type(filed.entry)(**vars(filed.entry) | {"value": value})
+        entry = replace(filed.entry, value=value)
         answers = right.copy()
         answers.put(filed.place, node(model(entry, cells)))
         marking = marker.mark(answers)
@@ -100,13 +101,35 @@ def test_spoiling_any_entry_is_caught_and_costs_only_that_entry(marker):
         assert "First slip" in shown(report(marking))
 
 
-def test_working_rounded_along_the_way_is_never_wrong(marker):
-    def round_off(filed):
-        is_rounded = isinstance(filed.entry, Numbers | Number) and not filed.entry.exact
-        return carried(filed.entry.value, 2)[()] if is_rounded else filed.entry.value
+def worked(marker, slips):
+    """The answer file of someone who rounds as they go, and carries on from these wrong values."""
+    records = []
 
-    marking = marker.mark(written(marker.runs.live(round_off).records))
-    assert [mark.at for mark in marking.wrong] == []
+    def decide(filed):
+        value = slips.get(filed.place, filed.entry.value)
+        if isinstance(filed.entry, Numbers | Number) and not filed.entry.exact:
+            value = carried(value, 2)[()]
+        records.append(filed._replace(entry=replace(filed.entry, value=value)))
+        return value
+
+    assert marker.runs.live(decide).finished
+    return written(records)
+
+
+def test_working_rounded_along_the_way_is_never_wrong(marker):
+    assert [mark.at for mark in marker.mark(worked(marker, {})).wrong] == []
+
+
+def test_a_wrong_number_costs_once(marker):
+    chance = Random(1)
+    numbers = [t for t in tasks(marker.runs.usual.records) if isinstance(t.filed.entry, Numbers)]
+    for filed, cells in chance.sample(numbers, min(3, len(numbers))):
+        entry, cell = filed.entry, chance.choice(cells)
+        value = entry.value.copy()
+        value[cell] = value[cell[::-1] if entry.mirrored else cell] = 1.3 * value[cell] + 1
+        if entry.possible is None or entry.possible(value):
+            wrong = marker.mark(worked(marker, {filed.place: value})).wrong
+            assert {mark.seen.filed.place for mark in wrong} == {filed.place}
 
 
 def test_a_known_mistake_is_named_and_the_rest_is_carried(marker):

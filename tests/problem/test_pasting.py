@@ -1,5 +1,8 @@
 """What comes out of a PDF or an exam paper, beside the clean problem that means the same."""
 
+import subprocess
+import sys
+
 import pytest
 
 from tests.support import marked
@@ -177,3 +180,12 @@ def test_a_method_that_runs_into_another_key():
 def test_answers(typed):
     marks = marked("kmeans-a1-c2", f"Iteration 1:\n{typed}").marks
     assert [mark.verdict for mark in marks] == ["right"] * 6
+
+
+def test_a_clean_problem_loads_no_readers_of_pasted_tables(tmp_path):
+    (tmp_path / "p.yaml").write_text("method: kmeans\nk: 2\ndata: [[1, 2], [3, 4], [8, 9]]")
+    code = "import sys; from tutor import api; api.load(sys.argv[1]); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code, tmp_path / "p.yaml"], text=True)
+    names = {name.rpartition(".")[2] for name in loaded.split() if name.startswith("tutor.problem")}
+    assert "lists" in names
+    assert not names & {"pasted", "margins", "streams", "points", "targets", "lookup", "unindented"}

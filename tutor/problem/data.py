@@ -54,13 +54,6 @@ class Data:
             values=self.values[at] if len(self.values) else self.values,
         )
 
-    def with_points(self, points: Floats) -> "Data":
-        """The same rows elsewhere. With another number of features, those are x1, x2, ..."""
-        if points.shape[1] == len(self.features):
-            return replace(self, points=points)
-        features = list(numbered("x", points.shape[1]))
-        return replace(self, points=points, features=features, categories={})
-
 
 class Proximities(NamedTuple):
     """A full square matrix of distances, or of similarities."""

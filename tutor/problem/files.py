@@ -13,7 +13,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _UNSEEN = dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad\x1a", "")
 _UNSEEN |= dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000\f", " ")
 _UNSEEN |= {"\r\n": "\n", "\r": "\n", "\v": "\n", "\u2028": "\n", "\u2029": "\n"}
-_UNSEEN |= {"，": ",", "：": ":", "；": ";", "（": "(", "）": ")", "⟨": "(", "⟩": ")"}
+_UNSEEN |= {"，": ",", "．": ".", "：": ":", "；": ";", "（": "(", "）": ")", "⟨": "(", "⟩": ")"}
 _UNSEEN |= dict.fromkeys("\uf0b7\uf0a7●▪", "•") | dict.fromkeys("⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠", " ")
 
 

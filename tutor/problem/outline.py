@@ -204,9 +204,14 @@ def _is_row(line: Line) -> bool:
 
 def _starts_table(owner: Line) -> bool:
     """Whether a table was pasted straight after its key, as in `data: Point X Y`."""
-    tabular = owner.key.lower() in ("data", "matrix", "similarity")
-    words = r"(?:\| *)?[^\W\d][^\[{:=]*[ \t,;|][^\[{:=]+"
-    return tabular and bool(re.fullmatch(words, owner.parts["value"]))
+    if owner.key.lower() not in ("data", "matrix", "similarity"):
+        return False
+    value = owner.parts["value"].strip("| \t")
+    return (
+        value[:1].isalpha()
+        and not re.search(r"[\[{:=]", value)
+        and bool(re.search(r"[\s,;|]", value))
+    )
 
 
 def _starts_anew(line: Line, owner: Line) -> bool:

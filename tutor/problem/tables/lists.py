@@ -155,7 +155,7 @@ def _is_one_cell(node: Scalar) -> bool:
         return not re.search("[\"'“‘]", text)
     if not re.search(r"[\s,;(\[{]", text):
         return True
-    return is_number(text) and not re.search(r",|\d \d", text)
+    return not re.search(r",|\d \d", text) and is_number(text)
 
 
 def _is_classed(node: Mapping) -> bool:

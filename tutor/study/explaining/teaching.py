@@ -82,7 +82,7 @@ def teach(subject: Subject, exercise: Exercise | None, view: View) -> Taught:
     """With no exercise, only the subject's section is shown. `view` is for the worked example."""
     plots = bool(view.plots)
     lesson, part, term = subject
-    worked = list(_worked(exercise, view)) if exercise else []
+    worked = list(_worked(exercise, view, named=bool(lesson.takes))) if exercise else []
     algorithm = exercise.algorithm if exercise else ()
     if part is None:
         before, after = ([_step(s, plots) for s in x] for x in (lesson.before, lesson.after))
@@ -103,10 +103,12 @@ def _step(part: Section, plots: bool) -> Step:
     return section(part.heading)._replace(blocks=cast("list[Block]", blocks))
 
 
-def _worked(exercise: Exercise, view: View) -> Iterator[Step]:
+def _worked(exercise: Exercise, view: View, named: bool) -> Iterator[Step]:
+    """A survey of several methods is `named`: it says whose algorithm this is."""
     document = exercise.work(view).document
     numbered = [(phrase(f"{n}."), say(line)) for n, line in enumerate(exercise.algorithm, 1)]
-    yield section("The algorithm", Lines(numbered))
+    whose = [say("Here is one method in full: #.", exercise.method.title)] if named else []
+    yield section("The algorithm", *whose, Lines(numbered))
     first, *rest = document.steps
     opening = [say("#", document.title, role="heading"), *document.opening]
     if first.line or first.key:
@@ -170,10 +172,12 @@ def _short_example(item: Mapping[str, Any], plots: bool) -> Iterator[Block]:
     document = _exercise(item["show"], item).work(View(plots=drawn)).document
     settings = [word for setting in item.get("set", ()) for word in ("--set", setting)]
     command = shlex.join(["tutor", "solve", item["show"], *settings])
-    # A picture has a caption of its own, and may need a whole screen.
+    # A picture may need a whole screen, so its caption introduces it.
     if drawn:
-        yield _extract(document, "picture", item)
-    yield say("#, from `#`:", say(item["as"]) if "as" in item else document.title, command)
+        yield _captioned(document, item)
+        yield say("From `#`:", command)
+    else:
+        yield say("#, from `#`:", say(item["as"]) if "as" in item else document.title, command)
     if kind and kind != "picture":
         yield _extract(document, kind, item)
     yield from (sentence._replace(indent=1) for sentence in document.closing)
@@ -181,7 +185,12 @@ def _short_example(item: Mapping[str, Any], plots: bool) -> Iterator[Block]:
 
 def _picture(item: Mapping[str, Any]) -> Block:
     document = _exercise(item["picture"], item).work(View(plots=True)).document
-    return _extract(document, "picture", item)
+    return _captioned(document, item)
+
+
+def _captioned(document: Document, item: Mapping[str, Any]) -> Block:
+    picture = cast("Plot | Dendrogram", _extract(document, "picture", item))
+    return picture._replace(caption=item.get("as", picture.caption))
 
 
 def _extract(document: Document, kind: str, item: Mapping[str, Any]) -> Block:

@@ -23,7 +23,7 @@ before:
 
   - heading: The distance between two clusters
     body:
-      - The rule for this is the linkage. It is all that differs between the variants.
+      - A cluster has many points, so you need a rule, the linkage, for how far it is from another.
       - formula:
           - '"single link: "d(A, B) = min d(a, b)'
           - '"complete link: "d(A, B) = max d(a, b)'
@@ -52,7 +52,7 @@ after:
         To get ordinary clusters, cut the dendrogram at a height. Merges at or below the cut stand,
         and each branch that it crosses is a cluster. For $k$ clusters, undo the last $k − 1$ merges.
         A long gap between two merges is a natural place to cut.
-      - {show: complete-link-cut, as: Cut at the dashed line, with: picture, number: 2}
+      - {show: complete-link-cut, as: A dendrogram cut at the dashed line, with: picture, number: 2}
     terms:
       cut, threshold: The height at which a dendrogram is cut into separate clusters.
 

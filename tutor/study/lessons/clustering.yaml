@@ -17,6 +17,7 @@ before:
         where:
           SSE: the sum of squared errors, one measure of how tight clusters are
           x, M: each point, and the mean of its cluster
+          ‖x − M‖: the distance between them; add over all the points
     terms:
       cluster, cluster analysis: A group of rows that are more like one another than like the rest.
       unsupervised learning: Finding structure in rows that have no labels.
@@ -49,9 +50,11 @@ before:
         - >-
           Soft methods share points between centres (`fuzzy-cmeans`), or between probability
           distributions (`gaussian-mixture`).
-      - Here are a density clustering and a hierarchy.
-      - {picture: dbscan-two-clusters}
-      - {picture: single-link-six-numbers, number: 2}
+        - A decision tree can cluster too, if its splits are chosen to leave similar rows together.
+      - {picture: dbscan-two-clusters, as: "By density: two crowded regions, and a stray point"}
+      - picture: single-link-six-numbers
+        number: 2
+        as: "A hierarchy: the nearer two groups are, the further left they join"
     terms:
       partitioning, partitional clustering, flat clustering, distance-based clustering: >-
         Dividing the points into a set number of clusters that do not overlap or nest.
@@ -66,8 +69,8 @@ after:
           - [k-medoids, k, compact clusters, matter little, small]
           - [hierarchical, a linkage or split, a tree, can mislead it, small]
           - [DBSCAN, a radius and count, any shape, become noise, medium]
-          - [fuzzy c-means, k and fuzziness, round overlaps, drag a mean, large]
-          - [mixture, k, oval overlaps, stretch one, medium]
+          - [fuzzy c-means, k and fuzziness, "soft, round", drag a mean, large]
+          - [mixture, k, "soft, oval", widen a curve, medium]
       - >-
         k-means, k-medoids and the soft methods improve a first guess, so they can stop at a local
         optimum, and two runs may differ. Agglomerative clustering and DBSCAN have no first guess.

@@ -25,12 +25,14 @@ before:
           - accuracy = {TP + TN}/{TP + FP + FN + TN}
           - precision = {TP}/{TP + FP}
           - recall = {TP}/{TP + FN}
+          - specificity = {TN}/{TN + FP}
           - '"F1" = {2·precision·recall}/{precision + recall}'
         where:
-          accuracy: how many of all the predictions were right
-          precision: how many of those called positive really are
-          recall: how many of the real positives were found
-          '"F1"': their harmonic mean, which is high only if both are
+          accuracy: the share of all the predictions that were right
+          precision: the share of those called positive that really are
+          recall: the share of the real positives that were found
+          specificity: the share of the real negatives that were called negative
+          '"F1"': the harmonic mean of precision and recall; high only if both are
       - A score with 0 below the line is undefined. Say so; do not write 0.
     terms:
       accuracy: The share of all the predictions that are right.
@@ -45,7 +47,7 @@ after:
       - >-
         Hold some rows back, train on the others, and compare each prediction with the class that
         the row really has.
-      - {show: nearest-centroid-tested, as: Testing on the rows held back, with: picture}
+      - {show: nearest-centroid-tested, as: The queries are the rows held back, with: picture}
 
   - heading: Which score to trust
     body:

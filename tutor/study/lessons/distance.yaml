@@ -30,7 +30,7 @@ before:
         Manhattan distance is the walk along a grid of streets. It suits counts and grids. Nothing
         is squared, so one large difference sways it less.
       - formula: d(x, y) = Σ|x_i − y_i|
-      - Minkowski distance holds both. $p = 1$ is Manhattan and $p = 2$ is Euclidean.
+      - Minkowski distance covers both, with $p = 1$ for Manhattan and $p = 2$ for Euclidean.
       - formula: d(x, y) = (Σ|x_i − y_i|^p)^{1/p}
         where:
           p: the order; the higher it is, the more the largest difference counts
@@ -60,10 +60,11 @@ after:
         libraries divide the count by the length.
       - {show: distance-hamming, as: Two words, with: table}
       - >-
-        Jaccard distance is for sets, written as bits. It ignores what both lack: two shoppers are
-        not alike just because neither bought a canoe. Tanimoto distance extends it to numbers.
+        Jaccard distance is for sets, often written as bits with a 1 for each item present. It
+        ignores what both lack: two shoppers are not alike just because neither bought a canoe.
+        Tanimoto distance extends it to numbers.
       - formula:
-          - '"Jaccard: "d = 1 − {"1s in both"}/{"1s in either"}'
+          - '"Jaccard: "d = 1 − {"items in both"}/{"items in either"}'
           - '"Tanimoto: "d = 1 − {x·y}/{x·x + y·y − x·y}'
         where:
           x·y: the dot product, $Σx_i y_i$
@@ -97,17 +98,30 @@ after:
       correlation distance: 1 minus the correlation between two points' coordinates.
       Mahalanobis distance: >-
         Distance in units of the data's own spread, allowing for features that vary together.
+      covariance, covariance matrix: >-
+        How two features vary together: the mean product of their differences from their means. The
+        matrix holds it for every pair, with the variances on its diagonal.
+
+  - heading: Very many features
+    body:
+      - >-
+        Each feature adds its own small difference to every distance. With very many, the nearest
+        point is hardly nearer than the farthest. So leave out features that have no bearing.
+    terms:
+      curse of dimensionality: >-
+        With very many features, points become sparse and about equally far apart, so that methods
+        which rest on distance do badly.
 
   - heading: What makes a distance a metric
     body:
-      - - It is never negative, and $d(x, y) = 0$ only when $x = y$.
+      - - It is never negative, and $d(x, y) = 0$ exactly when $x = y$.
         - It is symmetric, so $d(x, y) = d(y, x)$.
         - >-
           No detour is a short cut: $d(x, z) ≤ d(x, y) + d(y, z)$, the triangle inequality.
       - >-
         Euclidean, Manhattan, Chebyshev and Hamming distance are metrics, and so is Minkowski when
         $p ≥ 1$. Squared Euclidean and cosine distance can break the triangle inequality.
-      - {show: distance-triangle-fails, as: Squared distance}
+      - {show: distance-triangle-fails, as: Squared distance put to the test}
     terms:
       triangle inequality: Going from $x$ to $z$ by way of $y$ is never shorter than going straight.
       metric properties, symmetry, non-negativity: >-

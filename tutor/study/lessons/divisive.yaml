@@ -38,7 +38,7 @@ after:
         Any flat method can make the split. This one takes the cluster with the largest sum of
         squared errors, and runs k-means on it with $k = 2$. Here each run starts from the cluster's
         two farthest points.
-      - {show: divisive-kmeans, as: After two splits, with: picture}
+      - {show: divisive-kmeans, as: The clusters after two splits, with: picture}
     terms:
       bisecting k-means: Divisive clustering in which each split is made by k-means with $k = 2$.
 
@@ -47,7 +47,10 @@ after:
       - >-
         Link all the points with the shortest total length of edges. Then remove the edges, longest
         first: each removal splits one cluster. The clusters are those of single link.
-      - {show: divisive-mst, as: With its two longest edges removed, with: picture, number: 2}
+      - show: divisive-mst
+        as: The tree, before its two longest edges are removed
+        with: picture
+        number: 2
     terms:
       minimum spanning tree, MST: The set of edges of least total length that connects every point.
 

@@ -10,9 +10,9 @@ before:
         clusters always fit better, until each point is a cluster of its own and the error is 0.
       - >-
         So plot the error against $k$. It drops steeply while each new cluster separates real groups,
-        and gently once they only cut a group in two. The bend between the two is the elbow.
+        and gently once a new cluster only cuts a group in two. That bend is the elbow.
     terms:
-      elbow curve, choosing k: >-
+      elbow curve, elbow point, choosing k: >-
         The plot of SSE against $k$. The $k$ at its bend is a fair number of clusters.
 
   - heading: The formula

@@ -39,7 +39,7 @@ after:
   - heading: Fuzziness, and when to stop
     body:
       - >-
-        Each step lowers $Σu^m d^2$, a soft form of the SSE. The values go on changing by less and
+        No step can raise $Σu^m d^2$, a soft form of the SSE. The values go on changing by less and
         less, so stop when the change is tiny, or after the iterations that the question asks for.
       - >-
         With $m$ near 1 the memberships are nearly 0 or 1, as in k-means. With a large $m$ every

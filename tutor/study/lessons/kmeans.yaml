@@ -37,6 +37,8 @@ before:
     terms:
       SSE, sum of squared errors, inertia, WCSS: >-
         The sum, over all points, of the squared distance to the point's own centroid.
+      objective function, cost function: >-
+        The quantity that a method tries to make small. For k-means it is the SSE.
 
 after:
   - heading: When to stop
@@ -59,8 +61,8 @@ after:
       - >-
         k-means settles on a local optimum, which need not be the best clustering. Here is one set of
         points from two starts. Compare the SSEs.
-      - {show: kmeans-a1-c2, as: A good start}
-      - {show: kmeans-a1-c2, as: A poor start, set: ["centroids=A2,A3,B2"], with: picture}
+      - {show: kmeans-a1-c2, as: Where a good start ends}
+      - {show: kmeans-a1-c2, as: Where a poor start ends, set: ["centroids=A2,A3,B2"], with: picture}
       - >-
         So run it from several starts and keep the lowest SSE. k-means++ helps too: it draws each
         first centroid at random, favouring points that are far from those already drawn.

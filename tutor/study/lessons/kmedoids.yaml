@@ -18,7 +18,7 @@ before:
         other members.
       k-medians, k-modes: >-
         Relatives of k-means. A centre is the median of each feature in k-medians, and its commonest
-        value in k-modes, which suits categories. Neither need be a data point, as a medoid is.
+        value in k-modes, which suits categories. Unlike a medoid, it need not be a data point.
 
   - heading: The formulas
     body:
@@ -43,11 +43,11 @@ after:
   - heading: Trying every swap
     body:
       - >-
-        An exam names a swap or two to try. One that fails does not prove the medoids are the best.
+        An exam may name a swap or two to try. Their failure does not prove the medoids the best.
         The full algorithm tries every medoid against every other point, makes the best swap, and
         repeats until none helps. The cost falls each time, so it must stop, though perhaps at a
         local optimum.
-      - {show: kmedoids-best-swap, as: When no swap helps, with: picture}
+      - {show: kmedoids-best-swap, as: The medoids when no swap helps, with: picture}
 
 mistakes:
   - Taking a mean. A medoid is always one of the points.

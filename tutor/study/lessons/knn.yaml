@@ -40,27 +40,30 @@ after:
   - heading: Choosing k
     body:
       - >-
-        With a small $k$ one odd or mislabelled row can decide the answer: the model overfits. A
+        With a small $k$ one unusual or mislabelled row can decide the answer: the model overfits. A
         larger $k$ outvotes such noise, but blurs small classes, and in the end always gives the
         commonest class. With two classes, an odd $k$ rules out a tied vote.
       - >-
-        Here a tied vote goes to the tied class that has the nearest neighbour, and a tie for the
-        last place goes to the earlier row. In an exam, say which rule you use.
+        If the vote is tied, tutor picks the tied class that has the nearest neighbour. If two rows
+        tie for the last of the $k$ places, it takes the earlier. In an exam, say which rule you use.
     terms:
       overfitting, underfitting: >-
         A model overfits when it follows the noise in its training rows, and so does badly on new
         ones. It underfits when it is too simple to follow the pattern.
+      tie, tie-breaking: >-
+        Two choices that are equally good, such as equal distances or equal votes. Either is right
+        if you say which you took, and go on from it.
       hyperparameter: A setting that you choose before training, such as $k$ or the metric.
 
   - heading: Weighted votes
     body:
       - >-
         A close neighbour is better evidence than a far one. Give each a weight, and add up each
-        class's weights in place of its votes. Some courses use $1/d$.
+        class's weights in place of its votes.
       - formula: w_i = 1/{d_i^2}
         where:
           d_i: the distance to neighbour $i$; a row at distance 0 decides alone
-      - Weights can change the answer to one and the same problem.
+      - Some courses use $1/d$. Either way, weights can change the answer.
       - {show: knn-medium-longer, as: Without weights, with: table}
       - {show: knn-medium-longer-weighted, as: With weights, with: table}
     terms:
@@ -83,9 +86,9 @@ after:
       - {show: knn-loan-minmax, as: Scaled}
     terms:
       scaling, feature scaling: Bringing the features to a like range, so that none drowns the rest.
-      min-max scaling, normalisation, normalization: >-
+      min-max scaling, normalisation, normalization, normalise: >-
         Mapping a feature's smallest value to 0 and its largest to 1.
-      z-score, standardisation, standardization: >-
+      z-score, standardisation, standardization, standardise: >-
         The number of standard deviations by which a value lies above its feature's mean.
 
   - heading: Categories
@@ -98,7 +101,7 @@ after:
           m_j: 1 if the two rows agree on feature $j$, and 0 if not
           w_j: the weight of that feature
           n: the number of features
-      - {show: knn-buys-computer}
+      - {show: knn-buys-computer, as: Whether a customer buys a computer}
     terms:
       matching, categorical features: >-
         Rows of categories are compared by the features on which they agree, each with a weight.

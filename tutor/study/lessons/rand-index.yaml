@@ -10,9 +10,8 @@ before:
         since a cluster's number is only a name. So look at pairs of points. The two groupings agree
         on a pair if both put it together, or both keep it apart.
       - The Rand index is the share of the pairs on which they agree. It is 1 for a perfect match.
-      - Here are some points by their true classes, and then as k-means clusters them.
-      - {picture: kmeans-against-classes, number: 1}
-      - {show: kmeans-against-classes, as: The clusters and their scores, with: picture}
+      - {picture: kmeans-against-classes, as: Some points in their true classes, number: 1}
+      - {show: kmeans-against-classes, as: The same points as k-means clusters them, with: picture}
 
   - heading: The formula
     body:
@@ -22,6 +21,23 @@ before:
           TN: pairs in different classes and different clusters
           FP: pairs in different classes but the same cluster
           FN: pairs in the same class but different clusters
+
+  - heading: Adjusted Rand and purity
+    body:
+      - >-
+        With many clusters, even random ones get a high Rand index, because most pairs are apart in
+        both groupings. The adjusted index takes that luck away. It is about 0 for random clusters,
+        1 for perfect ones, and can be negative.
+      - formula: '"adjusted Rand" = {TP − E}/{M − E}'
+        where:
+          E: the TP that chance would give, $(TP + FP)·(TP + FN)$ over the number of all pairs
+          M: the mean of $TP + FP$ and $TP + FN$
+      - >-
+        Purity counts the points that are of their cluster's commonest class, and divides by $n$. It
+        is easy to read, but a cluster for every point scores a perfect 1.
+    terms:
+      adjusted Rand index, ARI: The Rand index corrected for chance, so that random clusters get 0.
+      purity: The share of the points that belong to the commonest class in their cluster.
 
 after:
   - heading: Many points
@@ -33,23 +49,6 @@ after:
       - {show: rand-ir-book, with: table, number: 2}
     terms:
       contingency table: The number of points of each true class in each cluster.
-
-  - heading: Adjusted Rand and purity
-    body:
-      - >-
-        Even random clusters get a high Rand index, because most pairs are apart in both groupings.
-        The adjusted index takes that luck away. It is about 0 for random clusters, 1 for perfect
-        ones, and can be negative.
-      - formula: '"adjusted Rand" = {TP − E}/{M − E}'
-        where:
-          E: the TP that chance would give, $(TP + FP)·(TP + FN)$ over the number of all pairs
-          M: the mean of $TP + FP$ and $TP + FN$
-      - >-
-        Purity counts the points that are of their cluster's commonest class, and divides by $n$. It
-        is easy to read, but a cluster for every point scores a perfect 1.
-    terms:
-      adjusted Rand index, ARI: The Rand index corrected for chance, so that random clusters get 0.
-      purity: The share of the points that belong to the commonest class in their cluster.
 
 mistakes:
   - Counting points whose labels match, not pairs.

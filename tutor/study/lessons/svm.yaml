@@ -7,8 +7,8 @@ before:
     body:
       - >-
         An SVM is supervised: it learns from points of two classes, labelled $+1$ and $−1$. If a
-        straight line can separate them, many lines can. One that passes close to a point is a poor choice, since a new point just
-        beside that one may fall on the wrong side.
+        straight line can separate them, many lines can. One that passes close to a point is a poor
+        choice, since a new point just beside that one may fall on the wrong side.
       - >-
         An SVM picks the line down the middle of the widest empty strip between the classes. The
         line is the hyperplane (a plane, with three features), and the strip's width is the margin.
@@ -56,8 +56,9 @@ before:
   - heading: Finding w and b
     body:
       - >-
-        Minimising ${‖w‖^2}/2$ under those conditions takes one Lagrange multiplier for each point.
-        Only a support vector's multiplier can be other than 0.
+        So the task is to minimise ${‖w‖^2}/2$ while every point keeps to its side. The best $w$ is
+        a weighted sum of the points. Each weight is a Lagrange multiplier, and only a support
+        vector's can be other than 0.
       - formula: w = Σα_i y_i x_i" and "Σα_i y_i = 0
         where:
           α_i: the multiplier of point $i$, never negative
@@ -70,11 +71,18 @@ before:
           α_i: its multiplier, which here carries a sign
       - >-
         This shortcut keeps $b$ small as well as $w$. It is safe when the support vectors fix the
-        hyperplane by themselves, as three do in the plane unless they are in line. With fewer it can miss the widest margin.
+        hyperplane by themselves, as three do in the plane unless they are in line. With fewer it can
+        miss the widest margin.
+      - >-
+        To be sure of an answer, check that every point has $y f(x) ≥ 1$, that the multipliers of the
+        first form are not negative, and that they are 0 off the margin. These are the KKT conditions.
     terms:
       Lagrange multiplier, alpha, dual problem: >-
         The multiplier $α_i$ says how hard point $i$ presses on the margin. The dual problem is the
         SVM written in these multipliers alone.
+      KKT conditions, Karush-Kuhn-Tucker: >-
+        The checks that prove a hyperplane optimal: every point keeps to its side of the margin, no
+        multiplier is negative, and only points on the margin have one above 0.
       augmented vector, bias input: >-
         A point with a 1 appended, so that the bias can be found as one more weight.
 
@@ -85,9 +93,11 @@ after:
         If one class surrounds the other, map each point to new coordinates $Φ(x)$ in which a
         hyperplane does separate them. A third coordinate $x_1^2 + x_2^2$, for one, lifts the outer
         points above the inner ones. Solve as before, and map each query in the same way.
-      - Here are two such classes, first as given and then after a different map.
-      - {picture: svm-nested-squares, number: 1}
-      - {show: svm-nested-squares, as: The mapped points, with: picture, number: 2}
+      - {picture: svm-nested-squares, as: One class round the other, number: 1}
+      - >-
+        An exam gives you the map. The one below stays in the plane: it leaves the inner points where
+        they are, and puts all the outer ones above them and to their right.
+      - {show: svm-nested-squares, as: The mapped points, separated, with: picture, number: 2}
     terms:
       non-linear SVM, feature space, feature map, transform: >-
         A non-linear SVM maps the points into a new space, the feature space, and finds a hyperplane
@@ -107,7 +117,7 @@ after:
           x, z: two points
           p, r: the degree and a constant (`degree`, `coef0`)
           γ: a scale; in RBF, the larger it is, the more the boundary can bend
-      - {show: svm-rbf, as: Four points that no line separates, with: picture}
+      - {show: svm-rbf, as: An RBF kernel on four points that no line separates, with: picture}
     terms:
       kernel, kernel trick, kernel matrix, Gram matrix: >-
         A kernel gives the dot product that two points would have in a feature space, without going
@@ -128,7 +138,7 @@ after:
           C: the price; a small $C$ gives a wider margin with more points inside
       - >-
         You choose $C$ and the kernel. The number of support vectors is a result, not a setting.
-      - {show: svm-soft-outlier, as: With one outlier, with: picture}
+      - {show: svm-soft-outlier, as: A soft margin that gives up on one outlier, with: picture}
     terms:
       soft margin: A margin that points may enter or cross, each at a cost.
       slack, slack variable: How far a point falls short of its own edge of the margin.
@@ -148,6 +158,13 @@ after:
         One against one trains an SVM for each pair of classes, and takes a vote. One against the
         rest trains one for each class, and takes the highest score.
 
+  - heading: Testing the classifier
+    body:
+      - >-
+        Hold back a share of the rows, train on the rest, and predict those held back. Then count
+        the right and wrong predictions, for the accuracy, precision and recall. In a problem file,
+        `test: 0.3` does all of that.
+
   - heading: Regression
     method: svm-regression
     body:
@@ -160,7 +177,7 @@ after:
           x_i, y_i: a training point and its value
           ε: how far the tube reaches above and below the line
           C: the price of each unit of error beyond that
-      - {show: svm-regression, as: Five points, with: picture}
+      - {show: svm-regression, as: A line and its tube, with: picture}
     mistakes:
       - Charging for an error inside the tube.
       - Charging the whole error of a point outside it. Take $ε$ away first.
@@ -195,13 +212,6 @@ after:
         Gradient descent lowers a loss by repeated steps against its slope. The learning rate scales
         each step, and an epoch is one pass through the data.
       regularisation, regularization: A penalty on large weights, which guards against overfitting.
-
-  - heading: Testing the classifier
-    body:
-      - >-
-        Hold back a share of the rows, train on the rest, and predict those held back. Then count
-        the right and wrong predictions, for the accuracy, precision and recall. In a problem file,
-        `test: 0.3` does all of that.
 
 mistakes:
   - Choosing support vectors because they look close. Check $y f(x) ≥ 1$ for every point.

@@ -41,11 +41,11 @@ questions:
 
   - id: clustering-recommend
     question: A film service wants to recommend films. Which of these plans uses clustering?
-    answer: Group viewers by taste, and offer what the group liked
+    answer: Find kinds of viewer from what each has watched
     wrong:
       - Fit each viewer's ratings to the year of release
       - Reward the system each time a film is watched
-      - Train on viewers whom staff have sorted into types
+      - Learn kinds of viewer from examples sorted by staff
     reason: >-
       Clustering finds the groups of like-minded viewers. The other plans are regression,
       reinforcement learning and classification.
@@ -118,8 +118,8 @@ questions:
     question: How could a decision tree be used to cluster rows that have no labels?
     answer: Split so that each leaf holds similar rows
     wrong:
-      - Split so that each leaf holds one known class
-      - Give every row the label of the root node
+      - Split so that each leaf holds equally many rows
+      - Split so that each leaf holds rows that differ most
       - Treat each feature as one of the clusters
     reason: >-
       A tree can choose splits that reduce the spread of the features, which needs no labels. Its
@@ -138,10 +138,10 @@ questions:
       An image is segmented by colour with a clustering method. What are the points being clustered?
     answer: The pixels, described by their colour values
     wrong:
-      - The colour channels, described by their names
-      - Whole images, described by their captions
-      - The rows of the image, described by their numbers
-    reason: Pixels of similar colour fall into one cluster, and each cluster becomes a segment.
+      - The colour channels, described by their brightness
+      - The edges, described by their directions
+      - The pixels, described by their row and column
+    reason: Pixels of similar colour fall into one cluster, wherever they lie, and make a segment.
 
   - id: clustering-density
     question: What does a density-based method take a cluster to be?

@@ -16,8 +16,8 @@ questions:
     answer: 7
     wrong: [6, 14, 16]
     reason: >-
-      There are 4 splits of one against three, and 3 of two against two. The number doubles with
-      each further point, so there are soon too many to try.
+      There are 4 splits of one against three, and 3 of two against two. The number roughly doubles
+      with each further point, so there are soon too many to try.
 
   - id: divisive-bisecting
     question: How does bisecting k-means split the cluster that it has chosen?

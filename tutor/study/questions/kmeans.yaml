@@ -77,7 +77,7 @@ questions:
       likely cause?
     answer: They began from different centroids
     wrong:
-      - One of them must contain a mistake
+      - They updated the centroids in a different order
       - The mean of a cluster is not unique
       - One of them let the SSE rise for a while
     reason: >-

@@ -48,9 +48,9 @@ questions:
       centroid fail?
     answer: The two class means almost coincide
     wrong:
-      - The ring has no mean to compute
+      - The ring has more rows than the blob
       - The two classes overlap everywhere
-      - Distances to a ring come out negative
+      - The ring's mean is pulled out to its edge
     reason: >-
       The mean of a ring lies at its centre, so the means cannot tell the classes apart. KNN copes
       with this shape.

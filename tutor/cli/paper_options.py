@@ -1,4 +1,4 @@
-"""How a paper is chosen, for `tutor exam` and `tutor paper`. They go to `study.setting.paper.plan`."""
+"""How a paper is chosen, for `tutor exam` and `tutor paper`."""
 
 from pathlib import Path
 from typing import Annotated, Literal

@@ -1,6 +1,6 @@
 """`tutor progress`"""
 
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from typing import Annotated
 
 import typer
@@ -13,7 +13,7 @@ from .output import FormatOption, OutputOption, output
 def command(
     exam_date: Annotated[
         str | None,
-        typer.Option(metavar="YYYY-MM-DD", help="Plan revision for this day, or none."),
+        typer.Option(metavar="YYYY-MM-DD", help="Plan for this day, or tomorrow, or none."),
     ] = None,
     reset: Annotated[bool, typer.Option("--reset", help="Delete all your progress.")] = False,
     yes: Annotated[bool, typer.Option("--yes", help="Reset without asking.")] = False,
@@ -46,12 +46,13 @@ def command(
 
 
 def _day(text: str) -> date | None:
-    if text.strip().lower() == "none":
-        return None
+    words = {"none": None, "today": date.today(), "tomorrow": date.today() + timedelta(days=1)}
+    if (word := text.strip().lower()) in words:
+        return words[word]
     try:
         day = datetime.strptime(text.strip().replace("/", "-"), "%Y-%m-%d").date()
     except ValueError:
-        fix = f"Write the year, month and day, as in {date.today()}, or `none`."
+        fix = f"Write the year, month and day, as in {date.today()}, or `tomorrow` or `none`."
         raise Refusal(f"`--exam-date` cannot be {quoted(text)}.", fix) from None
     if day < date.today():
         raise Refusal(f"{day} has passed.", f"Today is {date.today()}.")

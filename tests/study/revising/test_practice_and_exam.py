@@ -75,6 +75,31 @@ def test_practice_survives_a_kill_and_remembers_hints():
     assert (attempt.share, attempt.hints) == (1, 1)
 
 
+def test_quit_saves_a_problem_and_resuming_shows_the_answers():
+    first = right_lines(generate("kmeans", 5).exercise)[0]
+    stopped = run("practice", "kmeans", "--seed", 5, stdin=f"{first}\nquit\n")
+    assert "Your answers are saved" in stopped.stdout
+    assert "so far" not in stopped.stdout
+    assert first in run("practice").stdout.partition("Your answers so far:")[2]
+
+
+def test_top_returns_to_the_first_entry_of_a_question(paper):
+    kmeans = right_lines(plan(paper).paper().questions[1].exercise)
+    lines = ["", "2", "5 5", *kmeans[1:-1], "top", *kmeans, "end", "y", "9", "\n"]
+    sat = run("exam", paper, stdin="\n".join(lines)).stdout
+    assert "8 out of 8" in sat
+    assert "Type 1, 2 or all." in sat
+
+
+def test_progress_recommends_what_practice_would_set():
+    lines = right_lines(generate("knn", 2).exercise)
+    run("practice", "knn", "--seed", 2, stdin="\n".join([*lines, "q\n"]))
+    page = run("progress", "--exam-date", "tomorrow").stdout
+    assert ", tomorrow." in page
+    assert "You have not tried kmeans yet" in page
+    assert "You have not tried kmeans yet" in run("practice").stdout
+
+
 def test_practice_with_no_topic_returns_to_what_went_badly():
     assert "You have not tried knn yet" in run("practice").stdout
     run("practice", "silhouette", stdin="-7\n")

@@ -4,16 +4,20 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date, datetime
 
-from tutor.methods.registry import METHODS
+from tutor.study.setting.topics import core_first
 from tutor.working.blocks import Block, Column, Table
-from tutor.working.prose import Text, counted, listed, phrase, say
+from tutor.working.prose import Text, counted, listed, say
 from tutor.working.trace import Document, section
 
 from .progress import Mastery, Progress
-from .schedule import PASSABLE
+from .schedule import next_method
 
 MOST_HABITS = 5
 MOST_DUE = 6
+_KEY = (
+    "One perfect problem gives 50% mastery: it takes two, or eight quiz questions, to reach 100%. "
+    "Quiz counts the questions that you got right when last asked."
+)
 _COLUMNS = [Column(head) for head in ("Topic", "Mastery %", "Problems", "Quiz", "Due")]
 
 
@@ -33,15 +37,15 @@ def _countdown(progress: Progress) -> Iterator[Text]:
     if progress.exam_date == progress.today:
         yield say("Your exam is today.")
     elif progress.exam_date:
-        days = counted((progress.exam_date - progress.today).days, "day")
-        words = "Your exam is on #, in #. All that you have tried comes round again before then."
-        yield say(words, _day(progress.exam_date), days)
+        days = (progress.exam_date - progress.today).days
+        words = "Your exam is on #, #. All that you have tried comes round again before then."
+        yield say(words, _day(progress.exam_date), f"in {days} days" if days > 1 else "tomorrow")
 
 
 def _mastery(progress: Progress) -> Iterator[Block]:
     if topics := progress.topics():
         yield Table(_COLUMNS, [_row(mastery, progress) for mastery in topics])
-        yield say("Quiz counts the questions that you got right when last asked.", role="note")
+        yield say(_KEY, role="note")
         if untried := progress.untried():
             yield say("Not tried yet: #.", listed(untried, most=len(untried)))
 
@@ -55,8 +59,9 @@ def _row(mastery: Mastery, progress: Progress) -> list[str | int]:
 def _when(due: datetime, progress: Progress) -> str:
     if due <= progress.now:
         return "now"
-    day = due.astimezone().date()
-    return {0: "later today", 1: "tomorrow"}.get((day - progress.today).days, _day(day))
+    local = due.astimezone()
+    near = {0: f"today at {local:%H:%M}", 1: "tomorrow"}
+    return near.get((local.date() - progress.today).days, _day(local.date()))
 
 
 def _day(day: date) -> str:
@@ -93,10 +98,8 @@ def _next(progress: Progress) -> Iterator[Text]:
     if topics:
         questions, about = counted(topics.total(), "question"), listed([*topics], most=MOST_DUE)
         yield say("Due for `tutor quiz`: # on #.", questions, about)
-    weakest = next(iter(progress.topics()), None)
-    if not due and weakest and weakest.mastery < PASSABLE and weakest.topic in METHODS:
-        words = "Nothing is due. Your weakest topic is #: try `tutor practice #`."
-        yield say(words, weakest.topic, weakest.topic)
+    if not progress.standings:
+        yield say("`tutor practice` sets a problem, and `tutor quiz` asks about the ideas.")
     elif not due:
-        words = "`tutor practice` sets a problem, and `tutor quiz` asks about the ideas."
-        yield say("##", phrase("Nothing is due. " * bool(progress.standings)), say(words))
+        method, why = next_method(core_first(), progress.scheduled, progress.now)
+        yield say("Nothing is due. # Try `tutor practice #`.", why, method)

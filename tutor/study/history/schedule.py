@@ -79,3 +79,14 @@ def most_needed(items: Sequence[str], known: Mapping[str, Standing], now: dateti
         return rank, standing.strength, standing.due.timestamp()
 
     return sorted(items, key=urgency)
+
+
+def next_method(
+    methods: Sequence[str], known: Mapping[str, Standing], now: datetime
+) -> tuple[str, str]:
+    """The one to practise next, and a sentence that says why."""
+    method = most_needed(methods, known, now)[0]
+    if method not in known:
+        return method, f"You have not tried {method} yet."
+    why = "It is time to revise" if known[method].due <= now else "Your weakest method is"
+    return method, f"{why} {method}."

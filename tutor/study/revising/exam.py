@@ -12,10 +12,11 @@ from tutor.study.setting.paper import Plan
 from tutor.study.setting.problems import Problem
 from tutor.working.blocks import Column, Table
 from tutor.working.formula import given
-from tutor.working.prose import counted, phrase, say
+from tutor.working.prose import counted, listed, phrase, say
 from tutor.working.trace import Document
 
-from .attempt import Work
+from . import QUIT
+from .attempt import Work, recap
 from .clock import Clock, TimeUp
 from .results import results
 
@@ -23,12 +24,16 @@ _RUBRIC = (
     "Nothing is marked until you hand in. A step that follows from an earlier slip still earns "
     "its marks. The clock stops while the exam is closed."
 )
+_COMMANDS = "`list` leaves this question for another, and `top` returns to its start."
 _MENU = "A number opens that question, `end` hands in, and `quit` saves it for later."
-_QUIT = ("q", "quit", "exit")
 
 
 class _Left(Exception):
     """The student has left a question for the list of them."""
+
+
+class _Again(Exception):
+    """The student wants to go through a question from its first entry."""
 
 
 def _cover(title: str, minutes: int, marks: Sequence[float]) -> Document:
@@ -45,7 +50,7 @@ class Sitting:
     def begin(cls, store: Store, terminal: Terminal, plan: Plan, choices: str) -> "Sitting":
         """Ctrl-C and Ctrl-D at the cover page pass to the caller, and no exam is set."""
         terminal.show(_cover(plan.title, plan.minutes, [slot.marks for slot in plan.slots]))
-        if ask("  Enter starts the clock > ").lower() in _QUIT:
+        if ask("  Enter starts the clock > ").lower() in QUIT:
             raise EOFError
         terminal.write([[]])
         paper = plan.paper()
@@ -110,7 +115,7 @@ class Sitting:
         while True:
             typed = ask(f"  Question{f' [{usual}]' * bool(usual)} > ").lower() or usual
             self.clock.check()
-            if typed in _QUIT:
+            if typed in QUIT:
                 raise EOFError
             if typed in numbers or (typed == "end" and self._is_sure()):
                 self.terminal.write([[]])
@@ -147,14 +152,21 @@ class Sitting:
         )
         title = f"Question {number} of {len(self.works)} · {work.attempt.out_of:g} marks"
         dialogue.set_problem(title)
-        self.terminal.say(say("`list` leaves this question for another.", role="note"))
+        self.terminal.say(*recap(dialogue), say(_COMMANDS, role="note"))
         # What was left half done goes on; what was gone through is opened at the top.
-        dialogue.run(revisit=any(dialogue.questions[-1].typed(dialogue.path)))
+        revisit = any(dialogue.questions[-1].typed(dialogue.path))
+        while True:
+            with suppress(_Again):
+                dialogue.run(revisit)
+                return
+            revisit = True
 
     def _overhear(self, line: str) -> None:
         self.clock.check()
         if line.lower() == "quit":
             raise EOFError
+        if line.lower() == "top":
+            raise _Again
         if line.lower() in ("list", "end"):
             self.terminal.write([[]])
             raise _Left
@@ -170,12 +182,17 @@ class Sitting:
         """The results, and then any worked solutions that are asked for."""
         self.terminal.show(results(self.exam, self.works))
         solutions = {str(n): [work] for n, work in enumerate(self.works, 1)}
+        solutions["all"] = list(self.works)
         with suppress(EOFError):
             while True:
                 self.terminal.write([[]])
-                typed = ask("Worked solution: a question's number, all, or Enter to stop > ")
-                if typed.lower() in ("", *_QUIT):
+                typed = ask(
+                    "Worked solution: a question's number, all, or Enter to stop > "
+                ).lower()
+                if typed in ("", *QUIT):
                     break
-                for work in self.works if typed.lower() == "all" else solutions.get(typed, ()):
+                if typed not in solutions:
+                    self.terminal.say(say("Type #.", listed(list(solutions), "or"), role="note"))
+                for work in solutions.get(typed, ()):
                     self.terminal.write([[]])
                     self.terminal.show(work.exercise.work().document)

@@ -7,13 +7,24 @@ from tutor.marking.report import report
 from tutor.render.terminal.output import Terminal
 from tutor.study.asking.dialogue import Dialogue
 from tutor.study.asking.prompt import ask
-from tutor.study.history.schedule import PASSABLE, most_needed, standings
+from tutor.study.history.schedule import PASSABLE, next_method, standings
 from tutor.study.history.store import Attempt, Store
 from tutor.study.setting.generation import Level, fresh_seed, generate
 from tutor.study.setting.topics import topic_of
 from tutor.working.prose import Text, say
 
-from .attempt import Work
+from . import QUIT
+from .attempt import Work, recap
+
+
+class _Quit(Exception):
+    """The student has typed `quit` for an answer. A bare `q` could be the name of a point."""
+
+
+def _overhear(line: str) -> None:
+    if line.lower() in ("quit", "exit"):
+        print()
+        raise _Quit
 
 
 class Practice:
@@ -41,7 +52,7 @@ class Practice:
                 self._work(work)
                 if not self._wants_another(work):
                     break
-        except EOFError:
+        except (EOFError, _Quit):
             pass
 
     def _unfinished(self) -> list[Attempt]:
@@ -69,11 +80,8 @@ class Practice:
         now = datetime.now(UTC)
         mine = (attempt for attempt in self.store.attempts() if attempt.item in self.methods)
         known = standings(mine, now, self.store.exam_date())
-        method = most_needed(self.methods, known, now)[0]
-        if method not in known:
-            return method, f"You have not tried {method} yet. "
-        why = "It is time to revise" if known[method].due <= now else "Your weakest method is"
-        return method, f"{why} {method}. "
+        method, why = next_method(self.methods, known, now)
+        return method, f"{why} "
 
     def _resumed(self, attempt: Attempt) -> Work:
         self._note(say("Resuming your unfinished problem. `--new` sets another instead."))
@@ -87,12 +95,15 @@ class Practice:
             work.attempt = work.attempt._replace(hints=dialogue.hinted)
             work.save()
 
-        dialogue = Dialogue(work.marker, work.answers, self.terminal, on_answer=save)
+        dialogue = Dialogue(
+            work.marker, work.answers, self.terminal, on_line=_overhear, on_answer=save
+        )
         dialogue.hinted = work.attempt.hints
         try:
             dialogue.set_problem()
+            self.terminal.say(*recap(dialogue))
             dialogue.run()
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, _Quit):
             if work.begun:
                 save()
                 # Its slips count even if it is never finished.
@@ -122,7 +133,7 @@ class Practice:
             self.terminal.write([[]])
             if typed in ("s", "solution"):
                 self.terminal.show(work.exercise.work().document)
-            elif typed in ("q", "quit", "n", "no", "exit"):
+            elif typed in (*QUIT, "n", "no"):
                 return False
             elif typed in ("", "y", "yes"):
                 return True

@@ -15,8 +15,9 @@ from tutor.study.setting.bank import OWN, Question
 from tutor.working.prose import Text, listed, phrase, say
 from tutor.working.trace import Document
 
+from . import QUIT
+
 _PASS = ("?", "s", "skip")
-_QUIT = ("q", "quit", "exit")
 
 
 def chosen(questions: Sequence[Question], store: Store, chance: Random) -> list[Question]:
@@ -61,7 +62,7 @@ class Quiz:
             typed = fold(ask(f"  Your answer (a-{max(options)}): "))
             if (choice := _meant(typed, options)) is not None:
                 return choice
-            if typed in _QUIT:
+            if typed in QUIT:
                 self.terminal.write([[]])
                 raise EOFError
             if typed in _PASS:

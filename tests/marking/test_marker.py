@@ -97,6 +97,31 @@ def test_an_svm_as_the_slides_write_it(answers):
     assert verdicts(marking) == {}
 
 
+@pytest.mark.parametrize(
+    ("problem", "answers"),
+    [
+        ("average-link-matrix", "merge 3: {join: [a, ce], distances: {bd: 8.17}}"),
+        ("dbscan-shared-border", "answer: {noise: []}"),
+        ("kmeans-six-points", "iteration 1: {distances: {M1: [1, 0, 2, √2, √8, 5]}}"),
+        ("kmeans-six-points", "iteration 1: {distances: {P1: [1, √5 = 2.24]}}"),
+        ("kmeans-six-points", "answer: sse = 7.25"),
+        (
+            "gaussian-mixture-mml",
+            "answer: {means: [3.7, -2.7, -0.4], variances: [1.53, 0.14, 0.44]}",
+        ),
+    ],
+)
+def test_answers_as_books_write_them(problem, answers):
+    marking = marked(problem, answers)
+    assert marking.score > 0
+    assert verdicts(marking) == {}
+
+
+def test_the_clusters_keep_one_numbering_within_a_step():
+    answers = "answer: {means: [3.7, -2.7, -0.4], variances: [0.14, 0.44, 1.53]}"
+    assert marked("gaussian-mixture-mml", answers).wrong
+
+
 def test_a_mistake_made_on_rounded_figures_is_named():
     (mark,) = marked("knn-medium-longer-weighted", "weights: {P2: 0.446}").wrong
     assert "1/d" in mark.slip

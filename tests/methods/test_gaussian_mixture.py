@@ -147,3 +147,9 @@ def slipped():
 def test_slips_are_named(key, values, slip):
     marking = marked(problem(**SMALL), {"iteration 1": {key: values.round(6)}})
     assert {mark.slip for mark in marking.wrong} == {slip}
+
+
+def test_standard_deviations_are_not_taken_for_variances():
+    keys = {"method": "gaussian-mixture", "data": [1, 2, 8, 9], "means": [1, 9]}
+    with pytest.raises(Refusal, match="is a standard deviation"):
+        api.solve(keys | {"variances": "σ1 = 1, σ2 = 0.5"})

@@ -348,3 +348,11 @@ def test_wrong_multipliers_are_held_against_the_set_that_is_explained():
 def test_the_answer_says_when_its_features_are_scaled():
     assert "This f is for the scaled features" in prose(LINE | {"scale": "minmax"})
     assert "scaled" not in prose(LINE)
+
+
+@pytest.mark.parametrize("head", ["φ(x) = ", "(x1, x2) -> "])
+def test_a_transform_may_be_copied_with_its_left_side(head):
+    keys = {"method": "svm", "positive": "(2,2) (-2,2)", "negative": "(1,1) (-1,0)"}
+    mapped = "(x1, x2, x1^2 + x2^2)"
+    solved = [api.solve(keys | {"transform": text}).answer for text in (head + mapped, mapped)]
+    assert solved[0] == solved[1]

@@ -34,7 +34,8 @@ def is_blank(node: Node) -> bool:
         return node.text.strip() in _BLANKS
     if isinstance(node, Mapping):
         return all(is_blank(value) for _, value in node.pairs)
-    return all(map(is_blank, node.items))
+    # An empty list is an answer: no point is noise.
+    return bool(node.items) and all(map(is_blank, node.items))
 
 
 def as_text(node: Node) -> str:
@@ -85,6 +86,8 @@ class Answers:
         if len(found) > 1:
             cause = f"`{found[1].at}` is given twice."
             raise Refusal(cause, "Keep one, or correct its number.", found[1].node.place)
+        if found and path == ("answer",):
+            return found[0]._replace(node=_opened(found[0].node))
         return found[0] if found else None
 
     def put(self, path: tuple[str, ...], node: Node) -> None:
@@ -105,12 +108,19 @@ class Answers:
             if part.at in used:
                 continue
             if part.at in above or (key_form(part.at) in steps and isinstance(part.node, Mapping)):
-                waiting[:0] = children(part)
+                waiting[:0] = children(part._replace(node=_opened(part.node)))
             elif not is_blank(part.node):
                 yield part
 
     def text(self) -> str:
         return "".join(f"{line}\n" for line in _lines(self.root))
+
+
+def _opened(node: Node) -> Node:
+    """`answer: sse = 14.33` as the mapping that it means."""
+    parts = items(node) if isinstance(node, Scalar) and "=" in node.text else []
+    pairs = [pair for part in parts if isinstance(part, Mapping) for pair in part.pairs]
+    return Mapping(pairs, node.place) if parts and len(pairs) == len(parts) else node
 
 
 def children(part: Found) -> Iterator[Found]:

@@ -1,6 +1,5 @@
 """Reading what a student wrote for an entry, in the entry's own terms."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -9,12 +8,12 @@ import numpy as np
 from tutor.problem.arrays import as_rows
 from tutor.problem.nodes import Mapping, Node, Scalar
 from tutor.problem.refusal import Fault
-from tutor.problem.scalars import items, to_number
-from tutor.working.arrays import Ints
+from tutor.problem.scalars import fold, items
 from tutor.working.entries import Axis, Clusters, Entry, Groups, Label, Labels, Numbers, Points
 
 from .answers import Found, as_text, children, is_blank
-from .lookup import Misfit, groups_in, is_nothing, position, positions
+from .lookup import Misfit, position
+from .sets import read_sets
 from .written import written
 
 
@@ -45,7 +44,9 @@ class Reading:
         self.strays: list[Stray] = []
         self.faults: list[Fault] = []
         self._upper = False
-        self._read(found, axes_of(entry), ())
+        axes = axes_of(entry)
+        self._turned = _is_turned(found.node, axes)
+        self._read(found, axes[::-1] if self._turned else axes, ())
 
     def _read(self, part: Found, axes: Sequence[Axis], index: tuple[int, ...]) -> None:
         if is_blank(part.node):
@@ -125,28 +126,40 @@ class Reading:
     def _claim(self, part: Found, index: tuple[int, ...]) -> None:
         entry, node = self.entry, part.node
         value: Any
-        if isinstance(entry, Clusters):
-            value = _partition(entry, node)
-        elif isinstance(entry, Groups):
-            value = _groups(entry, node)
-        elif isinstance(entry, Points) and entry.rows.base is not None:
-            value = [position(entry.rows, item) for item in items(node)]
-        elif isinstance(entry, Points):
-            value = groups_in(entry.rows, [node])[0]
-        else:
-            node = node if isinstance(node, Scalar) or len(items(node)) != 1 else items(node)[0]
-            chosen = isinstance(entry, Label | Labels)
-            value = (
-                position(entry.among, node)
-                if isinstance(entry, Label | Labels)
-                else written(as_text(node))
-            )
-            if value is None and not chosen:
-                cause = f"`{as_text(node)}` is not a number."
-                fix = "Write one like 6.71, 11/3 or sqrt(45), or leave it blank."
-                self.faults.append(Fault(cause, fix, node.place))
-                return
-        self.claims.append(Claim(part.at, as_text(node), index, value))
+        if isinstance(entry, Clusters | Groups | Points):
+            value = read_sets(entry, node)
+        elif not isinstance(node, Scalar) and not items(node):
+            return
+        elif isinstance(entry, Label | Labels):
+            value = position(entry.among, node := _alone(node))
+        elif (value := written(as_text(node := _alone(node)))) is None:
+            fix = "Write one like 6.71, 11/3 or sqrt(45), or leave it blank."
+            self.faults.append(Fault(f"`{as_text(node)}` is not a number.", fix, node.place))
+            return
+        self.claims.append(
+            Claim(part.at, as_text(node), index[::-1] if self._turned else index, value)
+        )
+
+
+def _alone(node: Node) -> Node:
+    """The value in `[3.61]`, or in `√13 = 3.61`."""
+    if isinstance(node, Mapping) and len(node.pairs) == 1:
+        return node.pairs[0][1]
+    return node if isinstance(node, Scalar) or len(items(node)) != 1 else _alone(items(node)[0])
+
+
+def _is_turned(node: Node, axes: Sequence[Axis]) -> bool:
+    """Whether a table fits only with its rows and columns changed over, as books print some."""
+    if len(axes) != 2 or len(axes[0].names) == len(axes[1].names) or len(axes[0].names) < 2:
+        return False
+    node, (rows, columns) = as_rows(node), axes
+    lines = [line for _, line in node.pairs] if isinstance(node, Mapping) else items(node)
+    if isinstance(node, Mapping):
+        if not {fold(key.text) for key, _ in node.pairs} <= set(map(fold, columns.names)):
+            return False
+    elif len(lines) != len(columns.names):
+        return False
+    return bool(lines) and all(len(items(line)) == len(rows.names) for line in lines)
 
 
 def axes_of(entry: Entry[Any]) -> Sequence[Axis]:
@@ -154,57 +167,3 @@ def axes_of(entry: Entry[Any]) -> Sequence[Axis]:
     if isinstance(entry, Numbers):
         return entry.axes
     return [entry.rows] if isinstance(entry, Labels) else []
-
-
-def _sets(axis: Axis, node: Node) -> list[list[int]]:
-    """[[A, B], [C]], {A, B} {C}, `A B; C` or {first: [A, B], second: [C]}"""
-    if is_nothing(node):
-        return []
-    if isinstance(node, Mapping):
-        groups = [value for _, value in node.pairs]
-    elif isinstance(node, Scalar) and re.search("[;|]", node.text):
-        groups = [node._replace(text=text) for text in re.split("[;|]", node.text)]
-    else:
-        groups = items(as_rows(node))
-    return groups_in(axis, groups)
-
-
-def _partition(entry: Clusters, node: Node) -> list[list[int]]:
-    numbers = _cluster_numbers(entry, node)
-    if numbers is not None:
-        return [np.flatnonzero(numbers == n).tolist() for n in range(numbers.max() + 1)]
-    sets = _sets(entry.rows, node)
-    is_flat = (
-        not isinstance(node, Mapping)
-        and all(len(rows) == 1 for rows in sets)
-        and len(sets) > entry.k
-    )
-    return [[rows[0] for rows in sets]] if is_flat and entry.k == 1 else sets
-
-
-def _cluster_numbers(entry: Clusters, node: Node) -> Ints | None:
-    """The partition if it is written as the slides' last column: each point's cluster number."""
-    size = len(entry.rows.names)
-    cells = [value for _, value in node.pairs] if isinstance(node, Mapping) else items(node)
-    if len(cells) != size or size <= entry.k or not all(isinstance(cell, Scalar) for cell in cells):
-        return None
-    numbers = [to_number(as_text(cell).lstrip("CcMmKk")) for cell in cells]
-    if not all(number in range(1, entry.k + 1) for number in numbers):
-        return None
-    clusters = np.full(size, -1, dtype=np.intp)
-    rows = (
-        positions(entry.rows, [key for key, _ in node.pairs])
-        if isinstance(node, Mapping)
-        else range(size)
-    )
-    clusters[list(rows)] = np.array(numbers, dtype=np.intp) - 1
-    return clusters
-
-
-def _groups(entry: Groups, node: Node) -> list[list[int]]:
-    sets = _sets(entry.rows, node)
-    rows = {row for inside in sets for row in inside}
-    # A merge may be written as the one cluster that it makes.
-    covered = [list(inside) for inside in entry.among if rows.issuperset(inside)]
-    is_flat = len(sets) == 1 or len(sets) == len(rows)
-    return covered if is_flat and sum(map(len, covered)) == len(rows) else sets

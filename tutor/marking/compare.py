@@ -27,10 +27,13 @@ class Held(NamedTuple):
 
 
 class Numbering:
-    """How a student numbers the clusters, as their tables and their lists show it."""
+    """How a student numbers the clusters, as their tables and their lists show it.
 
-    def __init__(self, tables: dict[int, int] | None = None) -> None:
-        self.tables = tables or {}
+    Once `pinned` by a value for each cluster, it holds for the step's other such values.
+    """
+
+    def __init__(self, tables: dict[int, int] | None = None, pinned: bool = False) -> None:
+        self.tables, self.pinned = tables or {}, pinned
         self.lists: dict[int, int] = {}
 
 
@@ -109,10 +112,23 @@ def _hold_numbers(entry: Numbers, claims: Sequence[Claim], numbering: Numbering)
     indices, right = [claim.position for claim in claims], nearest_to(entry, claims)
     cells = held(right, indices)
     for n, axis in enumerate(entry.axes):
-        if axis.unordered and not _mostly_agree(cells, n):
-            order = numbering.tables = _matched_up(right, claims, n, numbering.tables)
-            cells = held(right, [(*at[:n], order[at[n]], *at[n + 1 :]) for at in indices])
+        if not axis.unordered:
+            continue
+        if n or not numbering.pinned:
+            agreeing = _mostly_agree(cells, n)
+            numbering.tables = {} if agreeing else _matched_up(right, claims, n, numbering.tables)
+        if order := numbering.tables:
+            cells = held(
+                right, [(*at[:n], order.get(at[n], at[n]), *at[n + 1 :]) for at in indices]
+            )
+        if not n and len(cells) == right.size and all(cell.agrees for cell in cells):
+            numbering.pinned = numbering.pinned or _tell_apart(right)
     return cells
+
+
+def _tell_apart(values: Floats) -> bool:
+    rows = np.round(values.reshape(len(values), -1), 1).tolist()
+    return len(set(map(tuple, rows))) == len(rows)
 
 
 def _mostly_agree(cells: Sequence[Held], axis: int) -> bool:

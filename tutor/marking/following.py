@@ -87,6 +87,8 @@ class Following:
     def _decide(self, filed: Filed) -> Any:
         entry, position = filed.entry, len(self.records)
         is_number = isinstance(entry, Numbers | Number)
+        if self.records and self.records[-1].step != filed.step:
+            self._numbering.pinned = False
         self.records.append(filed)
         value = self.preferred.decide(filed)
         if self.rounding and isinstance(entry, Numbers | Number) and not entry.exact:

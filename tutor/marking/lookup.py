@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from tutor.problem.lookup import Lookup, NoSuchRow
 from tutor.problem.nodes import Node, Scalar
+from tutor.problem.nodes import Sequence as Listing
 from tutor.problem.refusal import Refusal, did_you_mean
 from tutor.problem.scalars import canonical, fold, to_number
 from tutor.working.entries import YES_NO, Axis
@@ -18,6 +19,7 @@ _YES_NO = {
 }
 _SIGNS = {"positive": "1", "+": "1", "negative": "-1", "minus": "-1", "plus": "1"}
 _NOTHING = ("none", "nothing", "empty", "∅", "{}", "[]")
+_SHORT_NAME = re.compile(r"[A-Za-z]\d*")
 _CLUSTER = re.compile(r"(?:cluster|[ckm])?(\d{1,6})")
 
 
@@ -68,12 +70,24 @@ def positions(axis: Axis, nodes: Sequence[Node]) -> list[int]:
 def groups_in(axis: Axis, nodes: Sequence[Node]) -> list[list[int]]:
     """Sets of rows. A lone point, by name or by coordinates, is a set of one."""
     lookup = _lookup(axis)
+    nodes = [_spelt_out(node, lookup) for node in nodes]
     empty = [lookup.named(node) is None and (is_blank(node) or is_nothing(node)) for node in nodes]
     try:
         found = iter(lookup.groups([node for node, none in zip(nodes, empty) if not none]))
     except NoSuchRow as refusal:
         raise misfit(refusal) from None
     return [[] if none else next(found) for none in empty]
+
+
+def _spelt_out(node: Node, lookup: Lookup) -> Node:
+    """Books write the cluster {c, e} as `ce`, and {P3, P6} as `P3P6`."""
+    if not isinstance(node, Scalar) or lookup.named(node) is not None:
+        return node
+    parts = [node._replace(text=name) for name in _SHORT_NAME.findall(node.text)]
+    is_whole = len(parts) > 1 and "".join(part.text for part in parts) == node.text
+    if is_whole and not is_nothing(node) and all(lookup.named(p) is not None for p in parts):
+        return Listing(parts, node.place)
+    return node
 
 
 def is_nothing(node: Node) -> bool:

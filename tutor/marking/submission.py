@@ -48,12 +48,13 @@ class Submission:
         value = fingerprint(entry)
         if value is None:
             return hold(entry, reading.claims, numbering)
-        key = reading, value, tuple(numbering.tables.items())
+        key = reading, value, tuple(numbering.tables.items()), numbering.pinned
         if key not in self._held:
-            fresh = Numbering(numbering.tables)
+            fresh = Numbering(numbering.tables, numbering.pinned)
             self._held[key] = hold(entry, reading.claims, fresh), fresh
         held, after = self._held[key]
         numbering.tables, numbering.lists = after.tables, after.lists or numbering.lists
+        numbering.pinned = after.pinned
         return held
 
     @property

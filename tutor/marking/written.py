@@ -35,7 +35,14 @@ class Written(NamedTuple):
 
 @lru_cache(maxsize=10_000)
 def written(text: str) -> Written | None:
-    text = fold(text).replace("−", "-").replace("–", "-").strip("≈= ").removesuffix(".")
+    text = (
+        fold(text)
+        .rpartition("=")[2]
+        .replace("−", "-")
+        .replace("–", "-")
+        .strip("≈= ")
+        .removesuffix(".")
+    )
     if text in _UNDEFINED:
         return Written(math.nan, math.nan, math.nan)
     text = re.sub(r"^([+-]?\d+),(\d\d?)$", r"\1.\2", text)

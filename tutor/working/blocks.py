@@ -86,3 +86,8 @@ def is_text(cell: Cell) -> bool:
 
 
 Block: TypeAlias = Text | Lines | Table | Plot | Dendrogram
+
+
+def posed_tables(blocks: Sequence[Block]) -> list[Table]:
+    """What a learner may look at to make a step's decision."""
+    return [block.unmarked() for block in blocks if isinstance(block, Table) and block.posed]

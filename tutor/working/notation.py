@@ -104,7 +104,7 @@ def _exactly(node: Num, notation: Notation) -> tuple[Fraction, int] | None:
     if not math.isfinite(value):
         return None
     if node.style == "given":
-        fraction = as_fraction(value) if ends_within(value, 10) is None else None
+        fraction = as_fraction(value) if ends_within(value, 7) is None else None
         return (fraction, 1) if fraction else None
     if node.style != "exact" and not notation.exact:
         return None

@@ -1,5 +1,6 @@
 """The keys of a Gaussian mixture problem."""
 
+import re
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from tutor.methods.soft import keys as soft
 from tutor.methods.soft.keys import MEMBERSHIPS, SOFT_KEYS, Stop, one_of
 from tutor.methods.space.partition import read_k
 from tutor.methods.space.space import SEED, Space, read_space
+from tutor.problem.arrays import row_names
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, TABLE_KEYS, Key, array, choice, labels, numbers, raw
 from tutor.problem.nodes import Scalar
@@ -123,6 +125,10 @@ def _of_the_data(given: Given, k: int, space: Space) -> Floats:
 
 def _covariances(given: Given, key: Key[Any], k: int, space: Space) -> Floats:
     values, d = given.need(key), space.points.shape[1]
+    names = row_names(given.source.entries.get("variances", Scalar("")))
+    if any(re.fullmatch(r"(σ|sigma|sd)_?[0-9a-z₀-₉]?", name) for name in names):
+        cause = f"`{names[0]}` is a standard deviation, but the key is `variances`."
+        raise given.refusal(key, cause, "Put them under `deviations`, or give their squares.")
     as_matrices = d > 1 and key is not DEVIATIONS and (key is COVARIANCES or values.ndim == 3)
     if as_matrices:
         return _matrices(given, key, k, d)

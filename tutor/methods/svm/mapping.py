@@ -1,6 +1,7 @@
 """`transform`: mapping every point to new coordinates z₁, z₂, … before training."""
 
 import ast
+import re
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
@@ -25,6 +26,8 @@ from tutor.working.view import View
 from .arithmetic import symbols
 
 MOST_COORDINATES = 50
+# What a paper puts before the new coordinates: φ(x) = or (x1, x2) →
+_HEAD = re.compile(r"^\w*\s*\([\w\s,]*\)\s*(=(?!=)|->|→|↦)\s*")
 _SIGNS: dict[type, str] = {ast.Add: " + ", ast.Sub: " − ", ast.Mult: "·", ast.Mod: " mod "}
 _SIGNS |= {ast.Eq: " = ", ast.NotEq: " ≠ ", ast.Lt: " < ", ast.LtE: " ≤ ", ast.Gt: " > "}
 _SIGNS |= {ast.GtE: " ≥ ", ast.And: " and ", ast.Or: " or "}
@@ -36,7 +39,7 @@ _BINDING: dict[type, int] = {ast.Add: 1, ast.Sub: 1, ast.Mult: 2, ast.Mod: 2}
 def read_transform(node: Node, features: Sequence[str]) -> list[Expression]:
     # YAML splits max(x1, x2) at its comma, so the list is put together and split again.
     parts = [node] if isinstance(node, Scalar) else items(node)
-    texts = _split(",".join(map(spelled, parts)).strip())
+    texts = _split(_HEAD.sub("", ",".join(map(spelled, parts)).strip()))
     if len(texts) == 1 and texts[0][:1] + texts[0][-1:] in ("()", "[]"):
         inner = _split(texts[0][1:-1])
         texts = inner if len(inner) > 1 else texts

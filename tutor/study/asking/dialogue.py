@@ -84,8 +84,14 @@ class Dialogue:
         last, self._last = self._last, question
         if last and last.filed.place == question.filed.place:
             return
+        # In an exam they would show what was skipped, which can still be gone back to.
+        exercise = self.marker.exercise
+        tables = (
+            posing.tables_to_decide_from(question, exercise, self.path) if self.verdicts else []
+        )
         if last:
             print()
+        if last and not tables:
             self._recall(last, question)
         step = step_name(question.filed)
         if not last or (step and step != self._step):
@@ -94,6 +100,7 @@ class Dialogue:
             self.terminal.write(heading_lines(phrase(title), self.terminal.screen()))
         if not last and any(any(q.typed(self.path)) for q in self._table(question)):
             self.terminal.say(*posing.table_so_far(question.task, self.path))
+        self.terminal.say(*tables)
         self._say(posing.introduction(question))
 
     def _table(self, question: Question) -> list[Question]:

@@ -1,20 +1,25 @@
 """How a question is put at the prompt: its introduction, its hints, and the table so far."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from tutor.marking.claims import axes_of
 from tutor.marking.following import Following
 from tutor.marking.model import form
 from tutor.marking.questions import Question, columns_of, given_cells
+from tutor.marking.runs import Place, Script
 from tutor.marking.scheme import Cell, Task, cells_of
 from tutor.marking.wording import entry_name, reasons, shown
 from tutor.marking.written import written
-from tutor.working.blocks import Block, Column, Table, lines
-from tutor.working.entries import Clusters, Numbers, Reason
+from tutor.methods.exercise import Exercise
+from tutor.working.blocks import Block, Column, Table, lines, posed_tables
+from tutor.working.booklet import Booklet
+from tutor.working.entries import Clusters, Entry, Numbers, Reason
 from tutor.working.formula import Chain, Digits, joined, math
 from tutor.working.prose import Text, say
-from tutor.working.view import HAND_SIZE
+from tutor.working.sheet import Filed
+from tutor.working.view import HAND_SIZE, View
 
 MOST_HINTED = 3
 
@@ -99,6 +104,33 @@ def table_so_far(task: Task, run: Following) -> Iterator[Table]:
     numbers = sorted({cell[0] for cell in every})
     body = [[rows.label(n), *(figure((n, *at)) for at in places)] for n in numbers[:HAND_SIZE]]
     yield Table([Column(), *map(Column, heads)], body, left_out=len(numbers) - len(body))
+
+
+class _Along(Booklet):
+    """The working as it is on the student's own path."""
+
+    def __init__(self, run: Following) -> None:
+        super().__init__(View(plots=False))
+        self.script = Script(run.ties, run.forced)
+        self.filed: dict[Place, Entry[Any]] = {}
+
+    def hand_back(self, filed: Filed) -> Any:
+        filed.entry.value = self.script.decide(filed)
+        self.filed[filed.place] = filed.entry
+        return super().hand_back(filed)
+
+
+def tables_to_decide_from(question: Question, exercise: Exercise, run: Following) -> list[Table]:
+    """What the working shows before a decision, without its marks."""
+    if not question.filed.entry.predict and not isinstance(question.filed.entry, Clusters):
+        return []
+    booklet = _Along(run)
+    # Nothing is shown from a slip that the working cannot go on from.
+    with suppress(Exception):
+        exercise.run(booklet)
+    entry = booklet.filed.get(question.filed.place)
+    steps = (inner for step in booklet.steps for inner in step.walk() if entry in inner.entries)
+    return [table for step in steps for table in posed_tables(step.blocks)]
 
 
 def is_number(text: str) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tutor.render.terminal.page import blocks_lines
 from tutor.render.terminal.screen import Line, Screen
-from tutor.working.blocks import Block, Lines, Table
+from tutor.working.blocks import Block, Lines, Table, posed_tables
 from tutor.working.entries import Clusters, Entry, Groups, Labels, Points
 from tutor.working.prose import Text, say
 from tutor.working.trace import Document, Step
@@ -34,7 +34,7 @@ class Page(NamedTuple):
 
     @property
     def posed(self) -> list[Table]:
-        return [b.unmarked() for b in self.blocks if isinstance(b, Table) and b.posed]
+        return posed_tables(self.blocks)
 
 
 def _rows_in(entry: Entry[Any]) -> int:

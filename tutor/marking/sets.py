@@ -1,0 +1,78 @@
+"""Reading a set of points, a merge or a whole partition, however it is written."""
+
+import re
+
+import numpy as np
+
+from tutor.problem.arrays import as_rows
+from tutor.problem.nodes import Mapping, Node, Scalar
+from tutor.problem.scalars import items, to_number
+from tutor.working.arrays import Ints
+from tutor.working.entries import Axis, Clusters, Groups, Points
+
+from .answers import as_text
+from .lookup import groups_in, is_nothing, position, positions
+
+
+def read_sets(entry: Clusters | Groups | Points, node: Node) -> list[int] | list[list[int]]:
+    if isinstance(entry, Clusters):
+        return _partition(entry, node)
+    if isinstance(entry, Groups):
+        return _groups(entry, node)
+    if entry.rows.base is not None:
+        return [position(entry.rows, item) for item in items(node)]
+    return groups_in(entry.rows, [node])[0]
+
+
+def _sets(axis: Axis, node: Node) -> list[list[int]]:
+    """[[A, B], [C]], {A, B} {C}, `A B; C` or {first: [A, B], second: [C]}"""
+    if is_nothing(node):
+        return []
+    if isinstance(node, Mapping):
+        groups = [value for _, value in node.pairs]
+    elif isinstance(node, Scalar) and re.search("[;|]", node.text):
+        groups = [node._replace(text=text) for text in re.split("[;|]", node.text)]
+    else:
+        groups = items(as_rows(node))
+    return groups_in(axis, groups)
+
+
+def _partition(entry: Clusters, node: Node) -> list[list[int]]:
+    numbers = _cluster_numbers(entry, node)
+    if numbers is not None:
+        return [np.flatnonzero(numbers == n).tolist() for n in range(numbers.max() + 1)]
+    sets = _sets(entry.rows, node)
+    is_flat = (
+        not isinstance(node, Mapping)
+        and all(len(rows) == 1 for rows in sets)
+        and len(sets) > entry.k
+    )
+    return [[rows[0] for rows in sets]] if is_flat and entry.k == 1 else sets
+
+
+def _cluster_numbers(entry: Clusters, node: Node) -> Ints | None:
+    """The partition if it is written as the slides' last column: each point's cluster number."""
+    size = len(entry.rows.names)
+    cells = [value for _, value in node.pairs] if isinstance(node, Mapping) else items(node)
+    if len(cells) != size or size <= entry.k or not all(isinstance(cell, Scalar) for cell in cells):
+        return None
+    numbers = [to_number(as_text(cell).lstrip("CcMmKk")) for cell in cells]
+    if not all(number in range(1, entry.k + 1) for number in numbers):
+        return None
+    clusters = np.full(size, -1, dtype=np.intp)
+    rows = (
+        positions(entry.rows, [key for key, _ in node.pairs])
+        if isinstance(node, Mapping)
+        else range(size)
+    )
+    clusters[list(rows)] = np.array(numbers, dtype=np.intp) - 1
+    return clusters
+
+
+def _groups(entry: Groups, node: Node) -> list[list[int]]:
+    sets = _sets(entry.rows, node)
+    rows = {row for inside in sets for row in inside}
+    # A merge may be written as the one cluster that it makes.
+    covered = [list(inside) for inside in entry.among if rows.issuperset(inside)]
+    is_flat = len(sets) == 1 or len(sets) == len(rows)
+    return covered if is_flat and sum(map(len, covered)) == len(rows) else sets

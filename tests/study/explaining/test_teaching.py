@@ -118,3 +118,11 @@ def test_a_survey_takes_any_of_its_methods():
 def test_a_problem_of_another_topic_is_refused():
     with pytest.raises(Refusal, match="tutor explain kmeans"):
         teaching.suited(glossary.find("svm"), api.load("kmeans-a1-c2"))
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_an_example_has_no_stray_key(topic):
+    # A comma in `{as: ...}` cuts the words short, and makes a key of the rest.
+    items = [item for section in lesson.load(topic).sections for item in section.body]
+    examples = [x for x in items if isinstance(x, dict) and {"show", "picture"} & set(x)]
+    assert all(set(x) <= {"show", "picture", "as", "set", "with", "number"} for x in examples)

@@ -56,7 +56,7 @@ before:
   - heading: Finding w and b
     body:
       - >-
-        So the task is to minimise ${‖w‖^2}/2$ while every point keeps to its side. The best $w$ is
+        The task is to minimise ${‖w‖^2}/2$ while every point keeps to its side. The best $w$ is
         a weighted sum of the points. Each weight is a Lagrange multiplier, and only a support
         vector's can be other than 0.
       - formula: w = Σα_i y_i x_i" and "Σα_i y_i = 0
@@ -97,7 +97,7 @@ after:
       - >-
         An exam gives you the map. The one below stays in the plane: it leaves the inner points where
         they are, and puts all the outer ones above them and to their right.
-      - {show: svm-nested-squares, as: The mapped points, separated, with: picture, number: 2}
+      - {show: svm-nested-squares, as: The mapped points can be separated, with: picture, number: 2}
     terms:
       non-linear SVM, feature space, feature map, transform: >-
         A non-linear SVM maps the points into a new space, the feature space, and finds a hyperplane

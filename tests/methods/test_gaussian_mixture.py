@@ -152,4 +152,4 @@ def test_slips_are_named(key, values, slip):
 def test_standard_deviations_are_not_taken_for_variances():
     keys = {"method": "gaussian-mixture", "data": [1, 2, 8, 9], "means": [1, 9]}
     with pytest.raises(Refusal, match="is a standard deviation"):
-        api.solve(keys | {"variances": "σ1 = 1, σ2 = 0.5"})
+        solve(keys | {"variances": "σ1 = 1, σ2 = 0.5"})

@@ -1,4 +1,4 @@
-"""What every drawing of a `Plot` needs: its extent, ticks, legend and the course of its contours."""
+"""What every drawing of a `Plot` needs: its extent, ticks, legend and contours."""
 
 import math
 from collections.abc import Iterator
@@ -36,7 +36,7 @@ def _in_lane(layer: Layer, moves: bool) -> Layer:
 
 
 def _finite(layer: Dots | Path) -> Dots | Path:
-    kept = np.isfinite(layer.points).all(axis=1)
+    kept = np.asarray(np.isfinite(layer.points).all(axis=1))
     if isinstance(layer, Dots):
         layer = layer._replace(labels=[label for label, ok in zip(layer.labels, kept) if ok])
     return layer._replace(points=layer.points[kept, :2])

@@ -197,12 +197,11 @@ def _row(tokens: Iterator[str], values: Iterator[Any], close: str) -> Formula:
         if token == close:
             break
         if token in "^_/" and items:
-            kind = {"^": Power, "_": Index, "/": Over}[token]
-            second = _atom(next(tokens), tokens, values)
-            first = items.pop()
-            if kind is Over:
-                first, second = _bare(first), _bare(second)
-            items.append(kind(first, second))
+            first, second = items.pop(), _atom(next(tokens), tokens, values)
+            if token == "/":
+                items.append(Over(_bare(first), _bare(second)))
+            else:
+                items.append(Power(first, second) if token == "^" else Index(first, second))
         else:
             items.append(_atom(token, tokens, values))
     return items[0] if len(items) == 1 else Row(tuple(items))

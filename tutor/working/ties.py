@@ -113,6 +113,6 @@ def unrounded(value: float) -> Formula:
 
 
 def tie(what: Text, choice: Text, others: Sequence[Any]) -> Text:
-    """Tie: (3, 2) is √2 from both M1 and M2. It goes to M1, the lower number; M2 is equally valid."""
+    """Tie: P4 is √2 from both M1 and M2. It goes to M1, the lower number; M2 is equally valid."""
     verb = "is" if len(others) == 1 else "are"
     return say("Tie: #. #; # # equally valid.", what, choice, listed(others), verb, role="tie")

@@ -173,3 +173,11 @@ def test_other_options_start_another_exam_and_new_gives_up_the_rest(paper):
     assert unfinished() == ["Week 3", "Mock exam"]
     assert "Resuming" not in run("exam", paper, "--new", stdin="\n").stdout
     assert unfinished() == ["Week 3"]
+
+
+@pytest.mark.parametrize(("chosen", "is_asked"), [("", False), ("P1", False), ("P1 P6 P8", True)])
+def test_an_exam_never_names_support_vectors_that_the_student_did_not(tmp_path, chosen, is_asked):
+    (tmp_path / "paper.yaml").write_text("problems: [svm-three-support-vectors]")
+    sat = run("exam", tmp_path / "paper.yaml", stdin=f"\n1\nyes\n{chosen}\n\n\n\n").stdout
+    assert ("P8 > " in sat) == is_asked
+    assert ("Not asked" in sat) != is_asked

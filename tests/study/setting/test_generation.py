@@ -43,9 +43,10 @@ def test_a_tie_comes_when_asked_for(method):
     assert generate(method, 1, tie=True).exercise.work().ties
 
 
-def test_a_tie_is_refused_where_none_can_come():
-    with pytest.raises(Refusal, match="could tie"):
-        generate("confusion", 1, tie=True)
+@pytest.mark.parametrize("method", ["confusion", "elbow", "fuzzy-cmeans", "silhouette"])
+def test_a_tie_is_refused_where_none_can_come(method):
+    with pytest.raises(Refusal, match="no tie to set"):
+        generate(method, 1, tie=True)
 
 
 def test_the_draft_that_is_kept_shows_up_more_mistakes_than_the_first():

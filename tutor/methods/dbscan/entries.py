@@ -110,7 +110,9 @@ def _kind(problem: Dbscan, key: str, found: Bools, ask: str, rule: Text, why: Te
 def core(problem: Dbscan, found: Bools) -> Points:
     least = str(problem.min_points)
     rule = say("A core point has at least # points in its neighbourhood.", least)
-    return _kind(problem, "core", found, "core points", rule, say("With $|N(p)| ≥ #$", least))
+    entry = _kind(problem, "core", found, "core points", rule, say("With $|N(p)| ≥ #$", least))
+    entry.predict = f"With MinPts = {least}, which are the core points, if any?"
+    return entry
 
 
 def border(problem: Dbscan, found: Bools) -> Points:

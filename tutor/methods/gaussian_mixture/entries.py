@@ -165,12 +165,13 @@ def final(problem: Gaussians, mixture: Mixture, asked_before: bool) -> Iterator[
             ask=f"the final {part}",
             rule=say("They are those of the last iteration."),
         )
-        entry.why = _from_the_last(entry.value)
+        entry.why = _from_the_last(part, entry.value)
         yield entry
 
 
-def _from_the_last(values: Floats) -> Callable[..., Reason]:
-    return lambda *at: say("The last iteration gives # for component #.", values[at], at[0] + 1)
+def _from_the_last(part: str, values: Floats) -> Callable[..., Reason]:
+    words = "Among the #, the last iteration gives # for component #."
+    return lambda *at: say(words, part, values[at], at[0] + 1)
 
 
 def likelihood(problem: Gaussians, mixture: Mixture, value: float) -> Number:

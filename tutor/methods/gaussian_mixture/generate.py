@@ -5,6 +5,7 @@ from typing import Any
 
 # Points, and iterations.
 _SIZES = {"easy": (3, 1), "exam": (4, 1), "hard": (5, 2)}
+CAN_TIE = False
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:

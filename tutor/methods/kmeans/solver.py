@@ -30,7 +30,7 @@ def algorithm(_: KMeans) -> list[str]:
     return [
         "Choose $k$ centroids to start from.",
         "Assign each point to its nearest centroid.",
-        "Move each centroid to the mean of its points. If a point moved, go to 2.",
+        "Move each centroid to the mean of its points. If a point changed cluster, go to 2.",
         "Add up the squared errors.",
         "A new point joins its nearest centroid.",
     ]

@@ -42,7 +42,11 @@ def distances(problem: KMedoids, at: list[int], table: Floats, new: Bools) -> Nu
             space.metric, space.rows, space.points, centres, places, table, "medoid"
         )
         entry.asked = np.broadcast_to(new, table.shape)
-        entry.ask = entry.ask if new.all() else "the distance from each point to the new medoid"
+        if problem.swaps is not None and new.sum() == 1 < len(new):
+            name = pairs.rows.label(at[int(new.argmax())])
+            entry.ask = f"the distance from each point to {name}, the new medoid"
+        elif not new.all():
+            entry.ask = "the distance from each point to the new medoid"
         return entry
 
     def why(row: int, n: int) -> Formula:

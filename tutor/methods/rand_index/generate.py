@@ -11,6 +11,8 @@ _SUBJECTS = (
     ("fruits", "kind", ("apple", "pear", "plum")),
     ("songs", "style", ("jazz", "folk", "rock")),
 )
+CAN_TIE = False
+CAN_TIE = False
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:

@@ -119,7 +119,9 @@ def values(task: Task, plane: Plane, found: Floats) -> Numbers:
     )
 
 
-def normal(task: Task, weights: Floats, w: Floats) -> Numbers:
+def normal(task: Task, weights: Floats, w: Floats, augmented: bool = False) -> Numbers:
+    # The augmented multipliers carry their class's sign already.
+    rule = "w = Σα_i x_i" if augmented else "w = Σα_i y_i x_i" if task.classes else "w = Σβ_i x_i"
     return Numbers(
         key="w",
         answer=task.answer("w"),
@@ -127,7 +129,7 @@ def normal(task: Task, weights: Floats, w: Floats) -> Numbers:
         axes=(task.space.features,),
         marks=2,
         ask="the weight vector w",
-        rule=math("w = Σα_i y_i x_i" if task.classes else "w = Σβ_i x_i"),
+        rule=math(rule),
         why=lambda _: arithmetic.normal(task, weights, w),
         possible=lambda given: bool(given.any()),
     )

@@ -40,7 +40,8 @@ def entry(task: Task, values: Floats, **rest: Any) -> Numbers:
         value=values,
         axes=(task.space.rows._replace(secret=True),),
         marks=2,
-        ask=f"each support vector's multiplier {task.letter}",
+        ask=f"each support vector's multiplier {task.letter}"
+        + ", augmented or standard" * (bool(task.classes) and task.kernel.is_linear),
         **rest,
     )
 

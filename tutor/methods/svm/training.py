@@ -112,7 +112,7 @@ def _plane(task: Task, fit: Fit, system: System, weights: Fractions, sheet: Shee
     floats = weights.astype(float)
     if task.kernel.is_linear:
         w = sheet.apply(normal, task, weights) * scale
-        w = _kept(w, sheet.record(entries.normal(task, floats, w.astype(float))))
+        w = _kept(w, sheet.record(entries.normal(task, floats, w.astype(float), system.augmented)))
     plane = task.plane(floats, w.astype(float), 0.0)
     found = biases(task, system, weights, w / scale) * scale if system.basis.anchors else []
     b = sheet.apply(bias, found[0] if len(found) else fit.b)

@@ -60,15 +60,15 @@ class Grid:
         """From the bottom."""
         cells = self._lines | self._text
         return [
-            [cells.get((column, row), (" ", "")) for column in range(self.across.count)]
-            for row in range(self.up.count)
+            [cells.get((column, row), (" ", "")) for column in range(self.across.cells)]
+            for row in range(self.up.cells)
         ]
 
     def _placed(self, points: Floats) -> Floats:
         return np.column_stack([self.across.place(points[:, 0]), self.up.place(points[:, 1])])
 
     def _holds(self, spot: Spot) -> bool:
-        return 0 <= spot[0] < self.across.count and 0 <= spot[1] < self.up.count
+        return 0 <= spot[0] < self.across.cells and 0 <= spot[1] < self.up.cells
 
     def draw(self, layers: Sequence[Path | Contour]) -> None:
         low, high = np.array([self.across.ends, self.up.ends]).T
@@ -82,7 +82,7 @@ class Grid:
     def _in_braille(self, drawn: list[tuple[Path | Contour, Floats]]) -> None:
         from plotille import Canvas
 
-        width, height = self.across.count, self.up.count
+        width, height = self.across.cells, self.up.cells
         canvas = Canvas(width, height, xmax=2 * width, ymax=4 * height)
         styles = {}
         for layer, line in drawn:
@@ -101,7 +101,7 @@ class Grid:
             cells = _paced(line)
             moves = np.gradient(cells, axis=0) if len(cells) > 1 else np.zeros((1, 2))
             for (x, y), move in zip(cells.tolist(), moves):
-                sign = "." if layer.stroke == "dashed" else "-/|\\"[_heading(move) % 4]
+                sign = "." if layer.stroke == "dashed" else "-/|\\"[_heading(np.asarray(move)) % 4]
                 self._lines[math.floor(x), math.floor(y)] = sign, tint_style(layer.tint)
 
     def _arrowhead(self, line: Floats, style: str) -> None:

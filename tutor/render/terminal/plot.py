@@ -89,7 +89,7 @@ def _with_axes(grid: Grid, plot: Plot) -> list[Line]:
 def _bottom_axis(across: Ruler, name: str, corner: Line, screen: Screen) -> list[Line]:
     widest = max((len(label) for label in across.ticks(4).values()), default=0)
     labels = across.ticks(max(4, widest + 2))
-    rule = "".join("┬" if n in labels else "─" for n in range(across.count))
+    rule = "".join("┬" if n in labels else "─" for n in range(across.cells))
     under = ""
     for column, label in labels.items():
         start = length(corner) + column - len(label) // 2

@@ -18,14 +18,14 @@ EXACT_WORTH = 1.4
 
 
 class Ruler(NamedTuple):
-    """`count` cells, each `unit` long. Cell 0 is centred on `first` units.
+    """Its `cells` are each `unit` long. Cell 0 is centred on `first` units.
 
     No ticks are closer than `finest`, so that a count such as k has none at 1.5.
     """
 
     unit: float
     first: int
-    count: int
+    cells: int
     finest: float = 0
 
     def place(self, values: Floats) -> Floats:
@@ -34,18 +34,18 @@ class Ruler(NamedTuple):
 
     @property
     def ends(self) -> tuple[float, float]:
-        return (self.first - 0.5) * self.unit, (self.first + self.count - 0.5) * self.unit
+        return (self.first - 0.5) * self.unit, (self.first + self.cells - 0.5) * self.unit
 
     def trimmed(self, count: int, values: Floats) -> "Ruler":
         """Shorter, to leave room for the axis's name, if the values keep some space at the end."""
-        fits = self.place(values).max() + LABEL_ROOM <= count < self.count
-        return self._replace(count=count) if fits else self
+        fits = self.place(values).max() + LABEL_ROOM <= count < self.cells
+        return self._replace(cells=count) if fits else self
 
     def ticks(self, apart: int) -> dict[int, str]:
         """Labels by cell, at least `apart` cells from each other."""
         steps = list(islice(tidy_steps(max(self.unit * apart, self.finest)), 4))
         step = next((step for step in steps if _is_whole(step / self.unit)), steps[0])
-        if step > self.unit * self.count / 2:
+        if step > self.unit * self.cells / 2:
             step = steps[0]
         marks = ticks(*self.ends, step)
         return {round(at / self.unit) - self.first: label for at, label in marks}

@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from rich.control import Control
 
 from tutor.marking.answers import Answers, as_text
+from tutor.marking.claims import axes_of
 from tutor.marking.feedback import explained, spots
 from tutor.marking.lookup import Misfit
 from tutor.marking.marker import Marker
@@ -75,10 +76,26 @@ class Dialogue:
         done = [n for n, question in enumerate(self.questions) if any(question.typed(self.path))]
         at = 0 if revisit or not done else done[-1] + 1
         while at < len(self.questions):
+            if self._is_withheld(at):
+                at = self._pass_over(at)
+                continue
             self._introduce(self.questions[at])
             at = self._ask(at)
         print()
         return self.answers
+
+    def _is_withheld(self, at: int) -> bool:
+        """Whether its rows would name the outcome of a decision that can still be changed."""
+        axes = axes_of(self.questions[at].filed.entry)
+        if self.verdicts or not any(axis.secret for axis in axes):
+            return False
+        return not all(posing.is_own(q.filed, self.path) for q in self.questions[:at])
+
+    def _pass_over(self, at: int) -> int:
+        question = self.questions[at]
+        words = "Not asked, since it rests on an earlier choice of points: #."
+        self._say(say(words, question.filed.entry.ask, role="note"))
+        return at + sum(q.filed is question.filed for q in self.questions[at:])
 
     def _introduce(self, question: Question) -> None:
         last, self._last = self._last, question
@@ -146,7 +163,7 @@ class Dialogue:
                 (n for n in later if self._is_final(self.questions[n])), len(self.questions)
             )
         if text == "<" and not self.verdicts:
-            return max(at - 1, 0)
+            return next((n for n in reversed(range(at)) if not self._is_withheld(n)), 0)
         return None if text else at + 1
 
     def _is_final(self, question: Question) -> bool:

@@ -15,7 +15,7 @@ from tutor.marking.written import written
 from tutor.methods.exercise import Exercise
 from tutor.working.blocks import Block, Column, Table, lines, posed_tables
 from tutor.working.booklet import Booklet
-from tutor.working.entries import Clusters, Entry, Numbers, Reason
+from tutor.working.entries import Clusters, Entry, Groups, Numbers, Points, Reason
 from tutor.working.formula import Chain, Digits, joined, math
 from tutor.working.prose import Text, say
 from tutor.working.sheet import Filed
@@ -80,6 +80,14 @@ def _numbers_put_in(reason: Reason) -> Reason | None:
     if isinstance(reason, Chain) and len(reason.items) > 2:
         return Chain((*reason.items[:2], math("?")))
     return None
+
+
+def is_own(filed: Filed, run: Following) -> bool:
+    """False for a choice of points that the run made itself, for want of a usable one."""
+    if not isinstance(filed.entry, Points | Groups | Clusters) or filed.place in run.forced:
+        return True
+    held = [seen.held for seen in run.seen.values() if seen.filed.place == filed.place]
+    return bool(held) and all(cell.agrees for cell in held)
 
 
 def is_sampled(task: Task) -> bool:

@@ -40,7 +40,7 @@ def fresh_seed() -> int:
 def generate(method: str, seed: int | str, level: Level = "exam", tie: bool = False) -> Problem:
     """Of a few sound drafts, the one on which most of the known mistakes change the answer."""
     if tie and not getattr(registry.part(method, "generate"), "CAN_TIE", True):
-        raise Refusal(f"there is no choice in {method} that could tie.", "Leave out `--tie`.")
+        raise Refusal(f"there is no tie to set in {method} problems.", "Leave out `--tie`.")
     chance = Random(f"{method} {level} {seed}")
     best = next(_sound_drafts(method, chance, level, tie, MOST_DRAFTS), None)
     if best is None:

@@ -7,7 +7,6 @@ from tutor.methods.space.drawing import named
 
 _RULE = "take as the elbow the k that lies farthest below the chord from the first SSE to the last."
 CAN_TIE = False
-CAN_TIE = False
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:

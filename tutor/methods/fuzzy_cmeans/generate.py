@@ -8,7 +8,6 @@ from tutor.methods.space.drawing import blobs, named
 # Points, features and iterations.
 _SIZES = {"easy": (4, 1, 1), "exam": (4, 2, 1), "hard": (5, 2, 2)}
 CAN_TIE = False
-CAN_TIE = False
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:

@@ -12,7 +12,6 @@ _SUBJECTS = (
     ("songs", "style", ("jazz", "folk", "rock")),
 )
 CAN_TIE = False
-CAN_TIE = False
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:

@@ -8,7 +8,6 @@ from tutor.methods.space.drawing import blobs, named
 # Points, features and clusters.
 _SIZES = {"easy": (4, 1, 2), "exam": (5, 2, 2), "hard": (7, 2, 3)}
 CAN_TIE = False
-CAN_TIE = False
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:

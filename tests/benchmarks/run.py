@@ -22,6 +22,7 @@ class NoPandas:
             raise ModuleNotFoundError(name)
 sys.meta_path.insert(0, NoPandas)"""
 BASELINE = python(NO_PANDAS + workloads.SMALL["kmeans-a1-c2"])
+PROMPTS = {"practice": " > ", "quiz": "Your answer", "exam": " > "}
 
 
 def printed(*words):
@@ -50,9 +51,12 @@ def library(folder, options):
     kinds = {
         "`solve`, no plot": {n: tutor("solve", n, "--no-plot") for n in names()},
         "`solve --plot`": {n: tutor("solve", n, "--plot") for n in names()},
+        "`solve` in a terminal": {
+            n: tutor("solve", n, "--no-plot", prompt="╯") for n in names()[::4]
+        },
         "`check`": {n: tutor("check", n, f"{n}.answers") for n in names()},
         "`explain`": {topic: tutor("explain", topic) for topic in topics()},
-        "First prompt": {n: tutor(n, prompt="> ") for n in ("practice", "quiz", "exam")},
+        "First prompt": {n: tutor(n, prompt=prompt) for n, prompt in PROMPTS.items()},
     }
     table("Command", "Cases", "Times faster, median", "Slowest case")
     for kind, commands in kinds.items():
@@ -104,11 +108,11 @@ def other(folder, options):
             tutor("check", "kmeans-a1-c2", *files[:n]) for n in (30, 300)
         ],
         **{
-            f"`solve --format {name}`, 8 points": [
-                solving(file, "method=kmeans;k=3", "--rows", "80", "--format", name)
+            f"`solve -o out.{name}`, 8 points": [
+                solving(file, "method=kmeans;k=3", "--rows", "80", "-o", f"out.{name}")
                 for file in (few, many)
             ]
-            for name in ("json", "markdown", "latex", "html")
+            for name in ("json", "md", "tex", "html")
         },
         "`paper`, 1 variant": [
             tutor("paper", "--seed", "1", "--variants", n, "-o", f"paper-{n}", "--force")

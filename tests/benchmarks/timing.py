@@ -26,16 +26,22 @@ class Command(NamedTuple):
 
     def cost(self, folder):
         words = list(map(str, self.words))
-        home = {"TUTOR_HOME": str(folder / f"home-{time.monotonic_ns()}")}
+        home = {"PYTHONUTF8": "1", "TUTOR_HOME": str(folder / f"home-{time.monotonic_ns()}")}
         start = time.perf_counter()
         if self.prompt:
-            child = pexpect.spawn(words[0], words[1:], cwd=folder, env=os.environ | home)
+            child = pexpect.spawn(
+                words[0], words[1:], cwd=folder, env=os.environ | home, encoding="utf-8"
+            )
             child.expect_exact(self.prompt)
             seconds = time.perf_counter() - start
             child.close(force=True)
             return Cost(seconds)
         child = subprocess.Popen(
-            words, cwd=folder, env=os.environ | home, stdout=subprocess.DEVNULL
+            words,
+            cwd=folder,
+            env=os.environ | home,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
         )
         _, status, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)

@@ -35,6 +35,19 @@ def test_a_class_goes_on_past_a_file_that_cannot_be_read(tmp_path):
     assert "Commonest slips" in table.stdout
 
 
+def test_a_large_class_keeps_its_order_and_its_refusals(tmp_path):
+    texts = [("sse: 7.25", "sse: 6.52", "sse: [")[n % 3] for n in range(90)]
+    for n, text in enumerate(texts):
+        (tmp_path / f"{n}.yaml").write_text(text)
+    files = [f"{n}.yaml" for n in range(90)]
+    done = run("check", PROBLEM, *files, "--format", "json", cwd=tmp_path)
+    marked = json.loads(done.stdout)
+    assert [student["file"] for student in marked["students"]] == files
+    assert [student.get("score") for student in marked["students"]] == [1, 0, None] * 30
+    assert marked["slips"] == [{"slip": "unsquared SSE", "students": 30}]
+    assert "89.yaml, line 1" in done.stderr
+
+
 def test_hints_slips_and_follow_through_at_the_prompt(tmp_path):
     session = Session("check", PROBLEM, cwd=tmp_path)
     for prompt, line in [

@@ -1,7 +1,6 @@
 """Marking, on every problem in the library."""
 
 import math
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -90,7 +89,7 @@ def test_spoiling_any_entry_is_caught_and_costs_only_that_entry(marker):
         value = spoilt(filed.entry, chance.choice(cells))
         if value is None:
             continue
-        entry = replace(filed.entry, value=value)
+        entry = filed.entry.having(value)
         answers = right.copy()
         answers.put(filed.place, node(model(entry, cells)))
         marking = marker.mark(answers)
@@ -109,7 +108,7 @@ def worked(marker, slips):
         value = slips.get(filed.place, filed.entry.value)
         if isinstance(filed.entry, Numbers | Number) and not filed.entry.exact:
             value = carried(value, 2)[()]
-        records.append(filed._replace(entry=replace(filed.entry, value=value)))
+        records.append(filed._replace(entry=filed.entry.having(value)))
         return value
 
     assert marker.runs.live(decide).finished

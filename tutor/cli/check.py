@@ -75,21 +75,22 @@ def _report(marking: "Marking", out: Output) -> None:
 
 
 def _mark_class(marker: "Marker", files: list[Path], out: Output, as_csv: bool) -> int:
-    from tutor.marking import cohort
+    from tutor.marking import register
+    from tutor.marking.cohort import mark_files
     from tutor.render.export import Export
 
     students = []
-    with progress_bar("Marking") as watch:
-        for student in cohort.mark_files(marker, files):
+    with mark_files(marker, files) as marked, progress_bar("Marking") as watch:
+        for student in marked:
             students.append(student)
             watch(len(students), len(files))
     if not as_csv:
-        out.write(cohort.class_report(marker, students), lambda: cohort.class_data(students))
+        out.write(register.class_report(marker, students), lambda: register.class_data(students))
     elif out.path:
         # Excel reads a CSV file as UTF-8 only if it starts with this mark.
-        Export("\ufeff" + cohort.class_csv(students)).save(out.path)
+        Export("\ufeff" + register.class_csv(students)).save(out.path)
     else:
-        sys.stdout.buffer.write(cohort.class_csv(students).encode())
+        sys.stdout.buffer.write(register.class_csv(students).encode())
     refusals = [student.refusal for student in students if student.refusal]
     for refusal in refusals:
         print(f"\n{refusal}", file=sys.stderr)

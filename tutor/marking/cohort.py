@@ -1,109 +1,79 @@
-"""A class's answer files: a row for each student, and the commonest slips."""
+"""Marking a class's answer files. One that cannot be read does not stop the rest."""
 
-import csv
-import io
-from collections import Counter
+import gc
+import os
+import signal
+import sys
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tutor.problem.refusal import Refusal
-from tutor.working.blocks import Block, Column, Table
-from tutor.working.formula import result
-from tutor.working.prose import counted, say
-from tutor.working.trace import Document, section
 
 from .answers import Answers
 from .marker import Marker
 from .marks import Marking
 
-MOST_SLIPS = 10
+BATCH = 15
+_inherited: list[Marker] = []
 
 
 class Student(NamedTuple):
-    """One student's file, with its marking or else the reason that it could not be read."""
+    """One file's marks as `--format json` has them, or else the reason that it could not be read.
+
+    `slips` has each known mistake by its name, and any other by its entry.
+    """
 
     file: str
-    marking: Marking | None = None
+    marks: dict[str, Any]
+    slips: Sequence[str] = ()
     refusal: Refusal | None = None
 
     @property
-    def slips(self) -> list[str]:
-        """Each known mistake by its name, and any other by its entry."""
-        wrong = self.marking.wrong if self.marking else []
-        places = ("/".join(mark.seen.filed.place) if mark.seen else mark.at for mark in wrong)
-        return list(dict.fromkeys(m.slip or f"wrong {at}" for m, at in zip(wrong, places)))
+    def wrong(self) -> list[str]:
+        return [mark["at"] for mark in self.marks["marks"] if mark["verdict"] == "wrong"]
 
     def as_dict(self) -> dict[str, Any]:
-        rest = self.marking.as_dict() if self.marking else {"error": str(self.refusal)}
-        return {"file": self.file} | rest
+        return {"file": self.file} | ({"error": str(self.refusal)} if self.refusal else self.marks)
 
 
-def mark_files(marker: Marker, files: Sequence[Path]) -> Iterator[Student]:
-    for file in files:
-        try:
-            yield Student(str(file), marker.mark(Answers.load(file)))
-        except Refusal as refusal:
-            yield Student(str(file), refusal=refusal)
+@contextmanager
+def mark_files(marker: Marker, files: Sequence[Path]) -> Iterator[Iterator[Student]]:
+    """The students in order. A large class is shared among the cores, where forking is safe."""
+    batches = [files[start : start + BATCH] for start in range(0, len(files), BATCH)]
+    cores = min(os.cpu_count() or 1, len(batches) // 2) if sys.platform == "linux" else 1
+    if cores < 2:
+        yield (student for batch in batches for student in _mark_batch(batch, marker))
+        return
+    from multiprocessing import get_context
+
+    with get_context("fork").Pool(cores, _start_worker, (marker,)) as pool:
+        yield chain.from_iterable(pool.imap(_mark_batch, batches))
 
 
-def commonest(students: Sequence[Student]) -> list[tuple[str, int]]:
-    """Each slip, with how many students made it."""
-    return Counter(slip for student in students for slip in student.slips).most_common()
+def _start_worker(marker: Marker) -> None:
+    """A marker cannot be sent with each batch, but a forked process has it already."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _inherited.append(marker)
 
 
-def class_data(students: Sequence[Student]) -> dict[str, Any]:
-    slips = [{"slip": slip, "students": count} for slip, count in commonest(students)]
-    return {"students": [student.as_dict() for student in students], "slips": slips}
+def _mark_batch(files: Sequence[Path], marker: Marker | None = None) -> list[Student]:
+    students = [_mark(marker or _inherited[0], file) for file in files]
+    # The command turns the collector off, and a file's runs refer to one another.
+    gc.collect(0)
+    return students
 
 
-def class_report(marker: Marker, students: Sequence[Student]) -> Document:
-    steps = [section("Students", *_table(students))]
-    if slips := commonest(students)[:MOST_SLIPS]:
-        steps.append(section("Commonest slips", Table([Column("Slip"), Column("Students")], slips)))
-    scores = [student.marking.score for student in students if student.marking]
-    mean = result(sum(scores) / max(len(scores), 1))
-    closing = [
-        say("# marked; the mean is # out of #.", counted(len(scores), "file"), mean, marker.out_of)
-    ]
-    if unread := len(students) - len(scores):
-        closing.append(say("# could not be read.", counted(unread, "file")))
-    return Document(marker.exercise.title, (), steps, closing[not scores :], verdict="Class")
+def _mark(marker: Marker, file: Path) -> Student:
+    try:
+        marking = marker.mark(Answers.load(file))
+    except Refusal as refusal:
+        return Student(str(file), {}, refusal=refusal)
+    return Student(str(file), marking.as_dict(), _slips(marking))
 
 
-def _table(students: Sequence[Student]) -> Iterator[Block]:
-    columns = [Column("File"), Column("Score"), Column("Wrong"), Column("First slip")]
-    rows = [
-        [s.file, s.marking.score, len(s.marking.wrong), next(iter(s.slips), "")]
-        if s.marking
-        else [s.file, "", "", "could not be read"]
-        for s in students
-    ]
-    yield Table(columns, rows)
-
-
-def class_csv(students: Sequence[Student]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["file", "score", "out_of", "wrong", "first_slip_at", "slips", "error"])
-    for student in students:
-        file, marking, refusal = student
-        if marking:
-            first = next((mark.at for mark in marking.wrong), "")
-            figures = [f"{marking.score:g}", f"{marking.out_of:g}", len(marking.wrong)]
-            writer.writerow(
-                [_text(file), *figures, _text(first), _text("; ".join(student.slips)), ""]
-            )
-        elif refusal:
-            error = " ".join(str(refusal.faults[0]._replace(place=None)).split())
-            writer.writerow([_text(file), *[""] * 5, _text(error)])
-    return text.getvalue()
-
-
-def _text(cell: str) -> str:
-    """A spreadsheet takes a cell that starts with one of these for a formula."""
-    return (
-        "'" + cell
-        if cell.lstrip().startswith(("=", "+", "-", "@")) or cell[:1] in ("\t", "\r")
-        else cell
-    )
+def _slips(marking: Marking) -> list[str]:
+    places = ("/".join(m.seen.filed.place) if m.seen else m.at for m in marking.wrong)
+    return list(dict.fromkeys(m.slip or f"wrong {at}" for m, at in zip(marking.wrong, places)))

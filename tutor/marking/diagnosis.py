@@ -22,27 +22,31 @@ class Diagnosis:
     def named(self, marks: list[Mark]) -> list[Mark]:
         """The marks, with slips named, and with what follows from an unwritten slip carried."""
         by_path = {mark.at: mark for mark in marks}
-        for place in dict.fromkeys(mark.seen.filed.place for mark in marks if mark.seen):
+        wrong = (mark.seen for mark in marks if mark.verdict == "wrong")
+        for place in dict.fromkeys(seen.filed.place for seen in wrong if seen):
             self._diagnose(place, by_path)
         return list(by_path.values())
 
     def _diagnose(self, place: tuple[str, ...], marks: dict[str, Mark]) -> None:
-        here = [m for m in marks.values() if m.seen and m.seen.filed.place == place]
-        waiting = {m.at for m in here if _is_unexplained(m)}
+        unnamed = filter(_is_unexplained, marks.values())
+        here = [mark for mark in unnamed if mark.seen and mark.seen.filed.place == place]
+        waiting = {mark.at for mark in here}
         if not waiting:
             return
         base, position = self._base(here[0])
         before = {p: v for p, v in base.forced.items() if _position(base, p) < position}
         script, found = Script(base.ties, before), []
-        unexplained = [seen for mark in here if mark.at in waiting and (seen := mark.seen)]
+        unexplained = [seen for mark in here if (seen := mark.seen)]
         for slipping, start in self._suspects(base, position):
             tape = self.runs.scripted(script, slipping, position if slipping.slip.rule else None)
-            if not _may_give(tape, unexplained):
+            until = _may_give(tape, unexplained)
+            if until is None:
                 continue
-            run = Following(base.submission).watch(tape, start if slipping.slip.rule else 0)
+            start = start if slipping.slip.rule else 0
+            run = Following(base.submission).watch(tape, start, until)
             gives = {at for at in waiting if at in run.seen and run.seen[at].held.agrees}
             if gives and not _contradicted(run, marks, min(run.seen[at].order[0] for at in gives)):
-                found.append((gives, slipping.slip, run))
+                found.append((gives, slipping.slip, Following(base.submission).watch(tape, start)))
                 if gives == waiting:
                     break
         for gives, slip, run in sorted(found, key=lambda suspect: -len(suspect[0])):
@@ -96,20 +100,20 @@ def _is_unexplained(mark: Mark) -> bool:
     return mark.verdict == "wrong" and mark.mistake is None
 
 
-def _may_give(tape: Tape, wrong: Sequence[Seen]) -> bool:
-    """A quick look at whether a run has any of these values at all, before it is gone through."""
+def _may_give(tape: Tape, wrong: Sequence[Seen]) -> int | None:
+    """How far to go through a run, if a quick look finds that it may have any of these values."""
     sought = wrong[0].filed
-    for filed in tape.records:
+    for count, filed in enumerate(tape.records, 1):
         if filed.place == sought.place or (
             filed.answer_path and filed.answer_path == sought.answer_path
         ):
             entry = filed.entry
             if not isinstance(entry, Numbers) or entry.nearest:
-                return True
+                return count
             values = entry.value.ravel().tolist()
             if any(any(map(seen.held.claim.value.matches, values)) for seen in wrong):
-                return True
-    return False
+                return count
+    return None
 
 
 def _position(run: Following, place: tuple[str, ...]) -> int:

@@ -1,11 +1,10 @@
 """Runs that follow a student: all of their values, or only some."""
 
 from collections.abc import Callable, Mapping
-from copy import copy
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from tutor.working.entries import Entry, Number, Numbers
+from tutor.working.entries import Number, Numbers
 from tutor.working.sheet import Filed
 
 from .compare import Held, Numbering, adopted, same
@@ -48,7 +47,6 @@ class Following:
     def _restart(self) -> None:
         self.seen: dict[str, Seen] = {}
         self.records: list[Filed] = []
-        self.handed: list[Any] = []
         self.ties: dict[Place, Any] = dict(self.preferred.ties)
         self.forced: dict[Place, Any] = {}
         self._numbering = Numbering()
@@ -63,10 +61,10 @@ class Following:
             self.tape = runs.live(self._decide, until=until)
         return self
 
-    def watch(self, tape: Tape, start: int = 0) -> "Following":
+    def watch(self, tape: Tape, start: int = 0, until: int | None = None) -> "Following":
         """Only hold the claims against a run that is already made."""
         self.tape, self.records = tape, tape.records[:start]
-        for filed in tape.records[start:]:
+        for filed in tape.records[start:until]:
             self._decide(filed)
         return self
 
@@ -96,12 +94,12 @@ class Following:
         taken = False
         for reading in () if entry.moot else self.submission.read(filed):
             held = self.submission.hold(
-                _with_value(entry, value) if taken else entry, reading, self._numbering
+                entry.having(value) if taken else entry, reading, self._numbering
             )
             for cell in held:
                 self.seen[cell.claim.at] = Seen(filed, cell, (position, len(self.seen)))
             if cells := self._taken(held, is_number):
-                value, taken = adopted(_with_value(entry, value), cells, held), True
+                value, taken = adopted(entry.having(value), cells, held), True
                 if not is_number and all(cell.agrees for cell in cells):
                     self.ties[filed.place] = value
                 elif not same(entry, value, entry.value):
@@ -111,7 +109,6 @@ class Following:
             self.ties.pop(filed.place, None)
         elif value is entry.value:
             self.ties.pop(filed.place, None)
-        self.handed.append(value)
         return value
 
     def _taken(self, held: list[Held], is_number: bool) -> list[Held]:
@@ -128,10 +125,3 @@ class Following:
         """A student who is back on the true value is taken to have all its digits."""
         true = self.right.get(cell.claim.at) if is_number else None
         return cell._replace(value=true.held.own) if true else cell
-
-
-def _with_value(entry: Entry[Any], value: Any) -> Entry[Any]:
-    if value is not entry.value:
-        entry = copy(entry)
-        entry.value = value
-    return entry

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from tutor.methods.exercise import Exercise
 from tutor.methods.method import Slip
-from tutor.working.entries import Label, Labels, Number, Numbers, Reason, plain_label
+from tutor.working.entries import Label, Labels, Number, Numbers, Reason, plain_label, plain_number
 from tutor.working.sheet import Filed
 
 from .following import Seen
@@ -46,12 +46,12 @@ class Mark(NamedTuple):
             return None
         entry, own = seen.filed.entry, seen.held.own
         if isinstance(entry, Numbers | Number):
-            return Number(value=own, exact=entry.exact).plain()
+            return plain_number(own, entry.exact)
         return plain_label(entry.among, own) if isinstance(entry, Label | Labels) else entry.plain()
 
     def as_dict(self) -> dict[str, Any]:
-        fields = ("at", "verdict", "given", "expected", "slip")
-        return {name: getattr(self, name) for name in fields} | {"remark": self.remark or None}
+        said = {"expected": self.expected, "slip": self.slip, "remark": self.remark or None}
+        return {"at": self.at, "verdict": self.verdict, "given": self.given, **said}
 
 
 def selecting(convention: Slip) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from copy import copy
 from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 import numpy as np
@@ -74,7 +73,7 @@ class _Replay(Sheet):
         return super().record(entry)
 
     def hand_back(self, filed: Filed) -> Any:
-        kept = filed._replace(entry=copy(filed.entry))
+        kept = Filed(filed.entry.having(filed.entry.value), *filed[1:])
         self.tape.records.append(kept)
         if self.until is not None and len(self.tape.records) > self.until:
             raise _Enough

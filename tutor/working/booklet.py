@@ -91,7 +91,7 @@ class Booklet(Sheet):
     def show(
         self, layout: Callable[Concatenate[View, P], Iterable[Block]], *a: P.args, **k: P.kwargs
     ) -> None:
-        if not self.skipping:
+        if self.view.working and not self.skipping:
             self._add(block for block in layout(self.view, *a, **k) if self._wants(block))
 
     def _wants(self, block: Block) -> bool:

@@ -7,7 +7,8 @@ be as right. That is all that marking, worksheets, hints and "why?" know about a
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from math import isfinite
+from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -84,6 +85,12 @@ class Entry(Generic[T]):
     possible: Callable[[T], bool] | None = None
     moot: bool = False
 
+    def having(self, value: T) -> Self:
+        """A copy with this value."""
+        other = object.__new__(type(self))
+        other.__dict__ = {**self.__dict__, "value": value}
+        return other
+
     def plain(self) -> Any:
         """The value as JSON has it: points by name, at full precision."""
         raise NotImplementedError
@@ -120,9 +127,7 @@ class Number(Entry[float]):
     exact: bool = False
 
     def plain(self) -> Any:
-        if not np.isfinite(self.value):
-            return None
-        return int(self.value) if self.exact and self.value % 1 == 0 else float(self.value)
+        return plain_number(self.value, self.exact)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -189,6 +194,12 @@ def members(clusters: Ints, k: int) -> list[list[int]]:
     order = np.argsort(clusters, kind="stable")
     ends = np.searchsorted(clusters[order], np.arange(max(k, clusters.max(initial=-1) + 1) + 1))
     return [order[start:end].tolist() for start, end in pairwise(ends)]
+
+
+def plain_number(value: float, exact: bool) -> float | None:
+    if not isfinite(value):
+        return None
+    return int(value) if exact and value % 1 == 0 else float(value)
 
 
 def plain_label(among: Axis, label: int) -> Any:

@@ -183,7 +183,12 @@ _CLOSES = {"(": ")", "{": "}"}
 
 def math(template: str, *values: Any) -> Formula:
     """Build a formula from a template; the top of this module has the language."""
-    return _row(iter(_tokens(template)), iter(values), "")
+    return _row(iter(_tokens(template)), iter(values), "") if values else _fixed(template)
+
+
+@cache
+def _fixed(template: str) -> Formula:
+    return _row(iter(_tokens(template)), iter(()), "")
 
 
 @cache

@@ -56,14 +56,21 @@ def largest(values: Floats, scale: float = 0.0) -> list[int]:
 
 
 def row_minima(table: Floats, scale: float = 0.0) -> Bools:
-    """Where each row has its minimum. `.argmax(axis=1)` of this makes the choice."""
+    """Where each row has its minimum. `earliest` of this makes the choice."""
     tied: Bools = at_most(table, table.min(axis=1, keepdims=True), scale)
     return tied
 
 
+def earliest(tied: Bools) -> Ints:
+    """The first True of each row. On a long table this is quicker than argmax."""
+    count = tied.shape[1]
+    countdown = np.arange(count, 0, -1, dtype=np.min_scalar_type(count))
+    return np.asarray((count - (tied * countdown).max(axis=1)) % count, dtype=np.intp)
+
+
 def assignments(tied: Bools) -> Iterator[Ints]:
     """Every way to choose one True column in each row, the usual choice first."""
-    usual = tied.argmax(axis=1)
+    usual = earliest(tied)
     rows = np.flatnonzero(tied.sum(axis=1) > 1)
     for columns in product(*(np.flatnonzero(tied[row]) for row in rows)):
         choice = usual.copy()

@@ -12,9 +12,19 @@ FIRST_ROWS = 6
 
 
 class View:
-    """`full` asks for every substitution; `plots` is None when nobody said; `rows` shows more."""
+    """`full` asks for every substitution; `plots` is None when nobody said; `rows` shows more.
 
-    def __init__(self, full: bool = False, plots: bool | None = None, rows: int | None = None):
+    Without `working`, only the answer and the ties are put into words.
+    """
+
+    def __init__(
+        self,
+        full: bool = False,
+        plots: bool | None = None,
+        rows: int | None = None,
+        working: bool = True,
+    ):
+        self.working = working
         self.full = full
         self.plots = plots
         self.rows = rows or HAND_SIZE

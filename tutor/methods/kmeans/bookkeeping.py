@@ -45,9 +45,7 @@ class Leads:
         self.leads = np.zeros(size)
 
     def at_risk(self, clusters: Ints, before: Floats, now: Floats) -> Ints:
-        moves = np.array(
-            [measure(self.metric, a[None], b[None])[0, 0] for a, b in zip(before, now)]
-        )
+        moves = measure(self.metric, before, now).diagonal()
         second, first = np.sort(np.append(moves, 0))[-2:]
         self.leads -= (moves + np.where(moves == first, second, first)).take(clusters)
         return np.flatnonzero(self.leads <= 0)

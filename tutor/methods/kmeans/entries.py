@@ -9,6 +9,7 @@ from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.entries import Axis, Clusters, Labels, Number, Numbers, Points, Reason
 from tutor.working.formula import Formula, Word, chain, math, result, total
 from tutor.working.prose import say
+from tutor.working.ties import earliest
 
 from .bookkeeping import Tally
 from .problem import KMeans
@@ -181,7 +182,7 @@ def query_distances(problem: KMeans, at: Floats, table: Floats) -> Numbers:
 
 
 def predictions(problem: KMeans, table: Floats, tied: Bools) -> Labels:
-    choice = tied.argmax(axis=1)
+    choice = earliest(tied)
     return Labels(
         answer="predictions",
         value=choice,
@@ -191,5 +192,5 @@ def predictions(problem: KMeans, table: Floats, tied: Bools) -> Labels:
         ask="the number of each new point's cluster",
         predict="Which cluster does the new point join?" if len(table) == 1 else "",
         rule=_NEAREST,
-        why=lambda row: why_nearest("The new point", names(problem), table[row], choice[row]),
+        why=lambda row: why_nearest("The new point", names(problem), table[row], choice.item(row)),
     )

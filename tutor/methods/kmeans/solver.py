@@ -11,7 +11,7 @@ from tutor.methods.space.nearest import nearest
 from tutor.methods.space.opening import prepare
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.sheet import Sheet
-from tutor.working.ties import ranked, snap
+from tutor.working.ties import earliest, ranked, snap
 
 from . import entries, layout
 from .bookkeeping import Leads, Tally
@@ -108,7 +108,7 @@ def assign(
         distances = sheet.apply(measure, space.metric, points, centroids)
         distances = sheet.record(entries.distances(problem, centroids, distances))
         tied = sheet.apply(nearest, space.metric, distances)
-        choice = staying(tied, was) if problem.stay else tied.argmax(axis=1)
+        choice = staying(tied, was) if problem.stay else earliest(tied)
         clusters = sheet.record(entries.clusters(problem, distances, tied, choice, was))
         moved = tally.assign(rows, clusters)
         if (was >= 0).all():
@@ -138,7 +138,7 @@ def latest(history: list[Floats]) -> Floats:
 
 def staying(tied: Bools, was: Ints) -> Ints:
     stays = (was >= 0) & tied[np.arange(len(was)), was]
-    return np.where(stays, was, tied.argmax(axis=1))
+    return np.where(stays, was, earliest(tied))
 
 
 def means(tally: Tally, old: Floats) -> Floats:

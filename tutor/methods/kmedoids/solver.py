@@ -10,7 +10,7 @@ from tutor.methods.space.pairs import measure_pairs, prepare_pairs
 from tutor.problem.refusal import Refusal
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.sheet import Sheet
-from tutor.working.ties import below, equal
+from tutor.working.ties import below, earliest, equal
 
 from . import entries, layout
 from .costs import Trial, better_swap, cheapest, in_place_of, paid, swap_costs, swapped
@@ -150,7 +150,7 @@ def own_medoids(tied: Bools, medoids: list[int]) -> Bools:
 
 
 def assigned(tied: Bools, before: Trial | None) -> Ints:
-    return np.asarray(tied.argmax(axis=1))
+    return earliest(tied)
 
 
 def total_cost(each: Floats, outgoing: list[int]) -> float:

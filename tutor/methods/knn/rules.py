@@ -10,7 +10,7 @@ import numpy as np
 
 from tutor.methods.space.metrics import Metric
 from tutor.working.arrays import Bools, Floats, Ints
-from tutor.working.ties import Shortlist, below, row_minima, shortlist, snap
+from tutor.working.ties import Shortlist, below, earliest, row_minima, shortlist, snap
 
 
 class Neighbours(NamedTuple):
@@ -90,7 +90,7 @@ def elect(votes: Floats, queries: Ints, labels: Ints) -> tuple[Ints, Bools]:
     tied = row_minima(-votes)
     leading = np.flatnonzero(tied[queries, labels])
     firsts = leading[np.diff(queries[leading], prepend=-1) > 0]
-    winners = tied.argmax(axis=1)
+    winners = earliest(tied)
     winners[queries[firsts]] = labels[firsts]
     return winners, tied
 

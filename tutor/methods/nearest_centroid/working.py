@@ -21,6 +21,7 @@ from tutor.working.blocks import Block, Column, Lines, Table, lines
 from tutor.working.entries import Axis, Labels, Numbers, members
 from tutor.working.formula import Formula, Word, math
 from tutor.working.prose import Text, listed, say
+from tutor.working.ties import earliest
 from tutor.working.view import View
 
 
@@ -73,7 +74,7 @@ def query_distances(classes: Classes, at: Floats, table: Floats) -> Numbers:
 
 
 def predictions_entry(classes: Classes, table: Floats, tied: Bools) -> Labels:
-    space, choice = classes.space, tied.argmax(axis=1)
+    space, choice = classes.space, earliest(tied)
     return Labels(
         key="prediction" if len(table) == 1 else "predictions",
         answer="predictions",
@@ -85,7 +86,7 @@ def predictions_entry(classes: Classes, table: Floats, tied: Bools) -> Labels:
         ask="the predicted class",
         predict="Which class is predicted?" if len(table) == 1 else "",
         rule=say("The query takes the class whose centroid is nearest."),
-        why=lambda row: why_nearest(space.query(row), classes.shown, table[row], choice[row]),
+        why=lambda row: why_nearest(space.query(row), classes.shown, table[row], choice.item(row)),
     )
 
 

@@ -10,6 +10,7 @@ from tutor.working.arrays import Bools, Floats
 from tutor.working.entries import YES_NO, Axis, Clusters, Label, Number, Numbers, Reason
 from tutor.working.formula import MOST_TERMS, Formula, chain, math, result, total
 from tutor.working.prose import say
+from tutor.working.ties import earliest
 
 from .keys import Stop
 
@@ -101,7 +102,7 @@ def final_memberships(space: Space, shares: Floats, asked_before: bool) -> Numbe
 
 
 def clusters(space: Space, shares: Floats, tied: Bools) -> Clusters:
-    choice, k = tied.argmax(axis=1), shares.shape[1]
+    choice, k = earliest(tied), shares.shape[1]
 
     def why(row: int) -> Reason:
         words = "The largest membership of # is #, of cluster #."

@@ -14,7 +14,7 @@ from tutor.working.entries import Axis, Numbers, Points, Reason
 from tutor.working.formula import Formula, math
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.sheet import Sheet
-from tutor.working.ties import row_minima, tie
+from tutor.working.ties import earliest, row_minima, tie
 from tutor.working.view import View
 
 from . import arithmetic, entries, pictures, verdicts
@@ -93,7 +93,7 @@ def _vote(space: Space, pairs: list[Pair], sheet: Sheet) -> Ints:
             [(winners == n).sum(axis=1) for n in range(len(space.data.classes))]
         )
         tied = row_minima(-votes.astype(float))
-        chosen = tied.argmax(axis=1)
+        chosen = earliest(tied)
 
         def why(row: int) -> Reason:
             name, most = class_name(space, chosen[row]), counted(int(votes[row].max()), "vote")

@@ -82,19 +82,19 @@ class Grid:
     def _in_braille(self, drawn: list[tuple[Path | Contour, Floats]]) -> None:
         from plotille import Canvas
 
-        width, height = self.across.cells, self.up.cells
-        canvas = Canvas(width, height, xmax=2 * width, ymax=4 * height)
-        styles = {}
+        tints: dict[Spot, int | None] = {}
         for layer, line in drawn:
-            dots = np.floor(_paced(line * (2, 4))).astype(int).tolist()
-            for n, (x, y) in enumerate(dots):
-                if layer.stroke != "dashed" or n % DOTTED == 0:
-                    canvas.point(x, y)
-                    styles[x // 2, y // 4] = tint_style(layer.tint)
-        picture = canvas.plot("\n").split("\n")[::-1]
-        for (column, row), style in styles.items():
-            if self._holds((column, row)):
-                self._lines[column, row] = picture[row][column], style
+            dots = np.floor(_paced(line * (2, 4))).astype(int)
+            spaced = dots[:: DOTTED if layer.stroke == "dashed" else 1].tolist()
+            tints |= {(x, y): layer.tint for x, y in spaced if self._holds((x // 2, y // 4))}
+        styles = {(x // 2, y // 4): tint_style(tint) for (x, y), tint in tints.items()}
+        # Most cells are empty, so the canvas has only the others, side by side.
+        slots = {cell: n for n, cell in enumerate(styles)}
+        canvas = Canvas(len(slots) + 1, 1, xmax=2 * len(slots) + 2, ymax=4)
+        for x, y in tints:
+            canvas.point(2 * slots[x // 2, y // 4] + x % 2, y % 4)
+        for (cell, style), sign in zip(styles.items(), canvas.plot()):
+            self._lines[cell] = sign, style
 
     def _in_ascii(self, drawn: list[tuple[Path | Contour, Floats]]) -> None:
         for layer, line in drawn:

@@ -169,7 +169,7 @@ def _short_example(item: Mapping[str, Any], plots: bool) -> Iterator[Block]:
     """The command that works it in full, and the answer, with one block of the working."""
     kind = item.get("with")
     drawn = plots and kind == "picture"
-    document = _exercise(item["show"], item).work(View(plots=drawn)).document
+    document = _example(item["show"], tuple(item.get("set", ())), drawn, bool(kind))
     settings = [word for setting in item.get("set", ()) for word in ("--set", setting)]
     command = shlex.join(["tutor", "solve", item["show"], *settings])
     # A picture may need a whole screen, so its caption introduces it.
@@ -184,13 +184,18 @@ def _short_example(item: Mapping[str, Any], plots: bool) -> Iterator[Block]:
 
 
 def _picture(item: Mapping[str, Any]) -> Block:
-    document = _exercise(item["picture"], item).work(View(plots=True)).document
+    document = _example(item["picture"], tuple(item.get("set", ())), True, True)
     return _captioned(document, item)
 
 
 def _captioned(document: Document, item: Mapping[str, Any]) -> Block:
     picture = cast("Plot | Dendrogram", _extract(document, "picture", item))
     return picture._replace(caption=item.get("as", picture.caption))
+
+
+@cache
+def _example(name: str, settings: tuple[str, ...], plots: bool, working: bool) -> Document:
+    return _exercise(name, {}, settings).work(View(plots=plots, working=working)).document
 
 
 def _extract(document: Document, kind: str, item: Mapping[str, Any]) -> Block:

@@ -1,0 +1,82 @@
+"""A marked class as a table, as JSON or as CSV: a row for each student, and the commonest slips."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from tutor.working.blocks import Block, Column, Table
+from tutor.working.formula import result
+from tutor.working.prose import counted, say
+from tutor.working.trace import Document, section
+
+from .cohort import Student
+from .marker import Marker
+
+MOST_SLIPS = 10
+
+
+def commonest(students: Sequence[Student]) -> list[tuple[str, int]]:
+    """Each slip, with how many students made it."""
+    return Counter(slip for student in students for slip in student.slips).most_common()
+
+
+def class_data(students: Sequence[Student]) -> dict[str, Any]:
+    slips = [{"slip": slip, "students": count} for slip, count in commonest(students)]
+    return {"students": [student.as_dict() for student in students], "slips": slips}
+
+
+def class_report(marker: Marker, students: Sequence[Student]) -> Document:
+    steps = [section("Students", *_table(students))]
+    if slips := commonest(students)[:MOST_SLIPS]:
+        steps.append(section("Commonest slips", Table([Column("Slip"), Column("Students")], slips)))
+    scores = [student.marks["score"] for student in students if student.marks]
+    mean = result(sum(scores) / max(len(scores), 1))
+    closing = [
+        say("# marked; the mean is # out of #.", counted(len(scores), "file"), mean, marker.out_of)
+    ]
+    if unread := len(students) - len(scores):
+        closing.append(say("# could not be read.", counted(unread, "file")))
+    return Document(marker.exercise.title, (), steps, closing[not scores :], verdict="Class")
+
+
+def _table(students: Sequence[Student]) -> Iterator[Block]:
+    columns = [Column("File"), Column("Score"), Column("Wrong"), Column("First slip")]
+    folders = {Path(student.file).parent for student in students}
+    names = [Path(s.file).name if len(folders) == 1 else s.file for s in students]
+    rows = [
+        [name, s.marks["score"], len(s.wrong), next(iter(s.slips), "")]
+        if s.marks
+        else [name, "", "", "could not be read"]
+        for name, s in zip(names, students)
+    ]
+    yield Table(columns, rows)
+
+
+def class_csv(students: Sequence[Student]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(["file", "score", "out_of", "wrong", "first_slip_at", "slips", "error"])
+    for student in students:
+        file, marks, _, refusal = student
+        if marks:
+            first = next(iter(student.wrong), "")
+            figures = [f"{marks['score']:g}", f"{marks['out_of']:g}", len(student.wrong)]
+            writer.writerow(
+                [_text(file), *figures, _text(first), _text("; ".join(student.slips)), ""]
+            )
+        elif refusal:
+            error = " ".join(str(refusal.faults[0]._replace(place=None)).split())
+            writer.writerow([_text(file), *[""] * 5, _text(error)])
+    return text.getvalue()
+
+
+def _text(cell: str) -> str:
+    """A spreadsheet takes a cell that starts with one of these for a formula."""
+    return (
+        "'" + cell
+        if cell.lstrip().startswith(("=", "+", "-", "@")) or cell[:1] in ("\t", "\r")
+        else cell
+    )

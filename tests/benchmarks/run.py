@@ -7,6 +7,7 @@ import argparse
 import statistics
 import subprocess
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from random import Random
 
@@ -25,6 +26,12 @@ BASELINE = python(NO_PANDAS + workloads.SMALL["kmeans-a1-c2"])
 PROMPTS = {"practice": " > ", "quiz": "Your answer", "exam": " > "}
 
 
+def write_table(*arguments):
+    """In another process: a command's peak memory would otherwise start from this one's."""
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(workloads.write_table, *arguments).result()
+
+
 def printed(*words):
     return subprocess.run([TUTOR, *words], capture_output=True, text=True, check=True).stdout
 
@@ -34,12 +41,15 @@ def solving(file, keys, *more):
 
 
 def small(folder, options):
-    table("`tutor solve`", "Times faster than its own script")
+    from tutor.problem.library import path
+
+    table("Problem", "`tutor solve NAME`", "`tutor solve FILE`", "`print(tutor.solve(NAME))`")
     for name, script in workloads.SMALL.items():
-        theirs, ours = costs(
-            [python(NO_PANDAS + script), tutor("solve", name)], folder, options.repeats * 2
-        )
-        row(f"`{name}`", f"{theirs.seconds / ours.seconds:.1f}")
+        (folder / "own.yaml").write_bytes(path(name).read_bytes())
+        called = python(f"import tutor; print(tutor.solve({name!r}))")
+        ways = [tutor("solve", name), tutor("solve", "own.yaml"), called]
+        theirs, *ours = costs([python(NO_PANDAS + script), *ways], folder, options.repeats * 2)
+        row(f"`{name}`", *(f"{theirs.seconds / cost.seconds:.1f}" for cost in ours))
 
 
 def library(folder, options):
@@ -73,7 +83,7 @@ def library(folder, options):
 def large(folder, options):
     table("Work", "Rows × 8", "Times faster", "Share of its memory")
     for work, rows, classes, keys, script in workloads.LARGE:
-        file = workloads.write_table(folder, rows, "class" * classes, options.seed)
+        file = write_table(folder, rows, "class" * classes, options.seed)
         both = [python(workloads.script(script, file)), solving(file, keys)]
         theirs, ours = costs(both, folder, options.repeats)
         speed, memory = theirs.seconds / ours.seconds, ours.megabytes / theirs.megabytes
@@ -83,7 +93,7 @@ def large(folder, options):
 def growth(folder, options):
     table("Method", "Rows", "Time", "At ten times the rows", "Memory then")
     for keys, last, rows in workloads.GROWTH:
-        files = [workloads.write_table(folder, n, last, options.seed) for n in (rows, 10 * rows)]
+        files = [write_table(folder, n, last, options.seed) for n in (rows, 10 * rows)]
         commands = [BASELINE, *(solving(file, keys) for file in files)]
         unit, usual, tenfold = costs(commands, folder, max(1, options.repeats // 2))
         name = ", ".join(
@@ -102,7 +112,7 @@ def other(folder, options):
             at: str(chance.randrange(10)) for at in chance.sample(digits, chance.randrange(4))
         }
         (folder / file).write_text("".join(spoilt.get(at, sign) for at, sign in enumerate(model)))
-    few, many = (workloads.write_table(folder, n, "", options.seed) for n in (8, 80))
+    few, many = (write_table(folder, n, "", options.seed) for n in (8, 80))
     pairs = {
         "`check`, 30 files with slips": [
             tutor("check", "kmeans-a1-c2", *files[:n]) for n in (30, 300)

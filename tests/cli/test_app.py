@@ -14,6 +14,12 @@ def test_tutor_alone_says_what_to_try():
     assert "tutor solve kmeans-a1-c2" in done.stdout
 
 
+def test_help_describes_each_command_in_full():
+    commands = run("--help").stdout.partition("Commands:")[2]
+    assert [line.split()[0] for line in commands.strip().splitlines()] == list(COMMANDS)
+    assert "..." not in commands
+
+
 def test_version():
     assert run("--version").stdout == f"tutor {__version__}\n"
 

@@ -14,7 +14,6 @@ from .waiting import progress_bar
 
 if TYPE_CHECKING:
     from tutor.marking.marker import Marker
-    from tutor.marking.marks import Marking
 
 
 def command(
@@ -33,7 +32,7 @@ def command(
     ] = None,
     file: OutputOption = None,
 ) -> None:
-    """Mark your own working, typed step by step or from an answer file.
+    """Mark your own working, typed here or in a file.
 
     \b
     Examples:
@@ -43,7 +42,6 @@ def command(
       tutor check homework.yaml class/*.yaml --format csv
     """
     from tutor import api
-    from tutor.marking.answers import Answers
     from tutor.marking.marker import Marker
 
     if resume and files:
@@ -54,24 +52,19 @@ def command(
     inputs: list[str | Path] = [problem, *(files or ()), *filter(None, [resume])]
     out = output("text" if as_csv or format == "csv" else format, file, inputs)
     with progress_bar():
-        marker = Marker(api.load(problem, settings or ()))
+        exercise = api.load(problem, settings or ())
     if files and (len(files) > 1 or as_csv):
-        raise typer.Exit(_mark_class(marker, files, out, as_csv))
+        raise typer.Exit(_mark_class(Marker(exercise), files, out, as_csv))
     if files:
         with progress_bar():
-            marking = marker.mark(Answers.load(files[0]))
+            marks = api.check(exercise, files[0])
     else:
         from tutor.study.asking.sitting import sit
 
-        marking = marker.mark(sit(marker, problem, settings or (), resume))
-    _report(marking, out)
-    raise typer.Exit(1 if marking.wrong else 0)
-
-
-def _report(marking: "Marking", out: Output) -> None:
-    from tutor.marking.report import report
-
-    out.write(report(marking), marking.as_dict)
+        marker = Marker(exercise)
+        marks = api.Marks(marker.mark(sit(marker, problem, settings or (), resume)))
+    out.write(marks.document, marks.as_dict)
+    raise typer.Exit(1 if marks.wrong else 0)
 
 
 def _mark_class(marker: "Marker", files: list[Path], out: Output, as_csv: bool) -> int:

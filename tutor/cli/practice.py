@@ -16,7 +16,7 @@ def command(
     seed: Seed = None,
     new: Annotated[bool, typer.Option("--new", help="Give up an unfinished problem.")] = False,
 ) -> None:
-    """Work fresh problems, with each step marked and hints if you ask.
+    """Work fresh problems, and have each step marked.
 
     \b
     Examples:

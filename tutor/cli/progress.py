@@ -20,7 +20,7 @@ def command(
     format: FormatOption = None,
     file: OutputOption = None,
 ) -> None:
-    """See what you know, the mistakes that you repeat, and what is due.
+    """See what you know, and what to revise.
 
     \b
     Examples:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def command() -> None:
-    """Print a JSON Schema of problem files, for an editor to complete and check keys.
+    """Print a JSON Schema of problem files, for editors.
 
     \b
     Example:

@@ -91,7 +91,7 @@ def test_other_ways_to_write_a_right_answer(answers):
         "prediction: negative",
     ],
 )
-def test_an_svm_as_the_slides_write_it(answers):
+def test_an_svm_as_lecturers_write_it(answers):
     marking = marked("svm-three-support-vectors", answers)
     assert marking.score > 0
     assert verdicts(marking) == {}

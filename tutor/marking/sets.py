@@ -51,7 +51,7 @@ def _partition(entry: Clusters, node: Node) -> list[list[int]]:
 
 
 def _cluster_numbers(entry: Clusters, node: Node) -> Ints | None:
-    """The partition if it is written as the slides' last column: each point's cluster number."""
+    """The partition if it is written as a table's last column: each point's cluster number."""
     size = len(entry.rows.names)
     cells = [value for _, value in node.pairs] if isinstance(node, Mapping) else items(node)
     if len(cells) != size or size <= entry.k or not all(isinstance(cell, Scalar) for cell in cells):

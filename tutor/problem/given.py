@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from .lookup import Lookup
 
 T = TypeVar("T")
-D = TypeVar("D")
 
 
 class Given:

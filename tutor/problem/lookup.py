@@ -47,7 +47,8 @@ class Lookup:
         values = [to_number(spelled(item)) for item in found]
         if self.points is None or None in values or len(values) != self.points.shape[1]:
             return []
-        same = np.isclose(self.points, np.array(values), rtol=1e-12, atol=0).all(axis=1)
+        point = np.array(values)
+        same = (np.abs(self.points - point) <= 1e-12 * np.abs(point)).all(axis=1)
         return [int(row) for row in np.flatnonzero(same)]
 
     def _labelled(self, row: int | None, value: Node) -> list[int]:

@@ -1,12 +1,14 @@
 """`--format` and `-o`, for every command that shows a document."""
 
 import sys
+import textwrap
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from tutor.problem.refusal import WIDTH
 from tutor.render.export import Format, figure_folder, format_of, protect, render
 from tutor.working.trace import Document
 
@@ -52,7 +54,7 @@ class Output(NamedTuple):
             beside = f", with its figures in {figure_folder(self.path)}" * bool(made.files)
             print(f"Wrote {self.path}{beside}.", file=sys.stderr)
         for note in made.notes:
-            print(note, file=sys.stderr)
+            print(textwrap.fill(note, WIDTH), file=sys.stderr)
 
 
 def output(format: Format | None, path: Path | None, inputs: Iterable[str | Path] = ()) -> Output:

@@ -101,7 +101,7 @@ def copy_of(path: Path | None) -> sqlite3.Connection:
 def _checked(path: Path, mode: str) -> sqlite3.Connection:
     address = f"{path.absolute().as_uri()}?mode={mode}"
     try:
-        connection = sqlite3.connect(address, PATIENCE, isolation_level=None, uri=True)
+        connection = sqlite3.connect(address, timeout=PATIENCE, isolation_level=None, uri=True)
         owner, version, tables, health = connection.execute(
             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master), quick_check"
             " FROM pragma_application_id, pragma_user_version, pragma_quick_check"

@@ -1,6 +1,7 @@
 from tests.support import shown
 from tutor.working.blocks import Cell, Column, Table, lines
 from tutor.working.formula import chain, math, stack, total
+from tutor.working.linear import equations, rationals
 from tutor.working.prose import say
 from tutor.working.trace import Document
 
@@ -34,6 +35,15 @@ def test_a_column_vector_stands_upright():
         "      ⎡ 2⎤",
         "  S = ⎢−1⎥",
         "      ⎣ 1⎦",
+    ]
+
+
+def test_a_system_lines_up_its_signs_and_unknowns():
+    matrix, right = rationals([[6, -4], [0, 17], [10, 1]]), rationals([-1, 1, 0])
+    assert drawn(equations(matrix, right, [math("x"), math("y")])) == [
+        "   6x −  4y = −1",
+        "        17y =  1",
+        "  10x +   y =  0",
     ]
 
 

@@ -13,9 +13,13 @@ Mark: TypeAlias = Literal["", "pick", "box"]
 
 
 class Lines(NamedTuple):
-    """Displayed formulas, one a row. A row of several parts lines up in columns if they fit."""
+    """Displayed formulas, one a row. A row of several parts lines up in columns if they fit.
+
+    In a `system` of equations the parts are terms, which stand close and end together.
+    """
 
     rows: Sequence[Sequence[Formula | Text]]
+    system: bool = False
 
 
 def lines(*rows: Formula | Text) -> Lines:

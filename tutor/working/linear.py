@@ -118,7 +118,8 @@ def equations(matrix: Fractions, right: Fractions, unknowns: Sequence[Formula]) 
         sides = [[combination(list(zip(row, unknowns)))] for row in matrix]
     else:
         sides = [list(_terms(row, unknowns)) for row in matrix]
-    return Lines([(*side, math("= #", neat(value))) for side, value in zip(sides, right)])
+    rows = [(*side, math("= #", neat(value))) for side, value in zip(sides, right)]
+    return Lines(rows, system=True)
 
 
 def _terms(row: Fractions, unknowns: Sequence[Formula]) -> Iterator[Formula]:

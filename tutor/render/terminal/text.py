@@ -16,6 +16,7 @@ from .screen import THEME, Line, Screen, gap, length, padded, tint_style
 _SIGNS = {"bullet": "•", "right": "✓", "carried": "↳", "wrong": "✗"}
 # From the best place to break a formula to the worst.
 _BREAKS = [re.compile(p) for p in (r" (?==)", r"(?<=\d,) (?=\()| (?=\+)", r"(?<=,) ", " ")]
+_AFTER_SIGN = re.compile(r"(?<=^[-+−=]) ")
 _GUTTER = 3
 
 
@@ -168,6 +169,8 @@ def _beside(
 
 def aligned(block: Lines, screen: Screen) -> list[Line]:
     """Rows in columns if they fit, the last column breaking if need be; else part under part."""
+    if block.system and length((rows := _system(block, screen))[0]) <= screen.width:
+        return rows
     boxes = [[displayed(part, screen) for part in row] for row in block.rows]
     count = max(map(len, boxes), default=0)
     widths = [
@@ -185,6 +188,18 @@ def aligned(block: Lines, screen: Screen) -> list[Line]:
         else:
             return _stacked(block, screen)
     return lines
+
+
+def _system(block: Lines, screen: Screen) -> list[Line]:
+    """6α₁ + 4α₂ +  9α₃ = −1, with the signs and the unknowns each under their like."""
+    rows: list[Line] = [[] for _ in block.rows]
+    for n, column in enumerate(zip(*block.rows)):
+        terms = [_split(unbroken(term, screen), _AFTER_SIGN) for term in column]
+        width = max(length(term[-1]) for term in terms)
+        for row, (*sign, term) in zip(rows, terms):
+            row += [gap(1), *(sign[0] if sign else [gap(1)]), gap(1)] if n else []
+            row += padded(term, width, right=True)
+    return rows
 
 
 def _stacked(block: Lines, screen: Screen) -> list[Line]:

@@ -6,8 +6,7 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from tests.support import marked, screen
 from tutor import api
 from tutor.methods.knn import search
-from tutor.methods.space.metrics import Metric, measure
-from tutor.methods.space.space import fitted
+from tutor.methods.space.metrics import Metric, fitted, measure
 from tutor.problem.refusal import Refusal
 from tutor.working.ties import shortlist
 

@@ -5,8 +5,7 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from tests.support import screen
 from tutor import api
-from tutor.methods.space.metrics import Metric, as_gaps, measure
-from tutor.methods.space.space import fitted
+from tutor.methods.space.metrics import Metric, as_gaps, fitted, measure
 from tutor.problem.refusal import Refusal
 
 SCIPY = {

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from tutor.methods.space.hierarchy import read_count
+from tutor.methods.space.keys import METRIC, need_means, one_of
 from tutor.methods.space.pairs import PAIR_KEYS, Pairs, read_pairs
 from tutor.methods.space.partition import K
-from tutor.methods.space.space import METRIC, Space, need_means
+from tutor.methods.space.space import Space
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, choice, flag, number
 
@@ -54,8 +55,7 @@ class Agglomerative(NamedTuple):
 
 def read(given: Given) -> Agglomerative:
     linkage, cut = given.need(LINKAGE), given.get(CUT)
-    if cut is not None and K in given:
-        raise given.refusal(K, "`cut` and `k` are two ways to cut the tree.", "Keep one of them.")
+    one_of(given, (CUT, K), "cut the tree")
     pairs = read_pairs(given, target="optional")
     if linkage in BY_MEANS:
         _check_means(given, linkage, pairs)

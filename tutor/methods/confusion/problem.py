@@ -12,6 +12,7 @@ from tutor.methods.rand_index.labellings import (
     coded,
     read_labellings,
 )
+from tutor.methods.space.keys import one_of
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, array, labels, whole
 from tutor.problem.scalars import fold
@@ -53,14 +54,12 @@ class Confusion(NamedTuple):
 
 def read(given: Given) -> Confusion:
     ways = (LABELLING_KEYS, (COUNTS, CLASSES), OUTCOMES)
-    used = [found[0] for way in ways if (found := [key for key in way if key in given])]
-    if len(used) > 1:
-        cause = f"`{used[0].name}` and `{used[1].name}` are two ways to give the results."
-        raise given.refusal(used[1], cause, "Keep one of them.")
-    if used and used[0] in (COUNTS, CLASSES, *OUTCOMES):
-        classes, counts = _outcomes(given) if used[0] in OUTCOMES else _counts(given)
+    used = [found[0] for keys in ways if (found := [key for key in keys if key in given])]
+    way = one_of(given, used, "give the results")
+    if way and way in (COUNTS, CLASSES, *OUTCOMES):
+        classes, counts = _outcomes(given) if way in OUTCOMES else _counts(given)
         if not counts.any():
-            raise given.refusal(used[0], "every count is 0.", "Give at least one result.")
+            raise given.refusal(way, "every count is 0.", "Give at least one result.")
         return Confusion(classes, read_positive(given, classes), counts=counts)
     rows = read_labellings(given)
     classes, codes = coded([*rows.actual, *rows.predicted])

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from tutor.methods.space.keys import COVARIANCE, SPACE_KEYS, need_means
 from tutor.methods.space.pairs import Pairs, read_pairs
-from tutor.methods.space.space import COVARIANCE, SPACE_KEYS, Space, need_means
+from tutor.methods.space.space import Space
 from tutor.problem.given import Given
 from tutor.problem.keys import COLUMNS, DATA, MATRIX, QUERY
 from tutor.problem.limits import MOST_ROWS

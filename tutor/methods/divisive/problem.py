@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from tutor.methods.space.hierarchy import read_count
+from tutor.methods.space.keys import METRIC, need_means
 from tutor.methods.space.metrics import TAKE_NO_MEANS
 from tutor.methods.space.pairs import PAIR_KEYS, Pairs, read_pairs
 from tutor.methods.space.partition import K
-from tutor.methods.space.space import METRIC, Space, need_means
+from tutor.methods.space.space import Space
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, choice
 

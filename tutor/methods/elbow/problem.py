@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from tutor.methods.space.space import SCALE_KEYS, SEED, Space, read_space
+from tutor.methods.space.keys import SCALE_KEYS, SEED, read_space
+from tutor.methods.space.space import Space
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, Key, numbers, whole
 from tutor.working.arrays import Ints

@@ -2,16 +2,10 @@
 
 from typing import NamedTuple
 
-from tutor.methods.soft.keys import (
-    MEMBERSHIPS,
-    SOFT_KEYS,
-    Stop,
-    one_of,
-    read_memberships,
-    read_stop,
-)
+from tutor.methods.soft.keys import MEMBERSHIPS, SOFT_KEYS, Stop, read_memberships, read_stop
+from tutor.methods.space.keys import SEED, SPACE_KEYS, need_means, one_of, read_space
 from tutor.methods.space.partition import read_k
-from tutor.methods.space.space import SEED, SPACE_KEYS, Space, need_means, read_space
+from tutor.methods.space.space import Space
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, number, raw
 from tutor.working.arrays import Floats

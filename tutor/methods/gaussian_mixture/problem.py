@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tutor.methods.soft import keys as soft
-from tutor.methods.soft.keys import MEMBERSHIPS, SOFT_KEYS, Stop, one_of
+from tutor.methods.soft.keys import MEMBERSHIPS, SOFT_KEYS, Stop
+from tutor.methods.space.keys import SEED, one_of, read_space
 from tutor.methods.space.partition import read_k
-from tutor.methods.space.space import SEED, Space, read_space
+from tutor.methods.space.space import Space
 from tutor.problem.arrays import row_names
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, TABLE_KEYS, Key, array, choice, labels, numbers, raw

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.methods.space.space import SEED, Space
+from tutor.methods.space.keys import SEED
+from tutor.methods.space.space import Space
 from tutor.problem.data import Data
 from tutor.problem.given import Given
 from tutor.problem.keys import QUERY, Key, raw, text

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tutor.methods.space.keys import SEED, SPACE_KEYS, need_means, one_of, read_space
 from tutor.methods.space.partition import CLUSTERS, K, read_k, read_partition
-from tutor.methods.space.space import SEED, SPACE_KEYS, Space, need_means, read_space
+from tutor.methods.space.space import Space
 from tutor.problem.given import Given
 from tutor.problem.keys import QUERY, Key, choice, flag, raw, whole
 from tutor.problem.nodes import Scalar
@@ -54,9 +55,7 @@ class KMeans(NamedTuple):
 
 def read(given: Given) -> KMeans:
     need_means(given, "k-means", "Use `method: kmedoids`, or another metric.")
-    if CENTROIDS in given and CLUSTERS in given:
-        cause = "`centroids` and `clusters` are two ways to start."
-        raise given.refusal(CLUSTERS, cause, "Keep one of them.")
+    one_of(given, (CENTROIDS, CLUSTERS), "start")
     space = read_space(given, queries=True, target="optional")
     node = given.get(CENTROIDS)
     start = _DRAWN.get(canonical(node.text)) if isinstance(node, Scalar) else None

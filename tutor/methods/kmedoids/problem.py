@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from tutor.methods.space.dissimilarity import read_distances
+from tutor.methods.space.keys import SEED
 from tutor.methods.space.pairs import PAIR_KEYS, Pairs
 from tutor.methods.space.partition import K, read_k
-from tutor.methods.space.space import SEED, Space
+from tutor.methods.space.space import Space
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, raw, whole
 from tutor.problem.lookup import Lookup

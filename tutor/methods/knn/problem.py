@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tutor.methods.holdout.keys import HOLDOUT_KEYS, MOST_FOLDS, TEST, Holdout, read_task
-from tutor.methods.space.space import METRIC, SPACE_KEYS, Space, read_space
+from tutor.methods.space.keys import METRIC, SPACE_KEYS, read_space
+from tutor.methods.space.space import Space
 from tutor.problem.given import Given
 from tutor.problem.keys import QUERY, Key, choice, whole, wholes
 from tutor.problem.limits import MOST_ROWS

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tutor.methods.knn.problem import TIES, WEIGHTING, K, Rule, read_rule
-from tutor.methods.space.space import METRIC, SCALE_KEYS, Space, read_space
+from tutor.methods.space.keys import METRIC, SCALE_KEYS, read_space
+from tutor.methods.space.space import Space
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA
 from tutor.working.prose import counted

@@ -6,10 +6,11 @@ import numpy as np
 
 from tutor.methods.holdout import HOLDOUT_KEYS, Holdout, evaluate, scoring_lines
 from tutor.methods.holdout.keys import read_task
+from tutor.methods.space.keys import SPACE_KEYS, need_means, read_space
 from tutor.methods.space.metrics import measure
 from tutor.methods.space.nearest import nearest
 from tutor.methods.space.partition import MOST_CELLS
-from tutor.methods.space.space import SPACE_KEYS, Space, need_means, read_space
+from tutor.methods.space.space import Space
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, QUERY
 from tutor.working.arrays import Floats, Ints

@@ -1,12 +1,11 @@
 """The keys that both soft clusterings take."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from tutor.methods.space.keys import SEED
 from tutor.methods.space.partition import K, read_k
-from tutor.methods.space.space import SEED
 from tutor.problem.data import Data
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, Kind, array, number, whole
@@ -74,15 +73,6 @@ def read_stop(given: Given, data: Data, k: int) -> Stop:
         cause = f"{stop.limit:,} iterations on this much data is past the limit."
         raise given.refusal(ITERATIONS, cause, f"Ask for {MOST_WORK // work:,} at most.")
     return stop
-
-
-def one_of(given: Given, keys: Sequence[Key[Any]], what: str) -> Key[Any] | None:
-    """Whichever of these alternatives is given."""
-    found = [key for key in keys if key in given]
-    if len(found) > 1:
-        cause = f"`{found[0].name}` and `{found[1].name}` are two ways to {what}."
-        raise given.refusal(found[1], cause, "Keep one of them.")
-    return found[0] if found else None
 
 
 def read_memberships(given: Given, data: Data) -> Floats:

@@ -169,3 +169,17 @@ _TABLES: dict[str, Callable[[Metric, Floats, Floats], Floats]] = {
     "matching": matching,
 }
 NAMES = tuple(_TABLES)
+
+
+def fitted(metric: Metric, points: Floats) -> Metric:
+    """The metric, with the points' covariance if it needs one."""
+    if metric.name != "mahalanobis" or metric.given:
+        return metric
+    varied = len(points) > 1 and np.ptp(points, axis=0).all()
+    if not varied or np.linalg.cond(np.atleast_2d(np.corrcoef(points.T))) > 1e12:
+        raise Refusal(
+            "the covariance matrix is singular, so there is no Mahalanobis distance.",
+            "Give more points than features, and drop any feature that is constant or "
+            "follows from the others.",
+        )
+    return metric._replace(covariance=np.atleast_2d(np.cov(points.T)))

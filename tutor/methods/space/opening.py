@@ -13,9 +13,9 @@ from tutor.working.sheet import Sheet
 from tutor.working.view import View
 
 from .arithmetic import dot
-from .metrics import centred
+from .metrics import centred, fitted
 from .plots import by_group, class_legends, plot, query_dots
-from .space import Space, class_name, fitted
+from .space import Space, class_name
 
 
 def prepare(space: Space, sheet: Sheet, essential_plot: bool = False) -> Space:

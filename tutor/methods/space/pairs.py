@@ -18,9 +18,10 @@ from tutor.working.sheet import Sheet
 from tutor.working.view import View
 
 from . import arithmetic
+from .keys import SPACE_KEYS, one_of, read_space
 from .metrics import measure
 from .opening import prepare
-from .space import SPACE_KEYS, Space, read_space
+from .space import Space
 
 PAIR_KEYS = (*SPACE_KEYS, MATRIX, SIMILARITY)
 # Rows measured at once: enough to keep NumPy busy, and few enough to stay in the cache.
@@ -73,22 +74,19 @@ class Pairs(NamedTuple):
 
 def read_pairs(keys: Given, similarities: bool = True, checked: bool = True, **how: Any) -> Pairs:
     """What `PAIR_KEYS` describe. `how` goes to `Given.data`, `checked` to `Given.proximities`."""
-    sources = [key for key in (DATA, MATRIX, SIMILARITY) if key in keys]
-    if len(sources) > 1:
-        cause = f"`{sources[0].name}` and `{sources[1].name}` are two ways to give the points."
-        raise keys.refusal(sources[1], cause, "Keep one of them.")
-    if not sources:
+    source = one_of(keys, (DATA, MATRIX, SIMILARITY), "give the points")
+    if source is None:
         fix = "Add the points as `data`, or the distances between them as `matrix`."
         raise keys.refusal(DATA, "`data` is missing.", fix)
     if matrix := keys.proximities(checked=checked):
-        _refuse_point_keys(keys, sources[0].name)
+        _refuse_point_keys(keys, source.name)
         pairs = Pairs(Axis(matrix.names), None, matrix.values, matrix.similarity)
     else:
         space = read_space(keys, **{"most": MOST_PAIRED_ROWS, **how})
         pairs = Pairs(space.rows, space, None, space.metric.similarity)
     if pairs.similarity and not similarities:
         fix = "Use `metric: hamming`." if pairs.space else "Give 1 − similarity as `matrix`."
-        raise keys.refusal(sources[0], "this method needs distances, not similarities.", fix)
+        raise keys.refusal(source, "this method needs distances, not similarities.", fix)
     return pairs
 
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from tutor.methods.holdout import HOLDOUT_KEYS, Holdout, read_holdout, read_positive
-from tutor.methods.space.space import SCALE_KEYS, Space, read_space
+from tutor.methods.space.keys import SCALE_KEYS, read_space
+from tutor.methods.space.space import Space
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, NEGATIVE, POSITIVE, QUERY, Key, choice, number, raw, whole
 from tutor.problem.limits import MOST_PAIRED_ROWS

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tutor.methods.holdout import HOLDOUT_KEYS, Holdout, read_holdout, read_positive
-from tutor.methods.space.space import SCALE_KEYS, Space
+from tutor.methods.space.keys import SCALE_KEYS
+from tutor.methods.space.space import Space
 from tutor.methods.svm.problem import read_classes
 from tutor.problem.given import Given
 from tutor.problem.keys import NEGATIVE, POSITIVE, QUERY, Key, number, numbers, whole

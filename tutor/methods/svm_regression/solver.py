@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tutor.methods.space.keys import SCALE_KEYS, read_space
 from tutor.methods.space.opening import prepare
-from tutor.methods.space.space import SCALE_KEYS, Space, read_space
+from tutor.methods.space.space import Space
 from tutor.methods.svm import entries as shared
 from tutor.methods.svm import layout as shared_layout
 from tutor.methods.svm.arithmetic import symbols

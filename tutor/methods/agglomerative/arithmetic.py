@@ -10,7 +10,7 @@ from tutor.methods.space.hierarchy import as_set
 from tutor.methods.space.metrics import gaps
 from tutor.methods.space.pairs import Pairs
 from tutor.working.arrays import Floats, Ints
-from tutor.working.formula import Formula, chain, given, joined, math, result, total
+from tutor.working.formula import Formula, chain, given, joined, math, result
 from tutor.working.ties import equal
 
 from .forest import Stage
@@ -121,7 +121,7 @@ def _by_means(update: Update, n: int) -> list[Formula]:
     if update.problem.linkage == "centroid":
         return [*arithmetic.links(m.means.metric, new, other), value]
     size, gap = m.u + m.v, gaps(new, other)
-    squares = _squares(new, other)
+    squares = arithmetic.squared_gaps(new, other, bracketed=True)
     if update.problem.linkage == "ward-sse":
         return [
             math("{#·#·#}/{# + #}", size, m.w[n], squares, size, m.w[n]),
@@ -136,20 +136,17 @@ def _by_means(update: Update, n: int) -> list[Formula]:
     ]
 
 
-def _squares(x: Floats, y: Floats) -> Formula:
-    squares = total([math("(# − #)^2", a, b) for a, b in zip(x, y)])
-    return math("(#)", squares) if len(x) > 1 else squares
-
-
 def first_rise(pairs: Pairs, table: Floats, a: int, b: int) -> Formula:
     """d(A, B) = ((1 − 2)² + (1 − 3)²)/2 = 2.5"""
     a, b = sorted((a, b))
     if pairs.space:
-        square = _squares(pairs.space.points[a], pairs.space.points[b])
+        square = arithmetic.squared_gaps(
+            pairs.space.points[a], pairs.space.points[b], bracketed=True
+        )
     else:
         square = math("#^2", np.sqrt(2 * table[a, b]))
     stages = math("#/2", square), math("#/2", 2 * table[a, b])
-    return chain(pairs.between(pairs.label(a), pairs.label(b)), *stages, result(table[a, b]))
+    return chain(pairs.between_rows(a, b), *stages, result(table[a, b]))
 
 
 def mean(label: Formula, u: int, mean_u: Floats, v: int, mean_v: Floats, new: Floats) -> Formula:

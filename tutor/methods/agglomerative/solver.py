@@ -54,11 +54,11 @@ def first_matrix(problem: Agglomerative, sheet: Sheet) -> Floats:
         table = measure_pairs(pairs, sheet) ** 2 / 2
         if not sheet.skips(1, pairs.size):
             table = sheet.record(entries.rises(pairs, table))
-            sheet.show(worked_pairs, pairs, table)
+            sheet.show(worked_pairs, pairs)
         return table
     table = record_pairs(pairs, sheet)
     if pairs.space:
-        sheet.show(worked_pairs, pairs, table)
+        sheet.show(worked_pairs, pairs)
     return table
 
 

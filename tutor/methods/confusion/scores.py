@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tutor.methods.rand_index.labellings import cross_count
 from tutor.working.arrays import Floats, Ints
 
 
@@ -19,8 +20,7 @@ class Outcomes(NamedTuple):
 
 def tabulate(actual: Ints, predicted: Ints, classes: int) -> Floats:
     """A row for each actual class, and a column for each predicted one."""
-    counts = np.bincount(actual * classes + predicted, minlength=classes**2)
-    return counts.reshape(classes, classes).astype(float)
+    return cross_count(actual, predicted, classes, classes)
 
 
 def outcomes(counts: Floats) -> Outcomes:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tutor.methods.space.pairs import why_pair
 from tutor.methods.space.partition import braced
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.entries import Axis, Clusters, Numbers, Points, Reason
-from tutor.working.formula import Formula, Word, chain, given, math, result
+from tutor.working.formula import Formula, Word, chain, given, math
 from tutor.working.numbers import as_surd
 from tutor.working.prose import Text, listed, say
 from tutor.working.ties import unrounded
@@ -51,11 +52,7 @@ def neighbours(problem: Dbscan, table: Floats, key: str, p: int, near: Bools) ->
     pairs, rows = problem.pairs, np.flatnonzero(near).tolist()
 
     def why() -> Reason:
-        figures = [
-            chain(pairs.between(pairs.label(p), pairs.label(q)), result(table[p, q], [problem.eps]))
-            for q in rows
-            if q != p
-        ]
+        figures = [why_pair(pairs, table, p, q, [problem.eps]) for q in rows if q != p]
         found = math("N(#) = #", pairs.label(p), braced(pairs.rows, rows))
         return say("#: #.", found, listed(figures or ["no other point is near enough"]))
 

@@ -5,8 +5,8 @@ from itertools import groupby, islice
 
 import numpy as np
 
-from tutor.methods.space.partition import braced, cluster_sentences
-from tutor.methods.space.plots import by_group, plot, ringed_as
+from tutor.methods.space.partition import braced, cluster_sentences, tied_rows
+from tutor.methods.space.plots import by_cluster, plot, ringed_as
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Table, lines
 from tutor.working.formula import Formula, Word, math
@@ -120,7 +120,7 @@ def _visits(view: View, problem: Dbscan, core: Bools, visits: list[Visit]) -> Ta
 
 
 def ties(problem: Dbscan, clusters: Ints, tied: Bools) -> Iterator[Text]:
-    for row in np.flatnonzero(tied.sum(axis=1) > 1).tolist():
+    for row in tied_rows(tied):
         numbers, own = [str(n + 1) for n in np.flatnonzero(tied[row])], str(clusters[row] + 1)
         what = say(
             "the border point # is within reach of clusters #",
@@ -136,8 +136,7 @@ def picture(view: View, problem: Dbscan, clusters: Ints, core: Bools) -> Iterato
     if space is not None and not space.data.categories and view.plots is not False:
         essential = space.points.shape[1] <= 2
         if essential or view.plots:
-            legends = [f"cluster {n + 1}" for n in range(clusters.max() + 1)]
-            layers = by_group(space, clusters, legends, np.flatnonzero(core).tolist())
+            layers = by_cluster(space, clusters, ringed=np.flatnonzero(core).tolist())
             yield plot(space, "The clusters", ringed_as("core point", layers), essential)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from tutor.methods.holdout.trial import each_query
 from tutor.methods.space import arithmetic
+from tutor.methods.space.closing import each_query
 from tutor.methods.space.metrics import ONE_MINUS_SIMILARITY, is_metric
 from tutor.methods.space.nearest import mean_worked
 from tutor.methods.space.pairs import Pairs
@@ -105,7 +105,7 @@ def extremes(view: View, pairs: Pairs, table: Floats) -> Iterator[Text]:
     values = table[firsts, seconds]
     for word, sign in (("Nearest", 1), ("Farthest", -1)):
         cells = smallest(sign * pairs.remoteness(values))
-        named = [pairs.between(pairs.label(firsts[n]), pairs.label(seconds[n])) for n in cells[:3]]
+        named = [pairs.between_rows(firsts[n], seconds[n]) for n in cells[:3]]
         more = f", and {len(cells) - 3:,} more" if len(cells) > 3 else ""
         yield say("#: ##.", word, chain(*named, result(values[cells[0]])), more)
 

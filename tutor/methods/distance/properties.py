@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tutor.methods.space.metrics import is_metric
-from tutor.methods.space.pairs import Pairs
+from tutor.methods.space.pairs import Pairs, why_pair
 from tutor.working.arrays import Bools, Floats
 from tutor.working.formula import Formula, chain, math, result, total
 from tutor.working.prose import Text, say
@@ -29,12 +29,8 @@ def _first(cells: Bools) -> tuple[int, int] | None:
     return divmod(int(cells.argmax()), len(cells)) if cells.any() else None
 
 
-def _d(pairs: Pairs, a: int, b: int) -> Formula:
-    return pairs.between(pairs.label(a), pairs.label(b))
-
-
 def _is(pairs: Pairs, table: Floats, a: int, b: int) -> Formula:
-    return chain(_d(pairs, a, b), result(table[a, b], [table[b, a]]))
+    return why_pair(pairs, table, a, b, [table[b, a]])
 
 
 def non_negativity(pairs: Pairs, table: Floats) -> Finding:
@@ -79,9 +75,11 @@ def triangle(pairs: Pairs, table: Floats) -> Finding:
     direct, legs = table[x, z], [table[x, y], table[y, z]]
     holds = not below(sum(legs), direct)
     detour = chain(
-        math("# + #", _d(pairs, x, y), _d(pairs, y, z)), total(legs), result(sum(legs), [direct])
+        math("# + #", pairs.between_rows(x, y), pairs.between_rows(y, z)),
+        total(legs),
+        result(sum(legs), [direct]),
     )
-    straight = chain(_d(pairs, x, z), result(direct, [sum(legs)]))
+    straight = why_pair(pairs, table, x, z, [sum(legs)])
     if not holds:
         words = "#, but the way round is shorter: #."
     elif proven and len(table) > MOST_TRIED:

@@ -90,7 +90,7 @@ def every_pair(pairs: Pairs, sheet: Sheet) -> None:
     if pairs.matrix is None:
         with sheet.step(f"The {pairs.noun} between each pair of points", line=1):
             table = record_pairs(pairs, sheet, answer="matrix")
-            sheet.show(worked_pairs, pairs, table)
+            sheet.show(worked_pairs, pairs)
             sheet.show(pair_table, pairs, table)
     else:
         table = pairs.matrix

@@ -52,7 +52,7 @@ class Bisecting(Splitter):
             return [chain(name, point([mean_of(values) for values in points.T]), result(mean()))]
 
         def why() -> Reason:
-            first = total([math("(# − #)^2", x, neat(m)) for x, m in zip(points[0], mean())])
+            first = arithmetic.squared_gaps(points[0], map(neat, mean()))
             first = math("[#]" if points.shape[1] > 1 else "#", first)
             return chain(math("SSE"), math("# + …", first), total(errors), result(errors.sum()))
 

@@ -43,7 +43,7 @@ class Diana(Splitter):
 
         def why() -> Reason:
             name = math("#(#)", self.noun, as_set(pairs.rows, rows.tolist()))
-            return chain(name, pairs.between(pairs.label(a), pairs.label(b)), result(value))
+            return chain(name, pairs.between_rows(a, b), result(value))
 
         return Score(value, why)
 

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from tutor.methods.space.drawing import blobs, distance_matrix, named
+from tutor.methods.space.drawing import distance_matrix, named, shuffled_blobs
 
 _HOW = {
     "mst": "by cutting the longest edges of their minimum spanning tree",
@@ -17,8 +17,7 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
     split = "mst" if level == "easy" else chance.choice(("diana", "kmeans"))
     keys: dict[str, Any]
     if split == "kmeans":
-        points = blobs(chance, 7, 1 if level == "exam" else 2, 3)
-        chance.shuffle(points)
+        points = shuffled_blobs(chance, 7, 1 if level == "exam" else 2, 3)
         what, keys = "these 7 points, with Euclidean distance,", {"data": named(points)}
         if level == "exam":
             what, keys = "these 7 numbers", {"data": [x for (x,) in points]}

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tutor.methods.space.arithmetic import averaged
 from tutor.methods.space.hierarchy import MOST_TIED, as_set
 from tutor.methods.space.pairs import Pairs
 from tutor.problem.nodes import Lazy
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Table, lines
 from tutor.working.entries import Axis, Numbers, Points, Reason
-from tutor.working.formula import Formula, chain, math, mean_of, result
+from tutor.working.formula import Formula, chain, math, result
 from tutor.working.prose import Text, say
 from tutor.working.ties import tie
 from tutor.working.view import View
@@ -50,8 +51,7 @@ class Round(NamedTuple):
 def _mean(now: Round, letter: str, n: int) -> Formula:
     row = now.rest[n]
     others, values = (np.delete(now.rest, n), now.r) if letter == "r" else (now.group, now.s)
-    stages = [mean_of(now.table[row, others])] if len(others) > 1 else []
-    return chain(math(letter + "(#)", now.pairs.label(row)), *stages, result(values[n]))
+    return averaged(math(letter + "(#)", now.pairs.label(row)), now.table[row, others], values[n])
 
 
 def means(now: Round, letter: str) -> Numbers:

@@ -1,10 +1,13 @@
 """What the elbow method writes on the sheet."""
 
+from functools import partial
+
 import numpy as np
 
 from tutor.methods.kmeans import entries as kmeans
 from tutor.methods.kmeans.problem import KMeans
 from tutor.methods.kmeans.solver import squared_errors
+from tutor.methods.space.partition import all_placed
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Floats, Ints
 from tutor.working.entries import Axis, Clusters, Label, Number, Numbers
@@ -24,9 +27,6 @@ def clusters(space: Space, found: Ints, k: int) -> Clusters:
         at = centroids_of(space.points, assigned, k)
         return float(squared_errors(space.points, assigned, at).sum())
 
-    def possible(given: Ints) -> bool:
-        return bool((given >= 0).all() and given.max() < k)
-
     return Clusters(
         key="clusters",
         value=found,
@@ -36,8 +36,8 @@ def clusters(space: Space, found: Ints, k: int) -> Clusters:
         ask=f"the clusters of lowest SSE for k = {k}",
         rule=say("Run k-means from several starts, and keep the clusters of lowest SSE."),
         why=lambda row: say("# is in cluster # of the best run.", space.label(row), found[row] + 1),
-        allows=lambda given: possible(given) and at_most(sse_of(given), sse_of(found)),
-        possible=possible,
+        allows=lambda given: all_placed(k, given) and at_most(sse_of(given), sse_of(found)),
+        possible=partial(all_placed, k),
     )
 
 

@@ -1,17 +1,13 @@
 """What fuzzy c-means writes on the sheet."""
 
 from tutor.methods.soft import entries as soft
-from tutor.methods.space.nearest import distances_entry
+from tutor.methods.space.nearest import centre_axis, distances_entry
 from tutor.working.arrays import Floats
-from tutor.working.entries import Axis, Numbers, Reason
+from tutor.working.entries import Numbers, Reason
 from tutor.working.formula import Formula, Word, chain, math, result, total
 from tutor.working.prose import say
 
 from .problem import Fuzzy
-
-
-def _centres(problem: Fuzzy) -> Axis:
-    return Axis([f"M{n}" for n in range(1, problem.k + 1)], listed=True, unordered=True)
 
 
 def weights(problem: Fuzzy, shares: Floats, values: Floats) -> Numbers:
@@ -22,7 +18,7 @@ def weights(problem: Fuzzy, shares: Floats, values: Floats) -> Numbers:
     return Numbers(
         key="weights",
         value=values,
-        axes=(problem.space.rows, _centres(problem)),
+        axes=(problem.space.rows, centre_axis(problem.k)),
         least=0,
         marks=0,
         ask="each membership to the power m",
@@ -46,7 +42,7 @@ def centroids(problem: Fuzzy, weights: Floats, at: Floats) -> Numbers:
     return Numbers(
         key="centroids",
         value=at,
-        axes=(_centres(problem), space.features),
+        axes=(centre_axis(problem.k), space.features),
         marks=2,
         ask="the new centroids",
         rule=math("M = {Σu^# x}/{Σu^#}", problem.fuzziness, problem.fuzziness),
@@ -55,7 +51,7 @@ def centroids(problem: Fuzzy, weights: Floats, at: Floats) -> Numbers:
 
 
 def distances(problem: Fuzzy, at: Floats, table: Floats) -> Numbers:
-    space, centres = problem.space, _centres(problem)
+    space, centres = problem.space, centre_axis(problem.k)
     return distances_entry(space.metric, space.rows, space.points, centres, at, table, "centroid")
 
 
@@ -81,7 +77,7 @@ def final_centroids(problem: Fuzzy, at: Floats) -> Numbers:
     return Numbers(
         answer="centroids",
         value=at,
-        axes=(_centres(problem), problem.space.features),
+        axes=(centre_axis(problem.k), problem.space.features),
         ask="the final centroids",
         rule=say("They are those of the last iteration."),
         why=lambda n, _: say(

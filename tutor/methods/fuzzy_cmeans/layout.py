@@ -7,7 +7,8 @@ import numpy as np
 from tutor.methods.soft import layout as soft
 from tutor.methods.soft.turns import Run
 from tutor.methods.space.closing import described
-from tutor.methods.space.plots import by_group, centre_dots, plot
+from tutor.methods.space.nearest import centre_names
+from tutor.methods.space.plots import by_cluster, centre_dots, plot
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Column, lines
 from tutor.working.formula import Word, chain, given, math, result
@@ -66,7 +67,7 @@ def memberships(
     yield view.worked("memberships", apart, few, rule=n == 1)
     yield view.worked("memberships", on, rule=False)
     columns = [
-        *soft.by_cluster(k, "Distance to", "M"),
+        *soft.cluster_columns(k, "Distance to", "M"),
         *(Column(math("u_#", j + 1), over="Membership", tint=j) for j in range(k)),
     ]
     faded = soft.Faded(view, shares, shares)
@@ -76,9 +77,8 @@ def memberships(
 
 def picture(view: View, problem: Fuzzy, clusters: Ints, at: Floats) -> Iterator[Block]:
     if view.plots:
-        numbers = range(1, problem.k + 1)
-        layers = by_group(problem.space, clusters, [f"mostly cluster {n}" for n in numbers])
-        layers += centre_dots(at, [f"M{n}" for n in numbers])
+        layers = by_cluster(problem.space, clusters, "mostly cluster")
+        layers += centre_dots(at, centre_names(problem.k))
         yield plot(problem.space, "The final centroids", layers)
 
 

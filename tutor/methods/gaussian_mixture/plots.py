@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tutor.methods.space.plots import by_group, centre_dots, plot
+from tutor.methods.space.plots import by_cluster, centre_dots, plot
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Ints
 from tutor.working.figures import Dots, Path, Plot
@@ -13,17 +13,13 @@ from .mixture import Mixture, log_densities
 REACH, OVAL = 3, 2
 
 
-def _points(space: Space, clusters: Ints | None, k: int) -> list[Dots]:
-    return by_group(space, clusters, [f"mostly component {j + 1}" for j in range(k)])
-
-
 def bells(space: Space, mixture: Mixture, clusters: Ints | None, caption: str) -> Plot:
     layers: list[Dots | Path] = []
     for j, (prior, mean, variance) in enumerate(zip(*mixture)):
         xs = mean + np.sqrt(variance) * np.linspace(-REACH, REACH, 61)[:, None]
         heights = prior * np.exp(log_densities(xs, mixture)[:, j])
         layers.append(Path(np.column_stack([xs, heights]), tint=j))
-    for dots in _points(space, clusters, len(mixture.priors)):
+    for dots in by_cluster(space, clusters, "mostly component"):
         on_axis = np.column_stack([dots.points, np.zeros(len(dots.points))])
         layers.append(dots._replace(points=on_axis, labels=()))
     return Plot(caption, (space.data.features[0], "prior × density"), layers, to_scale=False)
@@ -38,4 +34,6 @@ def ovals(space: Space, mixture: Mixture, clusters: Ints | None, caption: str) -
         Path(mixture.means[j, :2] + circle @ shapes[j].T, "solid", j, legend) for j in range(k)
     ]
     centres = centre_dots(mixture.means, [f"μ{j + 1}" for j in range(k)], "mean")
-    return plot(space, caption, [*rings, *_points(space, clusters, k), *centres])
+    return plot(
+        space, caption, [*rings, *by_cluster(space, clusters, "mostly component"), *centres]
+    )

@@ -6,6 +6,7 @@ from typing import Any, ParamSpec, TypeAlias, TypeVar
 
 import numpy as np
 
+from tutor.methods.space.closing import each_query
 from tutor.methods.space.opening import calibrate, prepare, show_data
 from tutor.methods.space.space import Space, class_name, rows_of
 from tutor.working.arrays import Bools, Ints
@@ -163,13 +164,6 @@ def verdicts(view: View, space: Space, predicted: Ints) -> Iterator[Text]:
         return say("# belongs to class #.", space.query(row), name)
 
     yield from each_query(view, space, sentence)
-
-
-def each_query(view: View, space: Space, sentence: Callable[[int], Text]) -> Iterator[Text]:
-    shown = view.sample(space.new)
-    yield from map(sentence, shown)
-    if rest := space.new - len(shown):
-        yield say("#; `--format json` lists them all.", counted(rest, "more query", "more queries"))
 
 
 def _split(view: View, holdout: Holdout, trained: Space) -> Iterator[Block]:

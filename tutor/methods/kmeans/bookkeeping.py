@@ -3,6 +3,7 @@
 import numpy as np
 
 from tutor.methods.space.metrics import KEEP_THE_TRIANGLE, Metric, measure
+from tutor.methods.space.nearest import sums
 from tutor.working.arrays import Floats, Ints
 
 
@@ -29,8 +30,7 @@ class Tally:
         return np.asarray(moved)
 
     def _totals(self, points: Floats, clusters: Ints) -> tuple[Floats, Floats]:
-        sums = [np.bincount(clusters, feature, self.k) for feature in points.T]
-        return np.bincount(clusters, minlength=self.k).astype(float), np.array(sums, float).T
+        return np.bincount(clusters, minlength=self.k).astype(float), sums(points, clusters, self.k)
 
 
 class Leads:

@@ -1,10 +1,20 @@
 """What k-means writes on the sheet."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from tutor.methods.space.nearest import distances_entry, mean_worked, why_nearest
+from tutor.methods.space.nearest import (
+    centre_axis,
+    centre_names,
+    distances_entry,
+    mean_worked,
+    nearest_clusters,
+    nearest_rule,
+    why_nearest,
+)
+from tutor.methods.space.partition import all_placed
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.entries import Axis, Clusters, Labels, Number, Numbers, Points, Reason
 from tutor.working.formula import Formula, Word, chain, math, result, total
@@ -14,38 +24,26 @@ from tutor.working.ties import earliest
 from .bookkeeping import Tally
 from .problem import KMeans
 
-_NEAREST = say("Each point goes to the centroid with the smallest distance in its row.")
 _MEAN = math('M = {"sum of the cluster\'s points"}/{"number of points in it"}')
-
-
-def names(problem: KMeans) -> list[str]:
-    return [f"M{n}" for n in range(1, problem.k + 1)]
-
-
-def _axis(problem: KMeans) -> Axis:
-    return Axis(names(problem), listed=True, unordered=True)
 
 
 def distances(problem: KMeans, centroids: Floats, table: Floats) -> Numbers:
     space = problem.space
     return distances_entry(
-        space.metric, space.rows, space.points, _axis(problem), centroids, table, "centroid"
+        space.metric, space.rows, space.points, centre_axis(problem.k), centroids, table, "centroid"
     )
 
 
 def clusters(problem: KMeans, table: Floats, tied: Bools, choice: Ints, was: Ints) -> Clusters:
-    rows = problem.space.rows
-    return Clusters(
+    return nearest_clusters(
+        problem.space.rows,
+        table,
+        choice,
+        "centroid",
         key="clusters",
-        value=choice,
-        rows=rows,
-        k=problem.k,
         tied=tied,
         ask="the points in each cluster",
         predict="" if (was >= 0).all() else "Which points go in each cluster?",
-        rule=_NEAREST,
-        why=lambda row: why_nearest(rows.label(row), names(problem), table[row], choice.item(row)),
-        possible=lambda given: bool((given >= 0).all() and given.max() < problem.k),
     )
 
 
@@ -56,7 +54,7 @@ def moved(problem: KMeans, rows: Ints, table: Floats, now: Ints) -> Points:
         if not rows.size:
             return say("Every point is still nearest to its own centroid.")
         row = int(rows[0])
-        return why_nearest(axis.label(row), names(problem), table[row], now[row])
+        return why_nearest(axis.label(row), centre_names(problem.k), table[row], now[row])
 
     return Points(
         key="moved",
@@ -80,7 +78,7 @@ def _centroids(problem: KMeans, assigned: Ints | None, at: Floats, **rest: Any) 
             return say("M# starts at #.", str(cluster + 1), at[cluster])
         return mean(problem, assigned, at, cluster)
 
-    axes = _axis(problem), problem.space.features
+    axes = centre_axis(problem.k), problem.space.features
     return Numbers(value=at, axes=axes, rule=None if assigned is None else _MEAN, why=why, **rest)
 
 
@@ -123,7 +121,7 @@ def final_clusters(problem: KMeans, assigned: Ints) -> Clusters:
         why=lambda row: say(
             "In the last iteration # is nearest to M#.", rows.label(row), str(assigned[row] + 1)
         ),
-        possible=lambda given: bool((given >= 0).all() and given.max() < problem.k),
+        possible=partial(all_placed, problem.k),
     )
 
 
@@ -137,7 +135,7 @@ def cluster_errors(problem: KMeans, assigned: Ints, errors: Floats) -> Numbers:
     return Numbers(
         key="cluster sse",
         value=parts,
-        axes=(_axis(problem),),
+        axes=(centre_axis(problem.k),),
         least=0,
         marks=0,
         ask="each cluster's sum of squared errors",
@@ -174,7 +172,7 @@ def iterations(count: int) -> Number:
 
 def query_distances(problem: KMeans, at: Floats, table: Floats) -> Numbers:
     space = problem.space
-    rows, centres = problem.space.query_rows, _axis(problem)
+    rows, centres = problem.space.query_rows, centre_axis(problem.k)
     entry = distances_entry(space.metric, rows, space.queries, centres, at, table, "centroid")
     entry.key, entry.marks = "query distances", 0.5
     entry.ask = "the distance from each new point to each final centroid"
@@ -191,6 +189,8 @@ def predictions(problem: KMeans, table: Floats, tied: Bools) -> Labels:
         tied=tied,
         ask="the number of each new point's cluster",
         predict="Which cluster does the new point join?" if len(table) == 1 else "",
-        rule=_NEAREST,
-        why=lambda row: why_nearest("The new point", names(problem), table[row], choice.item(row)),
+        rule=nearest_rule("centroid"),
+        why=lambda row: why_nearest(
+            "The new point", centre_names(problem.k), table[row], choice.item(row)
+        ),
     )

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from tutor.methods.space.drawing import blobs, named
+from tutor.methods.space.drawing import and_listed, named, shuffled_blobs
 
 _SIZES = {"easy": (6, 1, 2), "exam": (7, 2, 2), "hard": (9, 2, 3)}
 
@@ -11,14 +11,13 @@ _SIZES = {"easy": (6, 1, 2), "exam": (7, 2, 2), "hard": (9, 2, 3)}
 def draft(chance: Random, level: str) -> dict[str, Any]:
     """A problem's keys. One that has a tie, or that `suits` turns down, is thrown away."""
     count, features, k = _SIZES[level]
-    points = blobs(chance, count, features, k)
-    chance.shuffle(points)
+    points = shuffled_blobs(chance, count, features, k)
     data = named(points)
     starts = sorted(chance.sample(list(data), k))
     return {
         "title": f"k-means with {k} clusters",
         "question": f"Use k-means with Euclidean distance to put these {count} points into {k} "
-        f"clusters, starting with {', '.join(starts[:-1])} and {starts[-1]} as the centroids. "
+        f"clusters, starting with {and_listed(starts)} as the centroids. "
         "Give the final clusters, their centroids and the SSE.",
         "k": k,
         "data": data,

@@ -4,23 +4,23 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tutor.methods.space.closing import described
+from tutor.methods.space.arithmetic import squared_gaps
+from tutor.methods.space.closing import described, each_query
 from tutor.methods.space.metrics import squared_euclidean
-from tutor.methods.space.nearest import centre_columns, distance_cells, nearest_ties
+from tutor.methods.space.nearest import centre_columns, centre_names, distance_cells, nearest_ties
 from tutor.methods.space.partition import braced
-from tutor.methods.space.plots import by_group, centre_dots, plot, query_dots
+from tutor.methods.space.plots import by_cluster, centre_dots, plot, query_dots
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Lines, Table, lines
 from tutor.working.entries import members
 from tutor.working.figures import Dots, Path, Plot
-from tutor.working.formula import Formula, Word, chain, given, math, result, total
+from tutor.working.formula import Formula, Word, chain, given, math, result
 from tutor.working.linear import neat
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.view import View
 
 from . import entries
-from .entries import names
 from .problem import MOST_ITERATIONS, KMeans
 
 _STARTS = {
@@ -47,7 +47,7 @@ def start(view: View, problem: KMeans, centroids: Floats, rows: list[int]) -> It
                 chain(
                     Word(name, n), *_name(space, centroids[n], rows[n : n + 1]), write(centroids[n])
                 )
-                for n, name in enumerate(names(problem)[: view.rows])
+                for n, name in enumerate(centre_names(problem.k)[: view.rows])
             )
         )
     yield from _plot(view, problem, "The first centroids", problem.clusters, centroids)
@@ -80,7 +80,7 @@ def assignment(
         cells = [(row, m) for row in shown for m in range(problem.k)]
         telling = cells if view.full else [cell for cell in cells if distances[cell]]
         yield view.worked("distances", telling, rule=n == 1)
-    columns = [Column("Point"), *centre_columns(names(problem), centroids)]
+    columns = [Column("Point"), *centre_columns(centre_names(problem.k), centroids)]
     if first:
         columns.append(Column("Cluster", reveals=True))
     else:
@@ -99,7 +99,9 @@ def ties(problem: KMeans, rows: Ints, distances: Floats, tied: Bools, now: Ints)
     def point(n: int) -> Formula:
         return problem.space.labelled(int(rows[n]))
 
-    yield from nearest_ties(point, names(problem), distances, tied, now, "where it already is")
+    yield from nearest_ties(
+        point, centre_names(problem.k), distances, tied, now, "where it already is"
+    )
 
 
 def update(
@@ -156,8 +158,8 @@ def _plot(
     for n, ends in enumerate(np.stack([before, centroids], axis=1) if before is not None else ()):
         if (ends[0] != ends[1]).any():
             layers.append(Path(ends[:, :2], "arrow", n, "how a centroid moved"))
-    layers += by_group(problem.space, clusters, [f"cluster {n + 1}" for n in range(problem.k)])
-    layers += centre_dots(centroids, names(problem))
+    layers += by_cluster(problem.space, clusters)
+    layers += centre_dots(centroids, centre_names(problem.k))
     layers += query_dots(problem.space.queries) if queries else []
     yield plot(problem.space, caption, layers)
 
@@ -173,9 +175,7 @@ def errors(
         cells = [(row, n) for n, inside in enumerate(groups) for row in inside]
         worked = []
         for row, n in cells if view.full else [c for c in cells if squared[c[0]]][:1]:
-            terms = total(
-                [math("(# − #)^2", x, neat(m)) for x, m in zip(space.points[row], centroids[n])]
-            )
+            terms = squared_gaps(space.points[row], map(neat, centroids[n]))
             name = math("‖# − #‖^2", space.label(row), f"M{n + 1}")
             worked.append(chain(name, terms, squared[row]))
         yield lines(*worked)
@@ -204,7 +204,7 @@ def queries(
     shown = view.sample(len(placed))
     cells = [(row, m) for row in shown for m in range(problem.k)]
     yield view.worked("query distances", cells, few=min(problem.k, 4), rule=False)
-    columns = [Column("Point"), *centre_columns(names(problem), centroids)]
+    columns = [Column("Point"), *centre_columns(centre_names(problem.k), centroids)]
     rows = [
         [problem.space.query(r), *distance_cells(distances[r], placed[r]), placed[r] + 1]
         for r in shown
@@ -215,12 +215,11 @@ def queries(
 
 
 def query_ties(problem: KMeans, distances: Floats, tied: Bools, placed: Ints) -> Iterator[Text]:
-    yield from nearest_ties(problem.space.query, names(problem), distances, tied, placed)
+    yield from nearest_ties(problem.space.query, centre_names(problem.k), distances, tied, placed)
 
 
 def placed(view: View, problem: KMeans, clusters: Ints) -> Iterator[Text]:
-    shown = view.sample(len(clusters))
-    for row in shown:
-        yield say("# belongs to cluster #.", problem.space.query(row), str(clusters[row] + 1))
-    if rest := len(clusters) - len(shown):
-        yield say("#; `--format json` lists them all.", counted(rest, "more new point"))
+    def sentence(row: int) -> Text:
+        return say("# belongs to cluster #.", problem.space.query(row), str(clusters[row] + 1))
+
+    yield from each_query(view, problem.space, sentence, "new point", "new points")

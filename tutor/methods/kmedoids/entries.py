@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from tutor.methods.space.nearest import distances_entry, why_nearest
+from tutor.methods.space.nearest import centre_axis, distances_entry, nearest_clusters
 from tutor.working.arrays import Bools, Floats, Ints
-from tutor.working.entries import YES_NO, Axis, Clusters, Label, Number, Numbers, Points, Reason
+from tutor.working.entries import YES_NO, Clusters, Label, Number, Numbers, Points, Reason
 from tutor.working.formula import Formula, chain, joined, math, result
 from tutor.working.prose import Text, listed, say
 from tutor.working.ties import equal
@@ -17,16 +17,7 @@ from .problem import KMedoids
 
 # A sum of this many distances is written out whole.
 MOST_TERMS = 20
-_NEAREST = say("Each point goes to the medoid with the smallest distance in its row.")
 _COST = math('cost = Σ d("point", "its medoid")')
-
-
-def names(problem: KMedoids) -> list[str]:
-    return [f"M{n}" for n in range(1, problem.k + 1)]
-
-
-def _axis(problem: KMedoids) -> Axis:
-    return Axis(names(problem), listed=True, unordered=True)
 
 
 def added(name: Formula, each: Floats, cost: float) -> Formula:
@@ -35,7 +26,7 @@ def added(name: Formula, each: Floats, cost: float) -> Formula:
 
 def distances(problem: KMedoids, at: list[int], table: Floats, new: Bools) -> Numbers:
     """Only a `new` medoid's column is asked for, and none that is copied from a table."""
-    pairs, centres = problem.pairs, _axis(problem)
+    pairs, centres = problem.pairs, centre_axis(problem.k)
     if space := problem.measured:
         places = space.points[at]
         entry = distances_entry(
@@ -50,7 +41,7 @@ def distances(problem: KMedoids, at: list[int], table: Floats, new: Bools) -> Nu
         return entry
 
     def why(row: int, n: int) -> Formula:
-        return chain(pairs.between(pairs.label(row), pairs.label(at[n])), result(table[row, n]))
+        return chain(pairs.between_rows(row, at[n]), result(table[row, n]))
 
     return Numbers(
         key="distances",
@@ -65,26 +56,14 @@ def distances(problem: KMedoids, at: list[int], table: Floats, new: Bools) -> Nu
     )
 
 
-def _clusters(problem: KMedoids, table: Floats, choice: Ints, **rest: Any) -> Clusters:
-    rows = problem.pairs.rows
-    return Clusters(
-        value=choice,
-        rows=rows,
-        k=problem.k,
-        rule=_NEAREST,
-        why=lambda row: why_nearest(rows.label(row), names(problem), table[row], choice.item(row)),
-        possible=lambda given: bool((given >= 0).all() and given.max() < problem.k),
-        **rest,
-    )
-
-
 def clusters(
     problem: KMedoids, table: Floats, tied: Bools, choice: Ints, before: Trial | None
 ) -> Clusters:
-    return _clusters(
-        problem,
+    return nearest_clusters(
+        problem.pairs.rows,
         table,
         choice,
+        "medoid",
         key="clusters",
         tied=tied,
         marks=0 if before and problem.swaps is None else 1,
@@ -149,7 +128,7 @@ def costs(problem: KMedoids, table: Floats, best: Trial, values: Floats, n: int)
     return Numbers(
         key="costs",
         value=values,
-        axes=(problem.pairs.rows._replace(secret=n > 1), _axis(problem)),
+        axes=(problem.pairs.rows._replace(secret=n > 1), centre_axis(problem.k)),
         least=0,
         marks=2,
         ask="the total cost with each other point in place of each medoid",
@@ -201,7 +180,7 @@ def final_medoids(problem: KMedoids, best: Trial) -> Points:
 
 def final_clusters(problem: KMedoids, best: Trial, tied: Bools) -> Clusters:
     rest = {"answer": "clusters", "tied": tied, "marks": 2, "ask": "the final clusters"}
-    return _clusters(problem, best.distances, best.clusters, **rest)
+    return nearest_clusters(problem.pairs.rows, best.distances, best.clusters, "medoid", **rest)
 
 
 def final_cost(each: Floats, value: float) -> Number:

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from tutor.methods.space.drawing import blobs, named
+from tutor.methods.space.drawing import and_listed, blobs, named
 
 # Points, clusters, and swaps to try.
 _SIZES = {"easy": (6, 2, 1), "exam": (8, 2, 2), "hard": (9, 3, 3)}
@@ -22,7 +22,7 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
     return {
         "title": f"k-medoids with {k} clusters",
         "question": f"Use k-medoids with Manhattan distance on these {count} points, starting "
-        f"with {', '.join(medoids[:-1])} and {medoids[-1]} as the medoids. Try {trials}, keeping "
+        f"with {and_listed(medoids)} as the medoids. Try {trials}, keeping "
         "a swap only if it lowers the cost. Give the final medoids, clusters and cost.",
         "metric": "manhattan",
         "data": data,

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from tutor.methods.space.closing import described
-from tutor.methods.space.nearest import distance_cells, nearest_ties
+from tutor.methods.space.nearest import centre_names, distance_cells, nearest_ties
 from tutor.methods.space.partition import braced
-from tutor.methods.space.plots import by_group, centre_dots, plot
+from tutor.methods.space.plots import by_cluster, centre_dots, plot
 from tutor.working.arrays import Bools, Floats
 from tutor.working.blocks import Block, Cell, Column, Lines, Table
 from tutor.working.entries import members
@@ -17,7 +17,7 @@ from tutor.working.ties import equal, tie, unrounded
 from tutor.working.view import View
 
 from .costs import Better, Trial, cheapest
-from .entries import names, replacing, verdict
+from .entries import replacing, verdict
 from .problem import MOST_ROUNDS, KMedoids, Swap
 
 _STARTS = {
@@ -67,7 +67,7 @@ def assignment(
         yield view.worked("distances", cells, few=1 if before else 2, rule=not before)
     heads = [
         Column(name, problem.pairs.label(row), "Distance to", tint=n)
-        for n, (name, row) in enumerate(zip(names(problem), medoids))
+        for n, (name, row) in enumerate(zip(centre_names(problem.k), medoids))
     ]
     columns = [Column("Point"), *heads, Column("Cluster", reveals=True)]
     columns += [Column(reveals=True)] if moved.size else []
@@ -87,7 +87,7 @@ def ties(problem: KMedoids, trial: Trial, tied: Bools) -> Iterator[Text]:
     def point(row: int) -> Formula:
         return _point(problem, row)
 
-    yield from nearest_ties(point, names(problem), trial.distances, tied, trial.clusters)
+    yield from nearest_ties(point, centre_names(problem.k), trial.distances, tied, trial.clusters)
 
 
 def cost(view: View, problem: KMedoids, trial: Trial) -> Iterator[Block]:
@@ -101,8 +101,8 @@ def cost(view: View, problem: KMedoids, trial: Trial) -> Iterator[Block]:
     yield view.worked("cost", [()], rule=trial.medoids == problem.medoids)
     space = problem.space
     if view.plots and space and not space.data.categories:
-        layers = by_group(space, trial.clusters, [f"cluster {n + 1}" for n in range(problem.k)])
-        layers += centre_dots(space.points[trial.medoids], names(problem), "medoid")
+        layers = by_cluster(space, trial.clusters)
+        layers += centre_dots(space.points[trial.medoids], centre_names(problem.k), "medoid")
         yield plot(space, "The medoids and their clusters", layers)
 
 
@@ -138,7 +138,7 @@ def every_swap(
 
     heads = [
         Column(name, problem.pairs.label(row), "Cost in place of", tint=m)
-        for m, (name, row) in enumerate(zip(names(problem), best.medoids))
+        for m, (name, row) in enumerate(zip(centre_names(problem.k), best.medoids))
     ]
     rows = [[_point(problem, r), *(cell(r, m) for m in range(problem.k))] for r in others]
     left_out = len(costs) - problem.k - len(others)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tutor.methods.holdout.trial import MOST_TIES
+from tutor.methods.space.partition import tied_rows
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Bools, Floats
 from tutor.working.blocks import Block, Column, Table
@@ -74,7 +75,7 @@ def ties_in(
         rows = own.rows[listed.tied].tolist()
         yield ties.contest(poll, asker(query), rows, listed.places, distance)
     near, winners, tied = decisions
-    for query in np.flatnonzero(tied.sum(axis=1) > 1).tolist():
+    for query in tied_rows(tied):
         yield from ties.vote(poll, asker(query), near.of(query), tied[query], winners[query])
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from tutor.methods.space import arithmetic
 from tutor.working.arrays import Bools, Floats
 from tutor.working.entries import Axis, Label, Number, Numbers, Points, Reason
-from tutor.working.formula import Formula, chain, math, mean_of, result, total
+from tutor.working.formula import Formula, chain, math, result, total
 from tutor.working.numbers import ends_within
 from tutor.working.prose import Text, listed, say
 from tutor.working.ties import Shortlist
@@ -135,7 +135,7 @@ def mean(poll: Poll, near: Neighbours, weights: Floats, value: float) -> Number:
 
     def why() -> Formula:
         if plain:
-            return chain(name, *([mean_of(values)] if len(values) > 1 else []), result(value))
+            return arithmetic.averaged(name, values, value)
         terms = total([math("#·#", w, y) for w, y in zip(weights, values)])
         sums = math("#/#", weights @ values, weights.sum())
         return chain(name, math("#/#", terms, total(weights)), sums, result(value))

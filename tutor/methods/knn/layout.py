@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from tutor.methods.holdout.trial import each_query, verdicts
+from tutor.methods.holdout.trial import verdicts
+from tutor.methods.space.closing import each_query
 from tutor.methods.space.metrics import ONE_MINUS_SIMILARITY
-from tutor.methods.space.plots import by_group, class_legends, plot, query_dots, ringed_as
+from tutor.methods.space.plots import by_class, plot, query_dots, ringed_as
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Table
@@ -105,10 +106,7 @@ def neighbourhood(view: View, space: Space, query: int, near: Neighbours) -> Ite
             Path(np.vstack([point, space.points[row]])[:, :2], "dashed", None, "to a neighbour")
             for row in near.rows[: view.rows]
         ]
-        groups = data.labels if data.classes else None
-        layers += ringed_as(
-            "neighbour", by_group(space, groups, class_legends(space), near.rows.tolist())
-        )
+        layers += ringed_as("neighbour", by_class(space, near.rows.tolist()))
         layers += query_dots(point)
         yield plot(space, "The query and its neighbours", layers)
 

@@ -36,7 +36,7 @@ class Trial(NamedTuple):
         return say("# That is for $k = #$.", tie, k, role="tie") if len(self.ks) > 1 else tie
 
 
-def title(trial: Trial, holdout: Holdout) -> str:
+def title(holdout: Holdout) -> str:
     if holdout.in_turn:
         return "Leave each row out in turn, and measure to the others"
     return "Measure from each test row to the training rows"

@@ -32,7 +32,7 @@ def compare(problem: Knn, holdout: Holdout, sheet: Sheet) -> None:
     show_data(space, sheet)
     trained = space if holdout.in_turn else split(holdout, space, sheet)
     trial = Trial(Poll.of(trained, problem.rule), problem.ks, space.data.take(holdout.rows))
-    with sheet.step(scoreboard.title(trial, holdout), line=1):
+    with sheet.step(scoreboard.title(holdout), line=1):
         found = _candidates(trial, trained, holdout, sheet)
         first, predictions, valid, ties = _predictions(trial, found, sheet)
     with sheet.step("Let each test row's neighbours vote", line=2):

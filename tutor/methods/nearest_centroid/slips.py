@@ -4,9 +4,10 @@ import numpy as np
 
 from tutor.methods.confusion.slips import WHEN_TESTED
 from tutor.methods.method import Slip
+from tutor.methods.space.nearest import sums
 from tutor.methods.space.slips import FARTHEST, SPACE_SLIPS
 
-from .solver import means, sums
+from .solver import means
 
 SLIPS = (
     *SPACE_SLIPS,

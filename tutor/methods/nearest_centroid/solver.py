@@ -8,7 +8,7 @@ from tutor.methods.holdout import HOLDOUT_KEYS, Holdout, evaluate, scoring_lines
 from tutor.methods.holdout.keys import read_task
 from tutor.methods.space.keys import SPACE_KEYS, need_means, read_space
 from tutor.methods.space.metrics import measure
-from tutor.methods.space.nearest import nearest
+from tutor.methods.space.nearest import nearest, sums
 from tutor.methods.space.partition import MOST_CELLS
 from tutor.methods.space.space import Space
 from tutor.problem.given import Given
@@ -69,10 +69,6 @@ def classify(space: Space, sheet: Sheet) -> Ints:
         sheet.announce(working.ties(classes, distances, tied, predicted))
     sheet.conclude(working.answer, classes, predicted)
     return present[predicted]
-
-
-def sums(points: Floats, labels: Ints) -> Floats:
-    return np.array([np.bincount(labels, feature) for feature in points.T], dtype=float).T
 
 
 def means(points: Floats, labels: Ints) -> Floats:

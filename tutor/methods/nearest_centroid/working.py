@@ -14,7 +14,13 @@ from tutor.methods.space.nearest import (
     why_nearest,
 )
 from tutor.methods.space.partition import braced
-from tutor.methods.space.plots import by_group, centre_dots, class_legends, plot, query_dots
+from tutor.methods.space.plots import (
+    by_class,
+    centre_dots,
+    class_legends,
+    plot,
+    query_dots,
+)
 from tutor.methods.space.space import Space, class_name
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Column, Lines, Table, lines
@@ -119,7 +125,7 @@ def distances(
     columns = [Column("Point"), *centre_columns(classes.shown, at), Column("Class", reveals=True)]
     yield Table(columns, rows, left_out=len(table) - len(shown), posed=True, uniform=True)
     if view.plots:
-        layers = by_group(space, space.data.labels, class_legends(space))
+        layers = by_class(space)
         layers += centre_dots(at, classes.shown) + query_dots(space.queries)
         yield plot(space, "The classes and their centroids", layers)
 

@@ -14,7 +14,7 @@ from tutor.problem.nodes import Mapping, Node, Scalar, spelled
 from tutor.problem.refusal import Refusal, did_you_mean, listed, quoted
 from tutor.problem.scalars import fold, items
 from tutor.problem.tables.columns import encoded
-from tutor.working.arrays import Ints
+from tutor.working.arrays import Floats, Ints
 from tutor.working.prose import counted
 
 _FORMS = "a label for each point, the points in each group, or a column of `data`."
@@ -57,6 +57,12 @@ def coded(labels: Sequence[str]) -> tuple[list[str], Ints]:
         return found, codes
     order = np.argsort(keys)
     return [found[place] for place in order], order.argsort()[codes]
+
+
+def cross_count(rows: Ints, columns: Ints, height: int, width: int) -> Floats:
+    """How many points have each pairing of one label with the other."""
+    counts = np.bincount(rows * width + columns, minlength=height * width)
+    return counts.reshape(height, width).astype(float)
 
 
 def _column(given: Given, key: Key[Node], data: Data) -> list[str]:

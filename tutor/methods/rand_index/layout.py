@@ -86,7 +86,7 @@ def counted_pairs(view: View) -> Iterator[Block]:
         yield Lines([row for key in keys for row in view.worked(key, [()], rule=False).rows])
 
 
-def rand(view: View, counts: Counts) -> Iterator[Block]:
+def rand(view: View) -> Iterator[Block]:
     yield say("The clusters and the classes agree on the TP pairs and the TN pairs.")
     yield view.worked("rand", [()])
 

@@ -12,6 +12,7 @@ from tutor.working.sheet import Sheet
 
 from . import entries, layout
 from .counts import Counts, pairs_among
+from .labellings import cross_count
 from .problem import MOST_CELLS, Comparison, with_classes
 
 
@@ -52,7 +53,7 @@ def score(problem: Comparison, sheet: Sheet, lines: bool = True) -> None:
         counts = by_pair(problem, sheet) if problem.by_pair else by_table(table, sheet)
     with sheet.step("The Rand index", line=3 * lines):
         rand = sheet.record(entries.rand(counts, sheet.apply(rand_index, counts)))
-        sheet.show(layout.rand, counts)
+        sheet.show(layout.rand)
     with sheet.step("The adjusted Rand index", line=4 * lines):
         expected = sheet.record(entries.expected(counts, by_chance(counts)))
         adjusted = sheet.apply(adjusted_rand, counts, expected)
@@ -66,8 +67,7 @@ def score(problem: Comparison, sheet: Sheet, lines: bool = True) -> None:
 
 def contingency(problem: Comparison) -> Floats:
     shape = len(problem.clusters), len(problem.classes)
-    cells = problem.predicted * shape[1] + problem.actual
-    return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape).astype(float)
+    return cross_count(problem.predicted, problem.actual, *shape)
 
 
 def by_pair(problem: Comparison, sheet: Sheet) -> Counts:

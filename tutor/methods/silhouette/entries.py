@@ -2,16 +2,13 @@
 
 import numpy as np
 
+from tutor.methods.space.arithmetic import averaged
 from tutor.working.arrays import Floats
 from tutor.working.entries import Axis, Number, Numbers, Points, Reason
-from tutor.working.formula import Formula, chain, joined, math, mean_of, result
+from tutor.working.formula import Formula, chain, joined, math, result
 from tutor.working.prose import say
 
 from .problem import Silhouette
-
-
-def _mean(name: Formula, terms: Floats, value: float) -> Formula:
-    return chain(name, *([mean_of(terms)] if len(terms) > 1 else []), result(value))
 
 
 def _of(letter: str, problem: Silhouette, row: int) -> Formula:
@@ -28,7 +25,7 @@ def cohesion(problem: Silhouette, table: Floats, a: Floats) -> Numbers:
         others[row] = False
         if not others.any():
             return say("# is alone in its cluster, so it has no $a$.", problem.pairs.label(row))
-        return _mean(_of("a", problem, row), table[row, others], a[row])
+        return averaged(_of("a", problem, row), table[row, others], a[row])
 
     return Numbers(
         key="a",
@@ -48,7 +45,7 @@ def means(problem: Silhouette, table: Floats, values: Floats) -> Numbers:
         if cluster == problem.clusters[row]:
             return say("Cluster # is #'s own.", name, point)
         terms = table[row, problem.clusters == cluster]
-        return _mean(math('d(#, "cluster" #)', point, name), terms, values[row, cluster])
+        return averaged(math('d(#, "cluster" #)', point, name), terms, values[row, cluster])
 
     return Numbers(
         key="mean distances",
@@ -66,7 +63,7 @@ def separation(problem: Silhouette, table: Floats, values: Floats, b: Floats) ->
     def why(row: int) -> Formula:
         name = _of("b", problem, row)
         if problem.k == 2:
-            return _mean(name, table[row, problem.clusters != problem.clusters[row]], b[row])
+            return averaged(name, table[row, problem.clusters != problem.clusters[row]], b[row])
         others = np.delete(values[row], problem.clusters[row])
         least = math("min(#)", joined(", ", others, "result"))
         return chain(name, least, result(b[row]))
@@ -129,7 +126,7 @@ def misplaced(problem: Silhouette, a: Floats, b: Floats, s: Floats) -> Points:
 def by_cluster(problem: Silhouette, s: Floats, values: Floats) -> Numbers:
     def why(cluster: int) -> Formula:
         name = math('s("cluster" #)', problem.names[cluster])
-        return _mean(name, s[problem.clusters == cluster], values[cluster])
+        return averaged(name, s[problem.clusters == cluster], values[cluster])
 
     return Numbers(
         key="cluster means",
@@ -149,5 +146,5 @@ def overall(s: Floats, value: float) -> Number:
         marks=2,
         ask="the mean silhouette of all the points",
         rule=math("silhouette = {Σs}/n"),
-        why=lambda: _mean(math("silhouette"), s, value),
+        why=lambda: averaged(math("silhouette"), s, value),
     )

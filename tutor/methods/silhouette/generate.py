@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from tutor.methods.space.drawing import blobs, named
+from tutor.methods.space.drawing import and_listed, blobs, named
 
 # Points, features and clusters.
 _SIZES = {"easy": (4, 1, 2), "exam": (5, 2, 2), "hard": (7, 2, 3)}
@@ -20,8 +20,8 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
     measured = " Use Manhattan distance." if features > 1 else ""
     return {
         "title": f"The silhouette of {k} clusters",
-        "question": f"These {count} points are in the clusters {', '.join(braced[:-1])} and "
-        f"{braced[-1]}. Find each point's silhouette, and the mean over all of them.{measured}",
+        "question": f"These {count} points are in the clusters {and_listed(braced)}. "
+        f"Find each point's silhouette, and the mean over all of them.{measured}",
         **({"metric": "manhattan"} if measured else {}),
         "data": data,
         "clusters": clusters,

@@ -1,10 +1,12 @@
 """What both soft clusterings write on the sheet."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from tutor.methods.space.partition import all_placed
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Bools, Floats
 from tutor.working.entries import YES_NO, Axis, Clusters, Label, Number, Numbers, Reason
@@ -119,5 +121,5 @@ def clusters(space: Space, shares: Floats, tied: Bools) -> Clusters:
         predict="Which points mostly belong to each cluster?",
         rule=say("Each point goes to the cluster in which its membership is largest."),
         why=why,
-        possible=lambda given: bool((given >= 0).all() and given.max() < k),
+        possible=partial(all_placed, k),
     )

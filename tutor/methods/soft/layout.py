@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from tutor.methods.space.partition import tied_rows
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Table
@@ -17,7 +18,7 @@ from .entries import FAINT
 from .keys import Stop
 
 
-def by_cluster(k: int, over: str, letter: str = "") -> list[Column]:
+def cluster_columns(k: int, over: str, letter: str = "") -> list[Column]:
     return [Column(f"{letter}{n + 1}", over=over, tint=n) for n in range(k)]
 
 
@@ -51,7 +52,7 @@ def faintness(view: View, shares: Floats) -> Iterator[Text]:
 
 
 def first_memberships(view: View, space: Space, shares: Floats) -> Iterator[Block]:
-    table = point_table(view, space, by_cluster(shares.shape[1], "Membership of"), shares)
+    table = point_table(view, space, cluster_columns(shares.shape[1], "Membership of"), shares)
     yield table._replace(rows=[[name, *map(given, values)] for name, *values in table.rows])
 
 
@@ -103,7 +104,7 @@ def history(view: View, runs: list[tuple[int, Floats, float]]) -> Iterator[Block
     ]
     if len(shown) < len(runs):
         rows.insert(-1, [Digits("…"), *[""] * (k + 1)])
-    columns = [Column("Iteration"), *by_cluster(k, "Centre"), Column("Largest change")]
+    columns = [Column("Iteration"), *cluster_columns(k, "Centre"), Column("Largest change")]
     yield say("These go the same way. `iterations: N` works up to ten of them in full.")
     yield Table(columns, rows, left_out=len(runs) - len(shown))
 
@@ -121,7 +122,7 @@ def hardened(view: View, space: Space, shares: Floats, clusters: Ints) -> Iterat
         return [space.labelled(at), *cells, Cell(Digits(str(own + 1)), tint=own)]
 
     shown = view.sample(len(shares), [int(shares.max(axis=1).argmin())])
-    heads = by_cluster(shares.shape[1], "Membership of")
+    heads = cluster_columns(shares.shape[1], "Membership of")
     yield say("For hard clusters, each point goes where its membership is largest.")
     columns = [Column("Point"), *heads, Column("Cluster", reveals=True)]
     rows, rest = [row(at) for at in shown], len(shares) - len(shown)
@@ -129,7 +130,7 @@ def hardened(view: View, space: Space, shares: Floats, clusters: Ints) -> Iterat
 
 
 def ties(space: Space, shares: Floats, tied: Bools) -> Iterator[Text]:
-    for row in np.flatnonzero(tied.sum(axis=1) > 1).tolist():
+    for row in tied_rows(tied):
         first, *others = (np.flatnonzero(tied[row]) + 1).tolist()
         words = "# has the membership # of clusters #"
         what = say(words, space.labelled(row), shares[row].max(), listed([first, *others]))

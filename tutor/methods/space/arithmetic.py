@@ -1,11 +1,12 @@
 """Each metric's formula, and the same with two points' numbers put in."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from tutor.working.arrays import Floats
-from tutor.working.formula import Formula, chain, joined, math, result, total
+from tutor.working.formula import Formula, chain, joined, math, mean_of, result, total
 
 from .metrics import Metric, centred, gaps, measure, similarity
 
@@ -84,7 +85,7 @@ def worked(metric: Metric, x: Floats, y: Floats, *between: Any) -> Formula:
 def links(metric: Metric, x: Floats, y: Floats) -> list[Formula]:
     """The stages between the formula and the value."""
     gap = np.abs(gaps(x, y))
-    squares = total([math("(# − #)^2", a, b) for a, b in zip(x, y)])
+    squares = squared_gaps(x, y)
     sizes = [math("|# − #|", a, b) for a, b in zip(x, y)]
     if _is_a_gap(metric, len(x)):
         return sizes
@@ -126,6 +127,17 @@ def similarity_links(metric: Metric, x: Floats, y: Floats) -> list[Formula]:
     if metric.name == "jaccard":
         return [share]
     return [math("#/{# + # − #}", x @ y, x @ x, y @ y, x @ y), share]
+
+
+def squared_gaps(x: Iterable[Any], y: Iterable[Any], bracketed: bool = False) -> Formula:
+    """(1 − 2)² + (1 − 3)²"""
+    terms = [math("(# − #)^2", a, b) for a, b in zip(x, y)]
+    return math("(#)", total(terms)) if bracketed and len(terms) > 1 else total(terms)
+
+
+def averaged(name: Formula, terms: Floats, value: float) -> Formula:
+    """a(A) = (2 + 3)/2 = 2.5"""
+    return chain(name, *([mean_of(terms)] if len(terms) > 1 else []), result(value))
 
 
 def dot(x: Any, y: Any) -> Formula:

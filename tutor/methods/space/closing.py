@@ -1,4 +1,4 @@
-"""How a clustering ends: a sentence for each cluster, and its score against any known classes."""
+"""How a method ends: a sentence for each cluster or query, and the score against known classes."""
 
 from collections.abc import Callable, Iterator
 
@@ -6,8 +6,9 @@ from tutor.working.arrays import Ints
 from tutor.working.entries import Axis
 from tutor.working.prose import Text, say
 from tutor.working.sheet import Sheet
+from tutor.working.view import View
 
-from .partition import MOST_NAMED, cluster_sentences
+from .partition import MOST_NAMED, cluster_sentences, unlisted
 from .space import Space
 
 
@@ -22,3 +23,16 @@ def score_if_labelled(space: Space | None, clusters: Ints, sheet: Sheet) -> None
         from tutor.methods.rand_index.solver import agreement
 
         agreement(space.data, clusters, sheet)
+
+
+def each_query(
+    view: View,
+    space: Space,
+    sentence: Callable[[int], Text],
+    noun: str = "query",
+    plural: str = "queries",
+) -> Iterator[Text]:
+    shown = view.sample(space.new)
+    yield from map(sentence, shown)
+    if rest := space.new - len(shown):
+        yield unlisted(rest, f"more {noun}", f"more {plural}")

@@ -43,7 +43,7 @@ def _entry(pairs: Pairs) -> Numbers:
     np.fill_diagonal(table, 0)
 
     def why(a: int, b: int) -> Formula:
-        name = pairs.between(pairs.label(b), pairs.label(a))
+        name = pairs.between_rows(b, a)
         return chain(name, math("1 − #", 1 if a == b else alike[a, b]), result(table[a, b]))
 
     return Numbers(

@@ -1,5 +1,6 @@
 """Small tidy points for generated problems."""
 
+from collections.abc import Sequence
 from random import Random
 from string import ascii_uppercase
 from typing import TypeVar
@@ -30,6 +31,16 @@ def blobs(chance: Random, count: int, features: int, groups: int) -> list[list[i
         if point not in points:
             points.append(point)
     return points
+
+
+def shuffled_blobs(chance: Random, count: int, features: int, groups: int) -> list[list[int]]:
+    points = blobs(chance, count, features, groups)
+    chance.shuffle(points)
+    return points
+
+
+def and_listed(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}"
 
 
 def named(points: list[T]) -> dict[str, T]:

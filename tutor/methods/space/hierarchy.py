@@ -22,7 +22,7 @@ from tutor.working.view import View
 
 from .pairs import Pairs
 from .partition import K, braced, read_k
-from .plots import by_group, plot
+from .plots import by_cluster, plot
 
 MOST_IN_A_NAME = 10
 # No tie that anyone works by hand has more options than this.
@@ -169,5 +169,4 @@ def dendrogram(
 
 def cluster_plot(view: View, pairs: Pairs, clusters: Ints) -> Iterator[Block]:
     if view.plots and pairs.space and not pairs.space.data.categories:
-        legends = [f"cluster {n + 1}" for n in range(clusters.max() + 1)]
-        yield plot(pairs.space, "The clusters", by_group(pairs.space, clusters, legends))
+        yield plot(pairs.space, "The clusters", by_cluster(pairs.space, clusters))

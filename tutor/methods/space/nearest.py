@@ -1,24 +1,55 @@
 """Sending points to their nearest centre, as k-means, k-medoids and nearest-centroid all do."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Cell, Column
-from tutor.working.entries import Axis, Numbers
+from tutor.working.entries import Axis, Clusters, Numbers
 from tutor.working.formula import Formula, Word, chain, joined, math, mean_of, point, result
 from tutor.working.prose import Text, listed, say
 from tutor.working.ties import row_minima, tie, unrounded
 
 from . import arithmetic
 from .metrics import Metric
+from .partition import all_placed, tied_rows
 
 
 def nearest(metric: Metric, distances: Floats) -> Bools:
     """For each row, the centres that are nearest to it."""
     return row_minima(metric.remoteness(distances))
+
+
+def centre_names(k: int) -> list[str]:
+    return [f"M{n}" for n in range(1, k + 1)]
+
+
+def centre_axis(k: int) -> Axis:
+    return Axis(centre_names(k), listed=True, unordered=True)
+
+
+def nearest_clusters(
+    rows: Axis, distances: Floats, choice: Ints, noun: str, **rest: Any
+) -> Clusters:
+    """Each point's cluster: that of the centre, or `noun`, that is nearest in its row."""
+    k = distances.shape[1]
+    return Clusters(
+        value=choice,
+        rows=rows,
+        k=k,
+        rule=nearest_rule(noun),
+        why=lambda r: why_nearest(rows.label(r), centre_names(k), distances[r], choice.item(r)),
+        possible=partial(all_placed, k),
+        **rest,
+    )
+
+
+@cache
+def nearest_rule(noun: str) -> Text:
+    return say(f"Each point goes to the {noun} with the smallest distance in its row.")
 
 
 def distances_entry(
@@ -39,6 +70,11 @@ def distances_entry(
         rule=arithmetic.rule(metric, points.shape[1]),
         why=why,
     )
+
+
+def sums(points: Floats, clusters: Ints, k: int = 0) -> Floats:
+    """The sum of each cluster's points, for k clusters at least."""
+    return np.array([np.bincount(clusters, feature, k) for feature in points.T], dtype=float).T
 
 
 def mean_worked(name: Formula, inside: Floats, mean: Floats) -> Formula:
@@ -83,7 +119,7 @@ def nearest_ties(
     first_rule: str = "the lower number",
 ) -> Iterator[Text]:
     """A sentence for each row that is equally near two centres."""
-    for row in np.flatnonzero(tied.sum(axis=1) > 1).tolist():
+    for row in tied_rows(tied):
         options = np.flatnonzero(tied[row]).tolist()
         choice = int(chosen[row])
         which = say(

@@ -14,7 +14,7 @@ from tutor.working.view import View
 
 from .arithmetic import dot
 from .metrics import centred, fitted
-from .plots import by_group, class_legends, plot, query_dots
+from .plots import by_class, plot, query_dots
 from .space import Space, class_name
 
 
@@ -74,8 +74,7 @@ def target(space: Space, row: int) -> list[Cell]:
 def data_plot(view: View, space: Space, essential: bool = False) -> Iterator[Plot]:
     data = space.data
     if (view.plots or essential) and not data.categories and not np.isnan(data.points).any():
-        groups = data.labels if data.classes else None
-        layers = [*by_group(space, groups, class_legends(space)), *query_dots(space.queries)]
+        layers = [*by_class(space), *query_dots(space.queries)]
         yield plot(space, "The data", layers, essential)
 
 

@@ -67,6 +67,9 @@ class Pairs(NamedTuple):
         """d(a, b), or sim(a, b)"""
         return math("sim(#, #)" if self.similarity else "d(#, #)", a, b)
 
+    def between_rows(self, a: int, b: int) -> Formula:
+        return self.between(self.label(a), self.label(b))
+
     def remoteness(self, values: Any) -> Any:
         """The values turned so that the smallest is the nearest; and, done twice, turned back."""
         return -values if self.similarity else values
@@ -106,7 +109,7 @@ def open_pairs(
         return pairs, pairs.matrix
     with sheet.step(f"The {pairs.noun} between each pair of points", line=line):
         table = record_pairs(pairs, sheet)
-        sheet.show(worked_pairs, pairs, table)
+        sheet.show(worked_pairs, pairs)
         sheet.show(pair_table, pairs, table, rivals)
     return pairs, table
 
@@ -174,12 +177,12 @@ def distances_entry(space: Space, table: Floats) -> Numbers:
     )
 
 
-def why_pair(pairs: Pairs, table: Floats, a: int, b: int) -> Formula:
+def why_pair(pairs: Pairs, table: Floats, a: int, b: int, rivals: Sequence[float] = ()) -> Formula:
     """d(A, B) = 1.41"""
-    return chain(pairs.between(pairs.label(a), pairs.label(b)), result(table[a, b]))
+    return chain(pairs.between_rows(a, b), result(table[a, b], rivals))
 
 
-def worked_pairs(view: View, pairs: Pairs, table: Floats) -> Iterator[Block]:
+def worked_pairs(view: View, pairs: Pairs) -> Iterator[Block]:
     """The metric's formula, and the first distances with the numbers put in."""
     shown = view.sample(pairs.size)
     yield view.worked("distances", [(a, b) for a in shown for b in shown if b < a])

@@ -7,7 +7,7 @@ import numpy as np
 
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, raw, whole
-from tutor.working.arrays import Ints
+from tutor.working.arrays import Bools, Ints
 from tutor.working.entries import Axis, members
 from tutor.working.formula import Formula, Word, group
 from tutor.working.prose import Text, counted, say
@@ -53,6 +53,20 @@ def read_partition(given: Given, table: Any) -> Ints:
     return clusters
 
 
+def all_placed(k: int, clusters: Ints) -> bool:
+    """Whether every point is in one of the k clusters."""
+    return bool(clusters.min() >= 0 and clusters.max() < k)
+
+
+def tied_rows(tied: Bools) -> list[int]:
+    """The rows that have more than one right column."""
+    return np.flatnonzero(tied.sum(axis=1) > 1).tolist()
+
+
+def unlisted(count: int, noun: str, plural: str = "") -> Text:
+    return say("#; `--format json` lists them all.", counted(count, noun, plural))
+
+
 def braced(rows: Axis, inside: list[int], tint: int | None = None) -> Formula:
     """{A1, C2}, or a count where there are too many to name."""
     if len(inside) > MOST_NAMED:
@@ -64,4 +78,4 @@ def cluster_sentences(rows: Axis, clusters: Ints, k: int) -> Iterator[Text]:
     for n, inside in enumerate(members(clusters, k)[:MOST_NAMED]):
         yield say("Cluster #: #", str(n + 1), braced(rows, inside, n) if inside else "empty")
     if k > MOST_NAMED:
-        yield say("#; `--format json` lists them all.", counted(k - MOST_NAMED, "more cluster"))
+        yield unlisted(k - MOST_NAMED, "more cluster")

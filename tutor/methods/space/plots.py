@@ -55,6 +55,18 @@ def by_group(
     return [layer for layer in layers if len(layer.points)]
 
 
+def by_cluster(
+    space: Space, clusters: Ints | None, noun: str = "cluster", ringed: Collection[int] = ()
+) -> list[Dots]:
+    count = 0 if clusters is None else int(clusters.max()) + 1
+    return by_group(space, clusters, [f"{noun} {n + 1}" for n in range(count)], ringed)
+
+
+def by_class(space: Space, ringed: Collection[int] = ()) -> list[Dots]:
+    labels = space.data.labels if space.data.classes else None
+    return by_group(space, labels, class_legends(space), ringed)
+
+
 def class_legends(space: Space) -> list[str]:
     return [class_name(space, label).text for label in range(len(space.data.classes))]
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.methods.space.arithmetic import dot
+from tutor.methods.space.arithmetic import dot, squared_gaps
 from tutor.methods.space.metrics import squared_euclidean
 from tutor.working.arrays import Floats
-from tutor.working.formula import Formula, linear, math, total
+from tutor.working.formula import Formula, linear, math
 
 # What is left of the kernel matrix below this share of its diagonal is rounding.
 NEGLIGIBLE = 1e-14
@@ -106,8 +106,7 @@ class Kernel(NamedTuple):
         if self.is_linear:
             return [dot(x, z)]
         if self.name == "rbf":
-            squares = total([math("(# − #)^2", a, b) for a, b in zip(x, z)])
-            inside = math("(#)", squares) if len(x) > 1 else squares
+            inside = squared_gaps(x, z, bracketed=True)
             return [self._around(inside, "·"), math("exp(#)", -self.gamma * ((x - z) ** 2).sum())]
         inside = dot(x, z) if self.gamma == 1 else math("(#)", dot(x, z))
         return [

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tutor.methods.holdout.trial import verdicts as sentences
+from tutor.methods.space.partition import tied_rows
 from tutor.methods.space.space import Space, class_name
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Table
@@ -156,7 +157,7 @@ def _ties(space: Space, pairs: list[Pair], values: Floats, tied: Bools) -> Itera
         first, second = (class_name(space, label) for label in pairs[n].task.classes)
         what = say("# lies on the boundary of #", space.query(row), _name(pairs[n]))
         yield tie(what, say("That vote goes to #", first), [second])
-    for row in np.flatnonzero(tied.sum(axis=1) > 1).tolist():
+    for row in tied_rows(tied):
         names = [class_name(space, label) for label in np.flatnonzero(tied[row])]
         what = say("# have equally many votes for #", listed(names), space.query(row))
         yield tie(what, say("It goes to #, which comes first in the data", names[0]), names[1:])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tutor.methods.space.plots import by_group, class_legends, query_dots, ringed_as
+from tutor.methods.space.plots import by_class, query_dots, ringed_as
 from tutor.methods.space.space import Space
 from tutor.problem.refusal import Refusal
 from tutor.working.arrays import Floats
@@ -74,13 +74,12 @@ def _layers(
 
 
 def dots(space: Space, support: Sequence[int] = ()) -> list[Dots]:
-    groups = space.data.labels if space.data.classes else None
-    layers = ringed_as("support vector", by_group(space, groups, class_legends(space), support))
+    layers = ringed_as("support vector", by_class(space, support))
     return [*layers, *query_dots(space.queries[: space.new])]
 
 
 def unmapped(
-    view: View, task: Task, trained: Trained, space: Space, transform: Sequence["Expression"]
+    view: View, trained: Trained, space: Space, transform: Sequence["Expression"]
 ) -> Iterator[Plot]:
     from .mapping import images
 

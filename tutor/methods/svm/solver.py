@@ -55,7 +55,7 @@ def classify(problem: Svm, space: Space, sheet: Sheet) -> Ints:
     if trained is None:
         return no_machine(problem, space, sheet)
     if problem.transform:
-        sheet.show(pictures.unmapped, task, trained, unmapped, problem.transform)
+        sheet.show(pictures.unmapped, trained, unmapped, problem.transform)
     sheet.conclude(layout.answer, task, trained)
     return verdicts.by_sign(space, task.classes, trained.plane, sheet, task.line + 4)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tutor.methods.holdout.trial import each_query
+from tutor.methods.space.closing import each_query
 from tutor.methods.space.metrics import gaps
 from tutor.methods.space.space import Space
 from tutor.methods.svm import arithmetic

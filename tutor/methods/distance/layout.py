@@ -1,4 +1,4 @@
-"""The mean, the matrix and the properties on the sheet, and the answer."""
+"""The mean, the properties of a metric and the answer, as they are shown."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,62 +7,21 @@ import numpy as np
 from tutor.methods.space import arithmetic
 from tutor.methods.space.closing import each_query
 from tutor.methods.space.metrics import ONE_MINUS_SIMILARITY, is_metric
-from tutor.methods.space.nearest import mean_worked
 from tutor.methods.space.pairs import Pairs
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block
-from tutor.working.entries import YES_NO, Label, Numbers
-from tutor.working.formula import chain, math, result
+from tutor.working.formula import chain, result
 from tutor.working.prose import Role, Text, listed, say
 from tutor.working.ties import smallest
 from tutor.working.view import View
 
+from .entries import Span
 from .properties import Finding
-from .terms import Span
-
-
-def mean_entry(space: Space, mean: Floats) -> Numbers:
-    return Numbers(
-        key="mean",
-        answer="mean",
-        value=mean,
-        axes=(space.features,),
-        ask="the mean of the data",
-        rule=say("Add up each feature, and divide by the number of rows."),
-        why=lambda _: mean_worked(math("mean"), space.points, mean),
-    )
 
 
 def mean(view: View) -> Iterator[Block]:
     yield view.worked("mean", [0], rule=False)
-
-
-def property_entry(finding: Finding) -> Label:
-    title = finding.title.lower()
-    return Label(
-        key=finding.name,
-        value=int(finding.holds),
-        among=YES_NO,
-        marks=0.5 if finding.name == "triangle" else 0.25,
-        ask=f"whether {title} holds on these points",
-        predict=f"Does {title} hold?" if finding.name == "triangle" else "",
-        rule=finding.statement,
-        why=lambda: finding.evidence,
-    )
-
-
-def metric_entry(holds: bool) -> Label:
-    return Label(
-        key="metric",
-        answer="metric",
-        value=int(holds),
-        among=YES_NO,
-        marks=0.25,
-        ask="whether these distances make a metric",
-        rule=say("A metric has all four properties."),
-        why=lambda: say("All four hold." if holds else "One property that fails is enough."),
-    )
 
 
 def findings(view: View, pairs: Pairs, found: Sequence[Finding]) -> Iterator[Block]:

@@ -14,9 +14,9 @@ from tutor.working.prose import say
 from tutor.working.sheet import Sheet
 from tutor.working.ties import snap
 
-from . import layout, properties, terms
+from . import entries, layout, properties, terms
+from .entries import Span
 from .problem import Distance
-from .terms import Span
 
 
 def algorithm(problem: Distance) -> list[str]:
@@ -46,7 +46,7 @@ def two_points(space: Space, sheet: Sheet) -> None:
 
 def from_the_mean(space: Space, sheet: Sheet) -> None:
     with sheet.step("The mean of the data", line=1):
-        mean = sheet.record(layout.mean_entry(space, snap(space.points.mean(axis=0), space.size)))
+        mean = sheet.record(entries.mean(space, snap(space.points.mean(axis=0), space.size)))
         sheet.show(layout.mean)
     distances = measure(space.metric, space.queries, mean[None])[:, 0]
     for n, query in enumerate(space.queries):
@@ -66,17 +66,17 @@ def between(span: Span, sheet: Sheet, first_line: int) -> float:
     with sheet.step("Compare the points, feature by feature", line=first_line):
         if metric.name not in (*ONE_MINUS_SIMILARITY, *metrics.TAKE_CATEGORIES):
             # These metrics depend on the differences alone, so a slip in those is carried.
-            differences = sheet.record(terms.differences_entry(span, gaps(span.x, span.y)))
+            differences = sheet.record(entries.differences(span, gaps(span.x, span.y)))
             x, y = differences[None], np.zeros_like(y)
         sheet.show(terms.table, span)
     title = arithmetic.TITLES[metric.name]
     with sheet.step(say("The #", title), line=2):
         if metric.name in ONE_MINUS_SIMILARITY:
             alike = float(sheet.apply(metrics.similarity, metric, x, y)[0, 0])
-            alike = sheet.record(terms.similarity_entry(span, alike))
-            entry = terms.complement_entry(span, alike, sheet.apply(complement, alike))
+            alike = sheet.record(entries.similarity(span, alike))
+            entry = entries.complement(span, alike, sheet.apply(complement, alike))
         else:
-            entry = terms.distance_entry(span, float(sheet.apply(measure, metric, x, y)[0, 0]))
+            entry = entries.distance(span, float(sheet.apply(measure, metric, x, y)[0, 0]))
         distance = sheet.record(entry)
         sheet.show(terms.worked, span)
     return distance
@@ -103,8 +103,8 @@ def every_pair(pairs: Pairs, sheet: Sheet) -> None:
 def check_properties(pairs: Pairs, table: Floats, sheet: Sheet) -> None:
     with sheet.step("The properties of a metric", line=2):
         findings = [check(pairs, table) for check in properties.CHECKS]
-        holds = [sheet.record(layout.property_entry(finding)) for finding in findings]
-        is_metric = sheet.record(layout.metric_entry(all(holds)))
+        holds = [sheet.record(entries.finding(finding)) for finding in findings]
+        is_metric = sheet.record(entries.is_metric(all(holds)))
         sheet.show(layout.findings, pairs, findings)
     sheet.report("properties", {f.name: f.holds for f in findings})
     sheet.conclude(layout.verdict, findings, bool(is_metric))

@@ -1,115 +1,21 @@
-"""One distance, term by term: its entries, its table and its picture."""
+"""One distance, term by term, as it is shown: its table and its picture."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from tutor.methods.space import arithmetic
 from tutor.methods.space.metrics import ONE_MINUS_SIMILARITY, TAKE_CATEGORIES, centred, gaps
 from tutor.methods.space.plots import by_group, plot
-from tutor.methods.space.space import Space
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Column, Table, lines
-from tutor.working.entries import Number, Numbers
 from tutor.working.figures import Path, Plot
-from tutor.working.formula import Formula, Word, chain, math, mean_of, result
+from tutor.working.formula import Formula, chain, math, mean_of, result
 from tutor.working.prose import say
 from tutor.working.ties import snap
 from tutor.working.view import View
 
-
-class Span(NamedTuple):
-    """Two points of a space, x and y, and their names. If `turned`, y was given first."""
-
-    space: Space
-    names: tuple[Word, Word]
-    x: Floats
-    y: Floats
-    turned: bool = False
-
-    @classmethod
-    def of(cls, space: Space) -> "Span":
-        """Its two points. The formulas for the plane take the first from the second."""
-        turned = arithmetic.in_the_plane(space.metric, space.points.shape[1])
-        x, y = (1, 0) if turned else (0, 1)
-        names = Word(space.data.names[x]), Word(space.data.names[y])
-        return cls(space, names, space.points[x], space.points[y], turned)
-
-    @property
-    def ends(self) -> tuple[Word, Word]:
-        """The names in the order given."""
-        return self.names[::-1] if self.turned else self.names
-
-    @property
-    def answers(self) -> bool:
-        """Whether this distance is the whole answer."""
-        return self.space.new <= 1
-
-    def named(self, letter: str) -> Formula:
-        return math(f"{letter}(#, #)", *self.names)
-
-
-def differences_entry(span: Span, differences: Floats) -> Numbers:
-    def signed_like(theirs: Floats) -> Floats:
-        """Subtracting the other way round is as right. So is dropping signs that do not matter."""
-        flipped = theirs * differences < 0
-        if span.space.metric.name == "mahalanobis":
-            return -differences if flipped.sum() > (theirs * differences > 0).sum() else differences
-        return np.where(flipped, -differences, differences)
-
-    def why(n: int) -> Formula:
-        name = span.space.data.features[n]
-        return chain(name, math("# − #", span.x[n], span.y[n]), result(differences[n]))
-
-    return Numbers(
-        key="differences",
-        value=differences,
-        axes=(span.space.features,),
-        nearest=signed_like,
-        exact=span.space.scale == "none" and not span.space.new,
-        ask="the difference in each feature",
-        rule=say("Subtract one point's value from the other's."),
-        why=why,
-    )
-
-
-def distance_entry(span: Span, value: float) -> Number:
-    metric = span.space.metric
-    return Number(
-        key="distance",
-        answer="distance" * span.answers,
-        value=value,
-        least=0,
-        marks=2,
-        exact=metric.name == "hamming",
-        ask=f"the {arithmetic.TITLES[metric.name]}",
-        predict=f"What is the {arithmetic.TITLES[metric.name]}?",
-        rule=arithmetic.rule(metric, len(span.x)),
-        why=lambda: arithmetic.worked(metric, span.x, span.y, *span.ends),
-    )
-
-
-def similarity_entry(span: Span, value: float) -> Number:
-    metric = span.space.metric
-    return Number(
-        key="similarity",
-        answer="similarity" * span.answers,
-        value=value,
-        marks=2,
-        ask=f"the {arithmetic.SIMILARITIES[metric.name]}",
-        rule=arithmetic.similarity_rule(metric),
-        why=lambda: chain(
-            span.named("sim"), *arithmetic.similarity_links(metric, span.x, span.y), result(value)
-        ),
-    )
-
-
-def complement_entry(span: Span, similarity: float, value: float) -> Number:
-    entry = distance_entry(span, value)
-    entry.marks, entry.rule = 1, math("d = 1 − sim")
-    entry.why = lambda: chain(span.named("d"), math("1 − #", similarity), result(value))
-    return entry
+from .entries import Span
 
 
 def worked(view: View, span: Span) -> Iterator[Block]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tutor.methods.kmeans.bookkeeping import Tally
 from tutor.methods.kmeans.problem import KMeans
 from tutor.methods.kmeans.solver import iterate
+from tutor.methods.kmeans.tally import Tally
 from tutor.methods.space import arithmetic
 from tutor.methods.space.hierarchy import MOST_TIED, as_set
 from tutor.methods.space.metrics import gaps

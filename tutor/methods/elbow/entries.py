@@ -6,6 +6,7 @@ import numpy as np
 
 from tutor.methods.kmeans import entries as kmeans
 from tutor.methods.kmeans.problem import KMeans
+from tutor.methods.kmeans.restarts import centroids_of
 from tutor.methods.kmeans.solver import squared_errors
 from tutor.methods.space.partition import all_placed
 from tutor.methods.space.space import Space
@@ -14,8 +15,6 @@ from tutor.working.entries import Axis, Clusters, Label, Number, Numbers
 from tutor.working.formula import Formula, chain, math, result, total
 from tutor.working.prose import Text, say
 from tutor.working.ties import at_most
-
-from .search import centroids_of
 
 
 def _ks(count: int) -> Axis:

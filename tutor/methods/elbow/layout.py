@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from tutor.methods.kmeans.restarts import MANY_POINTS
 from tutor.methods.space.partition import braced
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Floats, Ints
@@ -18,7 +19,6 @@ from tutor.working.view import View
 
 from .entries import reason
 from .problem import Elbow
-from .search import MANY_POINTS
 
 # A fall by this factor just after the elbow casts doubt on it.
 STEEP = 4

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tutor.methods.kmeans.restarts import best_clusters, centroids_of, draw_starts
 from tutor.methods.kmeans.solver import squared_errors
 from tutor.methods.space.closing import score_if_labelled
 from tutor.methods.space.opening import prepare
@@ -12,7 +13,6 @@ from tutor.working.ties import largest, snap
 
 from . import entries, layout
 from .problem import Elbow
-from .search import best_clusters, centroids_of, draw_starts
 
 
 def algorithm(_: Elbow) -> list[str]:

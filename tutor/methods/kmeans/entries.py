@@ -21,8 +21,8 @@ from tutor.working.formula import Formula, Word, chain, math, result, total
 from tutor.working.prose import say
 from tutor.working.ties import earliest
 
-from .bookkeeping import Tally
 from .problem import KMeans
+from .tally import Tally
 
 _MEAN = math('M = {"sum of the cluster\'s points"}/{"number of points in it"}')
 

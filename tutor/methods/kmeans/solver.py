@@ -14,9 +14,9 @@ from tutor.working.sheet import Sheet
 from tutor.working.ties import earliest, ranked, snap
 
 from . import entries, layout
-from .bookkeeping import Leads, Tally
 from .problem import MOST_ITERATIONS, KMeans
 from .starts import STARTS
+from .tally import Leads, Tally
 
 
 class Fit(NamedTuple):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.methods.holdout import Holdout
+from tutor.methods.holdout.keys import Holdout
 from tutor.methods.space import arithmetic
 from tutor.methods.space.space import Space
 from tutor.problem.data import Data

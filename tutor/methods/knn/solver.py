@@ -5,8 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from tutor.methods.holdout import evaluate, scoring_lines
-from tutor.methods.holdout.trial import plain_classes
+from tutor.methods.holdout.trial import evaluate, plain_classes, scoring_lines
 from tutor.methods.space.metrics import measure
 from tutor.methods.space.opening import prepare
 from tutor.methods.space.space import Space
@@ -54,7 +53,7 @@ def predict(rule: Rule, space: Space, sheet: Sheet) -> Ints:
     predictions = np.array([prediction for _, prediction in worked])
     neighbours = [[poll.rows.names[row] for row in rows] for rows, _ in worked]
     if shown < count:
-        from .crowd import consult_all
+        from .many_queries import consult_all
 
         with sheet.step("The other points, in the same way", "other points", line=2):
             rest, predicted = consult_all(poll, space, shown, sheet)

@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from tutor.methods.holdout import Holdout
+from tutor.methods.holdout.keys import Holdout
 from tutor.methods.holdout.trial import MOST_TIES, folds, predicted_entry, score, split
 from tutor.methods.space.metrics import measure
 from tutor.methods.space.opening import calibrate, show_data
@@ -18,7 +18,7 @@ from tutor.working.ties import largest
 from tutor.working.view import HAND_SIZE
 
 from . import rules, scoreboard
-from .crowd import blocks, decide_all, equally_valid, kept, ties_in
+from .many_queries import blocks, decide_all, equally_valid, kept, ties_in
 from .poll import Poll
 from .problem import Knn
 from .rules import Neighbours

@@ -11,7 +11,7 @@ from tutor.methods.space.space import Space
 from tutor.working.arrays import Floats
 from tutor.working.sheet import Sheet
 
-from . import working
+from . import entries, layout
 from .gaps import Gap, distances_from, poll_for
 from .problem import Imputation
 
@@ -33,16 +33,16 @@ def solve(problem: Imputation, sheet: Sheet) -> None:
     for n, (row, column) in enumerate(cells, 1):
         gap = Gap(space, row, column, n)
         skip = n > 1 and sheet.skips(n, len(filled))
-        with sheet.step(working.title(gap), f"gap {n}", skip=skip):
+        with sheet.step(layout.title(gap), f"gap {n}", skip=skip):
             filled[row, column] = fill(problem, gap, sheet)
         sheet.progress(n, len(cells))
     with sheet.step("The table, filled in", "table", line=3):
         if space.data.categories:
             sheet.report("filled", plain(space, filled))
         else:
-            filled = sheet.record(working.filled_entry(space, filled))
-        sheet.show(working.filled, space, filled)
-    sheet.conclude(working.answer, space, cells, filled)
+            filled = sheet.record(entries.filled(space, filled))
+        sheet.show(layout.filled, space, filled)
+    sheet.conclude(layout.answer, space, cells, filled)
 
 
 def fill(problem: Imputation, gap: Gap, sheet: Sheet) -> float:
@@ -52,9 +52,9 @@ def fill(problem: Imputation, gap: Gap, sheet: Sheet) -> float:
         return fall_back(gap, sheet)
     poll = poll_for(gap, problem.rule._replace(k=min(problem.rule.k, donors)))
     with sheet.step("Measure to the rows that have the value", line=1):
-        distances = sheet.record(working.distances_entry(gap, poll, distances))
+        distances = sheet.record(entries.distances(gap, poll, distances))
         listed, near = choose(poll, distances, sheet)
-        sheet.show(working.distances, gap, poll, distances, near, problem.rule.k)
+        sheet.show(layout.distances, gap, poll, distances, near, problem.rule.k)
         sheet.announce(ties.last_place(poll, gap.name, listed, distances))
     return decide(poll, gap.name, distances, near, sheet)
 
@@ -63,7 +63,7 @@ def fall_back(gap: Gap, sheet: Sheet) -> float:
     """With no distance to go by, every row that has the value counts alike."""
     rows = np.flatnonzero(~np.isnan(gap.space.points[:, gap.column]))
     poll, level = poll_for(gap, Rule(len(rows))), np.ones(len(gap.space.points))
-    sheet.show(working.no_donors, gap)
+    sheet.show(layout.no_donors, gap)
     return decide(poll, gap.name, level, Neighbours.of_one(rows.tolist(), level), sheet)
 
 

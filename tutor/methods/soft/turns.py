@@ -108,7 +108,7 @@ def is_over(run: Run[M], stop: Stop) -> bool:
 
 def k_means_centres(space: Space, k: int, seed: int) -> Floats:
     """Where to start when the problem does not say."""
-    from tutor.methods.elbow.search import best_clusters, centroids_of, draw_starts
+    from tutor.methods.kmeans.restarts import best_clusters, centroids_of, draw_starts
 
     clusters = best_clusters(space, draw_starts(space.points, k, K_MEANS_STARTS, seed))
     return snap(centroids_of(space.points, clusters, k), space.size)

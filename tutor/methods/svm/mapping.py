@@ -1,9 +1,7 @@
 """`transform`: mapping every point to new coordinates z₁, z₂, … before training."""
 
-import ast
 import re
-from collections.abc import Callable, Iterator, Sequence
-from copy import copy
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -16,24 +14,18 @@ from tutor.problem.scalars import items
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Column, Lines, Table
 from tutor.working.entries import Axis, Numbers, Reason
-from tutor.working.formula import Formula, Word, chain, given, joined, math
-from tutor.working.linear import neat, neat_result
+from tutor.working.formula import Formula, joined, math
 from tutor.working.prose import say
 from tutor.working.sheet import Sheet
 from tutor.working.ties import snap
 from tutor.working.view import View
 
 from .arithmetic import symbols
+from .expressions import as_formula, substituted
 
 MOST_COORDINATES = 50
 # What a paper puts before the new coordinates: φ(x) = or (x1, x2) →
 _HEAD = re.compile(r"^\w*\s*\([\w\s,]*\)\s*(=(?!=)|->|→|↦)\s*")
-_SIGNS: dict[type, str] = {ast.Add: " + ", ast.Sub: " − ", ast.Mult: "·", ast.Mod: " mod "}
-_SIGNS |= {ast.Eq: " = ", ast.NotEq: " ≠ ", ast.Lt: " < ", ast.LtE: " ≤ ", ast.Gt: " > "}
-_SIGNS |= {ast.GtE: " ≥ ", ast.And: " and ", ast.Or: " or "}
-_SIGNS |= {ast.USub: "−", ast.UAdd: "+", ast.Not: "not "}
-# How tightly each operator binds. A power is 3, and a condition 0.
-_BINDING: dict[type, int] = {ast.Add: 1, ast.Sub: 1, ast.Mult: 2, ast.Mod: 2}
 
 
 def read_transform(node: Node, features: Sequence[str]) -> list[Expression]:
@@ -96,7 +88,7 @@ def _entry(
 
     def why(row: int, n: int) -> Reason:
         name = math("#(#)", symbols(features)[n], rows.label(row))
-        return _worked(transform[n], points[row], name, new[row, n])
+        return substituted(transform[n], points[row], name, new[row, n])
 
     return Numbers(
         key=key,
@@ -109,26 +101,9 @@ def _entry(
     )
 
 
-def _worked(expression: Expression, x: Floats, name: Formula, value: float) -> Reason:
-    """With the numbers put in. Of `a if test else b`, the test and then the part that applies."""
-    tree, numbers = expression.tree, [neat(part) for part in x]
-    if not isinstance(tree, ast.IfExp):
-        return chain(name, _written(expression, numbers), neat_result(value))
-    test = _part(expression, tree.test)
-    holds = bool(test(x[None])[0])
-    rest = _worked(_part(expression, tree.body if holds else tree.orelse), x, name, value)
-    return say("# is #, so #", _written(test, numbers), "true" if holds else "false", rest)
-
-
-def _part(expression: Expression, tree: ast.expr) -> Expression:
-    part = copy(expression)
-    part.tree = tree
-    return part
-
-
 def _rules(transform: Sequence[Expression], space: Space) -> list[Formula]:
     names = symbols(space.data.features)
-    return [math("z_# = #", n + 1, _written(e, names)) for n, e in enumerate(transform)]
+    return [math("z_# = #", n + 1, as_formula(e, names)) for n, e in enumerate(transform)]
 
 
 def _table(
@@ -145,49 +120,3 @@ def _table(
     columns += [Column(name, over="Mapped") for name in symbols(after.data.features)]
     left_out = len(before.points) + len(before.queries) - len(rows)
     yield Table([Column(), *columns], rows, left_out=left_out)
-
-
-def _written(expression: Expression, values: Sequence[Formula]) -> Formula:
-    """The expression as a formula, with these in place of the features."""
-
-    def named(name: str) -> Formula:
-        if name in expression.columns:
-            return values[expression.columns[name]]
-        return math("π" if name == "pi" else name)
-
-    return _formula(expression.tree, named)
-
-
-def _formula(node: ast.expr, named: Callable[[str], Formula], binding: int = 0) -> Formula:
-    def inner(part: ast.expr, tight: int = 0) -> Formula:
-        return _formula(part, named, tight)
-
-    own = 0
-    match node:
-        case ast.Name(name):
-            return named(name)
-        case ast.Constant(value):
-            return given(value)
-        case ast.Call(ast.Name("abs" | "sqrt" as name), [argument]):
-            return math("|#|" if name == "abs" else "√{#}", inner(argument))
-        case ast.Call(ast.Name(name), arguments):
-            return math("#(#)", Word(name), joined(", ", [inner(a) for a in arguments]))
-        case ast.BinOp(left, ast.Pow(), right):
-            own, made = 3, math("#^#", inner(left, 4), inner(right))
-        case ast.BinOp(left, ast.Div(), right):
-            own, made = 2, math("{#}/{#}", inner(left), inner(right))
-        case ast.BinOp(left, op, right):
-            own = _BINDING[type(op)]
-            made = joined(_SIGNS[type(op)], [inner(left, own), inner(right, own + 1)])
-        case ast.UnaryOp(op, operand):
-            own, made = 1, joined(_SIGNS[type(op)], ["", inner(operand, 2)])
-        case ast.Compare(left, ops, rest):
-            made = inner(left, 1)
-            for comparison, right in zip(ops, rest):
-                made = joined(_SIGNS[type(comparison)], [made, inner(right, 1)])
-        case ast.BoolOp(op, parts):
-            made = joined(_SIGNS[type(op)], [inner(p, isinstance(p, ast.BoolOp)) for p in parts])
-        case _:
-            assert isinstance(node, ast.IfExp)
-            made = math("# if #, else #", inner(node.body, 1), inner(node.test), inner(node.orelse))
-    return math("(#)", made) if own < binding else made

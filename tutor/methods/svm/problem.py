@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from tutor.methods.holdout import HOLDOUT_KEYS, Holdout, read_holdout, read_positive
+from tutor.methods.holdout.keys import HOLDOUT_KEYS, Holdout, read_holdout, read_positive
 from tutor.methods.space.keys import SCALE_KEYS, read_space
 from tutor.methods.space.space import Space
 from tutor.problem.given import Given

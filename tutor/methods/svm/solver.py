@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from tutor.methods.holdout import evaluate, scoring_lines
+from tutor.methods.holdout.trial import evaluate, scoring_lines
 from tutor.methods.space.space import Space
 from tutor.problem.refusal import Refusal
 from tutor.working.arrays import Ints
@@ -46,7 +46,7 @@ def classify(problem: Svm, space: Space, sheet: Sheet) -> Ints:
 
         space = mapped(problem.transform, space, sheet)
     if len(space.data.classes) > 2:
-        from .pairs import one_against_one
+        from .one_against_one import one_against_one
 
         return one_against_one(problem, space, sheet)
     positive = problem.positive or 0

@@ -18,6 +18,7 @@ from tutor.working.sheet import Sheet
 from . import entries, equations, multipliers, systems
 from .conventions import conventions, meant
 from .dual import Fit
+from .shortcut import detour, why_not
 from .systems import Plan, System, alike, biases, normal
 from .task import Plane, Task
 
@@ -80,13 +81,13 @@ def _ways(task: Task, standard: System, plan: Plan, sheet: Sheet) -> list[System
     if shortcut is None:
         return [standard]
     if task.working == "augmented" and not works:
-        equations.detour(task, shortcut, standard, sheet)
+        detour(task, shortcut, standard, sheet)
         if sheet.record(multipliers.shortcut_kept()):
             return [shortcut]
     ways = [shortcut, standard] if works else [standard]
     ways = sheet.apply(sound_systems, task, ways[::-1] if task.working == "dual" else ways)
     if not works and not task.working:
-        sheet.show(equations.why_not, task, shortcut, standard)
+        sheet.show(why_not, task, shortcut, standard)
     return ways
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.methods.holdout import HOLDOUT_KEYS, Holdout, read_holdout, read_positive
+from tutor.methods.holdout.keys import HOLDOUT_KEYS, Holdout, read_holdout, read_positive
 from tutor.methods.space.keys import SCALE_KEYS
 from tutor.methods.space.space import Space
 from tutor.methods.svm.problem import read_classes

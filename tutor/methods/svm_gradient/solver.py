@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from tutor.methods.holdout import evaluate, scoring_lines
+from tutor.methods.holdout.trial import evaluate, scoring_lines
 from tutor.methods.space.space import Space
 from tutor.methods.svm import pictures
 from tutor.methods.svm.task import by_name

@@ -2,7 +2,8 @@
 
 from tutor.methods.method import Method
 
-from .solver import KEYS, algorithm, read, solve
+from .problem import KEYS, read
+from .solver import algorithm, solve
 
 METHOD = Method(
     title="Support vector regression",

@@ -1,48 +1,21 @@
 """The flattest f that keeps the points within ε, or pays C for each unit by which one is not."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from tutor.methods.space.keys import SCALE_KEYS, read_space
 from tutor.methods.space.opening import prepare
 from tutor.methods.space.space import Space
 from tutor.methods.svm import entries as shared
 from tutor.methods.svm import layout as shared_layout
 from tutor.methods.svm.arithmetic import symbols
 from tutor.methods.svm.dual import Bands, Overlap
-from tutor.methods.svm.kernels import Kernel
-from tutor.methods.svm.problem import KERNEL_KEYS, C, read_kernel
 from tutor.methods.svm.task import Plane, Task, by_name
 from tutor.methods.svm.training import slacks, train, with_kernel_table
 from tutor.methods.svm.verdicts import decide, decisions, kernel_values
-from tutor.problem.given import Given
-from tutor.problem.keys import QUERY, Key, number
-from tutor.problem.refusal import Place, Refusal
+from tutor.problem.refusal import Refusal
 from tutor.working.sheet import Sheet
 
 from . import layout
-
-EPSILON = Key(
-    "epsilon", number(least=0), "How far the tube reaches each way. Default: 0.1.", ("eps", "ε")
-)
-KEYS = (*SCALE_KEYS, EPSILON, C, *KERNEL_KEYS, QUERY)
-
-
-class Regression(NamedTuple):
-    """`c` is infinite if every point must lie in the tube. `place` is where `epsilon` is given."""
-
-    space: Space
-    kernel: Kernel
-    epsilon: float
-    c: float
-    place: Place
-
-
-def read(given: Given) -> Regression:
-    space = read_space(given, queries=True, target="value")
-    kernel, epsilon = read_kernel(given, space), given.get(EPSILON, 0.1)
-    return Regression(space, kernel, epsilon, given.get(C, np.inf), given.place(EPSILON))
+from .problem import Regression
 
 
 def algorithm(_: Regression) -> list[str]:

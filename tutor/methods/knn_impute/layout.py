@@ -1,19 +1,17 @@
-"""What imputation writes on the sheet, and how that is shown."""
+"""The working of imputation, as it is shown."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
-from tutor.methods.knn import entries
 from tutor.methods.knn.layout import ranking
 from tutor.methods.knn.poll import Poll
 from tutor.methods.knn.rules import Neighbours
 from tutor.methods.space.space import Space
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Cell, Column, Table
-from tutor.working.entries import Axis, Numbers
-from tutor.working.formula import Formula, chain, math, result, total
+from tutor.working.formula import result
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.view import View
 
@@ -22,28 +20,6 @@ from .gaps import Gap, terms
 
 def title(gap: Gap) -> Text:
     return say("Gap # · # of #", str(gap.number), gap.feature, gap.name)
-
-
-def distances_entry(gap: Gap, poll: Poll, values: Floats) -> Numbers:
-    rule = "d = √{(n/s)·Σ(x_i − y_i)^2}" if gap.squared else "d = (n/s)·Σ|x_i − y_i|"
-    entry = entries.distances(poll, gap.space.points[gap.row], gap.space.points, values)
-    entry.ask = f"the distance from {gap.name.text} to each row that has {gap.feature}"
-    entry.rule, entry.why = math(rule), lambda row: _worked(gap, poll, row, float(values[row]))
-    return entry
-
-
-def _worked(gap: Gap, poll: Poll, row: int, value: float) -> Formula:
-    x, y = gap.space.points[[gap.row, row]]
-    every = terms(gap, y)
-    shared = np.flatnonzero(~np.isnan(every)).tolist()
-    term = "(# − #)^2" if gap.squared else "|# − #|"
-    kinds = gap.space.data.categories
-    parts = [every[n] if n in kinds else math(term, x[n], y[n]) for n in shared]
-    whole = math("(#)", total(parts)) if len(parts) > 1 else parts[0]
-    links = [math("(#/#)·#", len(x), len(shared), inside) for inside in (whole, np.nansum(every))]
-    if gap.squared:
-        links = [math("√#", link) for link in (*links, np.nansum(every) * len(x) / len(shared))]
-    return chain(math("d(#)", poll.name(row)), *links, result(value))
 
 
 def distances(
@@ -76,24 +52,6 @@ def distances(
 def no_donors(view: View, gap: Gap) -> Iterator[Text]:
     words = "No row that has # shares a column with #, so the whole column is used."
     yield say(words, gap.feature, gap.name, role="note")
-
-
-def filled_entry(space: Space, values: Floats) -> Numbers:
-    def why(row: int, column: int) -> Text:
-        return say(
-            "# of # is #.", space.data.features[column], space.data.names[row], values[row, column]
-        )
-
-    return Numbers(
-        answer="filled",
-        value=values,
-        axes=(Axis(space.data.names), space.features),
-        asked=np.isnan(space.data.points),
-        exact=True,
-        marks=1,
-        ask="the table with its gaps filled",
-        why=why,
-    )
 
 
 def _value(space: Space, values: Floats, row: int, column: int) -> Any:

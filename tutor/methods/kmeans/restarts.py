@@ -4,7 +4,6 @@ from random import Random
 
 import numpy as np
 
-from tutor.methods.kmeans.bookkeeping import Tally
 from tutor.methods.kmeans.problem import KMeans
 from tutor.methods.kmeans.solver import Fit, iterate, means, squared_errors
 from tutor.methods.kmeans.starts import spread_rows
@@ -13,6 +12,8 @@ from tutor.methods.space.space import Space
 from tutor.working.arrays import Floats, Ints
 from tutor.working.sheet import Sheet
 from tutor.working.ties import smallest
+
+from .tally import Tally
 
 # On more points than this, each start gets a few iterations on a sample, and the best is finished.
 MANY_POINTS, FEW_ITERATIONS = 2_000, 8

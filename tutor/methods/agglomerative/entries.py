@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from tutor.methods.space.hierarchy import cluster_axis, final_clusters, is_brief
+from tutor.methods.space.hierarchy import final_clusters, is_brief, members_axis
 from tutor.methods.space.pairs import Pairs
 from tutor.problem.nodes import Lazy
 from tutor.working.arrays import Floats, Ints
@@ -121,7 +121,7 @@ def distances(update: Update) -> Numbers:
     return Numbers(
         key="distances",
         value=update.row,
-        axes=(cluster_axis(pairs.rows, len(update.others), update.other),),
+        axes=(members_axis(pairs.rows, len(update.others), update.other),),
         least=_least(problem),
         exact=problem.linkage in ("single", "complete"),
         ask=f"the {pairs.noun} from the new cluster to each other one",

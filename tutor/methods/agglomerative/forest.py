@@ -47,7 +47,7 @@ class Forest:
 
     def __init__(self, problem: Agglomerative, table: Floats) -> None:
         pairs, size = problem.pairs, len(table)
-        self.pairs, self.scale = pairs, pairs.scale
+        self.pairs, self.scale = pairs, pairs.tie_scale
         by_hand = size <= MOST_WORKED
         self.table = table if size > MOST_MARKED and pairs.space else table.copy()
         # By hand, each average is worked afresh from the first matrix, so rounding does not add up.

@@ -146,7 +146,7 @@ def tree(
     yield from dendrogram(
         view, pairs, joins, cut=cut, clusters=clusters if problem.is_cut else None
     )
-    if inverted := np.flatnonzero(below(heights[1:], heights[:-1], pairs.scale)).tolist():
+    if inverted := np.flatnonzero(below(heights[1:], heights[:-1], pairs.tie_scale)).tolist():
         words = (
             "Merge # is lower than the one before it. This is an inversion: a new mean can lie "
             "nearer to another cluster than either of its parts did."
@@ -177,11 +177,11 @@ def _cut(problem: Agglomerative, joins: list[Join], kept: int) -> Iterator[Text]
         return
     side = ("at or " if problem.keep_at_cut else "") + pairs.either("below", "above")
     yield say(f"Merges {side} # stand. That undoes {last}, and leaves {left}.", given(cut))
-    if problem.keep_at_cut and kept and equal(joins[kept - 1].height, cut, pairs.scale):
+    if problem.keep_at_cut and kept and equal(joins[kept - 1].height, cut, pairs.tie_scale):
         words = "A merge at exactly # stands; `keep_at_cut: false` would undo it."
         yield say(words, given(cut), role="note")
     turned = [pairs.remoteness(join.height) for join in joins[kept:]]
-    if turned and below(min(turned), pairs.remoteness(cut), pairs.scale):
+    if turned and below(min(turned), pairs.remoteness(cut), pairs.tie_scale):
         yield say("A merge below the cut is undone too if it rests on one above.", role="note")
 
 

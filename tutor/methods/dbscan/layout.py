@@ -58,7 +58,9 @@ def neighbourhoods(
     yield say("Core: #.", named(problem, core))
     if problem.count_self:
         yield say("A point counts itself; with `count_self: false` it would not.", role="note")
-    at_eps = np.argwhere(np.triu(equal(table[np.ix_(shown, shown)], problem.eps, pairs.scale), 1))
+    at_eps = np.argwhere(
+        np.triu(equal(table[np.ix_(shown, shown)], problem.eps, pairs.tie_scale), 1)
+    )
     if len(at_eps) and problem.include_eps:
         words = "# and # are neighbours at exactly $ε$; `include_eps: false` would part them."
         yield say(words, *(pairs.label(shown[n]) for n in at_eps[0]), role="note")

@@ -61,7 +61,7 @@ def list_neighbours(problem: Dbscan, table: Floats, sheet: Sheet) -> Bools:
 
 
 def neighbourhoods(problem: Dbscan, table: Floats) -> Bools:
-    turn, scale = problem.pairs.remoteness, problem.pairs.scale
+    turn, scale = problem.pairs.remoteness, problem.pairs.tie_scale
     eps = turn(problem.eps)
     # The strict test moves ε, not the table, so that no second table is made.
     limit = ceiling(eps, scale) if problem.include_eps else -ceiling(-eps, scale)

@@ -40,7 +40,7 @@ class Span(NamedTuple):
     @property
     def answers(self) -> bool:
         """Whether this distance is the whole answer."""
-        return self.space.new <= 1
+        return self.space.own_queries <= 1
 
     def named(self, letter: str) -> Formula:
         return math(f"{letter}(#, #)", *self.names)
@@ -63,7 +63,7 @@ def differences(span: Span, differences: Floats) -> Numbers:
         value=differences,
         axes=(span.space.features,),
         nearest=signed_like,
-        exact=span.space.scale == "none" and not span.space.new,
+        exact=span.space.scale == "none" and not span.space.own_queries,
         ask="the difference in each feature",
         rule=say("Subtract one point's value from the other's."),
         why=why,

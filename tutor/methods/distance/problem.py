@@ -24,7 +24,7 @@ class Distance(NamedTuple):
     @property
     def single(self) -> bool:
         """Whether each distance is worked by itself: between two points, or from the mean."""
-        return self.space is not None and (self.pairs.size == 2 or self.space.new > 0)
+        return self.space is not None and (self.pairs.size == 2 or self.space.own_queries > 0)
 
 
 def read(given: Given) -> Distance:
@@ -38,7 +38,7 @@ def read(given: Given) -> Distance:
     if space and space.data.features == ["x1", "x2"] and COLUMNS not in given:
         # The formulas for the plane have x₁ for the first point's x.
         space.data.features = ["x", "y"]
-    if space and space.new:
+    if space and space.own_queries:
         fix = "A query is measured from the mean. Add it to `data` as another point."
         need_means(given, "`query`", fix)
     elif pairs.size < 2:

@@ -20,7 +20,7 @@ from .problem import Distance
 
 
 def algorithm(problem: Distance) -> list[str]:
-    if problem.space and problem.space.new:
+    if problem.space and problem.space.own_queries:
         return ["Find the mean of the data.", "Measure from the query to the mean."]
     if problem.single:
         return ["Compare the two points, feature by feature.", "Combine the terms by the formula."]
@@ -29,7 +29,7 @@ def algorithm(problem: Distance) -> list[str]:
 
 def solve(problem: Distance, sheet: Sheet) -> None:
     pairs = prepare_pairs(problem.pairs, sheet)
-    if pairs.space and pairs.space.new:
+    if pairs.space and pairs.space.own_queries:
         from_the_mean(pairs.space, sheet)
     elif pairs.space and problem.single:
         two_points(pairs.space, sheet)
@@ -46,17 +46,17 @@ def two_points(space: Space, sheet: Sheet) -> None:
 
 def from_the_mean(space: Space, sheet: Sheet) -> None:
     with sheet.step("The mean of the data", line=1):
-        mean = sheet.record(entries.mean(space, snap(space.points.mean(axis=0), space.size)))
+        mean = sheet.record(entries.mean(space, snap(space.points.mean(axis=0), space.tie_scale)))
         sheet.show(layout.mean)
     distances = measure(space.metric, space.queries, mean[None])[:, 0]
     for n, query in enumerate(space.queries):
-        if n and sheet.skips(n + 1, space.new):
+        if n and sheet.skips(n + 1, space.own_queries):
             break
         name = space.query_name(n)
-        with sheet.step(name, name.lower()) if space.new > 1 else nullcontext():
+        with sheet.step(name, name.lower()) if space.own_queries > 1 else nullcontext():
             span = Span(space, (Word(name), Word("mean")), query, mean)
             distances[n] = between(span, sheet, first_line=2)
-    if space.new > 1:
+    if space.own_queries > 1:
         sheet.report("distance", distances.tolist())
     sheet.conclude(layout.from_the_mean, space, distances)
 

@@ -41,7 +41,7 @@ def table(view: View, span: Span) -> Iterator[Block]:
         yield say("$u$ and $v$ are # and #, each less its own mean.", *span.names)
         yield lines(*means)
     columns, summed = _terms(span)
-    raw = space.scale == "none" and not space.new
+    raw = space.scale == "none" and not space.own_queries
     points = [space.as_given(p) if raw else p for p in (span.x, span.y)][:: 1 - 2 * span.turned]
     labels = [str(n + 1) for n in range(len(span.x))] if space.data.spelt else space.data.features
     rows = [[labels[n], *(p[n] for p in points), *(v[n] for _, v in columns)] for n in shown]

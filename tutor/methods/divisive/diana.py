@@ -76,7 +76,7 @@ class Diana(Splitter):
             now = now._replace(s=sheet.record(splinter.means(now, "s")))
             now = now._replace(gains=sheet.apply(gains, self.pairs, r, now.s, self.scale))
             now = now._replace(gains=sheet.record(splinter.gains(now)))
-        tied = rest[sheet.apply(keenest, now.gains, self.scale)]
+        tied = rest[sheet.apply(largest_gain, now.gains, self.scale)]
         if group.size and now.gains.max() <= 0:
             tied = tied[:0]
         moving = sheet.record(splinter.moves(now, tied))
@@ -111,5 +111,5 @@ def gains(pairs: Pairs, r: Floats, s: Floats, scale: float) -> Floats:
     return np.where(equal(r, s, scale), 0.0, pairs.remoteness(r - s))
 
 
-def keenest(gains: Floats, scale: float) -> list[int]:
+def largest_gain(gains: Floats, scale: float) -> list[int]:
     return largest(gains, scale)

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from tutor.methods.space.hierarchy import cluster_axis
+from tutor.methods.space.hierarchy import members_axis
 from tutor.methods.space.pairs import Pairs
 from tutor.methods.space.plots import MOST_LABELS, by_group, plot
 from tutor.working.arrays import Floats
@@ -72,7 +72,7 @@ def entry(pairs: Pairs, table: Floats, tree: list[Edge]) -> Points:
 
     def is_least(codes: list[int]) -> bool:
         theirs, own = (np.sort(_lengths(table, t)) for t in (decoded(pairs, codes), tree))
-        return spans(codes) and bool(equal(theirs, own, pairs.scale).all())
+        return spans(codes) and bool(equal(theirs, own, pairs.tie_scale).all())
 
     def why() -> Reason:
         edges = [say("# (#)", _name(pairs, edge), table[edge]) for edge in tree]
@@ -81,7 +81,7 @@ def entry(pairs: Pairs, table: Floats, tree: list[Edge]) -> Points:
     return Points(
         key="edges",
         value=[a * size + b for a, b in tree],
-        rows=cluster_axis(pairs.rows, size * size, lambda code: divmod(code, size), "-"),
+        rows=members_axis(pairs.rows, size * size, lambda code: divmod(code, size), "-"),
         marks=2 if len(tree) > 1 else 0,
         ask="the edges of the spanning tree, each as its two ends: [[U, V], [V, W]]",
         rule=_rule(pairs),
@@ -115,7 +115,7 @@ def ties(pairs: Pairs, table: Floats, tree: list[Edge]) -> Iterator[Text]:
         side = _reached([other for other in tree if other != edge], edge[0])
         others = [
             _name(pairs, (a, b))
-            for a, b in np.argwhere(equal(table, table[edge], pairs.scale)).tolist()
+            for a, b in np.argwhere(equal(table, table[edge], pairs.tie_scale)).tolist()
             if a in side and b not in side and (a, b) != edge
         ]
         if others:

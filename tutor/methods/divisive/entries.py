@@ -5,9 +5,9 @@ import numpy as np
 from tutor.methods.space.hierarchy import (
     MOST_TIED,
     as_set,
-    cluster_axis,
     final_clusters,
     is_brief,
+    members_axis,
 )
 from tutor.methods.space.pairs import Pairs
 from tutor.working.arrays import Bools, Ints
@@ -25,7 +25,7 @@ def scores(splitter: Splitter, new: list[Ints], found: list[Score]) -> Numbers:
     return Numbers(
         key=splitter.key,
         value=np.array([score.value for score in found]),
-        axes=(cluster_axis(splitter.pairs.rows, len(new), lambda n: new[n].tolist()),),
+        axes=(members_axis(splitter.pairs.rows, len(new), lambda n: new[n].tolist()),),
         marks=0.5 if splitter.key else 0,
         least=-np.inf if splitter.pairs.similarity else 0,
         # A distance is copied from the matrix, where any rounding has been done.

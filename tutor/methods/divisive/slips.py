@@ -12,8 +12,8 @@ from tutor.methods.space.slips import SPACE_SLIPS
 from tutor.working.ties import largest, smallest
 
 from .bisecting import squared_errors
-from .diana import gains, keenest, mean_to_rest, mean_to_splinter
-from .solver import neediest
+from .diana import gains, largest_gain, mean_to_rest, mean_to_splinter
+from .solver import largest_score
 from .spanning import longest
 
 
@@ -26,13 +26,13 @@ SLIPS = (
         "most points split first",
         "That is what comes of splitting the cluster with the most points. Its spread decides, "
         "not its size.",
-        neediest,
+        largest_score,
         lambda splitter, scores, sizes: largest(sizes.astype(float)),
     ),
     Slip(
         "tightest cluster split",
         "That is what comes of splitting the tightest cluster. Split the most spread out.",
-        neediest,
+        largest_score,
         lambda splitter, scores, _: smallest(splitter.pairs.remoteness(scores)),
         when=_by("kmeans", "diana"),
     ),
@@ -79,7 +79,7 @@ SLIPS = (
         "best-placed point moved",
         "That is what comes of moving the point that fits best where it is. Move the one that "
         "fits worst.",
-        keenest,
+        largest_gain,
         smallest,
         when=_by("diana"),
     ),

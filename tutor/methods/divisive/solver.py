@@ -93,7 +93,9 @@ def choose(splitter: Splitter, division: Division, new: list[Ints], sheet: Sheet
     values = sheet.record(entries.scores(splitter, new, scores))
     division.scores[[rows[0] for rows in new]] = values
     firsts = division.firsts()
-    tied = firsts[sheet.apply(neediest, splitter, division.scores[firsts], division.sizes[firsts])]
+    tied = firsts[
+        sheet.apply(largest_score, splitter, division.scores[firsts], division.sizes[firsts])
+    ]
     first = int(tied[0])
     if not sheet.skipping:
         first = min(sheet.record(entries.cluster(splitter, division, tied)))
@@ -120,5 +122,5 @@ def split(splitter: Splitter, division: Division, rows: Ints, sheet: Sheet) -> l
     return parts
 
 
-def neediest(splitter: Splitter, scores: Floats, sizes: Ints) -> list[int]:
+def largest_score(splitter: Splitter, scores: Floats, sizes: Ints) -> list[int]:
     return largest(splitter.pairs.remoteness(scores), splitter.scale)

@@ -91,7 +91,7 @@ class SpanningTree(Splitter):
 
 def prim(pairs: Pairs, table: Floats, rows: Ints) -> list[Edge]:
     """From the first point, add the shortest edge to a point outside, again and again."""
-    scale, tree = pairs.scale, []
+    scale, tree = pairs.tie_scale, []
     outside, last = rows[1:], rows[0]
     gaps, nearest = np.full(len(outside), np.inf), np.full(len(outside), last)
     while outside.size:

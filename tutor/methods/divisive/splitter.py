@@ -85,7 +85,7 @@ class Splitter(ABC):
     choice: Text
 
     def __init__(self, pairs: Pairs, table: Floats) -> None:
-        self.pairs, self.table, self.scale = pairs, table, pairs.scale
+        self.pairs, self.table, self.scale = pairs, table, pairs.tie_scale
         self._bounds = np.full(len(table), -np.inf)
 
     @abstractmethod

@@ -64,7 +64,7 @@ def fit(problem: Elbow, space: Space, found: Ints, k: int, sheet: Sheet) -> tupl
     points = space.points
     with sheet.step(f"k = {k}", f"k {k}", line=1):
         clusters = sheet.record(entries.clusters(space, found, k))
-        centroids = snap(centroids_of(points, clusters, k), space.size)
+        centroids = snap(centroids_of(points, clusters, k), space.tie_scale)
         centroids = sheet.record(entries.centroids(space, clusters, centroids))
         errors = sheet.apply(squared_errors, points, clusters, centroids)
         sse = sheet.record(entries.sse(clusters, errors, k))

@@ -57,7 +57,9 @@ def fit(problem: Fuzzy, shares: Floats, old: Floats | None, n: int, sheet: Sheet
         centroids = sheet.apply(weighted_means, space.points, weights, shares)
         # A cluster in which no point has a share keeps its centroid.
         kept = space.points[:1] if old is None else old
-        centroids = np.where(weights.sum(axis=0)[:, None] > 0, snap(centroids, space.size), kept)
+        centroids = np.where(
+            weights.sum(axis=0)[:, None] > 0, snap(centroids, space.tie_scale), kept
+        )
         centroids = sheet.record(entries.centroids(problem, weights, centroids))
         sheet.show(layout.centroids, problem, weights, centroids, n)
     return centroids

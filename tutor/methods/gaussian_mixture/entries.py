@@ -26,7 +26,7 @@ def _by_point(problem: Gaussians, key: str, values: Floats, **rest: Any) -> Numb
 
 
 def _by_component(problem: Gaussians, values: Floats, **rest: Any) -> Numbers:
-    values = values.reshape(problem.k) if problem.flat else values
+    values = values.reshape(problem.k) if problem.one_feature else values
     features: list[Axis] = [problem.space.features] * (values.ndim - 1)
     return Numbers(value=values, axes=(soft.cluster_axis(problem.k), *features), **rest)
 
@@ -37,7 +37,7 @@ def densities(problem: Gaussians, mixture: Mixture, values: Floats) -> Numbers:
     def why(row: int, j: int) -> Formula:
         squared = squared_distances(points[row, None], mixture)[0, j]
         short = math("{exp(#)}/#", -squared / 2, np.exp(-log_peaks(mixture)[j]))
-        if problem.flat:
+        if problem.one_feature:
             spread, gap = mixture.covariances[j, 0, 0], (points[row, 0], mixture.means[j, 0])
             long = math("{exp(−{(# − #)^2}/{2·#})}/{√{2π·#}}", *gap, spread, spread)
         else:
@@ -47,7 +47,7 @@ def densities(problem: Gaussians, mixture: Mixture, values: Floats) -> Numbers:
             math("p_#(#)", j + 1, problem.space.label(row)), long, short, result(values[row, j])
         )
 
-    rule = _BELL if problem.flat else math(_OVAL, points.shape[1])
+    rule = _BELL if problem.one_feature else math(_OVAL, points.shape[1])
     ask = "each component's density at each point"
     return _by_point(problem, "densities", values, ask=ask, rule=rule, why=why)
 
@@ -101,7 +101,7 @@ def means(problem: Gaussians, shares: Floats, counts: Floats, values: Floats) ->
 
     def why(j: int, feature: int = 0) -> Formula:
         name = math("μ_#", j + 1)
-        name = name if problem.flat else math('# "of" #', space.data.features[feature], name)
+        name = name if problem.one_feature else math('# "of" #', space.data.features[feature], name)
         column = space.points[:, feature]
         return soft.weighted_mean(name, shares[:, j], column, counts[j], values[j, feature])
 
@@ -121,7 +121,7 @@ def variances(
             return math("#^2", gaps[0]) if a == b else math("##", *gaps)
 
         name = math("σ_#^2", j + 1)
-        name = name if problem.flat else math("Σ_#(#, #)", j + 1, features[a], features[b])
+        name = name if problem.one_feature else math("Σ_#(#, #)", j + 1, features[a], features[b])
         products = (points[:, a] - means[j, a]) * (points[:, b] - means[j, b])
         return soft.weighted_mean(name, shares[:, j], products, counts[j], values[j, a, b], term)
 
@@ -129,18 +129,20 @@ def variances(
         problem,
         values,
         key="variances",
-        least=0 if problem.flat else -np.inf,
+        least=0 if problem.one_feature else -np.inf,
         marks=1.5,
         asked=_lower(problem, values),
-        ask="the new variances" if problem.flat else "the new covariance matrices",
-        rule=math("σ^2 = {Σr (x − μ)^2}/N" if problem.flat else "Σ = {Σr (x − μ)(x − μ)^T}/N"),
+        ask="the new variances" if problem.one_feature else "the new covariance matrices",
+        rule=math(
+            "σ^2 = {Σr (x − μ)^2}/N" if problem.one_feature else "Σ = {Σr (x − μ)(x − μ)^T}/N"
+        ),
         why=_unless_empty(counts, why),
     )
 
 
 def _lower(problem: Gaussians, matrices: Floats) -> Any:
     """One triangle of each matrix."""
-    return None if problem.flat else np.tril(np.ones(matrices.shape, dtype=bool))
+    return None if problem.one_feature else np.tril(np.ones(matrices.shape, dtype=bool))
 
 
 def priors(problem: Gaussians, counts: Floats, values: Floats) -> Numbers:

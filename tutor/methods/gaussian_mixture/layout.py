@@ -52,7 +52,7 @@ def components(
 
     shown = view.sample(problem.k)
     columns = [Column("Component"), Column("Prior", math("π")), Column("Mean", math("μ"))]
-    columns += [Column("Variance", math("σ^2"))] if problem.flat else []
+    columns += [Column("Variance", math("σ^2"))] if problem.one_feature else []
     rows = [
         [
             Cell(j + 1, tint=j),
@@ -63,7 +63,7 @@ def components(
         for j in shown
     ]
     yield Table(columns, rows, left_out=problem.k - len(shown))
-    if not problem.flat:
+    if not problem.one_feature:
         yield from _matrices(view, problem, mixture.covariances, partial(written, "variances"))
 
 
@@ -101,7 +101,7 @@ def expectation(
     if n == 1:
         yield say("Find each density $p$, and multiply it by the prior $π_j$. A plain $π$ is 3.14.")
     worked = view.worked("densities", cells, few, rule=n == 1)
-    if not problem.flat:
+    if not problem.one_feature:
         yield worked._replace(rows=worked.rows[: n == 1])
         yield _distances(view, problem, mixture, cells if view.full else cells[:few])
         worked = worked._replace(rows=worked.rows[n == 1 :])
@@ -153,7 +153,7 @@ def maximisation(
     }
     yield say("M step", role="heading")
     yield view.worked("counts", shown, few=4, rule=n == 1)
-    few = {"means": 2, "variances": 2 if problem.flat else 3, "priors": 4}
+    few = {"means": 2, "variances": 2 if problem.one_feature else 3, "priors": 4}
     for part in PARTS:
         if part not in problem.fixed:
             yield view.worked(part, cells[part], few[part] if n == 1 else 1, rule=n == 1)
@@ -167,7 +167,11 @@ def collapse(problem: Gaussians, mixture: Mixture) -> Text | None:
     flat = singular(mixture.covariances)
     if not flat.any():
         return None
-    how = "on to one value: its variance is 0" if problem.flat else "flat: its matrix is singular"
+    how = (
+        "on to one value: its variance is 0"
+        if problem.one_feature
+        else "flat: its matrix is singular"
+    )
     words = (
         f"Component # has collapsed {how}. It has no density, so EM can go no further. Try another "
         "start, fewer components, or `fixed: variances`."
@@ -191,14 +195,14 @@ def picture(
     if view.plots and not singular(mixture.covariances).any():
         from .plots import bells, ovals
 
-        yield (bells if problem.flat else ovals)(problem.space, mixture, clusters, caption)
+        yield (bells if problem.one_feature else ovals)(problem.space, mixture, clusters, caption)
 
 
 def answer(view: View, problem: Gaussians, run: Run[Mixture], clusters: Ints) -> Iterator[Text]:
     priors, means, covariances = run.model
 
     def component(j: int) -> Text:
-        if problem.flat:
+        if problem.one_feature:
             values = result(means[j]), result(covariances[j, 0]), result(priors[j])
             return say("$μ = #$, $σ^2 = #$, $π = #$", *values)
         words = say("$μ = #$, $π = #$", result(means[j]), result(priors[j]))

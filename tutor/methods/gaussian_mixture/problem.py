@@ -68,8 +68,8 @@ class Gaussians(NamedTuple):
     unstated: frozenset[str] = frozenset()
 
     @property
-    def flat(self) -> bool:
-        """Whether there is one feature, so that a mean and a variance are plain numbers."""
+    def one_feature(self) -> bool:
+        """If so, a mean and a variance are plain numbers."""
         return bool(self.space.points.shape[1] == 1)
 
 

@@ -23,14 +23,14 @@ SLIPS = (
         "That squares the variance, as if it were the standard deviation. It is σ² already.",
         log_densities,
         lambda points, mixture: _powered(points, mixture, 2),
-        when=lambda problem: problem.flat,
+        when=lambda problem: problem.one_feature,
     ),
     Slip(
         "σ taken for the variance",
         "That puts the standard deviation where the variance belongs.",
         log_densities,
         lambda points, mixture: _powered(points, mixture, 0.5),
-        when=lambda problem: problem.flat,
+        when=lambda problem: problem.one_feature,
     ),
     Slip(
         "half left out of the exponent",
@@ -87,7 +87,7 @@ SLIPS = (
         "That is the standard deviation. The variance is its square.",
         covariances,
         lambda *arguments: np.sqrt(covariances(*arguments)),
-        when=lambda problem: problem.flat,
+        when=lambda problem: problem.one_feature,
     ),
     Slip(
         "priors by head count",

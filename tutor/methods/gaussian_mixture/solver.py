@@ -12,7 +12,7 @@ import numpy as np
 from tutor.methods.soft import turns
 from tutor.methods.space.closing import score_if_labelled
 from tutor.methods.space.opening import prepare
-from tutor.working.arrays import Floats
+from tutor.working.arrays import Floats, Ints
 from tutor.working.entries import Numbers
 from tutor.working.sheet import Sheet
 from tutor.working.ties import snap
@@ -45,6 +45,12 @@ def solve(problem: Gaussians, sheet: Sheet) -> None:
         partial(layout.collapse, problem),
     )
     run = turns.alternate(space, halves, first, problem.memberships, problem.stop, sheet)
+    clusters = finish(problem, run, sheet)
+    score_if_labelled(space, clusters, sheet)
+
+
+def finish(problem: Gaussians, run: turns.Run[Mixture], sheet: Sheet) -> Ints:
+    space = problem.space
     with sheet.step("The result", "end", line=4):
         final = [sheet.record(entry) for entry in entries.final(problem, run.model, run.in_full)]
         mixture = Mixture(*(new.reshape(old.shape) for new, old in zip(final, run.model)))
@@ -55,7 +61,7 @@ def solve(problem: Gaussians, sheet: Sheet) -> None:
         clusters = turns.harden(space, run, problem.stop, sheet)
         sheet.show(layout.picture, problem, mixture, clusters, "The final components")
     sheet.conclude(layout.answer, problem, run, clusters)
-    score_if_labelled(space, clusters, sheet)
+    return clusters
 
 
 def first_mixture(problem: Gaussians) -> Mixture | None:

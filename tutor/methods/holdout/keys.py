@@ -68,7 +68,7 @@ def _position(word: str, classes: Sequence[str]) -> int | None:
 
 def read_task(given: Given, space: Space, most_folds: int = MOST_FOLDS) -> Holdout | None:
     """`read_holdout`, for a classifier that has nothing to do without one or a query."""
-    if not space.new and TEST not in given:
+    if not space.own_queries and TEST not in given:
         fix = "Add a point as `query`, or hold rows out with `test`."
         raise given.refusal(QUERY, "there is nothing to classify.", fix)
     return read_holdout(given, space.data, most_folds)

@@ -26,7 +26,7 @@ MOST_TIES = 50
 Classify: TypeAlias = Callable[[Space, Sheet], Ints]
 
 
-class Margin(Sheet):
+class RoughWork(Sheet):
     """Rough work beside a sheet: nothing is shown or marked, but ties are kept."""
 
     def __init__(self, sheet: Sheet) -> None:
@@ -68,20 +68,20 @@ def evaluate(
     show_data(space, sheet, essential_plot)
     if holdout.in_turn:
         score(holdout, space, _each_in_turn(holdout, space, classify, sheet, line), sheet, line)
-        if space.new:
+        if space.own_queries:
             classify(calibrate(space, sheet), sheet)
         return
     predicted = classify(split(holdout, space, sheet), sheet)
-    sheet.report("predictions", plain_classes(space, predicted[: space.new]))
+    sheet.report("predictions", plain_classes(space, predicted[: space.own_queries]))
     with sheet.step("The test rows' predictions", line=line):
-        sheet.show(_results, holdout, space, predicted[space.new :])
-    score(holdout, space, predicted[space.new :], sheet, line)
+        sheet.show(_results, holdout, space, predicted[space.own_queries :])
+    score(holdout, space, predicted[space.own_queries :], sheet, line)
 
 
 def split(holdout: Holdout, space: Space, sheet: Sheet) -> Space:
     """The training rows, calibrated, with the test rows after the queries."""
     with sheet.step("Training rows and test rows"):
-        trained = without(space, holdout.rows, space.new)
+        trained = without(space, holdout.rows, space.own_queries)
         sheet.show(_split, holdout, trained)
     return calibrate(trained, sheet)
 
@@ -112,15 +112,15 @@ def _each_in_turn(
     holdout: Holdout, space: Space, classify: Classify, sheet: Sheet, line: int
 ) -> Ints:
     with sheet.step("Leave each row out in turn", line=line):
-        margin = Margin(sheet)
-        predicted = np.concatenate([classify(fold, margin) for fold in folds(space, sheet)])
-        tied = np.array([np.isin(space.data.classes, names) for names in margin.rivals])
+        rough = RoughWork(sheet)
+        predicted = np.concatenate([classify(fold, rough) for fold in folds(space, sheet)])
+        tied = np.array([np.isin(space.data.classes, names) for names in rough.rivals])
         known = len(tied) == len(predicted)
         predicted = sheet.record(
             predicted_entry(holdout, space, predicted, tied if known else None)
         )
         sheet.show(_results, holdout, space, predicted)
-        sheet.announce(margin.ties)
+        sheet.announce(rough.ties)
     return predicted
 
 
@@ -144,7 +144,7 @@ def score(holdout: Holdout, space: Space, predicted: Ints, sheet: Sheet, line: i
 
     test = space.data.take(holdout.rows)
     sheet.report("test", list(test.names))
-    for key in ("predicted",) if space.new else ("predicted", "predictions"):
+    for key in ("predicted",) if space.own_queries else ("predicted", "predictions"):
         entry = predicted_entry(holdout, space, predicted)
         entry.key, entry.answer, entry.marks = "", key, 0
         sheet.record(entry)

@@ -39,19 +39,9 @@ def algorithm(_: KMeans) -> list[str]:
 def solve(problem: KMeans, sheet: Sheet) -> None:
     problem = problem._replace(space=prepare(problem.space, sheet))
     tally = Tally(problem.space.points, problem.k)
-    fit = iterate(problem, tally, start(problem, tally, sheet), sheet)
-    with sheet.step("The clusters and their SSE", line=4):
-        clusters = sheet.record(entries.final_clusters(problem, tally.clusters))
-        changed = tally.assign(np.arange(len(clusters)), clusters).size
-        centroids = means(tally, fit.centroids) if changed else fit.centroids
-        centroids = sheet.record(entries.final_centroids(problem, clusters, centroids))
-        errors = sheet.apply(squared_errors, problem.space.points, clusters, centroids)
-        parts = sheet.record(entries.cluster_errors(problem, clusters, errors))
-        sse = sheet.record(entries.sse(parts))
-        uncounted = fit.converged and not problem.count_last
-        iterations = sheet.record(entries.iterations(fit.iterations - uncounted))
-        sheet.show(layout.errors, problem, clusters, centroids, errors)
-    sheet.conclude(layout.answer, problem, clusters, centroids, sse, int(iterations), fit.converged)
+    centroids = start(problem, tally, sheet)
+    fit = iterate(problem, tally, centroids, sheet)
+    clusters, centroids = finish(problem, fit, sheet)
     if len(problem.space.queries):
         place_queries(problem, clusters, centroids, sheet)
     score_if_labelled(problem.space, clusters, sheet)
@@ -76,26 +66,19 @@ def start(problem: KMeans, tally: Tally, sheet: Sheet) -> Floats:
 def iterate(problem: KMeans, tally: Tally, centroids: Floats, sheet: Sheet) -> Fit:
     """Repeat assignment and update until an assignment repeats. Other methods call this too."""
     space, history = problem.space, [centroids]
-    size, limit, scale = len(space.points), problem.iterations or MOST_ITERATIONS, space.size
+    size, limit, scale = len(space.points), problem.iterations or MOST_ITERATIONS, space.tie_scale
     leads = Leads(space.metric, size, usable=sheet.carry is None and sheet.skips(limit, size))
     for n in range(1, limit + 1):
         skip = sheet.skips(n, size)
         with sheet.step(f"Iteration {n}", f"iteration {n}", skip=skip, open_ended=n):
-            rows = np.arange(size)
-            if skip and leads.usable and n > 1:
-                rows = leads.at_risk(tally.clusters, *history)
+            only_some = skip and leads.usable and n > 1
+            rows = leads.at_risk(tally.clusters, *history) if only_some else np.arange(size)
             moved = assign(problem, tally, leads, rows, sheet.apply(latest, history), n, sheet)
-            with sheet.step("Move each centroid to its mean", line=3):
-                centroids = snap(sheet.apply(means, tally, history[-1]), scale)
-                if problem.refill and not tally.counts.all():
-                    centroids = refilled(tally, centroids)
-                entry = entries.centroids(problem, tally, centroids, n, bool(moved.size))
-                history = [history[-1], sheet.record(entry)]
-                sheet.show(layout.update, problem, tally.clusters, history, moved, n)
+            history = [history[-1], update(problem, tally, history[-1], moved, scale, n, sheet)]
         if sheet.apply(settled, moved):
-            return Fit(tally, history[-1], n, True)
+            return Fit(tally, history[-1], n, converged=True)
         sheet.progress(n, limit)
-    return Fit(tally, history[-1], limit, False)
+    return Fit(tally, history[-1], limit, converged=False)
 
 
 def assign(
@@ -118,6 +101,35 @@ def assign(
     if leads.usable:
         leads.note(rows, distances, clusters)
     return moved
+
+
+def update(
+    problem: KMeans, tally: Tally, old: Floats, moved: Ints, scale: float, n: int, sheet: Sheet
+) -> Floats:
+    with sheet.step("Move each centroid to its mean", line=3):
+        new = snap(sheet.apply(means, tally, old), scale)
+        if problem.refill and not tally.counts.all():
+            new = refilled(tally, new)
+        new = sheet.record(entries.centroids(problem, tally, new, n, bool(moved.size)))
+        sheet.show(layout.update, problem, tally.clusters, [old, new], moved, n)
+    return new
+
+
+def finish(problem: KMeans, fit: Fit, sheet: Sheet) -> tuple[Ints, Floats]:
+    with sheet.step("The clusters and their SSE", line=4):
+        clusters = sheet.record(entries.final_clusters(problem, fit.tally.clusters))
+        # A student's final clusters may differ from those of their last iteration.
+        changed = fit.tally.assign(np.arange(len(clusters)), clusters).size
+        centroids = means(fit.tally, fit.centroids) if changed else fit.centroids
+        centroids = sheet.record(entries.final_centroids(problem, clusters, centroids))
+        errors = sheet.apply(squared_errors, problem.space.points, clusters, centroids)
+        parts = sheet.record(entries.cluster_errors(problem, clusters, errors))
+        sse = sheet.record(entries.sse(parts))
+        uncounted = fit.converged and not problem.count_last
+        iterations = sheet.record(entries.iterations(fit.iterations - uncounted))
+        sheet.show(layout.errors, problem, clusters, centroids, errors)
+    sheet.conclude(layout.answer, problem, clusters, centroids, sse, int(iterations), fit.converged)
+    return clusters, centroids
 
 
 def place_queries(problem: KMeans, clusters: Ints, centroids: Floats, sheet: Sheet) -> None:

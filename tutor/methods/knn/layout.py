@@ -27,14 +27,14 @@ MOST_FEATURES = 4
 
 def asker(space: Space, query: int) -> Formula:
     """The query in a few characters: its coordinates where those are short."""
-    if query >= space.new or (len(space.data.features) <= 3 and not space.data.categories):
+    if query >= space.own_queries or (len(space.data.features) <= 3 and not space.data.categories):
         return space.query(query)
-    return Word("the query" if space.new == 1 else f"query {query + 1}")
+    return Word("the query" if space.own_queries == 1 else f"query {query + 1}")
 
 
 def heading(space: Space, query: int) -> tuple[Text, str]:
     """The title and the key of one query's step among several."""
-    if query >= space.new:
+    if query >= space.own_queries:
         return say("Test row #", space.query(query)), f"test {space.query_name(query)}"
     place = asker(space, query)
     title = phrase(space.query_name(query))

@@ -70,7 +70,7 @@ def read(given: Given) -> Knn:
 def read_regression(given: Given) -> Knn:
     ks = sorted(set(given.need(KS)))
     space = read_space(given, queries=True, target="value")
-    if not space.new:
+    if not space.own_queries:
         raise given.refusal(QUERY, "there is nothing to predict.", "Add a point as `query`.")
     return _checked(given, space, ks, None)
 
@@ -82,8 +82,8 @@ def read_rule(given: Given, k: int) -> Rule:
 def _checked(given: Given, space: Space, ks: list[int], holdout: Holdout | None) -> Knn:
     if len(ks) > MOST_KS:
         raise given.refusal(KS, f"{len(ks):,} values of k are listed.", f"List {MOST_KS} at most.")
-    if len(ks) > 1 and not holdout and space.new > 1:
-        cause = f"a list of k is tried on one query, and there are {space.new:,}."
+    if len(ks) > 1 and not holdout and space.own_queries > 1:
+        cause = f"a list of k is tried on one query, and there are {space.own_queries:,}."
         raise given.refusal(KS, cause, "Give one k, or one query.")
     rule, tested = read_rule(given, ks[-1]), len(holdout.rows) if holdout else 0
     rows = len(space.data) - (1 if holdout and holdout.in_turn else tested)
@@ -95,7 +95,7 @@ def _checked(given: Given, space: Space, ks: list[int], holdout: Holdout | None)
     if rule.power and space.metric.similarity:
         cause = f"weights of 1/d need a distance, but {given.get(METRIC)} is a similarity."
         raise given.refusal(WEIGHTING, cause, "Use `metric: hamming`, or remove `weighting`.")
-    asked, key = space.new + tested, TEST if holdout else QUERY
+    asked, key = space.own_queries + tested, TEST if holdout else QUERY
     if asked * rule.k > MOST_NEIGHBOURS:
         cause = f"{rule.k:,} neighbours for each of {asked:,} points is past the limit of "
         raise given.refusal(K, f"{cause}{MOST_NEIGHBOURS:,} in all.", "Choose a smaller k.")

@@ -16,7 +16,7 @@ from tutor.working.ties import ceiling
 
 from .problem import MOST_NEIGHBOURS
 from .rules import Neighbours
-from .sieves import Pairs, sieve_for
+from .sieves import Hits, sieve_for
 
 BOX = 256
 # A table of this many cells stays in the processor's cache.
@@ -99,7 +99,7 @@ class Search:
                 found.add(self._within(box, queries, some, reach), reach)
         return found.trimmed(reach)
 
-    def _within(self, box: Box, queries: Floats, some: Ints, reach: Floats) -> Pairs:
+    def _within(self, box: Box, queries: Floats, some: Ints, reach: Floats) -> Hits:
         whose, rows, far = self.sieve.within(queries.take(some, axis=0), box.points, reach[some])
         return some[whose], box.rows[rows], far
 
@@ -114,10 +114,10 @@ class _Found:
 
     def __init__(self, k: int, every: bool) -> None:
         self.k, self.every = k, every
-        self.parts: list[Pairs] = []
+        self.parts: list[Hits] = []
         self.room = MOST_HELD
 
-    def add(self, pairs: Pairs, reach: Floats) -> None:
+    def add(self, pairs: Hits, reach: Floats) -> None:
         self.parts.append(pairs)
         self.room -= len(pairs[0])
         if self.room < 0:

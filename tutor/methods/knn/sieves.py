@@ -11,7 +11,7 @@ from tutor.working.numbers import carried
 from tutor.working.ties import ceiling
 
 # Positions among the queries, positions among the rows, and the remoteness between them.
-Pairs: TypeAlias = tuple[Ints, Ints, Floats]
+Hits: TypeAlias = tuple[Ints, Ints, Floats]
 MOST_TERMS = 200_000  # held at once
 
 
@@ -26,7 +26,7 @@ class Sieve:
         last: Floats = ceiling(np.partition(self._table(queries, rows), k - 1)[:, k - 1])
         return last
 
-    def within(self, queries: Floats, rows: Floats, reach: Floats) -> Pairs:
+    def within(self, queries: Floats, rows: Floats, reach: Floats) -> Hits:
         table = self._table(queries, rows)
         whose, which = np.divmod(np.flatnonzero(table <= reach[:, None]), len(rows))
         return whose, which, table[whose, which]
@@ -55,7 +55,7 @@ class EuclideanSieve(Sieve):
         last = np.partition(table, k - 1)[:, k - 1] + own + error
         return self._rooted(last * unit**2)
 
-    def within(self, queries: Floats, rows: Floats, reach: Floats) -> Pairs:
+    def within(self, queries: Floats, rows: Floats, reach: Floats) -> Hits:
         table, own, error, unit = _rough(queries, rows)
         squared = reach**2 if self.metric.name == "euclidean" else reach
         limits = (squared / unit**2 * (1 + 1e-6) - own + error).astype(np.float32)

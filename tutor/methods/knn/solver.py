@@ -60,7 +60,7 @@ def predict(rule: Rule, space: Space, sheet: Sheet) -> Ints:
         neighbours, predictions = neighbours + rest, np.append(predictions, predicted)
         plain = plain_classes(space, predictions) if poll.classes else predictions.tolist()
         sheet.report("predictions", plain)
-    sheet.report("neighbours", neighbours[: space.new or None])
+    sheet.report("neighbours", neighbours[: space.own_queries or None])
     sheet.conclude(layout.answer, poll, space, predictions)
     return predictions
 

@@ -43,13 +43,13 @@ def compare(problem: Knn, holdout: Holdout, sheet: Sheet) -> None:
         sheet.announce(ties)
     best = _best(trial, predictions, sheet) if len(trial.ks) > 1 else 0
     score(holdout, space, predictions[best], sheet, line=3)
-    if space.new:
+    if space.own_queries:
         ready = calibrate(space, sheet) if holdout.in_turn else _only_queries(trained)
         predict(problem.rule._replace(k=trial.ks[best]), ready, sheet)
 
 
 def _only_queries(space: Space) -> Space:
-    own = slice(space.new)
+    own = slice(space.own_queries)
     return space._replace(asked=space.asked[own], queries=space.queries[own], held_out=())
 
 
@@ -58,7 +58,7 @@ def _candidates(
 ) -> Iterator[tuple[int, Neighbours]]:
     """Blocks of test rows, each with its nearest training rows."""
     poll, k = trial.poll, trial.poll.rule.k
-    tests = space.points if holdout.in_turn else space.queries[space.new :]
+    tests = space.points if holdout.in_turn else space.queries[space.own_queries :]
     if len(space.points) + len(space.held_out) <= HAND_SIZE:
         views = list(folds(space, sheet)) if holdout.in_turn else [_only_tests(space)]
         table = np.vstack([_measured(view, n, holdout, sheet) for n, view in enumerate(views)])
@@ -77,7 +77,9 @@ def _candidates(
 
 
 def _only_tests(space: Space) -> Space:
-    return space._replace(asked=space.asked[space.new :], queries=space.queries[space.new :])
+    return space._replace(
+        asked=space.asked[space.own_queries :], queries=space.queries[space.own_queries :]
+    )
 
 
 def _measured(space: Space, fold: int, holdout: Holdout, sheet: Sheet) -> Floats:

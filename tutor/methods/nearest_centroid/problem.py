@@ -21,7 +21,7 @@ def read(given: Given) -> NearestCentroid:
     need_means(given, "nearest centroid", "Use `method: knn`, or another metric.")
     space = read_space(given, queries=True, target="class")
     holdout = read_task(given, space)
-    asked = space.new + (len(holdout.rows) if holdout else 0)
+    asked = space.own_queries + (len(holdout.rows) if holdout else 0)
     if asked * len(space.data.classes) > MOST_CELLS:
         cause = f"{asked:,} points and {len(space.data.classes):,} classes are too many to compare."
         raise given.refusal(DATA, cause, "Check that `target` names the column of classes.")

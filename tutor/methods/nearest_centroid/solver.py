@@ -32,7 +32,7 @@ def classify(space: Space, sheet: Sheet) -> Ints:
     present = np.flatnonzero(np.bincount(space.data.labels))
     classes = Classes(space, present, np.searchsorted(present, space.data.labels))
     with sheet.step("The centroid of each class", line=1):
-        centroids = snap(sheet.apply(means, space.points, classes.labels), space.size)
+        centroids = snap(sheet.apply(means, space.points, classes.labels), space.tie_scale)
         centroids = sheet.record(entries.centroids(classes, centroids))
         sheet.show(layout.centroids, classes)
     with sheet.step("Distance to each centroid", line=2):

@@ -111,7 +111,7 @@ def k_means_centres(space: Space, k: int, seed: int) -> Floats:
     from tutor.methods.kmeans.restarts import best_clusters, centroids_of, draw_starts
 
     clusters = best_clusters(space, draw_starts(space.points, k, K_MEANS_STARTS, seed))
-    return snap(centroids_of(space.points, clusters, k), space.size)
+    return snap(centroids_of(space.points, clusters, k), space.tie_scale)
 
 
 def harden(space: Space, run: Run[M], stop: Stop, sheet: Sheet) -> Ints:

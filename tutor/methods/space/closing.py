@@ -32,7 +32,7 @@ def each_query(
     noun: str = "query",
     plural: str = "queries",
 ) -> Iterator[Text]:
-    shown = view.sample(space.new)
+    shown = view.sample(space.own_queries)
     yield from map(sentence, shown)
-    if rest := space.new - len(shown):
+    if rest := space.own_queries - len(shown):
         yield unlisted(rest, f"more {noun}", f"more {plural}")

@@ -109,7 +109,7 @@ def as_set(rows: Axis, inside: Sequence[int]) -> Formula:
     return braced(rows, list(inside))
 
 
-def cluster_axis(
+def members_axis(
     rows: Axis, count: int, inside: Callable[[int], Sequence[int]], joint: str = " "
 ) -> Axis:
     """Clusters as an answer file names them: `P2 P5`."""

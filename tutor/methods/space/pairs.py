@@ -50,7 +50,7 @@ class Pairs(NamedTuple):
         return "similarity" if self.similarity else "distance"
 
     @property
-    def scale(self) -> float:
+    def tie_scale(self) -> float:
         """The `scale` that `ties` takes: an offset shared by a feature's inexact values."""
         if self.space is None or self.space.metric.name not in _LENGTHS:
             return 0.0
@@ -129,7 +129,7 @@ def record_pairs(pairs: Pairs, sheet: Sheet, answer: str = "") -> Floats:
     table = measure_pairs(pairs, sheet)
     if pairs.space is None:
         return table
-    entry = distances_entry(pairs.space, table)
+    entry = _table_entry(pairs.space, table)
     entry.answer = answer
     if sheet.carry is not None and pairs.size > BAND:
         # Rounded all at once, a large table would take ten times its own memory.
@@ -157,7 +157,7 @@ def measure_pairs(pairs: Pairs, sheet: Sheet) -> Floats:
     return table
 
 
-def distances_entry(space: Space, table: Floats) -> Numbers:
+def _table_entry(space: Space, table: Floats) -> Numbers:
     rows, metric = space.rows, space.metric
 
     def why(a: int, b: int) -> Reason:

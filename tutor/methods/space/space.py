@@ -35,7 +35,7 @@ class Space(NamedTuple):
     held_out: Sequence[str] = ()
 
     @property
-    def new(self) -> int:
+    def own_queries(self) -> int:
         """How many of the queries are the problem's own. They come first."""
         return len(self.asked) - len(self.held_out)
 
@@ -49,7 +49,7 @@ class Space(NamedTuple):
         return Axis(self.data.features, listed=True)
 
     @property
-    def size(self) -> float:
+    def tie_scale(self) -> float:
         """How large the coordinates are, as the `scale` that `ties` takes."""
         return float(max(self.points.max(), -self.points.min()))
 
@@ -66,7 +66,7 @@ class Space(NamedTuple):
 
     def query(self, row: int) -> Formula:
         """(170, 57), or a test row's name."""
-        if row >= self.new:
+        if row >= self.own_queries:
             return Word(self.query_name(row))
         return self.spelled(self.asked[row])
 
@@ -76,9 +76,9 @@ class Space(NamedTuple):
         return joined("", parts, most=60) if self.data.spelt else point(parts)
 
     def query_name(self, row: int) -> str:
-        if row >= self.new:
-            return self.held_out[row - self.new]
-        return "Query" if self.new == 1 else f"Query {row + 1}"
+        if row >= self.own_queries:
+            return self.held_out[row - self.own_queries]
+        return "Query" if self.own_queries == 1 else f"Query {row + 1}"
 
     @property
     def query_rows(self) -> Axis:

@@ -51,7 +51,7 @@ def unknowns(task: Task, system: System) -> list[Formula]:
     return multipliers if system.augmented else [*multipliers, math("b")]
 
 
-def flat(task: Task) -> str:
+def hyperplane_noun(task: Task) -> str:
     """What a hyperplane is called in this many dimensions."""
     return {1: "point", 2: "line", 3: "plane"}.get(len(task.names), "hyperplane")
 

@@ -215,5 +215,7 @@ def answer(view: View, task: Task, trained: Trained) -> Iterator[Text]:
         return
     boundary = say("$f(x) = 0$")
     if task.kernel.is_linear and len(task.names) <= 3:
-        boundary = say("the # #", arithmetic.flat(task), arithmetic.boundary(task, trained.plane))
+        boundary = say(
+            "the # #", arithmetic.hyperplane_noun(task), arithmetic.boundary(task, trained.plane)
+        )
     yield say("The boundary is #, with margin #.", boundary, view.latest["margin"].value)

@@ -75,7 +75,7 @@ def _layers(
 
 def dots(space: Space, support: Sequence[int] = ()) -> list[Dots]:
     layers = ringed_as("support vector", by_class(space, support))
-    return [*layers, *query_dots(space.queries[: space.new])]
+    return [*layers, *query_dots(space.queries[: space.own_queries])]
 
 
 def unmapped(

@@ -60,4 +60,4 @@ def _flaw(task: Task, shortcut: System, standard: System, subject: str = "which"
 
 def _reason(task: Task, shortcut: System) -> Text:
     words = "It keeps $‖w‖^2 + b^2$ small, not $‖w‖^2$, and # do not fix a # by themselves."
-    return say(words, counted(len(shortcut.basis.rows), "point"), arithmetic.flat(task))
+    return say(words, counted(len(shortcut.basis.rows), "point"), arithmetic.hyperplane_noun(task))

@@ -102,7 +102,7 @@ def no_machine(problem: Svm, space: Space, sheet: Sheet) -> Ints:
     if space.held_out:
         cause = "no hyperplane separates the training rows, so there is no classifier to test."
         raise Refusal(cause, "Allow some slack with `c: 1`, or try `kernel: rbf`.")
-    if space.new:
+    if space.own_queries:
         verdicts.unanswerable(space, sheet)
     sheet.conclude(layout.impossible, problem)
     return np.empty(0, np.intp)

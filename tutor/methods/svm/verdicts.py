@@ -55,7 +55,7 @@ def decide(plane: Plane, queries: Floats) -> Floats:
 def title(space: Space) -> str:
     if space.held_out:
         return "Classify the test rows"
-    return "Classify the new point" + "s" * (space.new > 1)
+    return "Classify the new point" + "s" * (space.own_queries > 1)
 
 
 def decisions(space: Space, plane: Plane | None, values: Floats, **rest: Any) -> Numbers:
@@ -86,8 +86,8 @@ def predictions(space: Space, chosen: Ints, **rest: Any) -> Labels:
 def unanswerable(space: Space, sheet: Sheet) -> None:
     """Keep a blank worksheet from showing that there is no classifier."""
     if len(space.data.classes) == 2:
-        sheet.record(decisions(space, None, np.zeros(space.new), moot=True))
-    sheet.record(predictions(space, np.zeros(space.new, np.intp), moot=True))
+        sheet.record(decisions(space, None, np.zeros(space.own_queries), moot=True))
+    sheet.record(predictions(space, np.zeros(space.own_queries, np.intp), moot=True))
 
 
 def kernel_values(view: View, space: Space, plane: Plane) -> Iterator[Block]:

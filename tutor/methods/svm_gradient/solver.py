@@ -7,7 +7,7 @@ import numpy as np
 from tutor.methods.holdout.trial import evaluate, scoring_lines
 from tutor.methods.space.space import Space
 from tutor.methods.svm import pictures
-from tutor.methods.svm.task import by_name
+from tutor.methods.svm.task import Plane, by_name
 from tutor.methods.svm.verdicts import by_sign
 from tutor.problem.limits import LARGEST
 from tutor.problem.refusal import Refusal
@@ -41,10 +41,17 @@ def solve(problem: Descent, sheet: Sheet) -> None:
 
 def classify(problem: Descent, space: Space, sheet: Sheet) -> Ints:
     space = by_name(space)
-    problem, w, b = problem._replace(space=space), problem.w, problem.b
+    problem = problem._replace(space=space)
     y = np.where(space.data.labels == problem.classes[0], 1.0, -1.0)
     with sheet.step("The rule and the start", line=1):
         sheet.show(layout.start, problem)
+    w, b = descend(problem, y, sheet)
+    plane = finish(problem, y, w, b, sheet)
+    return by_sign(space, problem.classes, plane, sheet, line=4)
+
+
+def descend(problem: Descent, y: Floats, sheet: Sheet) -> tuple[Floats, float]:
+    w, b = problem.w, problem.b
     for n in range(1, problem.epochs + 1):
         skip = n > MOST_WRITTEN or sheet.skips(n, len(y) * problem.epochs)
         with sheet.step(f"Epoch {n}", f"epoch {n}", line=2, skip=skip):
@@ -53,6 +60,11 @@ def classify(problem: Descent, space: Space, sheet: Sheet) -> Ints:
             cause = f"w grows without limit: by epoch {n} it is too large to work with."
             raise Refusal(cause, "Use a smaller `rate` or `regularization`.", problem.place)
         sheet.progress(n, problem.epochs)
+    return w, b
+
+
+def finish(problem: Descent, y: Floats, w: Floats, b: float, sheet: Sheet) -> Plane:
+    space = problem.space
     with sheet.step("The loss", line=3):
         w, b = sheet.record(entries.final_w(problem, w)), sheet.record(entries.final_b(b))
         plane = plane_of(space, w, b)
@@ -64,7 +76,7 @@ def classify(problem: Descent, space: Space, sheet: Sheet) -> Ints:
         sheet.show(layout.loss, problem, y, plane, hinges)
         sheet.show(pictures.boundary, space, plane)
     sheet.conclude(layout.answer, problem, w, b, total)
-    return by_sign(space, problem.classes, plane, sheet, line=4)
+    return plane
 
 
 def epoch(problem: Descent, y: Floats, w: Floats, b: float, sheet: Sheet) -> tuple[Floats, float]:

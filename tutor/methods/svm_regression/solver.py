@@ -48,14 +48,14 @@ def solve(problem: Regression, sheet: Sheet) -> None:
         sheet.show(layout.errors, task, best, trained, slacks(task, best, trained, sheet))
         sheet.show(layout.plot, task, trained)
     sheet.conclude(layout.answer, task, trained)
-    if space.new:
+    if space.own_queries:
         predict(space, trained.plane, sheet)
 
 
 def predict(space: Space, plane: Plane, sheet: Sheet) -> None:
     with sheet.step("Predict", line=5):
         entry = decisions(space, plane, sheet.apply(decide, plane, space.queries))
-        entry.key = "prediction" + "s" * (space.new > 1)
+        entry.key = "prediction" + "s" * (space.own_queries > 1)
         entry.answer, entry.marks = "predictions", 2
         values = sheet.record(entry)
         sheet.show(kernel_values, space, plane)

@@ -6,7 +6,8 @@ from functools import partial
 import numpy as np
 
 from tutor.methods.space.hierarchy import final_clusters, is_brief, members_axis
-from tutor.methods.space.pairs import Pairs
+from tutor.methods.space.nearest import MEAN_RULE
+from tutor.methods.space.pairs import Pairs, pairs_entry
 from tutor.problem.nodes import Lazy
 from tutor.working.arrays import Floats, Ints
 from tutor.working.entries import Clusters, Groups, Number, Numbers, Reason
@@ -23,16 +24,12 @@ _NEAREST = {
     True: say("Merge the two clusters with the largest similarity, leaving out the diagonal."),
 }
 _HEIGHT = say("The height is the matrix's entry for the two clusters that merge.")
-_MEAN = math('M = {"sum of the cluster\'s points"}/{"number of points in it"}')
 
 
 def rises(pairs: Pairs, table: Floats) -> Numbers:
-    return Numbers(
-        key="distances",
-        value=table,
-        axes=(pairs.rows, pairs.rows),
-        mirrored=True,
-        least=0,
+    return pairs_entry(
+        pairs.rows,
+        table,
         ask="the ΔSSE of merging each pair of points",
         rule=math("d = ΔSSE = {‖x − y‖^2}/2"),
         why=partial(arithmetic.first_rise, pairs, table),
@@ -111,7 +108,7 @@ def centroid(
         axes=(problem.space.features,),
         marks=0.5,
         ask="the mean of the new cluster",
-        rule=_MEAN,
+        rule=MEAN_RULE,
         why=why,
     )
 

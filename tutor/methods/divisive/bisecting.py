@@ -10,12 +10,13 @@ from tutor.methods.kmeans.tally import Tally
 from tutor.methods.space import arithmetic
 from tutor.methods.space.hierarchy import MOST_TIED, as_set
 from tutor.methods.space.metrics import gaps
+from tutor.methods.space.nearest import centre_word
 from tutor.methods.space.space import Space
 from tutor.problem.nodes import Lazy
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, lines
 from tutor.working.entries import Axis, Points, Reason
-from tutor.working.formula import Word, chain, math, mean_of, point, result, total
+from tutor.working.formula import chain, math, mean_of, point, result, total
 from tutor.working.linear import neat
 from tutor.working.prose import Text, say
 from tutor.working.sheet import Sheet
@@ -99,7 +100,7 @@ class Bisecting(Splitter):
 
     def _start(self, view: View, starts: list[int]) -> Iterator[Block]:
         centroids = [
-            chain(Word(f"M{n + 1}", n), self.space.labelled(row)) for n, row in enumerate(starts)
+            chain(centre_word(n), self.space.labelled(row)) for n, row in enumerate(starts)
         ]
         yield say("k-means starts from its two farthest points: # and #.", *centroids)
         yield lines(self._apart(*starts))

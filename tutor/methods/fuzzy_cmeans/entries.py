@@ -1,7 +1,7 @@
 """What fuzzy c-means writes on the sheet."""
 
 from tutor.methods.soft import entries as soft
-from tutor.methods.space.nearest import centre_axis, distances_entry
+from tutor.methods.space.nearest import centre_axis, centre_word, distances_entry
 from tutor.working.arrays import Floats
 from tutor.working.entries import Numbers, Reason
 from tutor.working.formula import Formula, Word, chain, math, result, total
@@ -31,7 +31,7 @@ def centroids(problem: Fuzzy, weights: Floats, at: Floats) -> Numbers:
     space = problem.space
 
     def why(n: int, feature: int) -> Reason:
-        name: Formula = Word(f"M{n + 1}", n)
+        name: Formula = centre_word(n)
         if not weights[:, n].any():
             return say("No point has a share in #, so it stays where it is.", name)
         if at.shape[1] > 1:

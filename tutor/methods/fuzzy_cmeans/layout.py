@@ -7,11 +7,11 @@ import numpy as np
 from tutor.methods.soft import layout as soft
 from tutor.methods.soft.turns import Run
 from tutor.methods.space.closing import described
-from tutor.methods.space.nearest import centre_names
+from tutor.methods.space.nearest import centre_names, centre_word
 from tutor.methods.space.plots import by_cluster, centre_dots, plot
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Column, lines
-from tutor.working.formula import Word, chain, given, math, result
+from tutor.working.formula import chain, given, math, result
 from tutor.working.prose import Text, listed, say
 from tutor.working.view import View
 
@@ -20,7 +20,7 @@ from .problem import Fuzzy
 
 def _centroids_are(centroids: Floats, as_given: bool = False) -> Text:
     write = given if as_given else result
-    return listed([chain(Word(f"M{n + 1}", n), write(at)) for n, at in enumerate(centroids)])
+    return listed([chain(centre_word(n), write(at)) for n, at in enumerate(centroids)])
 
 
 def start(view: View, problem: Fuzzy, centroids: Floats | None) -> Iterator[Block]:

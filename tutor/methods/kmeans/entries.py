@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 
 from tutor.methods.space.nearest import (
+    MEAN_RULE,
     centre_axis,
     centre_names,
+    centre_word,
     distances_entry,
     mean_worked,
     nearest_clusters,
@@ -17,14 +19,12 @@ from tutor.methods.space.nearest import (
 from tutor.methods.space.partition import all_placed
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.entries import Axis, Clusters, Labels, Number, Numbers, Points, Reason
-from tutor.working.formula import Formula, Word, chain, math, result, total
+from tutor.working.formula import Formula, chain, math, result, total
 from tutor.working.prose import say
 from tutor.working.ties import earliest
 
 from .problem import KMeans
 from .tally import Tally
-
-_MEAN = math('M = {"sum of the cluster\'s points"}/{"number of points in it"}')
 
 
 def distances(problem: KMeans, centroids: Floats, table: Floats) -> Numbers:
@@ -69,7 +69,7 @@ def moved(problem: KMeans, rows: Ints, table: Floats, now: Ints) -> Points:
 
 def mean(problem: KMeans, assigned: Ints, at: Floats, cluster: int) -> Formula:
     inside = problem.space.points[assigned == cluster]
-    return mean_worked(Word(f"M{cluster + 1}", cluster), inside, at[cluster])
+    return mean_worked(centre_word(cluster), inside, at[cluster])
 
 
 def _centroids(problem: KMeans, assigned: Ints | None, at: Floats, **rest: Any) -> Numbers:
@@ -79,7 +79,9 @@ def _centroids(problem: KMeans, assigned: Ints | None, at: Floats, **rest: Any) 
         return mean(problem, assigned, at, cluster)
 
     axes = centre_axis(problem.k), problem.space.features
-    return Numbers(value=at, axes=axes, rule=None if assigned is None else _MEAN, why=why, **rest)
+    return Numbers(
+        value=at, axes=axes, rule=None if assigned is None else MEAN_RULE, why=why, **rest
+    )
 
 
 def first_centroids(problem: KMeans, at: Floats) -> Numbers:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from tutor.methods.space.closing import described
-from tutor.methods.space.nearest import centre_names, distance_cells, nearest_ties
+from tutor.methods.space.nearest import centre_names, centre_word, distance_cells, nearest_ties
 from tutor.methods.space.partition import braced
 from tutor.methods.space.plots import by_cluster, centre_dots, plot
 from tutor.working.arrays import Bools, Floats
@@ -31,7 +31,7 @@ def _point(problem: KMedoids, row: int) -> Formula:
 
 
 def _named(problem: KMedoids, medoids: list[int]) -> Text:
-    return listed([chain(Word(f"M{n + 1}", n), _point(problem, m)) for n, m in enumerate(medoids)])
+    return listed([chain(centre_word(n), _point(problem, m)) for n, m in enumerate(medoids)])
 
 
 def medoids_are(view: View, problem: KMedoids, medoids: list[int]) -> Iterator[Text]:

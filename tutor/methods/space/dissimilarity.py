@@ -13,7 +13,7 @@ from tutor.working.formula import Formula, chain, math, result
 from tutor.working.sheet import Sheet
 from tutor.working.view import View
 
-from .pairs import Pairs, open_pairs, pair_table, prepare_pairs, read_pairs
+from .pairs import Pairs, open_pairs, pair_table, pairs_entry, prepare_pairs, read_pairs
 
 
 def read_distances(given: Given) -> Pairs:
@@ -46,12 +46,9 @@ def _entry(pairs: Pairs) -> Numbers:
         name = pairs.between_rows(b, a)
         return chain(name, math("1 − #", 1 if a == b else alike[a, b]), result(table[a, b]))
 
-    return Numbers(
-        key="distances",
-        value=table,
-        axes=(pairs.rows, pairs.rows),
-        mirrored=True,
-        least=0,
+    return pairs_entry(
+        pairs.rows,
+        table,
         marks=0.5,
         ask="the distance between each pair of points",
         rule=math("d = 1 − sim"),

@@ -17,6 +17,8 @@ from . import arithmetic
 from .metrics import Metric
 from .partition import all_placed, tied_rows
 
+MEAN_RULE = math('M = {"sum of the cluster\'s points"}/{"number of points in it"}')
+
 
 def nearest(metric: Metric, distances: Floats) -> Bools:
     """For each row, the centres that are nearest to it."""
@@ -25,6 +27,11 @@ def nearest(metric: Metric, distances: Floats) -> Bools:
 
 def centre_names(k: int) -> list[str]:
     return [f"M{n}" for n in range(1, k + 1)]
+
+
+def centre_word(n: int) -> Word:
+    """M1 for centre 0, in its cluster's colour."""
+    return Word(f"M{n + 1}", n)
 
 
 def centre_axis(k: int) -> Axis:

@@ -157,6 +157,11 @@ def measure_pairs(pairs: Pairs, sheet: Sheet) -> Floats:
     return table
 
 
+def pairs_entry(rows: Axis, table: Floats, **rest: Any) -> Numbers:
+    """A symmetric table, of which one triangle is asked for."""
+    return Numbers(key="distances", value=table, axes=(rows, rows), mirrored=True, least=0, **rest)
+
+
 def _table_entry(space: Space, table: Floats) -> Numbers:
     rows, metric = space.rows, space.metric
 
@@ -165,12 +170,9 @@ def _table_entry(space: Space, table: Floats) -> Numbers:
         between = rows.label(a), rows.label(b)
         return arithmetic.worked(metric, space.points[a], space.points[b], *between)
 
-    return Numbers(
-        key="distances",
-        value=table,
-        axes=(rows, rows),
-        mirrored=True,
-        least=0,
+    return pairs_entry(
+        rows,
+        table,
         ask=f"the {'similarity' if metric.similarity else 'distance'} between each pair of points",
         rule=arithmetic.rule(metric, space.points.shape[1]),
         why=why,

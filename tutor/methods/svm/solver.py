@@ -14,7 +14,7 @@ from . import entries, layout, pictures, verdicts
 from .arithmetic import symbols
 from .dual import FEW, Bands, Fit, Overlap
 from .problem import Svm
-from .task import Task, by_name
+from .task import Task, by_name, signs_of
 from .training import Trained, slacks, train, with_kernel_table
 
 
@@ -61,7 +61,7 @@ def classify(problem: Svm, space: Space, sheet: Sheet) -> Ints:
 
 
 def task_of(problem: Svm, space: Space, classes: tuple[int, int]) -> Task:
-    y = np.where(space.data.labels == classes[0], 1.0, -1.0)
+    y = signs_of(space, classes[0])
     bands = Bands(np.where(y > 0, 1, -np.inf), np.where(y > 0, np.inf, -1), problem.c)
     names, line = symbols(space.data.features), 1 + bool(problem.transform)
     return Task(

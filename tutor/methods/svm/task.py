@@ -107,6 +107,11 @@ class Task(NamedTuple):
         return Plane(self.kernel, self.points, weights, w, b, self.bands.unit, self.table)
 
 
+def signs_of(space: Space, positive: int) -> Floats:
+    """y at each point: +1 in the positive class, and −1 in the other."""
+    return np.where(space.data.labels == positive, 1.0, -1.0)
+
+
 def by_name(space: Space) -> Space:
     """Points in one dimension keep their names: `2·3` must not be 2 times the point called 3."""
     return space._replace(rows=space.rows._replace(labels=()))

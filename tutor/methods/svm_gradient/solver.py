@@ -7,7 +7,7 @@ import numpy as np
 from tutor.methods.holdout.trial import evaluate, scoring_lines
 from tutor.methods.space.space import Space
 from tutor.methods.svm import pictures
-from tutor.methods.svm.task import Plane, by_name
+from tutor.methods.svm.task import Plane, by_name, signs_of
 from tutor.methods.svm.verdicts import by_sign
 from tutor.problem.limits import LARGEST
 from tutor.problem.refusal import Refusal
@@ -42,7 +42,7 @@ def solve(problem: Descent, sheet: Sheet) -> None:
 def classify(problem: Descent, space: Space, sheet: Sheet) -> Ints:
     space = by_name(space)
     problem = problem._replace(space=space)
-    y = np.where(space.data.labels == problem.classes[0], 1.0, -1.0)
+    y = signs_of(space, problem.classes[0])
     with sheet.step("The rule and the start", line=1):
         sheet.show(layout.start, problem)
     w, b = descend(problem, y, sheet)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 from rich.console import Console
 
@@ -96,3 +97,16 @@ def test_nothing_heavy_is_imported_before_it_is_needed():
         "tutor.solve('kmeans-a1-c2', plots=True); assert 'matplotlib' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("columns", [None, [2019, 2020], ["a", "b"]])
+def test_a_frames_column_labels_are_never_a_point(columns):
+    frame = pd.DataFrame([[0, 1], [2, 9], [7, 5]], columns=columns)
+    answer = tutor.solve({"method": "kmeans", "k": 1, "data": frame}).answer
+    assert answer["centroids"] == [[3, 5]]
+
+
+@pytest.mark.parametrize("options", [{"decimals": -1}, {"carry": 99}])
+def test_an_option_out_of_range_is_refused(options):
+    with pytest.raises(tutor.Refusal, match="from 0 to 12"):
+        tutor.solve("kmeans-a1-c2", **options)

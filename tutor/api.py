@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from tutor.methods.exercise import Exercise, Worked, read
+from tutor.problem.refusal import Refusal
 from tutor.problem.source import open_source
 from tutor.render.export import Export, Format, format_of, protect, render
 from tutor.render.spelling import plain
+from tutor.working.numbers import MOST_PLACES
 from tutor.working.trace import Document
 from tutor.working.view import View
 
@@ -117,9 +119,9 @@ class Marks(Shown):
 def load(problem: Problem, settings: Sequence[str] = ()) -> Exercise:
     if isinstance(problem, Exercise):
         return problem
-    return read(
-        open_source(problem if isinstance(problem, str | Path) else dict(problem), settings)
-    )
+    if not isinstance(problem, str | Path | Mapping):
+        raise Refusal("a problem is a path, a library name or a dict of keys.")
+    return read(open_source(problem, [settings] if isinstance(settings, str) else settings))
 
 
 def solve(
@@ -139,6 +141,9 @@ def solve(
     `watch` is called now and then with (done, total). The other options are those of
     `tutor solve`. Bad input raises `tutor.Refusal`.
     """
+    for name, places in (("decimals", decimals), ("carry", carry)):
+        if places is not None and places not in range(MOST_PLACES + 1):
+            raise Refusal(f"`{name}` must be a whole number from 0 to {MOST_PLACES}.")
     view = View(full, plots, rows)
     exercise = load(problem, settings)
     return Solution(exercise.work(view, decimals=decimals, exact=exact, carry=carry, watch=watch))

@@ -1,5 +1,6 @@
 import json
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -18,6 +19,13 @@ def test_help_describes_each_command_in_full():
     commands = run("--help").stdout.partition("Commands:")[2]
     assert [line.split()[0] for line in commands.strip().splitlines()] == list(COMMANDS)
     assert "..." not in commands
+
+
+@pytest.mark.parametrize("words", ["practice", "quiz", "generate", "exam --topics", "list"])
+def test_the_shell_completes_methods(words):
+    line = f"tutor {words} dbs"
+    asked = {"COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}
+    assert run(_TUTOR_COMPLETE="complete_bash", **asked).stdout.split() == ["dbscan"]
 
 
 def test_version():
@@ -62,6 +70,40 @@ def test_a_stream_that_cannot_take_unicode(encoding):
     assert done.returncode == 0
     assert done.stdout.isascii()
     assert "sqrt(13) = 3.61" in done.stdout
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("command", ["solve", "worksheet"])
+def test_a_full_disk_is_one_line(command):
+    with Path("/dev/full").open("w") as full:
+        words, streams = (
+            [*COMMAND, command, "kmeans-a1-c2"],
+            {"stdout": full, "stderr": subprocess.PIPE},
+        )
+        done = subprocess.run(words, env=environment(), text=True, check=False, **streams)
+    assert (done.returncode, done.stderr) == (
+        2,
+        "Cannot use the output: No space left on device.\n",
+    )
+
+
+def test_no_output_goes_over_a_file_that_the_problem_names(tmp_path):
+    (tmp_path / "d.txt").write_text("1 2\n3 4\n5 9\n")
+    (tmp_path / "p.yaml").write_text("method: kmeans\nk: 2\ndata: {file: d.txt}")
+    assert run("solve", "p.yaml", "-o", "d.txt", cwd=tmp_path).returncode == 2
+    assert (tmp_path / "d.txt").read_text() == "1 2\n3 4\n5 9\n"
+
+
+def test_no_output_goes_over_the_progress(home):
+    run("quiz", stdin="a\n")
+    before = (home / "progress.sqlite").read_bytes()
+    assert run("progress", "--format", "json", "-o", home / "progress.sqlite").returncode == 2
+    assert (home / "progress.sqlite").read_bytes() == before
+
+
+def test_what_is_carried_is_what_is_shown():
+    problem = "method: knn\nk: 1\nscale: minmax\ndata: [[0, a], [7, b]]\nquery: 3"
+    assert "= 0.43" in run("solve", "-", "--carry", 1, stdin=problem).stdout
 
 
 def test_a_closed_pipe_is_no_error():

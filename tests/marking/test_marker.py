@@ -3,6 +3,7 @@ import pytest
 from tests.support import marked, shown
 from tutor import api
 from tutor.marking.report import report
+from tutor.marking.worksheet import worksheet
 from tutor.methods.registry import METHODS, slips
 from tutor.problem.refusal import Refusal
 
@@ -135,6 +136,19 @@ def test_a_key_of_the_answer_that_earns_nothing_is_still_marked():
         "right"
     ]
     assert marked(problem, {"answer": {"properties": opposite}}).wrong
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"method": "agglomerative", "linkage": "single"},
+        {"method": "dbscan", "eps": 2, "min_points": 2},
+    ],
+)
+def test_names_that_look_like_blanks_or_paths_are_only_names(keys):
+    problem = keys | {"data": {"null": [0, 0], "a/b": [1, 0], "yes": [5, 5], "c": [7, 5]}}
+    marking = marked(problem, worksheet(api.load(problem), filled=True))
+    assert marking.score == marking.out_of
 
 
 def test_a_label_may_end_in_a_full_stop():

@@ -13,9 +13,11 @@ def main() -> None:
     if hasattr(signal, "SIGPIPE"):
         # End quietly when `head` or a pager stops reading, as other commands do.
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    from .app import run
-
     try:
+        from .app import run
+
         run()
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None
     finally:
         gc.freeze()

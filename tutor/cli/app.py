@@ -1,8 +1,10 @@
 """The table of commands. Only the one that is run is imported."""
 
 import io
+import os
 import sys
 from importlib import import_module
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -81,11 +83,26 @@ def build(first_word: str = "") -> typer.Typer:
 
 
 def run() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    _prepare_streams()
     try:
-        build(*sys.argv[1:2])(prog_name="tutor")
+        try:
+            build(*sys.argv[1:2])(prog_name="tutor")
+        finally:
+            sys.stdout.flush()
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         sys.exit(2)
+    except OSError as error:
+        print(f"Cannot use {error.filename or 'the output'}: {error.strerror}.", file=sys.stderr)
+        # What could not be written would fail again on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(2)
+
+
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+        elif mode == "w" and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")

@@ -5,11 +5,17 @@ from typing import Annotated
 
 import typer
 
+from .options import method_names
 from .paper_options import LevelOption, Seed
 
 
 def command(
-    method: Annotated[str, typer.Argument(metavar="METHOD", help="Such as knn, kmeans or svm.")],
+    method: Annotated[
+        str,
+        typer.Argument(
+            metavar="METHOD", help="Such as knn, kmeans or svm.", autocompletion=method_names
+        ),
+    ],
     seed: Seed = None,
     level: LevelOption = None,
     tie: Annotated[bool, typer.Option("--tie", help="Make a tie come up in the working.")] = False,

@@ -4,9 +4,13 @@ from typing import Annotated
 
 import typer
 
+from .options import method_names
+
 
 def command(
-    topic: Annotated[str, typer.Argument(help="Show only this topic or method.")] = "",
+    topic: Annotated[
+        str, typer.Argument(help="Show only this topic or method.", autocompletion=method_names)
+    ] = "",
 ) -> None:
     """Show the library of problems, by topic.
 

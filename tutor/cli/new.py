@@ -9,9 +9,7 @@ import typer
 from tutor.methods import registry
 from tutor.problem.refusal import Refusal
 
-
-def method_names(incomplete: str) -> list[str]:
-    return [name for name in registry.METHODS if name.startswith(incomplete)]
+from .options import method_names
 
 
 def command(

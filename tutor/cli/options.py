@@ -11,6 +11,12 @@ def library_names(incomplete: str) -> list[str]:
     return [name for name in names() if name.startswith(incomplete)]
 
 
+def method_names(incomplete: str) -> list[str]:
+    from tutor.methods.registry import METHODS
+
+    return [name for name in METHODS if name.startswith(incomplete)]
+
+
 ProblemName = Annotated[
     str,
     typer.Argument(

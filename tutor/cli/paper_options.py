@@ -5,13 +5,20 @@ from typing import Annotated, Literal
 
 import typer
 
+from .options import method_names
+
 PaperFile = Annotated[
     Path | None,
     typer.Argument(metavar="[PAPER]", help="A YAML file that lists problems and their marks."),
 ]
 Topics = Annotated[
     list[str] | None,
-    typer.Option("--topics", metavar="A,B", help="What to ask about. Default: a mixture."),
+    typer.Option(
+        "--topics",
+        metavar="A,B",
+        help="What to ask about. Default: a mixture.",
+        autocompletion=method_names,
+    ),
 ]
 Seed = Annotated[
     int | None,

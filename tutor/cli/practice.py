@@ -4,13 +4,18 @@ from typing import Annotated
 
 import typer
 
+from .options import method_names
 from .paper_options import LevelOption, Seed
 
 
 def command(
     topic: Annotated[
         str | None,
-        typer.Argument(metavar="[TOPIC]", help="Such as knn. Default: what is due or weakest."),
+        typer.Argument(
+            metavar="[TOPIC]",
+            help="Such as knn. Default: what is due or weakest.",
+            autocompletion=method_names,
+        ),
     ] = None,
     level: LevelOption = None,
     seed: Seed = None,

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from .options import method_names
 from .paper_options import Seed
 
 USUAL_COUNT = 10
@@ -13,7 +14,11 @@ USUAL_COUNT = 10
 def command(
     topic: Annotated[
         str | None,
-        typer.Argument(metavar="[TOPIC]", help="Such as knn or svm. Default: what is due or new."),
+        typer.Argument(
+            metavar="[TOPIC]",
+            help="Such as knn or svm. Default: what is due or new.",
+            autocompletion=method_names,
+        ),
     ] = None,
     count: Annotated[
         int | None,

@@ -22,6 +22,7 @@ class Found(NamedTuple):
 
     at: str
     node: Node
+    key: str = ""
 
 
 @lru_cache(maxsize=4096)
@@ -79,9 +80,7 @@ class Answers:
         parent = self.find(path[:-1]) if len(path) > 1 else Found("", self.root)
         if parent is None or (not isinstance(parent.node, Mapping) and not path[-1].isdecimal()):
             return None
-        found = [
-            c for c in children(parent) if key_form(c.at.rpartition("/")[2]) == key_form(path[-1])
-        ]
+        found = [c for c in children(parent) if key_form(c.key) == key_form(path[-1])]
         found = [child for child in found if not is_blank(child.node)]
         if len(found) > 1:
             cause = f"`{found[1].at}` is given twice."
@@ -127,8 +126,8 @@ def children(part: Found) -> Iterator[Found]:
     """The parts under a mapping's keys, or a list's positions."""
     above = f"{part.at}/" if part.at else ""
     if isinstance(part.node, Mapping):
-        return (Found(above + key.text, value) for key, value in part.node.pairs)
-    return (Found(f"{above}{n}", item) for n, item in enumerate(items(part.node), 1))
+        return (Found(above + key.text, value, key.text) for key, value in part.node.pairs)
+    return (Found(f"{above}{n}", item, str(n)) for n, item in enumerate(items(part.node), 1))
 
 
 def _with(node: Node, path: tuple[str, ...], leaf: Node) -> Mapping:

@@ -74,26 +74,28 @@ class Diagnosis:
             if slip.keys is not None or position in onsets[id(slip)]:
                 yield Slipping(slip, position), position
                 yield Slipping(slip, position, rounding=True), position
+        upstream = []
         for slip in self.slips:
             before = [at for at in onsets[id(slip)] if at < position]
-            for onset in {*before[:1], *before[-MOST_ONSETS:]}:
-                yield Slipping(slip, onset), onset
-                if onset != onsets[id(slip)][-1]:
-                    yield Slipping(slip, onset, once=True), onset
+            upstream += [(slip, onset) for onset in {*before[:1], *before[-MOST_ONSETS:]}]
+        for slip, onset in sorted(upstream, key=lambda suspect: -suspect[1]):
+            yield Slipping(slip, onset), onset
+            if onset != onsets[id(slip)][-1]:
+                yield Slipping(slip, onset, once=True), onset
 
     def _charge(self, gives: set[str], slip: Slip, run: Following, marks: dict[str, Mark]) -> None:
         again = any(mark.mistake and mark.mistake.name == slip.name for mark in marks.values())
         for at in gives:
-            marks[at] = marks[at]._replace(mistake=slip, repeated=again)
+            marks[at] = marks[at]._replace(mistake=slip, repeated=again, remark="")
         self.explaining.append(run)
         first = max(run.seen[at].order[0] for at in gives)
         later = {at: s for at, s in run.seen.items() if s.held.agrees and s.order[0] > first}
         for at, seen in later.items():
             if at in marks and _is_unexplained(marks[at]):
                 if (slip.rule, seen.order[0]) in run.tape.calls:
-                    marks[at] = marks[at]._replace(mistake=slip, repeated=True)
+                    marks[at] = marks[at]._replace(mistake=slip, repeated=True, remark="")
                 else:
-                    marks[at] = marks[at]._replace(verdict="carried", own=seen)
+                    marks[at] = marks[at]._replace(verdict="carried", own=seen, remark="")
 
 
 def _is_unexplained(mark: Mark) -> bool:

@@ -71,7 +71,8 @@ def groups_in(axis: Axis, nodes: Sequence[Node]) -> list[list[int]]:
     """Sets of rows. A lone point, by name or by coordinates, is a set of one."""
     lookup = _lookup(axis)
     nodes = [_spelt_out(node, lookup) for node in nodes]
-    empty = [lookup.named(node) is None and (is_blank(node) or is_nothing(node)) for node in nodes]
+    unnamed = [isinstance(node, Scalar) and lookup.named(node) is None for node in nodes]
+    empty = [no_name and (is_blank(n) or is_nothing(n)) for no_name, n in zip(unnamed, nodes)]
     try:
         found = iter(lookup.groups([node for node, none in zip(nodes, empty) if not none]))
     except NoSuchRow as refusal:

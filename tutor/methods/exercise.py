@@ -27,7 +27,7 @@ from tutor.problem.source import Source
 from tutor.working.blocks import Block, Table
 from tutor.working.booklet import Booklet
 from tutor.working.numbers import Notation
-from tutor.working.prose import Code, Text, listed, phrase, say
+from tutor.working.prose import Code, Text, counted, listed, phrase, say
 from tutor.working.sheet import Sheet
 from tutor.working.trace import Document, Step
 from tutor.working.view import View
@@ -81,12 +81,14 @@ class Exercise(NamedTuple):
         self.run(booklet)
         opening = self._question()
         if carry is not None:
-            words = "Each result is rounded to # decimals before it is used again."
-            opening.append(say(words, str(carry), role="note"))
+            words = "Each result is rounded to # before it is used again, but keeps two figures."
+            opening.append(say(words, counted(carry, "decimal"), role="note"))
         # A note is about the problem as it was set.
         noted = self.note and not self.source.changes
         notes = [say("Note: #", self.note, role="note")] if noted else []
-        notation = Notation(next(n for n in (decimals, carry, 2) if n is not None), exact)
+        notation = Notation(
+            next(n for n in (decimals, carry, 2) if n is not None), exact, carry is not None
+        )
         document = Document(self.title, opening, booklet.steps, booklet.closing, notes, notation)
         return Worked(self.name, booklet.answer, booklet.ties, document)
 

@@ -15,10 +15,13 @@ _UNSEEN |= dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000\f", " "
 _UNSEEN |= {"\r\n": "\n", "\r": "\n", "\v": "\n", "\u2028": "\n", "\u2029": "\n"}
 _UNSEEN |= {"，": ",", "．": ".", "：": ":", "；": ";", "（": "(", "）": ")", "⟨": "(", "⟩": ")"}
 _UNSEEN |= dict.fromkeys("\uf0b7\uf0a7●▪", "•") | dict.fromkeys("⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠", " ")
+# Every file that has been read, so that no output is written over one.
+opened: set[str | Path] = set()
 
 
 def read_bytes(path: str | Path, most: int, place: Place | None = None) -> bytes:
     """`-` is standard input. `place` is where the file was named."""
+    opened.add(path if path == "-" else Path(path).absolute())
     try:
         if path == "-":
             data = sys.stdin.buffer.read(most + 1)

@@ -77,9 +77,9 @@ def from_python(value: Any, place: Place | None = None, depth: int = 0) -> Node:
             (Scalar(str(k), place), from_python(v, place, depth + 1)) for k, v in value.items()
         ]
         return Mapping(pairs, place)
-    if hasattr(value, "columns") and hasattr(value, "to_csv"):
+    if is_frame(value):
         named = value.index.dtype.kind not in "iu" or value.index.name is not None
-        return Scalar(value.to_csv(sep="\t", index=named), place)
+        return Scalar(value.to_csv(sep="\t", index=named, header=has_headings(value)), place)
     if hasattr(value, "__array__") and np.ndim(value):
         return Sequence(ArrayItems(np.asarray(value), place), place)
     if isinstance(value, list | tuple | range):
@@ -96,6 +96,15 @@ def is_empty(node: Node) -> bool:
 def unnamed(node: Node) -> Node:
     """The value of `name: value`; or any other node as it is."""
     return node.pairs[0][1] if isinstance(node, Mapping) and len(node.pairs) == 1 else node
+
+
+def is_frame(value: Any) -> bool:
+    return hasattr(value, "columns") and hasattr(value, "to_csv")
+
+
+def has_headings(frame: Any) -> bool:
+    """pandas numbers the columns that nobody has named."""
+    return list(frame.columns) != list(range(len(frame.columns)))
 
 
 def spelled(node: Node) -> str:

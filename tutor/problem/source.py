@@ -10,7 +10,7 @@ from . import library
 from .document import parse
 from .files import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, read_text
 from .keys import check_one_key
-from .nodes import Mapping, Node, Scalar, from_python, spelled
+from .nodes import Mapping, Node, Scalar, from_python, has_headings, is_frame, spelled
 from .refusal import Place, Refusal, did_you_mean, listed, quoted
 from .scalars import canonical
 
@@ -93,7 +93,10 @@ def source_from_text(text: str, name: str = "", folder: Path = Path()) -> Source
 
 def _open(what: str | Path | abc.Mapping[str, Any]) -> Source:
     if isinstance(what, abc.Mapping):
-        return Source("", Path(), [(Scalar(str(k)), from_python(v)) for k, v in what.items()])
+        # A frame knows whether it has a header, so that is not left to how it looks.
+        header = {"header": has_headings(what["data"])} if is_frame(what.get("data")) else {}
+        keys = {**header, **what}
+        return Source("", Path(), [(Scalar(str(k)), from_python(v)) for k, v in keys.items()])
     name = str(what)
     if name == "-":
         return source_from_text(read_text("-"), "standard input")

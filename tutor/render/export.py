@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from tutor.problem.files import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, opened
 from tutor.problem.refusal import Refusal
 from tutor.working.trace import Document
 
@@ -19,7 +20,7 @@ EXTENSIONS: dict[Format, tuple[str, ...]] = {
     "text": (".txt",),
     "json": (".json",),
 }
-_DATA_EXTENSIONS = (".yaml", ".yml", ".csv", ".tsv", ".xlsx")
+_DATA_EXTENSIONS = {".yaml", ".yml", ".sqlite", *TABLE_SUFFIXES, *WORKBOOK_SUFFIXES} - {".txt"}
 _ELSEWHERE = "Choose another name for the output."
 
 
@@ -39,6 +40,8 @@ class Export(NamedTuple):
 
 
 def write_files(contents: Mapping[Path, bytes]) -> None:
+    for file in contents:
+        protect_inputs(file, opened)
     for file, content in contents.items():
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
@@ -115,12 +118,15 @@ def protect(path: Path, inputs: Iterable[str | Path] = ()) -> None:
     protect_inputs(path, inputs)
     # Path.is_file raises on a name that is too long.
     if path.suffix.lower() in _DATA_EXTENSIONS and os.path.isfile(path):  # noqa: PTH113
-        raise Refusal(f"`{path}` looks like a problem or its data, and would be lost.", _ELSEWHERE)
+        raise Refusal(
+            f"`{path}` looks like a problem, its data or your progress, and would be lost.",
+            _ELSEWHERE,
+        )
 
 
 def protect_inputs(path: Path, inputs: Iterable[str | Path]) -> None:
     for name in inputs:
-        with suppress(OSError):
+        with suppress(OSError, ValueError):
             read = os.fstat(0) if name == "-" else Path(name).stat()
             if path.is_file() and os.path.samestat(path.stat(), read):
                 cause = f"`{path}` is being read, and writing there would destroy it."

@@ -121,7 +121,7 @@ def _places(node: Formula, notation: Notation) -> int:
     if node.style == "given":
         return places_for(value, 8, figures=8)
     if node.style == "result":
-        return places_for(value, notation.decimals, rivals=node.rivals)
+        return places_for(value, notation.decimals, notation.figures, node.rivals)
     # An operand is shown whole when it is short, so that the arithmetic can be followed.
     whole = ends_within(value, 4 if abs(value) >= 0.1 else 6)
     return places_for(value, notation.decimals, figures=3) if whole is None else whole

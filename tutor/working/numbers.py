@@ -22,6 +22,12 @@ class Notation(NamedTuple):
 
     decimals: int = 2
     exact: bool = False
+    carried: bool = False
+
+    @property
+    def figures(self) -> int:
+        """The fewest significant figures in a result. What is carried is shown whole."""
+        return 2 if self.decimals >= 2 or self.carried else 1
 
 
 def rounded(values: ArrayLike, places: ArrayLike) -> Floats:
@@ -53,8 +59,7 @@ def places_for(value: float, decimals: int, figures: int = 2, rivals: Iterable[f
     """Decimals to show: more than asked for if they would hide the value, or a difference."""
     if value == 0 or not math.isfinite(value):
         return 0
-    figures = min(figures, decimals + figures - 2) if decimals < 2 else figures
-    places = max(decimals, max(figures, 1) - 1 - math.floor(math.log10(abs(value))))
+    places = max(decimals, figures - 1 - math.floor(math.log10(abs(value))))
     for rival in rivals:
         if abs(rival - value) < 1 and not math.isclose(rival, value, rel_tol=1e-10):
             while places < MOST_PLACES and digits(rival, places) == digits(value, places):

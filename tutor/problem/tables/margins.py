@@ -183,7 +183,7 @@ def _is_numbered_header(grid: Grid) -> bool:
     decimals = all("." in cell for column in columns for cell in column)
     if decimals and len(rest) * len(columns) >= 12:
         return True
-    if decimals or len(columns) > 2:
+    if decimals or len(columns) > 2 or first == ["0", "1"]:
         raise _doubt(grid)
     return False
 

@@ -62,13 +62,14 @@ class Dialogue:
         self.questions = questions(self.path, self.marker.few)
 
     def set_problem(self, title: str = "") -> None:
-        """Show the question, the data, and what can be typed."""
+        """Show the question, the data, any earlier answers, and what can be typed."""
         exercise = self.marker.exercise
         keys = ["Enter skips", "`>` skips the rest of a table", "`>>` goes to the final answer"]
         keys += ["`?` gives a hint"] * self.hints + ["`<` goes back"] * (not self.verdicts)
+        recap = posing.recap(self.questions, self.path)
         help = say("; ".join(keys) + ". Ctrl-C stops, and keeps your answers.", role="note")
         self.terminal.show(
-            Document(title or exercise.title, [*exercise.statement(MOST_MARKED), help])
+            Document(title or exercise.title, [*exercise.statement(MOST_MARKED), *recap, help])
         )
 
     def run(self, revisit: bool = False) -> Answers:

@@ -1,6 +1,6 @@
 """How a question is put at the prompt: its introduction, its hints, and the table so far."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,14 +10,14 @@ from tutor.marking.model import form
 from tutor.marking.questions import Question, columns_of, given_cells
 from tutor.marking.runs import Place, Script
 from tutor.marking.scheme import Cell, Task, cells_of
-from tutor.marking.wording import entry_name, reasons, shown
+from tutor.marking.wording import entry_name, reasons, shown, step_name
 from tutor.marking.written import written
 from tutor.methods.exercise import Exercise
-from tutor.working.blocks import Block, Column, Table, lines, posed_tables
+from tutor.working.blocks import Block, Column, Lines, Table, lines, posed_tables
 from tutor.working.booklet import Booklet
 from tutor.working.entries import Clusters, Entry, Groups, Numbers, Points, Reason
 from tutor.working.formula import Chain, Digits, joined, math
-from tutor.working.prose import Text, say
+from tutor.working.prose import Text, phrase, say
 from tutor.working.sheet import Filed
 from tutor.working.view import HAND_SIZE, View
 
@@ -88,6 +88,18 @@ def is_own(filed: Filed, run: Following) -> bool:
         return True
     held = [seen.held for seen in run.seen.values() if seen.filed.place == filed.place]
     return bool(held) and all(cell.agrees for cell in held)
+
+
+def recap(questions: Sequence[Question], run: Following) -> list[Block]:
+    """What was answered in an earlier sitting, since the next entries are worked out from it."""
+    given: dict[str, list[str]] = {}
+    for question in questions:
+        if typed := ", ".join(filter(None, question.typed(run))):
+            name = ": ".join(filter(None, [step_name(question.filed), entry_name(question.filed)]))
+            row = "" if question.row is None else f"{label(question).strip()}: "
+            given.setdefault(name, []).append(row + typed)
+    rows = [(phrase(name), phrase("; ".join(typed))) for name, typed in given.items()]
+    return [say("Your answers so far:"), Lines(rows)] if rows else []
 
 
 def is_sampled(task: Task) -> bool:

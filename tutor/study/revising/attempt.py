@@ -7,16 +7,11 @@ from typing import Any
 from tutor.marking.answers import Answers
 from tutor.marking.marker import Marker
 from tutor.marking.marks import Marking
-from tutor.marking.wording import entry_name, step_name
 from tutor.methods.exercise import Exercise
 from tutor.problem.nodes import Mapping, Node, Scalar, from_python
-from tutor.study.asking.dialogue import Dialogue
-from tutor.study.asking.posing import label
 from tutor.study.history.store import Attempt, Slipped, Store, new_id, now
 from tutor.study.setting.problems import Problem
 from tutor.study.setting.topics import topic_of
-from tutor.working.blocks import Block, Lines
-from tutor.working.prose import phrase, say
 
 
 class Work:
@@ -87,18 +82,6 @@ class Work:
         for mark in marking.wrong:
             if mark.mistake:
                 yield Slipped(self.attempt.id, mark.mistake.name, mark.mistake.sentence)
-
-
-def recap(dialogue: Dialogue) -> list[Block]:
-    """What was answered in an earlier sitting, since the next entries are worked out from it."""
-    given: dict[str, list[str]] = {}
-    for question in dialogue.questions:
-        if typed := ", ".join(filter(None, question.typed(dialogue.path))):
-            name = ": ".join(filter(None, [step_name(question.filed), entry_name(question.filed)]))
-            row = "" if question.row is None else f"{label(question).strip()}: "
-            given.setdefault(name, []).append(row + typed)
-    rows = [(phrase(name), phrase("; ".join(typed))) for name, typed in given.items()]
-    return [say("Your answers so far:"), Lines(rows)] if rows else []
 
 
 def _leaves(node: Node, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:

@@ -16,7 +16,7 @@ from tutor.working.prose import counted, listed, phrase, say
 from tutor.working.trace import Document
 
 from . import QUIT
-from .attempt import Work, recap
+from .attempt import Work
 from .clock import Clock, TimeUp
 from .results import results
 
@@ -152,7 +152,7 @@ class Sitting:
         )
         title = f"Question {number} of {len(self.works)} · {work.attempt.out_of:g} marks"
         dialogue.set_problem(title)
-        self.terminal.say(*recap(dialogue), say(_COMMANDS, role="note"))
+        self.terminal.say(say(_COMMANDS, role="note"))
         # What was left half done goes on; what was gone through is opened at the top.
         revisit = any(dialogue.questions[-1].typed(dialogue.path))
         while True:

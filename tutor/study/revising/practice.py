@@ -14,7 +14,7 @@ from tutor.study.setting.topics import topic_of
 from tutor.working.prose import Text, say
 
 from . import QUIT
-from .attempt import Work, recap
+from .attempt import Work
 
 
 class _Quit(Exception):
@@ -101,7 +101,6 @@ class Practice:
         dialogue.hinted = work.attempt.hints
         try:
             dialogue.set_problem()
-            self.terminal.say(*recap(dialogue))
             dialogue.run()
         except (KeyboardInterrupt, _Quit):
             if work.begun:

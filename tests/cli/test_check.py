@@ -1,5 +1,6 @@
 import csv
 import json
+import signal
 
 from tests.support import Session, run
 
@@ -93,6 +94,15 @@ def test_ctrl_c_keeps_the_answers_in_a_new_file_to_resume_from(tmp_path):
     assert "P2 > 0 2" in done.stdout
     assert "distances 4/4" in done.stdout
     assert "P2: [0, 2]" in (tmp_path / saved).read_text()
+
+
+def test_closing_the_window_keeps_the_answers(tmp_path):
+    session = Session("check", PROBLEM, cwd=tmp_path)
+    session.answer("P1 > ", "1 2.24")
+    session.wait("P2 > ")
+    session.child.kill(signal.SIGHUP)
+    session.finish()
+    assert "P1: [1, 2.24]" in (tmp_path / f"{PROBLEM}-answers.yaml").read_text()
 
 
 def test_the_last_hint_gives_the_value_and_earns_nothing():

@@ -59,6 +59,10 @@ iteration 2: {distances: {A1: [10.2, 10.2, 10.2]}}
     assert set(verdicts(marked(A1_C2, answers)).values()) == {"wrong"}
 
 
+def test_nothing_follows_from_a_row_of_zeros():
+    assert marked("svm-three-support-vectors", "w: [0, 0]\nb: 0\nprediction: 1").score < 1.1
+
+
 def test_a_point_in_two_clusters_is_wrong():
     marking = marked(A1_C2, "iteration 1: {clusters: [[A1, A2], [A3, B1, B2, B3, C2], [A2, C1]]}")
     assert "only one cluster" in shown(report(marking))

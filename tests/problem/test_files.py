@@ -66,7 +66,9 @@ def test_unnamed_columns_of_whole_numbers_are_a_doubt(saved):
     with pytest.raises(Refusal, match="header: true"):
         saved("0,1,2\n5,6,7\n8,9,4").data()
     assert len(saved("0,1,2\n5,6,7\n8,9,4", "header: true").data()) == 2
-    assert len(saved("0,1\n5,6\n8,9").data()) == 3
+    with pytest.raises(Refusal, match="header: true"):
+        saved("0,1\n5,6\n8,9").data()
+    assert len(saved("0,1\n5,6\n8,9", "header: false").data()) == 3
 
 
 def test_repeated_names_in_a_file_give_way_to_numbers(saved):

@@ -55,3 +55,4 @@ def test_a_shortlist_knows_every_valid_choice():
     assert list(shortlist.options()) == [[1, 0], [1, 2], [1, 4]]
     assert shortlist.allows([4, 1])
     assert not shortlist.allows([0, 2])
+    assert not shortlist.allows([4, 4])

@@ -12,6 +12,8 @@ import typer
 from tutor import __version__
 from tutor.problem.refusal import Refusal
 
+from .complaint import complain
+
 # Each command is the function `command` of the module with this name.
 COMMANDS = {
     "solve": "solve",
@@ -90,7 +92,7 @@ def run() -> None:
         finally:
             sys.stdout.flush()
     except Refusal as refusal:
-        print(refusal, file=sys.stderr)
+        complain(refusal)
         sys.exit(2)
     except OSError as error:
         print(f"Cannot use {error.filename or 'the output'}: {error.strerror}.", file=sys.stderr)

@@ -8,6 +8,7 @@ import typer
 
 from tutor.problem.refusal import Refusal
 
+from .complaint import complain
 from .options import ProblemName, Settings
 from .output import Output, OutputOption, output
 from .waiting import progress_bar
@@ -63,6 +64,9 @@ def command(
 
         marker = Marker(exercise)
         marks = api.Marks(marker.mark(sit(marker, problem, settings or (), resume)))
+        if out.path:
+            # What was typed must not depend on whether the file can be written.
+            output(None, None).write(marks.document)
     out.write(marks.document, marks.as_dict)
     raise typer.Exit(1 if marks.wrong else 0)
 
@@ -82,9 +86,10 @@ def _mark_class(marker: "Marker", files: list[Path], out: Output, as_csv: bool) 
     elif out.path:
         # Excel reads a CSV file as UTF-8 only if it starts with this mark.
         Export("\ufeff" + register.class_csv(students)).save(out.path)
+        print(f"Wrote {out.path}.", file=sys.stderr)
     else:
         sys.stdout.buffer.write(register.class_csv(students).encode())
     refusals = [student.refusal for student in students if student.refusal]
     for refusal in refusals:
-        print(f"\n{refusal}", file=sys.stderr)
+        complain(refusal, end="\n\n")
     return 2 if refusals else int(any(student.slips for student in students))

@@ -1,9 +1,9 @@
 """The student's store, for the commands that go on even if it cannot be written."""
 
-import sys
-
 from tutor.problem.refusal import Fault
 from tutor.study.history.store import Store
+
+from .complaint import complain
 
 
 def open_store() -> Store:
@@ -11,4 +11,4 @@ def open_store() -> Store:
 
 
 def _warn(cause: str, fix: str) -> None:
-    print(Fault(f"Nothing is being saved: {cause}", fix), end="\n\n", file=sys.stderr)
+    complain(Fault(f"Nothing is being saved: {cause}", fix), end="\n\n")

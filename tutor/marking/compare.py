@@ -264,4 +264,4 @@ def _carries(entry: Entry[Any], value: Any, held: Collection[Held]) -> bool:
         return (
             known and all(value) and len(value) == len(entry.value) and len(set(rows)) == len(rows)
         )
-    return not isinstance(entry, Points) or len(set(value)) == len(value)
+    return not isinstance(entry, Points) or 0 < len(set(value)) == len(value)

@@ -38,13 +38,15 @@ class Verdicts:
     def __init__(self, true: Following, runs: Runs) -> None:
         self.true, self.runs = true, runs
         self.right = _agreeing(true.seen)
-        self.own = self._run(Attempt(Takes.WRONG)) if true.is_troubled else true
+        self.carries = true.is_troubled and not _all_zeros(true)
+        self.own = self._run(Attempt(Takes.WRONG)) if self.carries else true
         self.every = {**true.seen, **self.own.seen}
 
     def marks(self) -> list[Mark]:
         by_rounding = self._explained(_ROUNDED, self.right.keys())
         follows = _agreeing(self.own.seen)
-        follows = self._explained(_FOLLOWED, {*self.right, *by_rounding, *follows}) | follows
+        if self.carries:
+            follows = self._explained(_FOLLOWED, {*self.right, *by_rounding, *follows}) | follows
         marks: list[Mark] = []
         slipped = False
         for at, first in sorted(self.every.items(), key=lambda pair: pair[1].order):
@@ -92,6 +94,12 @@ def _verdict(seen: Seen, by_rounding: bool, follows: bool, slipped: bool) -> tup
         return "carried", _BY_ROUNDING
     too_short = _is_number(seen) and seen.held.claim.value.lacks_digits(seen.held.own)
     return "wrong", "That is too rough. Give more digits." if too_short else ""
+
+
+def _all_zeros(run: Following) -> bool:
+    """Whether several numbers were given, and every one is 0. That is no working to follow."""
+    numbers = [seen.held.value for seen in run.seen.values() if _is_number(seen)]
+    return numbers.count(0) > 1 and not any(abs(number) > 0 for number in numbers)
 
 
 def _agreeing(seen: dict[str, Seen]) -> dict[str, Seen]:

@@ -1,6 +1,7 @@
 """Bad input: where it is, what is wrong with it, and how to put it right."""
 
 import re
+import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -28,18 +29,23 @@ class Fault(NamedTuple):
     place: Place | None = None
 
     def __str__(self) -> str:
+        return self.wrapped(sys.maxsize)
+
+    def wrapped(self, width: int) -> str:
         import textwrap
 
         place = self.place or Place()
         where = ", ".join(filter(None, [place.file, f"line {place.line}" if place.line else ""]))
         words = f"{where}: {self.cause}" if where else self.cause[:1].upper() + self.cause[1:]
         # Text in backticks is to be typed, so it stays on one line.
-        words = re.sub("`[^`\n]{,60}`", lambda m: m[0].replace(" ", "\0"), _safe(words, self.fix))
+        words = re.sub(
+            "`[^`\n]{,60}`|line \\d+", lambda m: m[0].replace(" ", "\0"), _safe(words, self.fix)
+        )
         lines = [
             line.replace("\0", " ")
             for paragraph in words.split("\n")
             for line in textwrap.wrap(
-                paragraph, WIDTH, break_long_words=False, break_on_hyphens=False
+                paragraph, width, break_long_words=False, break_on_hyphens=False
             )
         ]
         return "\n".join([*lines, *_excerpt(place)])
@@ -61,8 +67,11 @@ class Refusal(Exception):
         return refusal
 
     def __str__(self) -> str:
+        return self.wrapped(sys.maxsize)
+
+    def wrapped(self, width: int) -> str:
         more = ["There are more mistakes after these."] if self.faults[MOST_FAULTS:] else []
-        return "\n\n".join([*map(str, self.faults[:MOST_FAULTS]), *more])
+        return "\n\n".join([*(fault.wrapped(width) for fault in self.faults[:MOST_FAULTS]), *more])
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

@@ -102,7 +102,7 @@ class Shortlist(NamedTuple):
 
     def allows(self, choice: Sequence[int]) -> bool:
         rest = set(choice) - set(self.sure)
-        whole = len(choice) == len(self.sure) + self.places
+        whole = len(choice) == len(set(choice)) == len(self.sure) + self.places
         return whole and len(rest) == self.places and rest <= set(self.tied)
 
 

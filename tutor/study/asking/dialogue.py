@@ -75,8 +75,13 @@ class Dialogue:
     def run(self, revisit: bool = False) -> Answers:
         """With `revisit`, start from the top: Enter then keeps an earlier answer."""
         done = [n for n, question in enumerate(self.questions) if any(question.typed(self.path))]
-        at = 0 if revisit or not done else done[-1] + 1
+        # A final answer may have been given first, with the working still to come.
+        working = [n for n in done if self.questions[n].filed.path]
+        at = 0 if revisit or not working else working[-1] + 1
         while at < len(self.questions):
+            if self.verdicts and any(self.questions[at].typed(self.path)):
+                at += 1
+                continue
             if self._is_withheld(at):
                 at = self._pass_over(at)
                 continue

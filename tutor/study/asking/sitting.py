@@ -1,6 +1,7 @@
 """`tutor check` at the terminal: asking for the working, and keeping it if the student stops."""
 
 import shlex
+import signal
 import sys
 from collections.abc import Sequence
 from itertools import count
@@ -22,12 +23,15 @@ def sit(marker: Marker, problem: str, settings: Sequence[str], resume: Path | No
     answers = Answers.load(resume) if resume else Answers()
     before = answers.text()
     dialogue = Dialogue(marker, answers, Terminal())
+    if hasattr(signal, "SIGHUP"):
+        # A window that is closed keeps the answers too; writing to it is then an OSError.
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
     try:
         dialogue.set_problem()
         dialogue.run()
     except EOFError:
         print()
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, OSError):
         if answers.text():
             path = _save(answers, problem, resume, before)
             words = ["tutor", "check", problem, *(w for s in settings for w in ("--set", s))]

@@ -109,11 +109,11 @@ def _checked(path: Path, mode: str) -> sqlite3.Connection:
     except sqlite3.Error as error:
         raise _unusable(path, error) from None
     if owner == APPLICATION_ID and version > VERSION:
-        fault = Unusable(f"{path} was written by a newer version of tutor.", _LEFT + _UPGRADE)
+        fault = Unusable(f"`{path}` was written by a newer version of tutor.", _LEFT + _UPGRADE)
     elif owner != APPLICATION_ID and (tables or version):
-        fault = Unusable(f"{path} is not a progress file of tutor's.", _LEFT + _MOVE)
+        fault = Unusable(f"`{path}` is not a progress file of tutor's.", _LEFT + _MOVE)
     elif health != "ok":
-        fault = Unusable(f"{path} is damaged.", _LEFT + _MOVE)
+        fault = Unusable(f"`{path}` is damaged.", _LEFT + _MOVE)
     else:
         return connection
     connection.close()
@@ -122,8 +122,8 @@ def _checked(path: Path, mode: str) -> sqlite3.Connection:
 
 def _unusable(path: Path, error: sqlite3.Error) -> Unusable:
     if isinstance(error, sqlite3.OperationalError):
-        return Unusable(f"{path} cannot be opened: {error}.", _LEFT + ELSEWHERE)
-    return Unusable(f"{path} is damaged.", _LEFT + _MOVE)
+        return Unusable(f"`{path}` cannot be opened: {error}.", _LEFT + ELSEWHERE)
+    return Unusable(f"`{path}` is damaged.", _LEFT + _MOVE)
 
 
 def _upgrade(connection: sqlite3.Connection) -> None:

@@ -110,3 +110,13 @@ def test_a_frames_column_labels_are_never_a_point(columns):
 def test_an_option_out_of_range_is_refused(options):
     with pytest.raises(tutor.Refusal, match="from 0 to 12"):
         tutor.solve("kmeans-a1-c2", **options)
+
+
+def test_a_long_list_and_an_array_give_the_same_answer():
+    rows = [[n % 37, n * n % 11 + 0.5, n % 3] for n in range(1500)]
+    keys = {"method": "knn", "k": 3, "query": [4.2, 3.1]}
+    as_text = "\n".join(" ".join(map(str, row)) for row in rows)
+    answers = [
+        tutor.solve(keys | {"data": data}).answer for data in (rows, np.array(rows), as_text)
+    ]
+    assert answers[0] == answers[1] == answers[2]

@@ -1,6 +1,6 @@
 """Time whole `tutor` commands beside scikit-learn scripts, and print the ratios as Markdown.
 
-python tests/benchmarks/run.py [--repeats N] [--seed N] [small] [library] [large] [growth] [other]
+python tests/benchmarks/run.py [--repeats N] [--seed N] [PART ...]
 """
 
 import argparse
@@ -90,6 +90,17 @@ def large(folder, options):
         row(work, f"{rows:,}", f"{speed:.1f}", f"{memory:.2f}")
 
 
+def arrays(folder, options):
+    table("From Python, on an array", "Times faster", "Share of its memory")
+    for work, (ours, theirs) in workloads.ARRAYS.items():
+        start = workloads.ARRAY.format(options.seed)
+        both = [python(NO_PANDAS + start + theirs), python(start + ours)]
+        theirs, ours = costs(both, folder, options.repeats)
+        row(
+            work, f"{theirs.seconds / ours.seconds:.1f}", f"{ours.megabytes / theirs.megabytes:.2f}"
+        )
+
+
 def growth(folder, options):
     table("Method", "Rows", "Time", "At ten times the rows", "Memory then")
     for keys, last, rows in workloads.GROWTH:
@@ -140,7 +151,7 @@ def other(folder, options):
 
 
 def main():
-    parts = {part.__name__: part for part in (small, library, large, growth, other)}
+    parts = {part.__name__: part for part in (small, library, large, arrays, growth, other)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; default: all")
     parser.add_argument("--repeats", type=int, default=5)

@@ -29,6 +29,7 @@ table = pandas.read_csv({file!r})
 X, y = table.iloc[:, :8].to_numpy(), table.iloc[:, -1]
 """
 _KNN = "from sklearn.neighbors import KNeighborsClassifier as Knn\n"
+_KMEANS = "from sklearn.cluster import KMeans\nprint(KMeans(8, init=X[:8], tol=0).fit(X).inertia_)"
 _SVC = "from sklearn.svm import SVC\n"
 _LINKAGE = """from sklearn.cluster import AgglomerativeClustering
 print(AgglomerativeClustering(4, linkage={!r}).fit(X).labels_)"""
@@ -57,7 +58,7 @@ print(Knn(5).fit(X, y).score(X_test, y_test))""",
         100_000,
         False,
         "method=kmeans;k=8",
-        "from sklearn.cluster import KMeans\nprint(KMeans(8, init=X[:8], tol=0).fit(X).inertia_)",
+        _KMEANS,
     ),
     *(
         (
@@ -91,6 +92,25 @@ print(Knn(5).fit(X, y).score(X_test, y_test))""",
         _SVC + "print(SVC(gamma=0.125).fit(X, y).support_)",
     ),
 ]
+
+ARRAY = """
+import numpy as np
+chance = np.random.default_rng({})
+y = chance.integers(4, size=100_000)
+X = chance.normal(size=(4, 8))[y] * 1.2 + chance.normal(size=(100_000, 8))
+"""
+# tutor's script, and then scikit-learn's.
+ARRAYS = {
+    "`knn`, one query": (
+        "import tutor\n"
+        f"print(tutor.solve(dict(method='knn', k=5, data=np.c_[X, y], query={QUERY})))",
+        _KNN + f"print(Knn(5).fit(X, y).predict([{QUERY}]))",
+    ),
+    "`kmeans`, k = 8": (
+        "import tutor; print(tutor.solve(dict(method='kmeans', k=8, data=X)))",
+        _KMEANS,
+    ),
+}
 
 # Each method's keys, its last column, and a size that is large for it.
 GROWTH = [

@@ -106,6 +106,7 @@ def test_an_svm_as_lecturers_write_it(answers):
     ("problem", "answers"),
     [
         ("average-link-matrix", "merge 3: {join: [a, ce], distances: {bd: 8.17}}"),
+        ("knn-regression-weighted", "weights: {P2: 0.811, P4: 0.0989, P3: 0.0901}"),
         ("dbscan-shared-border", "answer: {noise: []}"),
         ("kmeans-six-points", "iteration 1: {distances: {M1: [1, 0, 2, √2, √8, 5]}}"),
         ("kmeans-six-points", "iteration 1: {distances: {P1: [1, √5 = 2.24]}}"),

@@ -51,7 +51,7 @@ def hold(entry: Entry[Any], claims: Sequence[Claim], numbering: Numbering) -> li
 
 def fingerprint(entry: Entry[Any]) -> Hashable:
     """Equal for entries that hold claims alike; None if that cannot be told from the value."""
-    if isinstance(entry, Numbers) and not entry.nearest:
+    if isinstance(entry, Numbers) and not entry.nearest and entry.rescaled is None:
         return entry.value.tobytes()
     if isinstance(entry, Clusters) and not entry.allows and not entry.options:
         return entry.value.tobytes(), entry.k, None if entry.tied is None else entry.tied.tobytes()
@@ -111,6 +111,9 @@ def _hold_numbers(entry: Numbers, claims: Sequence[Claim], numbering: Numbering)
 
     indices, right = [claim.position for claim in claims], nearest_to(entry, claims)
     cells = held(right, indices)
+    if entry.rescaled is not None:
+        readings = cells, held(entry.rescaled, indices)
+        cells = max(readings, key=lambda reading: sum(cell.agrees for cell in reading))
     for n, axis in enumerate(entry.axes):
         if not axis.unordered:
             continue

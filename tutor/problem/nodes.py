@@ -1,6 +1,7 @@
 """What a file holds before any of it is typed: text, lists and mappings, each with its place."""
 
 from collections import abc
+from itertools import chain
 from typing import Any, NamedTuple, TypeAlias, TypeVar, overload
 
 import numpy as np
@@ -9,6 +10,8 @@ from .limits import MOST_NESTING
 from .refusal import Place, Refusal
 
 T = TypeVar("T")
+# A longer list of numbers is taken as an array, with no node for each.
+LONG_LIST = 1_000
 
 
 class Scalar(NamedTuple):
@@ -80,6 +83,8 @@ def from_python(value: Any, place: Place | None = None, depth: int = 0) -> Node:
     if is_frame(value):
         named = value.index.dtype.kind not in "iu" or value.index.name is not None
         return Scalar(value.to_csv(sep="\t", index=named, header=has_headings(value)), place)
+    if isinstance(value, list) and len(value) > LONG_LIST and _are_numbers(value):
+        value = np.array(value)
     if hasattr(value, "__array__") and np.ndim(value):
         return Sequence(ArrayItems(np.asarray(value), place), place)
     if isinstance(value, list | tuple | range):
@@ -96,6 +101,13 @@ def is_empty(node: Node) -> bool:
 def unnamed(node: Node) -> Node:
     """The value of `name: value`; or any other node as it is."""
     return node.pairs[0][1] if isinstance(node, Mapping) and len(node.pairs) == 1 else node
+
+
+def _are_numbers(rows: list[Any]) -> bool:
+    """Whether these are numbers, or rows of them that are all of one length."""
+    if set(map(type, rows)) <= {list, tuple} and len(set(map(len, rows))) == 1:
+        rows = list(chain.from_iterable(rows))
+    return set(map(type, rows)) <= {int, float}
 
 
 def is_frame(value: Any) -> bool:

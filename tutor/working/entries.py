@@ -105,6 +105,7 @@ class Numbers(Entry[Floats]):
     asked     The cells to ask for, if not all.
     nearest   Where many arrays are right: given a student's, with NaN for blanks, the right one
               that is most like it.
+    rescaled  The same in other units, which is as right: weights that add up to 1.
     exact     It is never rounded on the way: a count, or numbers from the question.
     """
 
@@ -113,6 +114,7 @@ class Numbers(Entry[Floats]):
     mirrored: bool = False
     asked: Bools | None = None
     nearest: Callable[[Floats], Floats] | None = None
+    rescaled: Floats | None = None
     exact: bool = False
 
     def plain(self) -> Any:

@@ -71,6 +71,16 @@ METRIC_SLIPS = (
             lambda _, a, b: np.abs(fold_gaps(a, b, np.positive)),
         )
     ),
+    *(
+        Slip(
+            "no absolute value",
+            "That is the largest difference with its sign. Take the absolute values first.",
+            measure,
+            lambda _, a, b, sign=sign: (sign * (a[:, None] - b)).max(axis=2),
+            when=under("chebyshev"),
+        )
+        for sign in (1, -1)
+    ),
     Slip(
         "no p-th root",
         "That is the sum of the powers: its p-th root is still to be taken.",

@@ -86,7 +86,14 @@ class Columns:
         return at in self._plain
 
     def texts(self, at: int) -> Sequence[str]:
-        if at not in self._texts:
+        if at not in self._texts and self.grid.array is not None:
+            # Each value is spelled once, however many rows have it.
+            _, first, codes = np.unique(
+                self.grid.array[:, at], return_index=True, return_inverse=True
+            )
+            spelt = [self.grid.rows[row][at] for row in first.tolist()]
+            self._texts[at] = [spelt[code] for code in codes.tolist()]
+        elif at not in self._texts:
             self._texts[at] = [row[at] for row in self.grid.rows]
         return self._texts[at]
 

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -71,9 +72,13 @@ class Solution(Shown):
 
     def __init__(self, worked: Worked) -> None:
         self.method: str = worked.method
-        self.answer: dict[str, Any] = worked.answer
+        self._worked = worked
         self.ties: list[str] = [plain(tie, worked.document.notation) for tie in worked.ties]
         self.document = worked.document
+
+    @cached_property
+    def answer(self) -> dict[str, Any]:
+        return self._worked.answer
 
     @property
     def steps(self) -> list[dict[str, Any]]:

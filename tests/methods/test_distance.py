@@ -122,7 +122,7 @@ def test_differences_may_have_either_sign_and_a_wrong_one_is_carried():
             problem([[0, 1], [1, 1]], "mahalanobis", covariance=[[1, 2], [2, 1]]),
             "positive definite",
         ),
-        (problem(list(range(1001))), "limit"),
+        (problem(list(range(5001))), "limit"),
     ],
 )
 def test_refusals(keys, message):
@@ -134,3 +134,9 @@ def test_the_matrix_alone_earns_marks():
     assert (
         marked(problem([0, 1, 3]), "answer: {matrix: [[0, 1, 3], [1, 0, 2], [3, 2, 0]]}").score > 0
     )
+
+
+def test_a_counter_example_is_found_beyond_the_first_points():
+    matrix = 1 - np.eye(70)
+    matrix[65, 69] = matrix[69, 65] = 3
+    assert not api.solve({"method": "distance", "matrix": matrix}).answer["properties"]["triangle"]

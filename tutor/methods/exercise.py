@@ -49,9 +49,14 @@ class Worked(NamedTuple):
     """The answer and the working, out of one run."""
 
     method: str
-    answer: dict[str, Any]
+    sheet: Sheet
     ties: list[Text]
     document: Document
+
+    @property
+    def answer(self) -> dict[str, Any]:
+        """Made on demand: as plain data, a large matrix costs more than its working."""
+        return self.sheet.answer
 
 
 class Exercise(NamedTuple):
@@ -90,7 +95,7 @@ class Exercise(NamedTuple):
             next(n for n in (decimals, carry, 2) if n is not None), exact, carry is not None
         )
         document = Document(self.title, opening, booklet.steps, booklet.closing, notes, notation)
-        return Worked(self.name, booklet.answer, booklet.ties, document)
+        return Worked(self.name, booklet, booklet.ties, document)
 
     def statement(self, rows: int | None = None) -> list[Block]:
         """The problem as it is set: question, settings, data and any start, with no working."""

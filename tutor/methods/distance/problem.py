@@ -7,11 +7,9 @@ from tutor.methods.space.pairs import Pairs, read_pairs
 from tutor.methods.space.space import Space
 from tutor.problem.given import Given
 from tutor.problem.keys import COLUMNS, DATA, MATRIX, QUERY
-from tutor.problem.limits import MOST_ROWS
+from tutor.problem.limits import MOST_PAIRED_ROWS, MOST_ROWS
 
 KEYS = (*SPACE_KEYS, MATRIX, QUERY, COVARIANCE)
-# The answer is the whole matrix, and every three points are checked.
-MOST_POINTS = 1_000
 
 
 class Distance(NamedTuple):
@@ -43,7 +41,9 @@ def read(given: Given) -> Distance:
         need_means(given, "`query`", fix)
     elif pairs.size < 2:
         raise given.refusal(source, "a distance needs two points.", "Add another, or a `query`.")
-    elif pairs.size > MOST_POINTS:
-        cause = f"there are {pairs.size:,} points, and the limit for a matrix is {MOST_POINTS:,}."
+    elif pairs.size > MOST_PAIRED_ROWS:
+        cause = (
+            f"there are {pairs.size:,} points, and the limit for a matrix is {MOST_PAIRED_ROWS:,}."
+        )
         raise given.refusal(source, cause, "Use fewer, or give a `query`.")
     return Distance(pairs)

@@ -11,7 +11,7 @@ from tutor.working.formula import Formula, chain, math, result, total
 from tutor.working.prose import Text, say
 from tutor.working.ties import below, equal
 
-# A true metric cannot fail, so only this many of its points are tried against each other.
+# A true metric cannot fail, so only this many of its points are tried. Any other starts with them.
 MOST_TRIED = 60
 
 
@@ -71,7 +71,10 @@ def triangle(pairs: Pairs, table: Floats) -> Finding:
     proven = pairs.space is not None and is_metric(pairs.space.metric)
     if len(table) < 3:
         return Finding("triangle", title, statement, True, say("There are only two points."))
-    x, y, z = _tightest(table[:MOST_TRIED, :MOST_TRIED] if proven else table)
+    x, y, z = _tightest(table[:MOST_TRIED, :MOST_TRIED])
+    # One counter-example settles it, but only every three points can show that there is none.
+    if len(table) > MOST_TRIED and not proven and not below(table[x, y] + table[y, z], table[x, z]):
+        x, y, z = _tightest(table)
     direct, legs = table[x, z], [table[x, y], table[y, z]]
     holds = not below(sum(legs), direct)
     detour = chain(

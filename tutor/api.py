@@ -107,7 +107,8 @@ class Marks(Shown):
         self.marking = marking
         self.score: float = marking.score
         self.out_of: float = marking.out_of
-        self.marks: list[dict[str, Any]] = [mark.as_dict() for mark in marking.marks]
+        self._data = marking.as_dict()
+        self.marks: list[dict[str, Any]] = self._data["marks"]
         self.document = report(marking)
 
     @property
@@ -115,7 +116,7 @@ class Marks(Shown):
         return [mark for mark in self.marks if mark["verdict"] == "wrong"]
 
     def as_dict(self) -> dict[str, Any]:
-        return self.marking.as_dict()
+        return dict(self._data)
 
     def __repr__(self) -> str:
         return f"<Marks {self.score:g} out of {self.out_of:g}, {len(self.wrong)} wrong>"

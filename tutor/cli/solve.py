@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from tutor.working.numbers import MOST_PLACES
+
 from .options import ProblemName, Settings
 from .output import FormatOption, OutputOption, output
 from .steps import FullOption, RowsOption, StepOption, present
@@ -16,10 +18,12 @@ def command(
     step: StepOption = False,
     exact: Annotated[bool, typer.Option("--exact", help="Use fractions and surds.")] = False,
     decimals: Annotated[
-        int | None, typer.Option(min=0, max=12, metavar="N", help="Decimals to show. Default: 2.")
+        int | None,
+        typer.Option(min=0, max=MOST_PLACES, metavar="N", help="Decimals to show. Default: 2."),
     ] = None,
     carry: Annotated[
-        int | None, typer.Option(min=0, max=12, metavar="N", help="Round to N decimals as you go.")
+        int | None,
+        typer.Option(min=0, max=MOST_PLACES, metavar="N", help="Round to N decimals as you go."),
     ] = None,
     settings: Settings = None,
     plot: Annotated[

@@ -39,15 +39,6 @@ def is_blank(node: Node) -> bool:
     return bool(node.items) and all(map(is_blank, node.items))
 
 
-def as_text(node: Node) -> str:
-    """On one line, much as it was typed."""
-    if isinstance(node, Scalar):
-        return node.text
-    if isinstance(node, Sequence):
-        return f"[{', '.join(map(as_text, items(node)))}]"
-    return "{" + ", ".join(f"{key.text}: {as_text(value)}" for key, value in node.pairs) + "}"
-
-
 def quoted(text: str) -> str:
     """As a YAML scalar that reads back the same, inside brackets too."""
     safe = _SAFE.fullmatch(text) and text.isprintable()

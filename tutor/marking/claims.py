@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tutor.problem.arrays import as_rows
-from tutor.problem.nodes import Mapping, Node, Scalar
+from tutor.problem.nodes import Mapping, Node, Scalar, as_text
 from tutor.problem.refusal import Fault
 from tutor.problem.scalars import fold, items
 from tutor.working.entries import Axis, Clusters, Entry, Groups, Label, Labels, Numbers, Points
 
-from .answers import Found, as_text, children, is_blank
+from .answers import Found, children, is_blank
 from .lookup import Misfit, position
 from .sets import read_sets
 from .written import written

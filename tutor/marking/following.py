@@ -104,11 +104,9 @@ class Following:
                     self.ties[filed.place] = value
                 elif not same(entry, value, entry.value):
                     self.forced[filed.place] = value
-        if value is not entry.value and same(entry, value, entry.value):
-            value = entry.value
+        if value is entry.value or same(entry, value, entry.value):
             self.ties.pop(filed.place, None)
-        elif value is entry.value:
-            self.ties.pop(filed.place, None)
+            return entry.value
         return value
 
     def _taken(self, held: list[Held], is_number: bool) -> list[Held]:

@@ -9,7 +9,7 @@ from tutor.working.entries import Entry
 from .answers import NOWHERE, Found
 from .claims import Claim, Reading, axes_of
 from .compare import Numbering, hold
-from .lookup import Misfit, misfit
+from .lookup import Misfit
 from .model import form, heads
 
 
@@ -18,7 +18,7 @@ def claims_in(entry: Entry[Any], node: Node) -> list[Claim]:
     try:
         reading = Reading(entry, Found("typed", node))
     except Refusal as refusal:
-        raise misfit(refusal) from None
+        raise Misfit(refusal.reason) from None
     if reading.faults:
         raise Misfit(f"{reading.faults[0].cause} Write one like 6.71, 11/3 or sqrt(45).")
     if reading.strays:

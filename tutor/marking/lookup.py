@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from tutor.problem.lookup import Lookup, NoSuchRow
-from tutor.problem.nodes import Node, Scalar
+from tutor.problem.nodes import Node, Scalar, as_text
 from tutor.problem.nodes import Sequence as Listing
-from tutor.problem.refusal import Refusal, did_you_mean
+from tutor.problem.refusal import did_you_mean
 from tutor.problem.scalars import canonical, fold, to_number
 from tutor.working.entries import YES_NO, Axis
 
-from .answers import NOWHERE, as_text, is_blank
+from .answers import NOWHERE, is_blank
 
 _YES_NO = {
     **dict.fromkeys(("no", "n", "false", "undo", "undone"), 0),
@@ -25,11 +25,6 @@ _CLUSTER = re.compile(r"(?:cluster|[ckm])?(\d{1,6})")
 
 class Misfit(Exception):
     """What was written fits nowhere in the problem. The message says why."""
-
-
-def misfit(refusal: Refusal) -> Misfit:
-    cause, fix, _ = refusal.faults[0]
-    return Misfit(f"{cause[0].upper()}{cause[1:]} {fix}".strip())
 
 
 def position(axis: Axis, node: Node | str) -> int:
@@ -76,7 +71,7 @@ def groups_in(axis: Axis, nodes: Sequence[Node]) -> list[list[int]]:
     try:
         found = iter(lookup.groups([node for node, none in zip(nodes, empty) if not none]))
     except NoSuchRow as refusal:
-        raise misfit(refusal) from None
+        raise Misfit(refusal.reason) from None
     return [[] if none else next(found) for none in empty]
 
 

@@ -15,7 +15,7 @@ from .answers import NOWHERE, Answers
 from .claims import axes_of
 from .following import Following
 from .guess import claims_in
-from .lookup import Misfit, misfit
+from .lookup import Misfit
 from .model import along, is_listed, typed_names
 from .scheme import Cell, Task, tasks
 from .written import written
@@ -75,7 +75,7 @@ def numbers_in(text: str) -> list[Node]:
     try:
         return [value for item in items(Scalar(text, NOWHERE)) for value in flat(item)]
     except Refusal as refusal:
-        raise misfit(refusal) from None
+        raise Misfit(refusal.reason) from None
 
 
 def _nested(question: Question, cells: Sequence[Cell], values: Iterator[Node], depth: int) -> Node:

@@ -68,8 +68,7 @@ def class_csv(students: Sequence[Student]) -> str:
                 [_text(file), *figures, _text(first), _text("; ".join(student.slips)), ""]
             )
         elif refusal:
-            error = " ".join(str(refusal.faults[0]._replace(place=None)).split())
-            writer.writerow([_text(file), *[""] * 5, _text(error)])
+            writer.writerow([_text(file), *[""] * 5, _text(refusal.reason)])
     return text.getvalue()
 
 

@@ -4,10 +4,10 @@ import json
 from typing import Any
 
 from tutor.problem.cells import label_key
-from tutor.problem.nodes import Mapping, Node, Scalar
+from tutor.problem.nodes import Mapping, Node, Scalar, as_text
 from tutor.problem.scalars import items
 
-from .answers import Found, as_text, is_blank, key_form
+from .answers import Found, is_blank, key_form
 from .marks import Mark
 from .written import written
 

@@ -5,12 +5,11 @@ import re
 import numpy as np
 
 from tutor.problem.arrays import as_rows
-from tutor.problem.nodes import Mapping, Node, Scalar
+from tutor.problem.nodes import Mapping, Node, Scalar, as_text
 from tutor.problem.scalars import items, to_number
 from tutor.working.arrays import Ints
 from tutor.working.entries import Axis, Clusters, Groups, Points
 
-from .answers import as_text
 from .lookup import groups_in, is_nothing, position, positions
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from tutor.problem.nodes import as_text
 from tutor.problem.refusal import Refusal, did_you_mean
 from tutor.working.sheet import Filed
 
-from .answers import as_text, key_form
+from .answers import key_form
 from .following import Following
 from .marks import Mark
 from .reported import mark_reported
@@ -24,9 +25,11 @@ def strays(true: Following, marked: Collection[str], records: Sequence[Filed]) -
         if at not in placed:
             yield Mark(at, text, "wrong", remark=why)
     paths = [path for filed in records for path in (filed.path, filed.answer_path) if path]
-    for found in submission.answers.unused(submission.used, [*paths, ("answer", "")]):
+    unused = list(submission.answers.unused(submission.used, [*paths, ("answer", "")]))
+    answer = true.tape.answer() if unused else {}
+    for found in unused:
         stray = Mark(found.at, as_text(found.node), "wrong", remark=_no_such_key(found.at, paths))
-        yield mark_reported(found, true.tape.answer()) or stray
+        yield mark_reported(found, answer) or stray
 
 
 def _no_such_key(at: str, paths: Sequence[tuple[str, ...]]) -> str:

@@ -119,13 +119,19 @@ def has_headings(frame: Any) -> bool:
     return list(frame.columns) != list(range(len(frame.columns)))
 
 
-def spelled(node: Node) -> str:
-    """A node as text again, for a message. Long lists are cut short."""
+def as_text(node: Node, most: int | None = None) -> str:
+    """A node as text again, with at `most` this many items of each list."""
     if isinstance(node, Scalar):
         return node.text
     if isinstance(node, Sequence):
-        return "[" + ", ".join(map(spelled, node.items[:12])) + "]"
-    return "{" + ", ".join(f"{key.text}: {spelled(value)}" for key, value in node.pairs[:12]) + "}"
+        return "[" + ", ".join(as_text(item, most) for item in node.items[:most]) + "]"
+    pairs = (f"{key.text}: {as_text(value, most)}" for key, value in node.pairs[:most])
+    return "{" + ", ".join(pairs) + "}"
+
+
+def spelled(node: Node) -> str:
+    """For a message: long lists are cut short."""
+    return as_text(node, 12)
 
 
 def too_long(what: str, most: int, place: Place) -> Refusal:

@@ -66,6 +66,11 @@ class Refusal(Exception):
         refusal.faults = found
         return refusal
 
+    @property
+    def reason(self) -> str:
+        """The first cause and its fix, on one line and without the place."""
+        return " ".join(str(self.faults[0]._replace(place=None)).split())
+
     def __str__(self) -> str:
         return self.wrapped(sys.maxsize)
 

@@ -1,12 +1,11 @@
 """Asking for a problem's working at the terminal. `check`, `practice` and `exam` all use this."""
 
 from collections.abc import Callable
-from itertools import takewhile
 
 from rich.cells import cell_len
 from rich.control import Control
 
-from tutor.marking.answers import Answers, as_text
+from tutor.marking.answers import Answers
 from tutor.marking.claims import axes_of
 from tutor.marking.feedback import explained, spots
 from tutor.marking.lookup import Misfit
@@ -14,6 +13,7 @@ from tutor.marking.marker import Marker
 from tutor.marking.marks import Mark
 from tutor.marking.questions import Question, numbers_in, questions
 from tutor.marking.wording import step_name
+from tutor.problem.nodes import as_text
 from tutor.render.terminal.output import Terminal
 from tutor.render.terminal.page import blocks_lines, heading_lines
 from tutor.render.terminal.screen import THEME
@@ -101,7 +101,12 @@ class Dialogue:
         question = self.questions[at]
         words = "Not asked, since it rests on an earlier choice of points: #."
         self._say(say(words, question.filed.entry.ask, role="note"))
-        return at + sum(q.filed is question.filed for q in self.questions[at:])
+        return self._next_entry(at)
+
+    def _next_entry(self, at: int) -> int:
+        """The first question past the table that this one is a row of."""
+        place, count = self.questions[at].filed.place, len(self.questions)
+        return next((n for n in range(at, count) if self.questions[n].filed.place != place), count)
 
     def _introduce(self, question: Question) -> None:
         last, self._last = self._last, question
@@ -160,10 +165,8 @@ class Dialogue:
 
     def _move(self, text: str, at: int) -> int | None:
         later = range(at + 1, len(self.questions))
-        place = self.questions[at].filed.place
         if text == ">":
-            others = (n for n in later if self.questions[n].filed.place != place)
-            return next(others, len(self.questions))
+            return self._next_entry(at)
         if text == ">>":
             return next(
                 (n for n in later if self._is_final(self.questions[n])), len(self.questions)
@@ -188,9 +191,9 @@ class Dialogue:
         """Show the next one, and say whether it was the value."""
         self.hinted += 1
         self._say(*hints.pop(0), indent=2)
-        if len(hints) <= 1:
-            words = "Another `?` shows the value, which then earns no marks." if hints else ""
-            self._say(*([say(words, role="note")] if words else []), indent=2)
+        if len(hints) == 1:
+            words = "Another `?` shows the value, which then earns no marks."
+            self._say(say(words, role="note"), indent=2)
         return not hints
 
     def _take(self, text: str, at: int, prompt: str) -> int:
@@ -214,7 +217,7 @@ class Dialogue:
     def _spread(self, text: str, at: int) -> list[tuple[Question, str]]:
         """A column of numbers may be typed on one line."""
         first = self.questions[at]
-        rows = list(takewhile(lambda q: q.filed is first.filed, self.questions[at:]))
+        rows = self.questions[at : self._next_entry(at)]
         if isinstance(first.filed.entry, Numbers) and all(len(q.cells) == 1 for q in rows):
             values = [as_text(value) for value in numbers_in(text)]
             if (

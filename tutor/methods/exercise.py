@@ -20,7 +20,7 @@ from tutor.problem.keys import (
     TABLE_KEYS,
     TITLE,
 )
-from tutor.problem.nodes import Node, Scalar, spelled
+from tutor.problem.nodes import Node, Scalar, as_text
 from tutor.problem.refusal import Place, Refusal, did_you_mean
 from tutor.problem.scalars import canonical
 from tutor.problem.source import Source
@@ -109,7 +109,7 @@ class Exercise(NamedTuple):
         settings = [
             (key, value)
             for name, (key, value) in chosen.items()
-            if name not in _NOT_SETTINGS and not _words(spelled(value)) <= stated
+            if name not in _NOT_SETTINGS and not _words(as_text(value)) <= stated
         ]
         return [*self._question(), *blocks, *([say("Use #.", _keys(settings))] * bool(settings))]
 
@@ -147,7 +147,7 @@ def _words(text: str) -> set[str]:
 
 
 def _keys(pairs: Sequence[tuple[Scalar, Node]]) -> Text:
-    values = ((key.text, " ".join(spelled(value).split())) for key, value in pairs)
+    values = ((key.text, " ".join(as_text(value).split())) for key, value in pairs)
     return listed([Code(f"{key}: {value or 'none'}") for key, value in values], most=20)
 
 

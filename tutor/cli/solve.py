@@ -27,7 +27,7 @@ def command(
     ] = None,
     settings: Settings = None,
     plot: Annotated[
-        bool | None, typer.Option("--plot/--no-plot", help="Draw pictures. Default: SVM, --step.")
+        bool | None, typer.Option("--plot/--no-plot", help="Draw pictures. Default: by method.")
     ] = None,
     rows: RowsOption = None,
     format: FormatOption = None,

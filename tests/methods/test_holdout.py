@@ -71,6 +71,13 @@ def test_accuracy_by_k_is_shown():
     assert "k = 3 does best" in text
 
 
+@pytest.mark.parametrize("test", ["25%", "loo"])
+def test_the_best_of_several_accuracies_is_called_optimistic(test):
+    keys = problem("knn", *sample(16), test=test)
+    assert "optimistic" in screen(keys | {"k": [1, 3]})
+    assert "optimistic" not in screen(keys)
+
+
 def test_a_wrong_prediction_is_carried_into_the_scores():
     answers = {"predictions": {"H": "oat"}, "TP": 2, "accuracy": 1}
     marks = marked("nearest-centroid-tested", answers).marks

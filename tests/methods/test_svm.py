@@ -47,6 +47,21 @@ def test_published_answers_are_exact(name, support, w, b):
     assert answer["margin"] == pytest.approx(2 / np.linalg.norm(w))
 
 
+@pytest.mark.parametrize(
+    ("name", "built", "signs"),
+    [
+        ("svm-three-support-vectors", "w = Σαᵢ yᵢ xᵢ", "those off the margin are 0"),
+        ("svm-shortcut-fails", "w = Σαᵢ yᵢ xᵢ", "those off the margin are 0"),
+        ("svm-rbf", "f(x) = Σαᵢ yᵢ K(xᵢ, x) + b", "those off the margin are 0"),
+        ("svm-soft-outlier", "w = Σαᵢ yᵢ xᵢ", "0 outside the margin"),
+    ],
+)
+def test_the_optimum_is_claimed_from_all_the_kkt_conditions(name, built, signs):
+    check = prose(name).partition("The KKT conditions hold")[0].rpartition("Where")[2]
+    assert f"{built} and Σαᵢ yᵢ = 0" in check
+    assert signs in check
+
+
 def test_the_augmented_system_is_shown_but_json_has_the_standard_multipliers():
     assert {
         "S₁·S₁ = 4·4 + 0·0 + 1·1 = 17",

@@ -173,4 +173,5 @@ def best_ties(trial: Trial, values: Floats, leaders: list[int]) -> Iterator[Text
 
 def answer(view: View, trial: Trial, best: int) -> Iterator[Text]:
     tried = counted(len(trial.ks), "value")
-    yield say("Of the # tried, $k = #$ does best.", tried, trial.ks[best])
+    words = "Of the # tried, $k = #$ does best. Its accuracy is optimistic, since $k$ was chosen "
+    yield say(words + "on these same rows. A fair score needs new rows.", tried, trial.ks[best])

@@ -165,13 +165,18 @@ def check(
 
 
 def _conditions(task: Task, trained: Trained) -> Text:
+    """All of them, since a hyperplane that is not the optimum can pass the rest."""
+    built = "w = Σα_i y_i x_i" if task.kernel.is_linear else "f(x) = Σα_i y_i K(x_i, x) + b"
+    sums = say(f"The multipliers give ${built}$ and $Σα_i y_i = 0$.")
     if not task.is_hard:
-        return say("Outside the margin $α = 0$, on it $0 ≤ α ≤ C$, past it $α = C$, and $Σαy = 0$.")
+        words = "Each $α$ is 0 outside the margin, from 0 to $C$ on it, and $C$ past it. #"
+        return say(words, sums)
+    signs = "Every $y·f(x)$ is at least 1. No multiplier is negative, and those off the margin "
+    signs += "are 0."
     if not trained.augmented:
-        return say("No multiplier is negative, and every $y·f(x)$ is at least 1.")
+        return say(f"{signs} #", sums)
     each = [say("# for #", neat(alpha), name) for name, alpha in trained.multipliers.items()]
-    words = "In standard form, with $Σαy = 0$, the multipliers are #. None is negative, and every "
-    return say(words + "$y·f(x)$ is at least 1.", listed(each))
+    return say(f"In standard form the multipliers are #. {signs} #", listed(each), sums)
 
 
 def _place(on_edge: bool, clearance: float, room: float) -> Cell:

@@ -12,20 +12,20 @@ questions:
   - id: agglomerative-merges
     question: How many merges take 8 points to a single cluster?
     answer: 7
-    wrong: [8, 3, 28]
+    wrong: [8, 3, 4]
     reason: Each merge lowers the number of clusters by one, so n points need n − 1 merges.
 
   - id: agglomerative-single
     question: What is the single-link distance between the clusters {1, 3} and {7, 12}?
     answer: 4
-    wrong: [11, 7.5, 6]
+    wrong: [11, 7.5, 9]
     reason: >-
       Single link takes the closest pair, one from each cluster: 7 − 3 = 4.
 
   - id: agglomerative-complete
     question: What is the complete-link distance between the clusters {2, 5} and {8, 14}?
     answer: 12
-    wrong: [3, 7.5, 9]
+    wrong: [3, 7.5, 6]
     reason: >-
       Complete link takes the farthest pair, one from each cluster: 14 − 2 = 12.
 
@@ -80,7 +80,7 @@ questions:
     answer: The distance between the clusters that merged
     wrong:
       - The number of points in the new cluster
-      - The distance of the new cluster from the origin
+      - The distance of the cluster from the origin
       - The number of clusters that are left
     reason: >-
       Low joins are between similar clusters. A long gap before the next join suggests a natural
@@ -88,11 +88,11 @@ questions:
 
   - id: agglomerative-cut
     question: >-
-      Six points merge at heights 1, 2, 4, 7 and 11. How many clusters does a cut at height 5 leave?
-    answer: 3
-    wrong: [2, 4, 5]
+      Six points merge at heights 1, 2, 4, 7 and 11. How many clusters does a cut at height 3 leave?
+    answer: 4
+    wrong: [2, 3, 5]
     reason: >-
-      Three merges lie below the cut, and each removes one cluster: 6 − 3 = 3.
+      Two merges lie below the cut, and each removes one cluster: 6 − 2 = 4.
 
   - id: agglomerative-final
     question: >-
@@ -100,7 +100,7 @@ questions:
       about it?
     answer: Nothing, since a merge is never undone
     wrong:
-      - It splits that cluster again at the end
+      - It splits that cluster, once the tree is built
       - It moves the misplaced points one by one
       - It starts again from other initial points
     reason: Each merge is a local choice, and it is final. No overall objective is revisited.
@@ -142,5 +142,5 @@ questions:
     wrong:
       - They differ, as each run starts at random
       - They have the same merges at other heights
-      - They agree only as far as the first merge
+      - They agree at first, and may then drift apart
     reason: There is no starting guess. Each merge is fixed by the distances.

@@ -6,7 +6,7 @@ questions:
     wrong:
       - It has no settings for a person to choose
       - It learns from rewards for its actions
-      - It never measures how good its result is
+      - It does not measure how good its result is
     reason: >-
       Clustering finds groups from the features alone. Supervised methods learn from rows whose
       answers are known.
@@ -25,7 +25,7 @@ questions:
     answer: Finding groups of shoppers with similar baskets
     wrong:
       - Forecasting tomorrow's highest temperature
-      - Learning to spot spam from marked messages
+      - Learning to spot spam from similar marked messages
       - Learning to play a game from wins and losses
     reason: >-
       Nobody supplies the groups of shoppers in advance. The others are regression, classification
@@ -118,9 +118,9 @@ questions:
     question: How could a decision tree be used to cluster rows that have no labels?
     answer: Split so that each leaf holds similar rows
     wrong:
-      - Split so that each leaf holds equally many rows
-      - Split so that each leaf holds rows that differ most
-      - Treat each feature as one of the clusters
+      - Split so that the leaves are of similar size
+      - Split so that the rows in a leaf differ most
+      - Split so that the leaves are of equal depth
     reason: >-
       A tree can choose splits that reduce the spread of the features, which needs no labels. Its
       leaves are the clusters.
@@ -139,7 +139,7 @@ questions:
     answer: The pixels, described by their colour values
     wrong:
       - The colour channels, described by their brightness
-      - The edges, described by their directions
+      - The edges, described by their brightness
       - The pixels, described by their row and column
     reason: Pixels of similar colour fall into one cluster, wherever they lie, and make a segment.
 

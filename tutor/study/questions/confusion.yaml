@@ -29,9 +29,9 @@ questions:
       are its accuracy and recall?
     answer: Accuracy 99%, recall 0%
     wrong:
-      - Accuracy 99%, recall 99%
+      - Accuracy 99%, recall 100%
       - Accuracy 1%, recall 100%
-      - Accuracy 50%, recall 0%
+      - Accuracy 1%, recall 0%
     reason: >-
       It is right on all the honest payments and finds no fraud. Accuracy misleads when one class is
       rare.
@@ -39,7 +39,7 @@ questions:
   - id: confusion-f1
     question: Precision is 1 and recall is 0.25. What is the F1 score?
     answer: 0.4
-    wrong: [0.625, 0.5, 0.25]
+    wrong: [0.625, 0.2, 0.25]
     reason: >-
       F1 is their harmonic mean: 2·1·0.25/(1 + 0.25) = 0.4. It stays close to the lower of the two.
 

@@ -53,7 +53,7 @@ questions:
     question: >-
       If eps is raised and MinPts stays the same, what happens to the number of noise points?
     answer: It falls or stays the same
-    wrong: [It rises or stays the same, It always stays the same, It can either rise or fall]
+    wrong: [It rises or stays the same, It does not change, It can either rise or fall]
     reason: >-
       Neighbourhoods only grow, so core points stay core, and whatever was within reach of one still
       is.
@@ -76,7 +76,7 @@ questions:
     wrong:
       - Which of the points are core points
       - Which of the points are left over as noise
-      - How many clusters are found in all
+      - How many clusters are found
     reason: >-
       A border point within reach of two clusters goes to the one that reaches it first. The rest is
       fixed by the distances.

@@ -19,7 +19,7 @@ questions:
   - id: distance-chebyshev-value
     question: What is the Chebyshev distance between (1, 5, 2) and (3, 2, 8)?
     answer: 6
-    wrong: [7, 11, 2]
+    wrong: [7, 11, 8]
     reason: >-
       The differences are 2, 3 and 6, and Chebyshev distance is the largest of them. Euclidean gives
       7 and Manhattan 11.
@@ -27,7 +27,7 @@ questions:
   - id: distance-hamming-value
     question: Counted in positions, what is the Hamming distance between 1011010 and 1001110?
     answer: 2
-    wrong: [5, 3, 1]
+    wrong: [5, 3, 7]
     reason: The strings differ in the third and fifth positions. The other five positions match.
 
   - id: distance-hamming-length
@@ -35,7 +35,7 @@ questions:
     answer: They have the same length
     wrong:
       - They start with the same character
-      - They use the same set of letters
+      - They end with the same character
       - They agree in at least one position
     reason: >-
       Hamming distance compares the strings position by position, so each position needs a partner.
@@ -88,7 +88,7 @@ questions:
     wrong:
       - x and y are at right angles
       - x and y both lie at the origin
-      - x and y are equally far from the origin, but differ
+      - x and y lie equally far from the origin, but differ
     reason: A metric is zero from a point to itself, and positive between any two different points.
 
   - id: distance-not-a-metric
@@ -103,7 +103,7 @@ questions:
     question: >-
       For any two points, how does their Manhattan distance compare with their Euclidean distance?
     answer: It is never smaller
-    wrong: [It is never larger, It is always √2 times as large, It is always the square of it]
+    wrong: [It is never larger, It is √2 times as large, It is the square of it]
     reason: >-
       The straight line is the shortest route. The two are equal only when the points differ in at
       most one coordinate.
@@ -115,7 +115,7 @@ questions:
     answer: Salary decides them almost alone
     wrong:
       - Age decides them almost alone
-      - The two count equally, as both are squared
+      - The two count about equally
       - They can come out below zero
     reason: >-
       Differences in salary are about a thousand times those in age, and squaring widens the gap.

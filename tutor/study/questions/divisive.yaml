@@ -14,7 +14,7 @@ questions:
       In how many ways can 4 points be split into two non-empty groups, if the order of the groups
       does not matter?
     answer: 7
-    wrong: [6, 14, 16]
+    wrong: [6, 4, 3]
     reason: >-
       There are 4 splits of one against three, and 3 of two against two. The number roughly doubles
       with each further point, so there are soon too many to try.
@@ -24,7 +24,7 @@ questions:
     answer: It runs k-means on that cluster with k = 2
     wrong:
       - It cuts that cluster into halves of equal size
-      - It removes the point farthest from the mean
+      - It cuts that cluster at its mean, into halves
       - It runs k-means on all the data with k + 1
     reason: A flat method makes each split, and repeating it builds the hierarchy.
 

@@ -4,9 +4,9 @@ questions:
     question: What does an elbow plot show?
     answer: The SSE against the number of clusters
     wrong:
-      - The SSE against the iteration number
-      - The cluster sizes against the number of points
-      - The accuracy against the number of features
+      - The SSE against the iteration
+      - The cluster sizes against the iteration
+      - The accuracy against the iteration
     reason: k-means is run for each k in turn, and the final SSE of each is plotted.
 
   - id: elbow-read
@@ -20,9 +20,9 @@ questions:
     question: Why not simply choose the k with the lowest SSE?
     answer: The best SSE keeps falling as k rises
     wrong:
-      - The best SSE is always lowest at k = 1
+      - The best SSE keeps rising as k rises
       - The SSE cannot be computed for large k
-      - The SSE is the same for every k
+      - The SSE does not depend on k
     reason: >-
       More centroids can always fit the points at least as closely, so that rule would end with a
       cluster for each point.
@@ -38,7 +38,7 @@ questions:
     answer: The plot does not single out any k
     wrong:
       - The largest k tried is the right one
-      - The data must hold exactly two clusters
+      - The data probably hold two clusters
       - k-means cannot have converged
     reason: >-
       The elbow is only a rule of thumb. Try another measure, such as the silhouette, or ask whether

@@ -13,7 +13,7 @@ questions:
     answer: As a mean of all points, weighted by membership to the power m
     wrong:
       - As the plain mean of the points with membership above one half
-      - As the data point that has the highest membership in it
+      - As the plain mean of the points that are nearest to it
       - As a mean of all points, weighted by distance to the power m
     reason: Every point pulls on every centre, and those with high membership pull hardest.
 
@@ -37,7 +37,7 @@ questions:
     question: What happens to fuzzy c-means as the fuzziness m falls towards 1?
     answer: Memberships approach 0 or 1, as in k-means
     wrong:
-      - Memberships all approach the same value
+      - Memberships even out, and the clusters blur
       - The centres all move to the overall mean
       - The number of clusters falls towards 1
     reason: >-

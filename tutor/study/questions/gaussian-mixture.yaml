@@ -13,20 +13,20 @@ questions:
     question: What does the M-step of EM update in a Gaussian mixture?
     answer: The means, variances and mixing weights
     wrong:
-      - The responsibilities for each point
-      - The number of components in the mixture
-      - The positions of the data points
+      - The responsibilities, densities and labels
+      - The number of components, and their order
+      - The positions and scales of the data points
     reason: >-
       It refits each component to all the points, weighted by the responsibilities from the E-step.
 
   - id: gaussian-mixture-responsibility
     question: >-
-      Two components have priors 0.5 and 0.5. Their densities at a point are 0.3 and 0.1. What is
+      Two components have priors 0.6 and 0.4. Their densities at a point are 0.4 and 0.15. What is
       the first one's responsibility for it?
-    answer: 0.75
-    wrong: [0.15, 0.30, 0.50]
+    answer: 0.80
+    wrong: [0.24, 0.73, 0.60]
     reason: >-
-      Multiply prior by density, and divide by the total: 0.15/(0.15 + 0.05) = 0.75.
+      Multiply prior by density, and divide by the total: 0.24/(0.24 + 0.06) = 0.8.
 
   - id: gaussian-mixture-prior
     question: >-

@@ -17,7 +17,7 @@ questions:
     answer: The sum of squared distances from points to their centroids
     wrong:
       - The sum of squared distances from each centroid to the others
-      - The number of points that get the wrong class label
+      - The largest distance between two of the centroids
       - The largest distance between two points of a cluster
     reason: >-
       That sum is the SSE, or inertia. Both the assignment step and the update step can only lower
@@ -46,7 +46,7 @@ questions:
   - id: kmeans-sse
     question: What is the SSE of the cluster {2, 4, 9} about its mean?
     answer: 26
-    wrong: [8, 64, 29]
+    wrong: [8, 13, 8.67]
     reason: The mean is 5, and 3² + 1² + 4² = 26. The distances are squared before they are added.
 
   - id: kmeans-stop
@@ -64,12 +64,12 @@ questions:
     question: What is true of the clustering that k-means converges to?
     answer: It is a local optimum, and a better one may exist
     wrong:
-      - It has the lowest SSE possible for that k
+      - It is the global optimum, and has the lowest SSE
       - It has clusters of equal size, or nearly so
       - It is the same whichever centroids it began with
     reason: >-
-      Each step improves on the one before, so the run can settle in a poor arrangement that no
-      single step improves.
+      No step may make the SSE worse, so the run can settle in a poor arrangement that neither step
+      improves.
 
   - id: kmeans-two-runs
     question: >-
@@ -87,7 +87,7 @@ questions:
   - id: kmeans-monotone
     question: How does the SSE behave from one iteration of standard k-means to the next?
     answer: It falls or stays the same
-    wrong: [It rises or stays the same, It rises first and then falls, It halves every time]
+    wrong: [It rises or stays the same, It rises and then falls, It falls and then rises]
     reason: >-
       Moving a point to a nearer centroid cannot raise it, and neither can moving a centroid to its
       cluster's mean.
@@ -96,8 +96,8 @@ questions:
     question: Why is k-means sensitive to outliers?
     answer: One far point can drag a mean a long way
     wrong:
-      - It always picks outliers as its first centroids
-      - It leaves outliers out of every cluster
+      - One far point can stop it from converging
+      - It can leave an outlier without a cluster
       - Each outlier adds one to the value of k
     reason: >-
       Every point counts in its cluster's mean, and squared distance gives far points a large say.
@@ -106,9 +106,9 @@ questions:
     question: Which clusters does k-means find most reliably?
     answer: Round, well separated and of similar size
     wrong:
-      - Long, thin and winding round each other
-      - Rings that lie one inside another
-      - Overlapping and of very different spread
+      - Long, winding and of different spread
+      - Ring-shaped, nested and of equal density
+      - Round, touching and of different spread
     reason: >-
       Each point goes to the nearest centre, so the clusters are cut apart by straight boundaries.
 
@@ -139,7 +139,7 @@ questions:
     wrong:
       - It joins the cluster of its nearest data point
       - It joins the cluster with the most points
-      - It joins the cluster with the lowest SSE
+      - It joins the cluster with the fewest points
     reason: The centroids stand for the clusters, so the rule is the same as in the assignment step.
 
   - id: kmeans-quantise
@@ -148,7 +148,7 @@ questions:
     wrong:
       - The commonest colours in the photograph
       - The colours of the first 16 pixels
-      - The colours farthest from every centroid
+      - The colours farthest from the centroids
     reason: >-
       Each pixel is replaced by the centroid of its cluster. This use is called vector quantisation.
 

@@ -29,9 +29,9 @@ questions:
     question: Why does an outlier disturb k-medoids less than k-means?
     answer: Its centres are data points, and distances are not squared
     wrong:
-      - It finds the outliers and removes them before it chooses centres
+      - It finds outliers first, and removes them from the data
       - It gives every outlier a cluster of its own
-      - It shares each outlier among all of the clusters
+      - Its clusters are soft, and can share an outlier
     reason: >-
       A far point pulls a mean towards it, but it seldom changes which member has the least total
       distance.
@@ -47,7 +47,7 @@ questions:
       The medoids are 2 and 10, and the other points are 1, 4, 9 and 13. With distance |x − y|, what
       is the total cost?
     answer: 7
-    wrong: [15, 27, 3]
+    wrong: [15, 27, 21]
     reason: >-
       Add each point's distance to its nearest medoid: 1 + 2 + 1 + 3 = 7.
 
@@ -64,7 +64,7 @@ questions:
   - id: kmedoids-swaps
     question: With 10 points and 2 medoids, how many different single swaps could be tried?
     answer: 16
-    wrong: [20, 8, 45]
+    wrong: [20, 8, 10]
     reason: >-
       Either of the 2 medoids can be swapped with any of the 8 other points: k(n − k) = 16.
 
@@ -72,8 +72,8 @@ questions:
     question: Why is k-medoids by swapping (PAM) slow on large data?
     answer: Each round prices many swaps, each over all the points
     wrong:
-      - Each round has to invert a covariance matrix
-      - It has to build the whole dendrogram first
+      - Each round builds a covariance matrix, and then inverts it
+      - It builds a dendrogram first, and cuts it into k clusters
       - It has to price every possible set of k medoids in each round
     reason: >-
       There are k(n − k) swaps, and pricing each looks at every point. So a round grows with the
@@ -83,9 +83,9 @@ questions:
     question: Why must k-medoids stop in the end?
     answer: Each kept swap lowers the cost, and medoid sets are finite
     wrong:
-      - Each point can be tried as a medoid only once in the whole run
-      - The cost always comes down to zero in the end
-      - Each kept swap removes a point from the data
+      - Each point can be tried once, and the points are finite
+      - Each round lowers the cost, and so it must reach zero
+      - Each round removes a point, and the points are finite
     reason: >-
       No set of medoids can come round twice, since the cost keeps falling. The end may still be
       only a local optimum.
@@ -95,8 +95,8 @@ questions:
     answer: It does badly on long, winding clusters
     wrong:
       - Its centres may lie where there is no data point
-      - It works only with Euclidean distance
-      - It leaves some points out of every cluster
+      - It needs Euclidean distance, or its square
+      - It can leave some points out, as noise
     reason: >-
       Both give each point to the nearest centre, so both look for compact clusters rather than
       connected ones.
@@ -108,4 +108,4 @@ questions:
       - One of them kept a swap that raised the cost
       - A set of medoids can have several costs
       - One of them averaged its medoids
-    reason: Swapping stops where no single swap helps, and that place depends on the start.
+    reason: Swapping stops where no single swap helps, and that place can depend on the start.

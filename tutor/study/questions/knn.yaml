@@ -17,16 +17,16 @@ questions:
     wrong:
       - Predicting a class, but not a number
       - Predicting a number, but not a class
-      - Predicting a class, if there are only two
+      - Predicting one of two classes, but not of three
     reason: The neighbours vote to give a class, and their values are averaged to give a number.
 
   - id: knn-metrics
     question: What must a measure of distance do to be usable in unweighted KNN?
     answer: Rank the rows by their closeness to the query
     wrong:
-      - Agree with Euclidean distance on every pair of rows
-      - Give values that always lie between 0 and 1
-      - Have a derivative at every point
+      - Give values equal to Euclidean distance
+      - Give values that lie between 0 and 1
+      - Be smooth enough to differentiate
     reason: >-
       KNN only sorts the rows by distance, so Manhattan, Minkowski, Hamming, Jaccard, Tanimoto and
       Mahalanobis all serve.
@@ -35,7 +35,7 @@ questions:
     question: What is meant by calling KNN non-parametric?
     answer: It assumes no fixed form for the data's distribution
     wrong:
-      - It has no settings at all that the user needs to choose
+      - It has no settings that the user needs to choose
       - It cannot be used on features that are numbers
       - It needs no labels on the training rows
     reason: >-
@@ -96,21 +96,21 @@ questions:
     wrong:
       - It becomes more jagged
       - It follows single outliers more closely
-      - It stays exactly where it was
+      - It stays where it was
     reason: >-
       More neighbours average out local noise. Too many blur real structure as well, which is
       underfitting.
 
   - id: knn-choose-k
     question: Which is a sound way to choose k for KNN?
-    answer: Compare the errors on rows held out from training
+    answer: Take the lowest error on separate validation rows
     wrong:
       - Take the lowest error on the training rows
-      - Set it to the number of classes in the data
+      - Take the lowest error on the final test rows
       - Set it to the number of features in the data
     reason: >-
       On the training rows k = 1 looks perfect, since each row is its own nearest neighbour.
-      Held-out rows give a fair test.
+      Choosing on the test rows makes the final score optimistic.
 
   - id: knn-regression
     question: >-
@@ -163,9 +163,9 @@ questions:
     question: Why does KNN tend to do badly when there are very many features?
     answer: Near and far rows become almost equally distant
     wrong:
-      - Euclidean distance is defined only up to three features
-      - k has to be larger than the number of features
-      - Distances shrink to zero as features are added
+      - Euclidean distance is undefined beyond three features
+      - k has to be about as large as the number of features
+      - Distances shrink almost to zero as features are added
     reason: >-
       With many features, distances bunch together, and the nearest rows are hardly more like the
       query than any others.
@@ -176,7 +176,7 @@ questions:
     wrong:
       - Scale it with its own minimum and maximum
       - Leave it in its original units
-      - Scale it only if it is out of range
+      - Scale it if it is out of range, and not otherwise
     reason: >-
       The query must be in the same units as the rows that it is compared with, so it goes through
       the same formula.
@@ -221,7 +221,7 @@ questions:
     question: Which of these jobs suits KNN?
     answer: Judging a loan by how similar past loans ended
     wrong:
-      - Finding kinds of customer when none are known yet
+      - Grouping similar customers when no kinds are known
       - Drawing a tree of how some species are related
       - Learning to steer a robot by trial and reward
     reason: >-

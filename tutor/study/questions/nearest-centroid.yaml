@@ -38,8 +38,8 @@ questions:
     answer: The perpendicular bisector between the centroids
     wrong:
       - The straight line through both centroids
-      - A circle around the nearer centroid
-      - The line with the widest margin between the classes
+      - The straight line through the two nearest rows
+      - The straight line with the widest margin
     reason: The boundary holds the points that are equally far from both centroids.
 
   - id: nearest-centroid-rings
@@ -49,7 +49,7 @@ questions:
     answer: The two class means almost coincide
     wrong:
       - The ring has more rows than the blob
-      - The two classes overlap everywhere
+      - The two classes overlap almost everywhere
       - The ring's mean is pulled out to its edge
     reason: >-
       The mean of a ring lies at its centre, so the means cannot tell the classes apart. KNN copes

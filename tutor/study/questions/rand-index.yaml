@@ -12,7 +12,7 @@ questions:
   - id: rand-index-pairs
     question: How many pairs does the Rand index look at for 6 points?
     answer: 15
-    wrong: [30, 36, 12]
+    wrong: [30, 36, 21]
     reason: >-
       There are n(n − 1)/2 unordered pairs: 6·5/2 = 15.
 
@@ -21,7 +21,7 @@ questions:
       Of 10 pairs, 2 are together in both clusterings and 5 are apart in both. What is the Rand
       index?
     answer: 0.7
-    wrong: [0.2, 0.5, 0.4]
+    wrong: [0.2, 0.5, 0.3]
     reason: >-
       Both kinds of pair are agreements: (2 + 5)/10 = 0.7.
 
@@ -47,6 +47,6 @@ questions:
     answer: It is perfect when each point is its own cluster
     wrong:
       - It is perfect when all points are in one cluster
-      - It is defined only when there are two clusters
+      - It is undefined for more than two clusters
       - It falls whenever a cluster is split in two
     reason: A cluster of one point is always pure, and splitting a cluster never lowers purity.

@@ -51,5 +51,5 @@ questions:
     wrong:
       - Right at the centre of a well separated cluster
       - Deep inside a cluster other than its own
-      - Very near the origin of the coordinates
+      - About as close to the origin as to its centroid
     reason: Its a and b are almost equal, so it lies between two clusters.

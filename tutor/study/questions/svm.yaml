@@ -5,7 +5,7 @@ questions:
     answer: The one farthest from the nearest training points
     wrong:
       - The one halfway between the two class means
-      - The one with the most training points on it
+      - The one through the most training points
       - The one nearest to all the points on average
     reason: It makes the margin as wide as it can, which tends to do well on new points.
 
@@ -34,7 +34,7 @@ questions:
   - id: svm-width
     question: An SVM has w = (3, 4). How far apart are the planes w·x + b = 1 and w·x + b = −1?
     answer: 0.4
-    wrong: [0.2, 2.5, 10]
+    wrong: [0.2, 0.08, 0.29]
     reason: >-
       The whole width is 2/‖w‖ = 2/5. Each plane is 1/‖w‖ = 0.2 from the hyperplane between them.
 
@@ -105,16 +105,16 @@ questions:
     answer: The bias b
     wrong: [The width of the margin, The penalty C, The label of the class]
     reason: >-
-      (w, b)·(x, 1) = w·x + b. The shortcut also shrinks b, so check that its line really has the
-      widest margin.
+      (w, b)·(x, 1) = w·x + b. The shortcut also keeps b small, so it can miss the widest margin.
+      Check all the KKT conditions, including Σ αᵢyᵢ = 0.
 
   - id: svm-soft
     question: What does a soft margin allow that a hard margin does not?
     answer: Points inside the margin or misclassified, at a cost
     wrong:
-      - A boundary that is curved, without the use of a kernel
-      - Training points that have no class label
-      - More than two classes with one hyperplane
+      - A boundary that is curved, without any kernel
+      - Rows with a missing or unknown label
+      - Three or more classes, split by one hyperplane
     reason: >-
       It trades a wide margin against violations, so it works when the classes overlap or there are
       outliers.
@@ -163,8 +163,8 @@ questions:
     answer: Overfitting, as each point's influence is very local
     wrong:
       - Underfitting, as each point's influence is very wide
-      - The boundary is forced to be a straight line
-      - The kernel's values fall below zero
+      - Underfitting, as the boundary becomes nearly a straight line
+      - Overfitting, as the kernel's values can fall below zero
     reason: >-
       The kernel dies away quickly with distance, so the boundary can wrap itself round single
       points.
@@ -203,7 +203,7 @@ questions:
     wrong:
       - It only moves w towards y·x
       - It shrinks w and moves it towards y·x
-      - It leaves w exactly as it was
+      - It leaves w as it was
     reason: The hinge loss is zero there, so only the regularisation term has a gradient.
 
   - id: svm-output
@@ -211,8 +211,8 @@ questions:
     answer: The side of the boundary, and a scaled distance from it
     wrong:
       - The probability that the point is in the positive class
-      - The number of support vectors that agree on the class
-      - The distance to the nearest training point
+      - The class, and how many support vectors agree on that class
+      - The class, and the distance to the nearest training point
     reason: >-
       f(x)/‖w‖ is the signed distance from the hyperplane. An SVM gives no probabilities without a
       further step.
@@ -221,7 +221,7 @@ questions:
     question: Which is a real drawback of a kernel SVM?
     answer: Training is slow when there are very many rows
     wrong:
-      - It can only draw straight boundaries
+      - It cannot be used when the boundary is curved
       - It cannot be used when there are many features
       - Training gets stuck in poor local optima
     reason: >-
@@ -242,7 +242,7 @@ questions:
     answer: When some straight line has one class on each side
     wrong:
       - When the points of each class lie along a straight line
-      - When the two classes have different means
+      - When the means of the two classes are some way apart
       - When no point is in both of the classes
     reason: >-
       Different means are not enough, as the classes may overlap. Where no line will do, use a soft

@@ -36,6 +36,9 @@ before:
         Single link follows long, thin shapes, but a few stray points can chain two groups together.
         Complete link makes compact clusters, but may break up a large one. Average link lies
         between them.
+      - >-
+        If the matrix holds similarities, merge the largest entry. Single link then takes the max,
+        complete link the min, and average link still the mean.
     terms:
       linkage: The rule that gives the distance between two clusters.
       single link, single linkage, MIN: The distance between two clusters' closest pair of points.
@@ -70,7 +73,9 @@ after:
           A + B, C: the merged cluster, and any other
           M_A, M_B: the means of $A$ and $B$
           ΔSSE: the rise in the sum of squared errors if $A$ and $B$ merge
-      - If the matrix holds similarities, merge the largest entry, and exchange min and max.
+      - >-
+        Some courses give Ward's height as $ΔSSE$ itself, which makes the same merges. Centroid link
+        and Ward's method rest on means, so they cannot use similarities.
     terms:
       Ward's method, Ward linkage, Ward: >-
         Merge the two clusters whose union adds least to the sum of squared errors.
@@ -86,7 +91,7 @@ mistakes:
 strengths:
   - One run gives every number of clusters, and a picture of how they nest.
   - There is no start to choose or to get stuck near, so ties apart, every run is the same.
-  - Most linkages need only distances. It does well on small data.
+  - It does well on small data, and single, complete and average link need only distances.
 weaknesses:
   - The matrix takes $n^2$ space, and the plain algorithm $n^3$ time, which is too much for large data.
   - A merge is never undone, so an early mistake stays.

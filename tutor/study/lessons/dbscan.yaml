@@ -55,7 +55,7 @@ mistakes:
   - Calling a point noise too soon. A core point found later may claim it.
 strengths:
   - It finds clusters of any shape, and how many there are.
-  - Outliers are set aside, and distort nothing.
+  - Outliers are set aside as noise, and there is no mean for them to drag.
 weaknesses:
   - One radius cannot suit clusters of very different densities.
   - It is sensitive to $ε$, which is hard to choose with many features.

@@ -90,7 +90,7 @@ after:
         varies a lot counts for little.
       - formula: d(x, y) = √{(x − y)^T S^{−1} (x − y)}
         where:
-          S^{−1}: the inverse of the data's covariance matrix
+          S^{−1}: the inverse of the data's covariance matrix, here taken over $n − 1$
     terms:
       cosine distance, cosine similarity: >-
         Cosine similarity is the cosine of the angle between two vectors. The distance is 1 minus
@@ -99,14 +99,15 @@ after:
       Mahalanobis distance: >-
         Distance in units of the data's own spread, allowing for features that vary together.
       covariance, covariance matrix: >-
-        How two features vary together: the mean product of their differences from their means. The
-        matrix holds it for every pair, with the variances on its diagonal.
+        How two features vary together. Over the $n$ rows, add the products of their differences
+        from their means, and divide by $n − 1$. Some courses divide by $n$, as EM does. The matrix
+        holds it for every pair, with the variances on its diagonal.
 
   - heading: Very many features
     body:
       - >-
         Each feature adds its own small difference to every distance. With very many, the nearest
-        point is hardly nearer than the farthest. So leave out features that have no bearing.
+        point can be hardly nearer than the farthest. So leave out features that have no bearing.
     terms:
       curse of dimensionality: >-
         With very many features, points become sparse and about equally far apart, so that methods
@@ -134,11 +135,15 @@ mistakes:
   - Counting the places that match for Hamming distance.
   - Giving the cosine or Jaccard similarity when the distance was asked for.
 strengths:
-  - One number compares rows of any length, and the methods work with whichever you choose.
+  - One number compares two rows, however many features they have.
+  - KNN, k-medoids and DBSCAN work with whichever distance you choose.
 weaknesses:
   - >-
-    A feature in large units drowns the others. Scale first: `tutor explain scaling`.
-  - With very many features, all points come to be about equally far apart.
+    A feature with a wide range drowns the others. Scale first: `tutor explain scaling`.
+  - >-
+    Not every method takes every distance. Ward's method needs Euclidean distance, and k-means is
+    built for it: a mean is no use with Hamming distance.
+  - With very many features, all points can come to be about equally far apart.
 uses:
   - Finding neighbours, forming clusters, searching for similar items and spotting outliers.
 next:

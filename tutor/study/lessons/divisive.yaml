@@ -63,7 +63,7 @@ strengths:
   - You can stop as soon as you have enough clusters.
 weaknesses:
   - A split is never undone, and the quick rules can miss the best one.
-  - A whole tree usually takes more work than merging does.
+  - With DIANA, a whole tree usually takes more work than merging does.
 uses:
   - Dividing documents into broad topics and then subtopics, and markets into segments.
 next:

@@ -39,11 +39,12 @@ after:
   - heading: Fuzziness, and when to stop
     body:
       - >-
-        No step can raise $Σu^m d^2$, a soft form of the SSE. The values go on changing by less and
-        less, so stop when the change is tiny, or after the iterations that the question asks for.
+        With Euclidean distance no step can raise $Σu^m d^2$, a soft form of the SSE. The values
+        seldom stop changing altogether, so stop when the change is tiny, or after the iterations
+        that the question asks for.
       - >-
-        With $m$ near 1 the memberships are nearly 0 or 1, as in k-means. With a large $m$ every
-        point is shared almost evenly.
+        With $m$ near 1 the memberships are nearly 0 or 1, as in k-means. With a large $m$ a point
+        is shared almost evenly, unless it is almost on a centroid.
 
 mistakes:
   - Using the memberships as weights without raising them to the power $m$.

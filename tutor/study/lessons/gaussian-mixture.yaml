@@ -27,6 +27,7 @@ before:
         where:
           p_j(x): the height of curve $j$ at $x$, its density
           μ_j, σ_j^2: the curve's mean and variance
+          π: the circle's constant here, not a prior
       - formula: r_{i{j}} = {π_j p_j(x_i)}/{Σπ_k p_k(x_i)}
         where:
           r_{i{j}}: the membership, or responsibility, of point $i$ in curve $j$
@@ -55,8 +56,9 @@ after:
     body:
       - >-
         The likelihood is the density that the mixture gives to the data as a whole. No iteration
-        can lower it, so stop when it hardly rises. That may be a local optimum, so try several
-        starts. k-means is the limit of EM when all the variances are equal and tiny.
+        can lower it, so stop when it hardly rises or, as here, when the memberships settle. That
+        may be a local optimum, so try several starts. k-means is the limit of EM when all the
+        variances are equal and tiny.
     terms:
       likelihood, log-likelihood: >-
         How probable the data is under a model. Its logarithm is a sum with one term for each point.
@@ -67,7 +69,7 @@ mistakes:
   - Using the old mean in the new variance.
   - Dividing a mean or variance by $n$. Divide by $N_j$.
 strengths:
-  - Clusters can differ in size, width and tilt, and the memberships are real probabilities.
+  - Clusters can differ in size, width and tilt, and the memberships are probabilities.
 weaknesses:
   - You must choose $k$, the start matters, and the clusters must be roughly bell-shaped.
   - A curve can collapse on to one point, with a variance of 0.

@@ -65,13 +65,13 @@ after:
       - {show: kmeans-a1-c2, as: Where a poor start ends, set: ["centroids=A2,A3,B2"], with: picture}
       - >-
         So run it from several starts and keep the lowest SSE. k-means++ helps too: it draws each
-        first centroid at random, favouring points that are far from those already drawn.
+        starting centroid at random, favouring points that are far from those already drawn.
     terms:
       local optimum, local minimum: >-
         A solution that the algorithm's own steps cannot improve, though a better one may exist.
       k-means++, initialisation, initialization: >-
-        k-means++ draws each first centroid with a chance in proportion to its squared distance from
-        the nearest one so far, which spreads them out.
+        k-means++ draws one starting centroid at random. A point's chance of being the next is in
+        proportion to its squared distance from the nearest one so far, which spreads them out.
 
 mistakes:
   - Counting the old centroid as one more point in the new mean.

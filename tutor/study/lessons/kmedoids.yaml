@@ -6,16 +6,17 @@ before:
   - heading: The idea
     body:
       - >-
-        One far-off point can drag a k-means centroid away from its cluster. k-medoids avoids that
+        One far-off point can drag a k-means centroid away from its cluster. k-medoids resists that
         by making each centre one of the data points. Those $k$ points are the medoids. Every other
         point joins the nearest, so each is in one cluster and no cluster is empty.
       - >-
         There is no mean to move to, so it improves by trial. Swap a medoid for another point, and
-        see whether the total distance falls. This is PAM, partitioning around medoids.
+        see whether the total distance falls. This is the SWAP phase of PAM, partitioning around
+        medoids.
     terms:
       medoid: >-
-        The data point that stands for a cluster: the member with the least total distance to the
-        other members.
+        The data point that stands for a cluster. Once no swap helps, it is the member with the
+        least total distance to the other members.
       k-medians, k-modes: >-
         Relatives of k-means. A centre is the median of each feature in k-medians, and its commonest
         value in k-modes, which suits categories. Unlike a medoid, it need not be a data point.
@@ -49,6 +50,18 @@ after:
         local optimum.
       - {show: kmedoids-best-swap, as: The medoids when no swap helps, with: picture}
 
+  - heading: Where PAM starts
+    body:
+      - >-
+        Full PAM picks its own start, in a BUILD phase. The first medoid is the point with the least
+        total distance to the rest. Each next one is the point that lowers the cost most, until
+        there are $k$. tutor has no BUILD phase: it starts from the `medoids` that you give, or else
+        from the first $k$ rows.
+    terms:
+      BUILD phase, SWAP phase: >-
+        PAM's two phases. BUILD picks $k$ medoids one at a time, each for the lowest cost. SWAP then
+        makes the best swap until none helps.
+
 mistakes:
   - Taking a mean. A medoid is always one of the points.
   - Keeping the old clusters after a swap. Assign every point again.
@@ -56,7 +69,7 @@ mistakes:
   - Keeping a swap that raises the cost.
 strengths:
   - Outliers and noise sway it far less than they do k-means.
-  - It needs only distances, so any metric or kind of data will do.
+  - It needs only distances, so any kind of data will do once you have those.
   - Each centre is a real example that you can look at.
 weaknesses:
   - It is slow on large data. With $n$ points, each round has $k(n − k)$ swaps to try.

@@ -42,7 +42,8 @@ after:
       - >-
         With a small $k$ one unusual or mislabelled row can decide the answer: the model overfits. A
         larger $k$ outvotes such noise, but blurs small classes, and in the end always gives the
-        commonest class. With two classes, an odd $k$ rules out a tied vote.
+        commonest class. With two classes, an odd $k$ rules out a tied vote. Choose $k$ by
+        validation.
       - >-
         If the vote is tied, tutor picks the tied class that has the nearest neighbour. If two rows
         tie for the last of the $k$ places, it takes the earlier. In an exam, say which rule you use.
@@ -62,7 +63,7 @@ after:
         class's weights in place of its votes.
       - formula: w_i = 1/{d_i^2}
         where:
-          d_i: the distance to neighbour $i$; a row at distance 0 decides alone
+          d_i: the distance to neighbour $i$; if any are at distance 0, only they count
       - Some courses use $1/d$. Either way, weights can change the answer.
       - {show: knn-medium-longer, as: Without weights, with: table}
       - {show: knn-medium-longer-weighted, as: With weights, with: table}
@@ -81,7 +82,7 @@ after:
           - '"z-score: "x′ = {x − μ}/σ'
         where:
           min, max: the feature's smallest and largest value
-          μ, σ: its mean and standard deviation
+          μ, σ: its mean and standard deviation (dividing by $n$; some courses use $n − 1$)
       - {show: knn-loan-minmax, as: Age and loan unscaled, set: [scale=none]}
       - {show: knn-loan-minmax, as: Scaled}
     terms:
@@ -147,21 +148,28 @@ after:
     body:
       - >-
         A model must be judged on rows that it has not seen. Hold some back as a test set, predict
-        each from the rest, and count how many are right. With few rows, leave each out in turn. Try
-        several values of $k$, and keep the one that does best.
-      - {show: knn-choose-k, as: Leaving out each row in turn}
+        each from the rest, and count how many are right. The test set must play no part in choosing
+        $k$: the best of several scores is partly luck, so it is optimistic.
+      - >-
+        Choose $k$ by validation. Hold back some of the training rows, or leave each out in turn,
+        and keep the $k$ that predicts them best. Only then score that $k$, once, on the test set.
+      - {show: knn-choose-k, as: Choosing k by leaving out each row in turn}
     terms:
       train and test, training set, test set, train-test split, holdout: >-
         The model learns from the training rows, and is scored on test rows that it has not seen.
+      validation, validation set: >-
+        Rows held back from training to choose a setting such as $k$. They are not the test rows,
+        which are kept for the final score.
       leave-one-out, cross-validation: >-
-        Cross-validation holds out each part of the data in turn, and tests on it. In leave-one-out,
-        each part is a single row.
+        Cross-validation holds out each part of the data in turn, and predicts it from the rest. In
+        leave-one-out, each part is a single row.
 
 mistakes:
   - Taking the class of the single nearest row when $k$ is more than 1.
   - Measuring to only $k$ rows. You need every distance to know which are nearest.
   - Scaling the data but not the query.
   - Picking the smallest values from a table of similarities.
+  - Choosing $k$ on the test set, and reporting its score there.
 strengths:
   - It is simple, has few settings, and you can point to the rows behind an answer.
   - There is no training, so a new row counts at once.
@@ -169,7 +177,7 @@ strengths:
 weaknesses:
   - Every query is measured against every row, which is slow on large data.
   - The answer depends on $k$, the metric and the scale. A small $k$ is at the mercy of noise.
-  - Irrelevant features, or very many, make all the rows look equally far away.
+  - Irrelevant features, or very many, can make all the rows look equally far away.
 uses:
   - Credit scores and loan decisions, from the records of similar customers.
   - Recommendations, medical risk, recognising images, forecasting prices and filling gaps in data.

@@ -25,18 +25,18 @@ before:
   - heading: Adjusted Rand and purity
     body:
       - >-
-        With many clusters, even random ones get a high Rand index, because most pairs are apart in
-        both groupings. The adjusted index takes that luck away. It is about 0 for random clusters,
-        1 for perfect ones, and can be negative.
+        With many classes and many clusters, even random ones get a high Rand index, because most
+        pairs are apart in both groupings. The adjusted index takes that luck away. It is about 0
+        for random clusters, 1 for perfect ones, and can be negative.
       - formula: '"adjusted Rand" = {TP − E}/{M − E}'
         where:
           E: the TP that chance would give, $(TP + FP)·(TP + FN)$ over the number of all pairs
           M: the mean of $TP + FP$ and $TP + FN$
       - >-
-        Purity counts the points that are of their cluster's commonest class, and divides by $n$. It
-        is easy to read, but a cluster for every point scores a perfect 1.
+        Purity is the share of the points that are of their cluster's commonest class. It is easy to
+        read, but a cluster for every point scores a perfect 1.
     terms:
-      adjusted Rand index, ARI: The Rand index corrected for chance, so that random clusters get 0.
+      adjusted Rand index, ARI: The Rand index corrected for chance. Random clusters get about 0.
       purity: The share of the points that belong to the commonest class in their cluster.
 
 after:
@@ -57,7 +57,7 @@ mistakes:
 strengths:
   - It ignores how clusters are numbered, and the two groupings may have different numbers of them.
 weaknesses:
-  - It needs the true classes, and without adjustment it flatters a clustering with many clusters.
+  - It needs the true classes, and without adjustment even random clusters can score well.
 uses:
   - Comparing methods on labelled data, and checking whether two runs found the same clusters.
 next:

@@ -74,15 +74,20 @@ before:
         hyperplane by themselves, as three do in the plane unless they are in line. With fewer it can
         miss the widest margin.
       - >-
-        To be sure of an answer, check that every point has $y f(x) ≥ 1$, that the multipliers of the
-        first form are not negative, and that they are 0 off the margin. These are the KKT conditions.
+        An answer is the optimum if it passes all four of these checks, the KKT conditions. Use the
+        multipliers of the first form, not the shortcut's. To find them, solve the last two
+        equations.
+      - - Every point has $y f(x) ≥ 1$.
+        - No multiplier is negative, and those off the margin are 0.
+        - The multipliers give your $w$, so that $w = Σα_i y_i x_i$.
+        - The two classes balance, so that $Σα_i y_i = 0$. The shortcut does not ensure this.
     terms:
       Lagrange multiplier, alpha, dual problem: >-
         The multiplier $α_i$ says how hard point $i$ presses on the margin. The dual problem is the
         SVM written in these multipliers alone.
       KKT conditions, Karush-Kuhn-Tucker: >-
-        The checks that prove a hyperplane optimal: every point keeps to its side of the margin, no
-        multiplier is negative, and only points on the margin have one above 0.
+        The checks that prove a hard margin optimal: every point has $y f(x) ≥ 1$, the multipliers
+        are never negative and are 0 off the margin, $w = Σα_i y_i x_i$ and $Σα_i y_i = 0$.
       augmented vector, bias input: >-
         A point with a 1 appended, so that the bias can be found as one more weight.
 
@@ -91,12 +96,13 @@ after:
     body:
       - >-
         If one class surrounds the other, map each point to new coordinates $Φ(x)$ in which a
-        hyperplane does separate them. A third coordinate $x_1^2 + x_2^2$, for one, lifts the outer
-        points above the inner ones. Solve as before, and map each query in the same way.
+        hyperplane does separate them. A third coordinate $x_1^2 + x_2^2$, for one, lifts the points
+        far from the origin above those near it. Solve as before, and map each query in the same
+        way.
       - {picture: svm-nested-squares, as: One class round the other, number: 1}
       - >-
-        An exam gives you the map. The one below stays in the plane: it leaves the inner points where
-        they are, and puts all the outer ones above them and to their right.
+        An exam usually gives the map. The one below stays in the plane: it leaves the inner points
+        where they are, and puts all the outer ones above them and to their right.
       - {show: svm-nested-squares, as: The mapped points can be separated, with: picture, number: 2}
     terms:
       non-linear SVM, feature space, feature map, transform: >-
@@ -163,15 +169,15 @@ after:
       - >-
         Hold back a share of the rows, train on the rest, and predict those held back. Then count
         the right and wrong predictions, for the accuracy, precision and recall. In a problem file,
-        `test: 0.3` does all of that.
+        `test: 0.3` does all of that. Choose $C$ and the kernel on other rows, a validation set.
 
   - heading: Regression
     method: svm-regression
     body:
       - >-
         To predict a number, turn the strip into a tube around $f(x) = w·x + b$ that should hold the
-        points. Errors inside the tube are free. The flattest such line wins, and the points on or
-        outside the tube are the support vectors.
+        points. Errors inside the tube are free. The flattest such line wins, and the points on the
+        tube's edges or outside it are the support vectors.
       - formula: '"minimise "{‖w‖^2}/2 + C·Σmax(0, |y_i − f(x_i)| − ε)'
         where:
           x_i, y_i: a training point and its value
@@ -194,7 +200,7 @@ after:
       - formula: loss = λ‖w‖^2 + "mean of "max(0, 1 − y f(x))
       - >-
         Take the points in turn, and work out $y f(x)$ with $f(x) = w·x + b$. A point that is clear
-        of the margin only shrinks $w$. Any other also pulls the hyperplane its way.
+        of the margin only shrinks $w$. Any other also moves $w$ and $b$ to raise its own $y f(x)$.
       - formula:
           - '"if "y f(x) ≥ 1": "w ← w − η·2λw'
           - '"if not: "w ← w − η·2λw + η y x" and "b ← b + η y'
@@ -214,16 +220,18 @@ after:
       regularisation, regularization: A penalty on large weights, which guards against overfitting.
 
 mistakes:
-  - Choosing support vectors because they look close. Check $y f(x) ≥ 1$ for every point.
+  - Choosing support vectors because they look close. Check all the KKT conditions.
   - Leaving the appended 1 out of the dot products.
-  - Getting the sign of $b$ wrong. The line $x_1 = c$ has $w = (1, 0)$ and $b = −c$.
+  - Getting the sign of $b$ wrong. If $w = (a, 0)$, the line $x_1 = c$ has $b = −a·c$.
   - Giving the right line at the wrong scale. On the margin, $f(x)$ must be $+1$ or $−1$.
 strengths:
   - A wide margin resists overfitting, even with many features.
   - There are no local optima, and only the support vectors need be kept.
   - Kernels give curved boundaries by the same method.
 weaknesses:
-  - Training is slow on many rows, and simpler models such as naive Bayes predict faster.
+  - >-
+    With a kernel, training is slow on many rows, and simpler models such as naive Bayes predict
+    faster.
   - The kernel and $C$ need tuning, and the features need scaling.
   - It gives a side, not a probability. With a kernel it is hard to say what each feature does.
 uses:

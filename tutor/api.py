@@ -11,7 +11,7 @@ from tutor.problem.refusal import Refusal
 from tutor.problem.source import open_source
 from tutor.render.export import Export, Format, format_of, protect, render
 from tutor.render.spelling import plain
-from tutor.working.numbers import MOST_PLACES
+from tutor.working.numbers import MOST_PLACES, Notation
 from tutor.working.trace import Document
 from tutor.working.view import View
 
@@ -68,13 +68,14 @@ class Shown:
 
 
 class Solution(Shown):
-    """A solved problem. `answer`, `ties` and `steps` are as `--format json` gives them."""
+    """A solved problem. `answer`, `ties`, `notes` and `steps` are as in `--format json`."""
 
     def __init__(self, worked: Worked) -> None:
         self.method: str = worked.method
         self._worked = worked
         self.ties: list[str] = [plain(tie, worked.document.notation) for tie in worked.ties]
         self.document = worked.document
+        self.notes: list[str] = [plain(note, Notation()) for note in self.document.reading]
 
     @cached_property
     def answer(self) -> dict[str, Any]:
@@ -91,6 +92,7 @@ class Solution(Shown):
             "method": self.method,
             "answer": self.answer,
             "ties": self.ties,
+            "notes": self.notes,
             "steps": self.steps,
         }
 

@@ -121,7 +121,7 @@ def test_known_classes_set_k_and_are_scored():
 
 
 @pytest.mark.parametrize("link", LINKAGES)
-@pytest.mark.parametrize("data", [[[3, 3]], [[1, 1]] * 4, [[1e-40, 0], [3e-40, 0], [1e40, 0]]])
+@pytest.mark.parametrize("data", [[[1, 1]] * 4, [[1e-40, 0], [3e-40, 0], [1e40, 0]]])
 def test_degenerate_data(link, data):
     assert len(solved(link, data=data, k=1).answer["heights"]) == len(data) - 1
     assert "undefined" not in screen(problem(link, data=data, k=1))

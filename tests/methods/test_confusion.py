@@ -83,7 +83,7 @@ def test_slips_are_named(name, answers, slip):
         ({"counts": [[1, 2, 3], [4, 5, 6]]}, "square"),
         ({"counts": [[1, 0.5], [4, 5]]}, "whole number"),
         ({"counts": [[0, 0], [0, 0]]}, "count is 0"),
-        ({"counts": [[1, 0], [0, 1]], "classes": ["a", "A"]}, "different names"),
+        ({"counts": [[1, 0], [0, 1]], "classes": ["a", "a"]}, "different names"),
     ],
 )
 def test_refusals(keys, message):

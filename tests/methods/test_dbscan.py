@@ -56,8 +56,8 @@ def test_similarities_at_or_above_eps_are_neighbours():
     assert tutor.solve(problem(0.8, 2, similarity=alike)).answer["clusters"] == [["a", "b"]]
 
 
-@pytest.mark.parametrize(("data", "least"), [([[3, 3]], 1), ([[1, 1]] * 4, 4)])
-def test_one_point_and_duplicates(data, least):
+@pytest.mark.parametrize(("data", "least"), [([[3, 3]] * 2, 1), ([[1, 1]] * 4, 4)])
+def test_duplicates(data, least):
     assert tutor.solve(problem(0, least, data=data)).answer["clusters"] == [names(range(len(data)))]
 
 

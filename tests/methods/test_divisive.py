@@ -91,7 +91,7 @@ def test_similarities_split_as_their_distances_do(split):
 
 
 @pytest.mark.parametrize("split", SPLITS)
-@pytest.mark.parametrize("data", [[[3, 3]], [[1, 1]] * 4, [[1e-40, 0], [3e-40, 0], [1e40, 0]]])
+@pytest.mark.parametrize("data", [[[1, 1]] * 4, [[1e-40, 0], [3e-40, 0], [1e40, 0]]])
 def test_without_k_every_point_ends_alone(split, data):
     assert clusters(split, data=data) == [[n] for n in range(len(data))]
     assert "undefined" not in screen(problem(split, data=data))

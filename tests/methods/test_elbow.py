@@ -14,14 +14,23 @@ def curve(*sse, **keys):
 def test_each_sse_and_gap_is_worked():
     text = screen("elbow-three-groups")
     assert "SSE = 550.83 + 4.67 = 555.5" in text
-    assert "gap(2) = 2489.20 − 555.5 = 1933.70" in text
+    assert "ln SSE(1) = ln(3728.89) = 8.22" in text
     assert "The SSE against k" in text
 
 
 def test_a_steep_fall_after_the_elbow_is_pointed_out():
-    assert "still cuts the SSE" in screen("elbow-three-groups")
-    assert solve("elbow-three-groups", settings=["k_max=8"]).answer["k"] == 3
-    assert "still cuts the SSE" not in screen("elbow-three-corners")
+    assert "still cuts the SSE" in screen("elbow-three-groups", settings=["chord=plain"])
+    assert "still cuts the SSE" not in screen("elbow-three-groups")
+
+
+@pytest.mark.parametrize("groups", [2, 3, 4, 5, 6])
+@pytest.mark.parametrize("spread", [0, 1])
+def test_obvious_groups_are_found_however_they_are_spaced(groups, spread):
+    chance = np.random.default_rng(groups)
+    for size in (2, 3, 6):
+        centres = np.cumsum(chance.integers(25, 120, groups))
+        data = [c + spread * n * 3 / size for c in centres.tolist() for n in range(size)]
+        assert solve({"method": "elbow", "data": data}).answer["k"] == groups, data
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -36,10 +45,10 @@ def test_agrees_with_scikit_learn(seed):
 
 
 def test_equal_gaps_are_a_tie():
-    solution = solve(curve(9, 4, 1, 0))
+    solution = solve(curve(512, 16, 2, 1))
     assert solution.answer["k"] == 2
     assert "k = 3 is equally valid" in solution.ties[0]
-    assert not marked(curve(9, 4, 1, 0), "answer: {k: 3}").wrong
+    assert not marked(curve(512, 16, 2, 1), "answer: {k: 3}").wrong
 
 
 @pytest.mark.parametrize("problem", [curve(0.9, 0.6, 0.3), {"method": "elbow", "data": [4] * 5}])

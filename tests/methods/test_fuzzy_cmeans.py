@@ -88,7 +88,7 @@ def test_a_point_on_a_centroid_belongs_to_it_and_one_halfway_is_a_tie():
     "keys",
     [
         problem([3, 3, 3], k=2),
-        problem([5], k=1),
+        problem([5, 6], k=1),
         problem(k=4),
         problem(k=2, fuzziness=1.0001),
         problem(k=2, fuzziness=50),

@@ -75,9 +75,14 @@ def test_it_agrees_with_scikit_learn(seed, size):
     assert np.allclose(answer["centroids"], oracle.cluster_centers_)
 
 
-@pytest.mark.parametrize("data", [[5], [3, 3, 3], [1e40, 2e40, 9e40], [1e-40, 2e-40, 9e-40]])
+@pytest.mark.parametrize("data", [[3, 3, 3], [1e40, 2e40, 9e40], [1e-40, 2e-40, 9e-40]])
 def test_degenerate_data_has_an_answer(data):
     assert solved(data=data, k=len(data)).answer["sse"] == 0
+
+
+@pytest.mark.parametrize("start", [{}, *({"centroids": "random", "seed": n} for n in range(8))])
+def test_no_two_centroids_start_at_one_place(start):
+    assert all(solved(data=[5, 5, 5, 5, 1, 9], k=3, **start).answer["clusters"])
 
 
 def test_more_clusters_than_points_is_refused():

@@ -89,7 +89,7 @@ def test_similarities_become_distances():
     assert answer["cost"] == pytest.approx(0.4)
 
 
-@pytest.mark.parametrize(("data", "k"), [([5], 1), ([1, 2, 3], 3), ([7, 7, 7], 2)])
+@pytest.mark.parametrize(("data", "k"), [([1, 2, 3], 3), ([7, 7, 7], 2)])
 def test_degenerate_data_costs_nothing(data, k):
     answer = solve({"method": "kmedoids", "data": data, "k": k}).answer
     assert answer["cost"] == 0

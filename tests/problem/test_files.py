@@ -106,9 +106,10 @@ def test_workbooks(saved):
         One={"B2": "Marks", "B4": "x", "C4": "y", "B5": 0.1 + 0.2, "C5": "2", "B7": 3, "C7": 4},
         Two={"A3": 1, "A4": "oops", "A5": 2},
     )
-    data = saved(content, name="t.xlsx").data()
+    keys = saved(content, name="t.xlsx")
+    data = keys.data()
     assert (data.features, data.points.tolist()) == (["x", "y"], [[0.3, 2], [3, 4]])
-    assert "sheet One" in data.notes[0]
+    assert "sheet One" in keys.notes[0]
     with pytest.raises(Refusal) as refusal:
         saved(content, "sheet: two", "t.xlsx").data()
     assert refusal.value.faults[0].place.line == 4

@@ -54,7 +54,7 @@ def test_a_new_category_matches_nothing_and_is_pointed_out(given):
     keys = given("data: [[red, big], [red, small]]\nquery: RED, hug")
     data = keys.data(categories=True)
     assert keys.points(QUERY, data).tolist() == [[0, 2]]
-    assert "hug" in data.notes[0]
+    assert "hug" in keys.notes[-1]
 
 
 def test_lookup_tells_an_unknown_row_from_an_ambiguous_one(given):

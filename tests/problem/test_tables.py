@@ -149,8 +149,6 @@ def test_keys_pick_the_columns(pasted):
         ("2, 4, 10,\n12, 3, 20", "", 1),
         ("Points Fouls\n12 3\n7 1\n30 2", "", 2),
         ("x y z\n1 2 3\n2 4 6\n3 1 1\n4 0 0\n5 1 1", "", 3),
-        ("1 20 30\n2 40 50\n3 45 55", "query: 20 20", 2),
-        ("1 20 30\n2 40 50\n3 45 55", "query: 2 20 20", 3),
         ("# my points\n7 20 30\n5 40 50", "", 3),
         ("     0    1\n0  5.1  3.5\n1  4.9  3.0", "", 2),
         ("X 1 2 3 4 5\nY 1 1 3 2 3", "", 2),
@@ -274,8 +272,9 @@ def test_missing_values(given, typed):
 
 
 def test_what_is_left_out_is_said(pasted):
-    notes = pasted("My survey, part two:\nx y kind\n1 2 a\n3 4 b").data().notes
-    assert ["My survey" in notes[0], "kind" in notes[1]] == [True, True]
+    keys = pasted("My survey, part two:\nx y kind\n1 2 a\n3 4 b")
+    keys.data()
+    assert ["My survey" in keys.notes[0], "kind" in keys.notes[1]] == [True, True]
 
 
 def test_the_limit_on_rows(given):

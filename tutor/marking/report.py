@@ -30,6 +30,7 @@ def report(marking: Marking) -> Document:
         steps.append(section("Left out", *_left_out(marking)))
     notes = [say("Note: #", note, role="note") for note in marking.notes]
     notes += [say(_CUT_SHORT, role="note")] if marking.cut_short else []
+    notes += marking.exercise.reading_notes
     closing = list(_score(marking))
     return Document(marking.exercise.title, (), steps, closing, notes, verdict="Score")
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from tutor.problem.ambiguity import resolved
 from tutor.problem.given import Given
 from tutor.problem.keys import (
     MATRIX,
@@ -35,10 +36,24 @@ from tutor.working.view import View
 from . import registry
 from .method import Method, Slip
 
+MOST_NOTES = 20
 COMMON_KEYS = (METHOD, TITLE, QUESTION, NOTE)
 # The opening step of the working shows what these hold.
 _SHOWN = (*TABLE_KEYS, MATRIX, SIMILARITY, POSITIVE, NEGATIVE, QUERY)
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+# What a question may call a key, before or after its number.
+_SPOKEN = {
+    "k": ("clusters", "nearest"),
+    "eps": ("ε", "epsilon"),
+    "epsilon": ("ε",),
+    "minpoints": ("minpts",),
+    "iterations": ("iteration",),
+    "epochs": ("epoch",),
+    "rate": ("η",),
+    "regularization": ("λ",),
+    "fuzziness": ("m",),
+    "cut": ("height",),
+}
 _NOT_SETTINGS = {
     *(canonical(name) for key in (*COMMON_KEYS, *_SHOWN) for name in (key.name, *key.aliases)),
     *("actual", "predicted"),
@@ -67,6 +82,7 @@ class Exercise(NamedTuple):
     title: str
     question: str
     note: str
+    notes: Sequence[str] = ()
 
     def run(self, sheet: Sheet) -> None:
         # Solvers test for what is undefined; NumPy's warnings about it would only be noise.
@@ -91,11 +107,19 @@ class Exercise(NamedTuple):
         # A note is about the problem as it was set.
         noted = self.note and not self.source.changes
         notes = [say("Note: #", self.note, role="note")] if noted else []
+        notes += self.reading_notes
         notation = Notation(
             next(n for n in (decimals, carry, 2) if n is not None), exact, carry is not None
         )
         document = Document(self.title, opening, booklet.steps, booklet.closing, notes, notation)
-        return Worked(self.name, booklet, booklet.ties, document)
+        more = [say("There are more ties than are listed here, broken in the same way.")]
+        document = document._replace(reading=self.reading_notes)
+        return Worked(self.name, booklet, booklet.ties + more * booklet.more_ties, document)
+
+    @property
+    def reading_notes(self) -> list[Text]:
+        """What the reading left out, merged or decided."""
+        return [say("#", note, role="note") for note in self.notes]
 
     def statement(self, rows: int | None = None) -> list[Block]:
         """The problem as it is set: question, settings, data and any start, with no working."""
@@ -105,11 +129,10 @@ class Exercise(NamedTuple):
         blocks = [block for step in given for inner in step.walk() for block in inner.blocks]
         blocks = [block.unmarked() if isinstance(block, Table) else block for block in blocks]
         chosen = {canonical(key.text): (key, value) for key, value in self.source.pairs}
-        stated = _words(self.question)
         settings = [
             (key, value)
             for name, (key, value) in chosen.items()
-            if name not in _NOT_SETTINGS and not _words(as_text(value)) <= stated
+            if name not in _NOT_SETTINGS and not _states(self.question, key.text, as_text(value))
         ]
         return [*self._question(), *blocks, *([say("Use #.", _keys(settings))] * bool(settings))]
 
@@ -140,10 +163,23 @@ def _is_given(step: Step) -> bool:
     return not step.key and not any(inner.line for inner in step.walk())
 
 
-def _words(text: str) -> set[str]:
+def _states(question: str, key: str, value: str) -> bool:
+    """Whether the question gives this setting. A lone number counts only beside its name."""
+    words, wanted = _words(question), _words(value)
+    if len(wanted) == 1 and (
+        wanted[0][-1].isdigit() or wanted[0] in ("true", "false", "yes", "no")
+    ):
+        names = {canonical(key), *_SPOKEN.get(canonical(key), ())}
+        pairs = list(pairwise(words))
+        return any((name, wanted[0]) in pairs or (wanted[0], name) in pairs for name in names)
+    return f" {' '.join(wanted)} " in f" {' '.join(words)} "
+
+
+def _words(text: str) -> list[str]:
     """Its words and numbers, with two as 2."""
-    found = re.findall(r"\d*\.\d+|[^\W_]+", text.casefold())
-    return {str(_NUMBERS.index(word)) if word in _NUMBERS else word for word in found}
+    found = re.findall(r"[-−]?\d*\.\d+|(?<!\w)[-−]\d+|[^\W_]+", text.casefold())
+    spelt = (str(_NUMBERS.index(word)) if word in _NUMBERS else word for word in found)
+    return [word.replace("−", "-") for word in spelt if word not in ("and", "is", "of", "at")]
 
 
 def _keys(pairs: Sequence[tuple[Scalar, Node]]) -> Text:
@@ -152,11 +188,19 @@ def _keys(pairs: Sequence[tuple[Scalar, Node]]) -> Text:
 
 
 def read(source: Source) -> Exercise:
+    return resolved(source, _read)
+
+
+def _read(source: Source) -> Exercise:
     name = method_named(source.method.text, source.method.place)
     method = registry.method(name)
     given = Given(source, (*COMMON_KEYS, *method.keys))
     title, question, note = (given.get(key, "").strip() for key in (TITLE, QUESTION, NOTE))
-    return Exercise(source, name, method, method.read(given), title or method.title, question, note)
+    problem = method.read(given)
+    notes = list(dict.fromkeys(given.notes))
+    if len(notes) > MOST_NOTES:
+        notes[MOST_NOTES:] = [f"There are {len(notes) - MOST_NOTES:,} more notes like these."]
+    return Exercise(source, name, method, problem, title or method.title, question, note, notes)
 
 
 def method_named(word: str, place: Place | None = None) -> str:

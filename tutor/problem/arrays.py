@@ -6,7 +6,7 @@ import numpy as np
 
 from tutor.working.arrays import Floats
 
-from .cells import are_words, is_number, is_word
+from .cells import Style, are_words, is_number, is_word
 from .keys import number
 from .limits import MOST_NESTING
 from .nodes import Mapping, Node, Scalar, Sequence, too_deep, unnamed
@@ -68,14 +68,14 @@ def row_names(node: Node) -> list[str]:
 
 def _pasted(node: Scalar, name: str) -> Floats:
     """The block's numbers, without its header or the names of its rows."""
+    from .tables.body import body_of
     from .tables.columns import Columns
     from .tables.forms import Setting, read_grid
-    from .tables.margins import body_of
 
     grid = body_of(read_grid(node, name, Setting()), None)
     named = grid.named or are_words(grid.column(0)) or (grid.header or ["?"])[0] == ""
     numeric = list(range(named and grid.width > 1, grid.width))
-    columns = Columns(grid, grid.width, numeric, None)
+    columns = Columns(grid, grid.width, numeric, Style())
     values = np.array([columns.numbers(at) for at in numeric]).T
     columns.check()
     return values[:, 0] if grid.width - named == 1 else values

@@ -1,12 +1,15 @@
 """What one cell holds: a number however a table writes it, a gap, or a label."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
+from .ambiguity import Ambiguity, either
 from .limits import LARGEST, SMALLEST
-from .refusal import Fault, quoted
+from .refusal import Fault, Place, quoted
 from .scalars import fold, to_number
 
 GAPS = frozenset(("", "?", "??", "???", "null", "na", "n/a", "nan", "<na>", "#n/a", "~"))
@@ -25,8 +28,31 @@ _GROUPED = {
 }
 
 
+BITS = dict.fromkeys(("y", "yes", "t", "true", "p", "positive", "present", "+"), "1")
+BITS |= dict.fromkeys(("n", "no", "f", "false", "negative", "absent", "-"), "0")
+_MOST_CLASSES = 30
+
+
+class Style(NamedTuple):
+    """How a table's cells are written: the values of the keys of these names, or None.
+
+    With `bits`, yes and no stand for 1 and 0.
+    """
+
+    decimal: str | None = None
+    slash: str | None = None
+    na: str | None = None
+    case: str | None = None
+    bits: bool = False
+
+
 def is_gap(text: str) -> bool:
     return fold(text) in GAPS or fold(text) in DASHES
+
+
+def is_error(text: str) -> bool:
+    """What a spreadsheet shows for a formula that failed."""
+    return text[:1] == "#" and bool(re.fullmatch(r"#[A-Z][A-Z/0]+[!?]", text))
 
 
 def is_query(text: str) -> bool:
@@ -41,7 +67,7 @@ def is_number(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def is_word(text: str) -> bool:
     """Not a number, a gap, or a mistyped number such as `1O` or `(2`."""
-    mistyped = r"[(\[{]?[-+]?\d[\d.,]*+\w?\d*+[)\]};:]?|\.\.+|…"
+    mistyped = r"[(\[{]?[-+]?\d[\d.,]*+\w?\d*+[)\]};:]?|\.\.+|…|#[A-Z][A-Z/0]+[!?]"
     return not is_gap(text) and not is_number(text) and not re.fullmatch(mistyped, text)
 
 
@@ -97,10 +123,10 @@ def decimal_mark(cells: Iterable[str], signs: str = ",") -> str | None:
     return "point" if marks == {"point"} or (not marks and all(plain)) else None
 
 
-def either_mark(text: str) -> Fault:
+def either_mark(text: str, place: Place) -> Ambiguity:
     sign, other = ("comma", "point") if "," in text else ("point", "comma")
     cause = f"the {sign} in {quoted(text)} could mark decimals or thousands."
-    return Fault(cause, f"Add `decimal: {sign}` for decimals, or `decimal: {other}` for thousands.")
+    return either(cause, "decimal", {sign: "it marks decimals", other: "it marks thousands"}, place)
 
 
 def in_range(value: float) -> bool:
@@ -120,6 +146,8 @@ def not_a_number(text: str) -> Fault:
     fix = "Write a number such as 2.5, -3 or 1/3."
     if fold(text) in GAPS:
         fix = "Fill it in, or remove the row. `method: knn-impute` estimates missing values."
+    elif is_error(text):
+        return Fault(f"this cell holds the error {quoted(text)}.", "Correct it in the spreadsheet.")
     elif not text.strip(".…"):
         fix = "The table was cut short when it was printed. Paste all of it, or save it as CSV."
     elif to_number(meant) is not None and re.search(r"\d", text):
@@ -137,6 +165,31 @@ def label_key(text: str) -> str | float:
 
 def are_words(column: list[str]) -> bool:
     return any(map(is_word, column)) and not any(map(is_number, column))
+
+
+def are_bits(column: list[str]) -> bool:
+    return all(fold(cell) in BITS or cell in "01" for cell in column)
+
+
+def are_classes(column: list[str], even: bool = False) -> bool:
+    """A few labels or whole numbers that repeat. If `even`, several, about equally common."""
+    counts = Counter(label_key(cell) for cell in column if not is_gap(cell))
+    kinds, rows = len(counts), counts.total()
+    shares = [kinds * count / rows for count in counts.values()]
+    if even and (kinds < 2 or kinds == rows or min(shares) < 0.2 or max(shares) > 3):
+        return False
+    numbers = [key for key in counts if isinstance(key, float)]
+    whole = all(number.is_integer() for number in numbers)
+    if kinds <= 2:
+        return whole or rows > 3
+    in_a_run = len(numbers) == kinds and max(numbers) - min(numbers) == kinds - 1
+    repeats = kinds < rows if in_a_run or not numbers else 2 * kinds <= rows
+    return whole and repeats and (kinds <= _MOST_CLASSES or in_a_run)
+
+
+def slashed(cell: str) -> list[str]:
+    """The two numbers of `120/80`; or else the cell alone."""
+    return cell.split("/") if re.fullmatch(r"\d+/\d+", cell) else [cell]
 
 
 def are_distinct(column: list[str]) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 
 from tutor.working.arrays import Bools, Floats, Ints
 
+from .cells import Style
 from .nodes import Lazy
 
 
@@ -20,7 +21,8 @@ class Data:
     target      The name of the column of classes or values, if there is one.
     classes     In the order and spelling first seen. `labels` has each row's index into them.
     values      Each row's target, where that is a number.
-    notes       What the reader decided that the user should see.
+    headed      Whether the user named the features.
+    style       How the cells were written, which queries follow.
     asked       The rows whose target is `?`. `Given.queries` includes them.
     spelt       Whether each row was one word, with a feature for each character.
     units       For each feature whose cells or heading had a unit, that unit.
@@ -35,7 +37,8 @@ class Data:
     classes: list[str] = field(default_factory=list)
     labels: Ints = field(default_factory=lambda: np.empty(0, np.intp))
     values: Floats = field(default_factory=lambda: np.empty(0))
-    notes: list[str] = field(default_factory=list)
+    headed: bool = False
+    style: Style = field(default_factory=Style)
     asked: Floats = field(default_factory=lambda: np.empty((0, 0)))
     spelt: bool = False
     units: dict[str, str] = field(default_factory=dict)

@@ -1,14 +1,16 @@
 """A problem's keys, checked and typed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 import numpy as np
 
-from tutor.working.arrays import Floats
+from tutor.working.arrays import Floats, Ints
 
 from . import keys
+from .cells import Style
 from .data import Data, Proximities
 from .keys import Key
 from .limits import MOST_FAULTS, MOST_PAIRED_ROWS, MOST_ROWS
@@ -18,6 +20,7 @@ from .scalars import canonical
 from .source import Source
 from .tables.forms import Setting, read_grid
 from .tables.grid import Grid
+from .tables.labels import encoded
 from .tables.roles import Wanted
 from .tables.table import read_data
 
@@ -28,11 +31,15 @@ T = TypeVar("T")
 
 
 class Given:
-    """Every unknown, repeated or mistyped key is refused here, all together."""
+    """Every unknown, repeated or mistyped key is refused here, all together.
+
+    `notes` gathers what the reading has left out, merged or decided.
+    """
 
     def __init__(self, source: Source, known: Iterable[Key[Any]]) -> None:
         self.source = source
         self.known = {key.name: key for key in known}
+        self.notes = list(source.notes)
         self._values: dict[str, Any] = {}
         self._typed: dict[str, tuple[Scalar, Node]] = {}
         faults = list(islice(self._match(), MOST_FAULTS + 1))
@@ -47,18 +54,24 @@ class Given:
     def _match(self) -> Iterable[Fault]:
         spellings = {canonical(a): key.name for key in self.known.values() for a in key.aliases}
         spellings |= {canonical(name): name for name in self.known}
-        in_file = len(self.source.pairs) - self.source.changes
+        overrides = self.source.overrides
+        removed = {canonical(word.text) for word, node in overrides if is_empty(node)}
+        in_file = self.source.pairs[: len(self.source.pairs) - self.source.changes]
+        # Another method's key may be removed too.
+        removed &= {canonical(word.text) for word, _ in in_file} - set(spellings)
         empty = ""
-        for at, (word, node) in enumerate(self.source.pairs):
+        for at, (word, node) in enumerate(in_file + overrides):
             typed = canonical(word.text)
             name = spellings.get(typed) or spellings.get(typed.removeprefix("initial"))
+            if name is None and typed in removed:
+                continue
             if name is None:
                 fix = did_you_mean(word.text, self.known)
                 if empty:
                     fix = f"If it belongs under `{empty}`, indent it by two spaces. {fix}"
                 fix = fix or f"This method takes {listed(self.known, most=40)}."
                 yield Fault(f"unknown key {quoted(word.text)}.", fix, word.place)
-            elif name in self._typed and at < in_file:
+            elif name in self._typed and at < len(in_file):
                 yield Fault(f"`{name}` is given twice.", "Keep one of them.", word.place)
             elif is_empty(node):
                 self._typed.pop(name, None)
@@ -122,7 +135,7 @@ class Given:
         Unless `checked`, it may be asymmetric, or have negative entries or a nonzero diagonal.
         """
         found = [key for key in (keys.DATA, keys.MATRIX, keys.SIMILARITY) if key in self]
-        if not found or found == [keys.DATA]:
+        if not found or (found == [keys.DATA] and self.get(keys.ROWS) != "distances"):
             return None
         if len(found) > 1:
             cause = f"`{found[0].name}` and `{found[1].name}` both give the points."
@@ -137,7 +150,20 @@ class Given:
         """A table of any form, as cells of text."""
         sheet = None if key is keys.QUERY else self.get(keys.SHEET)
         setting = Setting(self.source.folder, self.get(keys.DECIMAL), sheet)
-        return read_grid(self.need(key), key.name, setting)
+        grid = read_grid(self.need(key), key.name, setting)
+        self.notes += grid.notes
+        return replace(grid, notes=self.notes)
+
+    @property
+    def style(self) -> Style:
+        """What the keys say of how cells are written."""
+        return Style(
+            self.get(keys.DECIMAL), self.get(keys.SLASH), self.get(keys.NA), self.get(keys.CASE)
+        )
+
+    @property
+    def all_features(self) -> bool:
+        return [word.lower() for word in self.get(keys.FEATURES) or ()] == ["all"]
 
     def queries(self, data: Data) -> Floats:
         """Rows whose target is `?`, and the points of `query`. There may be none."""
@@ -149,11 +175,15 @@ class Given:
         same = asked.shape == points.shape and np.array_equal(asked, points)
         return points if same else np.vstack([asked, points])
 
+    def codes(self, key: Key[Any], texts: Sequence[str], labels: list[str]) -> Ints:
+        """Each text's index into `labels`, which gains those that are new."""
+        return encoded(texts, labels, self.get(keys.CASE), self.notes, lambda _: self.place(key))
+
     def points(self, key: Key[Node], data: Data) -> Floats:
         """Points, each by its coordinates or by the name of a row."""
         from .tables.points import read_points
 
-        return read_points(self.grid(key), key.name, data, self.get(keys.DECIMAL))
+        return read_points(self.grid(key), key.name, data)
 
     def rows(self, key: Key[Node], table: Data | Proximities) -> list[int]:
         """Rows, each by its name, value or coordinates."""

@@ -211,19 +211,31 @@ DATA = Key(
     aliases=("points", "dataset", "file"),
 )
 COLUMNS = Key("columns", labels(), "A name for each column of the data.")
-FEATURES = Key("features", labels(), "The columns to use. Default: all but the names and target.")
+FEATURES = Key(
+    "features", labels(), "The columns to use, or all. Default: all but names and target."
+)
 ID = Key("id", text(), "The column that holds the names of the rows, or none.")
 TARGET = Key("target", text(), "The column of the class or value. Default: the last.")
 HEADER = Key("header", flag(), "Whether the first row names the columns. Default: as it looks.")
 ROWS = Key(
     "rows",
-    choice("points", "features"),
-    "Whether each row of the table is a point or a feature. Default: as it looks.",
+    choice("points", "features", "distances"),
+    "Whether each row is a point, a feature, or a point's distances. Default: as it looks.",
 )
 DECIMAL = Key(
     "decimal",
     choice("point", "comma", aliases={".": "point", "dot": "point", ",": "comma"}),
     "The decimal mark in a pasted table or a file. Default: as it looks.",
+)
+TOTAL = Key(
+    "total", flag(), "Whether a last row called Total or Mean is one. Default: by its values."
+)
+SLASH = Key("slash", choice("fraction", "pair"), "Whether 120/80 is a fraction or two values.")
+NA = Key(
+    "na", choice("missing", "label"), "Whether NA, among labels, is a missing value or a label."
+)
+CASE = Key(
+    "case", choice("ignore", "keep"), "Whether labels such as a and A are one, or stay apart."
 )
 SHEET = Key("sheet", text(), "The sheet of a workbook. Default: the first that holds a table.")
 QUERY = Key(
@@ -255,5 +267,9 @@ TABLE_KEYS: tuple[Key[Any], ...] = (
     HEADER,
     ROWS,
     DECIMAL,
+    TOTAL,
+    SLASH,
+    NA,
+    CASE,
     SHEET,
 )

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from . import library
+from .ambiguity import Reading
 from .document import parse
 from .files import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, read_text
 from .keys import check_one_key
@@ -22,18 +23,29 @@ class Source(NamedTuple):
     """`name` is for messages. Files that the problem names are looked for in `folder`.
 
     `pairs` are the keys and values as typed, repeats and all. The last `changes` of them were
-    set afterwards, and replace what the file says.
+    set afterwards, and replace what the file says. `taken` has the readings that settled
+    ambiguities, whose keys replace both, and `notes` what is to be said of them.
     """
 
     name: str
     folder: Path
     pairs: list[tuple[Scalar, Node]]
     changes: int = 0
+    taken: tuple[Reading, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def overrides(self) -> list[tuple[Scalar, Node]]:
+        """The pairs that replace the file's own, in order."""
+        settled = [
+            (Scalar(k), Scalar(v)) for reading in self.taken for k, v in reading.keys.items()
+        ]
+        return self.pairs[len(self.pairs) - self.changes :] + settled
 
     @property
     def entries(self) -> dict[str, Node]:
         """Each value by its canonical key."""
-        return {canonical(key.text): value for key, value in self.pairs}
+        return {canonical(key.text): value for key, value in self.pairs + self.overrides}
 
     @property
     def method(self) -> Scalar:
@@ -51,6 +63,9 @@ class Source(NamedTuple):
     def with_settings(self, settings: abc.Sequence[str]) -> "Source":
         """With each `key=value` of `--set`."""
         return self._with([_setting(setting) for setting in settings])
+
+    def taking(self, reading: Reading, *notes: str) -> "Source":
+        return self._replace(taken=(*self.taken, reading), notes=(*self.notes, *notes))
 
     def _with(self, pairs: list[tuple[Scalar, Node]]) -> "Source":
         return self._replace(pairs=self.pairs + pairs, changes=self.changes + len(pairs))

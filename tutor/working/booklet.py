@@ -29,6 +29,7 @@ class Booklet(Sheet):
         super().__init__(carry)
         self.view = view
         self.ties: list[Text] = []
+        self.more_ties = False
         self.closing: list[Text] = []
         self._watch = watch
         self._open = [Step(phrase(""), [], [], [])]
@@ -117,16 +118,23 @@ class Booklet(Sheet):
 
     def announce(self, ties: Iterable[Text]) -> None:
         if self.skipping:
-            found = list(islice(ties, int(len(self._skipped_ties) < MOST_TIES)))
-            self._skipped_ties += found
-            self.ties += found
+            found = [] if self._full and self.more_ties else list(islice(ties, 2))
+            kept = [] if self._full else found[:1]
+            self._skipped_ties += kept
+            self.ties += kept
+            self.more_ties = self.more_ties or len(found) > len(kept)
             return
         found = list(islice(ties, self.view.first_rows + 1))
         shown = found[: self.view.first_rows]
         self.ties += shown
         self._add(shown)
         if len(found) > len(shown):
+            self.more_ties = True
             self._add([say("There are more ties here, broken the same way.", role="note")])
+
+    @property
+    def _full(self) -> bool:
+        return len(self._skipped_ties) >= MOST_TIES
 
     def skips(self, number: int, size: int) -> bool:
         if self.view.fits(size):

@@ -45,6 +45,7 @@ class Document(NamedTuple):
     """All that a renderer is given: worked solutions, lessons, papers and reports alike.
 
     `opening` stands under the title, `closing` in a box headed `verdict`, and `notes` after it.
+    Among the notes, those on the `reading` of the data are never left out.
     """
 
     title: str
@@ -54,9 +55,10 @@ class Document(NamedTuple):
     notes: Sequence[Block] = ()
     notation: Notation = Notation()
     verdict: str = "Answer"
+    reading: Sequence[Text] = ()
 
     def brief(self) -> "Document":
-        """The answer alone, with the first ties that it depends on."""
+        """The answer alone, with the first ties that it depends on and how the data was read."""
         blocks = (block for step in self.steps for inner in step.walk() for block in inner.blocks)
         ties = [block for block in blocks if isinstance(block, Text) and block.role == "tie"]
-        return self._replace(title="", opening=(), steps=(), notes=ties[:3])
+        return self._replace(title="", opening=(), steps=(), notes=[*ties[:3], *self.reading])

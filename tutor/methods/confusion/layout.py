@@ -29,7 +29,6 @@ def data(view: View, problem: "Confusion") -> Iterator[Block]:
     if problem.labelled:
         rows, actual, predicted = problem.labelled
         yield results(view, rows.names, problem.classes, actual, predicted)
-        yield from (say("#", note, role="note") for note in rows.notes)
     else:
         assert problem.counts is not None
         yield from matrix(view, Report(problem.classes, problem.positive, problem.counts))

@@ -14,15 +14,20 @@ from tutor.methods.rand_index.labellings import (
 )
 from tutor.methods.space.keys import one_of
 from tutor.problem.given import Given
-from tutor.problem.keys import Key, array, labels, whole
+from tutor.problem.keys import Key, choice, labels, raw, whole
 from tutor.problem.scalars import fold
 from tutor.working.arrays import Floats, Ints
 
 COUNTS = Key(
     "counts",
-    array(),
-    "The matrix itself: a row for each actual class, and a column for each predicted one.",
+    raw(),
+    "The matrix itself. Unless its headings say otherwise, each row is an actual class.",
     aliases=("matrix",),
+)
+ROWS = Key(
+    "rows",
+    choice("actual", "predicted"),
+    "Which classes the rows of `counts` stand for. Default: as its headings say, or else actual.",
 )
 CLASSES = Key("classes", labels(), "The classes of `counts`, in order. Default: A, B, ...")
 OUTCOMES = tuple(
@@ -34,7 +39,7 @@ OUTCOMES = tuple(
         ("tn", "true negative"),
     )
 )
-KEYS: tuple[Key[Any], ...] = (*LABELLING_KEYS, POSITIVE_CLASS, COUNTS, CLASSES, *OUTCOMES)
+KEYS: tuple[Key[Any], ...] = (*LABELLING_KEYS, POSITIVE_CLASS, COUNTS, ROWS, CLASSES, *OUTCOMES)
 
 
 class Labelled(NamedTuple):
@@ -53,16 +58,16 @@ class Confusion(NamedTuple):
 
 
 def read(given: Given) -> Confusion:
-    ways = (LABELLING_KEYS, (COUNTS, CLASSES), OUTCOMES)
+    ways = (LABELLING_KEYS, (COUNTS, ROWS, CLASSES), OUTCOMES)
     used = [found[0] for keys in ways if (found := [key for key in keys if key in given])]
     way = one_of(given, used, "give the results")
-    if way and way in (COUNTS, CLASSES, *OUTCOMES):
+    if way and way in (COUNTS, ROWS, CLASSES, *OUTCOMES):
         classes, counts = _outcomes(given) if way in OUTCOMES else _counts(given)
         if not counts.any():
             raise given.refusal(way, "every count is 0.", "Give at least one result.")
         return Confusion(classes, read_positive(given, classes), counts=counts)
     rows = read_labellings(given)
-    classes, codes = coded([*rows.actual, *rows.predicted])
+    classes, codes = coded(given, PREDICTED, [*rows.actual, *rows.predicted])
     if len(classes) > MOST_CLASSES:
         cause = f"there are {len(classes):,} different labels, and the limit is {MOST_CLASSES}."
         raise given.refusal(PREDICTED, cause, "Give classes, not scores or measurements.")
@@ -80,15 +85,19 @@ def _outcomes(given: Given) -> tuple[list[str], Floats]:
 
 
 def _counts(given: Given) -> tuple[list[str], Floats]:
-    counts = given.need(COUNTS)
-    if counts.ndim != 2 or not 2 <= len(counts) == counts.shape[1] <= MOST_CLASSES:
-        fix = f"Give a row and a column for each of 2 to {MOST_CLASSES} classes."
-        raise given.refusal(COUNTS, "`counts` must be a square table.", fix)
+    from tutor.problem.tables.contingency import read_counts
+
+    named, counts = read_counts(given.grid(COUNTS), given.get(ROWS))
+    if len(counts) > MOST_CLASSES:
+        cause = f"there are {len(counts):,} classes, and the limit is {MOST_CLASSES}."
+        raise given.refusal(COUNTS, cause, "Join some of them.")
     if not ((counts >= 0) & (counts % 1 == 0)).all():
         raise given.refusal(COUNTS, "a count must be a whole number, 0 or more.", "Correct it.")
     letters = [chr(ord("A") + n) if n < 26 else f"C{n + 1}" for n in range(len(counts))]
-    classes = given.get(CLASSES, letters)
-    if not len(classes) == len(set(map(fold, classes))) == len(counts):
+    classes = given.get(CLASSES, named or letters)
+    if named and set(map(fold, classes)) == set(map(fold, named)):
+        return named, counts
+    if not len(classes) == len(set(classes)) == len(counts):
         cause = f"`counts` has {len(counts)} classes, so `classes` needs as many different names."
         raise given.refusal(CLASSES, cause, "Name each once, in the order of the rows.")
     return classes, counts

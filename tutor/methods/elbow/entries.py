@@ -16,6 +16,8 @@ from tutor.working.formula import Formula, chain, math, result, total
 from tutor.working.prose import Text, say
 from tutor.working.ties import at_most
 
+from .curve import Curve
+
 
 def _ks(count: int) -> Axis:
     return Axis([str(k) for k in range(1, count + 1)])
@@ -68,55 +70,72 @@ def given_sse(values: Floats) -> Numbers:
     return Numbers(answer="sse", value=values, axes=axes, exact=True, marks=0, ask=ask)
 
 
-def chord(sse: Floats, heights: Floats) -> Numbers:
-    def why(at: int) -> Formula:
-        stage = math("# − {(# − #)·#}/#", sse[0], sse[0], sse[-1], at, len(sse) - 1)
-        return chain(math("chord(#)", at + 1), stage, result(heights[at]))
+def logarithms(curve: Curve) -> Numbers:
+    return Numbers(
+        key="logs",
+        value=curve.heights,
+        axes=(_ks(len(curve.heights)),),
+        marks=0,
+        ask="the logarithm of each SSE",
+        rule=say("Take the natural logarithm of each SSE."),
+        why=lambda at: chain(
+            curve.at(at + 1), math("ln(#)", curve.sse[at]), result(curve.heights[at])
+        ),
+    )
 
-    last = len(sse)
+
+def chord(curve: Curve, values: Floats) -> Numbers:
+    first, last, count = curve.heights[0], curve.heights[-1], len(values)
+
+    def why(at: int) -> Formula:
+        stage = math("# − {(# − #)·#}/#", first, first, last, at, count - 1)
+        return chain(math("chord(#)", at + 1), stage, result(values[at]))
+
+    ends = curve.at(1), curve.at(1), curve.at(count)
     return Numbers(
         key="chord",
-        value=heights,
-        axes=(_ks(last),),
-        least=0,
+        value=values,
+        axes=(_ks(count),),
         marks=0,
         ask="the height of the chord at each k",
-        rule=math("chord(k) = SSE(1) − {(SSE(1) − SSE(#))·(k − 1)}/#", last, last - 1),
+        rule=math("chord(k) = # − {(# − #)·(k − 1)}/#", *ends, count - 1),
         why=why,
     )
 
 
-def gaps(sse: Floats, heights: Floats, values: Floats) -> Numbers:
+def gaps(curve: Curve, chord: Floats, values: Floats) -> Numbers:
     def why(at: int) -> Formula:
-        stage = math("# − #", heights[at], sse[at])
+        stage = math("# − #", chord[at], curve.heights[at])
         return chain(math("gap(#)", at + 1), stage, result(values[at]))
 
     return Numbers(
         key="gaps",
         value=values,
-        axes=(_ks(len(sse)),),
-        asked=np.arange(len(sse)) % (len(sse) - 1) > 0,
-        ask="how far each SSE lies below the chord",
-        rule=math("gap(k) = chord(k) − SSE(k)"),
+        axes=(_ks(len(values)),),
+        asked=np.arange(len(values)) % (len(values) - 1) > 0,
+        ask=f"how far each {curve.name} lies below the chord",
+        rule=math("gap(k) = chord(k) − #", curve.at(math("k"))),
         why=why,
     )
 
 
-def reason(values: Floats, at: int) -> Text:
+def reason(curve: Curve, values: Floats, at: int) -> Text:
+    if curve.perfect:
+        return say("At $k = #$ the SSE is already 0, so that is the elbow.", curve.perfect)
     if values[at] <= 0:
         return say("No point lies below the chord, so the curve has no elbow.")
     return say("The largest gap is #, at $k = #$.", result(values[at], values), at + 1)
 
 
-def elbow(values: Floats, tied: list[int]) -> Label:
+def elbow(curve: Curve, values: Floats, tied: list[int]) -> Label:
     return Label(
         answer="k",
         value=tied[0],
-        among=_ks(len(values)),
+        among=_ks(len(curve.sse)),
         marks=3,
         ask="the k at the elbow",
         predict="Which k is at the elbow?",
-        rule=say("The elbow is the $k$ whose SSE lies farthest below the chord."),
-        why=lambda: reason(values, tied[0]),
+        rule=say("The elbow is the $k$ whose # lies farthest below the chord.", curve.name),
+        why=lambda: reason(curve, values, tied[0]),
         options=(lambda: tied) if tied[1:] else None,
     )

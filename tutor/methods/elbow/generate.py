@@ -5,7 +5,7 @@ from typing import Any
 
 from tutor.methods.space.drawing import named
 
-_RULE = "take as the elbow the k that lies farthest below the chord from the first SSE to the last."
+_RULE = "take as the elbow the k at which the curve of ln SSE lies farthest below its chord."
 CAN_TIE = False
 
 

@@ -17,6 +17,7 @@ from tutor.working.prose import Text, counted, say
 from tutor.working.ties import below, tie, unrounded
 from tutor.working.view import View
 
+from .curve import Curve
 from .entries import reason
 from .problem import Elbow
 
@@ -68,26 +69,44 @@ def _squares(space: Space, inside: list[int], centroid: Floats, errors: Floats, 
     return chain(name, total(terms), total(errors[inside]), result(errors[inside].sum()))
 
 
-def curve(view: View, sse: Floats) -> Iterator[Block]:
-    points = np.column_stack([np.arange(1, len(sse) + 1), sse])
-    chord = Path(points[[0, -1]], "dashed", legend="chord")
-    layers = chord, Path(points), Dots(points, tint=0)
-    yield Plot("The SSE against k", ("k", "SSE"), layers, to_scale=False, essential=True)
-    yield say("The chord joins the ends of the curve. The gap is how far the SSE lies below it.")
-    inner = range(1, len(sse) - 1)
+def _plot(name: str, heights: Floats, chord: bool) -> Plot:
+    points = np.column_stack([np.arange(1, len(heights) + 1), heights])
+    layers = [Path(points[[0, -1]], "dashed", legend="chord")] * chord
+    caption = f"{name if name.startswith('ln') else 'The ' + name} against k"
+    drawn: list[Dots | Path] = [*layers, Path(points), Dots(points, tint=0)]
+    return Plot(caption, ("k", name), drawn, to_scale=False, essential=True)
+
+
+def chord(view: View, curve: Curve) -> Iterator[Block]:
+    yield _plot("SSE", curve.sse, chord=not curve.log)
+    if curve.log:
+        yield say(
+            "The first falls are so large that they hide the later ones. The logarithm shows each "
+            "fall as a share of what was left. `chord: plain` uses the SSE itself."
+        )
+        yield view.worked("logs", range(len(curve.heights)), few=1, rule=False)
+        yield _plot(curve.name, curve.heights, chord=True)
+    if len(curve.heights) < len(curve.sse):
+        words = "An SSE of 0 has no logarithm, so the curve ends at $k = #$."
+        yield say(words, len(curve.heights), role="note")
+    yield say("The chord joins the ends of the curve. The gap is how far the curve lies below it.")
+    inner = range(1, len(curve.heights) - 1)
     yield view.worked("chord", inner, few=1)
     yield view.worked("gaps", inner, few=1)
 
 
-def elbow(view: View, sse: Floats, chord: Floats, gaps: Floats, k: int) -> Iterator[Block]:
-    def row(at: int) -> list[object]:
-        mark = at == k - 1 and gaps[at] > 0
-        gap = Cell(result(gaps[at], [gaps[k - 1]]), "pick" if mark else "")
-        return [at + 1, sse[at], sse[at - 1] - sse[at] if at else "", chord[at], gap]
+def elbow(view: View, curve: Curve, chord: Floats, gaps: Floats, k: int) -> Iterator[Block]:
+    sse = curve.sse
 
-    columns = [*map(Column, ("k", "SSE", "Fall", "Chord")), Column("Gap", reveals=True)]
-    yield Table(columns, [row(at) for at in range(len(sse))], posed=True)
-    yield reason(gaps, k - 1)
+    def row(at: int) -> list[object]:
+        gap = Cell(result(gaps[at], gaps[k - 1 : k]), "pick" if at == k - 1 > 0 else "")
+        fall = sse[at - 1] - sse[at] if at else ""
+        return [at + 1, sse[at], fall, *[curve.heights[at]] * curve.log, chord[at], gap]
+
+    heads = ["k", "SSE", "Fall", *[curve.name] * curve.log, "Chord"]
+    columns = [*map(Column, heads), Column("Gap", reveals=True)]
+    yield Table(columns, [row(at) for at in range(len(gaps))], posed=True)
+    yield reason(curve, gaps, k - 1)
     if (rises := np.flatnonzero(below(sse[:-1], sse[1:]))).size:
         words = "The SSE rises at $k = #$, so the best clusters for that $k$ were missed."
         yield say(words, rises[0] + 2, role="note")
@@ -107,10 +126,11 @@ def ties(gaps: Floats, tied: list[int]) -> Iterator[Text]:
         yield tie(what, say("The smallest, #, is taken", first), others)
 
 
-def answer(view: View, sse: Floats, gaps: Floats, k: int) -> Iterator[Text]:
-    if gaps[k - 1] <= 0:
+def answer(view: View, sse: Floats, k: int) -> Iterator[Text]:
+    if k == 1:
         yield say("The curve has no elbow, so it gives no reason to go past $k = 1$.")
         return
-    words = "The elbow is at $k = #$. The SSE falls by # on reaching it, and by # at the next $k$."
-    yield say(words, k, sse[k - 2] - sse[k - 1], sse[k - 1] - sse[k])
+    after = say(", and by # at the next $k$", sse[k - 1] - sse[k]) if k < len(sse) else ""
+    words = "The elbow is at $k = #$. The SSE falls by # on reaching it#."
+    yield say(words, k, sse[k - 2] - sse[k - 1], after)
     yield from _doubt(sse, k)

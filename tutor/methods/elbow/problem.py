@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tutor.methods.space.keys import SCALE_KEYS, SEED, read_space
 from tutor.methods.space.space import Space
 from tutor.problem.given import Given
-from tutor.problem.keys import DATA, Key, numbers, whole
+from tutor.problem.keys import DATA, Key, choice, numbers, whole
 from tutor.working.arrays import Ints
 from tutor.working.prose import counted
 
@@ -26,7 +26,12 @@ SSE = Key(
     "The SSE for k = 1, 2, ..., in place of data.",
     aliases=("wcss", "inertia"),
 )
-KEYS = (*SCALE_KEYS, K_MAX, STARTS, SEED, SSE)
+CHORD = Key(
+    "chord",
+    choice("log", "plain"),
+    "Draw the chord on the logarithm of the SSE (log, the default), or on the SSE itself (plain).",
+)
+KEYS = (*SCALE_KEYS, K_MAX, STARTS, SEED, SSE, CHORD)
 
 
 class Elbow(NamedTuple):
@@ -41,6 +46,7 @@ class Elbow(NamedTuple):
     starts: int
     seed: int
     found: dict[int, list[Ints]]
+    log: bool
 
 
 def read(given: Given) -> Elbow:
@@ -58,7 +64,7 @@ def read(given: Given) -> Elbow:
         raise given.refusal(
             K_MAX if K_MAX in given else STARTS, cause, "Lower `k_max` or `starts`."
         )
-    return Elbow(space, [], k_max, starts, given.get(SEED, 0), {})
+    return Elbow(space, [], k_max, starts, given.get(SEED, 0), {}, given.get(CHORD) != "plain")
 
 
 def _from_sse(given: Given) -> Elbow:
@@ -71,4 +77,4 @@ def _from_sse(given: Given) -> Elbow:
     if not FEWEST_K <= k_max <= min(len(sse), MOST_K):
         fix = f"List it for k = 1, 2, ..., up to {min(max(k_max, FEWEST_K), MOST_K)}."
         raise given.refusal(SSE, f"`sse` has {counted(len(sse), 'value')}.", fix)
-    return Elbow(None, sse[:k_max], k_max, 0, 0, {})
+    return Elbow(None, sse[:k_max], k_max, 0, 0, {}, given.get(CHORD) != "plain")

@@ -13,22 +13,29 @@ SLIPS = (
     *SCALING_SLIPS,
     *(slip for slip in KMEANS_SLIPS if slip.rule is squared_errors),
     Slip(
+        "chord on the SSE itself",
+        "That comes of drawing the chord on the SSE, and not on its logarithm.",
+        keys={"chord": "plain"},
+        when=lambda problem: problem.log,
+        convention=True,
+    ),
+    Slip(
         "lowest SSE chosen",
         "That is the k of lowest SSE, which is just the largest one tried. Look for the bend.",
         elbows,
-        lambda gaps, sse: [int(sse.argmin())],
+        lambda gaps, curve: [int(curve.sse.argmin())],
     ),
     Slip(
         "one before the elbow",
         "That is where the last big fall starts. The elbow is where it lands.",
         elbows,
-        lambda gaps, sse: [max(elbows(gaps, sse)[0] - 1, 0)],
+        lambda gaps, curve: [max(elbows(gaps, curve)[0] - 1, 0)],
     ),
     Slip(
         "largest fall chosen",
         "That is where the SSE falls most, which is nearly always at k = 2. Look for the k after "
         "which it falls little.",
         elbows,
-        lambda gaps, sse: [int(np.diff(sse).argmin()) + 1],
+        lambda gaps, curve: [int(np.diff(curve.sse).argmin()) + 1],
     ),
 )

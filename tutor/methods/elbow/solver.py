@@ -1,4 +1,4 @@
-"""The elbow is the k whose SSE lies farthest below the chord from the first SSE to the last."""
+"""The elbow is the k at which the curve of ln SSE lies farthest below its chord."""
 
 import numpy as np
 
@@ -12,13 +12,15 @@ from tutor.working.sheet import Sheet
 from tutor.working.ties import largest, snap
 
 from . import entries, layout
+from .curve import Curve, curve_of
 from .problem import Elbow
 
 
-def algorithm(_: Elbow) -> list[str]:
+def algorithm(problem: Elbow) -> list[str]:
+    name = "ln SSE" if problem.log else "the SSE"
     return [
         "For each $k$, find the clusters of lowest SSE, by k-means from several starts.",
-        "Plot the SSE against $k$, and draw the chord from the first point to the last.",
+        f"Plot {name} against $k$, and draw the chord between its ends.",
         "The elbow is the $k$ that lies farthest below the chord.",
     ]
 
@@ -34,16 +36,21 @@ def solve(problem: Elbow, sheet: Sheet) -> None:
         with sheet.step("Data"):
             sheet.record(entries.given_sse(sse))
             sheet.show(layout.given_sse, sse)
+    curve = curve_of(problem, sse)
     with sheet.step("The curve and its chord", line=2):
-        chord = sheet.record(entries.chord(sse, np.linspace(sse[0], sse[-1], len(sse))))
-        gaps = sheet.record(entries.gaps(sse, chord, snap(chord - sse, sse.max())))
-        sheet.show(layout.curve, sse)
+        if curve.log:
+            curve = curve._replace(heights=sheet.record(entries.logarithms(curve)))
+        heights = curve.heights
+        chord = np.linspace(heights[0], heights[-1], len(heights))
+        chord = sheet.record(entries.chord(curve, chord))
+        gaps = sheet.record(entries.gaps(curve, chord, snap(chord - heights, abs(heights).max())))
+        sheet.show(layout.chord, curve)
     with sheet.step("The elbow", line=3):
-        tied = sheet.apply(elbows, gaps, sse)
-        k = sheet.record(entries.elbow(gaps, tied)) + 1
-        sheet.show(layout.elbow, sse, chord, gaps, k)
+        tied = sheet.apply(elbows, gaps, curve)
+        k = sheet.record(entries.elbow(curve, gaps, tied)) + 1
+        sheet.show(layout.elbow, curve, chord, gaps, k)
         sheet.announce(layout.ties(gaps, tied))
-    sheet.conclude(layout.answer, sse, gaps, k)
+    sheet.conclude(layout.answer, sse, k)
     if space:
         score_if_labelled(space, fits[k - 1][0], sheet)
 
@@ -72,6 +79,8 @@ def fit(problem: Elbow, space: Space, found: Ints, k: int, sheet: Sheet) -> tupl
     return clusters, sse
 
 
-def elbows(gaps: Floats, sse: Floats) -> list[int]:
+def elbows(gaps: Floats, curve: Curve) -> list[int]:
     """Positions on the curve. If nothing lies below the chord, no split is called for."""
-    return largest(gaps, sse.max()) if gaps.max() > 0 else [0]
+    if curve.perfect:
+        return [curve.perfect - 1]
+    return largest(gaps, abs(curve.heights).max()) if gaps.max() > 0 else [0]

@@ -1,6 +1,7 @@
 """Which rows are held out for testing, and which class is the positive one."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,10 +9,12 @@ import numpy as np
 
 from tutor.methods.space.keys import SEED
 from tutor.methods.space.space import Space
+from tutor.problem.ambiguity import Ambiguity, Reading
 from tutor.problem.data import Data
 from tutor.problem.given import Given
-from tutor.problem.keys import QUERY, Key, raw, text
-from tutor.problem.nodes import Scalar
+from tutor.problem.keys import DATA, POSITIVE, QUERY, Key, raw, text
+from tutor.problem.lookup import NoSuchRow
+from tutor.problem.nodes import Scalar, as_text
 from tutor.problem.refusal import did_you_mean, listed, quoted
 from tutor.problem.scalars import canonical, fold, to_number
 from tutor.working.arrays import Ints
@@ -27,12 +30,13 @@ TEST = Key(
 POSITIVE_CLASS = Key(
     "positive_class",
     text(),
-    "The class that counts as positive. Default: +1, 1, +, yes or true, else the first seen.",
+    "The class that counts as positive. Default: +1, yes, true or the like, else the first seen.",
 )
 HOLDOUT_KEYS = (TEST, SEED, POSITIVE_CLASS)
 MOST_CLASSES = 500
 MOST_FOLDS = 2_000
-_POSITIVE = ("+1", "1", "+", "yes", "true", "positive")
+_POSITIVE = ("+1", "1", "+", "yes", "true", "positive", "pos", "+ve")
+_NEGATIVE = r"0|-1?|no?|false|neg(?:ative)?|-ve|(?:no|not|non)[ _-].*"
 _EACH_IN_TURN = ("leaveoneout", "loo", "loocv")
 
 
@@ -50,16 +54,25 @@ def read_positive(given: Given, classes: Sequence[str]) -> int | None:
     """The positive class. Among more than two there is none, unless it is named."""
     named = given.get(POSITIVE_CLASS)
     if named is None:
-        usual = (n for word in _POSITIVE if (n := _position(word, classes)) is not None)
-        return next(usual, 0) if len(classes) <= 2 else None
+        return _usual_positive(classes) if len(classes) <= 2 else None
     if (position := _position(named, classes)) is None:
         fix = did_you_mean(named, classes) or f"The classes are {listed(classes)}."
         raise given.refusal(POSITIVE_CLASS, f"{quoted(named)} is not one of the classes.", fix)
     return position
 
 
+def _usual_positive(classes: Sequence[str]) -> int:
+    """The class whose name says yes; or else the other, where the first one's name says no."""
+    for word in _POSITIVE:
+        if (position := _position(word, classes)) is not None:
+            return position
+    first, last = fold(classes[0]), fold(classes[-1])
+    denies = first in (f"non{last}", f"not{last}") or (first, last) == ("f", "t")
+    return len(classes) - 1 if denies or re.fullmatch(_NEGATIVE, first) else 0
+
+
 def _position(word: str, classes: Sequence[str]) -> int | None:
-    for form in (fold, to_number):
+    for form in (str.strip, fold, to_number):
         known = [form(name) for name in classes]
         if form(word) is not None and form(word) in known:
             return known.index(form(word))
@@ -68,10 +81,19 @@ def _position(word: str, classes: Sequence[str]) -> int | None:
 
 def read_task(given: Given, space: Space, most_folds: int = MOST_FOLDS) -> Holdout | None:
     """`read_holdout`, for a classifier that has nothing to do without one or a query."""
+    check_classes(given, space.data)
     if not space.own_queries and TEST not in given:
         fix = "Add a point as `query`, or hold rows out with `test`."
         raise given.refusal(QUERY, "there is nothing to classify.", fix)
     return read_holdout(given, space.data, most_folds)
+
+
+def check_classes(given: Given, data: Data) -> None:
+    if len(data.classes) < 2:
+        cause = f"every row is of class {quoted(data.classes[0])}, so there is nothing to decide."
+        raise given.refusal(
+            DATA if DATA in given else POSITIVE, cause, "Add rows of another class."
+        )
 
 
 def read_holdout(given: Given, data: Data, most_folds: int = MOST_FOLDS) -> Holdout | None:
@@ -114,7 +136,15 @@ def _drawn(given: Given, size: int, share: float, seed: int) -> Ints:
 
 
 def _named(given: Given, data: Data) -> Ints:
-    rows = given.rows(TEST, data)
+    try:
+        rows = given.rows(TEST, data)
+    except NoSuchRow as refusal:
+        typed = as_text(given.need(TEST))
+        if not re.search(r"\b\d", typed):
+            raise
+        cause = f"`test` names rows of the data to hold out, but {refusal.faults[0].cause}"
+        new = Reading("it is a new point", {"query": typed, "test": ""})
+        raise Ambiguity(cause, [new] * (QUERY not in given), given.place(TEST), True) from None
     if not rows:
         raise given.refusal(TEST, "`test` is an empty list.", "Name a row, or remove it.")
     if (times := np.bincount(rows)).max() > 1:

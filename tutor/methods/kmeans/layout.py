@@ -38,7 +38,9 @@ def start(view: View, problem: KMeans, centroids: Floats, rows: list[int]) -> It
         yield _means(view, problem, problem.clusters, centroids)
     else:
         if rows:
-            yield say(_STARTS[problem.start], counted(problem.k, "point"), str(problem.seed))
+            skips = problem.start == "first" and rows != list(range(problem.k))
+            chosen = counted(problem.k, "different point" if skips else "point")
+            yield say(_STARTS[problem.start], chosen, str(problem.seed))
         if problem.start == "kmeans++":
             yield from _draws(view, problem, rows)
         write = given if space.scale == "none" else result

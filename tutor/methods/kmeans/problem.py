@@ -17,7 +17,7 @@ MOST_ITERATIONS = 300
 CENTROIDS = Key(
     "centroids",
     raw(),
-    "Where to start: names, points, random or kmeans++. Default: the first k rows.",
+    "Where to start: names, points, random or kmeans++. Default: the first k different rows.",
     aliases=("centers", "centres"),
 )
 ITERATIONS = Key("iterations", whole(least=1, most=10_000), "Stop after this many. Default: 300.")

@@ -1,5 +1,7 @@
 """Choosing the first centroids from among the points."""
 
+from collections.abc import Iterable
+from itertools import chain
 from random import Random
 
 import numpy as np
@@ -9,11 +11,21 @@ from tutor.working.arrays import Floats
 
 
 def first_rows(points: Floats, k: int, _: Random) -> list[int]:
-    return list(range(k))
+    return _distinct(points, k, range(len(points)))
 
 
 def random_rows(points: Floats, k: int, chance: Random) -> list[int]:
-    return chance.sample(range(len(points)), k)
+    return _distinct(points, k, chain(chance.sample(range(len(points)), k), range(len(points))))
+
+
+def _distinct(points: Floats, k: int, order: Iterable[int]) -> list[int]:
+    """Two centroids at one place would leave a cluster empty. Repeats are a last resort."""
+    found: dict[tuple[float, ...], int] = {}
+    for row in order:
+        found.setdefault(tuple(points[row].tolist()), row)
+        if len(found) == k:
+            break
+    return list(dict.fromkeys([*found.values(), *range(k)]))[:k]
 
 
 def spread_rows(points: Floats, k: int, chance: Random) -> list[int]:

@@ -1,5 +1,6 @@
 """The keys of a k-medoids problem."""
 
+import re
 from typing import NamedTuple
 
 from tutor.methods.space.dissimilarity import read_distances
@@ -17,6 +18,8 @@ from tutor.problem.scalars import canonical, items
 MOST_ROUNDS = 300
 # A round reads every distance, and there are about k rounds.
 MOST_WORK = 1_250_000_000
+_END = r"\([^()]*\)|[\w.]+"
+
 MEDOIDS = Key("medoids", raw(), "Where to start: names, points or random. Default: the first k.")
 SWAPS = Key(
     "swaps",
@@ -95,6 +98,9 @@ def _start(given: Given, lookup: Lookup) -> tuple[str, list[int]]:
 
 
 def _swaps(node: Node, lookup: Lookup, medoids: list[int]) -> list[Swap]:
+    if isinstance(node, Scalar):
+        pairs = re.sub(rf"({_END}) (?:with|for|by|to) ({_END})", r"[\1, \2]", node.text)
+        node = node if pairs == node.text else Scalar(pairs, node.place)
     found = items(node)
     if len(found) == 2 and all(not _is_keyed(item) and lookup.matches(item) for item in found):
         found = [node]

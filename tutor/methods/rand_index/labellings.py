@@ -8,19 +8,18 @@ import numpy as np
 from tutor.problem.cells import label_key
 from tutor.problem.data import Data, numbered
 from tutor.problem.given import Given
-from tutor.problem.keys import COLUMNS, DATA, DECIMAL, HEADER, ID, Key, raw
+from tutor.problem.keys import CASE, COLUMNS, DATA, DECIMAL, HEADER, ID, Key, raw
 from tutor.problem.limits import MOST_ROWS
 from tutor.problem.nodes import Mapping, Node, Scalar, spelled
 from tutor.problem.refusal import Refusal, did_you_mean, listed, quoted
 from tutor.problem.scalars import fold, items
-from tutor.problem.tables.columns import encoded
 from tutor.working.arrays import Floats, Ints
 from tutor.working.prose import counted
 
 _FORMS = "a label for each point, the points in each group, or a column of `data`."
 ACTUAL = Key("actual", raw(), f"The true classes: {_FORMS}", aliases=("true", "truth", "y_true"))
 PREDICTED = Key("predicted", raw(), f"What was predicted: {_FORMS}", aliases=("y_pred",))
-LABELLING_KEYS = (ACTUAL, PREDICTED, DATA, COLUMNS, ID, HEADER, DECIMAL)
+LABELLING_KEYS = (ACTUAL, PREDICTED, DATA, COLUMNS, ID, HEADER, DECIMAL, CASE)
 
 
 class Labellings(NamedTuple):
@@ -29,14 +28,13 @@ class Labellings(NamedTuple):
     names: Sequence[str]
     actual: list[str]
     predicted: list[str]
-    notes: Sequence[str] = ()
 
 
 def read_labellings(given: Given) -> Labellings:
     if DATA in given:
         data = given.data(categories=True, by_feature=False)
         actual, predicted = (_column(given, key, data) for key in (ACTUAL, PREDICTED))
-        return Labellings(data.names, actual, predicted, data.notes)
+        return Labellings(data.names, actual, predicted)
     (names, actual), (others, predicted) = (_listed(given, key) for key in (ACTUAL, PREDICTED))
     if names and others:
         predicted = _in_order(given, names, dict(zip(map(fold, others), predicted)))
@@ -46,13 +44,13 @@ def read_labellings(given: Given) -> Labellings:
     return Labellings(names or others or numbered("P", len(actual)), actual, predicted)
 
 
-def coded(labels: Sequence[str]) -> tuple[list[str], Ints]:
+def coded(given: Given, key: Key[Node], labels: Sequence[str]) -> tuple[list[str], Ints]:
     """The different labels as first spelt, and each point's place among them.
 
     `Cat` is `cat`, and `+1` is `1`. Numbers are put in order; words keep the order first seen.
     """
     found: list[str] = []
-    codes, keys = encoded(labels, found), list(map(label_key, found))
+    codes, keys = given.codes(key, labels, found), list(map(label_key, found))
     if any(isinstance(key, str) for key in keys):
         return found, codes
     order = np.argsort(keys)

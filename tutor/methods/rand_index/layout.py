@@ -28,8 +28,6 @@ def data(view: View, problem: Comparison) -> Iterator[Block]:
     ]
     columns = [Column("Point"), Column("Class", "(actual)"), Column("Cluster", "(predicted)")]
     yield Table(columns, rows, left_out=len(problem.actual) - len(shown))
-    for note in problem.notes:
-        yield say("#", note, role="note")
 
 
 def unscored(view: View, problem: Comparison) -> Iterator[Text]:

@@ -34,11 +34,10 @@ class Comparison(NamedTuple):
     clusters: Sequence[str]
     predicted: Ints
     by_pair: bool
-    notes: Sequence[str] = ()
 
 
 def read(given: Given) -> Comparison:
-    names, actual, predicted, notes = read_labellings(given)
+    names, actual, predicted = read_labellings(given)
     if len(actual) < 2:
         cause = "the Rand index counts pairs of points, but there is only one point."
         raise given.refusal(ACTUAL, cause, "List two or more, like `[cat, cat, dog]`.")
@@ -46,7 +45,9 @@ def read(given: Given) -> Comparison:
     if by_pair and len(actual) > MOST_LISTED:
         cause = f"pairs are listed for {MOST_LISTED} points at most, and there are {len(actual):,}."
         raise given.refusal(WORKING, cause, "Use `working: table`.")
-    problem = Comparison(Axis(names), *coded(actual), *coded(predicted), by_pair, notes)
+    problem = Comparison(
+        Axis(names), *coded(given, ACTUAL, actual), *coded(given, PREDICTED, predicted), by_pair
+    )
     if len(problem.clusters) * len(problem.classes) > MOST_CELLS:
         cause = (
             f"{len(problem.clusters):,} clusters by {len(problem.classes):,} classes is past "

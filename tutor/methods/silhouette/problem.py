@@ -58,6 +58,6 @@ def _clusters(given: Given, pairs: Pairs) -> tuple[Sequence[str], Ints]:
     found = items(given.need(CLUSTERS))
     labels = [item.text.strip() for item in found if isinstance(item, Scalar)]
     if len(labels) == pairs.size > len(set(labels)):
-        return coded(labels)
+        return coded(given, CLUSTERS, labels)
     clusters = read_partition(given, pairs.space.data if pairs.space else pairs)
     return [str(n + 1) for n in range(int(clusters.max()) + 1)], clusters

@@ -32,6 +32,7 @@ METRIC = Key(
     "metric",
     choice(*metrics.NAMES, aliases=_OTHER_NAMES),
     "How far apart two points are. Default: euclidean.",
+    aliases=("distance", "distance_metric", "distance_measure"),
 )
 ORDER = Key("p", number(above=0), "The order of the Minkowski metric.")
 FEATURE_WEIGHTS = Key("feature_weights", numbers(least=0), "For matching: each feature's weight.")

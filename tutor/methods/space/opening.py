@@ -57,8 +57,6 @@ def data_table(view: View, space: Space) -> Iterator[Block]:
         rest = len(space.queries) - len(asked)
         template = ("Query: " if len(asked) == 1 else "Queries: ") + ", ".join("#" * len(asked))
         yield say(template + (f" and {rest:,} more" if rest else ""), *asked)
-    for note in data.notes:
-        yield say("#", note, role="note")
 
 
 def target(space: Space, row: int) -> list[Cell]:

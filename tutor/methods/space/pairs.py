@@ -94,8 +94,9 @@ def read_pairs(keys: Given, similarities: bool = True, checked: bool = True, **h
 
 
 def _refuse_point_keys(keys: Given, source: str) -> None:
+    own = ("data", "rows") if source == DATA.name else ()
     for key in SPACE_KEYS:
-        if key in keys and key.name not in ("columns", "header", "decimal", "sheet"):
+        if key in keys and key.name not in ("columns", "header", "decimal", "sheet", *own):
             cause = f"`{key.name}` is for points, but `{source}` is used as it is given."
             raise keys.refusal(key, cause, f"Remove `{key.name}`.")
 

@@ -32,13 +32,21 @@ def read_transform(node: Node, features: Sequence[str]) -> list[Expression]:
     # YAML splits max(x1, x2) at its comma, so the list is put together and split again.
     parts = [node] if isinstance(node, Scalar) else items(node)
     texts = _split(_HEAD.sub("", ",".join(map(spelled, parts)).strip()))
-    if len(texts) == 1 and texts[0][:1] + texts[0][-1:] in ("()", "[]"):
-        inner = _split(texts[0][1:-1])
-        texts = inner if len(inner) > 1 else texts
+    texts = _coordinates(texts[0]) if len(texts) == 1 else texts
     if not 0 < len(texts) <= MOST_COORDINATES:
         cause = f"`transform` must have from 1 to {MOST_COORDINATES} expressions."
         raise Refusal(cause, "Give one for each new coordinate: [x1, x2, x1*x2].", node.place)
     return [Expression(text, features, node.place) for text in texts]
+
+
+def _coordinates(text: str) -> list[str]:
+    """From `(a, b)`, or from `(a, b) if test else (c, d)`."""
+    if case := re.fullmatch(r"(.*?[)\]])\s*if\b(.*?)\b(?:else|otherwise)\b(.*)", text):
+        ones, others = _coordinates(case[1]), _coordinates(case[3].strip())
+        if len(ones) == len(others) > 1:
+            return [f"({one}) if {case[2]} else ({other})" for one, other in zip(ones, others)]
+    inner = _split(text[1:-1]) if text[:1] + text[-1:] in ("()", "[]") else []
+    return inner if len(inner) > 1 else [text]
 
 
 def _split(text: str) -> list[str]:

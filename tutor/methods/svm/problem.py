@@ -5,13 +5,18 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from tutor.methods.holdout.keys import HOLDOUT_KEYS, Holdout, read_holdout, read_positive
+from tutor.methods.holdout.keys import (
+    HOLDOUT_KEYS,
+    Holdout,
+    check_classes,
+    read_holdout,
+    read_positive,
+)
 from tutor.methods.space.keys import SCALE_KEYS, read_space
 from tutor.methods.space.space import Space
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, NEGATIVE, POSITIVE, QUERY, Key, choice, number, raw, whole
 from tutor.problem.limits import MOST_PAIRED_ROWS
-from tutor.problem.refusal import quoted
 
 from .kernels import MOST_RANK, Kernel
 
@@ -97,9 +102,7 @@ def read_classes(given: Given, most: int) -> Space:
     """Points in two classes at least, and `most` at most."""
     space = read_space(given, queries=True, target="class")
     classes, key = space.data.classes, DATA if DATA in given else POSITIVE
-    if len(classes) < 2:
-        cause = f"every row is of class {quoted(classes[0])}, and an SVM separates two classes."
-        raise given.refusal(key, cause, "Add rows of another class.")
+    check_classes(given, space.data)
     if len(classes) > most:
         cause = f"there are {len(classes):,} classes, and this method takes at most {most}."
         fix = "Check that `target` names the column of classes."

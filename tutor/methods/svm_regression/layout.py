@@ -56,8 +56,12 @@ def errors(
     ]
     columns = [Column("Point"), *(Column(math(head)) for head in heads), Column("Where")]
     yield Table(columns, rows, left_out=len(values) - len(shown))
-    beyond = "" if task.is_hard else ", outside it $|β| = C$"
-    yield from optimal(view, trained, slack, say(f"Inside the tube $β = 0${beyond}, and $Σβ = 0$."))
+    limit = "No point is outside it" if task.is_hard else "Outside it $|β| = C$, and none is larger"
+    words = (
+        f"Inside the tube $β = 0$. {limit}. Each other $β$ has the sign of its point's error, "
+        "$Σβ = 0$, and $f$ is built from them."
+    )
+    yield from optimal(view, trained, slack, say(words))
 
 
 def _place(on_edge: bool, outside: bool) -> Cell:

@@ -10,10 +10,13 @@ import numpy as np
 from tutor.working.arrays import Floats, Ints
 
 from .. import cells
+from ..ambiguity import either
+from ..cells import Style
 from ..limits import LARGEST, MOST_FAULTS, SMALLEST
 from ..refusal import Fault, Place, Refusal, quoted
 from ..scalars import fold
 from .grid import Grid, commonest
+from .labels import encoded
 
 
 class Columns:
@@ -23,8 +26,8 @@ class Columns:
     cells leave it in doubt.
     """
 
-    def __init__(self, grid: Grid, width: int, numeric: list[int], mark: str | None) -> None:
-        self.grid = grid
+    def __init__(self, grid: Grid, width: int, numeric: list[int], style: Style) -> None:
+        self.grid, self.style, mark = grid, style, style.decimal
         self.mark = mark or self._mark_of([grid.column(at) for at in numeric])
         self.faults: list[Fault] = []
         self.units: dict[int, str] = {}
@@ -102,6 +105,11 @@ class Columns:
         if at in self._plain:
             return self._plain[at]
         texts = self.texts(at)
+        if self.style.bits and cells.are_words(list(texts)) and cells.are_bits(list(texts)):
+            self.grid.notes.append(
+                "Yes, true and positive are read as 1, and their opposites as 0."
+            )
+            texts = [cells.BITS.get(fold(text), text) for text in texts]
         values = plain_numbers(texts, self.mark)
         if values is None:
             values = self._in_one_unit(at, texts)
@@ -138,6 +146,8 @@ class Columns:
         units = (unit,) if unit in ("k", "%") else (unit, "")
         faults = {text: self._fault(text, number, units) for text, number in found.items()}
         for row, text in enumerate(texts):
+            if self._is_doubtful(text, found[text]):
+                raise cells.either_mark(text, self.grid.place(row, at))
             if (fault := faults[text]) and not (gaps and cells.is_gap(text)):
                 self.fault(fault._replace(place=self.grid.place(row, at)))
         if marked:
@@ -145,13 +155,17 @@ class Columns:
         values = {text: number[0] if number else np.nan for text, number in found.items()}
         return np.fromiter(map(values.__getitem__, texts), float, len(texts))
 
+    def _is_doubtful(self, text: str, number: tuple[float, str] | None) -> bool:
+        return self.mark == "either" and cells.read(text, "comma") not in (None, number)
+
     def _fault(
         self, text: str, number: tuple[float, str] | None, units: Sequence[str]
     ) -> Fault | None:
         if not number:
-            return cells.either_mark(text) if cells.is_number(text) else cells.not_a_number(text)
-        if self.mark == "either" and cells.read(text, "comma") not in (None, number):
-            return cells.either_mark(text)
+            if cells.is_number(text):
+                cause = f"{quoted(text)} does not have the decimal mark of the other numbers."
+                return Fault(cause, f"Write decimals with a {self.mark}.")
+            return cells.not_a_number(text)
         if number[0] and number[1] not in units:
             cause = f"{quoted(text)} is not in the same unit as the rest of its column."
             return Fault(cause, "Write the whole column in one unit.")
@@ -185,13 +199,32 @@ class Columns:
     def codes(self, at: int, labels: list[str], gaps: bool = False) -> Floats:
         """Each cell's index into `labels`, which gains those that are new."""
         texts = self.texts(at)
-        holes = cells.GAPS if gaps else ("", "?")
+        holes = cells.GAPS if gaps or self.style.na == "missing" else {"", "?"}
+        if gaps and not labels:
+            holes = holes - set(map(fold, self.labels_like_gaps(at, usually_gaps=True)))
         values = np.full(len(texts), np.nan)
         rows = [row for row, text in enumerate(texts) if text.lower() not in holes]
-        values[rows] = encoded([texts[row] for row in rows], labels)
+        values[rows] = self.encoded(at, [texts[row] for row in rows], labels)
         for row in () if gaps else np.flatnonzero(np.isnan(values)):
             self.fault(cells.not_a_number("")._replace(place=self.grid.place(int(row), at)))
         return values
+
+    def encoded(self, at: int, texts: Sequence[str], labels: list[str]) -> Ints:
+        def place(text: str) -> Place:
+            return self.grid.place(list(self.texts(at)).index(text), at)
+
+        return encoded(texts, labels, self.style.case, self.grid.notes, place)
+
+    def labels_like_gaps(self, at: int, usually_gaps: bool = False) -> set[str]:
+        """`NA` may be North America. If they are `usually_gaps`, only beside other such codes."""
+        texts = self.texts(at)
+        others = {text for text in set(texts) if cells.is_word(text)}
+        plausible = not usually_gaps or all(text.isupper() and len(text) > 1 for text in others)
+        if self.style.na is None and others and plausible and "NA" in texts:
+            ways = {"label": "it is a label", "missing": "it marks a missing value"}
+            place = self.grid.place(list(texts).index("NA"), at)
+            raise either("`NA` could be a label, or a missing value.", "na", ways, place)
+        return {"NA", "na", "Na"} if self.style.na == "label" else set()
 
     def fault(self, fault: Fault) -> None:
         self.faults.append(fault)
@@ -226,16 +259,6 @@ def plain_numbers(texts: Sequence[str], mark: str | None) -> Floats | None:
 def in_range(values: Floats) -> bool:
     sizes = np.abs(values)
     return bool((sizes <= LARGEST).all() and not sizes[sizes < SMALLEST].any())
-
-
-def encoded(texts: Sequence[str], labels: list[str]) -> Ints:
-    known = {cells.label_key(label): code for code, label in enumerate(labels)}
-    codes = {}
-    for text in dict.fromkeys(texts):
-        codes[text] = known.setdefault(cells.label_key(text), len(labels))
-        if codes[text] == len(labels):
-            labels.append(text)
-    return np.fromiter(map(codes.__getitem__, texts), np.intp, len(texts))
 
 
 def name_faults(names: Sequence[str], place: Callable[[int], Place]) -> Iterator[Fault]:

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from ..ambiguity import either
 from ..cells import is_number
 from ..files import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, read_text, tidied
 from ..limits import MOST_BYTES
@@ -48,6 +49,10 @@ def _from_text(node: Scalar, setting: Setting) -> Grid:
     text = tidied(node.typed or node.text)
     if "array(" in text:
         text = re.sub(r"(?s)\A\s*(?:\w+ *= *)?(?:np\.)?array\((.*)\)\s*\Z", r"\1", text)
+    if "\\\\" in text and "&" in text:
+        # In LaTeX it is `\\` that ends a row, wherever the lines break.
+        text = re.sub(r"\\(?:begin|end)\{\w+\}(?:\{[^{}]*\})?|\\(?:hline|\w+rule)", "", text)
+        text = re.sub(r"(\\\\) *(?=\S)", r"\1\n", text.strip("$ "))
     if "\n" in text.strip() and not _is_list(node, text.strip()):
         from .pasted import pasted_grid
 
@@ -55,6 +60,8 @@ def _from_text(node: Scalar, setting: Setting) -> Grid:
     if text.rstrip().lower().endswith(TABLE_SUFFIXES + WORKBOOK_SUFFIXES):
         name = node._replace(text=re.sub(r"^file: ", "", node.text))
         return _file(Mapping([(Scalar("file"), name)], node.place), setting)
+    if re.fullmatch(r"[\d.]+ \D+", text) and is_number(text):
+        return Grid([[text]], [node.place], "flat")
     if setting.decimal == "comma" and not re.search(r"\([^()\s]*\)", text):
         text = re.sub(r"(?<=\d),(?=\d)", ".", text)
     elif _has_pairs(text):
@@ -75,14 +82,13 @@ def _has_pairs(text: str) -> bool:
 
 def _doubtful_commas(node: Scalar, text: str, setting: Setting) -> Grid:
     pairs = [pair.rstrip(",") for pair in text.split()]
+    thousands = all(re.fullmatch(r"[^,]+(,\d{3})?", pair) for pair in pairs)
     if not setting.decimal:
         cause = f"{quoted(next(p for p in pairs if ',' in p))} could be one number or two."
-        fix = (
-            "Write numbers as `1, 2, 1500`, and points as `(1, 2) (3, 4)`. "
-            "For decimal commas, add `decimal: comma`."
+        other = "commas mark thousands" if thousands else "each pair is a point"
+        raise either(
+            cause, "decimal", {"comma": "commas mark decimals", "point": other}, node.place
         )
-        raise Refusal(cause, fix, node.place)
-    thousands = all(re.fullmatch(r"[^,]+(,\d{3})?", pair) for pair in pairs)
     rows = [[pair] if thousands else pair.split(",") for pair in pairs]
     return Grid(rows, [node.place] * len(rows), "flat" if thousands else "list")
 

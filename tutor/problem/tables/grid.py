@@ -16,6 +16,7 @@ from ..refusal import Fault, Place, Refusal, quoted
 T = TypeVar("T")
 Row = list[str]
 _SAMPLED_CELLS = 2_000
+_SCATTERED_ROWS = 200
 
 
 @dataclass(eq=False, repr=False)
@@ -27,7 +28,7 @@ class Grid:
     spaced     Only spaces part the cells, so one cell may have come apart.
     lines      The rows as text with `separator` between cells, if NumPy may try to read them.
     array      The rows as numbers, if they came as such.
-    notes      What the reader decided that the user should see.
+    notes      What has been left out, merged or decided, for the user to see.
     """
 
     rows: Sequence[Row]
@@ -62,6 +63,17 @@ class Grid:
         """A column of the sample."""
         return [row[at] for row in self.sample if at < len(row)]
 
+    @cached_property
+    def _scattered(self) -> list[Row]:
+        # Steps of the golden ratio fall evenly, and keep time with no cycle in the rows.
+        count = len(self) if len(self) > len(self.sample) else 0
+        rows = {int(n * 0.618034 % 1 * count) for n in range(min(count, _SCATTERED_ROWS))}
+        return [self.rows[at] for at in sorted(rows)] or self.sample
+
+    def spread(self, at: int) -> list[str]:
+        """A column's cells from all over the table, which may be sorted."""
+        return [row[at] for row in self._scattered if at < len(row)]
+
     def empty_columns(self, width: int) -> set[int]:
         empty = {at for at in range(width) if not any(self.column(at))}
         if empty and len(self) > len(self.sample):
@@ -87,9 +99,12 @@ class Grid:
             return self
         return self.mapped(lambda row: [cell for at, cell in enumerate(row) if at not in columns])
 
+    def leave_out(self, row: Row, why: str = "it is not a row of data") -> None:
+        self.notes.append(f"The line {quoted(' '.join(row))} is left out: {why}.")
+
     def as_one_row(self) -> "Grid":
         """A flat list as the values of one point."""
-        return Grid([[row[0] for row in self.rows]], [self.places[0]], "list")
+        return Grid([[row[0] for row in self.rows]], [self.places[0]], "list", notes=self.notes)
 
     def spelt_out(self, column: int, length: int | None = None) -> "Grid":
         """A cell for each character of the words in one column."""

@@ -5,14 +5,18 @@ import re
 from ..cells import UNITS
 from .grid import Row
 
-_SERIAL = (
-    r"(?:(?:s[lrn]?|ser|serial|roll|reg|row)\.? ?(?:no|num|number|#)|s/n|sn|sl|sr|serial"
-    r"|[rt]?id|idx|index|no|nr|#|№|names?|unnamed: ?\d+)\.?"
+_IDS = (
+    r"(?:(?:s[lrn]?|ser|serial|roll|reg|row)\.? ?(?:no|num|number|#)|s/n|[rt]?id|names?"
+    r"|unnamed: ?\d+|row ?names?)\.?"
 )
+_SERIAL = r"(?:sn|sl|sr|serial|idx|index|no|nr|#|№|.*(?: |\b)(?:no|num|number|code))\.?"
 _THINGS = (
     r"(?:data ?)?(?:point|pt|sample|instance|object|item|example|record|row|case|obs|observation"
     r"|individual|subject|person|student|customer|patient|employee|user|day|doc|document|tuple"
     r"|pattern|entry|node|number|num|city|country|i|n)s?\.?"
+)
+_QUANTITIES = (
+    r"age|height|weight|length|width|size|area|time|experience|income|salary|price|score|value"
 )
 _SECOND_WORDS = (
     r"(?i)length|width|label|value|score|rate|rating|level|size|status|type|index|count|studied"
@@ -22,19 +26,33 @@ _SECOND_WORDS = (
 
 def plain(heading: str) -> str:
     """In lower case, with its words apart: `CustomerID` is `customer id`."""
-    spaced = re.sub(r"(?<=[a-z]{2})(?=I[Dd]$)|_", " ", heading)
+    spaced = re.sub(r"(?<=[a-z]{2})(?=I[Dd]$|No\.?$|Num|Code$)|_", " ", heading)
     return " ".join(spaced.lower().split())
 
 
 def heads_names(heading: str) -> bool:
     """`id`, `Sl. No.`, `Customer ID` and the like, which never head a feature."""
-    pattern = rf"{_SERIAL}|.* (?:id|name)|{_THINGS} ?(?:id|no\.?|number|name|#)"
+    pattern = rf"{_IDS}|.* (?:id|name)|{_THINGS} ?(?:id|no\.?|number|name|#)"
     return bool(re.fullmatch(pattern, plain(heading)))
+
+
+def heads_serial(heading: str) -> bool:
+    """`No`, `SR` or `EmpNo`, which may head a number for each row, or a measurement."""
+    return bool(re.fullmatch(_SERIAL, plain(heading)))
+
+
+def heads_measure(heading: str) -> bool:
+    """`x`, `x1`, `Age`, `Dose (mg)`, or a plural such as `Hours`."""
+    return bool(re.fullmatch(rf"\w|.*[(\[].*|.*\d|.*s|(?:.* )?(?:{_QUANTITIES})", plain(heading)))
 
 
 def heads_things(heading: str) -> bool:
     """`Student` or `Day`, which head names only if the cells look like names."""
     return bool(re.fullmatch(_THINGS, plain(heading)))
+
+
+def heads_rows(heading: str) -> bool:
+    return heads_names(heading) or heads_serial(heading) or heads_things(heading)
 
 
 def heads_classes(heading: str) -> bool:
@@ -51,8 +69,8 @@ def heads_working(heading: str) -> bool:
 
 
 def unit_of(heading: str) -> str:
-    """`Height (cm)` is in cm."""
-    match = heading.endswith(")") and re.search(rf"(?i)\((?:in )?({UNITS}|[mg])s?\)$", heading)
+    """`Height (cm)` and `height_cm` are in cm."""
+    match = len(heading) > 3 and re.search(rf"(?i)[(\[_ ](?:in )?({UNITS}|[mg])s?[)\]]?$", heading)
     return match[1].lower() if match else ""
 
 
@@ -81,7 +99,7 @@ def fitted(words: Row, line: str, width: int) -> Row:
     if len(words) > width > 1 and all(word.endswith((")", "]")) for word in words[: width - 1]):
         return [*words[: width - 1], " ".join(words[width - 1 :])]
     if len(words) > 1 and re.fullmatch(r"(?i)no\.?|id|#|number", words[1]):
-        words = [" ".join(words[:2]), *words[2:]] if heads_names(" ".join(words[:2])) else words
+        words = [" ".join(words[:2]), *words[2:]] if heads_rows(" ".join(words[:2])) else words
     if len(set(words)) == len(words) == width:
         return words
     words = _joined(words, r"\d+|of|in|per", r"(?i)(?:.* )?(?:of|in|per|[-/=&])", 0)

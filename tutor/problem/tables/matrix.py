@@ -8,14 +8,14 @@ import numpy as np
 
 from tutor.working.arrays import Floats
 
-from ..cells import decimal_mark, is_gap, is_number, is_serial, is_word
+from ..cells import Style, decimal_mark, is_gap, is_number, is_serial, is_word
 from ..data import Proximities
 from ..refusal import Place, Refusal
 from ..scalars import fold
+from .body import without_empty_columns
 from .columns import Columns, name_faults, plain_numbers
 from .grid import Grid, Row, filled
-from .margins import without_empty_columns
-from .mending import with_words_joined
+from .repair import with_words_joined
 from .streams import check_has_rows
 from .triangles import by_name, by_shape
 
@@ -94,6 +94,8 @@ def _below_header(grid: Grid) -> Grid:
         # A triangle with no diagonal starts with a name alone.
         lone = len(filled(above[-1])) == 1 and above[-1][0] in heads[-1]
         return replace(grid.between(top - lone), header=heads[-1])
+    for row in above:
+        grid.leave_out(row)
     body = grid.between(top)
     if not body.listed and _is_numbered(filled(body.rows[0]), body.between(1)):
         return replace(body.between(1), header=filled(body.rows[0]))
@@ -128,7 +130,7 @@ def _values(grid: Grid, at: int, mark: str | None) -> Floats:
         n for n, cell in enumerate(cells) if cell and (cell[0].isdigit() or not _is_struck(cell))
     ]
     column = Columns(
-        Grid([[cells[n]] for n in used], [grid.places[at]] * len(used), "flat"), 1, [0], mark
+        Grid([[cells[n]] for n in used], [grid.places[at]] * len(used), "flat"), 1, [0], Style(mark)
     )
     values = np.full(len(cells), np.nan)
     values[used] = column.numbers(0)
@@ -170,5 +172,5 @@ def _check_distances(found: Proximities, places: list[Place]) -> None:
     # A program's rounding can leave a trace on the diagonal.
     for i in np.flatnonzero(values.diagonal() > 1e-7 * values.max())[:1].tolist():
         cause = f"the distance from {names[i]} to itself is {values[i, i]:g}, not 0."
-        fix = "Correct it. Similarities go under `similarity`, not `matrix`."
+        fix = "Give the diagonal as 0. Similarities go under `similarity`, not `matrix`."
         raise Refusal(cause, fix, places[i])

@@ -1,14 +1,15 @@
-"""Telling a column that labels the rows from one that measures them."""
+"""Telling a column that names the rows from one that measures them."""
 
 import re
-from collections.abc import Callable
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from ..cells import are_distinct, are_numbers, are_words, is_gap, is_serial
-from ..refusal import Refusal
 from .grid import Grid
-from .headings import heads_names, heads_things
+from .headings import heads_measure, heads_names, heads_serial, heads_things
+
+# A longer run of 1, 2, 3, ... is hardly a measurement, whatever its heading.
+_LONG_RUN = 12
 
 
 class Candidate(NamedTuple):
@@ -17,8 +18,6 @@ class Candidate(NamedTuple):
     leads       Only columns of names stand before it.
     others      How many columns would be left as features.
     categories  Words may be features.
-    implied     How many features the rest of the problem implies: 0 if none, and -1 if the
-                user has said where the names are.
     """
 
     grid: Grid
@@ -27,21 +26,21 @@ class Candidate(NamedTuple):
     leads: bool
     others: int
     categories: bool
-    implied: Callable[[], int]
 
-    def holds_names(self) -> bool:
+    def holds_names(self) -> bool | None:
+        """None if that is in doubt. A heading decides only where the cells agree with it."""
         heading, cells = self.heading, self.grid.column(self.at)
         if not self.others or any(re.fullmatch(r"-?\d+[.,]\d*[1-9]\d*", cell) for cell in cells):
             return False
-        if heading == "#":
-            return self.leads and is_serial(cells)
         if heads_names(heading):
-            return self.leads or (are_distinct(cells) and heading.lower() not in ("index", "no"))
-        if not self.leads or (self.grid.named and not heads_things(heading)):
-            return False
+            return self.leads or are_distinct(cells)
         if self.at == 0 and not heading and any((self.grid.header or [])[1:]):
             return True
         if not are_distinct(cells) or any(map(is_gap, cells)):
+            return False
+        if heads_serial(heading) and is_serial(cells):
+            return True
+        if not self.leads or (self.grid.named and not heads_things(heading)):
             return False
         if self._are_labels(cells):
             return not self.categories or heads_things(heading) or self._look_like_names(cells)
@@ -67,24 +66,25 @@ class Candidate(NamedTuple):
         bits = self.others == 1 and all(re.fullmatch("[01]{2,}", c) for c in self.grid.column(1))
         return len(cells) > 1 and (len(stems) == 1 or lettered or bits)
 
-    def _number_the_rows(self, cells: list[str]) -> bool:
-        """`Student 1 2 3` does, and `Points 12 7 30` does not. A query's length may tell."""
-        heading = self.heading
-        things = heads_things(heading) and (
-            len(heading) > 1 or (heading == "i" and is_serial(cells))
-        )
-        serial = is_serial(cells) and len(cells) > 2 and not self.grid.listed
-        if not things and not serial:
-            return False
-        if (implied := self.implied()) in (self.others, self.others + 1, -1):
-            return implied == self.others
-        if things and is_serial(cells, any_start=True):
+    def _number_the_rows(self, cells: list[str]) -> bool | None:
+        """`Student 1 2 3` does, `Points 12 7 30` does not, and `Medicine 1 2 3` may."""
+        heading, run = self.heading, is_serial(cells, any_start=True)
+        things = heads_things(heading) and (len(heading) > 1 or (heading == "i" and run))
+        if things and run:
             return True
-        if things and heading.lower().endswith("s"):
+        if run and len(cells) > _LONG_RUN and self.others > 1:
+            return None
+        if heads_measure(heading) and not heads_serial(heading):
             return False
-        measured = re.fullmatch(r"\w|.*[(\[].*|.*\d", heading)
-        if not things and (self.others < 2 or len(cells) < 5 or measured):
-            return False
-        cause = "the first column could number the rows, or be a feature."
-        fix = f"Add `id: {heading or 1}` if it numbers them, or `id: none`."
-        raise Refusal(cause, fix, self.grid.place(0, 0))
+        if things or heads_serial(heading):
+            return None
+        if heading:
+            return None if (run and len(cells) > 2) or _are_codes(cells) else False
+        counts = run and len(cells) > 2 and self.others > 1 and not self.grid.listed
+        return None if counts or _are_codes(cells) else False
+
+
+def _are_codes(cells: list[str]) -> bool:
+    """Long whole numbers, where amounts would be round."""
+    round_ones = sum(cell.endswith("0") for cell in cells)
+    return len(cells) > 3 and min(map(len, cells)) > 4 and 2 * round_ones < len(cells)

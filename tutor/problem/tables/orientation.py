@@ -2,11 +2,13 @@
 
 import re
 
-from ..cells import are_numbers, are_words, is_serial, is_word
+from ..cells import are_numbers, are_words, is_number, is_serial, is_word
 from ..refusal import Refusal, listed
 from ..scalars import fold
 from .grid import Grid, Row
 from .headings import heads_classes, heads_things
+from .plausible import points_or_features
+from .repair import with_words_joined
 
 _LEAST_VALUES = 4
 
@@ -31,7 +33,7 @@ def has_feature_rows(grid: Grid) -> bool:
         return True
     if all(re.fullmatch(r"[xf]\d" if headed else r"\D{3,}|[xf]\d", name) for name in names):
         cause = f"{listed(row[0] for row in rows)} could each be a point, or a feature."
-        raise Refusal(cause, "Add `rows: points` or `rows: features`.", grid.place(0, 0))
+        raise points_or_features(cause, grid)
     return False
 
 
@@ -51,6 +53,8 @@ def _holds_classes(row: Row) -> bool:
 
 def transposed(grid: Grid) -> Grid:
     rows = [grid.header, *grid.rows] if grid.header else list(grid.rows)
+    if grid.spaced:
+        rows = [with_words_joined(row) if is_number(row[-1]) else row for row in rows]
     if len(rows) > 1 and len(rows[0]) == len(rows[1]) - 1 and _names_points(rows[0]):
         rows[0] = ["", *rows[0]]
     for at, row in enumerate(rows):

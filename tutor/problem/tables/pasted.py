@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
+from ..ambiguity import either
 from ..cells import POINT, UNITS, is_number
 from ..limits import MOST_COLUMNS, MOST_ROWS
 from ..nodes import Lazy
@@ -33,8 +34,8 @@ def pasted_grid(text: str, start: Place, form: Literal["pasted", "file"], mark: 
         spared = kept[0] if headed else -1
         lines = [line if at == spared else _uncommented(line) for at, line in enumerate(lines)]
     kept = [at for at in kept if lines[at][-1:].isdigit() or not _is_ornament(lines[at])]
-    if form == "pasted" and "Page " in text:
-        kept = [at for at in kept if not re.fullmatch(r"\s*Page \d+ of \d+\s*", lines[at])]
+    pages = re.findall(r"(?m)^\s*(Page \d+ of \d+)\s*$", text) if form == "pasted" else []
+    kept = [at for at in kept if lines[at].strip() not in pages] if pages else kept
     lines = [lines[at] for at in kept]
 
     def place(at: int) -> Place:
@@ -48,6 +49,8 @@ def pasted_grid(text: str, start: Place, form: Literal["pasted", "file"], mark: 
     split = _splitter(separator)
     rows = Lazy(lambda at: split(lines[at]), range(len(lines)))
     grid = Grid(rows, places, form, spaced=separator in (" ", ", "))
+    for page in pages:
+        grid.leave_out([page])
     if separator in (",", ";", "\t", " "):
         grid.lines, grid.separator = lines, None if grid.spaced else separator
     return grid
@@ -140,8 +143,7 @@ def _between_digits(
     if headed and len(lines[0].split()) == counts[-1] + 1:
         return ", "
     cause = f"{quoted(words[0])} could be one number or two."
-    fix = "Add `decimal: comma` if it is one, or `decimal: point` if it is two."
-    raise Refusal(cause, fix, places[commas[0]])
+    raise either(cause, "decimal", {"comma": "it is one", "point": "it is two"}, places[commas[0]])
 
 
 def _has_joined_values(lines: list[str], sign: str) -> bool:

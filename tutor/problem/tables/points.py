@@ -1,5 +1,6 @@
-"""Points that are read beside the data, such as queries and centroids."""
+"""Points that are read beside the data, such as queries, by the rules of the data's columns."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -7,7 +8,9 @@ import numpy as np
 from tutor.working.arrays import Floats
 from tutor.working.prose import counted
 
-from ..cells import is_number, is_query, is_word, label_key, same_unit
+from .. import cells
+from ..ambiguity import either
+from ..cells import Style, is_number, is_query, is_word, label_key, same_unit
 from ..data import Data
 from ..limits import MOST_ROWS
 from ..lookup import Lookup
@@ -17,57 +20,150 @@ from ..scalars import canonical
 from .columns import Columns
 from .grid import Grid, Row
 
+# A value this many times beyond a column's range is on another scale.
+_FAR = 10
 
-def read_points(grid: Grid, key: str, data: Data, mark: str | None) -> Floats:
+
+def read_points(grid: Grid, key: str, data: Data) -> Floats:
     """Each row of the grid is a point's coordinates, or the name of a row of the data."""
     grid.check_size(MOST_ROWS)
-    grid = _by_heading(_with_one_point_a_row(grid, key, data), data)
+    grid = _with_one_point_a_row(_with_commas_in_numbers(grid, key, data), key, data)
+    grid = _by_heading(grid, key, data)
     lookup = Lookup(data.names, data.points)
     rows = [_row_named(grid, at, key, data, lookup) for at in range(len(grid))]
     points = data.points[[row or 0 for row in rows]]
     if typed := [at for at, row in enumerate(rows) if row is None]:
-        points[typed] = _coordinates(grid.only(typed), key, data, mark)
+        points[typed] = _coordinates(grid.only(typed), key, data)
     return points
+
+
+def _with_commas_in_numbers(grid: Grid, key: str, data: Data) -> Grid:
+    """A list is split at every comma, but `88,500` or `6,5` may be one number, as in the data."""
+    if not grid.listed or data.spelt or len(grid) > len(grid.sample):
+        return grid
+    width, flat = len(data.features), grid.form == "flat"
+    split = grid.as_one_row() if flat else grid
+    rows = [_rejoined(r, place.source, data.style) for r, place in zip(split.rows, split.places)]
+    if rows == list(split.rows):
+        return grid
+    one = ", ".join(cell.replace(",", "") for cell in rows[0])
+    doubtful = next((cell for cell in rows[0] if "," in cell), "")
+    if data.style.decimal != "comma":
+        rows = [[cell.replace(",", "") for cell in row] for row in rows]
+    if width > 1 or not flat:
+        fits = all(len(row) - grid.named == width for row in rows)
+        return replace(split, rows=rows, lines=()) if fits else grid
+    apart, whole = split.rows[0], rows[0]
+    if data.style.decimal != "comma" and _are_near(whole, data) == _are_near(apart, data):
+        cause = f"{quoted(doubtful)} could be one number or two."
+        ways = {one: "the comma marks thousands", ", ".join(apart): "it separates two numbers"}
+        raise either(cause, key, ways, grid.place(0))
+    if data.style.decimal == "comma" or _are_near(whole, data):
+        return Grid([[c] for c in whole], [grid.places[0]] * len(whole), "flat", notes=grid.notes)
+    return grid
+
+
+def _rejoined(row: Row, line: str, style: Style) -> Row:
+    found = row[:1]
+    for cell in row[1:]:
+        joined = f"{found[-1]},{cell}"
+        if joined in line and cells.read(joined, style.decimal):
+            found[-1] = joined
+        else:
+            found.append(cell)
+    return found
+
+
+def _are_near(texts: Row, data: Data) -> bool:
+    numbers = [cells.read(text, data.style.decimal) for text in texts]
+    return all(number and _is_near(number[0], data.points[:, 0]) for number in numbers)
+
+
+def _is_near(value: float, column: Floats) -> bool:
+    sizes = np.abs(column)
+    return bool(sizes.min() / _FAR <= abs(value) <= sizes.max() * _FAR)
 
 
 def _with_one_point_a_row(grid: Grid, key: str, data: Data) -> Grid:
     if not grid.listed:
-        from .margins import body_of
+        from .body import body_of
 
         headed = set(map(canonical, grid.rows[0])) & set(map(canonical, data.features))
-        return body_of(
-            grid, True if headed else False if data.categories else None, bool(data.categories)
-        )
-    if grid.named and grid.width == 2 and _columns_for(grid.column(0), data):
-        return Grid([[row[1] for row in grid.rows]], grid.places[:1], "list", grid.column(0))
-    if grid.form != "flat" or len(data.features) == 1:
+        worded = bool(data.categories) or data.style.bits
+        return body_of(grid, True if headed else False if worded else None, worded)
+    if grid.named and grid.width == 2 and _are_features(grid, data):
+        values = [[row[1] for row in grid.rows]]
+        return Grid(values, grid.places[:1], "list", grid.column(0), notes=grid.notes)
+    if grid.form != "flat" or (len(data.features) == 1 and not _is_one_point(grid, key)):
         return grid
-    cells = [row[0] for row in grid.rows]
-    if data.spelt and max(map(len, cells)) > 1:
+    texts = [row[0] for row in grid.rows]
+    if data.spelt and max(map(len, texts)) > 1:
         return grid
     lookup = Lookup(data.names, None)
-    names = [_may_be_name(cell, key) and lookup.named(Scalar(cell)) is not None for cell in cells]
-    mistyped = not data.categories and not any(map(is_number, cells))
+    names = [_may_be_name(text, key) and lookup.named(Scalar(text)) is not None for text in texts]
+    mistyped = not (data.categories or data.style.bits or any(map(is_number, texts)))
     return grid if all(names) or mistyped else grid.as_one_row()
 
 
-def _columns_for(headings: Row, data: Data) -> list[int]:
-    """Where each feature is among the headings, if all are."""
-    known = [canonical(heading.split("(")[0]) for heading in headings]
-    wanted = [canonical(feature.split("(")[0]) for feature in data.features]
-    if len(set(wanted)) < len(wanted):
-        return []
-    if wanted == ["x1", "x2", "x3"][: len(wanted)] and known == ["x", "y", "z"][: len(wanted)]:
-        return list(range(len(wanted)))
-    found = all(known.count(name) == 1 for name in wanted)
-    return [known.index(name) for name in wanted] if found and len(known) < len(wanted) + 20 else []
+def _is_one_point(grid: Grid, key: str) -> bool:
+    """A query of `(2, 5)` is not two points on a line."""
+    place = grid.places[0]
+    return key == "query" and place.source[: place.column].rstrip().endswith("(")
 
 
-def _by_heading(grid: Grid, data: Data) -> Grid:
-    order = _columns_for(grid.header or [], data)
-    if not order or any(len(row) <= max(order) for row in grid.rows):
+def _are_features(grid: Grid, data: Data) -> bool:
+    """`h = 170, w = 57` is one point, where `A = 3, B = 5` may be two on a line."""
+    if len(data.features) == 1:
+        return _matches(data.features[0], grid.column(0)) != []
+    lookup = Lookup(data.names, None)
+    rows = (is_word(text) and lookup.named(Scalar(text)) is not None for text in grid.column(1))
+    return not data.spelt and not all(rows)
+
+
+def _matches(feature: str, names: Row) -> list[int]:
+    """The names that mean this feature: the same, or else one that is short for the other."""
+    wanted, *known = (canonical(re.sub(r"[(\[].*", "", name)) or name for name in (feature, *names))
+    same = [at for at, name in enumerate(names) if canonical(name) == canonical(feature)]
+    same = same or [at for at, name in enumerate(known) if name == wanted]
+    return same or [
+        at for at, name in enumerate(known) if name and _shortens(*sorted((name, wanted), key=len))
+    ]
+
+
+def _shortens(short: str, long: str) -> bool:
+    """`ht` and `height` are both short for `heightcm`."""
+    rest = iter(long)
+    return short[:1] == long[:1] and all(letter in rest for letter in short)
+
+
+def _by_heading(grid: Grid, key: str, data: Data) -> Grid:
+    """Where the values have names, those say which is which."""
+    names = grid.header or []
+    if not any(names) or any(len(row) < len(names) for row in grid.sample):
         return grid
-    return replace(grid.mapped(lambda row: [row[at] for at in order]), named=False)
+    found = [_matches(feature, names) for feature in data.features]
+    order = [places[0] for places in found if len(places) == 1]
+    if len(set(order)) < len(found):
+        order = _by_position(grid, key, data, any(found))
+    for at, name in enumerate(names):
+        said = [cell for cell in grid.column(at) if cell and not is_query(cell)]
+        if at not in order and name and said and not (at == 0 and is_word(said[0])):
+            grid.notes.append(f"{quoted(name)} in `{key}` is left out: it is not a feature.")
+    return replace(grid.mapped(lambda row: [row[at] for at in order]), named=False, header=None)
+
+
+def _by_position(grid: Grid, key: str, data: Data, some_match: bool) -> list[int]:
+    """x, y and z, or x1, x2, ... mean places. Any names will do for columns that have none."""
+    names = [canonical(name) for name in grid.header or []]
+    width = len(data.features)
+    for series in (list("xyz"), [f"x{n + 1}" for n in range(width)]):
+        if len(series) >= width and set(series[:width]) <= set(names):
+            return [names.index(name) for name in series[:width]]
+    values = [at for at, name in enumerate(names) if name and not is_query(grid.rows[0][at])]
+    if not some_match and len(values) == width and (width == 1 or not data.headed):
+        return values
+    cause = f"`{key}` has {listed(filter(None, grid.header or []))}, but the data's features are "
+    raise Refusal(f"{cause}{listed(data.features)}.", "Use the data's names.", grid.place(0))
 
 
 def _may_be_name(cell: str, key: str) -> bool:
@@ -76,24 +172,26 @@ def _may_be_name(cell: str, key: str) -> bool:
 
 
 def _row_named(grid: Grid, at: int, key: str, data: Data, lookup: Lookup) -> int | None:
-    cells = grid.rows[at][grid.named :]
-    if len(cells) != 1 or not _may_be_name(cells[0], key):
+    texts = grid.rows[at][grid.named :]
+    if len(texts) != 1 or not _may_be_name(texts[0], key):
         return None
-    if is_number(cells[0]) and (
+    if is_number(texts[0]) and (
         not data.named or (grid.form != "flat" and len(data.features) == 1)
     ):
         return None
-    name = Scalar(cells[0], grid.place(at, int(grid.named)))
+    name = Scalar(texts[0], grid.place(at, int(grid.named)))
     if is_word(name.text) and not data.categories:
         return lookup.row(name)
     return lookup.named(name)
 
 
-def _coordinates(grid: Grid, key: str, data: Data, mark: str | None) -> Floats:
+def _coordinates(grid: Grid, key: str, data: Data) -> Floats:
     width, named = len(data.features), grid.named
     grid = replace(grid.mapped(lambda row: _bare(row[named:], data)), named=False)
     if data.spelt and all(len(row) == 1 for row in grid.rows):
         grid = grid.spelt_out(0, width)
+    if data.style.slash == "pair":
+        grid = grid.mapped(lambda row: [part for cell in row for part in cells.slashed(cell)])
     for at, row in enumerate(grid.rows):
         if len(row) != width:
             cause = (
@@ -104,24 +202,31 @@ def _coordinates(grid: Grid, key: str, data: Data, mark: str | None) -> Floats:
             if data.target and len(row) == width + 1:
                 fix += f" The data's column {quoted(data.target)} is what is predicted."
             raise Refusal(cause, fix, grid.place(at))
-    columns = Columns(grid, width, [n for n in range(width) if n not in data.categories], mark)
+    columns = Columns(
+        grid, width, [n for n in range(width) if n not in data.categories], data.style
+    )
     found = [
         _codes(columns, n, data) if n in data.categories else columns.numbers(n)
         for n in range(width)
     ]
     columns.check()
-    _check_units(columns, data)
+    for at in set(range(width)) - set(data.categories):
+        _check_unit(columns, at, found[at], data)
     return np.column_stack(found)
 
 
-def _check_units(columns: Columns, data: Data) -> None:
+def _check_unit(columns: Columns, at: int, values: Floats, data: Data) -> None:
     """Units are dropped, never converted, so 1.7 m must not pass beside 167 cm."""
-    for at, feature in enumerate(data.features):
-        usual = data.units.get(feature, "")
-        if not same_unit(columns.units.get(at, ""), usual):
-            cause = f"{quoted(columns.texts(at)[0])} is not in the unit of the data's {feature}."
-            fix = f"Write it in {'K' if usual.endswith('k') else usual}, as the data does."
-            raise Refusal(cause, fix if usual else "Write it in full.", columns.grid.place(0, at))
+    feature, column = data.features[at], data.points[:, at]
+    usual, unit = data.units.get(feature, ""), columns.units.get(at, "")
+    # Where only one of them has a unit, the sizes must agree.
+    unsure = bool(usual) != bool(unit) and (bool(unit) or usual == "%") and values[0] != 0
+    if same_unit(unit, usual) and (not unsure or _is_near(values[0], column)):
+        return
+    cause = f"{quoted(columns.texts(at)[0])} is not in the unit of the data's {feature}."
+    fix = f"Write it in {'K' if usual.endswith('k') else usual}, as the data does."
+    fix = fix if usual else f"Write it as the data does, which has values like {column[0]:g}."
+    raise Refusal(cause, fix, columns.grid.place(0, at))
 
 
 def _bare(row: Row, data: Data) -> Row:
@@ -140,5 +245,7 @@ def _codes(columns: Columns, at: int, data: Data) -> Floats:
     known = len(labels)
     codes = columns.codes(at, labels)
     for label in () if data.spelt else labels[known : known + 3]:
-        data.notes.append(f"No row has {label} for {data.features[at]}, so it matches none.")
+        columns.grid.notes.append(
+            f"No row has {label} for {data.features[at]}, so it matches none."
+        )
     return codes

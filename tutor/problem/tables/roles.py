@@ -6,16 +6,20 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from tutor.working.prose import counted
 
 from .. import keys
-from ..cells import are_distinct, are_numbers, are_words, is_query, is_serial
+from ..ambiguity import Ambiguity, Reading, either
+from ..cells import are_bits, are_classes, are_distinct, are_numbers, are_words, is_serial
 from ..keys import Key
 from ..refusal import Refusal, did_you_mean, listed, quoted
 from ..scalars import canonical, fold
 from .grid import Grid
-from .headings import heads_classes, heads_names, heads_remarks, heads_working
+from .headings import heads_classes, heads_remarks, heads_working
 from .naming import Candidate
 
 if TYPE_CHECKING:
     from ..given import Given
+
+# From this many rows a table is a data set, whose classes show by their values alone.
+DATA_SET = 30
 
 
 class Wanted(NamedTuple):
@@ -32,6 +36,11 @@ class Wanted(NamedTuple):
     def supervised(self) -> bool:
         return self.target in ("class", "value")
 
+    @property
+    def bits(self) -> bool:
+        """Whether yes and no stand for 1 and 0."""
+        return self.words and not self.categories
+
 
 class Roles:
     """`names`, `target` and `features` are positions among the columns."""
@@ -43,24 +52,24 @@ class Roles:
         self.width = len(grid.header) if grid.header else grid.width
         self.headings = self._headings()
         self.picked = self._picked()
-        self.idle = self._idle()
+        self.free = [at for at in range(self.width) if at not in self.picked]
+        self._leave_out_idle()
         self.target = self._target()
-        labels = self._name_columns()
-        self.names = labels[-1] if labels else None
-        rest = [at for at in self._unpicked() if at != self.target and at not in labels]
-        self.features = self.picked or self._usable(rest)
+        self.free = [at for at in self.free if at != self.target]
+        self.names = self._names()
+        self.features = self.picked or self._features()
         self._check()
 
-    def _implied_width(self) -> int:
-        """As `Candidate.implied`."""
-        if self.picked or keys.ID in self.given:
-            return len(self.picked) or -1
-        if keys.QUERY not in self.given:
-            return 0
-        query = self.given.grid(keys.QUERY)
-        if query.named and query.width == 2:
-            return sum(not is_query(cell) for cell in query.column(1))
-        return len(query) if query.form == "flat" else len(query.rows[-1]) - query.named
+    def title(self, at: int) -> str:
+        """What to type for a column."""
+        return self.headings[at] or str(at + 1 - self.grid.named)
+
+    def called(self, at: int) -> str:
+        return f"column {quoted(self.title(at)) if self.headings[at] else self.title(at)}"
+
+    def is_text(self, at: int) -> bool:
+        cells = self.grid.column(at)
+        return are_words(cells) and not (self.wanted.bits and are_bits(cells))
 
     def _headings(self) -> list[str]:
         columns, width = self.given.get(keys.COLUMNS), self.width
@@ -70,7 +79,7 @@ class Roles:
         labelled = self.grid.named or (are_distinct(first) and not are_numbers(first))
         if len(columns) < width and (labelled or (is_serial(first) and not self.grid.listed)):
             columns = [self.grid.header[0] if self.grid.header else "id", *columns]
-        if len(columns) == width - 1 and (self.wanted.supervised or self._is_text(width - 1)):
+        if len(columns) == width - 1 and (self.wanted.supervised or self.is_text(width - 1)):
             columns = [*columns, ""]
         if len(columns) != width:
             has, needs = len(self.given.need(keys.COLUMNS)), width - self.grid.named
@@ -79,10 +88,6 @@ class Roles:
             )
             raise self.given.refusal(keys.COLUMNS, cause, "Give one name for each column.")
         return columns
-
-    def title(self, at: int) -> str:
-        """What to type for a column."""
-        return self.headings[at] or str(at + 1 - self.grid.named)
 
     def _find(self, key: Key[Any], word: str) -> int:
         """A column by its heading, with or without the unit, or by its number."""
@@ -93,7 +98,7 @@ class Roles:
             if len(found) == 1:
                 return found[0]
         if number := re.fullmatch(r"(x?)([1-9]\d{0,4})", fold(word)):
-            labelled = self._is_text(0) and not self.wanted.categories
+            labelled = self.is_text(0) and not self.wanted.categories
             skipped = self.grid.named or (labelled and number[1] == "x")
             if (at := int(number[2]) - 1 + skipped) < self.width:
                 return at
@@ -103,86 +108,144 @@ class Roles:
         raise self.given.refusal(key, cause, fix if found else did_you_mean(word, known) or fix)
 
     def _picked(self) -> list[int]:
-        words = self.given.get(keys.FEATURES) or []
+        words = [] if self.given.all_features else self.given.get(keys.FEATURES) or []
         if canonical("".join(words)) in map(canonical, filter(None, self.headings)):
             words = [" ".join(words)]
         return list(dict.fromkeys(self._find(keys.FEATURES, word) for word in words))
 
-    def _target(self) -> int | None:
-        if (word := self.given.get(keys.TARGET)) is not None:
-            return self._find(keys.TARGET, word)
-        if not self.wanted.supervised:
-            return None
-        *free, last = self._unpicked() or [self.width - 1]
-        rivals = [at for at in free if heads_classes(self.headings[at])]
-        if not rivals or heads_classes(self.headings[last]):
-            return last
-        if self._is_text(rivals[0]) and not self.wanted.categories:
-            return rivals[0] if self.wanted.target == "class" else last
-        if self._is_text(last) and not heads_names(self.headings[last]):
-            return last
-        one, other = self.title(rivals[0]), self.title(last)
-        cause = f"the column to predict could be {quoted(one)} or the last, {quoted(other)}."
-        raise self.given.refusal(keys.DATA, cause, f"Add `target: {one}` or `target: {other}`.")
+    def _leave_out(self, at: int, why: str) -> None:
+        self.free.remove(at)
+        if not self.picked:
+            self.grid.notes.append(f"C{self.called(at)[1:]} is left out: {why}.")
 
-    def _unpicked(self) -> list[int]:
-        return [at for at in range(self.width) if at not in self.picked and at not in self.idle]
-
-    def _idle(self) -> set[int]:
-        """Columns of remarks, blank ones, and a worked `Distance` or `Rank` after the class."""
+    def _leave_out_idle(self) -> None:
+        """Blank columns, and remarks. `Remarks` that are Pass or Fail in every row are classes."""
         if not self.grid.header or self.wanted.missing:
-            return set()
-        blank = self.grid.empty_columns(self.width)
-        remarks = {at for at, name in enumerate(self.headings) if heads_remarks(name)}
-        blank -= {at for at in blank if heads_classes(self.headings[at])}
-        after = [at for at, name in enumerate(self.headings) if heads_classes(name)][:1]
-        worked = {
-            at for n in after for at in range(n, self.width) if heads_working(self.headings[at])
-        }
-        return blank | worked | {at for at in remarks if not are_numbers(self.grid.column(at))}
+            return
+        blank, named = self.grid.empty_columns(self.width), self.given.get(keys.TARGET, "")
+        for at in list(self.free):
+            heading, cells = self.headings[at], self.grid.column(at)
+            if heads_classes(heading) or (heading and canonical(heading) == canonical(named)):
+                continue
+            are_labels = all(cells) and (len(cells) < 3 or not are_distinct(cells))
+            if at in blank:
+                self._leave_out(at, "it is empty")
+            elif heads_remarks(heading) and are_words(cells) and not are_labels:
+                self._leave_out(at, "it holds remarks")
 
-    def _name_columns(self) -> list[int]:
-        """Those that only label the rows. The last of them gives the names."""
+    def _target(self) -> int | None:
+        word = self.given.get(keys.TARGET)
+        if word is None and not self.wanted.supervised:
+            return None
+        chosen = None if word is None else self._find(keys.TARGET, word)
+        self._leave_out_working(chosen)
+        if chosen is not None or len(self.free) + len(self.picked) < 2 or not self.free:
+            return self.width - 1 if chosen is None else chosen
+        from .targets import default_target
+
+        return default_target(self)
+
+    def _leave_out_working(self, target: int | None) -> None:
+        """A book's table may go on after the class with each row's distance and rank."""
+        kept = [at for at in self.free if not heads_working(self.headings[at])]
+        worked = [at for at in self.free if kept and at > kept[-1]]
+        if not worked or self.picked or target not in (None, kept[-1]):
+            return
+        if target is None and not heads_classes(self.headings[kept[-1]]):
+            return
+        from .plausible import are_worked
+
+        if not are_worked(self.grid, self.given, kept[:-1], worked):
+            columns, goal = [at for at in kept[:-1] if not self.is_text(at)], self.title(kept[-1])
+            readings = [
+                Reading(meaning, {"features": self._listed(features), "target": goal})
+                for meaning, features in (("it is", columns), ("it is data", columns + worked))
+            ]
+            cause = f"{self.called(worked[0])} could be part of the working."
+            raise Ambiguity(cause, readings, self.grid.place(0, worked[0]))
+        for at in worked:
+            self._leave_out(at, "it is part of the working")
+
+    def _names(self) -> int | None:
+        """Several columns may only label the rows. One of them gives the names."""
         word, found = self.given.get(keys.ID), [0] * self.grid.named
-        if word is not None and word.lower() in ("none", "no") and word not in self.headings:
-            return found
-        chosen = [] if word is None else [self._find(keys.ID, word)]
-        free = [at for at in self._unpicked() if at != self.target]
-        for position, at in enumerate(free):
+        none = word is not None and word.lower() in ("none", "no") and word not in self.headings
+        chosen = [] if word is None or none else [self._find(keys.ID, word)]
+        for position, at in enumerate([] if none else self.free):
             leads = position == len(found)
             if at in found or (not leads and not self.headings[at]):
                 continue
-            if at in chosen or self._candidate(at, leads, free[len(found) + 1 :]).holds_names():
+            if at in chosen or self._holds_names(at, leads, self.free[len(found) + 1 :]):
                 found.append(at)
         # An index that repeats, or a surname that two rows share, cannot name them.
-        return sorted(found, key=lambda at: are_distinct(self.grid.column(at))) + chosen
+        ranked = sorted(found, key=lambda at: are_distinct(self.grid.column(at))) + chosen
+        for at in set(found) & set(self.free):
+            is_index = not self.headings[at] and bool(self.grid.header)
+            if at != ranked[-1] and not is_index:
+                self._leave_out(at, "it only labels the rows")
+                continue
+            self.free.remove(at)
+            if not (chosen or is_index or self.grid.named) and are_numbers(self.grid.column(at)):
+                self.grid.notes.append(f"C{self.called(at)[1:]} names the rows. It is no feature.")
+        return ranked[-1] if ranked else None
 
-    def _candidate(self, at: int, leads: bool, rest: list[int]) -> Candidate:
+    def _holds_names(self, at: int, leads: bool, rest: list[int]) -> bool:
         categories = self.wanted.categories
-        measures = [n for n in rest if categories or not self._is_text(n)] if leads else rest
+        measures = [n for n in rest if categories or not self.is_text(n)] if leads else rest
         others = len(self.picked or measures or rest)
-        heading = self.headings[at]
-        return Candidate(self.grid, at, heading, leads, others, categories, self._implied_width)
+        holds = Candidate(self.grid, at, self.headings[at], leads, others, categories).holds_names()
+        if holds is None and not self.picked and keys.ID not in self.given:
+            cause = f"{self.called(at)} could number the rows, or be a feature."
+            ways = {self.title(at): "it numbers the rows", "none": "it is a feature"}
+            raise either(cause, "id", ways, self.grid.place(0, at))
+        return bool(holds)
 
-    def _is_text(self, at: int) -> bool:
-        return are_words(self.grid.column(at))
+    def _features(self) -> list[int]:
+        """A method that has no use for classes leaves out a column of them."""
+        if self.target is not None or self.wanted.missing or self.given.all_features:
+            return self.free
+        for at in self.free[::-1]:
+            if len(self.free) > 1 and self._holds_classes(at):
+                self._leave_out(at, "it holds classes, which this method does not use")
+        return self.free
 
-    def _usable(self, features: list[int]) -> list[int]:
-        """A method that has no use for classes leaves out a last column of them."""
-        for at in sorted(self.idle - {self.target}):
-            self.grid.notes.append(f"Column {self.title(at)} is left out, as it is not data.")
-        if self.target is not None or len(features) < 2 or self.wanted.missing:
-            return features
-        heading = self.headings[features[-1]]
-        words = self._is_text(features[-1]) and not self.wanted.categories
-        if not words and not (heads_classes(heading) and self.wanted.by_feature):
-            return features
-        self.grid.notes.append(f"{heading or 'The last column'} holds labels, so it is left out.")
-        return features[:-1]
+    def _holds_classes(self, at: int) -> bool:
+        headed = heads_classes(self.headings[at])
+        if self.is_text(at):
+            last = at == self.free[-1] and not self.wanted.categories
+            return last or (headed and self.wanted.by_feature)
+        if not self.wanted.by_feature:
+            return False
+        if headed and are_classes(self.grid.spread(at)):
+            return True
+        if headed or self.stands_out(at):
+            rest = self._listed([n for n in self.free if n != at])
+            without = {"target": self.title(at)} if len(rest) > 40 else {"features": rest}
+            readings = [
+                Reading("it holds classes", without),
+                Reading("it is a feature", {"features": "all"}),
+            ]
+            cause = f"{self.called(at)} could hold classes, or be a feature."
+            raise Ambiguity(cause, readings, self.grid.place(0, at))
+        return False
+
+    def stands_out(self, at: int) -> bool:
+        """Whether a data set's first or last column is like classes, where most are not."""
+        if len(self.grid) < DATA_SET or at not in (self.free[0], self.free[-1]):
+            return False
+        if self.wanted.categories or self.wanted.words or self.grid.array is not None:
+            return False
+        some = self.free[:: len(self.free) // 8 + 1]
+        return are_classes(self.grid.spread(at), even=True) and len(some) > 2 * sum(
+            are_classes(self.grid.spread(n), even=True) for n in some
+        )
+
+    def _listed(self, columns: list[int]) -> str:
+        return ", ".join(map(self.title, columns))
 
     def _check(self) -> None:
         if self.target in self.features:
-            cause = f"{quoted(self.title(self.target or 0))} is both a feature and the target."
+            cause = f"{self.called(self.target or 0)} is both a feature and the target."
             raise self.given.refusal(keys.FEATURES, cause, "Leave it out of `features`.")
         if not self.features and self.wanted.supervised:
             cause = "a row needs at least one feature, and then its class or value."
@@ -191,16 +254,15 @@ class Roles:
             raise Refusal("a row needs at least one value.", "Add one.", self.grid.place(0))
         spelt = self.wanted.words and len(self.features) == 1
         for at in () if self.wanted.categories or spelt else self.features:
-            if self._is_text(at) and len(self.grid) > 1:
+            if self.is_text(at) and len(self.grid) > 1:
                 raise self._words_for_numbers(at)
 
     def _words_for_numbers(self, at: int) -> Refusal:
-        cause = f"column {quoted(self.title(at))} holds words, where numbers are needed."
-        others = [self.title(n) for n in self.features if not self._is_text(n)]
-        fixes = [f"leave it out with `features: {', '.join(others)}`"] * (0 < len(others) < 9)
-        if self.wanted.supervised and not self._is_text(self.target or 0):
-            fixes.insert(0, f"add `target: {self.title(at)}` if it is the class")
+        others = self._listed([n for n in self.features if not self.is_text(n)])
+        readings = [Reading("only numbers are to be used", {"features": others})] * bool(others)
+        if self.wanted.target != "none" and not (self.target and self.is_text(self.target)):
+            readings.insert(0, Reading("it is the class", {"target": self.title(at)}))
         if "metric" in self.given.known:
-            fixes.append("compare words with `metric: hamming`")
-        fix = ", or ".join(fixes) or "write it as numbers"
-        return Refusal(cause, f"{fix[0].upper()}{fix[1:]}.", self.grid.place(0, at))
+            readings.append(Reading("values are only to be matched", {"metric": "hamming"}))
+        cause = f"{self.called(at)} holds words, where numbers are needed."
+        return Ambiguity(cause, readings, self.grid.place(0, at), confirm=True)

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from ..keys import DATA, HEADER, NEGATIVE, POSITIVE
 from ..nodes import spelled
 from ..refusal import Refusal
+from .body import body_of
 from .grid import Grid, Row
-from .margins import body_of
 
 if TYPE_CHECKING:
     from ..given import Given

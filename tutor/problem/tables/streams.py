@@ -17,12 +17,12 @@ def in_rows(grid: Grid) -> Grid:
     cells = [" ".join(row) for row in grid.rows]
     if width := _width(cells):
         rows = [cells[at : at + width] for at in range(0, len(cells), width)]
-        note = f"The cells came one after another, and are read in rows of {width}."
+        grid.notes.append(f"The cells came one after another, and are read in rows of {width}.")
         places = [
             place._replace(source="  ".join(row), column=0)
             for place, row in zip(grid.places[::width], rows)
         ]
-        return Grid(rows, places, "pasted", notes=[note])
+        return Grid(rows, places, "pasted", notes=grid.notes)
     if grid.listed and len(cells) > 3 and _is_heading(cells[0]) and all(map(is_number, cells[1:])):
         return replace(grid.between(1), header=cells[:1])
     check_has_rows(grid)

@@ -14,13 +14,14 @@ from ..cells import are_numbers, is_gap, is_word
 from ..data import Data, numbered
 from ..scalars import fold
 from .columns import Columns
-from .doubts import check_is_points, check_not_distances, check_thousands
 from .grid import Grid
 from .headings import unit_of
+from .plausible import check_is_points, check_not_distances, check_thousands
 from .roles import Roles, Wanted
 
 if TYPE_CHECKING:
     from ..given import Given
+    from .body import Hints
 
 
 def read_data(given: "Given", wanted: Wanted) -> Data:
@@ -31,13 +32,18 @@ def read_data(given: "Given", wanted: Wanted) -> Data:
     else:
         grid = _body(given, wanted)
         check_is_points(grid, given, wanted)
+    grid = replace(grid, notes=given.notes)
     grid.check_size(wanted.most)
     roles = Roles(grid, given, wanted)
     spelt = _is_spelt(grid, roles, wanted)
     numeric = [] if spelt else _numeric(grid, roles, wanted)
-    columns = Columns(grid, roles.width, numeric, given.get(keys.DECIMAL))
+    style = given.style._replace(bits=wanted.bits)
+    columns = Columns(grid, roles.width, numeric, style)
     names = None if roles.names is None else columns.names(roles.names, keys.ID in given)
     data = Data(names or numbered("P", len(grid)), bool(names), [], np.empty(0), spelt=spelt)
+    data.headed = any(roles.headings[at] for at in roles.features)
+    shows_mark = any(re.search(r"\d[.,]\d", cell) for at in numeric for cell in grid.column(at))
+    data.style = style._replace(decimal=columns.mark) if shows_mark else style
     if spelt:
         _spell(data, grid.spelt_out(roles.features[0]), wanted)
     else:
@@ -53,7 +59,9 @@ def read_data(given: "Given", wanted: Wanted) -> Data:
         data = (with_values if values else with_classes)(data, columns, roles.target)
     columns.check()
     check_not_distances(data, given)
-    data.notes = list(dict.fromkeys(grid.notes))
+    if len(data) < 2 and wanted.by_feature and wanted.target == "optional":
+        fix = "Put brackets round each point, as in `(1, 2) (3, 4)`, or give it a line of its own."
+        raise given.refusal(keys.DATA, "there is only one point, and nothing to cluster.", fix)
     return data
 
 
@@ -61,9 +69,13 @@ def _body(given: "Given", wanted: Wanted) -> Grid:
     """The rows of data, with a point in each."""
     grid, header = _with_a_point_a_row(given, wanted), given.get(keys.HEADER)
     if header or not (grid.named or grid.listed) or any(map(is_word, grid.rows[0][:1])):
-        from .margins import body_of
+        from .body import body_of
 
-        grid = body_of(grid, header, wanted.categories)
+        grid = body_of(grid, header, wanted.categories or wanted.bits, _hints(given))
+    if any("/" in cell for cell in grid.rows[0]):
+        from .repair import with_pairs_split
+
+        grid = with_pairs_split(grid, given.get(keys.SLASH))
     if wanted.missing and grid.listed:
         return _with_last_gaps(grid)
     if wanted.target != "class":
@@ -73,8 +85,19 @@ def _body(given: "Given", wanted: Wanted) -> Grid:
     return with_last_row_asked(grid)
 
 
+def _hints(given: "Given") -> "Hints":
+    from .body import Hints
+
+    query = given.grid(keys.QUERY) if keys.QUERY in given else None
+    listed = query.sample if query and query.listed else []
+    values = {fold(cell) for row in listed for cell in row[bool(query and query.named) :]}
+    return Hints(given.get(keys.TOTAL), values)
+
+
 def _with_a_point_a_row(given: "Given", wanted: Wanted) -> Grid:
     grid, rows = given.grid(keys.DATA), given.get(keys.ROWS)
+    if rows == "distances":
+        raise given.refusal(keys.ROWS, "this method needs coordinates.", "Remove `rows`.")
     if _is_stream(grid, wanted):
         from .streams import in_rows
 
@@ -82,6 +105,8 @@ def _with_a_point_a_row(given: "Given", wanted: Wanted) -> Grid:
     if len(grid) < 4 and [fold(row[0]) for row in grid.rows[-2:] if row] == ["actual", "predicted"]:
         rows = rows or "features"
     doubtful = not rows and wanted.by_feature and keys.COLUMNS not in given and grid.width > 2
+    if doubtful and len(grid) == 1 and grid.named and grid.width > 3 and not wanted.supervised:
+        rows = "features"
     if rows != "features" and not (doubtful and any(map(is_word, grid.rows[-1][:1]))):
         return grid
     from .orientation import has_feature_rows, transposed
@@ -141,7 +166,8 @@ def _numeric(grid: Grid, roles: Roles, wanted: Wanted) -> list[int]:
 
 
 def _spell(data: Data, letters: Grid, wanted: Wanted) -> None:
-    columns = Columns(letters, letters.width, [], None)
+    data.style = data.style._replace(case=data.style.case or "ignore")
+    columns = Columns(letters, letters.width, [], data.style)
     data.features = list(numbered("x", letters.width))
     data.points = _points(columns, range(letters.width), data, wanted)
     columns.check()

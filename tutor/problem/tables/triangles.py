@@ -89,6 +89,10 @@ def _lacks_diagonal(grid: Grid, rows: list[Floats], shape: str, own: float) -> b
     if side and (top == side or (shape == "upper" and top[1:] == side)):
         return False
     ends = [row[-1 if shape == "lower" else 0] for row in rows]
+    # Nothing is more like a point than itself, whatever the scale.
+    greatest = all((row[row != end] < end).all() for row, end in zip(rows, ends))
+    if len(rows) > 2 and len(set(ends)) == 1 and greatest and len(np.unique(np.hstack(rows))) > 1:
+        return False
     return 2 * int(np.isin(ends, (0, own)).sum()) <= len(ends)
 
 

@@ -3,41 +3,57 @@
 import io
 import re
 import zipfile
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from ..files import read_bytes, tidied
-from ..limits import MOST_BYTES, MOST_CELLS
+from ..limits import MOST_BYTES
 from ..nodes import Lazy
 from ..refusal import Place, Refusal, listed, quoted
-from ..scalars import fold
+from ..scalars import fold, to_number
 from .grid import Grid, Row, filled
-
-Cell = tuple[int, int]
+from .xlsx import Cell, check_size, percent_cells
 
 
 def workbook_grid(path: Path, sheet: str | None, place: Place) -> Grid:
-    """The sheet of that name, or else the first that holds a table."""
+    """The sheet of that name, or else the first visible one that holds a table."""
     import zlib
 
-    from python_calamine import CalamineError, CalamineWorkbook, MergedCellsNotSupported
+    from python_calamine import (
+        CalamineError,
+        CalamineWorkbook,
+        MergedCellsNotSupported,
+        SheetVisibleEnum,
+    )
 
     data = read_bytes(path, MOST_BYTES, place)
     try:
-        _check_size(data, Place(str(path)))
+        check_size(data, Place(str(path)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names = [name for name in book.sheet_names if sheet is None or fold(name) == fold(sheet)]
+        shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        names = [n for n in book.sheet_names if fold(n) == fold(sheet)] if sheet else shown
         if not names:
             cause = f"there is no sheet called {quoted(sheet or '')}."
             raise Refusal(cause, f"The sheets are {listed(book.sheet_names)}.", Place(str(path)))
         for name in names:
             found = book.get_sheet_by_name(name, load_merged_cells=True)
-            rows = [list(map(_text, row)) for row in found.to_python()]
+            rows = [list(map(_text, row)) for row in found.to_python(preserve_errors=True)]
             if _is_table(rows) or name == names[-1]:
                 break
+        _show_percentages(rows, percent_cells(data, name), found.start or (0, 0))
         with suppress(MergedCellsNotSupported):
             _fill_down(rows, found.merged_cell_ranges, found.start or (0, 0))
-    except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, RuntimeError, EOFError):
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        OSError,
+        RuntimeError,
+        EOFError,
+        LookupError,
+        SyntaxError,
+    ):
         fix = "Open it in a spreadsheet, and save it again as xlsx or CSV, with no password."
         raise Refusal(f"`{path}` cannot be read as a workbook.", fix, place) from None
     first = (found.start or (0, 0))[0] + 1
@@ -47,7 +63,12 @@ def workbook_grid(path: Path, sheet: str | None, place: Place) -> Grid:
         range(len(kept)),
     )
     notes = [f"The data is from the sheet {name}. The key `sheet` picks another."]
-    return Grid([rows[at] for at in kept], places, "file", notes=notes * (len(names) > 1))
+    return Grid(
+        [rows[at] for at in kept],
+        places,
+        "file",
+        notes=notes * (not sheet and len(book.sheet_names) > 1),
+    )
 
 
 def _fill_down(rows: list[Row], merged: list[tuple[Cell, Cell]], start: Cell) -> None:
@@ -63,7 +84,19 @@ def _fill_down(rows: list[Row], merged: list[tuple[Cell, Cell]], start: Cell) ->
                 row[column] = rows[top][column]
 
 
+def _show_percentages(rows: list[Row], cells: Iterable[Cell], start: Cell) -> None:
+    """A sheet holds 0.45 where it shows 45%, and saves the second as CSV."""
+    for row, column in cells:
+        line, at = (
+            rows[row - start[0]] if 0 <= row - start[0] < len(rows) else [],
+            column - start[1],
+        )
+        if 0 <= at < len(line) and (value := to_number(line[at])) is not None:
+            line[at] = f"{100 * value:.15g}%"
+
+
 def _text(cell: object) -> str:
+    cell = getattr(cell, "value", cell)  # an error, such as #DIV/0!
     if isinstance(cell, float):
         # A spreadsheet holds 15 figures, so its 0.1 + 0.2 is 0.3.
         return f"{cell:.15g}"
@@ -75,22 +108,3 @@ def _is_table(rows: list[Row]) -> bool:
     return (
         sum(len(filled(r)) > 1 or bool(re.fullmatch(r"[-\d.]+", "".join(r))) for r in rows[:50]) > 1
     )
-
-
-def _check_size(data: bytes, place: Place) -> None:
-    """A small file can unpack to a huge one, or span a huge range with one far-off cell."""
-    if not zipfile.is_zipfile(io.BytesIO(data)):
-        return
-    archive = zipfile.ZipFile(io.BytesIO(data))
-    if sum(part.file_size for part in archive.infolist()) > MOST_BYTES:
-        cause = f"this workbook unpacks to more than the limit of {MOST_BYTES // 10**6} MB."
-        raise Refusal(cause, "Save the sheet as CSV.", place)
-    for part in archive.namelist():
-        xml = archive.read(part) if "worksheets/" in part else b""
-        # Cells that are only formatted close at once, with `/>`.
-        cells = re.findall(rb""" r=["']([A-Z]{1,3})(\d{1,9})["'][^<>/]*+>""", xml)
-        letters = max({column for column, _ in cells}, key=lambda c: (len(c), c), default=b"")
-        width = sum((letter - 64) * 26**n for n, letter in enumerate(letters[::-1]))
-        if width * max((int(row) for _, row in cells), default=0) > MOST_CELLS:
-            cause = f"a sheet spans more than the limit of {MOST_CELLS:,} cells."
-            raise Refusal(cause, "Delete any stray cells far from the table.", place)

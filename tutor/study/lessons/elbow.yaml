@@ -22,7 +22,8 @@ before:
           SSE: the sum of squared errors, also called inertia
           x, M: each point, and the centroid of its cluster
       - >-
-        In an exam you judge the bend by eye. To make it a rule, draw the straight line, or chord,
+        In an exam you judge the bend by eye. To make it a rule, plot the logarithm of the SSE, so
+        that the first large fall does not hide the later ones. Draw the straight line, or chord,
         from the curve's first point to its last, and take the $k$ that lies farthest below it.
 
 mistakes:

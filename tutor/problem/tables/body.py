@@ -1,12 +1,16 @@
-"""What lies round the rows of a table: titles, the header, empty columns and notes below."""
+"""The body of a table, apart from its titles, header, empty columns and notes."""
 
 import re
+from collections.abc import Set
 from dataclasses import replace
 from functools import reduce
 from itertools import groupby, takewhile
+from typing import NamedTuple
 
+from ..ambiguity import either
 from ..cells import (
     POINT,
+    are_bits,
     are_distinct,
     are_numbers,
     are_words,
@@ -19,30 +23,41 @@ from ..refusal import Refusal, quoted
 from ..scalars import fold
 from . import headings
 from .grid import Grid, Row, commonest, filled
-from .mending import mended
+from .repair import repaired
+from .totals import without_totals
 
 _MOST_MARGIN = 20
 _CAPTION = r"(?i)(?:table|tab\.|figure|fig\.|source|note|page)\b"
-_TOTAL = r"(?i)(?:grand )?(?:totals?|sum|mean|average|avg)[:.]?"
 
 
-def body_of(grid: Grid, header: bool | None, categories: bool = False) -> Grid:
+class Hints(NamedTuple):
+    """What the rest of the problem says: the key `total`, and the `values` in its query."""
+
+    total: bool | None = None
+    values: Set[str] = frozenset()
+
+
+def body_of(
+    grid: Grid, header: bool | None, categories: bool = False, hints: Hints | None = None
+) -> Grid:
     """The rows of data, with their `header` if there is one. The user may say whether there is."""
     if grid.header is not None or grid.named or grid.array is not None:
         return grid
     if grid.listed:
         return _listed_body(grid, header)
     grid = without_empty_columns(grid)
-    at, start = _header_and_start(grid, header)
-    for row in grid.rows[: start if at is None else at]:
-        _left_out(grid, row)
-    body = _without_foot(grid.between(start))
+    hints = hints or Hints()
+    at, start = _header_and_start(grid, header, hints)
+    for n, row in enumerate(grid.rows[:start]):
+        if at is None or n < at or (n > at and len(row) == 1):
+            grid.leave_out(row)
+    body = _without_foot(grid.between(start), hints.total)
     if not body.rows:
         raise Refusal("there are no rows under this header.", "Add the data.", grid.places[0])
     if at is None:
-        return mended(body, "", categories)
+        return repaired(body, "", categories)
     words = reduce(_overlaid, grid.rows[at:start])
-    return mended(_headed(body, words), grid.places[at].source, categories)
+    return repaired(_headed(body, words), grid.places[at].source, categories)
 
 
 def _overlaid(upper: Row, lower: Row) -> Row:
@@ -56,12 +71,16 @@ def _completes(upper: Row, lower: Row) -> bool:
     return fits and are_words(lower) and not headings.is_units(lower)
 
 
-def _header_and_start(grid: Grid, header: bool | None) -> tuple[int | None, int]:
+def _header_and_start(grid: Grid, header: bool | None, hints: Hints) -> tuple[int | None, int]:
     """The header's row, if there is one, and the first row of data."""
     above = takewhile(_Usual(grid).is_above, grid.rows[: min(_MOST_MARGIN, len(grid) - 1)])
     top = len(list(above))
     at = None if header is False else _header_row(grid, top)
-    if at is None and header is not False and (header or _first_is_header(grid.between(top))):
+    if (
+        at is None
+        and header is not False
+        and (header or _first_is_header(grid.between(top), hints))
+    ):
         at = top
     if at is None:
         return None, next((n for n in range(top) if _could_head(grid, grid.rows[n])), top)
@@ -155,21 +174,37 @@ def _is_subheading(grid: Grid, row: Row) -> bool:
     return headings.is_units(row) or (grid.spaced and len(row) == 1)
 
 
-def _first_is_header(grid: Grid) -> bool:
+def _first_is_header(grid: Grid, hints: Hints) -> bool:
     """For a first row that has words and numbers where the other rows have them."""
     first, rest = grid.rows[0], grid.between(1)
     if not rest.rows or _recurs(first, rest) or _has_point(first):
         return False
     if numbers := [cell for cell in first if is_number(cell)]:
-        years = _is_known(first[:1]) and len(numbers) > 1 and is_serial(numbers, any_start=True)
-        return years or (is_serial(numbers) and numbers[0] == "0" and _is_numbered_header(grid))
+        if _are_years(first, rest) or (len(numbers) > 1 and is_serial(numbers, any_start=True)):
+            if _is_known(first[:1]):
+                return True
+            if _are_years(first, rest):
+                raise _doubt(grid)
+        return is_serial(numbers) and numbers[0] == "0" and _is_numbered_header(grid)
     if _is_known(first):
         return True
     if len(first) == 1 or len(rest) == 1 or any(map(is_gap, first[1:])):
         return False
+    # A query's values are no headings, and nor is a lone `no` above a column of `yes`.
+    if hints.values & set(map(fold, first)) or are_bits([first[-1], *rest.column(len(first) - 1)]):
+        return False
     if _is_fresh(grid):
+        grid.notes.append(f"The line {quoted(' '.join(first))} is read as the header.")
         return True
     raise _doubt(grid)
+
+
+def _are_years(first: Row, rest: Grid) -> bool:
+    """Whether the numbers of this row are years, and those below them are not."""
+    places = [at for at, cell in enumerate(first) if is_number(cell)]
+    year = re.compile(r"(?:19|20)\d\d").fullmatch
+    below = [cell for at in places for cell in rest.column(at)]
+    return all(year(first[at]) for at in places) and not any(map(year, below)) and len(first) > 1
 
 
 def _is_numbered_header(grid: Grid) -> bool:
@@ -190,13 +225,15 @@ def _is_numbered_header(grid: Grid) -> bool:
 
 def _doubt(grid: Grid) -> Refusal:
     cause = "this row could be a header, or the first row of data."
-    return Refusal(cause, "Add `header: true` or `header: false`.", grid.places[0])
+    return either(
+        cause, "header", {"true": "it is a header", "false": "it is data"}, grid.places[0]
+    )
 
 
 def _is_known(row: Row) -> bool:
     """Whether it starts with a heading of names, or ends with one of classes."""
     names = len(row[0]) > 2 or row[0].lower() == "id"
-    names = names and (headings.heads_names(row[0]) or headings.heads_things(row[0]))
+    names = names and headings.heads_rows(row[0])
     return names or headings.heads_classes(row[-1])
 
 
@@ -216,15 +253,13 @@ def _is_fresh(grid: Grid) -> bool:
     return 2 * repeating >= len(first) and all(map(is_word, first[1:])) and not _recurs(first, rest)
 
 
-def _without_foot(grid: Grid) -> Grid:
+def _without_foot(grid: Grid, total: bool | None) -> Grid:
     """Notes and totals under the table."""
     numeric = any(are_numbers(grid.column(at)) for at in range(grid.width))
     words = commonest(sum(map(is_word, row)) for row in grid.sample) if grid.rows else 0
 
-    def is_below(row: Row) -> bool:
+    def is_note(row: Row) -> bool:
         first = filled(row)[0] if any(row) else ""
-        if re.fullmatch(_TOTAL, first):
-            return numeric and sum(other[:1] == row[:1] for other in grid.sample) < 2
         if re.match(_CAPTION, first) and not re.match(_CAPTION, grid.rows[0][0]):
             return len(filled(row)) != grid.width or _shape(row) != _shape(grid.rows[0])
         if grid.spaced:
@@ -232,11 +267,8 @@ def _without_foot(grid: Grid) -> Grid:
             return numeric and sentence and _shape(row) != _shape(grid.rows[0])
         return len(filled(row)) == 1 < grid.width and " " in first and is_word(first)
 
-    foot = list(takewhile(is_below, grid.rows[:0:-1][:_MOST_MARGIN]))
+    foot = list(takewhile(is_note, grid.rows[:0:-1][:_MOST_MARGIN]))
     for row in foot[::-1]:
-        _left_out(grid, row)
-    return grid.between(0, len(grid) - len(foot)) if foot else grid
-
-
-def _left_out(grid: Grid, row: Row) -> None:
-    grid.notes.append(f"The line {quoted(' '.join(row))} is not read as data.")
+        grid.leave_out(row)
+    grid = grid.between(0, len(grid) - len(foot)) if foot else grid
+    return without_totals(grid, total) if numeric and total is not False else grid

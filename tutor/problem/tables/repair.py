@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from ..cells import POINT, are_numbers, is_number, is_serial, is_word
+from ..ambiguity import either
+from ..cells import POINT, are_numbers, is_number, is_serial, is_word, slashed
 from ..refusal import quoted
 from ..scalars import fold
 from . import headings
@@ -14,7 +15,7 @@ from .grid import Grid, Row
 _SIGNS = {"-", "–", "—", "=", "->", "=>", "→", "•", "*", "Rs", "Rs."}
 
 
-def mended(grid: Grid, header_line: str, categories: bool) -> Grid:
+def repaired(grid: Grid, header_line: str, categories: bool) -> Grid:
     """With one cell for each value, and as many headings as cells if that can be done.
 
     With `categories`, words that stand side by side are more likely to be cells of their own.
@@ -135,6 +136,31 @@ def _with_points_spread(grid: Grid) -> Grid:
     return replace(spread, header=header)
 
 
+def with_pairs_split(grid: Grid, slash: str | None) -> Grid:
+    """A column such as 120/80, 150/100 may hold two values in each cell."""
+    if grid.array is not None or slash == "fraction":
+        return grid
+    found = [
+        at
+        for at, first in enumerate(grid.rows[0])
+        if "/" in first and all(len(slashed(cell)) == 2 for cell in grid.column(at))
+    ]
+    if not slash:
+        for at in found:
+            if all(int(part) >= 10 for cell in grid.column(at) for part in slashed(cell)):
+                cause = f"{quoted(grid.rows[0][at])} could be a fraction, or two values."
+                ways = {"fraction": "it is a fraction", "pair": "it is two values"}
+                raise either(cause, "slash", ways, grid.place(0, at))
+        return grid
+    header = grid.header and [
+        name
+        for at, heading in enumerate(grid.header)
+        for name in ([f"{heading} 1", f"{heading} 2"] if at in found else [heading])
+    ]
+    split = grid.mapped(lambda row: [part for cell in row for part in slashed(cell)])
+    return replace(split, header=header, form="list" if grid.listed else grid.form)
+
+
 def _coordinates(cell: str) -> Row:
     found = re.split(r"\s*,\s*|\s+", cell[1:-1].strip()) if re.fullmatch(POINT, cell) else []
     return found if cell[:1] + cell[-1:] in ("()", "[]") and any(map(is_number, found)) else []
@@ -154,7 +180,7 @@ def _evened(grid: Grid, header: Row) -> Row | None:
         return header[:width] if not any(header[width:]) else header
     cause = f"{quoted(' '.join(header))} does not split into {width} headings"
     grid.notes.append(f"{cause}. The key `columns` names the columns.")
-    named = headings.heads_names(header[0]) or headings.heads_things(header[0])
+    named = headings.heads_rows(header[0])
     return [header[0], *[""] * (width - 1)] if named else None
 
 

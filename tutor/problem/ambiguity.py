@@ -1,0 +1,75 @@
+"""What can be read in more than one way. The reader never picks: it lists the readings."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from .refusal import Place, Refusal
+
+if TYPE_CHECKING:
+    from .source import Source
+
+T = TypeVar("T")
+
+
+class Reading(NamedTuple):
+    """`meaning` is a clause, such as "it names the rows". The `keys` select this reading."""
+
+    meaning: str
+    keys: Mapping[str, str]
+
+    @property
+    def lines(self) -> str:
+        """What to write. An empty value removes its key."""
+        lines = " and ".join(f"`{key}: {value}`" for key, value in self.keys.items() if value)
+        return lines + "".join(f" in place of `{k}`" for k, value in self.keys.items() if not value)
+
+
+class Ambiguity(Refusal):
+    """A refusal that any one of its `readings` lifts.
+
+    If only one of them makes a valid problem, it is taken, unless the user must `confirm` it.
+    """
+
+    def __init__(
+        self, cause: str, readings: Iterable[Reading], place: Place | None, confirm: bool = False
+    ) -> None:
+        self.readings, self.confirm = list(readings), confirm
+        ways = ", or ".join(f"{reading.lines} if {reading.meaning}" for reading in self.readings)
+        super().__init__(cause, f"Write {ways}." if ways else "", place)
+
+    def __reduce__(self) -> tuple[type["Ambiguity"], tuple[object, ...]]:
+        cause, _, place = self.faults[0]
+        return Ambiguity, (cause, self.readings, place, self.confirm)
+
+
+def either(cause: str, key: str, meanings: Mapping[str, str], place: Place | None) -> Ambiguity:
+    """For readings that are values of one key."""
+    readings = (Reading(meaning, {key: value}) for value, meaning in meanings.items())
+    return Ambiguity(cause, readings, place)
+
+
+def resolved(source: "Source", read: Callable[["Source"], T]) -> T:
+    """`read(source)`. Each reading of an ambiguity is tried, and only valid ones are offered."""
+    try:
+        return read(source)
+    except Ambiguity as raised:
+        ambiguity = raised
+    cause, _, place = ambiguity.faults[0]
+    valid, refusals = [], []
+    for reading in ambiguity.readings:
+        if reading in source.taken:
+            continue
+        try:
+            read(source.taking(reading))
+        except Ambiguity:
+            pass
+        except Refusal as refusal:
+            refusals.append(refusal)
+            continue
+        valid.append(reading)
+    if len(valid) == 1 and not ambiguity.confirm:
+        note = f"{cause[:1].upper()}{cause[1:]} Only one reading fits: {valid[0].meaning}."
+        return resolved(source.taking(valid[0], note), read)
+    if valid or not refusals:
+        raise Ambiguity(cause, valid, place, ambiguity.confirm)
+    raise Refusal.of([*(Refusal(cause, "", place).faults * ambiguity.confirm), *refusals[0].faults])

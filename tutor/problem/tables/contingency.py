@@ -1,0 +1,151 @@
+"""A square table of counts, whose headings say what its rows and columns stand for."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from tutor.working.arrays import Floats
+
+from ..ambiguity import either
+from ..cells import is_number, label_key, read
+from ..refusal import Refusal, listed
+from .grid import Grid, Row, filled
+
+_ROLES = {
+    "actual": r"actual(?:ly)?|true|truth|reference|observed|real|gold|y_?true",
+    "predicted": r"predict(?:ed|ions?)|pred|classified(?: as)?|y_?pred",
+}
+_ROLE = "|".join(rf"(?P<{role}>\b(?:{words})\b)" for role, words in _ROLES.items())
+_OTHER = {"actual": "predicted", "predicted": "actual"}
+_TOTAL = r"(?i)(?:.* )?(?:totals?|sum|all|support|Σ)"
+
+
+class Counts(NamedTuple):
+    """A row for each actual class, and a column for each predicted one. It may have no classes."""
+
+    classes: list[str]
+    values: Floats
+
+
+def read_counts(grid: Grid, rows_hold: str | None) -> Counts:
+    """`rows_hold` is `actual` or `predicted`, if the user has said."""
+    grid.check_size(1_000)
+    rows = _without_totals(grid, [*filter(None, [grid.header]), *map(list, grid.rows)])
+    size = max(_sizes(rows), default=0)
+    above = [filled(row) for row in rows[: len(rows) - size]]
+    sides = [" ".join(filled(row[:-size])) for row in rows[len(rows) - size :]]
+    # A number outside the square is a class only if it stands both beside it and above it.
+    beside = {word for side in sides for word in side.split()[-1:] if is_number(word)}
+    over = {word for row in above for word in " ".join(row).split()}
+    if size < 2 or beside - over or (not any(sides) and above and all(map(is_number, above[-1]))):
+        fix = "Give a row and a column for each class, and a number in every cell."
+        raise Refusal("`counts` must be a square table.", fix, grid.place(0))
+    values = np.array([[_count(cell) for cell in row[-size:]] for row in rows[-size:]])
+    classes = list(map(_class, sides)) if any(sides) else _top(above, size)
+    if len(set(classes)) < len(classes) or not all(classes):
+        fix = "Start each row with its class, and give it one count for each class."
+        raise Refusal("the rows of `counts` do not each have a class.", fix, grid.place(0))
+    values = values[:, _order(grid, classes, above)] if any(sides) else values
+    rows_hold = rows_hold or _role_of_rows(grid, classes, sides, above)
+    return Counts(classes, values.T if rows_hold == "predicted" else values)
+
+
+def _count(cell: str) -> float:
+    return (read(cell, "point") or (np.nan, ""))[0]
+
+
+def _sizes(rows: list[Row]) -> list[int]:
+    """Those of the squares of numbers that fit in the bottom right corner."""
+    runs = [next((n for n, c in enumerate(r[::-1]) if not is_number(c)), len(r)) for r in rows]
+    return [size for size in range(1, len(rows) + 1) if min(runs[-size:]) >= size]
+
+
+def _without_totals(grid: Grid, rows: list[Row]) -> list[Row]:
+    """A last row or column that is called a total, and is one. `ALL` may be a class."""
+    called = [" ".join(cell for cell in row if not is_number(cell)).strip() for row in rows]
+    beside = any(row and re.fullmatch(_TOTAL, row[-1]) for row in rows)
+    below = bool(re.fullmatch(_TOTAL, called[-1]))
+    if not beside and not below:
+        return rows
+    padded = [row if beside else [*row, "0"] for row in rows] + [rows[-1] + ["0"]] * (not below)
+    size = max(_sizes(padded), default=0)
+    table = np.array([[_count(cell) for cell in row[-size:]] for row in padded[-size:]])
+    across = not beside or (table[:-1, :-1].sum(axis=1) == table[:-1, -1]).all()
+    down = not below or (table[:-1, :-1].sum(axis=0) == table[-1, :-1]).all()
+    if size > 2 and across and down:
+        grid.notes.append("The totals are left out: they add up.")
+        rows = rows[: len(rows) - below]
+        ends = (row and (is_number(row[-1]) or re.fullmatch(_TOTAL, row[-1])) for row in rows)
+        return [row[:-1] if beside and end else row for row, end in zip(rows, ends)]
+    if re.search(r"(?i)total|sum", " ".join(called)):
+        cause = "the totals of `counts` do not add up."
+        raise Refusal(cause, "Correct the counts, or leave the totals out.", grid.place(0))
+    return rows
+
+
+def _class(heading: str) -> str:
+    """`Yes`, from `Actual: Yes`. A class may itself be called `True`."""
+    bare = re.sub(rf"(?i)(?:{_ROLE})(?: (?:class|label|value)\b)?", "", heading, count=1)
+    return bare.strip(" :=()_") or heading
+
+
+def _top(above: list[Row], size: int) -> list[str]:
+    for row in above[::-1]:
+        cells = row if len(row) == size else [c for c in row if not re.fullmatch(_ROLE, c, re.I)]
+        if len(cells) >= size:
+            return list(map(_class, cells[-size:]))
+    return []
+
+
+def _positions(classes: list[str], line: str) -> list[int]:
+    """Where each class is named in a line, or −1. `Not Spam` is found before `Spam`."""
+    found = {}
+    for name in sorted(classes, key=len, reverse=True):
+        same = [other for other in classes if label_key(other) == label_key(name)]
+        pattern = rf"(?<![^\W_]){re.escape(name)}(?![^\W_])"
+        matches = list(re.finditer(pattern, line, re.IGNORECASE if len(same) == 1 else 0))
+        found[name] = matches[-1].start() if matches else -1
+        if matches:
+            line = line[: found[name]] + " " * len(name) + line[matches[-1].end() :]
+    return [found[name] for name in classes]
+
+
+def _order(grid: Grid, classes: list[str], above: list[Row]) -> list[int]:
+    """The column of each row's class."""
+    for row in above[::-1]:
+        if min(positions := _positions(classes, " ".join(row))) >= 0:
+            return [sorted(positions).index(position) for position in positions]
+    if top := [name for name in _top(above, len(classes)) if not re.search(_ROLE, name, re.I)]:
+        cause = f"the rows of `counts` are {listed(classes)}, but its columns are {listed(top)}."
+        raise Refusal(cause, "Spell each class in the same way in both.", grid.place(0))
+    return list(range(len(classes)))
+
+
+def _roles(line: str, classes: list[str]) -> list[str]:
+    for name, at in zip(classes, _positions(classes, line)):
+        line = line if at < 0 else line[:at] + " " * len(name) + line[at + len(name) :]
+    return [match.lastgroup or "" for match in re.finditer(_ROLE, line.replace("_", " "), re.I)]
+
+
+def _role_of_rows(grid: Grid, classes: list[str], sides: list[str], above: list[Row]) -> str:
+    if beside := _roles(" ".join(sides), classes):
+        return beside[0]
+    lines = [" ".join(row) for row in above]
+    named = [n for n, line in enumerate(lines) if classes and min(_positions(classes, line)) >= 0]
+    if not any(found := [_roles(line, classes) for line in lines]):
+        if classes:
+            grid.notes.append(
+                "The rows are read as the actual classes. `rows: predicted` swaps them."
+            )
+        return "actual"
+    at = named[-1] if named else len(lines) - 1
+    own, under = found[at], [role for roles in found[at + 1 :] for role in roles]
+    if under:
+        return under[0]
+    if len(own) > 1:
+        return _OTHER[own[-1]]
+    if at and len(set(found[at - 1])) == 1:
+        return _OTHER[found[at - 1][0]]
+    ways = {role: f"they are the {role} classes" for role in _ROLES}
+    raise either("the headings do not say what the rows stand for.", "rows", ways, grid.place(0))

@@ -64,6 +64,7 @@ def test_a_file_of_the_first_release_opens():
     old = store.attempts()[0]
     assert (old.share, store.exam_date()) == (0.75, date(2026, 6, 1))
     assert store.written(old) == {("distances", "P1"): "6.71"}
+    assert '"due": "2026-01-02T10:05:00+00:00"' in run("progress", "--format", "json").stdout
 
 
 def test_a_second_terminal_does_not_undo_what_the_first_finished():

@@ -36,9 +36,10 @@ def standings(
         return {}
     from fsrs import Card, Rating, Scheduler
 
+    # A grade of hard never leaves a learning step, so there are none: only a failure is retried.
     scheduler = Scheduler(
-        learning_steps=[RETRY],
-        relearning_steps=[RETRY],
+        learning_steps=[],
+        relearning_steps=[],
         maximum_interval=LONGEST_GAP,
         enable_fuzzing=False,
     )
@@ -48,7 +49,8 @@ def standings(
         for attempt in history:
             last = datetime.fromisoformat(attempt.finished or "")
             card, _ = scheduler.review_card(card, Rating(_grade(attempt)), last)
-        due = _before_exam(card.due, last, exam_date)
+        due = card.due if history[-1].share >= PASSABLE else last + RETRY
+        due = _before_exam(due, last, exam_date)
         found[item] = Standing(history, due, scheduler.get_card_retrievability(card, now))
     return found
 

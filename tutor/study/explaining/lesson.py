@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import yaml
+from tutor.study.content import load_content
 
 FOLDER = Path(__file__).parents[1] / "lessons"
 
@@ -66,7 +66,7 @@ def topics() -> list[str]:
 
 @cache
 def load(topic: str) -> Lesson:
-    keys = yaml.load((FOLDER / f"{topic}.yaml").read_bytes(), yaml.CBaseLoader)
+    keys = load_content(FOLDER / f"{topic}.yaml")
     for part in ("before", "after"):
         keys[part] = [Section(**section) for section in keys.get(part, ())]
     return Lesson(topic, **keys)

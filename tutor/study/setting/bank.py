@@ -3,13 +3,12 @@
 from pathlib import Path
 from typing import NamedTuple
 
-import yaml
-
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, raw, text
 from tutor.problem.nodes import Mapping, Node, Scalar, Sequence
 from tutor.problem.refusal import Refusal, quoted
 from tutor.problem.scalars import canonical
+from tutor.study.content import load_content
 
 from .records import entries, load_prose, record
 from .topics import methods_of, topic_of
@@ -43,13 +42,10 @@ def bank_topics() -> list[str]:
 
 def bank(*topics: str) -> list[Question]:
     """The questions on these topics, or on all."""
-    # The tests have checked these files, so they are read the quick way.
     return [
         Question(topic=topic, **keys)
         for topic in topics or bank_topics()
-        for keys in yaml.load((FOLDER / f"{topic}.yaml").read_bytes(), yaml.CBaseLoader)[
-            "questions"
-        ]
+        for keys in load_content(FOLDER / f"{topic}.yaml")["questions"]
     ]
 
 

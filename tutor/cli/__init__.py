@@ -4,11 +4,14 @@ import gc
 import os
 import signal
 
+# More than a short command ever makes, and few enough to keep a long one small.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
 
 def main() -> None:
-    # A command lives for a tenth of a second. Collecting garbage while the libraries load, and
+    # Most commands live for a tenth of a second. Collecting garbage while the libraries load, and
     # starting BLAS threads for small matrices, would each take a good part of that.
-    gc.disable()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 1, 1)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if hasattr(signal, "SIGPIPE"):
         # End quietly when `head` or a pager stops reading, as other commands do.

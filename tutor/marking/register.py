@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -16,6 +17,9 @@ from .cohort import Student
 from .marker import Marker
 
 MOST_SLIPS = 10
+# A spreadsheet may split on any of these, and then it minds no quotes in the middle of a line.
+_BREAK = r"[;\t\r\n]"
+_FORMULA = re.compile(rf"""(^|(?<={_BREAK}))(?=[\s"]*[-=+@－＝＋＠])""")
 
 
 def commonest(students: Sequence[Student]) -> list[tuple[str, int]]:
@@ -57,25 +61,18 @@ def _table(students: Sequence[Student]) -> Iterator[Block]:
 
 def class_csv(students: Sequence[Student]) -> str:
     text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["file", "score", "out_of", "wrong", "first_slip_at", "slips", "error"])
-    for student in students:
-        file, marks, _, refusal = student
-        if marks:
-            first = next(iter(student.wrong), "")
-            figures = [f"{marks['score']:g}", f"{marks['out_of']:g}", len(student.wrong)]
-            writer.writerow(
-                [_text(file), *figures, _text(first), _text("; ".join(student.slips)), ""]
-            )
-        elif refusal:
-            writer.writerow([_text(file), *[""] * 5, _text(refusal.reason)])
+    plain = csv.writer(text, lineterminator="\n")
+    quoting = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_ALL)
+    head = ["file", "score", "out_of", "wrong", "first_slip_at", "slips", "error"]
+    for row in [head, *map(_row, students)]:
+        cells = [_FORMULA.sub("'", cell) for cell in row]
+        (quoting if re.search(_BREAK, "".join(row)) else plain).writerow(cells)
     return text.getvalue()
 
 
-def _text(cell: str) -> str:
-    """A spreadsheet takes a cell that starts with one of these for a formula."""
-    return (
-        "'" + cell
-        if cell.lstrip().startswith(("=", "+", "-", "@")) or cell[:1] in ("\t", "\r")
-        else cell
-    )
+def _row(student: Student) -> list[str]:
+    file, marks, slips, refusal = student
+    if refusal:
+        return [file, *[""] * 5, refusal.reason]
+    figures = [f"{marks['score']:g}", f"{marks['out_of']:g}", str(len(student.wrong))]
+    return [file, *figures, next(iter(student.wrong), ""), "; ".join(slips), ""]

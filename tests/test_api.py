@@ -67,9 +67,11 @@ def test_saving_follows_the_extension_and_spares_problem_files(tmp_path):
     solution.save(tmp_path / "page.tex")
     assert (tmp_path / "page.tex").read_text().startswith("\\documentclass")
     (tmp_path / "mine.yaml").write_text("k: 2")
-    with pytest.raises(tutor.Refusal, match="would be lost"):
+    with pytest.raises(tutor.Refusal, match="force=True"):
         solution.save(tmp_path / "mine.yaml", "text")
     assert (tmp_path / "mine.yaml").read_text() == "k: 2"
+    solution.save(tmp_path / "mine.yaml", "text", force=True)
+    assert (tmp_path / "mine.yaml").read_text("utf-8").startswith(str(solution))
 
 
 def test_text_that_has_nowhere_to_put_its_figures_says_so():

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from tutor.methods.exercise import Exercise, Worked, read
 from tutor.problem.refusal import Refusal
 from tutor.problem.source import open_source
-from tutor.render.export import Export, Format, format_of, protect, render
+from tutor.render.export import Export, Format, format_of, render
 from tutor.render.spelling import plain
 from tutor.working.numbers import MOST_PLACES
 from tutor.working.trace import Document
@@ -54,11 +54,15 @@ class Shown:
         """As "text", "json", "markdown", "latex" or "html"."""
         return self._rendered(format).text
 
-    def save(self, path: str | Path, format: Format | None = None) -> None:
-        """Write a file in the format of its extension, with any figures beside it."""
+    def save(self, path: str | Path, format: Format | None = None, *, force: bool = False) -> None:
+        """Write a file in the format of its extension, with any figures beside it.
+
+        Without `force`, the only file that it replaces is tutor's own unchanged output.
+        """
+        from tutor.render.saving import save
+
         path = Path(path)
-        protect(path)
-        self._rendered(format or format_of(path), path).save(path)
+        save([(path, self._rendered(format or format_of(path), path))], force, option="force=True")
 
     def _rendered(self, format: Format, path: Path | None = None) -> Export:
         made = render(self.document, format, path, self.as_dict)

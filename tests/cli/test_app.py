@@ -1,5 +1,6 @@
 import json
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -36,6 +37,7 @@ def test_version():
 def test_help_has_examples_and_fits(command):
     text = run(command, "--help").stdout
     assert f"  tutor {command}" in text
+    assert not {">", "<"} & set(text.split())
     assert max(map(len, text.splitlines())) <= 80
 
 
@@ -90,14 +92,15 @@ def test_a_full_disk_is_one_line(command):
 def test_no_output_goes_over_a_file_that_the_problem_names(tmp_path):
     (tmp_path / "d.txt").write_text("1 2\n3 4\n5 9\n")
     (tmp_path / "p.yaml").write_text("method: kmeans\nk: 2\ndata: {file: d.txt}")
-    assert run("solve", "p.yaml", "-o", "d.txt", cwd=tmp_path).returncode == 2
+    assert run("solve", "p.yaml", "-o", "d.txt", "--force", cwd=tmp_path).returncode == 2
     assert (tmp_path / "d.txt").read_text() == "1 2\n3 4\n5 9\n"
 
 
 def test_no_output_goes_over_the_progress(home):
     run("quiz", stdin="a\n")
     before = (home / "progress.sqlite").read_bytes()
-    assert run("progress", "--format", "json", "-o", home / "progress.sqlite").returncode == 2
+    done = run("progress", "--format", "json", "-o", home / "progress.sqlite", "--force")
+    assert done.returncode == 2
     assert (home / "progress.sqlite").read_bytes() == before
 
 
@@ -119,3 +122,26 @@ def test_colour_on_a_terminal_unless_it_is_turned_off(variables, coloured):
     assert session.finish() == 0
     assert ("38;5;" in session.child.before) is coloured
     assert "◂" in session.text
+
+
+def main_after(script, *words, stdin=""):
+    """`tutor` in a process that has run `script` first."""
+    command = [sys.executable, "-c", f"{script}\nfrom tutor.cli import main; main()", *words]
+    streams = {"input": stdin, "capture_output": True, "encoding": "utf-8"}
+    return subprocess.run(command, env=environment(), check=False, **streams)
+
+
+@pytest.mark.parametrize("words", ["explain glossary", "explain svm", "quiz --seed 1 -n 500"])
+def test_nothing_needs_libyaml(words):
+    script = "import sys; sys.modules['yaml._yaml'] = None\n"
+    script += "import yaml; assert not yaml.__with_libyaml__"
+    done = main_after(script, *words.split(), stdin="?\n" * 500)
+    assert (done.returncode, done.stdout) == (0, run(*words.split(), stdin="?\n" * 500).stdout)
+
+
+def test_a_long_command_does_not_pile_up_garbage():
+    script = "import atexit, sys; atexit.register(lambda: print(sys.getallocatedblocks()))"
+    words = ("practice", "kmeans", "--seed", "1")
+    short, long = (main_after(script, *words, stdin="\n" * lines).stdout for lines in (20, 2000))
+    assert long.count("This is") > 100
+    assert int(long.split()[-1]) < 3 * int(short.split()[-1])

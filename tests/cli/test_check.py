@@ -1,8 +1,13 @@
 import csv
 import json
+import re
+import resource
 import signal
+import subprocess
 
-from tests.support import Session, run
+import pytest
+
+from tests.support import COMMAND, Session, environment, run
 
 PROBLEM = "kmeans-six-points"
 
@@ -64,8 +69,7 @@ def test_hints_slips_and_follow_through_at_the_prompt(tmp_path):
         ("clusters > ", "P5 P6; P1 P2 P3 P4"),
     ]:
         session.answer(prompt, line)
-    session.wait("M1 > ")
-    session.press("\x04")
+    session.answer("M1 > ", "quit")
     assert session.finish() == 1
     for words in (
         "P1 > 1 sqrt(5)  ✓",
@@ -76,7 +80,7 @@ def test_hints_slips_and_follow_through_at_the_prompt(tmp_path):
         "First slip · Iteration 1: distances (P2, M2)",
     ):
         assert words in session.text
-    assert list(tmp_path.iterdir()) == []
+    assert [file.name for file in tmp_path.iterdir()] == [f"{PROBLEM}-answers.yaml"]
 
 
 def test_ctrl_c_keeps_the_answers_in_a_new_file_to_resume_from(tmp_path):
@@ -96,11 +100,12 @@ def test_ctrl_c_keeps_the_answers_in_a_new_file_to_resume_from(tmp_path):
     assert "P2: [0, 2]" in (tmp_path / saved).read_text()
 
 
-def test_closing_the_window_keeps_the_answers(tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGHUP, signal.SIGKILL])
+def test_a_closed_window_or_a_kill_keeps_the_answers(stop, tmp_path):
     session = Session("check", PROBLEM, cwd=tmp_path)
     session.answer("P1 > ", "1 2.24")
     session.wait("P2 > ")
-    session.child.kill(signal.SIGHUP)
+    session.child.kill(stop)
     session.finish()
     assert "P1: [1, 2.24]" in (tmp_path / f"{PROBLEM}-answers.yaml").read_text()
 
@@ -109,3 +114,68 @@ def test_the_last_hint_gives_the_value_and_earns_nothing():
     done = run("check", PROBLEM, stdin="?\n?\n?\n")
     assert "So it is 1, 2.24." in done.stdout
     assert "Nothing was filled in." in done.stdout
+
+
+def with_a_full_disk(*words, stdin, cwd):
+    return subprocess.run(
+        [*COMMAND, "check", PROBLEM, *words],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        cwd=cwd,
+        env=environment(PYTHONDONTWRITEBYTECODE="1"),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
+        check=False,
+    )
+
+
+def test_a_failed_save_keeps_the_old_answers_and_prints_the_new(tmp_path):
+    run("check", PROBLEM, stdin="1 2.24\n", cwd=tmp_path)
+    [file] = tmp_path.iterdir()
+    before = file.read_text()
+    done = with_a_full_disk("--resume", file, stdin="0 2\n", cwd=tmp_path)
+    assert (done.returncode, file.read_text(), list(tmp_path.iterdir())) == (2, before, [file])
+    assert "P2: [0, 2]" in done.stderr
+
+
+def test_answers_that_cannot_be_saved_are_still_marked(tmp_path):
+    done = with_a_full_disk(stdin="1 2.24\n0 2\n", cwd=tmp_path)
+    assert (done.returncode, done.stdout.count("Nothing is being saved")) == (0, 1)
+    assert "distances 4/4" in done.stdout
+    assert "P2: [0, 2]" in done.stderr
+
+
+def test_an_answer_file_that_is_edited_meanwhile_is_left_alone(tmp_path):
+    session = Session("check", PROBLEM, cwd=tmp_path)
+    session.answer("P1 > ", "1 2.24")
+    session.wait("P2 > ")
+    [file] = tmp_path.iterdir()
+    file.write_text("# mine\n")
+    session.press("0 2\rquit\r")
+    assert (session.finish(), file.read_text()) == (0, "# mine\n")
+    assert "P1: [1, 2.24]" in (tmp_path / f"{PROBLEM}-answers-2.yaml").read_text()
+
+
+def test_a_report_with_nowhere_to_go_is_refused_before_the_first_question(tmp_path):
+    (tmp_path / "notes.md").write_text("mine")
+    done = run("check", PROBLEM, "-o", "notes.md", stdin="1 2.24\n", cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (2, "")
+
+
+@pytest.mark.parametrize(("reply", "is_answer"), [("y", True), ("n", False)])
+def test_a_class_called_quit_is_asked_about(reply, is_answer, tmp_path):
+    (tmp_path / "p.yaml").write_text("method: knn\nk: 1\ndata: [[1, Quit], [9, Stay]]\nquery: 2")
+    done = run("check", "p.yaml", stdin=f">>\nQuit\n{reply}\n", cwd=tmp_path)
+    assert "Is it your answer?" in done.stdout
+    assert ("Nothing was filled in" not in done.stdout) == is_answer
+
+
+@pytest.mark.parametrize("name", ["a;=1+1;", "a; @b", "a\t-1", "a\n+1", "a\r=1", 'a;"=1', " =1"])
+def test_no_cell_is_a_formula_however_the_csv_is_split(name, tmp_path):
+    (tmp_path / name).write_text("sse: 7.25")
+    run("check", PROBLEM, name, "-o", "marks.csv", cwd=tmp_path)
+    text = (tmp_path / "marks.csv").read_bytes().decode()
+    assert not re.search(r"""[,;\t\r\n][ "]*[-=+@]""", text)
+    _, row = csv.reader(text.splitlines(keepends=True))
+    assert row[0].replace("'", "") == name
+    assert ('\n"' in text) == (name != " =1")

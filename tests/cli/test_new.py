@@ -23,7 +23,7 @@ def test_nothing_is_written_over(tmp_path):
     mine = tmp_path / "kmeans.yaml"
     mine.write_text("mine")
     assert "tutor solve kmeans-2.yaml" in run("new", "K-Means", cwd=tmp_path).stdout
-    with pytest.raises(Refusal, match="exists"):
+    with pytest.raises(Refusal, match="your own work"):
         command("knn", str(mine))
     assert mine.read_text() == "mine"
 

@@ -131,3 +131,17 @@ def test_a_question_has_all_its_data_or_is_refused(columns):
     assert set(re.findall(r"1\d{3}", sheet(60))) == {str(1000 + n) for n in range(60)}
     with pytest.raises(tutor.Refusal, match="more than 200 rows"):
         sheet(201)
+
+
+def test_a_paper_replaces_itself_but_not_another_paper_or_a_filled_worksheet(tmp_path):
+    assert [run("paper", *CHOICES, "-o", tmp_path).returncode for _ in "12"] == [0, 0]
+    before = files(tmp_path)
+    assert "another paper" in " ".join(
+        run("paper", *CHOICES, "--seed", 1, "-o", tmp_path).stderr.split()
+    )
+    assert files(tmp_path) == before
+    with (tmp_path / "students/variant-1/answers-1.yaml").open("a") as worksheet:
+        worksheet.write("sse: 3\n")
+    before = files(tmp_path)
+    assert run("paper", *CHOICES, "-o", tmp_path).returncode == 2
+    assert files(tmp_path) == before

@@ -1,6 +1,5 @@
 """`tutor check`"""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -10,7 +9,7 @@ from tutor.problem.refusal import Refusal
 
 from .complaint import complain
 from .options import ProblemName, Settings
-from .output import Output, OutputOption, output
+from .output import ForceOption, Output, OutputOption, output
 from .waiting import progress_bar
 
 if TYPE_CHECKING:
@@ -32,15 +31,16 @@ def command(
         typer.Option("--format", help="How to write the report. csv has a row for each file."),
     ] = None,
     file: OutputOption = None,
+    force: ForceOption = False,
 ) -> None:
     """Mark your own working, typed here or in a file.
 
     \b
     Examples:
       tutor check kmeans-a1-c2
-      tutor worksheet kmeans-a1-c2 > mine.yaml
+      tutor worksheet kmeans-a1-c2 -o mine.yaml
       tutor check kmeans-a1-c2 mine.yaml
-      tutor check homework.yaml class/*.yaml --format csv
+      tutor check homework.yaml class/*.yaml -o marks.csv
     """
     from tutor import api
     from tutor.marking.marker import Marker
@@ -50,8 +50,9 @@ def command(
     as_csv = format == "csv" or (not format and file is not None and file.suffix.lower() == ".csv")
     if as_csv and not files:
         raise Refusal("csv is for marking answer files.", "Name them after the problem.")
-    inputs: list[str | Path] = [problem, *(files or ()), *filter(None, [resume])]
-    out = output("text" if as_csv or format == "csv" else format, file, inputs)
+    # A large class is read by other processes.
+    inputs = [resume] if resume else files or []
+    out = output("text" if as_csv or format == "csv" else format, file, force, inputs)
     with progress_bar():
         exercise = api.load(problem, settings or ())
     if files and (len(files) > 1 or as_csv):
@@ -62,9 +63,10 @@ def command(
     else:
         from tutor.study.asking.sitting import sit
 
+        out.to.check()
         marker = Marker(exercise)
         marks = api.Marks(marker.mark(sit(marker, problem, settings or (), resume)))
-        if out.path:
+        if out.to.file:
             # What was typed must not depend on whether the file can be written.
             output(None, None).write(marks.document)
     out.write(marks.document, marks.as_dict)
@@ -83,12 +85,9 @@ def _mark_class(marker: "Marker", files: list[Path], out: Output, as_csv: bool) 
             watch(len(students), len(files))
     if not as_csv:
         out.write(register.class_report(marker, students), lambda: register.class_data(students))
-    elif out.path:
-        # Excel reads a CSV file as UTF-8 only if it starts with this mark.
-        Export("\ufeff" + register.class_csv(students)).save(out.path)
-        print(f"Wrote {out.path}.", file=sys.stderr)
     else:
-        sys.stdout.buffer.write(register.class_csv(students).encode())
+        # Excel reads a CSV file as UTF-8 only if it starts with this mark.
+        out.to.send(Export("\ufeff" * bool(out.to.file) + register.class_csv(students), "csv"))
     refusals = [student.refusal for student in students if student.refusal]
     for refusal in refusals:
         complain(refusal, end="\n\n")

@@ -7,7 +7,7 @@ import typer
 from tutor.working.view import View
 
 from .options import Settings, library_names
-from .output import FormatOption, OutputOption, output
+from .output import ForceOption, FormatOption, OutputOption, output
 from .steps import FullOption, RowsOption, StepOption, present
 
 if TYPE_CHECKING:
@@ -45,6 +45,7 @@ def command(
     rows: RowsOption = None,
     format: FormatOption = None,
     file: OutputOption = None,
+    force: ForceOption = False,
 ) -> None:
     """Take a short lesson on a method, or look up a term.
 
@@ -58,7 +59,7 @@ def command(
     """
     from tutor.study.explaining import teaching
 
-    out, topic = output(format, file, [problem] if problem else []), " ".join(words or ()).strip()
+    out, topic = output(format, file, force), " ".join(words or ()).strip()
     if not topic and problem is None:
         out.write(teaching.contents())
     elif topic.casefold() in ("terms", "glossary"):

@@ -1,11 +1,11 @@
 """`tutor generate`"""
 
-import sys
 from typing import Annotated
 
 import typer
 
 from .options import method_names
+from .output import Destination, FileOption, ForceOption
 from .paper_options import LevelOption, Seed
 
 
@@ -19,20 +19,23 @@ def command(
     seed: Seed = None,
     level: LevelOption = None,
     tie: Annotated[bool, typer.Option("--tie", help="Make a tie come up in the working.")] = False,
+    file: FileOption = None,
+    force: ForceOption = False,
 ) -> None:
-    """Print a fresh problem file.
+    """Make a fresh problem file.
 
     \b
     Examples:
-      tutor generate kmeans --seed 7 > homework.yaml
-      tutor generate svm --level hard | tutor solve -
+      tutor generate kmeans --seed 7 -o homework.yaml
+      tutor generate svm --level hard -o hard.yaml
       tutor generate knn --tie
     """
     from tutor.methods.exercise import method_named
+    from tutor.render.export import Export
     from tutor.study.setting.generation import fresh_seed, generate
 
     method, level = method_named(method), level or "exam"
     seed = fresh_seed() if seed is None else seed
     problem = generate(method, seed, level, tie)
     again = f"# tutor generate {method} --seed {seed} --level {level}{' --tie' * tie}\n"
-    sys.stdout.buffer.write((again + problem.text).encode())
+    Destination(file, force).send(Export(again + problem.text, "yaml"))

@@ -1,15 +1,15 @@
-"""`--format` and `-o`, for every command that shows a document."""
+"""`--format`, `-o` and `--force`, for every command that has output to keep."""
 
 import sys
 import textwrap
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from tutor.problem.refusal import WIDTH
-from tutor.render.export import Format, figure_folder, format_of, protect, render
+from tutor.problem.refusal import WIDTH, Refusal
+from tutor.render.export import Export, Format, figure_folder, format_of, render
 from tutor.working.trace import Document
 
 FormatOption = Annotated[
@@ -20,17 +20,60 @@ OutputOption = Annotated[
     Path | None,
     typer.Option("--output", "-o", metavar="FILE", help="Write a .html, .tex, .md, .txt or .json."),
 ]
+FileOption = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it to this file.")
+]
+ForceOption = Annotated[
+    bool, typer.Option("--force", help="Write over a file that you wrote or changed.")
+]
+_NOT_YAML = (".html", ".tex", ".md", ".pdf", ".docx", ".json", ".csv", ".xlsx")
+
+
+class Destination(NamedTuple):
+    """Where output goes: with no path, to standard output. `inputs` are as `save` takes them."""
+
+    path: Path | None
+    force: bool
+    inputs: Sequence[Path] = ()
+
+    @property
+    def file(self) -> Path | None:
+        return None if str(self.path) == "-" else self.path
+
+    def check(self) -> None:
+        """Refuse now what `send` would refuse later."""
+        from tutor.render.saving import check_replaceable
+
+        if self.file:
+            check_replaceable(self.file, self.force, self.inputs)
+
+    def send(self, made: Export, announce: bool = True) -> None:
+        if self.file:
+            from tutor.render.saving import save
+
+            if made.kind == "yaml" and self.file.suffix.lower() in _NOT_YAML:
+                fix = f"Call it `{self.file.with_suffix('.yaml')}`."
+                raise Refusal(f"this command writes YAML, and not {self.file.suffix}.", fix)
+            save([(self.file, made)], self.force, self.inputs)
+            if announce:
+                beside = f", with its figures in {figure_folder(self.file)}" * bool(made.files)
+                print(f"Wrote {self.file}{beside}.", file=sys.stderr)
+        else:
+            # It may be read back, so it is UTF-8 whatever the terminal takes.
+            sys.stdout.buffer.write(made.text.encode())
+        for note in made.notes:
+            print(textwrap.fill(note, WIDTH), file=sys.stderr)
 
 
 class Output(NamedTuple):
-    """How a document is to be written, and where. With no path it goes to standard output."""
+    """How a document is to be written, and where."""
 
     format: Format
-    path: Path | None
+    to: Destination
 
     @property
     def on_screen(self) -> bool:
-        return self.format == "text" and self.path is None
+        return self.format == "text" and self.to.file is None
 
     def plots(self, asked: bool | None = None) -> bool | None:
         """Whether to draw plots: a handout has them unless they were turned down."""
@@ -43,23 +86,12 @@ class Output(NamedTuple):
 
             Terminal().show(document)
         else:
-            self._export(document, data)
-
-    def _export(self, document: Document, data: Callable[[], Any] | None) -> None:
-        made = render(document, self.format, self.path, data)
-        if self.path is None:
-            sys.stdout.buffer.write(made.text.encode())
-        else:
-            made.save(self.path)
-            beside = f", with its figures in {figure_folder(self.path)}" * bool(made.files)
-            print(f"Wrote {self.path}{beside}.", file=sys.stderr)
-        for note in made.notes:
-            print(textwrap.fill(note, WIDTH), file=sys.stderr)
+            self.to.send(render(document, self.format, self.to.file, data))
 
 
-def output(format: Format | None, path: Path | None, inputs: Iterable[str | Path] = ()) -> Output:
-    """What the two options ask for. None of the command's `inputs` may be written over."""
-    if path is None or str(path) == "-":
-        return Output(format or "text", None)
-    protect(path, inputs)
-    return Output(format or format_of(path), path)
+def output(
+    format: Format | None, path: Path | None, force: bool = False, inputs: Sequence[Path] = ()
+) -> Output:
+    """What the options ask for."""
+    to = Destination(path, force, inputs)
+    return Output(format or (format_of(to.file) if to.file else "text"), to)

@@ -1,8 +1,7 @@
 """`tutor paper`"""
 
-import os
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from textwrap import fill
 from typing import Annotated, Literal
@@ -10,8 +9,10 @@ from typing import Annotated, Literal
 import typer
 
 from tutor.problem.refusal import WIDTH, Refusal
+from tutor.render.export import Export
 from tutor.working.prose import counted
 
+from .output import ForceOption
 from .paper_options import LevelOption, Minutes, PaperFile, Seed, Topics
 
 MOST_VARIANTS = 200
@@ -33,7 +34,7 @@ def command(
     folder: Annotated[
         Path, typer.Option("--output", "-o", metavar="FOLDER", help="Where to write.")
     ] = Path("paper"),
-    force: Annotated[bool, typer.Option("--force", help="Write over files that exist.")] = False,
+    force: ForceOption = False,
 ) -> None:
     """Write an exam paper, its solutions and its mark scheme.
 
@@ -43,7 +44,7 @@ def command(
       tutor paper --minutes 90 --variants 3 --format latex -o midterm
       tutor paper my-paper.yaml
     """
-    from tutor.render.export import protect_inputs, write_files
+    from tutor.render.saving import save
     from tutor.study.setting.handouts import STAFF, STUDENTS, handouts
     from tutor.study.setting.paper import plan
 
@@ -54,19 +55,19 @@ def command(
         cause = "every problem on this paper is fixed, so its variants would all be the same."
         raise Refusal(cause, "Add an entry such as `generate: kmeans`, or leave out `--variants`.")
     _check_folder(folder)
-    # Nothing is written until all of it is made and has somewhere to go.
-    files: dict[Path, bytes] = {}
     notes: list[str] = []
-    with progress_bar("Setting the paper") as watch:
+
+    def pages() -> Iterator[tuple[Path, Export]]:
         for variant in range(1, variants + 1):
             for path, made in handouts(chosen, variant, variants, folder, format):
-                for target in made.contents(path):
-                    protect_inputs(target, chosen.inputs)
-                    _check_free(target, force)
-                files |= made.contents(path)
-                notes += made.notes
+                if not force and path.match("problem-*.yaml"):
+                    _check_same_problem(path, made)
+                notes.extend(made.notes)
+                yield path, made
             watch(variant, variants)
-    write_files(files)
+
+    with progress_bar("Setting the paper") as watch:
+        files = set(save(pages(), force))
     students, staff = folder / STUDENTS, folder / STAFF
     size = f"{counted(len(chosen.slots), 'question')}, {counted(chosen.minutes, 'minute')}"
     print(f"Wrote {counted(variants, 'variant')} of the paper: {size}.\n")
@@ -88,10 +89,14 @@ def _check_folder(folder: Path) -> None:
         raise Refusal("a paper is several files, and `-o` names the folder for them.", fix)
 
 
-def _check_free(path: Path, force: bool) -> None:
-    if os.path.lexists(path) and not force:
+def _check_same_problem(path: Path, made: Export) -> None:
+    """A paper that was handed out cannot be marked once its problems and its seed are gone."""
+    from tutor.render.stamp import stamped
+
+    if path.is_file() and path.read_bytes() != stamped(made.text.encode(), made.kind):
         fix = "Choose another folder with `-o`, or add `--force` to write over it."
-        raise Refusal(f"`{path}` exists already, so nothing was written.", fix)
+        cause = f"`{path}` is another paper's or has been changed, so nothing was written."
+        raise Refusal(cause, fix)
 
 
 def _leftovers(folders: list[Path], written: Collection[Path]) -> list[str]:

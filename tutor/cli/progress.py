@@ -1,5 +1,6 @@
 """`tutor progress`"""
 
+from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from typing import Annotated
 
@@ -7,7 +8,7 @@ import typer
 
 from tutor.problem.refusal import Refusal, quoted
 
-from .output import FormatOption, OutputOption, output
+from .output import ForceOption, FormatOption, OutputOption, output
 
 
 def command(
@@ -19,6 +20,7 @@ def command(
     yes: Annotated[bool, typer.Option("--yes", help="Reset without asking.")] = False,
     format: FormatOption = None,
     file: OutputOption = None,
+    force: ForceOption = False,
 ) -> None:
     """See what you know, and what to revise.
 
@@ -37,9 +39,10 @@ def command(
         if exam_date or format or file:
             raise Refusal("`--reset` goes with no option but `--yes`.", "Run the others first.")
         return _reset(yes)
-    out = output(format, file, [location()])
+    out = output(format, file, force, [location()])
     if exam_date is not None:
         day = _day(exam_date)
+        out.to.check()
         Store.open().set_exam_date(day)
     progress = Progress(Store.to_read(), datetime.now(UTC))
     return out.write(overview(progress), progress.as_dict)
@@ -60,6 +63,7 @@ def _day(text: str) -> date | None:
 
 
 def _reset(confirmed: bool) -> None:
+    from tutor.study.asking.prompt import confirm
     from tutor.study.history.store import Store
     from tutor.working.prose import counted
 
@@ -69,7 +73,9 @@ def _reset(confirmed: bool) -> None:
         return
     store = Store.open()
     print(f"This deletes {counted(len(kept.attempts()), 'attempt')} for good.")
-    if not confirmed and not typer.confirm("Delete all your progress?"):
+    with suppress(EOFError):
+        confirmed = confirmed or confirm("Delete all your progress?")
+    if not confirmed:
         raise Refusal("nothing was deleted.", "Answer `yes`, or add `--yes`.")
     store.reset()
     print("Your progress has been reset.")

@@ -4,21 +4,24 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from tutor.methods import registry
+from tutor.render.export import Export
+
+from .output import Destination, FileOption, ForceOption
 
 if TYPE_CHECKING:
     from tutor.problem.keys import Key
 
 
-def command() -> None:
-    """Print a JSON Schema of problem files, for editors.
+def command(file: FileOption = None, force: ForceOption = False) -> None:
+    """Make a JSON Schema of problem files, for editors.
 
     \b
     Example:
-      tutor schema > tutor.schema.json
+      tutor schema -o tutor.schema.json
     """
     import json
 
-    print(json.dumps(schema(), indent=2))
+    Destination(file, force).send(Export(json.dumps(schema(), indent=2) + "\n", "json"))
 
 
 def schema() -> dict[str, Any]:

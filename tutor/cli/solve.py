@@ -7,7 +7,7 @@ import typer
 from tutor.working.numbers import MOST_PLACES
 
 from .options import ProblemName, Settings
-from .output import FormatOption, OutputOption, output
+from .output import ForceOption, FormatOption, OutputOption, output
 from .steps import FullOption, RowsOption, StepOption, present
 
 
@@ -32,6 +32,7 @@ def command(
     rows: RowsOption = None,
     format: FormatOption = None,
     file: OutputOption = None,
+    force: ForceOption = False,
 ) -> None:
     """Solve a problem, and show the working.
 
@@ -47,7 +48,7 @@ def command(
 
     from .waiting import progress_bar
 
-    out = output(format, file, [problem])
+    out = output(format, file, force)
     with progress_bar() as watch:
         exercise = api.load(problem, settings or ())
         solution = api.solve(

@@ -1,13 +1,10 @@
 """A document as a file: the one way in to every format."""
 
-import os
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from tutor.problem.files import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, opened
 from tutor.problem.refusal import Refusal
 from tutor.working.trace import Document
 
@@ -20,35 +17,15 @@ EXTENSIONS: dict[Format, tuple[str, ...]] = {
     "text": (".txt",),
     "json": (".json",),
 }
-_DATA_EXTENSIONS = {".yaml", ".yml", ".sqlite", *TABLE_SUFFIXES, *WORKBOOK_SUFFIXES} - {".txt"}
-_ELSEWHERE = "Choose another name for the output."
 
 
 class Export(NamedTuple):
     """The text, the figure `files` that it refers to, and `notes` for whoever asked for it."""
 
     text: str
+    kind: Format | Literal["yaml", "csv"]
     files: Mapping[Path, bytes] = {}
     notes: Sequence[str] = ()
-
-    def contents(self, path: Path) -> dict[Path, bytes]:
-        """Every file, if the text is to go at `path`."""
-        return {**self.files, path: self.text.encode()}
-
-    def save(self, path: Path) -> None:
-        write_files(self.contents(path))
-
-
-def write_files(contents: Mapping[Path, bytes]) -> None:
-    for file in contents:
-        protect_inputs(file, opened)
-    for file, content in contents.items():
-        try:
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(content)
-        except OSError as error:
-            cause = f"cannot write {error.filename or file}: {error.strerror}."
-            raise Refusal(cause, "Choose another place for it.") from None
 
 
 def render(
@@ -66,26 +43,28 @@ def render(
     if format == "json":
         from .data import as_json, document_data
 
-        return Export(as_json(data() if data else document_data(document)))
+        return Export(as_json(data() if data else document_data(document)), format)
     if format != "text":
         return _typeset(document, format, path)
     from .terminal.output import as_text
     from .terminal.page import document_lines
     from .terminal.screen import Screen
 
-    return Export(as_text(document_lines(document, Screen())))
+    return Export(as_text(document_lines(document, Screen())), format)
 
 
 def _typeset(document: Document, format: Format, path: Path | None) -> Export:
+    from .disk import is_stream
     from .typeset.gallery import Gallery
     from .typeset.html import Html
     from .typeset.latex import Latex
     from .typeset.markdown import Markdown
 
-    gallery = Gallery(document.notation, format == "html", path and figure_folder(path))
+    folder = figure_folder(path) if path and not is_stream(path) else None
+    gallery = Gallery(document.notation, format == "html", folder)
     kind = Html if format == "html" else Latex if format == "latex" else Markdown
     typesetter = kind(document, gallery)
-    return Export(typesetter.whole(), gallery.files, [*gallery.notes, *typesetter.notes])
+    return Export(typesetter.whole(), format, gallery.files, [*gallery.notes, *typesetter.notes])
 
 
 def notebook_html(document: Document) -> str:
@@ -111,23 +90,3 @@ def format_of(path: Path) -> Format:
     known = ", ".join(extensions[0] for extensions in EXTENSIONS.values())
     fix = f"End it with one of {known}, or give --format."
     raise Refusal(f"the name `{path}` does not say which format to write.", fix)
-
-
-def protect(path: Path, inputs: Iterable[str | Path] = ()) -> None:
-    """Refuse to write over one of the inputs, or over any problem, answer or data file."""
-    protect_inputs(path, inputs)
-    # Path.is_file raises on a name that is too long.
-    if path.suffix.lower() in _DATA_EXTENSIONS and os.path.isfile(path):  # noqa: PTH113
-        raise Refusal(
-            f"`{path}` looks like a problem, its data or your progress, and would be lost.",
-            _ELSEWHERE,
-        )
-
-
-def protect_inputs(path: Path, inputs: Iterable[str | Path]) -> None:
-    for name in inputs:
-        with suppress(OSError, ValueError):
-            read = os.fstat(0) if name == "-" else Path(name).stat()
-            if path.is_file() and os.path.samestat(path.stat(), read):
-                cause = f"`{path}` is being read, and writing there would destroy it."
-                raise Refusal(cause, _ELSEWHERE)

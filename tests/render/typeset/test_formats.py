@@ -13,6 +13,7 @@ from markdown_it import MarkdownIt
 import tutor
 from tutor.problem import library
 from tutor.render.export import render
+from tutor.render.saving import save
 from tutor.render.typeset import characters
 from tutor.working.blocks import Cell, Column, Lines, Table, lines
 from tutor.working.figures import Dendrogram, Dots, Plot
@@ -69,7 +70,7 @@ def picture(label="A"):
 
 def compiled(document, folder, name="page.tex"):
     """The log of one run of pdflatex."""
-    render(document, "latex", folder / name).save(folder / name)
+    save([(folder / name, render(document, "latex", folder / name))])
     words = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-jobname=out", name]
     done = subprocess.run(words, cwd=folder, capture_output=True, check=False)
     log = done.stdout.decode(errors="replace")

@@ -18,7 +18,18 @@ def done(item, share, days_ago=0.0, kind="practice", topic=None, hints=0):
 def test_the_better_it_went_the_later_it_comes_round():
     attempts = [done("knn", 0.3), done("svm", 1, hints=2), done("kmeans", 1)]
     failed, helped, right = (s.due - NOW for s in standings(attempts, NOW).values())
-    assert failed < helped < timedelta(hours=1) < timedelta(days=1) <= right
+    assert failed == timedelta(minutes=10) < timedelta(days=1) <= helped < right
+
+
+def test_passing_scores_lengthen_the_gap_even_after_a_failure():
+    def gap(*shares):
+        history = [done("knn", share, 7 * weeks) for weeks, share in enumerate(shares[::-1])]
+        return standings(history, NOW)["knn"].due - NOW
+
+    assert timedelta(1) <= gap(0.85) < gap(0.85, 0.85) < gap(*[0.85] * 8)
+    assert gap(*[0.85] * 8) > timedelta(7)
+    assert gap(1, 1, 0.3) == timedelta(minutes=10)
+    assert gap(1, 1, 0.3, 0.7) >= timedelta(1)
 
 
 def test_no_gap_outgrows_the_limit_or_passes_the_exam():
@@ -61,7 +72,8 @@ def test_progress_is_exported_and_reset_only_when_confirmed():
     exam = date.today() + timedelta(9)
     Store.open().save(done("knn", 1), written={("distances", "P1"): "6.71"})
     assert "in 9 days" in run("progress", "--exam-date", exam).stdout
-    assert run("progress", "--reset", stdin="n\n").returncode == 2
+    for reply in ("n\n", "quit\nyes\n", ""):
+        assert run("progress", "--reset", stdin=reply).returncode == 2
     data = json.loads(run("progress", "--format", "json").stdout)
     assert data["exam_date"] == exam.isoformat()
     assert data["attempts"][0]["answers"] == {"distances/P1": "6.71"}

@@ -10,7 +10,6 @@ from tutor.marking.model import model
 from tutor.marking.questions import questions
 from tutor.methods.registry import METHODS
 from tutor.render.terminal.output import Terminal
-from tutor.study.asking import dialogue
 from tutor.study.history.store import Store
 from tutor.study.revising import practice
 from tutor.study.setting.generation import generate
@@ -54,8 +53,7 @@ def paper(tmp_path):
 @pytest.mark.parametrize("method", METHODS)
 def test_right_answers_at_the_prompt_earn_full_marks(method, monkeypatch):
     lines = iter([*right_lines(generate(method, 2).exercise), "q"])
-    for module in (dialogue, practice):
-        monkeypatch.setattr(module, "ask", lambda _: next(lines))
+    monkeypatch.setattr("builtins.input", lambda _: next(lines))
     practice.Practice(Store.open(), Terminal(), [method], seed=2).run()
     (attempt,) = Store.to_read().attempts()
     assert (attempt.item, attempt.share, next(lines, None)) == (method, 1, None)
@@ -123,8 +121,8 @@ def test_a_whole_exam_with_a_skip_a_kill_and_a_revisit(paper):
     session.wait(PROMPT)
     assert not {"✓", "✗"} & set(session.text)
     session.press("end\r")
-    session.answer("Enter to stop > ", "1")
-    session.answer("Enter to stop > ", "")
+    session.answer("or `quit` > ", "1")
+    session.answer("or `quit` > ", "")
     assert session.finish() == 0
     report = session.text.partition("Week 3 · Results")[2]
     assert "8 out of 8" in report
@@ -146,7 +144,7 @@ def test_two_terminals_on_one_exam_keep_each_others_answers(paper):
     assert second.finish() == 0
     first.press("1\r")
     type_in(first, *distance, "end")
-    first.answer("Enter to stop > ", "")
+    first.answer("or `quit` > ", "")
     assert first.finish() == 0
     assert "10 out of 10 (100%)" in first.text
 
@@ -157,7 +155,7 @@ def test_the_paper_is_taken_in_when_time_runs_out(paper):
     store = Store.open()
     store.save(exam=store.exams()[0]._replace(seconds_used=20 * 60 - 1))
     session = Session("exam")
-    session.answer("Enter to stop > ", "")
+    session.answer("or `quit` > ", "")
     assert session.finish() == 0
     assert "Time is up." in session.text
     assert "2 out of 10" in session.text
@@ -181,3 +179,32 @@ def test_an_exam_never_names_support_vectors_that_the_student_did_not(tmp_path, 
     sat = run("exam", tmp_path / "paper.yaml", stdin=f"\n1\nyes\n{chosen}\n\n\n\n").stdout
     assert ("P8 > " in sat) == is_asked
     assert ("Not asked" in sat) != is_asked
+
+
+def test_end_has_a_problem_marked_as_it_stands():
+    first = right_lines(generate("kmeans", 5).exercise)[0]
+    done = run("practice", "kmeans", "--seed", 5, stdin=f"{first}\nend\nquit\n")
+    (attempt,) = Store.to_read().attempts()
+    assert 0 < attempt.share < 1
+    assert "Enter sets another" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "before"),
+    [
+        ("check kmeans-six-points", []),
+        ("practice knn", []),
+        ("practice knn", ["end"]),
+        ("quiz", []),
+        ("exam --topics distance", []),
+        ("exam --topics distance", [""]),
+        ("exam --topics distance", ["", "1"]),
+        ("exam --topics distance", ["", "end"]),
+        ("exam --topics distance", ["", "end", "y"]),
+    ],
+)
+def test_quit_is_named_and_leaves_every_prompt(words, before):
+    done = run(*words.split(), stdin="\n".join([*before, "Quit", "unread\n"]))
+    assert (done.returncode, "unread" in done.stdout) == (0, False)
+    assert "`quit`" in done.stdout.partition("Quit\n")[0]
+    assert "Quit\n" in done.stdout

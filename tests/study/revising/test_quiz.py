@@ -1,12 +1,23 @@
+import io
 import re
+from types import SimpleNamespace
 
 import pytest
 
 from tests.support import Session, run
 from tutor.problem.refusal import Refusal
+from tutor.render.terminal.output import Terminal
 from tutor.study.explaining import lesson
 from tutor.study.history.store import Store
-from tutor.study.setting.bank import FOLDER, bank, bank_topics, questions_on, read_questions
+from tutor.study.revising.quiz import Quiz
+from tutor.study.setting.bank import (
+    FOLDER,
+    Question,
+    bank,
+    bank_topics,
+    questions_on,
+    read_questions,
+)
 
 OWN = """\
 topic: week 3
@@ -69,11 +80,32 @@ def test_a_seed_fixes_the_quiz_and_the_key_moves_about():
     assert set(re.findall(r"The answer is (\w)\)", first)) == set("abcd")
 
 
-def test_a_lecturers_text_stays_text_and_a_number_means_itself(tmp_path):
+def test_a_lecturers_text_stays_text(tmp_path):
     (tmp_path / "own.yaml").write_text(OWN)
-    shown = run("quiz", "--file", tmp_path / "own.yaml", stdin="2\n3\n").stdout
-    for words in ("[bold]x[/bold] # 1?", "k = 2", "$5 and $6", "Type a, b or c", "1 out of 1."):
+    shown = run("quiz", "--file", tmp_path / "own.yaml", stdin="2\nk = 2\n").stdout
+    for words in ("[bold]x[/bold] # 1?", "k = 2", "$5 and $6", "Type a, b or c", "0 out of 1."):
         assert words in shown
+
+
+@pytest.mark.parametrize(
+    ("options", "lines", "choice"),
+    [
+        (["3", "1", "7"], ["1", "b"], "1"),
+        (["3", "1", "7"], ["1", "a"], "3"),
+        (["3", "1", "7"], ["7"], "7"),
+        (["1", "3", "7"], ["1"], "1"),
+        (["k = 3", "k = 1"], ["1", "b"], "k = 1"),
+        (["Two", "One"], ["1", "(b)"], "One"),
+        (["B", "A"], ["a", "b)"], "A"),
+        (["AA", "Aa"], ["aa", "a"], "AA"),
+        (["Stay", "Quit"], ["quit", "y"], "Quit"),
+    ],
+)
+def test_what_could_mean_two_options_is_asked_again(options, lines, choice, monkeypatch):
+    monkeypatch.setattr("sys.stdin", typed := io.StringIO("\n".join(lines)))
+    store, in_order = Store.open(), SimpleNamespace(sample=lambda texts, _: texts)
+    Quiz(store, Terminal(), in_order).run([Question("id", "t", "?", options[0], options[1:], "")])
+    assert (store.written(*store.attempts()), typed.read()) == ({("choice",): choice}, "")
 
 
 @pytest.mark.parametrize(

@@ -118,6 +118,13 @@ def test_a_prediction_is_asked_before_it_is_shown_and_then_judged():
     assert "What to try next" in learner.text
 
 
+def test_quit_leaves_the_footer_and_a_guess():
+    paging, guessing = Learner(*SOLVE), at_first_prediction()
+    paging.key("quit\r")
+    guessing.press("quit\r")
+    assert (paging.finish(), guessing.finish()) == (0, 0)
+
+
 def test_keys_can_be_typed_in_place_of_a_guess():
     learner = at_first_prediction()
     learner.press("b\r")

@@ -1,6 +1,6 @@
 """Asking for a problem's working at the terminal. `check`, `practice` and `exam` all use this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from rich.cells import cell_len
 from rich.control import Control
@@ -24,16 +24,17 @@ from tutor.working.sheet import MOST_MARKED
 from tutor.working.trace import Document
 
 from . import posing
-from .prompt import ask
+from .prompt import QUIT, Quit, means_answer, read_line
 
 
 class Dialogue:
-    """Fills in `answers`, from where they leave off. Ctrl-C and Ctrl-D pass to the caller.
+    """Fills in `answers`, from where they leave off. Ctrl-C and `quit` pass to the caller.
 
     hints      Whether `?` helps.
     verdicts   Whether each answer is marked at once. Without them, `<` goes back.
     status     A line to show at each step, such as the time left.
-    on_line    Sees each line first. It may raise: for a command of its own, or when time is up.
+    commands   Words of the caller's own, and what each one raises.
+    on_line    Called as each line comes in. It may raise, when time is up.
     on_answer  Called after each answer, to save it. It may raise, to end the dialogue.
     """
 
@@ -46,11 +47,13 @@ class Dialogue:
         hints: bool = True,
         verdicts: bool = True,
         status: Callable[[], str] | None = None,
-        on_line: Callable[[str], None] | None = None,
+        commands: Mapping[str, type[Exception]] = {},
+        on_line: Callable[[], None] | None = None,
         on_answer: Callable[[Answers], None] | None = None,
     ) -> None:
         self.marker, self.answers, self.terminal = marker, answers, terminal
         self.hints, self.verdicts, self.status, self.on_answer = hints, verdicts, status, on_answer
+        self.commands: dict[str, type[Exception]] = {**dict.fromkeys(QUIT, Quit), **commands}
         self.on_line = on_line
         self.hinted = 0
         self._last: Question | None = None
@@ -61,13 +64,13 @@ class Dialogue:
         self.path = self.marker.follow(self.answers)
         self.questions = questions(self.path, self.marker.few)
 
-    def set_problem(self, title: str = "") -> None:
-        """Show the question, the data, any earlier answers, and what can be typed."""
+    def set_problem(self, leaving: Text, title: str = "") -> None:
+        """Show the question, the data, any earlier answers, what can be typed and how to leave."""
         exercise = self.marker.exercise
         keys = ["Enter skips", "`>` skips the rest of a table", "`>>` goes to the final answer"]
         keys += ["`?` gives a hint"] * self.hints + ["`<` goes back"] * (not self.verdicts)
         recap = posing.recap(self.questions, self.path)
-        help = say("; ".join(keys) + ". Ctrl-C stops, and keeps your answers.", role="note")
+        help = say("#. #", say("; ".join(keys)), leaving, role="note")
         self.terminal.show(
             Document(title or exercise.title, [*exercise.statement(MOST_MARKED), *recap, help])
         )
@@ -148,9 +151,12 @@ class Dialogue:
         prompt = f"  {posing.label(question)}{f' [{was}]' * bool(was)} > "
         prompt = self.terminal.screen().span(prompt)[0]
         while True:
-            text = ask(prompt)
+            text = read_line(prompt)
             if self.on_line:
-                self.on_line(text)
+                self.on_line()
+            if text.lower() in self.commands and not _is_answer(text, question):
+                print()
+                raise self.commands[text.lower()]
             if (target := self._move(text, at)) is not None:
                 return target
             if text == "?" and self.hints:
@@ -256,6 +262,14 @@ class Dialogue:
         """Without the blank line after it."""
         rows = list(blocks_lines(blocks, self.terminal.screen().narrowed(indent)))
         self.terminal.write([(" " * indent, ""), *row] for row in rows if row)
+
+
+def _is_answer(word: str, question: Question) -> bool:
+    try:
+        question.file(word, Answers())
+    except Misfit:
+        return False
+    return means_answer(word)
 
 
 def _feedback(marks: list[Mark], followed: bool) -> list[Text]:

@@ -3,8 +3,42 @@
 import sys
 from contextlib import suppress
 
+# Windows has no Ctrl-D, so these words stop at every prompt.
+QUIT = ("quit", "exit")
+
+
+class Quit(EOFError):
+    """The student has typed `quit`."""
+
 
 def ask(prompt: str) -> str:
+    """As `read_line`, for a prompt where no answer could be called `quit`."""
+    line = read_line(prompt)
+    if line.lower() in QUIT:
+        raise Quit
+    return line
+
+
+def choose(prompt: str) -> str:
+    """A choice from a menu, in lower case. Here `q` stops too: it cannot be a point's name."""
+    choice = ask(prompt).lower()
+    if choice == "q":
+        raise Quit
+    return choice
+
+
+def confirm(question: str) -> bool:
+    while (choice := choose(f"{question} (y/n) > ")) not in ("y", "yes", "n", "no"):
+        print("  Type y or n.")
+    return choice.startswith("y")
+
+
+def means_answer(word: str) -> bool:
+    """For a word of the prompt's own that would do as an answer too, such as a class Quit."""
+    return confirm(f"  `{word}` is also a command. Is it your answer?")
+
+
+def read_line(prompt: str) -> str:
     """A line, without its outer spaces. Ctrl-C raises KeyboardInterrupt, and Ctrl-D EOFError."""
     if sys.stdin.isatty():
         # Importing it gives `input` line editing and history; Windows has those already.

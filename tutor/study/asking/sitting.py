@@ -1,63 +1,91 @@
-"""`tutor check` at the terminal: asking for the working, and keeping it if the student stops."""
+"""`tutor check` at the terminal: asking for the working, and saving each answer as it is given."""
 
+import os
 import shlex
-import signal
 import sys
 from collections.abc import Sequence
-from itertools import count
+from contextlib import suppress
 from pathlib import Path
 
 from tutor.marking.answers import Answers
 from tutor.marking.marker import Marker
 from tutor.problem.refusal import Refusal
+from tutor.render.disk import free_name, write_whole
 from tutor.render.terminal.output import Terminal
+from tutor.working.prose import say
 
 from .dialogue import Dialogue
+from .prompt import Quit
 
 
 def sit(marker: Marker, problem: str, settings: Sequence[str], resume: Path | None) -> Answers:
-    """The student's answers. Ctrl-D ends early; Ctrl-C saves them and ends the command."""
+    """The student's answers. `quit` ends early, and Ctrl-C ends the command."""
     if problem == "-":
         cause = "the problem and your answers cannot both come from standard input."
         raise Refusal(cause, "Save the problem in a file, or name an answer file after `-`.")
-    answers = Answers.load(resume) if resume else Answers()
-    before = answers.text()
-    dialogue = Dialogue(marker, answers, Terminal())
-    if hasattr(signal, "SIGHUP"):
-        # A window that is closed keeps the answers too; writing to it is then an OSError.
-        signal.signal(signal.SIGHUP, signal.default_int_handler)
+    answers, terminal = Answers.load(resume) if resume else Answers(), Terminal()
+    file = _AnswerFile(answers, f"{Path(problem).stem}-answers", resume, terminal)
+    dialogue = Dialogue(marker, answers, terminal, commands={"end": Quit}, on_answer=file.save)
+    again = ["tutor", "check", problem, *(word for s in settings for word in ("--set", s))]
+    leaving = say("`quit` stops and shows your marks. Each answer is saved in #.", str(file.path))
     try:
-        dialogue.set_problem()
+        dialogue.set_problem(leaving)
         dialogue.run()
     except EOFError:
+        file.close(answers, again)
+    except KeyboardInterrupt:
         print()
-    except (KeyboardInterrupt, OSError):
-        if answers.text():
-            path = _save(answers, problem, resume, before)
-            words = ["tutor", "check", problem, *(w for s in settings for w in ("--set", s))]
-            again = shlex.join([*words, "--resume", str(path)])
-            print(f"\nYour answers are in {path}. To go on:\n  {again}")
-        sys.exit(130)
-    if resume and answers.text() != before:
-        print(f"Your answers are in {_save(answers, problem, resume, before)}.\n", file=sys.stderr)
+        file.close(answers, again)
+        raise
+    else:
+        file.close(answers)
     return answers
 
 
-def _save(answers: Answers, problem: str, resume: Path | None, before: str) -> Path:
-    """In a new file, unless the one resumed holds nothing else, not even a comment."""
-    text, stem = answers.text().encode(), f"{Path(problem).stem}-answers"
-    try:
-        if resume and resume.is_file() and resume.read_bytes() == before.encode():
-            resume.write_bytes(text)
-            return resume
-        names = (Path(f"{stem}{f'-{n}' * (n > 1)}.yaml") for n in count(1))
-        path = next(name for name in names if not name.exists())
-        with path.open("xb") as file:
-            file.write(text)
-    except OSError as error:
-        print(f"\n{answers.text()}")
-        cause = f"your answers could not be saved here: {error.strerror}."
-        raise Refusal(
-            cause, "Copy them from above into a file, and give it to `--resume`."
-        ) from None
-    return path
+class _AnswerFile:
+    """The file resumed, while it holds nothing else, not even a comment. Otherwise a new one."""
+
+    def __init__(
+        self, answers: Answers, stem: str, resume: Path | None, terminal: Terminal
+    ) -> None:
+        self.stem, self.terminal, self.saved = stem, terminal, answers.text()
+        self.path = resume if resume and self._may_replace(resume) else free_name(stem)
+        # Where the saved answers are: `path` is not made until there is a new one.
+        self.kept = resume
+        self.resumed, self.trouble = resume, ""
+
+    def _may_replace(self, path: Path) -> bool:
+        with suppress(OSError):
+            writable = path.is_file() and os.access(path, os.W_OK)
+            return writable and path.read_bytes() == self.saved.encode()
+        return False
+
+    def save(self, answers: Answers) -> None:
+        """A failure does not stop the work, and the next answer tries again."""
+        # An editor or a second terminal may have written there since the last answer.
+        if os.path.lexists(self.path) and not self._may_replace(self.path):
+            self.path = free_name(self.stem)
+        try:
+            write_whole({self.path: answers.text().encode()})
+        except Refusal as refusal:
+            if not self.trouble:
+                words = "Nothing is being saved: # Your answers will be shown when you stop."
+                self.terminal.say(say(words, refusal.faults[0].cause, role="note"))
+            self.trouble = refusal.faults[0].cause
+        else:
+            self.saved, self.kept, self.trouble = answers.text(), self.path, ""
+
+    def close(self, answers: Answers, again: Sequence[str] = ()) -> None:
+        """Say where the answers are. `again` is the command, if there is more to answer."""
+        if answers.text() != self.saved:
+            self.save(answers)
+        if answers.text() != self.saved:
+            print(answers.text(), file=sys.stderr)
+            fix = "Copy your answers from above into a file, and give it to `--resume`."
+            # Only `--resume` asks for a file. Without it, the marks are still wanted.
+            if self.resumed:
+                raise Refusal(self.trouble, fix)
+            print(f"{fix}\n", file=sys.stderr)
+        elif self.saved:
+            go_on = f" To go on:\n  {shlex.join([*again, '--resume', str(self.kept)])}"
+            print(f"Your answers are in {self.kept}.{go_on * bool(again)}\n", file=sys.stderr)

@@ -1,3 +1,1 @@
 """Practice, quizzes and mock exams, as the student goes through them."""
-
-QUIT = ("q", "quit", "exit")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from tutor.render.terminal.output import Terminal
 from tutor.render.terminal.page import heading_lines
 from tutor.study.asking.dialogue import Dialogue
-from tutor.study.asking.prompt import ask
+from tutor.study.asking.prompt import choose, confirm
 from tutor.study.history.store import Exam, Store, new_id, now
 from tutor.study.setting.paper import Plan
 from tutor.study.setting.problems import Problem
@@ -15,7 +15,6 @@ from tutor.working.formula import given
 from tutor.working.prose import counted, listed, phrase, say
 from tutor.working.trace import Document
 
-from . import QUIT
 from .attempt import Work
 from .clock import Clock, TimeUp
 from .results import results
@@ -24,7 +23,10 @@ _RUBRIC = (
     "Nothing is marked until you hand in. A step that follows from an earlier slip still earns "
     "its marks. The clock stops while the exam is closed."
 )
-_COMMANDS = "`list` leaves this question for another, and `top` returns to its start."
+_LEAVING = (
+    "`list` leaves this question for another, `top` returns to its start, and `quit` saves the "
+    "exam for later."
+)
 _MENU = "A number opens that question, `end` hands in, and `quit` saves it for later."
 
 
@@ -48,10 +50,9 @@ class Sitting:
 
     @classmethod
     def begin(cls, store: Store, terminal: Terminal, plan: Plan, choices: str) -> "Sitting":
-        """Ctrl-C and Ctrl-D at the cover page pass to the caller, and no exam is set."""
+        """Ctrl-C and `quit` at the cover page pass to the caller, and no exam is set."""
         terminal.show(_cover(plan.title, plan.minutes, [slot.marks for slot in plan.slots]))
-        if ask("  Enter starts the clock > ").lower() in QUIT:
-            raise EOFError
+        choose("  Enter starts the clock, and `quit` leaves > ")
         terminal.write([[]])
         paper = plan.paper()
         exam = Exam(new_id(), paper.title, choices, paper.minutes, 0.0, now())
@@ -113,10 +114,8 @@ class Sitting:
         self.terminal.write(heading_lines(title, self.terminal.screen()))
         self.terminal.say(self._contents(), say(_MENU, role="note"))
         while True:
-            typed = ask(f"  Question{f' [{usual}]' * bool(usual)} > ").lower() or usual
+            typed = choose(f"  Question{f' [{usual}]' * bool(usual)} > ") or usual
             self.clock.check()
-            if typed in QUIT:
-                raise EOFError
             if typed in numbers or (typed == "end" and self._is_sure()):
                 self.terminal.write([[]])
                 return 0 if typed == "end" else int(typed)
@@ -135,7 +134,7 @@ class Sitting:
             work.catch_up()
         untouched = sum(not work.begun for work in self.works)
         words = f"  {counted(untouched, 'question has', 'questions have')} no answer."
-        return not untouched or ask(f"{words} Hand in? (y/n) > ").lower() in ("y", "yes")
+        return not untouched or confirm(f"{words} Hand in?")
 
     def _answer(self, number: int) -> None:
         work = self.works[number - 1]
@@ -148,11 +147,11 @@ class Sitting:
             verdicts=False,
             status=self.clock.reading,
             on_answer=lambda _: self._save(),
-            on_line=self._overhear,
+            commands={"top": _Again, "list": _Left, "end": _Left},
+            on_line=self.clock.check,
         )
         title = f"Question {number} of {len(self.works)} · {work.attempt.out_of:g} marks"
-        dialogue.set_problem(title)
-        self.terminal.say(say(_COMMANDS, role="note"))
+        dialogue.set_problem(say(_LEAVING), title)
         # What was left half done goes on; what was gone through is opened at the top.
         revisit = any(dialogue.questions[-1].typed(dialogue.path))
         while True:
@@ -160,16 +159,6 @@ class Sitting:
                 dialogue.run(revisit)
                 return
             revisit = True
-
-    def _overhear(self, line: str) -> None:
-        self.clock.check()
-        if line.lower() == "quit":
-            raise EOFError
-        if line.lower() == "top":
-            raise _Again
-        if line.lower() in ("list", "end"):
-            self.terminal.write([[]])
-            raise _Left
 
     def hand_in(self) -> None:
         """The exam is closed last, so that a kill on the way leaves it open to be resumed."""
@@ -186,10 +175,8 @@ class Sitting:
         with suppress(EOFError):
             while True:
                 self.terminal.write([[]])
-                typed = ask(
-                    "Worked solution: a question's number, all, or Enter to stop > "
-                ).lower()
-                if typed in ("", *QUIT):
+                typed = choose("Worked solution: a question's number, `all` or `quit` > ")
+                if not typed:
                     break
                 if typed not in solutions:
                     self.terminal.say(say("Type #.", listed(list(solutions), "or"), role="note"))

@@ -1,30 +1,26 @@
 """Fresh problems one after another, marked as they are worked."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from tutor.marking.report import report
 from tutor.render.terminal.output import Terminal
 from tutor.study.asking.dialogue import Dialogue
-from tutor.study.asking.prompt import ask
+from tutor.study.asking.prompt import Quit, choose
 from tutor.study.history.schedule import PASSABLE, next_method, standings
 from tutor.study.history.store import Attempt, Store
 from tutor.study.setting.generation import Level, fresh_seed, generate
 from tutor.study.setting.topics import topic_of
 from tutor.working.prose import Text, say
 
-from . import QUIT
 from .attempt import Work
 
-
-class _Quit(Exception):
-    """The student has typed `quit` for an answer. A bare `q` could be the name of a point."""
+_LEAVING = "`end` marks what you have done, and `quit` saves it for later."
 
 
-def _overhear(line: str) -> None:
-    if line.lower() in ("quit", "exit"):
-        print()
-        raise _Quit
+class _Ended(Exception):
+    """The student wants the problem marked as it stands."""
 
 
 class Practice:
@@ -42,18 +38,16 @@ class Practice:
         self.level, self.seed = level, seed
 
     def run(self, new: bool = False) -> None:
-        """Ctrl-D ends a problem early and marks it. Ctrl-C passes to the caller."""
+        """The end of the input marks a problem as it stands. Ctrl-C passes to the caller."""
         if new:
             for attempt in self._unfinished():
                 self.store.give_up(attempt)
-        try:
+        with suppress(EOFError):
             while True:
                 work = self._next()
                 self._work(work)
                 if not self._wants_another(work):
                     break
-        except (EOFError, _Quit):
-            pass
 
     def _unfinished(self) -> list[Attempt]:
         waiting = (a for a in self.store.attempts() if a.kind == "practice" and not a.finished)
@@ -96,13 +90,14 @@ class Practice:
             work.save()
 
         dialogue = Dialogue(
-            work.marker, work.answers, self.terminal, on_line=_overhear, on_answer=save
+            work.marker, work.answers, self.terminal, commands={"end": _Ended}, on_answer=save
         )
         dialogue.hinted = work.attempt.hints
         try:
-            dialogue.set_problem()
-            dialogue.run()
-        except (KeyboardInterrupt, _Quit):
+            dialogue.set_problem(say(_LEAVING))
+            with suppress(_Ended):
+                dialogue.run()
+        except (KeyboardInterrupt, Quit):
             if work.begun:
                 save()
                 # Its slips count even if it is never finished.
@@ -128,11 +123,11 @@ class Practice:
     def _wants_another(self, work: Work) -> bool:
         while True:
             self.terminal.write([[]])
-            typed = ask("Enter sets another, s shows the solution, q stops > ").lower()
+            typed = choose("Enter sets another, `s` shows the solution, `quit` stops > ")
             self.terminal.write([[]])
             if typed in ("s", "solution"):
                 self.terminal.show(work.exercise.work().document)
-            elif typed in (*QUIT, "n", "no"):
+            elif typed in ("n", "no"):
                 return False
             elif typed in ("", "y", "yes"):
                 return True

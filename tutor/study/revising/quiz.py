@@ -5,17 +5,15 @@ from datetime import UTC, datetime
 from random import Random
 from string import ascii_lowercase
 
-from tutor.problem.scalars import fold, to_number
+from tutor.problem.scalars import fold
 from tutor.render.terminal.output import Terminal
 from tutor.render.terminal.page import heading_lines
-from tutor.study.asking.prompt import ask
+from tutor.study.asking.prompt import QUIT, Quit, means_answer, read_line
 from tutor.study.history.schedule import most_needed, standings
 from tutor.study.history.store import Attempt, Store, new_id, now
 from tutor.study.setting.bank import OWN, Question
 from tutor.working.prose import Text, listed, phrase, say
 from tutor.working.trace import Document
-
-from . import QUIT
 
 _PASS = ("?", "s", "skip")
 
@@ -35,7 +33,8 @@ class Quiz:
         self.missed: list[Question] = []
 
     def run(self, questions: Sequence[Question]) -> None:
-        self.terminal.say(say("Type a letter. `?` shows the answer, and `q` stops.", role="note"))
+        keys = "Type a letter. `?` shows the answer, and `quit` stops."
+        self.terminal.say(say(keys, role="note"))
         try:
             for number, question in enumerate(questions, 1):
                 self._put(question, f"Question {number} of {len(questions)}")
@@ -59,15 +58,17 @@ class Quiz:
     def _choice(self, options: dict[str, str]) -> str:
         """The text of the chosen option, or nothing for a pass."""
         while True:
-            typed = fold(ask(f"  Your answer (a-{max(options)}): "))
-            if (choice := _meant(typed, options)) is not None:
-                return choice
-            if typed in QUIT:
+            typed = fold(read_line(f"  Your answer (a-{max(options)}): "))
+            named = [letter for letter, text in options.items() if fold(text) == typed]
+            if typed in (*QUIT, "q") and not (named and means_answer(typed)):
                 self.terminal.write([[]])
-                raise EOFError
-            if typed in _PASS:
+                raise Quit
+            if typed in _PASS and not named:
                 return ""
-            self.terminal.say(say("Type #.", listed(list(options), "or"), role="note"))
+            meant = _meant(typed, named, list(options))
+            if len(meant) == 1:
+                return options[meant[0]]
+            self.terminal.say(_how_to_choose(typed, meant, options))
 
     def _record(self, question: Question, choice: str, started: str) -> None:
         right = choice == question.answer
@@ -86,12 +87,22 @@ class Quiz:
             yield say("What you missed comes first next time.")
 
 
-def _meant(typed: str, options: dict[str, str]) -> str | None:
-    """An option by its letter or its own words, or by its position if none is a number."""
-    spellings = {fold(text): text for text in options.values()}
-    if all(to_number(text) is None for text in options.values()):
-        spellings |= {str(n): text for n, text in enumerate(options.values(), 1)}
-    return options.get(typed.strip("().")) or spellings.get(typed)
+def _meant(typed: str, named: list[str], letters: list[str]) -> list[str]:
+    """The letters that it could stand for. `named` are the options that have these very words."""
+    if typed in (f"{letter})" for letter in letters):
+        return [typed[0]]
+    meant = {*named, typed.strip("().")}
+    # A position chooses nothing, as 1 may mean `k = 1`. But it puts an option's own 1 in doubt.
+    if named:
+        meant |= {letter for n, letter in enumerate(letters, 1) if typed == str(n)}
+    return [letter for letter in letters if letter in meant]
+
+
+def _how_to_choose(typed: str, meant: list[str], options: dict[str, str]) -> Text:
+    if not meant:
+        return say("Type #.", listed(list(options), "or"), role="note")
+    each = "; or ".join(f"{letter}) for {options[letter]}" for letter in meant)
+    return say("`#` could mean more than one option. Type #.", typed, each, role="note")
 
 
 def _verdict(question: Question, options: dict[str, str], choice: str) -> Iterator[Text]:

@@ -35,9 +35,10 @@ def handouts(
     for number, question in enumerate(paper.questions, 1):
         # A problem's own title may hint at its answer, or name it in the library.
         exercise = question.exercise._replace(title=f"{title} · Question {number}", note="")
-        yield students / f"answers-{number}.yaml", Export(worksheet(exercise))
-        yield staff / f"problem-{number}.yaml", Export(question.text)
-        yield staff / f"model-answers-{number}.yaml", Export(worksheet(exercise, filled=True))
+        yield students / f"answers-{number}.yaml", Export(worksheet(exercise), "yaml")
+        yield staff / f"problem-{number}.yaml", Export(question.text, "yaml")
+        filled = worksheet(exercise, filled=True)
+        yield staff / f"model-answers-{number}.yaml", Export(filled, "yaml")
     key = staff / f"solutions{EXTENSIONS[format][0]}"
     seed = plan.seed if plan.varies else None
     yield key, render(solutions(paper, title, seed, plots=format != "text"), format, key)

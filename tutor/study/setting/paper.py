@@ -50,13 +50,12 @@ class Slot(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """What every variant has in common. `inputs` are the files that it was read from."""
+    """What every variant has in common."""
 
     title: str
     minutes: int
     seed: int
     slots: Sequence[Slot]
-    inputs: Sequence[Path] = ()
 
     @property
     def varies(self) -> bool:

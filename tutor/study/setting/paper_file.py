@@ -44,7 +44,6 @@ def read_plan(file: Path, seed: int | None, minutes: int | None, level: Level | 
         minutes or given.get(TIME) or sum(MINUTES[slot.level] for slot in slots),
         given.get(SEED, fresh_seed()) if seed is None else seed,
         slots,
-        reader.inputs,
     )
 
 
@@ -55,7 +54,6 @@ def _level(given: Given, default: Level) -> Level:
 class _Reader:
     def __init__(self, file: Path, forced: Level | None, usual: Level) -> None:
         self.file, self.forced, self.usual = file, forced, usual
-        self.inputs = [file]
 
     def slot(self, node: Node) -> Slot:
         """An entry is a name, `problem: NAME`, `generate: METHOD`, or a problem written out."""
@@ -89,5 +87,4 @@ class _Reader:
             cause = f"there is no file or library problem called {quoted(name)}."
             fix = did_you_mean(name, library.names()) or "Files are looked for beside the paper."
             raise given.refusal(PROBLEM, cause, fix)
-        self.inputs.append(path)
         return open_source(path)

@@ -13,6 +13,7 @@ from tutor.render.terminal.output import Terminal, segments
 from tutor.render.terminal.page import heading_lines
 from tutor.render.terminal.screen import THEME, Line, Screen, gap, length
 from tutor.render.terminal.text import paragraph
+from tutor.study.asking.prompt import QUIT
 from tutor.working.prose import phrase, say
 
 Action: TypeAlias = Literal["next", "back", "why", "all", "quit"]
@@ -74,7 +75,8 @@ def wait(terminal: Terminal, footer: list[Line]) -> list[Action]:
     try:
         while True:
             # A burst of keys arrives as one string. So does pasted text, which is not keys.
-            keys = _KEY.findall(typer.getchar())
+            typed = typer.getchar()
+            keys = [] if typed.strip().lower() in QUIT else _KEY.findall(typed)
             if all(key in KEYS for key in keys):
                 return [KEYS[key] for key in keys] or ["quit"]
     finally:

@@ -1,7 +1,7 @@
 """The keys of `--step`. Pages are printed one after another, so they stay in the scrollback."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import chain
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from tutor.render.terminal.output import Terminal
 from tutor.render.terminal.page import blocks_lines, closing_lines, heading_lines, opening_lines
 from tutor.render.terminal.screen import Line, Screen
+from tutor.study.asking.prompt import QUIT, ask, means_answer, read_line
 from tutor.working.blocks import Block, lines
 from tutor.working.entries import Entry
 from tutor.working.prose import Text, phrase, say
@@ -127,16 +128,20 @@ class Stepper:
         from tutor.marking.guess import how_to_type, judge
         from tutor.marking.lookup import Misfit
 
-        how = say("Type #. Enter alone shows it.", how_to_type(entry), role="note")
+        how = say(
+            "Type #. Enter alone shows it, and `quit` stops.", how_to_type(entry), role="note"
+        )
         self._say(lines(say("#", entry.predict, role="heading"), how))
-        while guess := self._ask("Your guess: "):
+        while guess := self._ask("Your guess: ", read_line):
             try:
                 right = judge(entry, guess)
             except Misfit as misfit:
-                if guess.casefold() in ("q", "quit", "a", "b"):
-                    return KEYS[guess[0].casefold()]
+                if guess.lower() in (*QUIT, "q", "a", "b"):
+                    return KEYS.get(guess, "quit")
                 self._say(say("#", str(misfit), role="note"))
                 continue
+            if guess.lower() in QUIT and not means_answer(guess):
+                return "quit"
             if right:
                 return [say("Right: #", guess, role="right")]
             return [say("Not right: #. Here is the working; `w` says why.", guess, role="wrong")]
@@ -155,10 +160,8 @@ class Stepper:
     def _say(self, *blocks: Block) -> None:
         self.terminal.say(*blocks, notation=self.document.notation)
 
-    def _ask(self, prompt: str) -> str:
-        from tutor.study.asking.prompt import ask
-
+    def _ask(self, prompt: str, read: Callable[[str], str] = ask) -> str:
         try:
-            return ask(f"  {prompt}")
+            return read(f"  {prompt}")
         finally:
             self.terminal.write([[]])

@@ -22,7 +22,7 @@ data:
   - [31..40, Medium, No, Excellent, Yes]
   - [31..40, High, Yes, Fair, Yes]
   - [">40", Medium, No, Excellent, No]
-query: [<=30, medium, yes, fair]
+query: [<=30, Medium, Yes, Fair]
 note: >-
   These values are often printed under the heading "distance". They are similarities, so the
   largest are the nearest.

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from tutor.methods.exercise import Exercise, Worked, read
 from tutor.problem.refusal import Refusal
-from tutor.problem.source import open_source
+from tutor.problem.source import Source, open_source
 from tutor.render.export import Export, Format, format_of, render
 from tutor.render.spelling import plain
 from tutor.working.numbers import MOST_PLACES, Notation
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
     from tutor.marking.marks import Marking
 
-Problem: TypeAlias = str | Path | Mapping[str, Any] | Exercise
+Problem: TypeAlias = str | Path | Mapping[str, Any] | Source | Exercise
 
 
 class Shown:
@@ -131,6 +131,8 @@ class Marks(Shown):
 def load(problem: Problem, settings: Sequence[str] = ()) -> Exercise:
     if isinstance(problem, Exercise):
         return problem
+    if isinstance(problem, Source):
+        return read(problem.with_settings(settings))
     if not isinstance(problem, str | Path | Mapping):
         raise Refusal("a problem is a path, a library name or a dict of keys.")
     return read(open_source(problem, [settings] if isinstance(settings, str) else settings))

@@ -145,3 +145,26 @@ def test_a_long_command_does_not_pile_up_garbage():
     short, long = (main_after(script, *words, stdin="\n" * lines).stdout for lines in (20, 2000))
     assert long.count("This is") > 100
     assert int(long.split()[-1]) < 3 * int(short.split()[-1])
+
+
+DRUGS = "Drug,a,b\n1,1,1\n2,2,1\n3,4,3\n4,5,4\n"
+
+
+def test_an_ambiguity_is_asked_about_at_a_terminal(tmp_path):
+    (tmp_path / "t.csv").write_text(DRUGS)
+    (tmp_path / "p.yaml").write_text("method: kmeans\nk: 2\ndata: t.csv")
+    session = Session("solve", "p.yaml", "--brief", cwd=tmp_path)
+    session.answer("Which is right?", "7")
+    session.answer("Which is right?", "1")
+    assert session.finish() == 0
+    assert "Next time, write `id: Drug`" in session.text
+    assert "Cluster 2: {3, 4}" in session.text
+
+
+def test_elsewhere_it_is_refused_with_advice_that_works(tmp_path):
+    (tmp_path / "t.csv").write_text(DRUGS)
+    words = ["solve", "t.csv", "--set", "method=kmeans", "--set", "k=2"]
+    refused = run(*words, cwd=tmp_path)
+    assert (refused.returncode, refused.stdout) == (2, "")
+    assert "`--set id=Drug`" in refused.stderr
+    assert run(*words, "--set", "id=Drug", cwd=tmp_path).returncode == 0

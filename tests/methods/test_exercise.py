@@ -8,3 +8,18 @@ def test_a_statement_gives_every_value_of_a_long_setting():
     problem = {"method": "fuzzy-cmeans", "data": list(range(14)), "memberships": memberships}
     text = " ".join(shown(Document("", api.load(problem).statement())).split())
     assert f"Use `memberships: {memberships}`." in text
+
+
+def test_a_number_elsewhere_in_the_question_does_not_stand_for_a_setting():
+    def statement(question):
+        problem = {"method": "dbscan", "data": [1, 2, 9], "eps": 2, "min_points": 3}
+        return shown(Document("", api.load(problem | {"question": question}).statement()))
+
+    assert "Use `eps: 2` and `min_points: 3`" in statement("Question 2. Cluster these. [3 marks]")
+    assert "Use" not in statement("Cluster these with ε = 2 and MinPts = 3.")
+
+
+def test_a_list_of_ties_that_is_cut_short_says_so():
+    problem = {"method": "kmeans", "data": [0, 2, *[1] * 30], "centroids": [0, 2]}
+    assert "more ties" in api.solve(problem).ties[-1]
+    assert "more ties" not in api.solve("kmeans-six-points").ties[-1]

@@ -45,6 +45,8 @@ def command(
     from tutor import api
     from tutor.marking.marker import Marker
 
+    from .loading import load
+
     if resume and files:
         raise Refusal("`--resume` takes the place of an answer file.", "Give one or the other.")
     as_csv = format == "csv" or (not format and file is not None and file.suffix.lower() == ".csv")
@@ -53,8 +55,7 @@ def command(
     # A large class is read by other processes.
     inputs = [resume] if resume else files or []
     out = output("text" if as_csv or format == "csv" else format, file, force, inputs)
-    with progress_bar():
-        exercise = api.load(problem, settings or ())
+    exercise = load(problem, settings)
     if files and (len(files) > 1 or as_csv):
         raise typer.Exit(_mark_class(Marker(exercise), files, out, as_csv))
     if files:

@@ -72,11 +72,11 @@ def command(
 def _taught(
     topic: str, problem: str | None, settings: list[str], step: bool, view: View
 ) -> "Taught":
-    from tutor import api
     from tutor.methods.registry import METHODS
     from tutor.problem import library
     from tutor.study.explaining import glossary, teaching
 
+    from .loading import load
     from .waiting import progress_bar
 
     is_problem = topic.endswith((".yaml", ".yml")) or topic in library.names()
@@ -85,10 +85,10 @@ def _taught(
     subject = glossary.find(topic) if topic else None
     if subject and subject.term and not (step or settings or problem):
         return teaching.teach(subject, None, view)
+    if subject and problem is None:
+        exercise = teaching.example(subject, settings)
+    else:
+        exercise = load(problem or "", settings)
     with progress_bar():
-        if subject and problem is None:
-            exercise = teaching.example(subject, settings)
-        else:
-            exercise = api.load(problem or "", settings)
         subject = teaching.suited(subject or glossary.of_method(exercise.name), exercise)
         return teaching.teach(subject, exercise, view)

@@ -46,11 +46,12 @@ def command(
     """
     from tutor import api
 
+    from .loading import load
     from .waiting import progress_bar
 
     out = output(format, file, force)
+    exercise = load(problem, settings)
     with progress_bar() as watch:
-        exercise = api.load(problem, settings or ())
         solution = api.solve(
             exercise,
             full=full,

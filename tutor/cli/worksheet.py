@@ -23,10 +23,12 @@ def command(
       tutor worksheet kmeans-a1-c2 -o answers.yaml
       tutor worksheet kmeans-a1-c2 --filled
     """
-    from tutor import api
     from tutor.marking.worksheet import worksheet
     from tutor.render.export import Export
 
+    from .loading import load
+
+    exercise = load(problem, settings)
     with progress_bar():
-        text = worksheet(api.load(problem, settings or ()), filled)
+        text = worksheet(exercise, filled)
     Destination(file, force).send(Export(text, "yaml"))

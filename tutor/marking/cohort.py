@@ -61,7 +61,7 @@ def _start_worker(marker: Marker) -> None:
 
 def _mark_batch(files: Sequence[Path], marker: Marker | None = None) -> list[Student]:
     students = [_mark(marker or _inherited[0], file) for file in files]
-    # The command turns the collector off, and a file's runs refer to one another.
+    # The command seldom collects garbage, and a file's runs refer to one another.
     gc.collect(0)
     return students
 

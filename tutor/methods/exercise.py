@@ -41,7 +41,7 @@ COMMON_KEYS = (METHOD, TITLE, QUESTION, NOTE)
 # The opening step of the working shows what these hold.
 _SHOWN = (*TABLE_KEYS, MATRIX, SIMILARITY, POSITIVE, NEGATIVE, QUERY)
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-# What a question may call a key, before or after its number.
+# What a question may call a key, before or after its value.
 _SPOKEN = {
     "k": ("clusters", "nearest"),
     "eps": ("ε", "epsilon"),
@@ -53,6 +53,9 @@ _SPOKEN = {
     "regularization": ("λ",),
     "fuzziness": ("m",),
     "cut": ("height",),
+    "p": ("order",),
+    "kmax": ("to",),
+    "linkage": ("link",),
 }
 _NOT_SETTINGS = {
     *(canonical(name) for key in (*COMMON_KEYS, *_SHOWN) for name in (key.name, *key.aliases)),
@@ -165,14 +168,16 @@ def _is_given(step: Step) -> bool:
 
 def _states(question: str, key: str, value: str) -> bool:
     """Whether the question gives this setting. A lone number counts only beside its name."""
-    words, wanted = _words(question), _words(value)
-    if len(wanted) == 1 and (
-        wanted[0][-1].isdigit() or wanted[0] in ("true", "false", "yes", "no")
-    ):
-        names = {canonical(key), *_SPOKEN.get(canonical(key), ())}
-        pairs = list(pairwise(words))
-        return any((name, wanted[0]) in pairs or (wanted[0], name) in pairs for name in names)
-    return f" {' '.join(wanted)} " in f" {' '.join(words)} "
+    words, wanted, key = _words(question), _words(value), canonical(key)
+    worded = any(
+        word[-1].isalpha() and word not in ("true", "false", "yes", "no") for word in wanted
+    )
+    if len(wanted) == 1 and (not worded or key in _SPOKEN):
+        pairs, names = set(pairwise(words)), (key, *_SPOKEN.get(key, ()))
+        return any({(name, *wanted), (*wanted, name)} & pairs for name in names)
+    return (
+        set(wanted) <= set(words) if worded else f" {' '.join(wanted)} " in f" {' '.join(words)} "
+    )
 
 
 def _words(text: str) -> list[str]:

@@ -1,9 +1,10 @@
 """What can be read in more than one way. The reader never picks: it lists the readings."""
 
+import shlex
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from .refusal import Place, Refusal
+from .refusal import Fault, Place, Refusal
 
 if TYPE_CHECKING:
     from .source import Source
@@ -22,6 +23,12 @@ class Reading(NamedTuple):
         """What to write. An empty value removes its key."""
         lines = " and ".join(f"`{key}: {value}`" for key, value in self.keys.items() if value)
         return lines + "".join(f" in place of `{k}`" for k, value in self.keys.items() if not value)
+
+    @property
+    def options(self) -> str:
+        """The same for the command line."""
+        pairs = (shlex.quote(f"{key}={value}") for key, value in self.keys.items())
+        return "add " + " and ".join(f"`--set {pair}`" for pair in pairs)
 
 
 class Ambiguity(Refusal):
@@ -71,5 +78,9 @@ def resolved(source: "Source", read: Callable[["Source"], T]) -> T:
         note = f"{cause[:1].upper()}{cause[1:]} Only one reading fits: {valid[0].meaning}."
         return resolved(source.taking(valid[0], note), read)
     if valid or not refusals:
-        raise Ambiguity(cause, valid, place, ambiguity.confirm)
+        narrowed = Ambiguity(cause, valid, place, ambiguity.confirm)
+        if source.is_table and valid:
+            ways = ", or ".join(f"{reading.options} if {reading.meaning}" for reading in valid)
+            narrowed.faults = [Fault(cause, f"A{ways[1:]}.", place)]
+        raise narrowed
     raise Refusal.of([*(Refusal(cause, "", place).faults * ambiguity.confirm), *refusals[0].faults])

@@ -43,6 +43,11 @@ class Source(NamedTuple):
         return self.pairs[len(self.pairs) - self.changes :] + settled
 
     @property
+    def is_table(self) -> bool:
+        """Whether it is a table's file, whose keys all come from the command line."""
+        return self.name.lower().endswith(_TABLES) and len(self.pairs) == self.changes + 1
+
+    @property
     def entries(self) -> dict[str, Node]:
         """Each value by its canonical key."""
         return {canonical(key.text): value for key, value in self.pairs + self.overrides}
@@ -76,10 +81,9 @@ class Source(NamedTuple):
                 return Refusal(
                     f"unknown key {quoted(key.text)}.", "Did you mean `method`?", key.place
                 )
-        table = self.name.lower().endswith(_TABLES)
         fix = (
             "Add one, as in `--set method=kmeans`."
-            if table
+            if self.is_table
             else "Add a line like `method: kmeans`."
         )
         return Refusal("no `method` is given.", fix, Place(self.name))

@@ -34,8 +34,10 @@ def default_target(roles: "Roles") -> int:
     if not classifies:
         return last
     if _holds_classes(roles, last):
-        sure = headed or roles.is_text(last) or not others or roles.is_text(others[0])
-        sure = sure or (roles.headings[last] and are_classes(roles.grid.spread(last), even=True))
+        sure = bool(headed) or roles.is_text(last) or not others or roles.is_text(others[0])
+        sure = sure or (
+            bool(roles.headings[last]) and are_classes(roles.grid.spread(last), even=True)
+        )
         if not sure and roles.stands_out(others[0]):
             raise _which(roles, [others[0], last])
         return last

@@ -49,6 +49,11 @@ def readings(source):
         ("Class a b / 1 .5 .6 / 1 .7 .8 / 2 .9 .9", ["a", "b"], 3, "`Class` is left out"),
         ("Shop a b / A 1 2 / B 3 5 / C 3 1 / Mean 2.3 2.67", ["a", "b"], 3, "sums up"),
         ("Shop,a,b / A,1,2 / B,3,4 / Total,4,6 / Average,2,3", ["a", "b"], 2, "sums up"),
+        ("Name a b / A 1 2 / B 3 6 / C 5 4 / Class average 3 4 / SD 2 2", ["a", "b"], 3, "SD 2 2"),
+        ("Name a b / Ann 1 2 / Bo 3 6 / Max 2 4", ["a", "b"], 3, None),
+        ("name mpg / Fiat 128 32.4 / Volvo 142 21.4", ["mpg"], 2, None),
+        ("[,1] [,2] / [1,] 5 6 / [2,] 7 8", ["x1", "x2"], 2, None),
+        ("[1] 2 4 10 / [4] 12 3", ["x1"], 5, None),
         ("City 1990 1995 / Pune 4 5 / Goa 6 7", ["1990", "1995"], 2, None),
         ("Page 3 4 / Plant 5 6 / Page 1 of 2 / Jones 1 1", ["x1", "x2"], 3, "Page 1 of 2"),
         ("a,b,Notes / 1,2,odd / 3,4, / 5,6,", ["a", "b"], 3, "remarks"),
@@ -73,6 +78,10 @@ def test_a_word_alone_drops_nothing(rows, features, count, told):
         ("h w C / 150 90 a / 90 150 b", "{y: 150, x: 90}", "b"),
         ("Pay C / 45000 a / 90000 b", "88,500", "b"),
         ("Age\tPay\tC / 30\t45,000\ta / 31\t90,000\tb", "(30, 88,500)", "b"),
+        ("Age Pay C / 30 45000 a / 31 190000 b", "Pay=1,88,500, Age=30", "b"),
+        ("Pay C / 45000 a / 190000 b", "1,88,500", "b"),
+        ("y x1 x2 / 1 3 1 / 1 4 2 / -1 1 0", "1, 0", -1),
+        ("x C / 1 a / 8 b / 7 -", "7", "b"),
         ("x;C / 1,5;a / 6,5;b / 5,1;a", "6,4", "b"),
         ("x;y;C / 1,5;2;a / 6,5;4;b", "6,4", "b"),
         ("x C / 1 AA / 2 Aa / 3 aa / 4 AA", "3", "aa"),
@@ -101,6 +110,12 @@ def test_a_query_is_read_as_its_columns_are(rows, query, meant):
             ["features: Cost", "features: all"],
         ),
         (KMEANS + table("a Sex b / 1 m 2 / 2 f 3 / 4 m 1"), ["target: Sex", "features: a, b"]),
+        (KMEANS + "data: 1,250 1,375 4,125", ["decimal: comma", "decimal: point"]),
+        ("method: svm\n" + table("+1 3 2 / +1 4 5 / -1 1 2 / -1 0 5"), ["target: 1", "target: 3"]),
+        (
+            "method: hac\nlinkage: single\n" + table("A B C / A 1 .8 .3 / B .8 1 .5 / C .3 .5 1"),
+            ["rows: similarities", "rows: points"],
+        ),
         (KNN + table("1 a / 2 A / 3 b") + "query: 2", ["case: ignore", "case: keep"]),
         (KNN + table("1 EU / 2 AS / 3 NA") + "query: 2", ["na: label", "na: missing"]),
         (KNN + table("9 a / 70000 b") + "query: 8,500", ["query: 8500", "query: 8, 500"]),
@@ -151,7 +166,7 @@ def test_an_ambiguity_crosses_processes():
         ),
         ("method: confusion\n" + table("a 1 2 3 / b 4 5 6", "counts"), "square"),
         ("method: confusion\n" + table(",x,y / a,1,2 / b,3,4", "counts"), "columns are x and y"),
-        ("method: confusion\n" + table("a b / a 1 2 / b 3 4 / Total 4 7", "counts"), "add up"),
+        ("method: confusion\n" + table("a b / a 1 2 / b 3 4 / Total 4 7", "counts"), "not the sum"),
     ],
 )
 def test_nonsense_is_refused(text, message):
@@ -173,6 +188,8 @@ def test_nonsense_is_refused(text, message):
         "truth / pred no yes / no 9 3 / yes 2 7",
         ",Actual, / ,yes,no / yes,7,2 / no,3,9",
         "ALL AML / ALL 7 3 / AML 2 9",
+        ",Classified positive,Classified negative / Positive class,7,3 / Negative class,2,9",
+        ",Ill,Well / Test +,7,2 / Test -,3,9\nrows: predicted",
         "7 3 / 2 9",
         "7 2 / 3 9\nrows: predicted",
     ],
@@ -180,6 +197,19 @@ def test_nonsense_is_refused(text, message):
 def test_a_confusion_matrix_follows_its_headings(rows):
     answer = api.solve(exercise("method: confusion\n" + table(rows, "counts"))).answer
     assert (answer["precision"], answer["recall"]) == pytest.approx((7 / 9, 7 / 10))
+
+
+def test_a_column_of_counts_repeats_its_rows():
+    rows = "y_true y_pred Freq Site / Y Y 7 a / Y N 3 a / N Y 2 b / N N 9 b"
+    solution = api.solve(exercise("method: confusion\n" + table(rows)))
+    assert solution.answer["accuracy"] == pytest.approx(16 / 21)
+    assert "`Site` is left out" in solution.notes[-1]
+
+
+@pytest.mark.parametrize("key", ["data", "sse"])
+def test_a_table_of_sses_is_the_curve(key):
+    text = "method: elbow\n" + table("k SSE / 1 900 / 2 400 / 3 60 / 4 50 / 5 45", key)
+    assert api.solve(exercise(text)).answer == {"sse": [900, 400, 60, 50, 45], "k": 3}
 
 
 @pytest.mark.parametrize("pair", ["N Y", "F T", "No_Fraud Fraud", "nonsmoker smoker", "0 2"])

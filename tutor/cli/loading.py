@@ -33,15 +33,17 @@ def _ask(ambiguity: Ambiguity) -> Reading:
     complain(ambiguity.faults[0]._replace(fix=""), end="\n\n")
     for number, reading in readings.items():
         print(f"  {number}  {reading.meaning[0].upper()}{reading.meaning[1:]}", file=sys.stderr)
-    question = "Which is right?" if len(readings) > 1 else "Is that right?"
+    question = f"Which is right? ({', '.join(readings)} or quit)"
+    if len(readings) == 1:
+        question = "Is that right? (y/n)"
+        readings |= dict.fromkeys(("y", "yes"), readings["1"])
     while True:
         # Standard output may be going to a file.
-        print(
-            f"\n{question} ({', '.join(readings)} or quit) > ", end="", file=sys.stderr, flush=True
-        )
+        print(f"\n{question} > ", end="", file=sys.stderr, flush=True)
         line = sys.stdin.readline()
         if (choice := line.strip().lower()) in readings:
             return readings[choice]
-        if not line or choice in ("q", "quit", "exit"):
+        if not line or choice in ("q", "quit", "exit", "n", "no"):
             print(file=sys.stderr)
             raise ambiguity
+        print("  Type one of the choices in brackets.", file=sys.stderr)

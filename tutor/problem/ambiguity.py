@@ -1,6 +1,5 @@
 """What can be read in more than one way. The reader never picks: it lists the readings."""
 
-import shlex
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -27,6 +26,8 @@ class Reading(NamedTuple):
     @property
     def options(self) -> str:
         """The same for the command line."""
+        import shlex
+
         pairs = (shlex.quote(f"{key}={value}") for key, value in self.keys.items())
         return "add " + " and ".join(f"`--set {pair}`" for pair in pairs)
 

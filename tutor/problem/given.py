@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from .lookup import Lookup
 
 T = TypeVar("T")
+_MATRICES = ("distances", "similarities")
 
 
 class Given:
@@ -135,14 +136,15 @@ class Given:
         Unless `checked`, it may be asymmetric, or have negative entries or a nonzero diagonal.
         """
         found = [key for key in (keys.DATA, keys.MATRIX, keys.SIMILARITY) if key in self]
-        if not found or (found == [keys.DATA] and self.get(keys.ROWS) != "distances"):
+        if not found or (found == [keys.DATA] and self.get(keys.ROWS) not in _MATRICES):
             return None
         if len(found) > 1:
             cause = f"`{found[0].name}` and `{found[1].name}` both give the points."
             raise self.refusal(found[1], cause, "Keep one of them.")
         from .tables.matrix import read_matrix
 
-        grid, similarity = self.grid(found[0]), found[0] is keys.SIMILARITY
+        grid = self.grid(found[0])
+        similarity = found[0] is keys.SIMILARITY or self.get(keys.ROWS) == "similarities"
         grid.header = grid.header or (None if grid.named else self.get(keys.COLUMNS))
         return read_matrix(grid, similarity, self.get(keys.DECIMAL), most, checked)
 

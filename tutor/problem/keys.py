@@ -161,7 +161,8 @@ def _number(node: Node, name: str, wanted: str) -> float:
         value = evaluate(word)
     if value is None:
         comma = to_number(re.sub("[,·]", ".", word)) is not None
-        raise _wrong(node, name, wanted, "Write decimals with a point." if comma else "")
+        fix = "Write decimals with a point, and thousands with no comma." * comma
+        raise _wrong(node, name, wanted, fix)
     if not in_range(value):
         raise Refusal.of([out_of_range(word, value)._replace(place=node.place)])
     return value
@@ -219,8 +220,8 @@ TARGET = Key("target", text(), "The column of the class or value. Default: the l
 HEADER = Key("header", flag(), "Whether the first row names the columns. Default: as it looks.")
 ROWS = Key(
     "rows",
-    choice("points", "features", "distances"),
-    "Whether each row is a point, a feature, or a point's distances. Default: as it looks.",
+    choice("points", "features", "distances", "similarities"),
+    "Whether each row is a point, a feature, or a row of a matrix. Default: as it looks.",
 )
 DECIMAL = Key(
     "decimal",

@@ -11,7 +11,7 @@ from tutor.problem.given import Given
 from tutor.problem.keys import CASE, COLUMNS, DATA, DECIMAL, HEADER, ID, Key, raw
 from tutor.problem.limits import MOST_ROWS
 from tutor.problem.nodes import Mapping, Node, Scalar, spelled
-from tutor.problem.refusal import Refusal, did_you_mean, listed, quoted
+from tutor.problem.refusal import Refusal, listed, quoted
 from tutor.problem.scalars import fold, items
 from tutor.working.arrays import Floats, Ints
 from tutor.working.prose import counted
@@ -19,6 +19,7 @@ from tutor.working.prose import counted
 _FORMS = "a label for each point, the points in each group, or a column of `data`."
 ACTUAL = Key("actual", raw(), f"The true classes: {_FORMS}", aliases=("true", "truth", "y_true"))
 PREDICTED = Key("predicted", raw(), f"What was predicted: {_FORMS}", aliases=("y_pred",))
+_COUNTS = ("count", "counts", "frequency", "freq", "n", "number", "cases")
 LABELLING_KEYS = (ACTUAL, PREDICTED, DATA, COLUMNS, ID, HEADER, DECIMAL, CASE)
 
 
@@ -33,8 +34,7 @@ class Labellings(NamedTuple):
 def read_labellings(given: Given) -> Labellings:
     if DATA in given:
         data = given.data(categories=True, by_feature=False)
-        actual, predicted = (_column(given, key, data) for key in (ACTUAL, PREDICTED))
-        return Labellings(data.names, actual, predicted)
+        return _from_table(given, data)
     (names, actual), (others, predicted) = (_listed(given, key) for key in (ACTUAL, PREDICTED))
     if names and others:
         predicted = _in_order(given, names, dict(zip(map(fold, others), predicted)))
@@ -63,16 +63,43 @@ def cross_count(rows: Ints, columns: Ints, height: int, width: int) -> Floats:
     return counts.reshape(height, width).astype(float)
 
 
-def _column(given: Given, key: Key[Node], data: Data) -> list[str]:
+def _from_table(given: Given, data: Data) -> Labellings:
+    """A column of counts says how many times each row occurs."""
+    used = [_column(given, key, data) for key in (ACTUAL, PREDICTED)]
+    rows = np.arange(len(data))
+    for at, name in enumerate(data.features):
+        times = data.points[:, at]
+        if at in used:
+            continue
+        if fold(name) not in _COUNTS or at in data.categories or len(rows) != len(data):
+            given.notes.append(f"Column {quoted(name)} is left out: it is not needed.")
+        elif (times < 0).any() or (times % 1).any() or not 0 < times.sum() <= MOST_ROWS:
+            cause = f"column {quoted(name)} must hold counts that add up to {MOST_ROWS:,} at most."
+            raise given.refusal(DATA, cause, "Correct it, or remove it.")
+        else:
+            rows = rows.repeat(times.astype(int))
+    names = data.names if np.array_equal(rows, range(len(data))) else numbered("P", len(rows))
+    return Labellings(names, *(_labels(data, column, rows) for column in used))
+
+
+def _column(given: Given, key: Key[Node], data: Data) -> int:
     name = spelled(given.get(key) or Scalar(key.name))
     columns = [fold(feature) for feature in data.features]
-    if fold(name) not in columns:
-        fix = did_you_mean(name, data.features)
-        fix = fix or f"Set `{key.name}` to one of {listed(data.features, 'or')}."
+    found = [
+        word
+        for word in ((name,) if key in given else (name, *key.aliases))
+        if fold(word) in columns
+    ]
+    if not found:
+        fix = f"Set `{key.name}` to one of {listed(data.features, 'or')}."
+        fix += " A table of counts goes under `counts`." * ("counts" in given.known)
         cause = f"the data has no column {quoted(name)}."
         raise given.refusal(key if key in given else DATA, cause, fix)
-    column = columns.index(fold(name))
-    values, places = np.unique(data.points[:, column], return_inverse=True)
+    return columns.index(fold(found[0]))
+
+
+def _labels(data: Data, column: int, rows: Ints) -> list[str]:
+    values, places = np.unique(data.points[rows, column], return_inverse=True)
     kinds = data.categories.get(column)
     labels = [kinds[int(value)] if kinds else f"{value:.15g}" for value in values]
     return [labels[place] for place in places.tolist()]

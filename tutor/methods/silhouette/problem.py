@@ -11,9 +11,10 @@ from tutor.methods.space.pairs import PAIR_KEYS, Pairs
 from tutor.methods.space.partition import CLUSTERS, read_partition
 from tutor.methods.space.space import Space
 from tutor.problem.given import Given
-from tutor.problem.keys import TARGET
+from tutor.problem.keys import DATA, TARGET
 from tutor.problem.nodes import Scalar
 from tutor.problem.scalars import items
+from tutor.problem.tables.headings import heads_classes
 from tutor.working.arrays import Ints
 
 KEYS = (*PAIR_KEYS, CLUSTERS)
@@ -41,7 +42,8 @@ class Silhouette(NamedTuple):
 
 
 def read(given: Given) -> Silhouette:
-    pairs = read_distances(given)
+    headings = given.grid(DATA).rows[0] if DATA in given and CLUSTERS not in given else []
+    pairs = read_distances(given, "class" if any(map(heads_classes, headings)) else "optional")
     if CLUSTERS not in given and pairs.space and pairs.space.data.classes:
         problem = Silhouette(pairs, pairs.space.data.classes, pairs.space.data.labels, True)
     else:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from tutor.problem.given import Given
-from tutor.problem.keys import SIMILARITY
+from tutor.problem.keys import ROWS, SIMILARITY
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block
 from tutor.working.entries import Numbers
@@ -16,8 +16,9 @@ from tutor.working.view import View
 from .pairs import Pairs, open_pairs, pair_table, pairs_entry, prepare_pairs, read_pairs
 
 
-def read_distances(given: Given) -> Pairs:
-    pairs = read_pairs(given, similarities=SIMILARITY in given, target="optional")
+def read_distances(given: Given, target: str = "optional") -> Pairs:
+    similarities = SIMILARITY in given or given.get(ROWS) == "similarities"
+    pairs = read_pairs(given, similarities=similarities, target=target)
     if pairs.similarity and pairs.matrix is not None and (pairs.matrix > 1).any():
         cause = "the distance is taken to be 1 − similarity, but a similarity is above 1."
         raise given.refusal(SIMILARITY, cause, "Give the distances as `matrix`.")

@@ -94,7 +94,11 @@ def _read_metric(keys: Given, name: str, data: Data, queries: Floats) -> Metric:
         raise keys.refusal(FEATURE_WEIGHTS, cause, "Give one weight for each feature.")
     if name == "jaccard" and not all(np.isin(p, (0, 1)).all() for p in (data.points, queries)):
         cause = "the Jaccard metric is for values that are 0 or 1."
-        raise keys.refusal(METRIC, cause, "For other numbers, use `metric: tanimoto`.")
+        fix = (
+            "Write a set as a 1 or 0 for each possible member. "
+            "For measurements, use `metric: tanimoto`."
+        )
+        raise keys.refusal(METRIC, cause, fix)
     if COVARIANCE in keys:
         return Metric(name, covariance=_read_covariance(keys, len(data.features)), given=True)
     metric = Metric(name, keys.get(ORDER, 2.0), None if weights is None else np.array(weights))

@@ -131,12 +131,12 @@ class Columns:
             [text[len(before) : -len(after) or None] for text in texts], self.mark
         )
         if values is not None:
-            self._note_unit(at, first[1], texts[0])
+            self._note_unit(at, first[1])
         return values
 
-    def _note_unit(self, at: int, unit: str, example: str) -> None:
+    def _note_unit(self, at: int, unit: str) -> None:
         self.units[at] = unit
-        self.grid.notes.append(f"Values like {example} are read without a unit.")
+        self.grid.notes.append(f"Values in {quoted(unit)} are read as plain numbers.")
 
     def _read_each(self, at: int, texts: Sequence[str], gaps: bool) -> Floats:
         found = {text: cells.read(text, self.mark) for text in dict.fromkeys(texts)}
@@ -151,7 +151,7 @@ class Columns:
             if (fault := faults[text]) and not (gaps and cells.is_gap(text)):
                 self.fault(fault._replace(place=self.grid.place(row, at)))
         if marked:
-            self._note_unit(at, unit, next(iter(marked)))
+            self._note_unit(at, unit)
         values = {text: number[0] if number else np.nan for text, number in found.items()}
         return np.fromiter(map(values.__getitem__, texts), float, len(texts))
 

@@ -13,11 +13,12 @@ from ..refusal import Refusal, listed
 from .grid import Grid, Row, filled
 
 _ROLES = {
-    "actual": r"actual(?:ly)?|true|truth|reference|observed|real|gold|y_?true",
-    "predicted": r"predict(?:ed|ions?)|pred|classified(?: as)?|y_?pred",
+    "actual": r"actual(?:ly)?|true|truth|reference|observed|real|gold|y ?true|y ?test",
+    "predicted": r"predict(?:ed|ions?)|pred|classified(?: as)?|y ?pred",
 }
 _ROLE = "|".join(rf"(?P<{role}>\b(?:{words})\b)" for role, words in _ROLES.items())
 _OTHER = {"actual": "predicted", "predicted": "actual"}
+_FILLER = r"(?i)\b(?:class|label|value)(?:e?s)?\b"
 _TOTAL = r"(?i)(?:.* )?(?:totals?|sum|all|support|Σ)"
 
 
@@ -46,7 +47,7 @@ def read_counts(grid: Grid, rows_hold: str | None) -> Counts:
     if len(set(classes)) < len(classes) or not all(classes):
         fix = "Start each row with its class, and give it one count for each class."
         raise Refusal("the rows of `counts` do not each have a class.", fix, grid.place(0))
-    values = values[:, _order(grid, classes, above)] if any(sides) else values
+    values = values[:, _order(grid, classes, above, rows_hold)] if any(sides) else values
     rows_hold = rows_hold or _role_of_rows(grid, classes, sides, above)
     return Counts(classes, values.T if rows_hold == "predicted" else values)
 
@@ -79,14 +80,14 @@ def _without_totals(grid: Grid, rows: list[Row]) -> list[Row]:
         ends = (row and (is_number(row[-1]) or re.fullmatch(_TOTAL, row[-1])) for row in rows)
         return [row[:-1] if beside and end else row for row, end in zip(rows, ends)]
     if re.search(r"(?i)total|sum", " ".join(called)):
-        cause = "the totals of `counts` do not add up."
-        raise Refusal(cause, "Correct the counts, or leave the totals out.", grid.place(0))
+        cause = "the last row or column of `counts` is not the sum of the others."
+        raise Refusal(cause, "Give only the counts, with no totals or percentages.", grid.place(0))
     return rows
 
 
 def _class(heading: str) -> str:
     """`Yes`, from `Actual: Yes`. A class may itself be called `True`."""
-    bare = re.sub(rf"(?i)(?:{_ROLE})(?: (?:class|label|value)\b)?", "", heading, count=1)
+    bare = re.sub(_FILLER, "", re.sub(_ROLE, "", heading, count=1, flags=re.I))
     return bare.strip(" :=()_") or heading
 
 
@@ -111,14 +112,16 @@ def _positions(classes: list[str], line: str) -> list[int]:
     return [found[name] for name in classes]
 
 
-def _order(grid: Grid, classes: list[str], above: list[Row]) -> list[int]:
+def _order(grid: Grid, classes: list[str], above: list[Row], rows_hold: str | None) -> list[int]:
     """The column of each row's class."""
     for row in above[::-1]:
         if min(positions := _positions(classes, " ".join(row))) >= 0:
             return [sorted(positions).index(position) for position in positions]
-    if top := [name for name in _top(above, len(classes)) if not re.search(_ROLE, name, re.I)]:
+    top = [name for name in _top(above, len(classes)) if not re.search(_ROLE, name, re.I)]
+    if top and not rows_hold:
         cause = f"the rows of `counts` are {listed(classes)}, but its columns are {listed(top)}."
-        raise Refusal(cause, "Spell each class in the same way in both.", grid.place(0))
+        ways = {r: f"the rows are the {r} classes, in the columns' order" for r in _ROLES}
+        raise either(cause, "rows", ways, grid.place(0))
     return list(range(len(classes)))
 
 
@@ -133,7 +136,10 @@ def _role_of_rows(grid: Grid, classes: list[str], sides: list[str], above: list[
         return beside[0]
     lines = [" ".join(row) for row in above]
     named = [n for n, line in enumerate(lines) if classes and min(_positions(classes, line)) >= 0]
-    if not any(found := [_roles(line, classes) for line in lines]):
+    found = [_roles(line, classes) for line in lines]
+    # Words such as `Output \ Target` say something that the default might contradict.
+    corner = above[named[-1]][0] if named and len(above[named[-1]]) > len(classes) else ""
+    if not any(found) and "\\" not in corner and "/" not in corner:
         if classes:
             grid.notes.append(
                 "The rows are read as the actual classes. `rows: predicted` swaps them."

@@ -49,6 +49,9 @@ def _from_text(node: Scalar, setting: Setting) -> Grid:
     text = tidied(node.typed or node.text)
     if "array(" in text:
         text = re.sub(r"(?s)\A\s*(?:\w+ *= *)?(?:np\.)?array\((.*)\)\s*\Z", r"\1", text)
+    if re.match(r"\s*\[,?1\] ", text):
+        # R numbers the lines of a vector, which is one list, and a matrix's rows and columns.
+        text = re.sub(r"\[(?:,\d+|\d+,)\]", "", re.sub(r"\s*\[\d+\] ", " ", text))
     if "\\\\" in text and "&" in text:
         # In LaTeX it is `\\` that ends a row, wherever the lines break.
         text = re.sub(r"\\(?:begin|end)\{\w+\}(?:\{[^{}]*\})?|\\(?:hline|\w+rule)", "", text)
@@ -63,7 +66,8 @@ def _from_text(node: Scalar, setting: Setting) -> Grid:
     if re.fullmatch(r"[\d.]+ \D+", text) and is_number(text):
         return Grid([[text]], [node.place], "flat")
     if setting.decimal == "comma" and not re.search(r"\([^()\s]*\)", text):
-        text = re.sub(r"(?<=\d),(?=\d)", ".", text)
+        # The 0 keeps 1.250 from being read as thousands.
+        text = re.sub(r"(?<=\d),(?=\d)", ".", re.sub(r"(?<=\d,\d{3})\b", "0", text))
     elif _has_pairs(text):
         return _doubtful_commas(node, text, setting)
     if not re.search(r"[(\[{:=]", text):

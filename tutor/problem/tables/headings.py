@@ -9,7 +9,7 @@ _IDS = (
     r"(?:(?:s[lrn]?|ser|serial|roll|reg|row)\.? ?(?:no|num|number|#)|s/n|[rt]?id|names?"
     r"|unnamed: ?\d+|row ?names?)\.?"
 )
-_SERIAL = r"(?:sn|sl|sr|serial|idx|index|no|nr|#|№|.*(?: |\b)(?:no|num|number|code))\.?"
+_SERIAL = r"(?:u?sn|sl|sr|serial|idx|index|no|nr|#|№|.*(?: |\b)(?:no|num|number|code))\.?"
 _THINGS = (
     r"(?:data ?)?(?:point|pt|sample|instance|object|item|example|record|row|case|obs|observation"
     r"|individual|subject|person|student|customer|patient|employee|user|day|doc|document|tuple"
@@ -56,7 +56,7 @@ def heads_rows(heading: str) -> bool:
 
 
 def heads_classes(heading: str) -> bool:
-    pattern = r"(?:class|label|target|species|cluster)(?: (?:label|class|name))?"
+    pattern = r"(?:class|label|target|species|cluster|outcome)(?: (?:label|class|name))?|.* label"
     return bool(re.fullmatch(pattern, plain(heading)))
 
 

@@ -35,12 +35,14 @@ def listed_grid(found: list[Node]) -> Grid:
         return Grid(rows, [item.place for item in found], "list", lines=lines, separator=",")
     found = [row for item in found for row in _rows_on_line(item)]
     pairs = [_named(item) for item in found]
-    if _is_headed_list(pairs):
+    if not _is_headed_list(pairs):
+        pairs = _with_thousands(pairs)
+    else:
         return replace(
             _unnamed([value for _, value in pairs]), form="flat", header=[pairs[0][0] or ""]
         )
     if any(name is not None for name, _ in pairs):
-        return _with_names(pairs, [item.place for item in found])
+        return _with_names(pairs, [item.place for item in found][: len(pairs)])
     grid = _unnamed([value for _, value in pairs])
     if all(isinstance(item, Scalar) for item in found) and all(len(r) == 1 for r in grid.rows):
         grid.form = "flat"
@@ -51,6 +53,19 @@ def _is_headed_list(pairs: list[tuple[str | None, Node]]) -> bool:
     """`Ages: 2, 4, 10`"""
     named = [at for at, (name, _) in enumerate(pairs) if name is not None]
     return named == [0] and len(pairs) > 2 and all(is_number(spelled(v)) for _, v in pairs)
+
+
+def _with_thousands(pairs: list[tuple[str | None, Node]]) -> list[tuple[str | None, Node]]:
+    """`age = 48, loan = 142,000` has been split at every comma."""
+    found = pairs[:1]
+    for name, value in pairs[1:]:
+        owner, head = found[-1]
+        joined = f"{spelled(head).strip('[]')},{spelled(value)}" if owner and name is None else ""
+        if re.fullmatch(r"\D*\d+(,\d{2,3})+", joined) and joined in value.place.source:
+            found[-1] = owner, Sequence([Scalar(joined, head.place)], head.place)
+        else:
+            found.append((name, value))
+    return found
 
 
 def _unnamed(values: list[Node]) -> Grid:

@@ -83,6 +83,8 @@ def _with_names_found(grid: Grid) -> Grid:
     headed = set(map(fold, side)) <= set(map(fold, body.header or ()))
     diagonal = (row[at + 1 : at + 2] in (["0"], ["1"]) for at, row in enumerate(body.rows))
     numbered = len(side) > 2 and side[0] == "1" and is_serial(side) and all(diagonal)
+    # R prints a triangle under 1, 2, ... and beside 2, 3, ...
+    numbered = numbered or (bool(body.header) and is_serial(["1", *side]))
     return replace(body, named=all(map(is_word, side)) or headed or numbered)
 
 

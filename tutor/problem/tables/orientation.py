@@ -31,7 +31,7 @@ def has_feature_rows(grid: Grid) -> bool:
     headed = len(rows) < len(grid)
     if headed and heads_things(grid.rows[0][0]) and names == ["x1", "x2"]:
         return True
-    if all(re.fullmatch(r"[xf]\d" if headed else r"\D{3,}|[xf]\d", name) for name in names):
+    if all(re.fullmatch(r"\D{3,}|[xf]\d", name) for name in names):
         cause = f"{listed(row[0] for row in rows)} could each be a point, or a feature."
         raise points_or_features(cause, grid)
     return False

@@ -50,16 +50,22 @@ def points_or_features(cause: str, grid: Grid) -> Ambiguity:
 def check_not_distances(data: Data, given: "Given") -> None:
     """A symmetric square with a diagonal of zeros is no table of coordinates, unless of bits."""
     points = data.points
-    if not 2 < len(points) == points.shape[1] or data.categories or points.diagonal().any():
+    if not 2 < len(points) == points.shape[1] or data.categories or ROWS in given:
         return
-    if ROWS in given or np.isin(points, (0, 1)).all():
+    hollow = not points.diagonal().any() and not np.isin(points, (0, 1)).all()
+    if list(data.names) == data.features:
+        cause = "the rows have the same names as the columns, as in a `matrix` or `similarity`."
+    elif hollow and (points >= 0).all() and (points == points.T).all():
+        cause = "these rows are symmetric, with 0 down the diagonal, as in a `matrix` of distances."
+    else:
         return
-    if (points >= 0).all() and (points == points.T).all():
-        cause = "these rows are symmetric, with 0 down the diagonal, like a matrix of distances."
-        if MATRIX.name not in given.known:
-            cause += " This method needs coordinates."
-        readings = [_DISTANCES, Reading("they are coordinates", {"rows": "points"})]
-        raise Ambiguity(cause, readings, given.place(DATA), confirm=True)
+    cause += " This method needs coordinates." * (MATRIX.name not in given.known)
+    alike = Reading("they are similarities", {"rows": "similarities"})
+    readings = [
+        _DISTANCES if hollow else alike,
+        Reading("they are coordinates", {"rows": "points"}),
+    ]
+    raise Ambiguity(cause, readings, given.place(DATA), confirm=True)
 
 
 def check_thousands(grid: Grid) -> None:

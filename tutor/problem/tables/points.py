@@ -64,13 +64,11 @@ def _with_commas_in_numbers(grid: Grid, key: str, data: Data) -> Grid:
 
 
 def _rejoined(row: Row, line: str, style: Style) -> Row:
-    found = row[:1]
-    for cell in row[1:]:
-        joined = f"{found[-1]},{cell}"
-        if joined in line and cells.read(joined, style.decimal):
-            found[-1] = joined
-        else:
-            found.append(cell)
+    found, at = [], 0
+    while at < len(row):
+        runs = (",".join(row[at : at + count]) for count in (5, 4, 3, 2))
+        found.append(next((r for r in runs if r in line and cells.read(r, style.decimal)), row[at]))
+        at += 1 if found[-1] == row[at] else found[-1].count(",") + 1
     return found
 
 
@@ -163,7 +161,8 @@ def _by_position(grid: Grid, key: str, data: Data, some_match: bool) -> list[int
     if not some_match and len(values) == width and (width == 1 or not data.headed):
         return values
     cause = f"`{key}` has {listed(filter(None, grid.header or []))}, but the data's features are "
-    raise Refusal(f"{cause}{listed(data.features)}.", "Use the data's names.", grid.place(0))
+    fix = "Use these names, or give the data its own with `columns`."
+    raise Refusal(f"{cause}{listed(data.features)}.", fix, grid.place(0))
 
 
 def _may_be_name(cell: str, key: str) -> bool:
@@ -173,6 +172,8 @@ def _may_be_name(cell: str, key: str) -> bool:
 
 def _row_named(grid: Grid, at: int, key: str, data: Data, lookup: Lookup) -> int | None:
     texts = grid.rows[at][grid.named :]
+    if len(texts) > 1 and is_word(texts[0]):
+        return lookup.named(Scalar(" ".join(texts)))
     if len(texts) != 1 or not _may_be_name(texts[0], key):
         return None
     if is_number(texts[0]) and (

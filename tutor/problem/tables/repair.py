@@ -6,7 +6,7 @@ from functools import partial
 from itertools import groupby
 
 from ..ambiguity import either
-from ..cells import POINT, are_numbers, is_number, is_serial, is_word, slashed
+from ..cells import POINT, are_numbers, are_words, is_number, is_serial, is_word, slashed
 from ..refusal import quoted
 from ..scalars import fold
 from . import headings
@@ -23,8 +23,14 @@ def repaired(grid: Grid, header_line: str, categories: bool) -> Grid:
     if grid.spaced:
         grid = _without_signs(grid)
         grid = _with_whole_labels(_with_numbered_labels(grid, categories), header_line, categories)
-        if grid.header:
-            grid = replace(grid, header=headings.fitted(grid.header, header_line, grid.width))
+        if header := grid.header:
+            grid = replace(
+                grid, header=(header := headings.fitted(header, header_line, grid.width))
+            )
+            # Under `Name`, `Datsun 710` is one cell.
+            short = len(header) == grid.width - 1 and headings.heads_names(header[0])
+            if short and are_words(grid.column(0)) and are_numbers(grid.column(1)):
+                grid = grid.mapped(partial(_joined_at, 0))
     grid = _with_points_spread(_with_halves_stacked(grid))
     if grid.header and len(grid.header) != grid.width:
         grid = replace(grid, header=_evened(grid, grid.header))
@@ -166,7 +172,7 @@ def _coordinates(cell: str) -> Row:
     return found if cell[:1] + cell[-1:] in ("()", "[]") and any(map(is_number, found)) else []
 
 
-def _evened(grid: Grid, header: Row) -> Row | None:
+def _evened(grid: Grid, header: Row) -> Row:
     """A header that has more or fewer headings than the rows have cells."""
     width, first = grid.width, grid.column(0)
     if len(header) == width - 1:
@@ -181,7 +187,7 @@ def _evened(grid: Grid, header: Row) -> Row | None:
     cause = f"{quoted(' '.join(header))} does not split into {width} headings"
     grid.notes.append(f"{cause}. The key `columns` names the columns.")
     named = headings.heads_rows(header[0])
-    return [header[0], *[""] * (width - 1)] if named else None
+    return [header[0] if named else "", *[""] * (width - 1)]
 
 
 def _is_indented(grid: Grid) -> bool:

@@ -128,6 +128,7 @@ class Roles:
             if heads_classes(heading) or (heading and canonical(heading) == canonical(named)):
                 continue
             are_labels = all(cells) and (len(cells) < 3 or not are_distinct(cells))
+            are_labels = are_labels and not self.is_text(at - 1)
             if at in blank:
                 self._leave_out(at, "it is empty")
             elif heads_remarks(heading) and are_words(cells) and not are_labels:

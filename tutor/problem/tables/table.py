@@ -41,7 +41,9 @@ def read_data(given: "Given", wanted: Wanted) -> Data:
     columns = Columns(grid, roles.width, numeric, style)
     names = None if roles.names is None else columns.names(roles.names, keys.ID in given)
     data = Data(names or numbered("P", len(grid)), bool(names), [], np.empty(0), spelt=spelt)
-    data.headed = any(roles.headings[at] for at in roles.features)
+    data.headed = any(roles.headings[at] for at in roles.features) or (
+        bool(grid.header) and not grid.listed
+    )
     shows_mark = any(re.search(r"\d[.,]\d", cell) for at in numeric for cell in grid.column(at))
     data.style = style._replace(decimal=columns.mark) if shows_mark else style
     if spelt:
@@ -96,7 +98,7 @@ def _hints(given: "Given") -> "Hints":
 
 def _with_a_point_a_row(given: "Given", wanted: Wanted) -> Grid:
     grid, rows = given.grid(keys.DATA), given.get(keys.ROWS)
-    if rows == "distances":
+    if rows in ("distances", "similarities"):
         raise given.refusal(keys.ROWS, "this method needs coordinates.", "Remove `rows`.")
     if _is_stream(grid, wanted):
         from .streams import in_rows

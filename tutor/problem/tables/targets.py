@@ -1,5 +1,6 @@
 """The column of classes or values, and the rows that ask for theirs."""
 
+import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -20,13 +21,17 @@ from .headings import heads_classes, heads_names
 if TYPE_CHECKING:
     from .roles import Roles
 
+_COORDINATE = r"[xX]_?[\d₁-₉]"
+
 
 def default_target(roles: "Roles") -> int:
     """The last column, unless another is headed as the class, or it cannot hold classes."""
     *others, last = roles.free
-    headed = [at for at in roles.free[::-1] if heads_classes(roles.headings[at])]
+    headed = [at for at in roles.free[::-1] if _is_headed(roles, at)]
     classifies = roles.wanted.target == "class"
     if headed and headed[0] != last:
+        if re.fullmatch(_COORDINATE, roles.headings[last]):
+            return headed[0]
         if roles.is_text(headed[0]) and not roles.wanted.categories:
             return headed[0] if classifies else last
         if not roles.is_text(last) or heads_names(roles.headings[last]):
@@ -38,7 +43,9 @@ def default_target(roles: "Roles") -> int:
         sure = sure or (
             bool(roles.headings[last]) and are_classes(roles.grid.spread(last), even=True)
         )
-        if not sure and roles.stands_out(others[0]):
+        if not sure and (
+            roles.stands_out(others[0]) or _signs(roles, others[0]) - _signs(roles, last) == 2
+        ):
             raise _which(roles, [others[0], last])
         return last
     rivals = [at for at in others[:50] if are_classes(roles.grid.spread(at), even=True)]
@@ -56,6 +63,18 @@ def default_target(roles: "Roles") -> int:
     raise Ambiguity(cause, readings, roles.grid.place(0, last), confirm=True)
 
 
+def _is_headed(roles: "Roles", at: int) -> bool:
+    """As the class, or as y beside x1 and x2."""
+    beside = (re.fullmatch(_COORDINATE, heading) for heading in roles.headings)
+    return heads_classes(roles.headings[at]) or (fold(roles.headings[at]) == "y" and any(beside))
+
+
+def _signs(roles: "Roles", at: int) -> int:
+    """How much a column is like an SVM's classes: 2 for −1 and +1, and 1 for 0 and 1."""
+    values = {to_number(cell) for cell in roles.grid.column(at)} - {None}
+    return 2 if values == {-1, 1} else int(values == {0, 1})
+
+
 def _which(roles: "Roles", columns: list[int]) -> Ambiguity:
     readings = (Reading(f"it is {roles.called(at)}", {"target": roles.title(at)}) for at in columns)
     return Ambiguity("it is not clear which column to predict.", readings, roles.grid.place(0))
@@ -63,7 +82,7 @@ def _which(roles: "Roles", columns: list[int]) -> Ambiguity:
 
 def _holds_classes(roles: "Roles", at: int) -> bool:
     cells = [cell for cell in roles.grid.spread(at) if not is_gap(cell) and not is_query(cell)]
-    headed = heads_classes(roles.headings[at])
+    headed = _is_headed(roles, at)
     if not are_numbers(cells):
         return len(set(map(label_key, cells))) < len(cells) or len(cells) < (10 if headed else 4)
     if any(map(is_word, cells)):
@@ -117,6 +136,9 @@ def _asked(columns: Columns, at: int, noun: str) -> Bools:
     gaps |= {text for text in set(texts) if noun == "value" and is_gap(text)}
     if noun == "class":
         gaps -= columns.labels_like_gaps(at)
+        # A dash in the last row alone, beside two other classes, leaves its class to be found.
+        dash = not texts[-1].strip("-–—") and texts.count(texts[-1]) == 1
+        gaps |= {texts[-1]} if dash and "+" not in texts and len(set(texts)) > 2 else set()
     asked = np.fromiter(map(gaps.__contains__, texts), bool, len(texts))
     if asked.all():
         raise Refusal(f"no row has a {noun} to learn from.", "Add some.", grid.place(0, at))

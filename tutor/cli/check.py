@@ -92,4 +92,4 @@ def _mark_class(marker: "Marker", files: list[Path], out: Output, as_csv: bool) 
     refusals = [student.refusal for student in students if student.refusal]
     for refusal in refusals:
         complain(refusal, end="\n\n")
-    return 2 if refusals else int(any(student.slips for student in students))
+    return 2 if refusals else int(any(student.slips or student.unread for student in students))

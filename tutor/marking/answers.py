@@ -2,17 +2,23 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterable, Iterator
+from copy import copy
 from pathlib import Path
 from typing import NamedTuple
 
-from tutor.problem.document import load, parse
+from tutor.problem.files import read_text
 from tutor.problem.nodes import Mapping, Node, Scalar, Sequence, from_python
 from tutor.problem.refusal import Place, Refusal
-from tutor.problem.scalars import canonical, items
+from tutor.problem.scalars import items
+
+from .parsing import parse_answers
+from .vocabulary import key_form, meant
 
 NOWHERE = Place()
+# Under this key are the paths whose values a hint has shown.
+SHOWN = "shown"
+AGAIN = " (again)"
 _BLANKS = ("", "?", "-", "_", "~", "null", "...", "…")
 _SAFE = re.compile(r"(?!.*(: |:$| #| $))(\w|[-+−√.]\w)[^\[\]{},\"'\n\t]*")
 
@@ -23,11 +29,6 @@ class Found(NamedTuple):
     at: str
     node: Node
     key: str = ""
-
-
-@lru_cache(maxsize=4096)
-def key_form(text: str) -> str:
-    return canonical(text).replace("neighbor", "neighbour")
 
 
 def is_blank(node: Node) -> bool:
@@ -46,7 +47,11 @@ def quoted(text: str) -> str:
 
 
 class Answers:
-    def __init__(self, root: Node | None = None) -> None:
+    """`aside` has the lines that could not be read. `known` has the forms of the problem's keys."""
+
+    def __init__(self, root: Node | None = None, aside: Iterable[Scalar] = ()) -> None:
+        self.aside = list(aside)
+        self.known: Collection[str] = ()
         if root is None or (not isinstance(root, Mapping) and is_blank(root)):
             root = Mapping([], NOWHERE)
         if not isinstance(root, Mapping):
@@ -56,11 +61,11 @@ class Answers:
 
     @classmethod
     def load(cls, path: Path) -> "Answers":
-        return cls(load(path))
+        return cls.from_text(read_text(path), str(path))
 
     @classmethod
     def from_text(cls, text: str, file: str = "answers") -> "Answers":
-        return cls(parse(text, file))
+        return cls(*parse_answers(text, file))
 
     @classmethod
     def from_python(cls, value: object) -> "Answers":
@@ -71,20 +76,26 @@ class Answers:
         parent = self.find(path[:-1]) if len(path) > 1 else Found("", self.root)
         if parent is None or (not isinstance(parent.node, Mapping) and not path[-1].isdecimal()):
             return None
-        found = [c for c in children(parent) if key_form(c.key) == key_form(path[-1])]
-        found = [child for child in found if not is_blank(child.node)]
-        if len(found) > 1:
-            cause = f"`{found[1].at}` is given twice."
-            raise Refusal(cause, "Keep one, or correct its number.", found[1].node.place)
-        if found and path == ("answer",):
-            return found[0]._replace(node=_opened(found[0].node))
-        return found[0] if found else None
+        for child in parts(parent):
+            if self.form(child.key) == key_form(path[-1]) and not is_blank(child.node):
+                return child._replace(node=_opened(child.node)) if path == ("answer",) else child
+        return None
+
+    def form(self, key: str) -> str:
+        """The form of the problem's key that this one stands for."""
+        return meant(key, self.known)
+
+    def was_shown(self, path: tuple[str, ...]) -> bool:
+        return self.find((SHOWN, "/".join(path))) is not None
+
+    def note_shown(self, path: tuple[str, ...]) -> None:
+        self.put((SHOWN, "/".join(path)), Scalar("by a hint", NOWHERE))
 
     def put(self, path: tuple[str, ...], node: Node) -> None:
-        self.root = _with(self.root, path, node)
+        self.root = _with(self.root, path, node, self.form)
 
     def copy(self) -> "Answers":
-        return Answers(self.root)
+        return copy(self)
 
     def unused(
         self, used: Collection[str], known: Iterable[tuple[str, ...]] = ()
@@ -92,13 +103,14 @@ class Answers:
         """What is written outside the `used` paths, at the first key that no `known` path has."""
         above = {at.rsplit("/", n)[0] for at in used for n in range(1, at.count("/") + 1)}
         steps = {key_form("/".join(path[:n])) for path in known for n in range(1, len(path))}
-        waiting = list(children(Found("", self.root)))
+        waiting = [part for part in parts(Found("", self.root)) if part.key != SHOWN]
         while waiting:
             part = waiting.pop(0)
             if part.at in used:
                 continue
-            if part.at in above or (key_form(part.at) in steps and isinstance(part.node, Mapping)):
-                waiting[:0] = children(part._replace(node=_opened(part.node)))
+            is_step = "/".join(map(self.form, part.at.split("/"))) in steps
+            if part.at in above or (is_step and isinstance(part.node, Mapping)):
+                waiting[:0] = parts(part._replace(node=_opened(part.node)))
             elif not is_blank(part.node):
                 yield part
 
@@ -108,9 +120,9 @@ class Answers:
 
 def _opened(node: Node) -> Node:
     """`answer: sse = 14.33` as the mapping that it means."""
-    parts = items(node) if isinstance(node, Scalar) and "=" in node.text else []
-    pairs = [pair for part in parts if isinstance(part, Mapping) for pair in part.pairs]
-    return Mapping(pairs, node.place) if parts and len(pairs) == len(parts) else node
+    found = [p.node for p in parts(Found("", node))] if "=" in getattr(node, "text", "") else []
+    pairs = [pair for part in found if isinstance(part, Mapping) for pair in part.pairs]
+    return Mapping(pairs, node.place) if found and len(pairs) == len(found) else node
 
 
 def children(part: Found) -> Iterator[Found]:
@@ -121,7 +133,19 @@ def children(part: Found) -> Iterator[Found]:
     return (Found(f"{above}{n}", item, str(n)) for n, item in enumerate(items(part.node), 1))
 
 
-def _with(node: Node, path: tuple[str, ...], leaf: Node) -> Mapping:
+def parts(part: Found) -> Iterator[Found]:
+    """As `children`, but a key that is written again has a path of its own."""
+    seen = set()
+    try:
+        for child in children(part):
+            yield child._replace(at=child.at + AGAIN) if child.at in seen else child
+            if isinstance(part.node, Mapping) and not is_blank(child.node):
+                seen.add(child.at)
+    except Refusal:
+        return
+
+
+def _with(node: Node, path: tuple[str, ...], leaf: Node, form: Callable[[str], str]) -> Mapping:
     if isinstance(node, Mapping):
         pairs = list(node.pairs)
     else:
@@ -130,13 +154,11 @@ def _with(node: Node, path: tuple[str, ...], leaf: Node) -> Mapping:
             for c in children(Found("", node))
             if not is_blank(c.node)
         ]
-    at = next(
-        (n for n, (key, _) in enumerate(pairs) if key_form(key.text) == key_form(path[0])), None
-    )
+    at = next((n for n, (key, _) in enumerate(pairs) if form(key.text) == key_form(path[0])), None)
     if at is None:
         at = len(pairs)
         pairs.append((Scalar(path[0], NOWHERE), Mapping([], NOWHERE)))
-    pairs[at] = pairs[at][0], _with(pairs[at][1], path[1:], leaf) if path[1:] else leaf
+    pairs[at] = pairs[at][0], _with(pairs[at][1], path[1:], leaf, form) if path[1:] else leaf
     return Mapping(pairs, node.place)
 
 

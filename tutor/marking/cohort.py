@@ -33,7 +33,16 @@ class Student(NamedTuple):
 
     @property
     def wrong(self) -> list[str]:
-        return [mark["at"] for mark in self.marks["marks"] if mark["verdict"] == "wrong"]
+        return [
+            mark["at"]
+            for mark in self.marks["marks"]
+            if mark["verdict"] == "wrong" and not mark["unread"]
+        ]
+
+    @property
+    def unread(self) -> list[str]:
+        """The entries that a person should look at."""
+        return list(self.marks["unread"])
 
     def as_dict(self) -> dict[str, Any]:
         return {"file": self.file} | ({"error": str(self.refusal)} if self.refusal else self.marks)
@@ -75,5 +84,6 @@ def _mark(marker: Marker, file: Path) -> Student:
 
 
 def _slips(marking: Marking) -> list[str]:
-    places = ("/".join(m.seen.filed.place) if m.seen else m.at for m in marking.wrong)
-    return list(dict.fromkeys(m.slip or f"wrong {at}" for m, at in zip(marking.wrong, places)))
+    wrong = [mark for mark in marking.wrong if not mark.unread]
+    places = ("/".join(m.seen.filed.place) if m.seen else m.at for m in wrong)
+    return list(dict.fromkeys(m.slip or f"wrong {at}" for m, at in zip(wrong, places)))

@@ -10,6 +10,7 @@ from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.entries import Clusters, Entry, Groups, Labels, Number, Numbers, Points, members
 
 from .claims import Claim
+from .written import Written
 
 
 class Held(NamedTuple):
@@ -24,6 +25,7 @@ class Held(NamedTuple):
     value: Any
     agrees: bool
     share: float = 1.0
+    remark: str = ""
 
 
 class Numbering:
@@ -51,7 +53,7 @@ def hold(entry: Entry[Any], claims: Sequence[Claim], numbering: Numbering) -> li
 
 def fingerprint(entry: Entry[Any]) -> Hashable:
     """Equal for entries that hold claims alike; None if that cannot be told from the value."""
-    if isinstance(entry, Numbers) and not entry.nearest and entry.rescaled is None:
+    if isinstance(entry, Numbers) and not entry.nearest and not entry.units:
         return entry.value.tobytes()
     if isinstance(entry, Clusters) and not entry.allows and not entry.options:
         return entry.value.tobytes(), entry.k, None if entry.tied is None else entry.tied.tobytes()
@@ -103,23 +105,32 @@ def nearest_to(entry: Numbers, claims: Sequence[Claim]) -> Floats:
 
 def _hold_numbers(entry: Numbers, claims: Sequence[Claim], numbering: Numbering) -> list[Held]:
     def held(right: Floats, indices: Sequence[tuple[int, ...]]) -> list[Held]:
-        owns = [right.item(index) for index in indices]
-        return [
-            Held(c, index, own, c.value.value, c.value.matches(own))
-            for c, index, own in zip(claims, indices, owns)
+        cells = _cells(right, claims, indices)
+        if entry.units is None:
+            return cells
+        factor, shift = (np.broadcast_to(part, right.shape) for part in entry.units[:2])
+        # The solver carries on in its own units.
+        other = [
+            cell._replace(value=(cell.value - shift[at]) / factor[at], remark=entry.units.remark)
+            for cell, at in zip(_cells(right * factor + shift, claims, indices), indices)
         ]
+        return max(cells, other, key=lambda reading: sum(cell.agrees for cell in reading))
 
     indices, right = [claim.position for claim in claims], nearest_to(entry, claims)
     cells = held(right, indices)
-    if entry.rescaled is not None:
-        readings = cells, held(entry.rescaled, indices)
-        cells = max(readings, key=lambda reading: sum(cell.agrees for cell in reading))
     for n, axis in enumerate(entry.axes):
         if not axis.unordered:
             continue
         if n or not numbering.pinned:
             agreeing = _mostly_agree(cells, n)
             numbering.tables = {} if agreeing else _matched_up(right, claims, n, numbering.tables)
+            if (
+                entry.units
+                and not agreeing
+                and not any(k != v for k, v in numbering.tables.items())
+            ):
+                other = right * entry.units.factor + entry.units.shift
+                numbering.tables = _matched_up(other, claims, n, numbering.tables)
         if order := numbering.tables:
             cells = held(
                 right, [(*at[:n], order.get(at[n], at[n]), *at[n + 1 :]) for at in indices]
@@ -127,6 +138,24 @@ def _hold_numbers(entry: Numbers, claims: Sequence[Claim], numbering: Numbering)
         if not n and len(cells) == right.size and all(cell.agrees for cell in cells):
             numbering.pinned = numbering.pinned or _tell_apart(right)
     return cells
+
+
+def _cells(
+    right: Floats, claims: Sequence[Claim], indices: Sequence[tuple[int, ...]]
+) -> list[Held]:
+    return [
+        Held(claim, at, right.item(at), claim.value.value, _tells(claim.value, right, at))
+        for claim, at in zip(claims, indices)
+    ]
+
+
+def _tells(number: Written, right: Floats, at: tuple[int, ...]) -> bool:
+    """Three figures suffice, unless they fit another value of the same row or column too."""
+    own = right.item(at)
+    if not number.matches(own) or not number.needs_figures(own):
+        return number.matches(own)
+    lines = (np.moveaxis(right, n, -1)[at[:n] + at[n + 1 :]].tolist() for n in range(len(at)))
+    return not any(number.matches(v) and abs(v - own) >= 0.1 for line in lines for v in line)
 
 
 def _tell_apart(values: Floats) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tutor.methods.method import Slip
-from tutor.working.entries import Numbers
+from tutor.working.entries import Label, Number, Numbers
 
 from .compare import same
 from .following import Following, Seen
@@ -12,10 +12,17 @@ from .runs import Runs, Script, Slipping, Tape
 
 # How many places upstream of a wrong entry each known mistake is tried at.
 MOST_ONSETS = 6
+# Different values that a mistake must give, to be named in a file that is largely wrong.
+STRONG = 4
 
 
 class Diagnosis:
-    def __init__(self, runs: Runs, slips: Sequence[Slip], true: Following, own: Following) -> None:
+    """A `wary` one names a mistake only on evidence that chance could not give."""
+
+    def __init__(
+        self, runs: Runs, slips: Sequence[Slip], true: Following, own: Following, wary: bool
+    ) -> None:
+        self.wary = wary
         self.runs, self.slips, self.true, self.own = runs, slips, true, own
         self.explaining: list[Following] = []
 
@@ -28,10 +35,10 @@ class Diagnosis:
         return list(by_path.values())
 
     def _diagnose(self, place: tuple[str, ...], marks: dict[str, Mark]) -> None:
-        unnamed = filter(_is_unexplained, marks.values())
-        here = [mark for mark in unnamed if mark.seen and mark.seen.filed.place == place]
+        entry = [mark for mark in marks.values() if mark.seen and mark.seen.filed.place == place]
+        here = [mark for mark in entry if mark.is_unexplained]
         waiting = {mark.at for mark in here}
-        if not waiting:
+        if not waiting or not self._can_be_evidence(here, marks):
             return
         base, position = self._base(here[0])
         before = {p: v for p, v in base.forced.items() if _position(base, p) < position}
@@ -45,14 +52,56 @@ class Diagnosis:
             start = start if slipping.slip.rule else 0
             run = Following(base.submission).watch(tape, start, until)
             gives = {at for at in waiting if at in run.seen and run.seen[at].held.agrees}
-            if gives and not _contradicted(run, marks, min(run.seen[at].order[0] for at in gives)):
-                found.append((gives, slipping.slip, Following(base.submission).watch(tape, start)))
+            if not gives or not self._explains(gives, here, entry):
+                continue
+            first = min(run.seen[at].order[0] for at in gives)
+            if not _contradicted(run, marks, first) and not self._is_unseen(
+                base, tape, first, gives
+            ):
+                found.append((gives, slipping.slip, Following(base.submission).watch(tape)))
                 if gives == waiting:
                     break
         for gives, slip, run in sorted(found, key=lambda suspect: -len(suspect[0])):
             if gives := gives & waiting:
                 waiting -= gives
                 self._charge(gives, slip, run, marks)
+
+    def _can_be_evidence(self, wrong: list[Mark], marks: dict[str, Mark]) -> bool:
+        """With so few labels to choose from, a wrong one tells nothing without its working."""
+        assert wrong[0].seen is not None
+        if self.wary:
+            return len({mark.given for mark in wrong}) >= STRONG
+        is_label = isinstance(wrong[0].seen.filed.entry, Label)
+        return not is_label or any(mark.earns for mark in marks.values())
+
+    def _explains(self, gives: set[str], wrong: list[Mark], entry: list[Mark]) -> bool:
+        """Whether it accounts for the entry, and not for one cell of many."""
+        left = len(wrong) - len(gives)
+        if self.wary:
+            return len({m.given for m in wrong if m.at in gives}) >= STRONG and 4 * left < len(
+                gives
+            )
+        return left <= len(gives) and 2 * left < len(entry)
+
+    def _is_unseen(self, base: Following, tape: Tape, position: int, gives: set[str]) -> bool:
+        """Whether a mistake in arithmetic shows only through the choices that it led to.
+
+        Any other mistake that led to the same choices would give the same values.
+        """
+        changed = [
+            filed
+            for filed, usual in zip(tape.records[:position], base.tape.records)
+            if filed.place != usual.place
+            or not same(usual.entry, usual.entry.value, filed.entry.value)
+        ]
+        choices = {
+            f.place: f.entry.value for f in changed if not isinstance(f.entry, Numbers | Number)
+        }
+        if not choices or changed[0].place in choices:
+            return False
+        without = self.runs.scripted(Script(base.ties, {**base.forced, **choices}))
+        seen = Following(base.submission).watch(without).seen
+        return all(at in seen and seen[at].held.agrees for at in gives)
 
     def _base(self, mark: Mark) -> tuple[Following, int]:
         """The true run, whose variants are kept, unless the student's entries change this one."""
@@ -91,15 +140,11 @@ class Diagnosis:
         first = max(run.seen[at].order[0] for at in gives)
         later = {at: s for at, s in run.seen.items() if s.held.agrees and s.order[0] > first}
         for at, seen in later.items():
-            if at in marks and _is_unexplained(marks[at]):
+            if at in marks and marks[at].is_unexplained:
                 if (slip.rule, seen.order[0]) in run.tape.calls:
                     marks[at] = marks[at]._replace(mistake=slip, repeated=True, remark="")
                 else:
                     marks[at] = marks[at]._replace(verdict="carried", own=seen, remark="")
-
-
-def _is_unexplained(mark: Mark) -> bool:
-    return mark.verdict == "wrong" and mark.mistake is None
 
 
 def _may_give(tape: Tape, wrong: Sequence[Seen]) -> int | None:

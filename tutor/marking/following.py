@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from tutor.working.entries import Number, Numbers
 from tutor.working.sheet import Filed
 
@@ -27,6 +29,10 @@ class Seen(NamedTuple):
     filed: Filed
     held: Held
     order: tuple[int, int]
+
+
+def _has_units(seen: Seen) -> bool:
+    return isinstance(seen.filed.entry, Numbers) and seen.filed.entry.units is not None
 
 
 class Following:
@@ -122,4 +128,10 @@ class Following:
     def _restored(self, cell: Held, is_number: bool) -> Held:
         """A student who is back on the true value is taken to have all its digits."""
         true = self.right.get(cell.claim.at) if is_number else None
-        return cell._replace(value=true.held.own) if true else cell
+        if true is None:
+            return cell
+        return cell._replace(
+            value=np.asarray(true.filed.entry.value)[true.held.position]
+            if _has_units(true)
+            else true.held.own
+        )

@@ -3,7 +3,6 @@
 from typing import Any
 
 from tutor.problem.nodes import Node, Scalar
-from tutor.problem.refusal import Refusal
 from tutor.working.entries import Entry
 
 from .answers import NOWHERE, Found
@@ -15,12 +14,7 @@ from .model import form, heads
 
 def claims_in(entry: Entry[Any], node: Node) -> list[Claim]:
     """What was typed, in the entry's terms. `Misfit` says why if any of it cannot be read."""
-    try:
-        reading = Reading(entry, Found("typed", node))
-    except Refusal as refusal:
-        raise Misfit(refusal.reason) from None
-    if reading.faults:
-        raise Misfit(f"{reading.faults[0].cause} Write one like 6.71, 11/3 or sqrt(45).")
+    reading = Reading(entry, Found("typed", node))
     if reading.strays:
         raise Misfit(reading.strays[0].why)
     return reading.claims

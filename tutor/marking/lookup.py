@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from tutor.problem.lookup import Lookup, NoSuchRow
 from tutor.problem.nodes import Node, Scalar, as_text
 from tutor.problem.nodes import Sequence as Listing
 from tutor.problem.refusal import did_you_mean
-from tutor.problem.scalars import canonical, fold, to_number
+from tutor.problem.scalars import canonical, fold, items, to_number
 from tutor.working.entries import YES_NO, Axis
 
 from .answers import NOWHERE, is_blank
@@ -18,6 +19,7 @@ _YES_NO = {
     **dict.fromkeys(("yes", "y", "true", "keep", "kept"), 1),
 }
 _SIGNS = {"positive": "1", "+": "1", "negative": "-1", "minus": "-1", "plus": "1"}
+_FILLERS = {"class", "it", "is", "so", "the", "belongs", "to", "predicted", "cluster", "k"}
 _NOTHING = ("none", "nothing", "empty", "∅", "{}", "[]")
 _SHORT_NAME = re.compile(r"[A-Za-z]\d*")
 _CLUSTER = re.compile(r"(?:cluster|[ckm])?(\d{1,6})")
@@ -25,6 +27,37 @@ _CLUSTER = re.compile(r"(?:cluster|[ckm])?(\d{1,6})")
 
 class Misfit(Exception):
     """What was written fits nowhere in the problem. The message says why."""
+
+
+class NoRoom(Misfit):
+    """It can be read, but the working has no such place."""
+
+
+def cell_position(axes: Sequence[Axis], key: Scalar) -> tuple[int, ...]:
+    """A row, by its name; or else a cell, by two, as in `d(A, B)`, `A-B` or `AB`."""
+    call = re.fullmatch(r"[^\W\d]\w* ?\((.*)\)", key.text)
+    if not call or _lookup(axes[0]).named(key) is not None or not re.search(r"[^\W\d]", call[1]):
+        with suppress(Misfit):
+            return (position(axes[0], key),)
+    names = items(Scalar(re.sub(r" ?[-–→] ?(?=[^\W\d])| to ", ", ", call[1] if call else key.text)))
+    if len(names) == 1 and len(axes) > 1:
+        names = items(_spelt_out(names[0], _lookup(axes[0])))
+    # In a column of distances, the other name is the point that they are all from.
+    for order in (names, names[::-1]) if 0 < len(names) <= max(len(axes), 2 * bool(call)) else ():
+        with suppress(Misfit):
+            return tuple(position(axis, name) for axis, name in zip(axes, order))
+    return (position(axes[0], key),)
+
+
+def column_named(rows: Axis, columns: Axis, key: Scalar, place: int) -> int:
+    """A column that is headed by a centre's coordinates is known by its point, or its `place`."""
+    with suppress(Misfit):
+        return position(columns, key)
+    with suppress(Misfit):
+        return position(columns, rows.names[position(rows, key)])
+    if columns.unordered and re.search(r"\d", key.text):
+        return place
+    return position(columns, key)
 
 
 def position(axis: Axis, node: Node | str) -> int:
@@ -37,7 +70,7 @@ def position(axis: Axis, node: Node | str) -> int:
         return row
     if axis.base is not None:
         return _cluster_position(axis, axis.base, node)
-    if axis.points is not None:
+    if axis.points is not None or (not axis.listed and _lookup(axis).numbered(node) is not None):
         return positions(axis, [node])[0]
     if {to_number(name) for name in axis.names[:3]} == {1, -1}:
         text = _SIGNS.get(fold(text), text)
@@ -50,6 +83,12 @@ def position(axis: Axis, node: Node | str) -> int:
     numbered = _CLUSTER.fullmatch(canonical(text)) if axis.listed or axis.unordered else None
     if numbered and 1 <= int(numbered[1]) <= len(axis.names):
         return int(numbered[1]) - 1
+    # A class may stand in a short sentence: `Normal (3 votes)`, `it is class B`.
+    words = re.findall(r"[-+]?[\w.]*\w", re.sub(r"\(.*\)", "", text))
+    found = [n for n, name in enumerate(axis.names[:200]) if fold(name) in map(fold, words)]
+    others = set(map(fold, words)) - {fold(axis.names[n]) for n in found}
+    if len(found) == 1 and others <= _FILLERS:
+        return found[0]
     raise Misfit(_unknown(text, axis))
 
 
@@ -113,7 +152,7 @@ def _lookup(axis: Axis) -> Lookup:
 
 @lru_cache(maxsize=64)
 def _indexed(key: _Same) -> Lookup:
-    return Lookup(key.axis.names, key.axis.points)
+    return Lookup(key.axis.names, key.axis.points, by_number=True)
 
 
 def _without_stop(text: str) -> str:
@@ -125,7 +164,7 @@ def _cluster_position(axis: Axis, base: Axis, node: Node) -> int:
     for n, inside in enumerate(axis.members):
         if set(inside) == rows:
             return n
-    raise Misfit(f"`{as_text(node)}` is not one of the clusters at this step.")
+    raise NoRoom(f"`{as_text(node)}` is not one of the clusters at this step.")
 
 
 def _unknown(text: str, axis: Axis) -> str:

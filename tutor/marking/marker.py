@@ -1,23 +1,30 @@
 """Marking by comparing runs: the true one, rounded ones, the student's own, and known mistakes."""
 
-import math
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from tutor.methods.exercise import Exercise
 from tutor.methods.method import Slip
+from tutor.problem.scalars import canonical
 from tutor.working.entries import Label, Reason
 
-from .answers import Answers
+from .answers import SHOWN, Answers
 from .branches import best_branch
+from .claims import axes_of
 from .diagnosis import Diagnosis
 from .following import Following, Takes
-from .marks import Marking
-from .runs import Runs, Script, Slipping
+from .marks import Mark, Marking, selecting
+from .runs import Runs, Script, Slipping, Tape
 from .scheme import tally, tasks
+from .standing import judged
 from .strays import strays
 from .submission import Submission
 from .verdicts import Verdicts
+
+# In a short problem one entry is a large part of the marks.
+KEPT_AFTER_ONE_SLIP = 0.7
 
 
 class Marker:
@@ -49,27 +56,61 @@ class Marker:
         own = Following(submission, Takes.WRONG).run(self.runs)
         return own if own.tape.finished else Following(submission).run(self.runs)
 
+    @cached_property
+    def conventions(self) -> list[tuple[Slip, "Marker"]]:
+        """Those that the problem leaves open and that change its working, each with its marker."""
+        given, found = self.exercise.source.entries, []
+        for slip in self.slips:
+            keys = slip.keys or {}
+            if slip.convention and (slip.left_open or not given.keys() & map(canonical, keys)):
+                tape = self.runs.scripted(Script(), Slipping(slip))
+                if tape.finished and _values(tape) != _values(self.runs.usual):
+                    other = Marker(self.exercise.with_keys(keys), self.few)
+                    other.slips = [s for s in other.slips if (s.keys or {}).keys() != keys.keys()]
+                    found.append((slip, other))
+        return found
+
     def mark(self, answers: Answers) -> Marking:
+        """By the problem's conventions, or by any others that it allows and the answers follow."""
+        best = usual = self._mark(answers)
+        doubted = {mark.at for mark in usual.marks if mark.verdict != "right"}
+        for slip, other in self.conventions if usual.wrong else ():
+            agreed = other.follow(answers).seen
+            if not any(
+                at in agreed and agreed[at].held.agrees for at in (m.at for m in usual.wrong)
+            ):
+                continue
+            marking = other.mark(answers)
+            if len(marking.wrong) < len(best.wrong) and marking.share >= best.share:
+                marks = [_remarked(m, slip) if m.at in doubted else m for m in marking.marks]
+                best = marking._replace(exercise=self.exercise, out_of=usual.out_of, marks=marks)
+        return best
+
+    def _mark(self, answers: Answers) -> Marking:
         true, cut_short = self._true_run(answers), False
         if true.is_troubled:
             true, cut_short = best_branch(true, self.runs)
         verdicts = Verdicts(true, self.runs)
-        own, marks = verdicts.own, verdicts.marks()
-        paths = [true, own]
-        if any(mark.verdict == "wrong" for mark in marks):
-            diagnosis = Diagnosis(self.runs, self.slips, true, own)
-            marks = diagnosis.named(marks)
-            paths += diagnosis.explaining
+        own, plain = verdicts.own, [_unless_shown(mark, answers) for mark in verdicts.marks()]
+        unplaced, remarks = strays(true, {mark.at for mark in plain}, own.records)
+        for wary in (False, True):
+            diagnosis = Diagnosis(self.runs, self.slips, true, own, wary)
+            marks, lost = judged(diagnosis.named(plain), unplaced)
+            if not lost or not diagnosis.explaining:
+                break
         by_path = {mark.at: mark for mark in marks}
-        marks += strays(true, by_path, own.records)
-        whole = (run for run in dict.fromkeys(paths) if run is true or run.tape.finished)
-        tallies = (tally(run, by_path, self.few) for run in whole)
+        marks += unplaced
+        paths = dict.fromkeys([true, own, *diagnosis.explaining])
+        tallies = (
+            tally(run, by_path, self.few) for run in paths if run is true or run.tape.finished
+        )
         share, left_out = max(tallies, key=lambda counted: counted.share)
-        # Rounded down, so that full marks mean that nothing was lost.
-        score = math.floor(self.out_of * share * 100 + 1e-6) / 100
+        if not left_out and _has_one_slip(marks):
+            share = max(share, KEPT_AFTER_ONE_SLIP)
         cut_short = cut_short and any(mark.verdict == "wrong" for mark in marks)
+        out_of = round(self.out_of, 2)
         return Marking(
-            self.exercise, marks, score, round(self.out_of, 2), left_out, cut_short, _asides(true)
+            self.exercise, marks, share, out_of, left_out, cut_short, _asides(true), remarks
         )
 
     def _true_run(self, answers: Answers) -> Following:
@@ -89,6 +130,32 @@ class Marker:
         """How many claims are right, or follow from the student's own."""
         own = Following(true.submission, Takes.WRONG).run(self.runs)
         return len({at for run in (true, own) for at, s in run.seen.items() if s.held.agrees})
+
+
+def _values(tape: Tape) -> list[object]:
+    return [(filed.place, np.asarray(filed.entry.value, object).tolist()) for filed in tape.records]
+
+
+def _remarked(mark: Mark, convention: Slip) -> Mark:
+    remark = f"Courses differ here: {convention.name}. `{selecting(convention)}` selects yours."
+    return mark._replace(remark=mark.remark or remark) if mark.verdict == "right" else mark
+
+
+def _unless_shown(mark: Mark, answers: Answers) -> Mark:
+    if mark.seen is None or not answers.find((SHOWN,)):
+        return mark
+    filed, rows = mark.seen.filed, axes_of(mark.seen.filed.entry)[:1]
+    row = [axis.names[mark.seen.held.claim.position[0]] for axis in rows]
+    if answers.was_shown(filed.place) or answers.was_shown((*filed.place, *row)):
+        return mark._replace(unearned=True, remark="A hint showed this value, so it earns nothing.")
+    return mark
+
+
+def _has_one_slip(marks: list[Mark]) -> bool:
+    """One known mistake, however often; or else one wrong value among right ones."""
+    slips = {mark.slip or mark.at for mark in marks if mark.verdict == "wrong"}
+    shows_work = any(mark.earns or mark.mistake for mark in marks)
+    return len(slips) == 1 and shows_work and not any(m.unearned or m.unread for m in marks)
 
 
 def _asides(true: Following) -> list[Reason]:

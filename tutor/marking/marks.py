@@ -1,5 +1,6 @@
 """What marking comes to: a verdict on each thing written, and a score."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -18,6 +19,7 @@ class Mark(NamedTuple):
 
     `true` is the claim as the true working saw it, and `own` as it follows from the student's
     earlier entries; a mark with neither fits nowhere. A `repeated` slip is not charged again.
+    An `unearned` mark is not wrong, but scores nothing, and an `unread` one needs a person.
     """
 
     at: str
@@ -28,6 +30,22 @@ class Mark(NamedTuple):
     mistake: Slip | None = None
     repeated: bool = False
     remark: str = ""
+    unearned: bool = False
+    unread: bool = False
+
+    @property
+    def earns(self) -> bool:
+        return self.repeated if self.verdict == "wrong" else not self.unearned
+
+    @property
+    def is_unexplained(self) -> bool:
+        return self.verdict == "wrong" and self.mistake is None
+
+    @property
+    def entry(self) -> object:
+        """The same for all the marks of one entry, in one place in the file."""
+        seen = self.seen
+        return (seen.filed.place, seen.held.claim.final) if seen else self.at
 
     @property
     def seen(self) -> Seen | None:
@@ -51,7 +69,8 @@ class Mark(NamedTuple):
 
     def as_dict(self) -> dict[str, Any]:
         said = {"expected": self.expected, "slip": self.slip, "remark": self.remark or None}
-        return {"at": self.at, "verdict": self.verdict, "given": self.given, **said}
+        flags = {"earns": self.earns, "unread": self.unread}
+        return {"at": self.at, "verdict": self.verdict, "given": self.given, **said, **flags}
 
 
 def selecting(convention: Slip) -> str:
@@ -59,15 +78,24 @@ def selecting(convention: Slip) -> str:
 
 
 class Marking(NamedTuple):
-    """`left_out` has the entries that were asked for, and the share of each that is blank."""
+    """`left_out` has the entries that were asked for, and the share of each that is blank.
+
+    `remarks` are the student's lines that are no answers.
+    """
 
     exercise: Exercise
     marks: Sequence[Mark]
-    score: float
+    share: float
     out_of: float
     left_out: Sequence[tuple[Filed, float]] = ()
     cut_short: bool = False
     notes: Sequence[Reason] = ()
+    remarks: Sequence[str] = ()
+
+    @property
+    def score(self) -> float:
+        """Rounded down, so that full marks mean that nothing was lost."""
+        return math.floor(self.out_of * self.share * 100 + 1e-6) / 100
 
     @property
     def wrong(self) -> list[Mark]:
@@ -79,5 +107,6 @@ class Marking(NamedTuple):
             "out_of": self.out_of,
             "marks": [mark.as_dict() for mark in self.marks],
             "left_out": ["/".join(filed.place) for filed, blank in self.left_out if blank == 1],
+            "unread": [mark.at for mark in self.marks if mark.unread],
             "ties_cut_short": self.cut_short,
         }

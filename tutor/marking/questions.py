@@ -32,6 +32,12 @@ class Question(NamedTuple):
     def filed(self) -> Filed:
         return self.task.filed
 
+    @property
+    def path(self) -> tuple[str, ...]:
+        """Where its answer goes in a file."""
+        rows = [] if self.row is None else [axes_of(self.filed.entry)[0].names[self.row]]
+        return (*self.filed.place, *rows)
+
     def typed(self, run: Following) -> list[str]:
         """What the student has given for each of the cells."""
         given = given_cells(run, self.filed)
@@ -40,14 +46,9 @@ class Question(NamedTuple):
     def file(self, text: str, answers: Answers) -> None:
         """Put what was typed among the answers, or raise `Misfit` to say what is amiss with it."""
         entry, node = self.filed.entry, self._node(text)
-        path = self.filed.place
-        if self.row is None:
-            claims_in(entry, node)
-        else:
-            name = axes_of(entry)[0].names[self.row]
-            claims_in(entry, Mapping([(Scalar(name, NOWHERE), node)], NOWHERE))
-            path = (*path, name)
-        answers.put(path, node)
+        row = Mapping([(Scalar(self.path[-1], NOWHERE), node)], NOWHERE)
+        claims_in(entry, node if self.row is None else row)
+        answers.put(self.path, node)
 
     def _node(self, text: str) -> Node:
         entry, depth = self.filed.entry, int(self.row is not None)

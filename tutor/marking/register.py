@@ -10,7 +10,7 @@ from typing import Any
 
 from tutor.working.blocks import Block, Column, Table
 from tutor.working.formula import result
-from tutor.working.prose import counted, say
+from tutor.working.prose import counted, listed, say
 from tutor.working.trace import Document, section
 
 from .cohort import Student
@@ -34,6 +34,9 @@ def class_data(students: Sequence[Student]) -> dict[str, Any]:
 
 def class_report(marker: Marker, students: Sequence[Student]) -> Document:
     steps = [section("Students", *_table(students))]
+    if flagged := [student for student in students if student.marks and student.unread]:
+        lines = (say("#: #", s.file, listed(s.unread), role="bullet") for s in flagged)
+        steps.append(section("To read by hand", say("These entries earned nothing."), *lines))
     if slips := commonest(students)[:MOST_SLIPS]:
         steps.append(section("Commonest slips", Table([Column("Slip"), Column("Students")], slips)))
     scores = [student.marks["score"] for student in students if student.marks]
@@ -47,13 +50,19 @@ def class_report(marker: Marker, students: Sequence[Student]) -> Document:
 
 
 def _table(students: Sequence[Student]) -> Iterator[Block]:
-    columns = [Column("File"), Column("Score"), Column("Wrong"), Column("First slip")]
+    columns = [
+        Column("File"),
+        Column("Score"),
+        Column("Wrong"),
+        Column("Unread"),
+        Column("First slip"),
+    ]
     folders = {Path(student.file).parent for student in students}
     names = [Path(s.file).name if len(folders) == 1 else s.file for s in students]
     rows = [
-        [name, s.marks["score"], len(s.wrong), next(iter(s.slips), "")]
+        [name, s.marks["score"], len(s.wrong), len(s.unread), next(iter(s.slips), "")]
         if s.marks
-        else [name, "", "", "could not be read"]
+        else [name, "", "", "", "could not be read"]
         for name, s in zip(names, students)
     ]
     yield Table(columns, rows)
@@ -63,7 +72,7 @@ def class_csv(students: Sequence[Student]) -> str:
     text = io.StringIO()
     plain = csv.writer(text, lineterminator="\n")
     quoting = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_ALL)
-    head = ["file", "score", "out_of", "wrong", "first_slip_at", "slips", "error"]
+    head = ["file", "score", "out_of", "wrong", "first_slip_at", "slips", "error", "unread"]
     for row in [head, *map(_row, students)]:
         cells = [_FORMULA.sub("'", cell) for cell in row]
         (quoting if re.search(_BREAK, "".join(row)) else plain).writerow(cells)
@@ -73,6 +82,13 @@ def class_csv(students: Sequence[Student]) -> str:
 def _row(student: Student) -> list[str]:
     file, marks, slips, refusal = student
     if refusal:
-        return [file, *[""] * 5, refusal.reason]
+        return [file, *[""] * 5, refusal.reason, ""]
     figures = [f"{marks['score']:g}", f"{marks['out_of']:g}", str(len(student.wrong))]
-    return [file, *figures, next(iter(student.wrong), ""), "; ".join(slips), ""]
+    return [
+        file,
+        *figures,
+        next(iter(student.wrong), ""),
+        "; ".join(slips),
+        "",
+        "; ".join(student.unread),
+    ]

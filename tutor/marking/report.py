@@ -1,9 +1,11 @@
 """The examiner's report: the first slip, every step's verdict, what was left out, and the score."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from tutor.problem.refusal import quoted
 from tutor.working.formula import given
 from tutor.working.prose import Role, Text, counted, listed, say
 from tutor.working.sheet import Filed
@@ -15,10 +17,11 @@ from .wording import entry_name, step_name
 
 # Wrong cells of one table that are explained; the rest are only named.
 MOST_EXPLAINED = 3
+MOST_LISTED = 12
 
 
 def report(marking: Marking) -> Document:
-    entries = _by_entry(marking.marks)
+    entries = _by_entry([mark for mark in marking.marks if not mark.unread])
     first = next((spot for marks in entries for spot in spots(marks) if spot.wrong), None)
     steps = []
     if first:
@@ -26,10 +29,15 @@ def report(marking: Marking) -> Document:
     if entries:
         entries.sort(key=lambda marks: not (filed := _filed(marks[0])) or not filed.path)
         steps.append(section("Step by step", *_verdicts(entries, first)))
+    if unread := [mark for mark in marking.marks if mark.unread]:
+        steps.append(section("Could not be read", *_unread(unread)))
     if marking.left_out:
         steps.append(section("Left out", *_left_out(marking)))
     notes = [say("Note: #", note, role="note") for note in marking.notes]
     notes += [say(_CUT_SHORT, role="note")] if marking.cut_short else []
+    notes += [
+        say("Not marked: #", quoted(line), role="note") for line in marking.remarks[:MOST_LISTED]
+    ]
     notes += marking.exercise.reading_notes
     closing = list(_score(marking))
     return Document(marking.exercise.title, (), steps, closing, notes, verdict="Score")
@@ -43,10 +51,14 @@ _CUT_SHORT = (
 
 
 def _by_entry(marks: Sequence[Mark]) -> list[list[Mark]]:
-    def entry(mark: Mark) -> object:
-        return (mark.seen.filed.place, mark.at.startswith("answer/")) if mark.seen else mark.at
+    return [list(together) for _, together in groupby(marks, lambda mark: mark.entry)]
 
-    return [list(together) for _, together in groupby(marks, entry)]
+
+def _unread(marks: Sequence[Mark]) -> Iterator[Text]:
+    for mark in marks[:MOST_LISTED]:
+        yield say("#: #", mark.at, mark.remark, role="bullet")
+    if rest := marks[MOST_LISTED:]:
+        yield say("… and #.", counted(len(rest), "more entry", "more entries"))
 
 
 def _filed(mark: Mark) -> Filed | None:
@@ -54,7 +66,7 @@ def _filed(mark: Mark) -> Filed | None:
     if mark.seen is None:
         return None
     filed = mark.seen.filed
-    return filed._replace(path=()) if mark.at.lower().startswith("answer/") else filed
+    return filed._replace(path=()) if mark.seen.held.claim.final else filed
 
 
 def _title(spot: Spot) -> str:
@@ -90,20 +102,22 @@ class _Line(NamedTuple):
 
 def _lines(marks: list[Mark], first: Spot | None) -> Iterator[_Line | Text]:
     filed, parts = _filed(marks[0]), spots(marks)
-    remark = next((m.remark for m in marks if m.verdict == "carried" and m.remark), _CARRIED)
     if filed is None and marks[0].verdict == "right":
         yield _Line("Answer", "right", "", marks[0].at.partition("/")[2])
-    roles: tuple[tuple[Role, str], ...] = (("right", ""), ("carried", remark))
-    for role, words in roles:
-        if filed and (count := sum(_worst(spot) == role for spot in parts)):
-            share = f" {count}/{len(parts)}" * (len(parts) > 1)
-            yield _Line(step_name(filed), role, words, entry_name(filed) + share)
+    said = Counter(_said(spot) for spot in parts if not spot.wrong)
+    for (role, words), count in sorted(said.items(), reverse=True) if filed else ():
+        assert filed is not None
+        share = f" {count}/{len(parts)}" * (len(parts) > 1)
+        yield _Line(step_name(filed), role, words, entry_name(filed) + share)
     yield from _slips([spot for spot in parts if spot.wrong], first)
 
 
-def _worst(spot: Spot) -> str:
-    verdicts = {mark.verdict for mark in spot.marks}
-    return next(verdict for verdict in ("wrong", "carried", "right") if verdict in verdicts)
+def _said(spot: Spot) -> tuple[Role, str]:
+    """The sign and the words for marks of which none is wrong."""
+    mark = max(spot.marks, key=lambda mark: (mark.verdict == "carried", mark.remark))
+    if mark.unearned:
+        return "wrong", mark.remark
+    return mark.verdict, mark.remark or _CARRIED * (mark.verdict == "carried")
 
 
 def _slips(wrong: list[Spot], first: Spot | None) -> Iterator[Text]:
@@ -141,12 +155,16 @@ def _left_out(marking: Marking) -> Iterator[Text]:
 def _score(marking: Marking) -> Iterator[Text]:
     percent = str(int(100 * marking.score / marking.out_of + 1e-9) if marking.out_of else 0)
     yield say("# out of # (#%).", given(marking.score), given(marking.out_of), percent)
-    slips = sum(bool(spot.wrong) for marks in _by_entry(marking.marks) for spot in spots(marks))
+    read = [mark for mark in marking.marks if not mark.unread]
+    slips = sum(bool(spot.wrong) for marks in _by_entry(read) for spot in spots(marks))
+    unread = len(marking.marks) - len(read)
     if not marking.marks:
         yield say("Nothing was filled in.")
     elif slips:
         yield say("# wrong.", counted(slips, "entry is", "entries are"))
-    else:
-        yield say("Nothing that you wrote is wrong." if marking.left_out else "Full marks.")
+    elif not unread:
+        yield say("Full marks." if marking.share > 1 - 1e-9 else "Nothing that you wrote is wrong.")
+    if unread:
+        yield say("# could not be read, and may be right.", counted(unread, "entry", "entries"))
     if marking.marks and marking.left_out:
         yield say("What was left out is not wrong, but earns nothing.")

@@ -7,16 +7,17 @@ from tutor.problem.cells import label_key
 from tutor.problem.nodes import Mapping, Node, Scalar, as_text
 from tutor.problem.scalars import items
 
-from .answers import Found, is_blank, key_form
+from .answers import Found, is_blank
 from .marks import Mark
+from .vocabulary import key_form
 from .written import written
 
 
-def mark_reported(found: Found, answer: dict[str, Any]) -> Mark | None:
+def mark_reported(found: Found, form: str, answer: dict[str, Any]) -> Mark | None:
     values = {f"answer/{key_form(key)}": value for key, value in answer.items()}
-    if key_form(found.at) not in values:
+    if form not in values:
         return None
-    value = values[key_form(found.at)]
+    value = values[form]
     if _agrees(found.node, value):
         return Mark(found.at, as_text(found.node), "right")
     text = json.dumps(

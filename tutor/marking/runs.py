@@ -8,6 +8,7 @@ import numpy as np
 
 from tutor.methods.exercise import Exercise
 from tutor.methods.method import Slip
+from tutor.problem.refusal import Refusal
 from tutor.working.entries import Entry
 from tutor.working.sheet import Filed, Sheet, rounded_off
 
@@ -20,6 +21,8 @@ Place: TypeAlias = tuple[str, ...]
 Decide: TypeAlias = Callable[[Filed], Any]
 MOST_KEPT = 2_000
 MOST_CELLS = 50_000
+# What an impossible value can cause. Any other error is a fault in the program.
+IMPOSSIBLE: tuple[type[Exception], ...] = (ArithmeticError, LookupError, ValueError)
 
 
 class Tape(NamedTuple):
@@ -115,7 +118,7 @@ class Runs:
             decide, slipping, 2 * len(self.usual.records) + 60 if until is None else until
         )
         # A wrong value may be one that no solver can go on from. The run then ends there.
-        with suppress(Exception):
+        with suppress(_Enough, Refusal, *IMPOSSIBLE):
             self._variant(slipping).run(sheet)
             return sheet.tape._replace(finished=True)
         return sheet.tape

@@ -92,7 +92,7 @@ def tally(run: Following, marks: Mapping[str, Mark], few: bool) -> Tally:
     credit: dict[tuple[str, ...], dict[Cell, float]] = {}
     for at, (filed, held, _) in run.seen.items():
         if at in marks:
-            earns = marks[at].verdict != "wrong" or marks[at].repeated
+            earns = marks[at].earns
             mirrored = isinstance(filed.entry, Numbers) and filed.entry.mirrored
             cells = credit.setdefault(filed.place, {})
             for cell in {held.position, held.position[::-1] if mirrored else held.position}:

@@ -69,6 +69,8 @@ def _cluster_numbers(entry: Clusters, node: Node) -> Ints | None:
 
 
 def _groups(entry: Groups, node: Node) -> list[list[int]]:
+    if isinstance(node, Scalar):
+        node = Scalar(re.sub(r" (?:with|[+∪]) |(?<=[\w)}])[+∪]", " ; ", node.text), node.place)
     sets = _sets(entry.rows, node)
     rows = {row for inside in sets for row in inside}
     # A merge may be written as the one cluster that it makes.

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from tutor.problem.nodes import Mapping, Scalar
-from tutor.problem.scalars import items
 from tutor.working.entries import Clusters, Entry, Groups, Label, Labels, Points
 from tutor.working.sheet import Filed
 
-from .answers import Answers, Found, key_form
+from .answers import Answers, Found, parts
 from .claims import Reading, axes_of
 from .compare import Held, Numbering, fingerprint, hold
 from .runs import Place, Tape
+from .vocabulary import key_form
 
 
 class Submission:
@@ -19,6 +19,8 @@ class Submission:
 
     def __init__(self, answers: Answers, usual: Tape, filed_late: bool = False) -> None:
         self.answers = answers
+        paths = ((*filed.path, *filed.answer_path) for filed in usual.records)
+        answers.known = {key_form(key) for path in paths for key in path}
         self.filed_late = filed_late
         self.readings: dict[object, Reading] = {}
         self._held: dict[object, tuple[list[Held], Numbering]] = {}
@@ -35,7 +37,9 @@ class Submission:
         for found in self._places[place]:
             key = found.at, _shape(filed.entry)
             if key not in self.readings:
-                self.readings[key] = Reading(filed.entry, found, self._chosen.get(filed.step, ()))
+                final = self.answers.form(found.at.partition("/")[0]) == "answer"
+                chosen = self._chosen.get(filed.step, ())
+                self.readings[key] = Reading(filed.entry, found, chosen, final)
             reading = self.readings[key]
             if isinstance(filed.entry, Points) and reading.claims:
                 self._chosen[filed.step] = [
@@ -83,7 +87,7 @@ class Submission:
             whole = self.answers.find(path[:-1])
             has_parts = axes_of(filed.entry) or isinstance(filed.entry, Points | Groups)
             if whole and not isinstance(whole.node, Mapping) and path[-1] == "1":
-                several = len(items(whole.node)) > 1
+                several = len(list(parts(whole))) > 1
                 if (has_parts and several) or (isinstance(whole.node, Scalar) and not several):
                     return whole
         return self.answers.find(path)

@@ -38,7 +38,7 @@ class Verdicts:
     def __init__(self, true: Following, runs: Runs) -> None:
         self.true, self.runs = true, runs
         self.right = _agreeing(true.seen)
-        self.carries = true.is_troubled and not _all_zeros(true)
+        self.carries = true.is_troubled
         self.own = self._run(Attempt(Takes.WRONG)) if self.carries else true
         self.every = {**true.seen, **self.own.seen}
 
@@ -52,7 +52,9 @@ class Verdicts:
         for at, first in sorted(self.every.items(), key=lambda pair: pair[1].order):
             theirs = follows.get(at) or self.own.seen.get(at) or first
             mark = Mark(at, first.held.claim.text, "right", self.true.seen.get(at), theirs)
-            if at not in self.right:
+            if at in self.right:
+                mark = mark._replace(remark=self.right[at].held.remark)
+            else:
                 verdict, remark = _verdict(first, at in by_rounding, at in follows, slipped)
                 mark = mark._replace(verdict=verdict, remark=remark)
                 slipped = slipped or verdict == "wrong"
@@ -92,14 +94,11 @@ def _verdict(seen: Seen, by_rounding: bool, follows: bool, slipped: bool) -> tup
         return "carried", ""
     if by_rounding or follows:
         return "carried", _BY_ROUNDING
-    too_short = _is_number(seen) and seen.held.claim.value.lacks_digits(seen.held.own)
+    number, own = seen.held.claim.value, seen.held.own
+    if _is_number(seen) and own and number.matches(-own):
+        return "wrong", "The size is right, but the sign is wrong."
+    too_short = _is_number(seen) and number.lacks_digits(own)
     return "wrong", "That is too rough. Give more digits." if too_short else ""
-
-
-def _all_zeros(run: Following) -> bool:
-    """Whether several numbers were given, and every one is 0. That is no working to follow."""
-    numbers = [seen.held.value for seen in run.seen.values() if _is_number(seen)]
-    return numbers.count(0) > 1 and not any(abs(number) > 0 for number in numbers)
 
 
 def _agreeing(seen: dict[str, Seen]) -> dict[str, Seen]:

@@ -11,38 +11,50 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from tutor.problem.cells import UNITS
 from tutor.problem.scalars import fold, to_number
 
 ZERO = 0.5e-4
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?")
+# A number, then its unit or a word in brackets. A second number would be a second answer.
+_REMARKED = re.compile(
+    rf"(?i)([-+]?[\d./]+%?)(?: ?\((?:[a-z][^\d()]{{2,}}|\d+ ?(?:d\.?p|s\.?f)\.?)\)"
+    rf"| ?(?:{UNITS.removesuffix('|%')})| (?:iterations?|passes|votes?|units?|approx)| ?✓)"
+)
 _UNDEFINED = ("undefined", "n/a", "0/0")
 
 
 class Written(NamedTuple):
-    """It matches from `low` to `high`. `rough` is its last digit's unit, with no padding."""
+    """It matches from `low` to `high`. `rough` is its last digit's unit, with no padding.
+
+    It is that wide `by_figures` if only three significant figures allow it.
+    """
 
     value: float
     low: float
     high: float
     rough: float = 0.0
+    by_figures: bool = False
 
     def matches(self, value: float) -> bool:
         return self.low <= value <= self.high or (math.isnan(value) and math.isnan(self.value))
 
     def lacks_digits(self, value: float) -> bool:
-        return -self.rough / 2 <= math.copysign(1, value) * (value - self.value) < self.rough
+        same_sign = value * self.value >= 0
+        near = -self.rough / 2 <= abs(value) - abs(self.value) < self.rough
+        return same_sign and (near or self.matches(value))
+
+    def needs_figures(self, value: float) -> bool:
+        """Whether it matches only as three significant figures, and not to a decimal."""
+        return self.by_figures and abs(value - self.value) >= 0.1
 
 
 @lru_cache(maxsize=10_000)
 def written(text: str) -> Written | None:
-    text = (
-        fold(text)
-        .rpartition("=")[2]
-        .replace("−", "-")
-        .replace("–", "-")
-        .strip("≈= ")
-        .removesuffix(".")
-    )
+    text = re.split("[=≈]", fold(text))[-1].replace("−", "-").replace("–", "-").strip()
+    text = re.sub(r"^(?:~|about|approx(?:imately|\.)?) *", "", text).rstrip(".… ")
+    if remarked := _REMARKED.fullmatch(text):
+        text = remarked[1]
     if text in _UNDEFINED:
         return Written(math.nan, math.nan, math.nan)
     text = re.sub(r"^([+-]?\d+),(\d\d?)$", r"\1.\2", text)
@@ -75,4 +87,5 @@ def _decimal(number: Decimal) -> Written:
         under, over = max(under, third / 10 if is_round else third), max(over, third)
     noise = size * 1e-12
     low, high = size - under / 2 - noise, size + max(over - noise, noise)
-    return Written(value, low, high, unit) if value > 0 else Written(value, -high, -low, unit)
+    low, high = (low, high) if value > 0 else (-high, -low)
+    return Written(value, low, high, unit, by_figures=over > 0.1)

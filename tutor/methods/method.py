@@ -35,7 +35,7 @@ class Slip(NamedTuple):
     Either `wrong` stands in for `rule` wherever the solver calls that through `Sheet.apply`, or
     the problem is solved as if it had these `keys`. `when` limits it to problems where it is a
     mistake. `sentence` is told to the student. A `convention` is no mistake on another course,
-    and the student is told which keys select it.
+    so it is right unless the problem has one of its keys; or even then, if it is `left_open`.
     """
 
     name: str
@@ -45,3 +45,4 @@ class Slip(NamedTuple):
     keys: Mapping[str, str] | None = None
     when: Callable[[Any], bool] | None = None
     convention: bool = False
+    left_open: bool = False

@@ -9,6 +9,7 @@ import numpy as np
 from tutor.working.arrays import Floats
 
 from .nodes import Mapping, Node, Scalar, spelled, unnamed
+from .nodes import Sequence as Listing
 from .refusal import Refusal, did_you_mean, listed, quoted
 from .scalars import fold, items, to_number
 
@@ -17,29 +18,50 @@ class NoSuchRow(Refusal):
     """Unlike an ambiguous row, this is a wrong answer when a student writes it."""
 
 
-class Lookup:
-    """Names win over values. Keep one of these to look up many rows of a large table."""
+def _is_braced(node: Node) -> bool:
+    if isinstance(node, Scalar):
+        return node.text.startswith("{")
+    return node.place.source.startswith("{", node.place.column)
 
-    def __init__(self, names: Sequence[str], points: Floats | None) -> None:
+
+class Lookup:
+    """Names win over values. Keep one of these to look up many rows of a large table.
+
+    With `by_number`, 2 may stand for x2, where it is not the value of a point on a line.
+    """
+
+    def __init__(
+        self, names: Sequence[str], points: Floats | None, by_number: bool = False
+    ) -> None:
+        self.by_number = by_number and (points is None or points.shape[1] > 1)
         self.names = names
         self.points = points
 
     @cached_property
     def index(self) -> dict[str, int]:
-        return {fold(name): row for row, name in enumerate(self.names)}
+        """Names as typed come first, for those that differ only in case."""
+        return {form(name): row for form in (fold, str) for row, name in enumerate(self.names)}
+
+    def numbered(self, node: Node) -> int | None:
+        stems = {name.rstrip("0123456789") for name in self.names[:200]} if self.by_number else ()
+        if len(stems) != 1 or not isinstance(node, Scalar) or not node.text.isdecimal():
+            return None
+        return self.index.get("".join(stems) + node.text)
 
     def named(self, node: Node) -> int | None:
         """The row that `A1` or `A1(2,10)` names."""
         if isinstance(node, Mapping) and len(node.pairs) == 1:
             node = node.pairs[0][0]
-        return self.index.get(fold(node.text)) if isinstance(node, Scalar) else None
+        if not isinstance(node, Scalar):
+            return None
+        return self.index.get(node.text, self.index.get(fold(node.text)))
 
     def matches(self, node: Node) -> list[int]:
         """Every row that `node` could mean."""
         row = self.named(node)
         if isinstance(node, Mapping) and len(node.pairs) == 1:
             return self._labelled(row, node.pairs[0][1])
-        if row is not None:
+        if row is not None or (row := self.numbered(node)) is not None:
             return [row]
         found = items(node)
         if len(found) == 1 and (row := self.named(found[0])) is not None:
@@ -99,9 +121,16 @@ class Lookup:
         if len(found) == 1 and isinstance(found[0], Scalar) and not self.matches(found[0]):
             found = items(found[0])
         plain = all(isinstance(item, Scalar) for item in found)
-        if plain and any(self.named(item) is None for item in found) and self.matches(node):
+        is_set = _is_braced(node) and None not in map(self.numbered, found)
+        if plain and not is_set and None in map(self.named, found) and self.matches(node):
             return [node]
-        return found
+        # A cluster may be written as the merges that made it: ((A, B), C).
+        nested = (isinstance(item, Listing) and not self.matches(item) for item in found)
+        return [
+            m
+            for item, deep in zip(found, nested)
+            for m in (self._members(item) if deep else [item])
+        ]
 
     def _pick(self, nodes: list[Node], options: list[list[int]], taken: set[int]) -> list[int]:
         taken |= {rows[0] for rows in options if len(rows) == 1}

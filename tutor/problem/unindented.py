@@ -5,6 +5,7 @@ import re
 from .nodes import Mapping, Node, Scalar, is_empty
 
 Pair = tuple[Scalar, Node]
+_STEPS = ("iteration", "iter", "step", "merge", "split", "query", "epoch", "swap")
 
 
 def with_rows_gathered(pairs: list[Pair]) -> list[Pair]:
@@ -26,13 +27,15 @@ def with_rows_gathered(pairs: list[Pair]) -> list[Pair]:
 
 def _is_step(key: Scalar) -> bool:
     """`Iteration 2` or `merge 1`, in an answer file."""
-    return _stem(key.text).lower() in ("iteration", "merge", "split", "query", "epoch", "swap")
+    return _stem(key.text).lower() in _STEPS
 
 
 def _entries_from(pairs: list[Pair], start: int) -> int:
     """How many keys there are before the next step, or the final answer."""
     end = start
-    while end < len(pairs) and not _is_step(key := pairs[end][0]) and key.text.lower() != "answer":
+    while end < len(pairs) and not _is_step(key := pairs[end][0]):
+        if key.text.lower().endswith("answer"):
+            break
         end += 1
     return end - start
 

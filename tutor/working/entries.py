@@ -45,6 +45,14 @@ class Axis(NamedTuple):
         return (self.labels or self.names)[position]
 
 
+class Units(NamedTuple):
+    """In these units a value is value × factor + shift. A student who uses them gets the remark."""
+
+    factor: Floats | float
+    shift: Floats | float = 0.0
+    remark: str = ""
+
+
 YES_NO = Axis(("no", "yes"))
 
 
@@ -105,7 +113,7 @@ class Numbers(Entry[Floats]):
     asked     The cells to ask for, if not all.
     nearest   Where many arrays are right: given a student's, with NaN for blanks, the right one
               that is most like it.
-    rescaled  The same in other units, which is as right: weights that add up to 1.
+    units     Other units in which it is as right.
     exact     It is never rounded on the way: a count, or numbers from the question.
     """
 
@@ -114,7 +122,7 @@ class Numbers(Entry[Floats]):
     mirrored: bool = False
     asked: Bools | None = None
     nearest: Callable[[Floats], Floats] | None = None
-    rescaled: Floats | None = None
+    units: Units | None = None
     exact: bool = False
 
     def plain(self) -> Any:

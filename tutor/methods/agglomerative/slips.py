@@ -40,6 +40,7 @@ SLIPS = (
         keys={"linkage": "ward-sse"},
         when=_with("ward"),
         convention=True,
+        left_open=True,
     ),
     Slip(
         "√(2·ΔSSE) for Ward's height",

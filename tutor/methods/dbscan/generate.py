@@ -29,6 +29,8 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
         "metric": metric,
         "eps": eps,
         "min_points": min_points,
+        "count_self": "true",
+        "include_eps": "true",
         "data": named(sorted(points) if features == 1 else chance.sample(points, count)),
     }
 

@@ -41,6 +41,7 @@ def centroids(problem: Fuzzy, weights: Floats, at: Floats) -> Numbers:
 
     return Numbers(
         key="centroids",
+        units=space.original_units,
         value=at,
         axes=(centre_axis(problem.k), space.features),
         marks=2,
@@ -76,6 +77,7 @@ def memberships(problem: Fuzzy, table: Floats, shares: Floats) -> Numbers:
 def final_centroids(problem: Fuzzy, at: Floats) -> Numbers:
     return Numbers(
         answer="centroids",
+        units=problem.space.original_units,
         value=at,
         axes=(centre_axis(problem.k), problem.space.features),
         ask="the final centroids",

@@ -107,7 +107,9 @@ def means(problem: Gaussians, shares: Floats, counts: Floats, values: Floats) ->
 
     rule, ask = math("μ = {Σr x}/N"), "the new means"
     reason = _unless_empty(counts, why)
-    return _by_component(problem, values, key="means", marks=1.5, ask=ask, rule=rule, why=reason)
+    entry = _by_component(problem, values, key="means", marks=1.5, ask=ask, rule=rule, why=reason)
+    entry.units = space.original_units
+    return entry
 
 
 def variances(
@@ -167,6 +169,7 @@ def final(problem: Gaussians, mixture: Mixture, asked_before: bool) -> Iterator[
             ask=f"the final {part}",
             rule=say("They are those of the last iteration."),
         )
+        entry.units = problem.space.original_units if part == "means" else None
         entry.why = _from_the_last(part, entry.value)
         yield entry
 

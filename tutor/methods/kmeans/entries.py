@@ -80,7 +80,12 @@ def _centroids(problem: KMeans, assigned: Ints | None, at: Floats, **rest: Any) 
 
     axes = centre_axis(problem.k), problem.space.features
     return Numbers(
-        value=at, axes=axes, rule=None if assigned is None else MEAN_RULE, why=why, **rest
+        value=at,
+        axes=axes,
+        units=problem.space.original_units,
+        rule=None if assigned is None else MEAN_RULE,
+        why=why,
+        **rest,
     )
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from tutor.methods.space import arithmetic
 from tutor.working.arrays import Bools, Floats
-from tutor.working.entries import Axis, Label, Number, Numbers, Points, Reason
+from tutor.working.entries import Axis, Label, Number, Numbers, Points, Reason, Units
 from tutor.working.formula import Formula, chain, math, result, total
 from tutor.working.numbers import ends_within
 from tutor.working.prose import Text, listed, say
@@ -69,7 +69,7 @@ def weights(poll: Poll, distances: Floats, values: Floats, near: Neighbours) -> 
         value=values,
         axes=(poll.rows._replace(secret=True),),
         asked=asked,
-        rescaled=values / values[near.rows].sum(),
+        units=Units(1 / values[near.rows].sum()),
         least=0,
         moot=bool(np.isinf(values[near.rows]).any()),
         ask="the weight of each neighbour",
@@ -103,7 +103,7 @@ def votes(poll: Poll, near: Neighbours, weights: Floats, values: Floats) -> Numb
         axes=(Axis(poll.classes),),
         least=0,
         exact=not weighted,
-        rescaled=values / values.sum() if weighted else None,
+        units=Units(1 / values.sum()) if weighted else None,
         marks=1 if weighted else 0.5,
         ask="the total weight of each class" if weighted else "the votes for each class",
         rule=say("Add up the weights of each class's neighbours.")

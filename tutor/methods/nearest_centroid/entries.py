@@ -39,6 +39,7 @@ def centroids(classes: Classes, at: Floats) -> Numbers:
     return Numbers(
         key="centroids",
         answer="centroids",
+        units=classes.space.original_units,
         value=at,
         axes=(Axis(classes.names), classes.space.features),
         marks=2,

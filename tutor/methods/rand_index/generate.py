@@ -18,7 +18,7 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
     sizes, classes, ks = _SIZES[level]
     count, k = chance.randint(*sizes), chance.choice(ks)
     things, trait, names = chance.choice(_SUBJECTS)
-    predicted = sorted([*range(k), *chance.choices(range(k), k=count - k)])
+    predicted = chance.sample([*range(k), *chance.choices(range(k), k=count - k)], count)
     actual = [
         c % classes if chance.random() < 0.5 else chance.randrange(classes) for c in predicted
     ]

@@ -8,7 +8,7 @@ import numpy as np
 from tutor.problem.data import Data
 from tutor.problem.nodes import Lazy
 from tutor.working.arrays import Floats
-from tutor.working.entries import Axis
+from tutor.working.entries import Axis, Units
 from tutor.working.formula import Formula, Word, given, joined, math, point
 from tutor.working.numbers import digits, places_for
 
@@ -43,6 +43,15 @@ class Space(NamedTuple):
     def is_fitted(self) -> bool:
         """Whether the distance between two points depends on the other rows."""
         return self.scale != "none" or self.metric.name == "mahalanobis"
+
+    @property
+    def original_units(self) -> Units | None:
+        """For a point, such as a centroid, that is worked out after scaling."""
+        if self.scale == "none":
+            return None
+        zero, one = self.scaled(np.outer([0.0, 1.0], np.ones(self.points.shape[1])))
+        remark = "That is in the data's own units. The working is in scaled units."
+        return Units(1 / (one - zero), -zero / (one - zero), remark)
 
     @property
     def features(self) -> Axis:

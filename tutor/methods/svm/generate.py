@@ -34,6 +34,7 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
         "positive": positive,
         "negative": negative,
         "query": list(query),
+        "margin": "full",
     }
 
 

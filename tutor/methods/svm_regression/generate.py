@@ -12,17 +12,21 @@ CAN_TIE = False
 def draft(chance: Random, level: str) -> dict[str, Any]:
     """The two end points hold a tidy tube in place. A hard problem has an outlier on each side."""
     count, epsilon = _SIZES[level], 1 if level == "easy" else chance.choice((0.5, 1, 2))
-    slope, start = chance.choice((1, 2, 3, -1, -2)), chance.randint(1, 6)
-    start, way = (
-        start + max(0, -slope) * (count + 1) + 3 * (level == "hard"),
-        1 if slope > 0 else -1,
-    )
+    first, step = chance.randint(0, 4), 1 if level == "hard" else chance.randint(1, 2)
+    xs = [first + step * n for n in range(count)]
+    slope = chance.choice((1, 2, 3, -1, -2))
+    start = chance.randint(1, 6) + max(0, -slope) * (xs[-1] + 1) + 3 * (level == "hard")
+    way = 1 if slope > 0 else -1
     inside = (0,) if level == "easy" else (0, epsilon / 2, -epsilon / 2)
     errors = [-way * epsilon, *(chance.choice(inside) for _ in range(count - 2)), way * epsilon]
     if level == "hard":
         at = chance.randint(1, count - 3)
         errors[at : at + 2] = way * (epsilon + chance.randint(1, 2)), -way * (epsilon + 1)
-    c, query = chance.choice((2, 4) if level == "hard" else (10, 100)), count + chance.randint(1, 3)
+    c, query = (
+        chance.choice((2, 4) if level == "hard" else (10, 100)),
+        xs[-1] + chance.randint(1, 3),
+    )
+    rows = [[x, _short(start + slope * x + error)] for x, error in zip(xs, errors)]
     return {
         "title": "Support vector regression",
         "question": f"Fit a line by support vector regression with ε = {epsilon} and C = {c}. Give "
@@ -31,7 +35,7 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
         "epsilon": epsilon,
         "c": c,
         "columns": ["x", "y"],
-        "data": [[x, _short(start + slope * x + e)] for x, e in enumerate(errors, 1)],
+        "data": chance.sample(rows, count),
         "query": query,
     }
 

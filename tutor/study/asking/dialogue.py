@@ -77,12 +77,12 @@ class Dialogue:
 
     def run(self, revisit: bool = False) -> Answers:
         """With `revisit`, start from the top: Enter then keeps an earlier answer."""
-        done = [n for n, question in enumerate(self.questions) if any(question.typed(self.path))]
+        done = [n for n, question in enumerate(self.questions) if self._is_done(question)]
         # A final answer may have been given first, with the working still to come.
         working = [n for n in done if self.questions[n].filed.path]
         at = 0 if revisit or not working else working[-1] + 1
         while at < len(self.questions):
-            if self.verdicts and any(self.questions[at].typed(self.path)):
+            if self.verdicts and self._is_done(self.questions[at]):
                 at += 1
                 continue
             if self._is_withheld(at):
@@ -92,6 +92,9 @@ class Dialogue:
             at = self._ask(at)
         print()
         return self.answers
+
+    def _is_done(self, question: Question) -> bool:
+        return any(question.typed(self.path)) or self.answers.was_shown(question.path)
 
     def _is_withheld(self, at: int) -> bool:
         """Whether its rows would name the outcome of a decision that can still be changed."""
@@ -161,7 +164,7 @@ class Dialogue:
                 return target
             if text == "?" and self.hints:
                 hints = posing.hints(question) if hints is None else hints
-                if self._hint(hints):
+                if self._hint(question, hints):
                     return at + 1
             elif text in ("?", "<"):
                 words = "There are no hints here." if text == "?" else "That is already marked."
@@ -193,9 +196,14 @@ class Dialogue:
             )
         )
 
-    def _hint(self, hints: list[list[Block]]) -> bool:
+    def _hint(self, question: Question, hints: list[list[Block]]) -> bool:
         """Show the next one, and say whether it was the value."""
         self.hinted += 1
+        if len(hints) == 1:
+            # Saved before it is shown, so that stopping and resuming does not get it asked again.
+            self.answers.note_shown(question.path)
+            if self.on_answer:
+                self.on_answer(self.answers)
         self._say(*hints.pop(0), indent=2)
         if len(hints) == 1:
             words = "Another `?` shows the value, which then earns no marks."
@@ -243,8 +251,10 @@ class Dialogue:
             and mark.seen.filed.place == place
             and mark.seen.held.claim.position in cells
         ]
-        if all(mark.verdict == "right" for mark in marks):
+        if all(mark.verdict == "right" and mark.earns for mark in marks):
             self._tick(width)
+            for remark in {mark.remark for mark in marks} - {""}:
+                self._say(say("#", remark, role="note"), indent=2)
         else:
             self._say(*_feedback(marks, place in self.path.forced), indent=2)
 
@@ -276,9 +286,8 @@ def _feedback(marks: list[Mark], followed: bool) -> list[Text]:
     wrong = [spot for spot in spots(marks) if spot.wrong]
     if not wrong:
         remark = next((mark.remark for mark in marks if mark.remark), "")
-        return [
-            say("#", remark or "That follows from your own figures, so it scores.", role="carried")
-        ]
+        words = remark or "That follows from your own figures, so it scores."
+        return [say("#", words, role="carried" if all(m.earns for m in marks) else "note")]
     told: list[Text] = []
     for n, spot in enumerate(wrong):
         is_new = n == 0 or spot.wrong[0].mistake is not wrong[n - 1].wrong[0].mistake

@@ -69,16 +69,17 @@ class Slipped(NamedTuple):
     advice: str
 
 
-# Two terminals may save the same exam or attempt, so neither undoes what the other has finished.
+# Two terminals may save the same exam or attempt, so neither changes what the other has finished.
 _SAVE_EXAM = """INSERT INTO exams VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
     seconds_used = max(seconds_used, excluded.seconds_used),
-    finished = coalesce(excluded.finished, finished)"""
+    finished = excluded.finished WHERE finished IS NULL"""
 _SAVE_ATTEMPT = """INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (id) DO UPDATE SET
-    finished = coalesce(excluded.finished, finished),
+    finished = excluded.finished,
     score = coalesce(excluded.score, score),
     out_of = coalesce(excluded.out_of, out_of),
-    hints = max(hints, excluded.hints)"""
+    hints = max(hints, excluded.hints) WHERE finished IS NULL"""
+_IS_OPEN = "WHERE EXISTS (SELECT 1 FROM attempts WHERE id = ?1 AND finished IS NULL)"
 
 
 def _refuse(cause: str, fix: str) -> None:
@@ -149,9 +150,10 @@ class Store:
         ]
         return self._write(
             (_SAVE_EXAM, [exam] if exam else []),
-            (_SAVE_ATTEMPT, attempts),
-            ("INSERT OR REPLACE INTO answers VALUES (?, ?, ?)", answers),
-            ("INSERT OR IGNORE INTO slips VALUES (?, ?, ?)", slips),
+            (_SAVE_ATTEMPT, [attempt._replace(finished=None) for attempt in attempts]),
+            (f"INSERT OR REPLACE INTO answers SELECT ?1, ?2, ?3 {_IS_OPEN}", answers),
+            (f"INSERT OR IGNORE INTO slips SELECT ?1, ?2, ?3 {_IS_OPEN}", slips),
+            (_SAVE_ATTEMPT, [attempt for attempt in attempts if attempt.finished]),
         )
 
     def _read(self, query: str, *values: Any) -> list[Any]:
@@ -168,6 +170,13 @@ class Store:
     def exams(self) -> list[Exam]:
         return [Exam(*row) for row in self._read("SELECT * FROM exams ORDER BY rowid")]
 
+    def is_closed(self, begun: Attempt | Exam) -> bool:
+        """Whether it has been handed in or given up, perhaps from another terminal."""
+        table = "exams" if isinstance(begun, Exam) else "attempts"
+        return bool(
+            self._read(f"SELECT 1 FROM {table} WHERE id = ? AND finished NOTNULL", begun.id)
+        )
+
     def marked_exams(self) -> list[Exam]:
         """Those that were handed in with something written."""
         query = """SELECT * FROM exams WHERE finished IS NOT NULL
@@ -178,8 +187,8 @@ class Store:
         """Close it with no score. Its answers are kept."""
         row = [(now(), unfinished.id)]
         self._write(
-            ("UPDATE exams SET finished = ? WHERE id = ?", row),
-            ("UPDATE attempts SET finished = ? WHERE ? IN (id, exam)", row),
+            ("UPDATE exams SET finished = ? WHERE id = ? AND finished IS NULL", row),
+            ("UPDATE attempts SET finished = ? WHERE ? IN (id, exam) AND finished IS NULL", row),
         )
 
     def slips(self) -> list[Slipped]:

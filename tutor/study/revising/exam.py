@@ -34,6 +34,10 @@ class _Left(Exception):
     """The student has left a question for the list of them."""
 
 
+class _Closed(Exception):
+    """Another terminal has handed the exam in, or given it up."""
+
+
 class _Again(Exception):
     """The student wants to go through a question from its first entry."""
 
@@ -76,13 +80,23 @@ class Sitting:
         except TimeUp:
             self.terminal.write([[], []])
             self.terminal.say(say("Time is up.", role="heading"))
+        except _Closed:
+            pass
         except EOFError:
             return self._put_aside()
         except KeyboardInterrupt:
             self._put_aside()
             raise
+        if self.store.is_closed(self.exam):
+            words = "This exam was closed in another terminal, so nothing more counts here."
+            return self.terminal.say(say(f"{words} `tutor exam --review` shows your last results."))
         self.hand_in()
         return self.review()
+
+    def _check_open(self) -> None:
+        self.clock.check()
+        if self.store.is_closed(self.exam):
+            raise _Closed
 
     def _save(self) -> None:
         self.exam = self.exam._replace(seconds_used=self.clock.used)
@@ -115,7 +129,7 @@ class Sitting:
         self.terminal.say(self._contents(), say(_MENU, role="note"))
         while True:
             typed = choose(f"  Question{f' [{usual}]' * bool(usual)} > ") or usual
-            self.clock.check()
+            self._check_open()
             if typed in numbers or (typed == "end" and self._is_sure()):
                 self.terminal.write([[]])
                 return 0 if typed == "end" else int(typed)
@@ -148,7 +162,7 @@ class Sitting:
             status=self.clock.reading,
             on_answer=lambda _: self._save(),
             commands={"top": _Again, "list": _Left, "end": _Left},
-            on_line=self.clock.check,
+            on_line=self._check_open,
         )
         title = f"Question {number} of {len(self.works)} · {work.attempt.out_of:g} marks"
         dialogue.set_problem(say(_LEAVING), title)

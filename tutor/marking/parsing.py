@@ -1,0 +1,45 @@
+"""An answer file's text as nodes. A line that cannot be read is set aside, and spoils no other."""
+
+import json
+import re
+
+from tutor.problem.document import parse
+from tutor.problem.files import tidied
+from tutor.problem.nodes import Mapping, Node, Scalar
+from tutor.problem.refusal import Place, Refusal
+
+# Each repair reads the file again, so together they may read only this many characters.
+MOST_REREAD = 1_000_000
+MOST_REPAIRS = 60
+_KEY = r"\s*[^\W\d][\w -]*?"
+
+
+def parse_answers(text: str, file: str) -> tuple[Node, list[Scalar]]:
+    """What can be read, and the lines that cannot."""
+    lines, aside, first = tidied(text).split("\n"), [], None
+    for _ in range(min(MOST_REPAIRS, MOST_REREAD // (len(text) + 1)) + 1):
+        try:
+            root = parse("\n".join(lines), file)
+        except Refusal as refusal:
+            first, at = first or refusal, (refusal.faults[0].place or Place()).line - 1
+            if at < 0 or not lines[at].strip():
+                break
+            if (repaired := _repaired(lines[at])) == "":
+                aside.append(Scalar(lines[at].rstrip(), Place(file, at + 1)))
+            lines[at] = repaired
+        else:
+            if first is None or isinstance(root, Mapping):
+                return root, aside
+            break
+    assert first is not None
+    raise first
+
+
+def _repaired(line: str) -> str:
+    """`sse = 14` gets its colon, and a value with a stray bracket is left to its own entry."""
+    if match := re.fullmatch(rf"({_KEY})\s*[=≈]\s*(.+)", line):
+        return f"{match[1]}: {match[2]}"
+    match = re.fullmatch(rf"({_KEY}): +(.*[\[\](){{}}\"'].*)", line)
+    if match and not re.fullmatch(r'".*"', match[2]):
+        return f"{match[1]}: {json.dumps(match[2], ensure_ascii=False)}"
+    return ""

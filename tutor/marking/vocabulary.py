@@ -1,0 +1,88 @@
+"""The other names that students give to an answer file's keys."""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+
+from tutor.problem.scalars import canonical
+
+# A word stands for the first of its line that the problem has.
+_SYNONYMS = tuple(
+    line.split()
+    for line in (
+        "answer finalanswer finalanswers answers ans final result results finalresult solution",
+        "iteration merge split swap epoch round gap iter itr it pass step stage cycle",
+        "query querypoint testpoint q",
+        "centroids means centres centers centre center clustercentres clustercenters mu",
+        "clusters clustering assignments assignment groups partition",
+        "distances dist d distancematrix distancetable matrix",
+        "neighbours nearest nearestneighbours knearestneighbours knn nn neighbourhoods",
+        "prediction predictions predicted predictedclass class label classification",
+        "sse wcss inertia totalsse sumofsquarederrors",
+        "iterations numberofiterations passes",
+        "join parts merged merge joined pair",
+        "height mergeheight mergedistance distance level",
+        "memberships responsibilities membershipmatrix u",
+        "priors mixingcoefficients mixingweights pi",
+        "cost totalcost",
+        "core corepoints",
+        "border borderpoints boundary",
+        "noise noisepoints outliers",
+        "supportvectors sv svs",
+        "alphas multipliers lagrangemultipliers α λ lambdas",
+        "w weights weightvector",
+        "b bias intercept",
+        "recall sensitivity tpr truepositiverate hitrate",
+        "specificity tnr truenegativerate",
+        "precision ppv positivepredictivevalue",
+        "f1 f1score fscore fmeasure f1measure",
+        "accuracy acc",
+        "tp truepositives",
+        "fp falsepositives",
+        "fn falsenegatives",
+        "tn truenegatives",
+        "rand randindex ri",
+        "adjustedrand adjustedrandindex ari",
+        "silhouette silhouettescore silhouettecoefficient meansilhouette",
+    )
+)
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+_ORDINAL = re.compile(rf"(?:(\d+)(?:st|nd|rd|th)|({'|'.join(_ORDINALS)}))(\D+)")
+_ABOUT_THE_FILE = re.compile(
+    r"(?:student|full|first|last|candidate)?(?:name|id|number|no\.?)|student|author|by|roll.*|reg.*"
+    r"|usn|date|course|section|e?mail|title|method|problem|question|(?:note|comment|remark)s?"
+)
+
+
+@lru_cache(maxsize=4096)
+def key_form(text: str) -> str:
+    return canonical(text).replace("neighbor", "neighbour")
+
+
+def stem(form: str) -> str:
+    """`iteration2` without its number."""
+    return form.rstrip("0123456789")
+
+
+def meant(text: str, known: Collection[str]) -> str:
+    """The `known` form that a key stands for, or else its own. `known` has `iteration1`."""
+    form = key_form(text)
+    if form in known or not known:
+        return form
+    bare = re.sub(r"[#.']", "", form)
+    if place := _ORDINAL.fullmatch(bare):
+        bare = f"{place[3]}{place[1] or _ORDINALS.index(place[2]) + 1}"
+    # A number may be part of the word, as in f1, or count a step.
+    for word, number in ((bare, ""), (stem(bare), bare[len(stem(bare)) :])):
+        word = re.sub(r"^(?:new|final|updated|initial)(?=.{3})", "", word)
+        words = [word, f"{word}s", word.removesuffix("s")]
+        words += [other for line in _SYNONYMS if {*words, bare} & set(line) for other in line]
+        for other in words:
+            if other + "1" * bool(number) in known and len(other + word) > 2:
+                return other + number
+    return form
+
+
+def is_about_the_file(text: str) -> bool:
+    """A key such as `name` or `student id`."""
+    return bool(_ABOUT_THE_FILE.fullmatch(key_form(text)))

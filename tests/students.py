@@ -52,15 +52,15 @@ def spoilt(entry, cell):
     return next((option for option in options if not accepts(entry, option)), None)
 
 
-def worked(marker, change):
-    """The file of someone who writes `change(filed)`, rounded, and carries on from it.
+def worked(marker, slips=()):
+    """The file of someone who rounds as they go, and carries on from these wrong values.
 
     None if no solver could carry on.
     """
     records = []
 
     def decide(filed):
-        value = change(filed)
+        value = dict(slips).get(filed.place, filed.entry.value)
         if isinstance(filed.entry, Numbers | Number) and not filed.entry.exact:
             value = carried(value, 2)[()]
         records.append(filed._replace(entry=filed.entry.having(value)))
@@ -74,13 +74,16 @@ def with_one_slip(marker, task, cell):
     entry, value = task.filed.entry, spoilt(task.filed.entry, cell)
     if value is None or (entry.possible and not entry.possible(value)):
         return None
-    return worked(marker, lambda f: value if f.place == task.filed.place else f.entry.value)
+    return worked(marker, {task.filed.place: value})
 
 
-def with_mistake(marker, slip):
-    """A known mistake, made wherever it can be. None if the method then never ends."""
+def with_mistake(marker, slip, endless=False):
+    """A known mistake, made wherever it can be. None if it never ends, unless `endless`."""
     tape = marker.runs.scripted(Script(), Slipping(slip))
-    return written(tape.records) if tape.finished else None
+    assert not tape.failure or tape.failure.startswith("Refusal"), (slip.name, tape.failure)
+    if tape.finished:
+        return written(tape.records)
+    return written(tape.records[: len(marker.runs.usual.records) // 2]) if endless else None
 
 
 def invented(marker, seed):

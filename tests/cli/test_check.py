@@ -25,7 +25,7 @@ def test_a_blank_worksheet_does_not_say_how_many_iterations_there_are():
 
 
 def test_a_class_goes_on_past_a_file_that_cannot_be_read(tmp_path):
-    files = {"=ann.yaml": "sse: 7.25", "bo.yaml": "sse: 6.52", "cy.yaml": "sse: [", "di.yaml": ""}
+    files = {"=ann.yaml": "sse: 7.25", "bo.yaml": "sse: 6.52", "cy.yaml": "[", "di.yaml": ""}
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     done = run("check", PROBLEM, *files, "gone.yaml", "--format", "csv", cwd=tmp_path)
@@ -42,7 +42,7 @@ def test_a_class_goes_on_past_a_file_that_cannot_be_read(tmp_path):
 
 
 def test_a_large_class_keeps_its_order_and_its_refusals(tmp_path):
-    texts = [("sse: 7.25", "sse: 6.52", "sse: [")[n % 3] for n in range(90)]
+    texts = [("sse: 7.25", "sse: 6.52", "[")[n % 3] for n in range(90)]
     for n, text in enumerate(texts):
         (tmp_path / f"{n}.yaml").write_text(text)
     files = [f"{n}.yaml" for n in range(90)]

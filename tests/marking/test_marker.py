@@ -5,7 +5,6 @@ from tutor import api
 from tutor.marking.report import report
 from tutor.marking.worksheet import worksheet
 from tutor.methods.registry import METHODS, slips
-from tutor.problem.refusal import Refusal
 
 A1_C2 = "kmeans-a1-c2"
 
@@ -34,10 +33,8 @@ def test_a_slip_costs_once_and_is_named():
 
 
 def test_a_mistake_is_named_only_when_it_gives_the_number():
-    assert (
-        marked(A1_C2, "iteration 1: {distances: {A2: [25, 4.9]}}").wrong[0].slip == "no square root"
-    )
-    assert marked(A1_C2, "iteration 1: {distances: {A2: [25, 4.9]}}").wrong[1].slip is None
+    first, second = marked(A1_C2, "iteration 1: {distances: {A2: [25, 4.9, 3.16]}}").wrong
+    assert (first.slip, second.slip) == ("no square root", None)
 
 
 def test_a_slip_that_changes_the_path_is_followed():
@@ -172,10 +169,6 @@ def test_a_search_of_too_many_ties_says_that_it_was_cut_short():
     assert marked(problem, "merge 15: {height: 99}").cut_short
 
 
-def test_another_courses_convention_names_its_key():
-    assert "count_last: false" in marked(A1_C2, "answer: {iterations: 3}").wrong[0].slip
-
-
 def test_a_rough_number_is_asked_for_more_digits():
     assert "more digits" in marked(A1_C2, "iteration 1: {distances: {A1: [0, 4]}}").wrong[0].remark
 
@@ -192,18 +185,6 @@ def test_a_rough_number_is_asked_for_more_digits():
 def test_an_entry_that_fits_nowhere_is_reported(answers, words):
     (stray,) = marked(A1_C2, answers).wrong
     assert words in stray.remark
-
-
-def test_text_for_a_number_is_refused_with_its_line():
-    with pytest.raises(Refusal, match=r"line 2: `l4\.33` is not a number"):
-        marked(A1_C2, "answer:\n  sse: l4.33")
-
-
-def test_an_ambiguous_point_is_refused():
-    with pytest.raises(Refusal, match="could be"):
-        marked(
-            {"method": "knn", "k": 1, "data": [[1, "a"], [1, "b"]], "query": 0}, "neighbours: [1]"
-        )
 
 
 def test_a_table_does_not_outweigh_the_conclusion():

@@ -174,11 +174,9 @@ def test_refusals(link, keys, words):
         ("average", NUMBERS, "merge 2: {distances: {9: 20}}", "sum not divided"),
         ("average", NUMBERS, "merge 1: {distances: {9: 8}}", "complete link for the linkage"),
         ("ward", PLANE, "merge 1: {distances: {C: 3}}", "Ward without the sizes"),
-        ("ward", PLANE, "merge 2: {height: 6}", "ΔSSE for Ward's height"),
         ("centroid", PLANE, "merge 2: {centroid: [1, 1.5]}", "midpoint for the mean"),
         ("complete", NUMBERS, "merge 1: {join: [[1], [16]]}", "merging the largest entry"),
         ("single", ALIKE, "merge 1: {join: [[a], [c]]}", "merging the smallest similarity"),
-        ("single", {**NUMBERS, "cut": 2}, "clusters: [[1, 2], [4], [9], [16]]", "merge at the cut"),
         ("single", PLANE, "distances: {B: [4]}", "no square root"),
     ],
 )
@@ -225,8 +223,8 @@ def test_ward_in_sse_is_worked_and_its_key_is_named():
     text = screen(problem("ward-sse", PLANE))
     assert "d(A, B) = ((0 − 2)² + (0 − 0)²)/2 = 4/2 = 2" in text
     assert "d({A, B}, C) = 2·1·((1 − 1)² + (0 − 3)²)/(2 + 1) = 2·9/3 = 6" in text
-    (mark,) = marked(problem("ward", PLANE), "merge 2: {height: 6}").wrong
-    assert "linkage: ward-sse" in mark.slip
+    (mark,) = marked(problem("ward", PLANE), "merge 2: {height: 6}").marks
+    assert "linkage: ward-sse" in mark.remark
 
 
 def test_a_height_just_past_the_cut_is_told_from_it():

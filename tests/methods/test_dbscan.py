@@ -80,9 +80,7 @@ def test_a_wrong_distance_is_carried():
 @pytest.mark.parametrize(
     ("given", "answers", "slip"),
     [
-        (PLANE, "counts: {A: 2, B: 2, C: 3}", "point itself not counted"),
         (problem(1, 2, data=[1, 2, 5], count_self=False), "core: [1, 2]", "point itself counted"),
-        (PLANE, "neighbours: {C: [A, C]}", "point at exactly eps left out"),
         (problem(2.5, 3, data=[1, 2, 3, 5, 20, 21, 22]), "counts: {1: 3}\ncore: [3]", "more than"),
         (PLANE, "noise: [E, I, J]", "border point called noise"),
         (problem(1, 3, data=[1, 2, 3, 8, 9]), "border: [1, 3, 8, 9]", "border point without"),

@@ -88,7 +88,8 @@ def test_refusals(problem, cause):
     ],
 )
 def test_slips_are_named(problem, answers, slip):
-    assert [mark.slip for mark in marked(problem, answers).wrong] == [slip]
+    working = "logs: {1: 6.82}\n" * (problem == "elbow-given-sse")
+    assert [mark.slip for mark in marked(problem, working + answers).wrong] == [slip]
 
 
 def test_given_sses_may_be_copied_into_the_answer():

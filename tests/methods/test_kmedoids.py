@@ -117,9 +117,9 @@ def test_refusals(keys, cause):
 @pytest.mark.parametrize(
     ("problem", "answers", "slip"),
     [
-        ("kmedoids-two-swaps", "swap 2: {keep: yes}", "worse swap kept"),
+        ("kmedoids-two-swaps", "swap 1: {keep: yes}\nswap 2: {keep: yes}", "worse swap kept"),
         ("kmedoids-two-swaps", "answer: {medoids: [A10, A5]}", "worse swap kept"),
-        ("kmedoids-two-swaps", "swap 1: {keep: no}", "better swap undone"),
+        ("kmedoids-two-swaps", "start: {cost: 22}\nswap 1: {keep: no}", "better swap undone"),
         ("kmedoids-two-swaps", "swap 1: {cost: 19}", "old medoid left out"),
         ("kmedoids-two-swaps", "start: {cost: 68}", "squared cost"),
         ("kmedoids-two-swaps", "start: {cost: 2.2}", "cost averaged"),

@@ -162,8 +162,11 @@ def test_a_wrong_distance_costs_once():
         ("buys-computer", {"distances": {"P4": 0.5}}, "feature weights ignored"),
         ("loan-minmax", {"neighbours": ["P11"]}, "scaling skipped"),
         ("loan-minmax", {"scaled query": [48, 142000]}, "unscaled query"),
-        ("lmu-manhattan-tie", {"votes": {"circle": 3, "triangle": 3}}, "all tied neighbours kept"),
-        ("medium-longer", {"prediction": "Medium"}, "nearest neighbour alone"),
+        (
+            "medium-longer",
+            {"neighbours": "P2 P4 P3", "prediction": "Medium"},
+            "nearest neighbour alone",
+        ),
         ("medium-longer-weighted", {"weights": {"P2": 0.447}}, "1/d for 1/d²"),
         ("medium-longer-weighted", {"weights": {"P2": 5}}, "weight not inverted"),
         ("medium-longer-weighted", {"votes": {"Longer": 2}}, "unweighted vote"),

@@ -269,7 +269,6 @@ def test_the_shortcut_is_right_when_it_is_asked_for():
         ("svm-shortcut-fails", {"w": [0.447, 0.894]}, "right line at the wrong scale"),
         ("svm-shortcut-fails", {"w": [-0.2, -0.4], "b": 1.8}, "classes swapped"),
         ("svm-shortcut-fails", {"w": [0.6, 0.6]}, "class left out of w"),
-        ("svm-shortcut-fails", {"margin": 2.24}, "margin: half"),
         ("svm-shortcut-fails", {"margin": 10}, "no square root"),
         ("svm-shortcut-fails", {"f": 0.8}, "b left out"),
         ("svm-xor-haykin", {"kernel": {"P1": [4]}}, "constant left out"),

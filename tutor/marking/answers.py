@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from copy import copy
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from tutor.problem.refusal import Place, Refusal
 from tutor.problem.scalars import items
 
 from .parsing import parse_answers
-from .vocabulary import key_form, meant
+from .vocabulary import Vocabulary, key_form
 
 NOWHERE = Place()
 # Under this key are the paths whose values a hint has shown.
@@ -47,11 +47,11 @@ def quoted(text: str) -> str:
 
 
 class Answers:
-    """`aside` has the lines that could not be read. `known` has the forms of the problem's keys."""
+    """`aside` has the lines that could not be read. The marker sets the `vocabulary`."""
 
     def __init__(self, root: Node | None = None, aside: Iterable[Scalar] = ()) -> None:
         self.aside = list(aside)
-        self.known: Collection[str] = ()
+        self.vocabulary = Vocabulary()
         if root is None or (not isinstance(root, Mapping) and is_blank(root)):
             root = Mapping([], NOWHERE)
         if not isinstance(root, Mapping):
@@ -77,13 +77,10 @@ class Answers:
         if parent is None or (not isinstance(parent.node, Mapping) and not path[-1].isdecimal()):
             return None
         for child in parts(parent):
-            if self.form(child.key) == key_form(path[-1]) and not is_blank(child.node):
+            form = self.vocabulary.form(child.key, "".join(path[-2:-1]))
+            if form == key_form(path[-1]) and not is_blank(child.node):
                 return child._replace(node=_opened(child.node)) if path == ("answer",) else child
         return None
-
-    def form(self, key: str) -> str:
-        """The form of the problem's key that this one stands for."""
-        return meant(key, self.known)
 
     def was_shown(self, path: tuple[str, ...]) -> bool:
         return self.find((SHOWN, "/".join(path))) is not None
@@ -92,7 +89,7 @@ class Answers:
         self.put((SHOWN, "/".join(path)), Scalar("by a hint", NOWHERE))
 
     def put(self, path: tuple[str, ...], node: Node) -> None:
-        self.root = _with(self.root, path, node, self.form)
+        self.root = _with(self.root, path, node, self.vocabulary)
 
     def copy(self) -> "Answers":
         return copy(self)
@@ -108,7 +105,7 @@ class Answers:
             part = waiting.pop(0)
             if part.at in used:
                 continue
-            is_step = "/".join(map(self.form, part.at.split("/"))) in steps
+            is_step = self.vocabulary.path(part.at) in steps
             if part.at in above or (is_step and isinstance(part.node, Mapping)):
                 waiting[:0] = parts(part._replace(node=_opened(part.node)))
             elif not is_blank(part.node):
@@ -135,17 +132,19 @@ def children(part: Found) -> Iterator[Found]:
 
 def parts(part: Found) -> Iterator[Found]:
     """As `children`, but a key that is written again has a path of its own."""
-    seen = set()
+    seen: dict[str, Node] = {}
     try:
         for child in children(part):
-            yield child._replace(at=child.at + AGAIN) if child.at in seen else child
-            if isinstance(part.node, Mapping) and not is_blank(child.node):
-                seen.add(child.at)
+            again = child.at in seen and not is_blank(seen[child.at])
+            yield child._replace(at=child.at + AGAIN) if again else child
+            seen[child.at] = seen[child.at] if again else child.node
     except Refusal:
         return
 
 
-def _with(node: Node, path: tuple[str, ...], leaf: Node, form: Callable[[str], str]) -> Mapping:
+def _with(
+    node: Node, path: tuple[str, ...], leaf: Node, known: Vocabulary, parent: str = ""
+) -> Mapping:
     if isinstance(node, Mapping):
         pairs = list(node.pairs)
     else:
@@ -154,11 +153,21 @@ def _with(node: Node, path: tuple[str, ...], leaf: Node, form: Callable[[str], s
             for c in children(Found("", node))
             if not is_blank(c.node)
         ]
-    at = next((n for n, (key, _) in enumerate(pairs) if form(key.text) == key_form(path[0])), None)
+    at = next(
+        (
+            n
+            for n, (key, _) in enumerate(pairs)
+            if known.form(key.text, parent) == key_form(path[0])
+        ),
+        None,
+    )
     if at is None:
         at = len(pairs)
         pairs.append((Scalar(path[0], NOWHERE), Mapping([], NOWHERE)))
-    pairs[at] = pairs[at][0], _with(pairs[at][1], path[1:], leaf, form) if path[1:] else leaf
+    pairs[at] = (
+        pairs[at][0],
+        _with(pairs[at][1], path[1:], leaf, known, path[0]) if path[1:] else leaf,
+    )
     return Mapping(pairs, node.place)
 
 

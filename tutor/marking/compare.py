@@ -90,7 +90,7 @@ def same(entry: Entry[Any], a: Any, b: Any) -> bool:
         return sorted(map(sorted, a)) == sorted(map(sorted, b))
     if isinstance(entry, Points) and not entry.ordered:
         return sorted(a) == sorted(b)
-    return bool(np.array_equal(a, b))
+    return bool(np.array_equal(a, b, equal_nan=isinstance(entry, Numbers | Number)))
 
 
 def nearest_to(entry: Numbers, claims: Sequence[Claim]) -> Floats:

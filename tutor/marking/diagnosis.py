@@ -58,10 +58,12 @@ class Diagnosis:
             if not _contradicted(run, marks, first) and not self._is_unseen(
                 base, tape, first, gives
             ):
-                found.append((gives, slipping.slip, Following(base.submission).watch(tape)))
-                if gives == waiting:
+                whole = Following(base.submission).watch(tape)
+                found.append((gives, slipping.slip, whole))
+                # Two mistakes may agree here, and differ later.
+                if gives == waiting and not whole.disagreements:
                     break
-        for gives, slip, run in sorted(found, key=lambda suspect: -len(suspect[0])):
+        for gives, slip, run in sorted(found, key=lambda s: (-len(s[0]), -s[2].agreements)):
             if gives := gives & waiting:
                 waiting -= gives
                 self._charge(gives, slip, run, marks)
@@ -88,16 +90,17 @@ class Diagnosis:
 
         Any other mistake that led to the same choices would give the same values.
         """
+        usual = {filed.place: filed.entry.value for filed in base.tape.records}
         changed = [
             filed
-            for filed, usual in zip(tape.records[:position], base.tape.records)
-            if filed.place != usual.place
-            or not same(usual.entry, usual.entry.value, filed.entry.value)
+            for filed in tape.records[:position]
+            if filed.place not in usual
+            or not same(filed.entry, usual[filed.place], filed.entry.value)
         ]
         choices = {
             f.place: f.entry.value for f in changed if not isinstance(f.entry, Numbers | Number)
         }
-        if not choices or changed[0].place in choices:
+        if not choices or changed[0].place in choices or changed[0].place not in usual:
             return False
         without = self.runs.scripted(Script(base.ties, {**base.forced, **choices}))
         seen = Following(base.submission).watch(without).seen

@@ -96,7 +96,7 @@ class Following:
         self.records.append(filed)
         value = self.preferred.decide(filed)
         if self.rounding and isinstance(entry, Numbers | Number) and not entry.exact:
-            value = self.rounding(value)
+            value = self.rounding(value)[()]
         taken = False
         for reading in () if entry.moot else self.submission.read(filed):
             held = self.submission.hold(

@@ -91,7 +91,9 @@ class Marker:
         if true.is_troubled:
             true, cut_short = best_branch(true, self.runs)
         verdicts = Verdicts(true, self.runs)
-        own, plain = verdicts.own, [_unless_shown(mark, answers) for mark in verdicts.marks()]
+        own, plain = verdicts.own, verdicts.marks()
+        if answers.find((SHOWN,)):
+            plain = [_unless_shown(mark, answers) for mark in plain]
         unplaced, remarks = strays(true, {mark.at for mark in plain}, own.records)
         for wary in (False, True):
             diagnosis = Diagnosis(self.runs, self.slips, true, own, wary)
@@ -142,7 +144,7 @@ def _remarked(mark: Mark, convention: Slip) -> Mark:
 
 
 def _unless_shown(mark: Mark, answers: Answers) -> Mark:
-    if mark.seen is None or not answers.find((SHOWN,)):
+    if mark.seen is None:
         return mark
     filed, rows = mark.seen.filed, axes_of(mark.seen.filed.entry)[:1]
     row = [axis.names[mark.seen.held.claim.position[0]] for axis in rows]

@@ -16,7 +16,11 @@ _KEY = r"\s*[^\W\d][\w -]*?"
 
 def parse_answers(text: str, file: str) -> tuple[Node, list[Scalar]]:
     """What can be read, and the lines that cannot."""
-    lines, aside, first = tidied(text).split("\n"), [], None
+    # In `Iteration #1:` the sign starts no comment.
+    text = re.sub(r"(?m)^( *[A-Za-z]+ )#(?=\d+:)", r"\1", tidied(text))
+    # The first line of a block would take those after it into its value.
+    text = re.sub(r"(?m)^( +(?:[A-Za-z_]{3,}|[wb])) *[=≈] *(?![^\n]*[,;] *\w+ *=)", r"\1: ", text)
+    lines, aside, first = text.split("\n"), [], None
     for _ in range(min(MOST_REPAIRS, MOST_REREAD // (len(text) + 1)) + 1):
         try:
             root = parse("\n".join(lines), file)

@@ -34,8 +34,9 @@ def class_data(students: Sequence[Student]) -> dict[str, Any]:
 
 def class_report(marker: Marker, students: Sequence[Student]) -> Document:
     steps = [section("Students", *_table(students))]
+    names = _names(students)
     if flagged := [student for student in students if student.marks and student.unread]:
-        lines = (say("#: #", s.file, listed(s.unread), role="bullet") for s in flagged)
+        lines = (say("#: #", names[s.file], listed(s.unread), role="bullet") for s in flagged)
         steps.append(section("To read by hand", say("These entries earned nothing."), *lines))
     if slips := commonest(students)[:MOST_SLIPS]:
         steps.append(section("Commonest slips", Table([Column("Slip"), Column("Students")], slips)))
@@ -49,6 +50,11 @@ def class_report(marker: Marker, students: Sequence[Student]) -> Document:
     return Document(marker.exercise.title, (), steps, closing[not scores :], verdict="Class")
 
 
+def _names(students: Sequence[Student]) -> dict[str, str]:
+    folders = {Path(student.file).parent for student in students}
+    return {s.file: Path(s.file).name if len(folders) == 1 else s.file for s in students}
+
+
 def _table(students: Sequence[Student]) -> Iterator[Block]:
     columns = [
         Column("File"),
@@ -57,13 +63,12 @@ def _table(students: Sequence[Student]) -> Iterator[Block]:
         Column("Unread"),
         Column("First slip"),
     ]
-    folders = {Path(student.file).parent for student in students}
-    names = [Path(s.file).name if len(folders) == 1 else s.file for s in students]
+    names = _names(students)
     rows = [
-        [name, s.marks["score"], len(s.wrong), len(s.unread), next(iter(s.slips), "")]
+        [names[s.file], s.marks["score"], len(s.wrong), len(s.unread), next(iter(s.slips), "")]
         if s.marks
-        else [name, "", "", "", "could not be read"]
-        for name, s in zip(names, students)
+        else [names[s.file], "", "", "", "could not be read"]
+        for s in students
     ]
     yield Table(columns, rows)
 

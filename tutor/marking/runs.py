@@ -1,14 +1,12 @@
 """Running the solver on a sheet that hands back something other than the computed value."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 import numpy as np
 
 from tutor.methods.exercise import Exercise
 from tutor.methods.method import Slip
-from tutor.problem.refusal import Refusal
 from tutor.working.entries import Entry
 from tutor.working.sheet import Filed, Sheet, rounded_off
 
@@ -21,17 +19,19 @@ Place: TypeAlias = tuple[str, ...]
 Decide: TypeAlias = Callable[[Filed], Any]
 MOST_KEPT = 2_000
 MOST_CELLS = 50_000
-# What an impossible value can cause. Any other error is a fault in the program.
-IMPOSSIBLE: tuple[type[Exception], ...] = (ArithmeticError, LookupError, ValueError)
 
 
 class Tape(NamedTuple):
-    """A run: each entry as computed, and each rule applied, with how many entries came before."""
+    """A run: each entry as computed, and each rule applied, with how many entries came before.
+
+    `failure` is the error that ended it, if one did. No known mistake may cause one.
+    """
 
     records: list[Filed]
     calls: list[tuple[Callable[..., Any], int]]
     answer: Callable[[], dict[str, Any]]
     finished: bool = False
+    failure: str = ""
 
 
 class Script(NamedTuple):
@@ -118,10 +118,13 @@ class Runs:
             decide, slipping, 2 * len(self.usual.records) + 60 if until is None else until
         )
         # A wrong value may be one that no solver can go on from. The run then ends there.
-        with suppress(_Enough, Refusal, *IMPOSSIBLE):
+        try:
             self._variant(slipping).run(sheet)
-            return sheet.tape._replace(finished=True)
-        return sheet.tape
+        except _Enough:
+            return sheet.tape
+        except Exception as error:
+            return sheet.tape._replace(failure=repr(error))
+        return sheet.tape._replace(finished=True)
 
     def scripted(
         self, script: Script, slipping: Slipping | None = None, until: int | None = None

@@ -30,7 +30,7 @@ def _sets(axis: Axis, node: Node) -> list[list[int]]:
     if isinstance(node, Mapping):
         groups = [value for _, value in node.pairs]
     elif isinstance(node, Scalar) and re.search("[;|]", node.text):
-        groups = [node._replace(text=text) for text in re.split("[;|]", node.text)]
+        groups = [node._replace(text=text.strip()) for text in re.split("[;|]", node.text)]
     else:
         groups = items(as_rows(node))
     return groups_in(axis, groups)

@@ -58,7 +58,7 @@ def _convinces(entry: list[Mark]) -> bool:
 
 def _unearned(mark: Mark) -> Mark:
     if mark.verdict == "wrong":
-        return mark._replace(repeated=False)
+        return mark._replace(repeated=False, mistake=None)
     return mark._replace(unearned=True, remark=_UNEARNED)
 
 

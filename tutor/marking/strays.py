@@ -7,11 +7,11 @@ from tutor.problem.nodes import Scalar, as_text
 from tutor.problem.refusal import Refusal, did_you_mean
 from tutor.working.sheet import Filed
 
-from .answers import AGAIN, Answers, Found
+from .answers import AGAIN, Found
 from .following import Following
 from .marks import Mark
 from .reported import mark_reported
-from .vocabulary import is_about_the_file, key_form, stem
+from .vocabulary import is_about_the_file, key_form, meant, stem
 
 MOST_KEYS = 8
 
@@ -21,6 +21,7 @@ def strays(
 ) -> tuple[list[Mark], list[str]]:
     """Their marks; and the remarks that are no answers, such as the student's name."""
     submission, answers = true.submission, true.submission.answers
+    keys = answers.vocabulary.keys
     placed = {at.rsplit("/", n)[0] for at in marked for n in range(at.count("/") + 1)}
     misfits = {s.at: s for reading in submission.readings.values() for s in reading.strays}
     marks = [
@@ -32,17 +33,17 @@ def strays(
     unused = list(answers.unused(submission.used, [*paths, ("answer", "")]))
     answer, remarks = true.tape.answer() if unused else {}, []
     for found in unused:
-        form = "/".join(map(answers.form, found.at.split("/")))
+        form = answers.vocabulary.path(found.at)
         if mark := _reported(found, form, answer):
             marks.append(mark)
-        elif _is_remark(found, answers):
+        elif _is_remark(found, keys):
             remarks.append(f"{found.key}: {as_text(found.node)}")
         else:
             twice = found.at.endswith(AGAIN) or answers.find(tuple(form.split("/"))) != found
             why, unread = _no_such_key(found.at, form, paths, twice)
             marks.append(Mark(found.at, as_text(found.node), "wrong", remark=why, unread=unread))
     for line in answers.aside:
-        keyed = answers.form(re.split(r"[^\w]", line.text.strip())[0]) in answers.known
+        keyed = meant(re.split(r"\W", line.text.strip())[0], keys) in keys
         if re.search(r"\d", line.text) and (keyed or line.text[0].isspace()):
             why = "This line is not of the form `key: value`, or does not line up with its block."
             at = f"line {line.place.line}"
@@ -59,12 +60,12 @@ def _reported(found: Found, form: str, answer: dict[str, object]) -> Mark | None
         return Mark(found.at, as_text(found.node), "wrong", remark=refusal.reason, unread=True)
 
 
-def _is_remark(found: Found, answers: Answers) -> bool:
+def _is_remark(found: Found, keys: set[str]) -> bool:
     """A name line, or a sentence under a key that is like none of the problem's."""
-    if answers.form(found.key) in answers.known or not isinstance(found.node, Scalar):
+    if meant(found.key, keys) in keys or not isinstance(found.node, Scalar):
         return False
     is_sentence = len(re.findall(r"[^\W\d]{2,}", found.node.text)) > 3
-    like_a_key = did_you_mean(key_form(found.key), answers.known)
+    like_a_key = did_you_mean(key_form(found.key), keys)
     return is_about_the_file(found.key) or (is_sentence and not like_a_key)
 
 

@@ -11,7 +11,7 @@ from .answers import Answers, Found, parts
 from .claims import Reading, axes_of
 from .compare import Held, Numbering, fingerprint, hold
 from .runs import Place, Tape
-from .vocabulary import key_form
+from .vocabulary import Vocabulary, key_form
 
 
 class Submission:
@@ -19,8 +19,7 @@ class Submission:
 
     def __init__(self, answers: Answers, usual: Tape, filed_late: bool = False) -> None:
         self.answers = answers
-        paths = ((*filed.path, *filed.answer_path) for filed in usual.records)
-        answers.known = {key_form(key) for path in paths for key in path}
+        answers.vocabulary = Vocabulary(p for f in usual.records for p in (f.path, f.answer_path))
         self.filed_late = filed_late
         self.readings: dict[object, Reading] = {}
         self._held: dict[object, tuple[list[Held], Numbering]] = {}
@@ -37,7 +36,7 @@ class Submission:
         for found in self._places[place]:
             key = found.at, _shape(filed.entry)
             if key not in self.readings:
-                final = self.answers.form(found.at.partition("/")[0]) == "answer"
+                final = self.answers.vocabulary.form(found.at.partition("/")[0]) == "answer"
                 chosen = self._chosen.get(filed.step, ())
                 self.readings[key] = Reading(filed.entry, found, chosen, final)
             reading = self.readings[key]
@@ -88,7 +87,8 @@ class Submission:
             has_parts = axes_of(filed.entry) or isinstance(filed.entry, Points | Groups)
             if whole and not isinstance(whole.node, Mapping) and path[-1] == "1":
                 several = len(list(parts(whole))) > 1
-                if (has_parts and several) or (isinstance(whole.node, Scalar) and not several):
+                is_one = isinstance(whole.node, Scalar) and not (several and "," in whole.node.text)
+                if (has_parts and several) or is_one:
                     return whole
         return self.answers.find(path)
 

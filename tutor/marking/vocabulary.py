@@ -1,8 +1,9 @@
 """The other names that students give to an answer file's keys."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
+from itertools import chain
 
 from tutor.problem.scalars import canonical
 
@@ -75,12 +76,43 @@ def meant(text: str, known: Collection[str]) -> str:
     # A number may be part of the word, as in f1, or count a step.
     for word, number in ((bare, ""), (stem(bare), bare[len(stem(bare)) :])):
         word = re.sub(r"^(?:new|final|updated|initial)(?=.{3})", "", word)
-        words = [word, f"{word}s", word.removesuffix("s")]
-        words += [other for line in _SYNONYMS if {*words, bare} & set(line) for other in line]
-        for other in words:
+        spellings = [word, f"{word}s", word.removesuffix("s")]
+        lines = ([other for line in _SYNONYMS if w in line for other in line] for w in spellings)
+        for other in [word, *next(lines), *spellings, *chain(*lines)]:
             if other + "1" * bool(number) in known and len(other + word) > 2:
                 return other + number
     return form
+
+
+class Vocabulary:
+    """A problem's keys, by the key that they stand under."""
+
+    def __init__(self, paths: Iterable[tuple[str, ...]] = ()) -> None:
+        self.under: dict[str, set[str]] = {}
+        self._forms: dict[tuple[str, str], str] = {}
+        for path in paths:
+            forms = list(map(key_form, path))
+            for parent, form in zip(["", *forms], forms):
+                self.under.setdefault(stem(parent), set()).add(form)
+        # The keys of the answer may stand at the top as well.
+        self.under[""] = self.under.get("", set()) | self.under.get("answer", set())
+
+    def form(self, key: str, parent: str = "") -> str:
+        """The form of the problem's key that this one stands for."""
+        if (key, parent) not in self._forms:
+            self._forms[key, parent] = meant(key, self.under.get(stem(key_form(parent)), ()))
+        return self._forms[key, parent]
+
+    def path(self, at: str) -> str:
+        """The same for each key of a path."""
+        forms = [""]
+        for key in at.split("/"):
+            forms.append(self.form(key, forms[-1]))
+        return "/".join(forms[1:])
+
+    @property
+    def keys(self) -> set[str]:
+        return set().union(*self.under.values())
 
 
 def is_about_the_file(text: str) -> bool:

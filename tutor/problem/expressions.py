@@ -61,7 +61,8 @@ _KEYWORDS = ("if", "else", "and", "or", "not")
 def evaluate(text: str) -> float | None:
     """The value of `6.71`, `11/3`, `sqrt(45)`, `3√5` or `2^3`, or None if it has none."""
     number = to_number(text)
-    if number is not None or not re.search(r"\d", text):
+    # `14 or 15` is two answers, though Python gives it a value.
+    if number is not None or not re.search(r"\d", text) or re.search(r"[<>]|\b(or|and|if)\b", text):
         return number
     try:
         return _value(_tree(text, ()), CONSTANTS)

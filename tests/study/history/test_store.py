@@ -74,7 +74,15 @@ def test_a_second_terminal_does_not_undo_what_the_first_finished():
     (saved,) = first.attempts()
     assert saved.finished
     assert saved.share == 1
-    assert first.written(saved) == {("x",): "1", ("y",): "2"}
+    assert first.written(saved) == {("x",): "1"}
+
+
+def test_a_second_terminal_cannot_raise_a_score():
+    first, second = Store.open(), Store.open()
+    first.save(attempt(finished=now(), score=1.0, out_of=2.0))
+    second.save(attempt(finished=now(), score=2.0, out_of=2.0))
+    assert second.is_closed(attempt())
+    assert [saved.score for saved in first.attempts()] == [1]
 
 
 def test_writers_that_start_together_and_are_killed_lose_nothing():

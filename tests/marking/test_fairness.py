@@ -5,15 +5,17 @@ from statistics import mean
 
 import pytest
 
-from tests.students import invented, with_mistake, with_one_slip
+from tests.students import invented, with_mistake, with_one_slip, written
 from tests.support import marked, shown
 from tutor import api
 from tutor.marking.answers import Answers
 from tutor.marking.marker import Marker
+from tutor.marking.runs import Slipping
 from tutor.marking.scheme import tasks
 from tutor.marking.worksheet import worksheet
 from tutor.methods.registry import METHODS
 from tutor.study.setting.generation import generate
+from tutor.working.sheet import rounded_off
 
 A1_C2 = "kmeans-a1-c2"
 
@@ -60,6 +62,26 @@ def test_a_lucky_decision_earns_nothing_but_right_work_after_it_does():
     )
     *_, clusters, sse = marking.marks
     assert (clusters.verdict, clusters.earns, sse.earns) == ("right", False, True)
+
+
+def test_one_miscounted_row_is_one_slip():
+    counts = {"TP": 7, "FN": 3, "FP": 4, "TN": 6}
+    scores = {"accuracy": 0.65, "precision": "7/11", "recall": 0.7, "f1": "2/3"}
+    problem = {"method": "confusion", "counts": [[8, 2], [4, 6]]}
+    assert marked(problem, counts | scores).share > 0.7
+
+
+def test_a_mistake_is_found_in_working_that_was_rounded():
+    marker = Marker(generate("gaussian-mixture", 41).exercise)
+    slip = next(slip for slip in marker.slips if "prior" in slip.name)
+    tape = marker.runs.live(lambda filed: rounded_off(filed.entry, 3), Slipping(slip))
+    kept = [f._replace(entry=f.entry.having(rounded_off(f.entry, 3))) for f in tape.records]
+    marking = marker.mark(written(kept))
+    assert {mark.slip for mark in marking.wrong} == {slip.name}
+
+
+def test_nothing_follows_from_a_lone_guess():
+    assert marked("distance-cosine-documents", "similarity: 0.1\ndistance: 0.9").score == 0
 
 
 def test_a_mistake_must_agree_with_what_was_accepted():

@@ -13,6 +13,7 @@ from tutor.problem.refusal import Place, Refusal
 from tutor.problem.scalars import items
 
 from .parsing import parse_answers
+from .regrouping import regrouped
 from .vocabulary import Vocabulary, key_form
 
 NOWHERE = Place()
@@ -47,7 +48,7 @@ def quoted(text: str) -> str:
 
 
 class Answers:
-    """`aside` has the lines that could not be read. The marker sets the `vocabulary`."""
+    """`aside` has the lines that could not be read."""
 
     def __init__(self, root: Node | None = None, aside: Iterable[Scalar] = ()) -> None:
         self.aside = list(aside)
@@ -81,6 +82,10 @@ class Answers:
             if form == key_form(path[-1]) and not is_blank(child.node):
                 return child._replace(node=_opened(child.node)) if path == ("answer",) else child
         return None
+
+    def follow(self, vocabulary: Vocabulary) -> None:
+        """From now on, read the keys as this problem's."""
+        self.vocabulary, self.root = vocabulary, regrouped(self.root, vocabulary)
 
     def was_shown(self, path: tuple[str, ...]) -> bool:
         return self.find((SHOWN, "/".join(path))) is not None

@@ -114,7 +114,9 @@ def _hold_numbers(entry: Numbers, claims: Sequence[Claim], numbering: Numbering)
             cell._replace(value=(cell.value - shift[at]) / factor[at], remark=entry.units.remark)
             for cell, at in zip(_cells(right * factor + shift, claims, indices), indices)
         ]
-        return max(cells, other, key=lambda reading: sum(cell.agrees for cell in reading))
+        agreeing = sum(cell.agrees for cell in other)
+        is_meant = 2 * agreeing > len(other) and agreeing > sum(cell.agrees for cell in cells)
+        return other if is_meant else cells
 
     indices, right = [claim.position for claim in claims], nearest_to(entry, claims)
     cells = held(right, indices)

@@ -1,12 +1,13 @@
 """Naming a mistake: a known wrong method is run, and named if it gives the student's value."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from tutor.methods.method import Slip
 from tutor.working.entries import Label, Number, Numbers
 
 from .compare import same
-from .following import Following, Seen
+from .following import Following, Seen, Takes
 from .marks import Mark
 from .runs import Runs, Script, Slipping, Tape
 
@@ -41,10 +42,9 @@ class Diagnosis:
         if not waiting or not self._can_be_evidence(here, marks):
             return
         base, position = self._base(here[0])
-        before = {p: v for p, v in base.forced.items() if _position(base, p) < position}
-        script, found = Script(base.ties, before), []
+        found = []
         unexplained = [seen for mark in here if (seen := mark.seen)]
-        for slipping, start in self._suspects(base, position):
+        for script, slipping, start in self._trials(base, position):
             tape = self.runs.scripted(script, slipping, position if slipping.slip.rule else None)
             until = _may_give(tape, unexplained)
             if until is None:
@@ -61,7 +61,7 @@ class Diagnosis:
                 whole = Following(base.submission).watch(tape)
                 found.append((gives, slipping.slip, whole))
                 # Two mistakes may agree here, and differ later.
-                if gives == waiting and not whole.disagreements:
+                if gives == waiting and (script.forced or not whole.disagreements):
                     break
         for gives, slip, run in sorted(found, key=lambda s: (-len(s[0]), -s[2].agreements)):
             if gives := gives & waiting:
@@ -116,6 +116,20 @@ class Diagnosis:
         assert own is not None
         return self.own, own.order[0]
 
+    def _trials(self, base: Following, position: int) -> Iterator[tuple[Script, Slipping, int]]:
+        """The suspects; and then the nearest again, on the student's rounded figures."""
+        suspects = list(self._suspects(base, position))
+        script = _until(base, position)
+        yield from ((script, slipping, start) for slipping, start in suspects)
+        script = _until(self._rounded, position)
+        for slipping, start in suspects if script.forced and not self.wary else ():
+            if start >= position - 1 and slipping.slip.rule and not slipping.rounding:
+                yield script, slipping, start
+
+    @cached_property
+    def _rounded(self) -> Following:
+        return Following(self.true.submission, Takes.ALL, self.true.ties).run(self.runs)
+
     def _suspects(self, base: Following, position: int) -> Iterator[tuple[Slipping, int]]:
         """Each mistake from each place where it could be made, the nearest places first."""
         forced = (_position(base, place) for place in base.forced)
@@ -164,6 +178,10 @@ def _may_give(tape: Tape, wrong: Sequence[Seen]) -> int | None:
             if any(any(map(seen.held.claim.value.matches, values)) for seen in wrong):
                 return count
     return None
+
+
+def _until(run: Following, position: int) -> Script:
+    return Script(run.ties, {p: v for p, v in run.forced.items() if _position(run, p) < position})
 
 
 def _position(run: Following, place: tuple[str, ...]) -> int:

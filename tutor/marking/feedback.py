@@ -61,7 +61,7 @@ def explained(spot: Spot, indent: int = 1, sentence: bool = True) -> Iterator[Te
     elif first.mistake and sentence:
         words = "# `#` selects that." if first.mistake.convention else "#"
         yield say(words, say(first.mistake.sentence), selecting(first.mistake), indent=indent)
-    elif first.remark:
+    elif first.remark and all(mark.remark == first.remark for mark in spot.wrong):
         yield say("#", first.remark, indent=indent)
 
 

@@ -15,8 +15,8 @@ from tutor.working.entries import YES_NO, Axis
 from .answers import NOWHERE, is_blank
 
 _YES_NO = {
-    **dict.fromkeys(("no", "n", "false", "undo", "undone"), 0),
-    **dict.fromkeys(("yes", "y", "true", "keep", "kept"), 1),
+    **dict.fromkeys(("no", "n", "false", "undo", "undone", "reject", "rejected"), 0),
+    **dict.fromkeys(("yes", "y", "true", "keep", "kept", "accept", "accepted"), 1),
 }
 _SIGNS = {"positive": "1", "+": "1", "negative": "-1", "minus": "-1", "plus": "1"}
 _FILLERS = {"class", "it", "is", "so", "the", "belongs", "to", "predicted", "cluster", "k"}
@@ -164,7 +164,7 @@ def _cluster_position(axis: Axis, base: Axis, node: Node) -> int:
     for n, inside in enumerate(axis.members):
         if set(inside) == rows:
             return n
-    raise NoRoom(f"`{as_text(node)}` is not one of the clusters at this step.")
+    raise NoRoom(f"`{as_text(node)}` is not one of the other clusters at this step.")
 
 
 def _unknown(text: str, axis: Axis) -> str:

@@ -11,6 +11,7 @@ from tutor.problem.refusal import Place, Refusal
 # Each repair reads the file again, so together they may read only this many characters.
 MOST_REREAD = 1_000_000
 MOST_REPAIRS = 60
+_EQUATED = r"(?!sqrt|exp|log|ln)[^\W\d][\w ]{0,30}(?:\((?:[^()=]|\([^()=]*\))*\))? *[=≈]"
 _KEY = r"\s*[^\W\d][\w -]*?"
 
 
@@ -18,9 +19,8 @@ def parse_answers(text: str, file: str) -> tuple[Node, list[Scalar]]:
     """What can be read, and the lines that cannot."""
     # In `Iteration #1:` the sign starts no comment.
     text = re.sub(r"(?m)^( *[A-Za-z]+ )#(?=\d+:)", r"\1", tidied(text))
-    # The first line of a block would take those after it into its value.
-    text = re.sub(r"(?m)^( +(?:[A-Za-z_]{3,}|[wb])) *[=≈] *(?![^\n]*[,;] *\w+ *=)", r"\1: ", text)
-    lines, aside, first = text.split("\n"), [], None
+    numbered = [(n, new) for n, line in enumerate(text.split("\n"), 1) for new in _keyed(line)]
+    lines, aside, first = [line for _, line in numbered], [], None
     for _ in range(min(MOST_REPAIRS, MOST_REREAD // (len(text) + 1)) + 1):
         try:
             root = parse("\n".join(lines), file)
@@ -29,7 +29,7 @@ def parse_answers(text: str, file: str) -> tuple[Node, list[Scalar]]:
             if at < 0 or not lines[at].strip():
                 break
             if (repaired := _repaired(lines[at])) == "":
-                aside.append(Scalar(lines[at].rstrip(), Place(file, at + 1)))
+                aside.append(Scalar(lines[at].rstrip(), Place(file, numbered[at][0])))
             lines[at] = repaired
         else:
             if first is None or isinstance(root, Mapping):
@@ -39,10 +39,16 @@ def parse_answers(text: str, file: str) -> tuple[Node, list[Scalar]]:
     raise first
 
 
+def _keyed(line: str) -> list[str]:
+    """`d(A, B) = 1, d(A, C) = 2` as a line for each, with a colon."""
+    if ":" in line or not (start := re.match(rf"( *){_EQUATED}", line)):
+        return [line]
+    parts = re.split(rf"[,;] *(?={_EQUATED})", line.strip())
+    return [start[1] + re.sub(" *[=≈] *", ": ", part, count=1) for part in parts]
+
+
 def _repaired(line: str) -> str:
-    """`sse = 14` gets its colon, and a value with a stray bracket is left to its own entry."""
-    if match := re.fullmatch(rf"({_KEY})\s*[=≈]\s*(.+)", line):
-        return f"{match[1]}: {match[2]}"
+    """A value with a stray bracket is left to its own entry."""
     match = re.fullmatch(rf"({_KEY}): +(.*[\[\](){{}}\"'].*)", line)
     if match and not re.fullmatch(r'".*"', match[2]):
         return f"{match[1]}: {json.dumps(match[2], ensure_ascii=False)}"

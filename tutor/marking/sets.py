@@ -1,6 +1,7 @@
 """Reading a set of points, a merge or a whole partition, however it is written."""
 
 import re
+from contextlib import suppress
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from tutor.problem.scalars import items, to_number
 from tutor.working.arrays import Ints
 from tutor.working.entries import Axis, Clusters, Groups, Points
 
-from .lookup import groups_in, is_nothing, position, positions
+from .lookup import Misfit, groups_in, is_nothing, position, positions
 
 
 def read_sets(entry: Clusters | Groups | Points, node: Node) -> list[int] | list[list[int]]:
@@ -41,12 +42,23 @@ def _partition(entry: Clusters, node: Node) -> list[list[int]]:
     if numbers is not None:
         return [np.flatnonzero(numbers == n).tolist() for n in range(numbers.max() + 1)]
     sets = _sets(entry.rows, node)
+    if isinstance(node, Mapping):
+        sets = _with_centres(entry.rows, node, sets)
     is_flat = (
         not isinstance(node, Mapping)
         and all(len(rows) == 1 for rows in sets)
         and len(sets) > entry.k
     )
     return [[rows[0] for rows in sets]] if is_flat and entry.k == 1 else sets
+
+
+def _with_centres(rows: Axis, node: Mapping, sets: list[list[int]]) -> list[list[int]]:
+    """`E: [A, C]` may list the other members under their medoid."""
+    with suppress(Misfit):
+        whole = [[position(rows, key), *inside] for (key, _), inside in zip(node.pairs, sets)]
+        if sorted(row for inside in whole for row in inside) == list(range(len(rows.names))):
+            return whole
+    return sets
 
 
 def _cluster_numbers(entry: Clusters, node: Node) -> Ints | None:
@@ -70,7 +82,9 @@ def _cluster_numbers(entry: Clusters, node: Node) -> Ints | None:
 
 def _groups(entry: Groups, node: Node) -> list[list[int]]:
     if isinstance(node, Scalar):
-        node = Scalar(re.sub(r" (?:with|[+∪]) |(?<=[\w)}])[+∪]", " ; ", node.text), node.place)
+        node = Scalar(
+            re.sub(r" (?:with|[+∪]) |(?<=[\w)}])[-+∪](?=\D)", " ; ", node.text), node.place
+        )
     sets = _sets(entry.rows, node)
     rows = {row for inside in sets for row in inside}
     # A merge may be written as the one cluster that it makes.

@@ -1,5 +1,6 @@
 """Which marks rest on real work. Follow-through is for a slip, and luck earns nothing."""
 
+import math
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -8,7 +9,9 @@ from tutor.working.entries import Number, Numbers
 from .marks import Mark
 
 # Entries of one value that may be wrong, as a share of all, before they stop being slips.
-SLIPS_IN_REAL_WORK = 1 / 5
+SLIPS_IN_REAL_WORK = 1 / 4
+# A value within this share of the right one is a miscalculation, and not made up.
+NEAR = 0.12
 # A table shows real work again if it has this many right values, and more right than wrong.
 CONVINCING = 3
 
@@ -28,12 +31,13 @@ def judged(marks: Sequence[Mark], unplaced: Sequence[Mark]) -> tuple[list[Mark],
         mark.at.rpartition("/")[0] for mark in unplaced if mark.is_unexplained and not mark.unread
     }
     are_slips = sum(astray) + len(misplaced) <= max(1, SLIPS_IN_REAL_WORK * len(entries))
+    are_slips = are_slips and _shows_work(entries, astray)
     found: list[Mark] = []
     lost = ever = False
     for entry, is_astray in zip(entries, astray):
         lost = lost and not _convinces(entry)
         found += map(_unearned, entry) if lost else entry
-        lost = lost or (is_astray and (sum(m.is_unexplained for m in entry) > 1 or not are_slips))
+        lost = lost or (is_astray and (_errors(entry) > 1 or not are_slips))
         ever = ever or lost
     return found, ever or not are_slips
 
@@ -46,7 +50,36 @@ def _telling(entry: list[Mark]) -> list[Mark]:
 
 
 def _is_astray(entry: list[Mark]) -> bool:
-    return 2 * sum(mark.is_unexplained for mark in entry) > len(_telling(entry))
+    wrong = [mark for mark in entry if mark.is_unexplained]
+    if len(entry) > 1 and all(map(_is_number, entry)):
+        if _have_one_cause(wrong, entry):
+            return False
+        wrong = [mark for mark in wrong if not math.isclose(*_values(mark), rel_tol=NEAR)]
+    return 2 * len(wrong) > len(_telling(entry))
+
+
+def _errors(entry: list[Mark]) -> int:
+    """The same wrong value for the same right one is one error."""
+    wrong = [mark for mark in entry if mark.is_unexplained]
+    return len({_values(mark) if _is_number(mark) else mark.at for mark in wrong})
+
+
+def _have_one_cause(wrong: list[Mark], entry: list[Mark]) -> bool:
+    """One row or column of a table that is otherwise right, or one factor throughout."""
+    places = zip(*(mark.seen.held.position for mark in wrong if mark.seen))
+    lines = [len(set(axis)) for axis in places]
+    if len(lines) > 1 and 1 in lines and len(_telling(entry)) - len(wrong) >= CONVINCING:
+        return True
+    factors = [given / own if own else math.inf for given, own in set(map(_values, wrong))]
+    alike = all(math.isclose(factor, factors[0], rel_tol=0.03) for factor in factors)
+    return len(factors) >= CONVINCING and alike and 0 < abs(factors[0]) < math.inf
+
+
+def _shows_work(entries: list[list[Mark]], astray: list[bool]) -> bool:
+    """Whether anything earns before the first wrong entry, or several numbers do after it."""
+    first = astray.index(True) if any(astray) else len(entries)
+    later = (m for entry in entries[first + 1 :] for m in entry if m.earns and _is_number(m))
+    return first > 0 or first >= len(entries) - 1 or len(set(map(_value, later))) >= CONVINCING
 
 
 def _convinces(entry: list[Mark]) -> bool:
@@ -64,6 +97,13 @@ def _unearned(mark: Mark) -> Mark:
 
 def _is_number(mark: Mark) -> bool:
     return mark.seen is not None and isinstance(mark.seen.filed.entry, Numbers | Number)
+
+
+def _values(mark: Mark) -> tuple[float, float]:
+    """What was written, and what the student's own working gives."""
+    seen = mark.own or mark.true
+    assert seen is not None
+    return _value(mark), float(seen.held.own)
 
 
 def _value(mark: Mark) -> float:

@@ -19,7 +19,7 @@ class Submission:
 
     def __init__(self, answers: Answers, usual: Tape, filed_late: bool = False) -> None:
         self.answers = answers
-        answers.vocabulary = Vocabulary(p for f in usual.records for p in (f.path, f.answer_path))
+        answers.follow(vocabulary(usual))
         self.filed_late = filed_late
         self.readings: dict[object, Reading] = {}
         self._held: dict[object, tuple[list[Held], Numbering]] = {}
@@ -91,6 +91,13 @@ class Submission:
                 if (has_parts and several) or is_one:
                     return whole
         return self.answers.find(path)
+
+
+def vocabulary(usual: Tape) -> Vocabulary:
+    answering = [filed for filed in usual.records if filed.answer_path][::-1]
+    main = max(answering, key=lambda filed: filed.entry.marks, default=None)
+    paths = (path for filed in usual.records for path in (filed.path, filed.answer_path))
+    return Vocabulary(paths, main.answer_path[1] if main else "")
 
 
 def _shape(entry: Entry[Any]) -> object:

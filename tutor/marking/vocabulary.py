@@ -14,16 +14,20 @@ _SYNONYMS = tuple(
         "answer finalanswer finalanswers answers ans final result results finalresult solution",
         "iteration merge split swap epoch round gap iter itr it pass step stage cycle",
         "query querypoint testpoint q",
-        "centroids means centres centers centre center clustercentres clustercenters mu",
+        "height distance",
+        "centroids means centres centers centre center clustercentres clustercenters mu μ",
         "clusters clustering assignments assignment groups partition",
-        "distances dist d distancematrix distancetable matrix",
-        "neighbours nearest nearestneighbours knearestneighbours knn nn neighbourhoods",
+        "distances distance dist d distancematrix distancetable",
+        "similarity sim cosinesimilarity jaccardsimilarity cos",
+        "matrix table confusionmatrix contingencytable",
+        "hinge hingeloss hingelosses",
+        "neighbours nearest nearestneighbours knearestneighbours knn nn n neighbourhoods",
         "prediction predictions predicted predictedclass class label classification",
         "sse wcss inertia totalsse sumofsquarederrors",
         "iterations numberofiterations passes",
         "join parts merged merge joined pair",
-        "height mergeheight mergedistance distance level",
-        "memberships responsibilities membershipmatrix u",
+        "height mergeheight mergedistance level",
+        "memberships responsibilities posteriors membershipmatrix u",
         "priors mixingcoefficients mixingweights pi",
         "cost totalcost",
         "core corepoints",
@@ -70,24 +74,25 @@ def meant(text: str, known: Collection[str]) -> str:
     form = key_form(text)
     if form in known or not known:
         return form
-    bare = re.sub(r"[#.']", "", form)
+    bare = re.sub(r"[#.'=]", "", form)
     if place := _ORDINAL.fullmatch(bare):
         bare = f"{place[3]}{place[1] or _ORDINALS.index(place[2]) + 1}"
     # A number may be part of the word, as in f1, or count a step.
     for word, number in ((bare, ""), (stem(bare), bare[len(stem(bare)) :])):
-        word = re.sub(r"^(?:new|final|updated|initial)(?=.{3})", "", word)
+        word = re.sub(r"^(?:new|final|updated|initial|best|optimal|macro)(?=.{3})", "", word)
         spellings = [word, f"{word}s", word.removesuffix("s")]
         lines = ([other for line in _SYNONYMS if w in line for other in line] for w in spellings)
         for other in [word, *next(lines), *spellings, *chain(*lines)]:
-            if other + "1" * bool(number) in known and len(other + word) > 2:
+            if other + "1" * bool(number) in known and (len(word) > 1 or not number):
                 return other + number
     return form
 
 
 class Vocabulary:
-    """A problem's keys, by the key that they stand under."""
+    """A problem's keys, by the key that they stand under. `main` is the answer's chief key."""
 
-    def __init__(self, paths: Iterable[tuple[str, ...]] = ()) -> None:
+    def __init__(self, paths: Iterable[tuple[str, ...]] = (), main: str = "") -> None:
+        self.main = main
         self.under: dict[str, set[str]] = {}
         self._forms: dict[tuple[str, str], str] = {}
         for path in paths:

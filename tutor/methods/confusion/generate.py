@@ -18,11 +18,11 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
     if level == "hard":
         return _three_classes(chance)
     story, positive, negative = chance.choice(_TWO)
-    fn, fp = chance.sample(range(1, 4), 2)
-    tp = chance.randint(2, 4)
-    counts = (tp, fn, fp, 12 - tp - fn - fp)
+    (fn, fp), tp = chance.sample(range(1, 6), 2), chance.randint(2, 8)
+    counts = (tp, fn, fp, chance.randint(2, 7))
     if level == "easy":
-        counts = (tp * 5, fn * 5, fp * 5, (20 - tp - fn - fp) * 5)
+        (fn, fp), tp = chance.sample(range(2, 21), 2), chance.randrange(10, 50, 2)
+        counts = (tp, fn, fp, 100 - tp - fn - fp)
         results: dict[str, Any] = dict(zip(("tp", "fn", "fp", "tn"), counts))
         task = "It gave {} true positives, {} false negatives, {} false positives and {} true "
         task = task.format(*counts) + f"negatives. Find {_SCORES}."

@@ -4,11 +4,11 @@ from random import Random
 
 import numpy as np
 
-from tutor.marking.answers import Answers
-from tutor.marking.compare import accepts
-from tutor.marking.model import model
-from tutor.marking.runs import Script, Slipping
-from tutor.marking.scheme import tasks
+from tutor.marking.answers.file import Answers
+from tutor.marking.engine.compare import accepts
+from tutor.marking.engine.runs import Script, Slipping
+from tutor.marking.engine.scheme import tasks
+from tutor.marking.reports.model import model
 from tutor.problem.document import parse
 from tutor.working.entries import Clusters, Groups, Label, Labels, Number, Numbers, Points
 from tutor.working.numbers import carried

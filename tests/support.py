@@ -9,8 +9,8 @@ import pexpect
 import pyte
 
 from tutor import api
-from tutor.marking.answers import Answers
-from tutor.marking.marker import Marker
+from tutor.marking.answers.file import Answers
+from tutor.marking.engine.marker import Marker
 from tutor.render.terminal.output import as_text
 from tutor.render.terminal.page import document_lines
 from tutor.render.terminal.screen import Screen

@@ -55,6 +55,9 @@ def test_the_examples_run(page, tmp_path):
         if language == "console":
             check_session(text, tmp_path)
         program += text * (language == "python")
+    if page.stem == "architecture":
+        program += "METHOD.solve([2, 4, 9], sheet := Sheet())\n"
+        program += "assert sheet.answer == {'deviation': 13**0.5}"
     if program:
         done = subprocess.run(
             [sys.executable, "-c", program],

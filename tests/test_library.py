@@ -11,7 +11,7 @@ from tests.support import shown
 from tutor import api
 from tutor.methods.registry import METHODS
 from tutor.problem import library
-from tutor.study.explaining.shelf import catalogue, shelved
+from tutor.study.explaining.catalogue import catalogue, shelved
 
 every_problem = pytest.mark.parametrize("name", library.names())
 

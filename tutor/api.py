@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from rich.console import Console, ConsoleOptions
     from rich.segment import Segment
 
-    from tutor.marking.marks import Marking
+    from tutor.marking.engine.marks import Marking
 
 Problem: TypeAlias = str | Path | Mapping[str, Any] | Source | Exercise
 
@@ -108,7 +108,7 @@ class Marks(Shown):
     """Marked answers. `score`, `out_of` and `marks` are as `--format json` gives them."""
 
     def __init__(self, marking: "Marking") -> None:
-        from tutor.marking.report import report
+        from tutor.marking.reports.report import report
 
         self.marking = marking
         self.score: float = marking.score
@@ -167,8 +167,8 @@ def check(
     problem: Problem, answers: str | Path | Mapping[str, Any], *, settings: Sequence[str] = ()
 ) -> Marks:
     """Mark a student's working: the path of an answer file, or a dict of its keys."""
-    from tutor.marking.answers import Answers
-    from tutor.marking.marker import Marker
+    from tutor.marking.answers.file import Answers
+    from tutor.marking.engine.marker import Marker
 
     marker = Marker(load(problem, settings))
     if isinstance(answers, str | Path):

@@ -7,8 +7,8 @@ import pytest
 import tutor
 from tests.support import run, shown
 from tutor import api
-from tutor.study.setting.handouts import mark_scheme, question_sheet
-from tutor.study.setting.paper import Paper, Question, plan
+from tutor.papers.handouts import mark_scheme, question_sheet
+from tutor.papers.paper import Paper, Question, plan
 
 CHOICES = ("--topics", "kmeans", "--seed", 48213, "--format", "text")
 PAPER = """\

@@ -8,14 +8,14 @@ from rich.cells import cell_len
 from tests.students import node, spoilt, worked, written
 from tests.support import shown
 from tutor import api
-from tutor.marking.answers import Answers
-from tutor.marking.marker import Marker
-from tutor.marking.model import model
-from tutor.marking.questions import questions
-from tutor.marking.report import report
-from tutor.marking.scheme import tasks
-from tutor.marking.wording import reasons
-from tutor.marking.worksheet import worksheet
+from tutor.marking.answers.file import Answers
+from tutor.marking.engine.marker import Marker
+from tutor.marking.engine.scheme import tasks
+from tutor.marking.reports.model import model
+from tutor.marking.reports.questions import questions
+from tutor.marking.reports.report import report
+from tutor.marking.reports.wording import reasons
+from tutor.marking.reports.worksheet import worksheet
 from tutor.problem import library
 from tutor.study.asking import posing
 from tutor.working.entries import Number, Numbers

@@ -8,13 +8,13 @@ import pytest
 from tests.students import invented, with_mistake, with_one_slip, written
 from tests.support import marked, shown
 from tutor import api
-from tutor.marking.answers import Answers
-from tutor.marking.marker import Marker
-from tutor.marking.runs import Slipping
-from tutor.marking.scheme import tasks
-from tutor.marking.worksheet import worksheet
+from tutor.marking.answers.file import Answers
+from tutor.marking.engine.marker import Marker
+from tutor.marking.engine.runs import Slipping
+from tutor.marking.engine.scheme import tasks
+from tutor.marking.reports.worksheet import worksheet
 from tutor.methods.registry import METHODS
-from tutor.study.setting.generation import generate
+from tutor.papers.generation import generate
 from tutor.working.sheet import rounded_off
 
 A1_C2 = "kmeans-a1-c2"

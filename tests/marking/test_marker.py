@@ -2,9 +2,8 @@ import pytest
 
 from tests.support import marked, shown
 from tutor import api
-from tutor.marking.report import report
-from tutor.marking.worksheet import worksheet
-from tutor.methods.registry import METHODS, slips
+from tutor.marking.reports.report import report
+from tutor.marking.reports.worksheet import worksheet
 
 A1_C2 = "kmeans-a1-c2"
 
@@ -192,8 +191,3 @@ def test_a_table_does_not_outweigh_the_conclusion():
     clusters = [["A1", "B1", "C2"], ["A3", "B2", "B3"], ["A2", "C1"]]
     working = marked(A1_C2, {"iteration 1": {"distances": table}})
     assert 0 < working.score < 1 < marked(A1_C2, {"answer": {"clusters": clusters}}).score
-
-
-def test_every_method_knows_some_mistakes():
-    assert all(slips(method) for method in METHODS)
-    assert len({slip.name for method in METHODS for slip in slips(method)}) >= 25

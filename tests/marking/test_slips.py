@@ -1,24 +1,20 @@
 """Every known mistake is found, under its own name, on some problem."""
 
 from contextlib import suppress
-from functools import cache
-
-import pytest
 
 from tests.students import with_mistake
 from tutor import Refusal, api
-from tutor.marking.marker import Marker
+from tutor.marking.engine.marker import Marker
 from tutor.methods import registry
+from tutor.papers.generation import generate
 from tutor.problem import library
-from tutor.study.setting.generation import generate
 
 
 def kind(slip):
     """Methods share mistakes, each with a condition of its own."""
-    return slip.name, slip.sentence, slip.wrong
+    return slip.name, slip.sentence, slip.rule if isinstance(slip.rule, str) else slip.wrong
 
 
-KINDS = {kind(slip): slip for method in registry.METHODS for slip in registry.slips(method)}
 CHANGES = [
     {},
     *({"metric": name} for name in ("manhattan", "chebyshev", "cosine", "correlation")),
@@ -45,9 +41,7 @@ UNUSUAL = [
 ]
 
 
-@cache
 def markers(method):
-    """Made as they are needed: most mistakes show on the first problem."""
     problems = [e for e in map(api.load, [*library.names(), *UNUSUAL]) if e.name == method]
     problems += [generate(method, 0, level).exercise for level in ("easy", "exam", "hard")]
     found = []
@@ -55,18 +49,22 @@ def markers(method):
         for problem in problems:
             with suppress(Refusal):
                 found.append(problem.with_keys(change))
-    return [cache(lambda exercise=exercise: Marker(exercise)) for exercise in found]
+    return map(Marker, found)
 
 
 def is_found(slip, marker):
-    slip = next((own for own in marker.slips if kind(own) == kind(slip)), None)
-    if slip is None:
-        return False
     marks = marker.mark(with_mistake(marker, slip, endless=True)).marks
     return any(mark.mistake is slip or slip.name in mark.remark for mark in marks)
 
 
-@pytest.mark.parametrize("slip", KINDS.values(), ids=lambda slip: slip.name)
-def test_it_is_named(slip):
-    methods = [m for m in registry.METHODS if kind(slip) in map(kind, registry.slips(m))]
-    assert any(is_found(slip, marker()) for method in methods for marker in markers(method))
+def test_every_mistake_is_named_on_some_problem():
+    """The generic ones are tested with the expressions."""
+    every = {kind(slip) for name in registry.METHODS for slip in registry.method(name).slips}
+    found = set()
+    for method in registry.METHODS:
+        for marker in markers(method):
+            for slip in (slip for slip in marker.slips if not slip.generic):
+                every.add(kind(slip))
+                if kind(slip) not in found and is_found(slip, marker):
+                    found.add(kind(slip))
+    assert sorted(name for name, *_ in every - found) == []

@@ -2,7 +2,7 @@ from math import sqrt
 
 import pytest
 
-from tutor.marking.written import written
+from tutor.marking.answers.written import written
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from tests.support import marked, screen
 from tutor import api
-from tutor.methods.knn import search
-from tutor.methods.space.metrics import Metric, fitted, measure
+from tutor.methods.classification.knn import search
 from tutor.problem.refusal import Refusal
+from tutor.toolkit.metrics import Metric, fitted, measure
 from tutor.working.ties import shortlist
 
 WEIGHTS = {"none": "uniform", "inverse": "distance", "inverse-square": lambda d: 1 / d**2}

@@ -13,7 +13,7 @@ def problem(data, clusters, **keys):
 def test_the_published_example_is_worked_point_by_point():
     text = screen("silhouette-tan")
     assert "b(P1) = (0.65 + 0.55)/2 = 0.6" in text
-    assert "s(P3) = (0.675 − 0.3)/0.675 = 0.56" in text
+    assert "s(P3) = (0.675 − 0.3)/max(0.3, 0.675) = 0.375/0.675 = 0.56" in text
     assert "silhouette = (0.833 + 0.846 + 0.556 + 0.478)/4 = 0.68" in text
 
 

@@ -5,8 +5,8 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from tests.support import screen
 from tutor import api
-from tutor.methods.space.metrics import Metric, as_gaps, fitted, measure
 from tutor.problem.refusal import Refusal
+from tutor.toolkit.metrics import Metric, as_gaps, fitted, measure
 
 SCIPY = {
     "euclidean": "euclidean",

@@ -6,7 +6,7 @@ from sklearn.svm import SVC
 
 from tests.support import marked, screen, shown
 from tutor import api
-from tutor.marking.worksheet import worksheet
+from tutor.marking.reports.worksheet import worksheet
 from tutor.problem.refusal import Refusal
 
 LINE = {"method": "svm", "positive": [[2, 0]], "negative": [[0, 0]]}

@@ -5,8 +5,8 @@ import pytest
 from scipy.optimize import linprog
 from sklearn.svm import SVC, SVR
 
-from tutor.methods.svm.dual import Bands, Fit, Overlap, optimum, smo
-from tutor.methods.svm.kernels import Kernel
+from tutor.methods.classification.svm.dual import Bands, Fit, Overlap, optimum, smo
+from tutor.methods.classification.svm.kernels import Kernel
 from tutor.problem.refusal import Refusal
 
 KERNELS = [Kernel(), Kernel("rbf", 0.5), Kernel("polynomial", 0.5, 2.0, 3)]

@@ -13,7 +13,7 @@ from .output import ForceOption, Output, OutputOption, output
 from .waiting import progress_bar
 
 if TYPE_CHECKING:
-    from tutor.marking.marker import Marker
+    from tutor.marking.engine.marker import Marker
 
 
 def command(
@@ -43,7 +43,7 @@ def command(
       tutor check homework.yaml class/*.yaml -o marks.csv
     """
     from tutor import api
-    from tutor.marking.marker import Marker
+    from tutor.marking.engine.marker import Marker
 
     from .loading import load
 
@@ -75,8 +75,8 @@ def command(
 
 
 def _mark_class(marker: "Marker", files: list[Path], out: Output, as_csv: bool) -> int:
-    from tutor.marking import register
-    from tutor.marking.cohort import mark_files
+    from tutor.marking.engine.cohort import mark_files
+    from tutor.marking.reports import register
     from tutor.render.export import Export
 
     students = []

@@ -27,10 +27,10 @@ def command(
       tutor exam --minutes 30 --topics knn,kmeans
       tutor exam paper.yaml
     """
+    from tutor.papers.paper import plan
     from tutor.render.terminal.output import Terminal
     from tutor.study.history.store import Store
     from tutor.study.revising.exam import Sitting
-    from tutor.study.setting.paper import plan
     from tutor.working.prose import say
 
     from .saving import open_store

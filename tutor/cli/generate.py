@@ -31,8 +31,8 @@ def command(
       tutor generate knn --tie
     """
     from tutor.methods.exercise import method_named
+    from tutor.papers.generation import fresh_seed, generate
     from tutor.render.export import Export
-    from tutor.study.setting.generation import fresh_seed, generate
 
     method, level = method_named(method), level or "exam"
     seed = fresh_seed() if seed is None else seed

@@ -20,6 +20,6 @@ def command(
       tutor list svm
     """
     from tutor.render.terminal.output import Terminal
-    from tutor.study.explaining.shelf import catalogue
+    from tutor.study.explaining.catalogue import catalogue
 
     Terminal().show(catalogue(topic))

@@ -44,9 +44,9 @@ def command(
       tutor paper --minutes 90 --variants 3 --format latex -o midterm
       tutor paper my-paper.yaml
     """
+    from tutor.papers.handouts import STAFF, STUDENTS, handouts
+    from tutor.papers.paper import plan
     from tutor.render.saving import save
-    from tutor.study.setting.handouts import STAFF, STUDENTS, handouts
-    from tutor.study.setting.paper import plan
 
     from .waiting import progress_bar
 

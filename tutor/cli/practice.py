@@ -29,9 +29,9 @@ def command(
       tutor practice kmeans --level easy
       tutor practice svm --seed 12
     """
+    from tutor.papers.topics import core_first, methods_of
     from tutor.render.terminal.output import Terminal
     from tutor.study.revising.practice import Practice
-    from tutor.study.setting.topics import core_first, methods_of
 
     from .saving import open_store
 

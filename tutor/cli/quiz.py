@@ -41,8 +41,8 @@ def command(
 
     from tutor.problem.refusal import Refusal
     from tutor.render.terminal.output import Terminal
+    from tutor.study.revising.bank import questions_on, read_questions
     from tutor.study.revising.quiz import Quiz, chosen
-    from tutor.study.setting.bank import questions_on, read_questions
 
     from .saving import open_store
 

@@ -23,7 +23,7 @@ def command(
       tutor worksheet kmeans-a1-c2 -o answers.yaml
       tutor worksheet kmeans-a1-c2 --filled
     """
-    from tutor.marking.worksheet import worksheet
+    from tutor.marking.reports.worksheet import worksheet
     from tutor.render.export import Export
 
     from .loading import load

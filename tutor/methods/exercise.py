@@ -25,16 +25,16 @@ from tutor.problem.nodes import Node, Scalar, as_text
 from tutor.problem.refusal import Place, Refusal, did_you_mean
 from tutor.problem.scalars import canonical
 from tutor.problem.source import Source
+from tutor.toolkit.method import Method, Slip
 from tutor.working.blocks import Block, Table
-from tutor.working.booklet import Booklet
 from tutor.working.numbers import Notation
 from tutor.working.prose import Code, Text, counted, listed, phrase, say
 from tutor.working.sheet import Sheet
 from tutor.working.trace import Document, Step
 from tutor.working.view import View
+from tutor.working.worked_sheet import WorkedSheet
 
 from . import registry
-from .method import Method, Slip
 
 MOST_NOTES = 20
 COMMON_KEYS = (METHOD, TITLE, QUESTION, NOTE)
@@ -101,8 +101,8 @@ class Exercise(NamedTuple):
         carry: int | None = None,
         watch: Callable[[float, float], None] | None = None,
     ) -> Worked:
-        booklet = Booklet(view or View(), carry, watch)
-        self.run(booklet)
+        sheet = WorkedSheet(view or View(), carry, watch)
+        self.run(sheet)
         opening = self._question()
         if carry is not None:
             words = "Each result is rounded to # before it is used again, but keeps two figures."
@@ -111,13 +111,12 @@ class Exercise(NamedTuple):
         noted = self.note and not self.source.changes
         notes = [say("Note: #", self.note, role="note")] if noted else []
         notes += self.reading_notes
-        notation = Notation(
-            next(n for n in (decimals, carry, 2) if n is not None), exact, carry is not None
-        )
-        document = Document(self.title, opening, booklet.steps, booklet.closing, notes, notation)
+        places = next(n for n in (decimals, carry, self.method.decimals) if n is not None)
+        notation = Notation(places, exact, carry)
+        document = Document(self.title, opening, sheet.steps, sheet.closing, notes, notation)
         more = [say("There are more ties than are listed here, broken in the same way.")]
         document = document._replace(reading=self.reading_notes)
-        return Worked(self.name, booklet, booklet.ties + more * booklet.more_ties, document)
+        return Worked(self.name, sheet, sheet.ties + more * sheet.more_ties, document)
 
     @property
     def reading_notes(self) -> list[Text]:
@@ -126,9 +125,9 @@ class Exercise(NamedTuple):
 
     def statement(self, rows: int | None = None) -> list[Block]:
         """The problem as it is set: question, settings, data and any start, with no working."""
-        booklet = Booklet(View(plots=False, rows=rows))
-        self.run(booklet)
-        given = takewhile(_is_given, booklet.steps)
+        sheet = WorkedSheet(View(plots=False, rows=rows))
+        self.run(sheet)
+        given = takewhile(_is_given, sheet.steps)
         blocks = [block for step in given for inner in step.walk() for block in inner.blocks]
         blocks = [block.unmarked() if isinstance(block, Table) else block for block in blocks]
         chosen = {canonical(key.text): (key, value) for key, value in self.source.pairs}
@@ -152,7 +151,7 @@ class Exercise(NamedTuple):
 
     def slips(self) -> list[Slip]:
         """The known mistakes that could be made on this problem."""
-        return [s for s in registry.slips(self.name) if s.when is None or s.when(self.problem)]
+        return [s for s in self.method.slips if s.when is None or s.when(self.problem)]
 
     def with_keys(self, keys: Mapping[str, str]) -> "Exercise":
         return read(self.source.with_keys(dict(keys)))

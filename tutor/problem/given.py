@@ -183,9 +183,9 @@ class Given:
 
     def points(self, key: Key[Node], data: Data) -> Floats:
         """Points, each by its coordinates or by the name of a row."""
-        from .tables.points import read_points
+        from .tables.points import as_phrases, read_points
 
-        return read_points(self.grid(key), key.name, data)
+        return read_points(as_phrases(self.need(key), data) or self.grid(key), key.name, data)
 
     def rows(self, key: Key[Node], table: Data | Proximities) -> list[int]:
         """Rows, each by its name, value or coordinates."""

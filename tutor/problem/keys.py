@@ -62,12 +62,12 @@ def numbers(
     least: float | None = None, above: float | None = None, most: float | None = None
 ) -> Kind[list[float]]:
     """One number, or a list."""
-    return _one_or_more(number(least, above, most))
+    return one_or_more(number(least, above, most))
 
 
 def wholes(least: int | None = None, most: int | None = None) -> Kind[list[int]]:
     """One whole number, or a list."""
-    return _one_or_more(whole(least, most))
+    return one_or_more(whole(least, most))
 
 
 def array() -> Kind[Floats]:
@@ -79,6 +79,21 @@ def array() -> Kind[Floats]:
         return read_array(node, name)
 
     return Kind(read, {"type": ["number", "string", "array", "object"]})
+
+
+def arrays(depth: int) -> Kind[list[Floats]]:
+    """A list of arrays of this depth, which may differ in size. A lone one needs no list."""
+
+    def read(node: Node, name: str) -> list[Floats]:
+        found = one_or_more(array()).read(node, name)
+        if all(part.ndim == depth - 1 for part in found):
+            return [array().read(node, name)]
+        if any(part.ndim != depth for part in found):
+            example = "[[1, 2], [3, 4]]" if depth > 1 else "[1, 2]"
+            raise _wrong(node, name, f"a list of items like {example}")
+        return found
+
+    return Kind(read, {"type": "array"})
 
 
 def flag() -> Kind[bool]:
@@ -102,7 +117,7 @@ def text() -> Kind[str]:
 
 def labels() -> Kind[list[str]]:
     """A list of names or classes, as they were typed."""
-    many = _one_or_more(text())
+    many = one_or_more(text())
 
     def read(node: Node, name: str) -> list[str]:
         if isinstance(node, Scalar) and not re.search(r"[,;\[{\"'\n]", node.text):
@@ -138,7 +153,7 @@ def raw() -> Kind[Node]:
     return Kind(lambda node, _: node, {})
 
 
-def _one_or_more(kind: Kind[T]) -> Kind[list[T]]:
+def one_or_more(kind: Kind[T]) -> Kind[list[T]]:
     def read(node: Node, name: str) -> list[T]:
         found = items(node)
         if not found:

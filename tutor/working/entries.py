@@ -18,6 +18,8 @@ from .prose import Text
 
 T = TypeVar("T")
 Reason: TypeAlias = Formula | Text
+# A cell's place on each axis of its entry.
+Position: TypeAlias = tuple[int, ...]
 
 
 class Axis(NamedTuple):
@@ -206,7 +208,7 @@ def members(clusters: Ints, k: int) -> list[list[int]]:
     return [order[start:end].tolist() for start, end in pairwise(ends)]
 
 
-def plain_number(value: float, exact: bool) -> float | None:
+def plain_number(value: float, exact: bool = False) -> float | None:
     if not isfinite(value):
         return None
     return int(value) if exact and value % 1 == 0 else float(value)

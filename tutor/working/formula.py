@@ -108,10 +108,17 @@ def formula(value: Any, style: Style = "operand") -> Formula:
     return Num(float(value), style)
 
 
-def result(value: Any, rivals: Iterable[float] = ()) -> Formula:
-    """A number or point rounded for display."""
+def result(value: Any, rivals: Iterable[Any] = ()) -> Formula:
+    """A number or point rounded for display, with the decimals that tell it from its `rivals`."""
     made = formula(value, "result")
-    return made._replace(rivals=tuple(rivals)) if isinstance(made, Num) else made
+    if isinstance(made, Num):
+        return made._replace(rivals=tuple(np.ravel(list(rivals)).tolist()))
+    others = np.array(list(rivals))
+    if others.ndim < 2 or others.shape[1] > MOST_TERMS:
+        return made
+    # Only those that it could be taken for.
+    others = others[(np.abs(others - value) < 1).all(axis=1) & (others != value).any(axis=1)]
+    return point([result(x, column) for x, column in zip(value, others.T)])
 
 
 def given(value: Any) -> Formula:

@@ -1,9 +1,14 @@
 """Settling a formula: every number is written out, so that a renderer has only to spell it."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import Any
 
+import numpy as np
+
+from .calculator import calculated
 from .formula import (
     Chain,
     Digits,
@@ -18,21 +23,46 @@ from .formula import (
     Stack,
     Symbol,
 )
-from .numbers import Notation, as_fraction, as_surd, digits, ends_within, is_plain, places_for
+from .numbers import (
+    MOST_PLACES,
+    Notation,
+    as_fraction,
+    as_surd,
+    carried,
+    digits,
+    ends_within,
+    is_plain,
+    places_for,
+)
 
 _OPERATORS = tuple(Symbol(sign) for sign in "+−·×")
-_SPACE = Symbol(" ")
+_SPACE, _EQUALS = Symbol(" "), Symbol("=")
+# Keyed into a calculator, a side may be out by this many units of the result's last digit.
+_UNITS = 2
 
 
 def settled(node: Formula, notation: Notation) -> Formula:
     """The same formula with no `Num` left in it, and brackets where a sign or bar needs them."""
     match node:
         case Num():
-            return _number(node, notation)
+            shown = _as_carried(node, notation)
+            value = float(shown.value)
+            if notation.carry and value.is_integer() and abs(value - node.value) > 1e-9:
+                return Digits(digits(value, notation.carry))  # √122 = 11.0, not 11
+            return _number(shown, notation)
+        case Row(items) if _EQUALS in items:
+            sides: list[list[Formula]] = [[]]
+            for item in items:
+                if item == _EQUALS:
+                    sides.append([])
+                else:
+                    sides[-1].append(item)
+            written = _true_as_written([Row(tuple(side)) for side in sides], notation)
+            return Row(tuple(item for side in written for item in (_EQUALS, *side.items))[1:])
         case Row(items):
             return Row(_settled_row(items, notation))
         case Chain(items):
-            links = [settled(item, notation) for item in items]
+            links = _true_as_written(items, notation)
             kept = [b for a, b in zip([None, *links], links) if not _written_alike(a, b)]
             return Chain(tuple(kept))
         case Stack(items):
@@ -46,15 +76,60 @@ def settled(node: Formula, notation: Notation) -> Formula:
         case Index(base, script):
             return Index(settled(base, notation), settled(script, notation))
         case Power(base, script):
-            written = settled(base, notation)
-            if isinstance(base, Num) and not _is_bare(written):
-                written = Fence("(", written, ")")
-            return Power(written, settled(script, notation))
+            low = settled(base, notation)
+            if isinstance(base, Num) and not _is_bare(low):
+                low = Fence("(", low, ")")
+            return Power(low, settled(script, notation))
     return node
+
+
+def _true_as_written(sides: Sequence[Formula], notation: Notation) -> list[Any]:
+    """The sides of an equation, each with the digits that it needs to come to the last.
+
+    This is the one place that decides them. No side gets more than that.
+    """
+    written = [settled(side, notation) for side in sides]
+    goal = calculated(written[-1]) if written[1:] and not notation.extra else None
+    if goal is None:
+        return written
+    room = _UNITS * min(_last_places(written[-1]), default=0.01 if notation.decimals else 0.5)
+
+    def holds(side: Formula) -> bool | None:
+        value = calculated(side)
+        if value is None or value.shape != goal.shape:
+            return None
+        return bool((np.abs(value - goal) <= room).all())
+
+    for n, side in enumerate(sides[:-1]):
+        if holds(written[n]) is False:
+            fuller = (
+                settled(side, notation._replace(extra=more)) for more in range(1, MOST_PLACES)
+            )
+            written[n] = next(filter(holds, fuller), written[n])
+    return written
+
+
+def _last_places(node: object) -> Iterator[float]:
+    """What the last digit of each decimal is worth."""
+    if isinstance(node, Digits):
+        if match := re.fullmatch(r"−?\d+(?=\D)(?:\.(\d+))?(?:e(−?\d+))?", node.text):
+            yield 10.0 ** (int((match[2] or "0").replace("−", "-")) - len(match[1] or ""))
+    elif isinstance(node, tuple):
+        for part in node:
+            yield from _last_places(part)
+
+
+def _as_carried(node: Num, notation: Notation) -> Num:
+    """A line ends in the value that its table has, and that the next step uses."""
+    if notation.carry is None or node.style != "result" or notation.extra:
+        return node
+    value, *rivals = carried([float(node.value), *node.rivals], notation.carry).tolist()
+    return Num(value, "result", tuple(rivals))
 
 
 def settled_column(cells: Sequence[Formula], notation: Notation) -> list[Formula]:
     """The cells of a table's column, with the same number of decimals in each."""
+    cells = [_as_carried(cell, notation) if isinstance(cell, Num) else cell for cell in cells]
     places = [_places(cell, notation) if _is_decimal(cell, notation) else None for cell in cells]
     most = max((count for count in places if count is not None), default=0)
     return [
@@ -78,9 +153,16 @@ def _settled_row(items: Sequence[Formula], notation: Notation) -> tuple[Formula,
         # 1/2x could be read as 1/(2x).
         touches = after == Symbol("·") or not isinstance(after, Symbol) or after.text.isalpha()
         if signed or (isinstance(item, Num) and touches and _has_bar(written)):
-            written = Fence("(", written, ")")
+            written = _bracketed(written)
         row.append(written)
     return tuple(row)
+
+
+def _bracketed(node: Formula) -> Formula:
+    """Of a product, only the first factor needs them: + (−2)·3."""
+    if isinstance(node, Row) and node.items[1:2] == (Symbol("·"),):
+        return Row((_bracketed(node.items[0]), *node.items[1:]))
+    return Fence("(", node, ")")
 
 
 def _number(node: Num, notation: Notation) -> Formula:
@@ -118,6 +200,11 @@ def _places(node: Formula, notation: Notation) -> int:
     value = float(node.value)
     if not math.isfinite(value):
         return 0
+    usual = _usual_places(node, value, notation)
+    return places_for(value, usual + notation.extra, figures=1) if notation.extra else usual
+
+
+def _usual_places(node: Num, value: float, notation: Notation) -> int:
     if node.style == "given":
         return places_for(value, 8, figures=8)
     if node.style == "result":

@@ -18,16 +18,17 @@ _NOISE = 1e-13
 
 
 class Notation(NamedTuple):
-    """How the reader asked to see numbers."""
+    """How the reader asked to see numbers. Under `carry`, a result is shown as it is carried."""
 
     decimals: int = 2
     exact: bool = False
-    carried: bool = False
+    carry: int | None = None
+    extra: int = 0  # more decimals, for operands that need them
 
     @property
     def figures(self) -> int:
         """The fewest significant figures in a result. What is carried is shown whole."""
-        return 2 if self.decimals >= 2 or self.carried else 1
+        return 2 if self.decimals >= 2 or self.carry is not None else 1
 
 
 def rounded(values: ArrayLike, places: ArrayLike) -> Floats:
@@ -81,7 +82,7 @@ def digits(value: float, places: int) -> str:
         return "∞" if value > 0 else "−∞"
     if is_plain(value):
         return f"{float(rounded(value, places)):.{places}f}".replace("-", "−")
-    mantissa, power = f"{value:.{max(2, min(places - _zeros(value), 9))}e}".split("e")
+    mantissa, power = f"{value:.{max(2, min(places - _zeros(value), 13))}e}".split("e")
     return f"{mantissa.rstrip('0').rstrip('.')}e{int(power)}".replace("-", "−")
 
 

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
+from .arrays import Floats
 from .blocks import Block
 from .entries import Entry, Number, Numbers
+from .mistakes import Statement
 from .numbers import carried
 from .prose import Text
 from .view import View
@@ -36,7 +38,7 @@ class Filed(NamedTuple):
 class Sheet:
     """Hands every value back, rounded if `carry` is set, and keeps only the answer.
 
-    Subclasses keep the working (`Booklet`), or hand back something else (see `tutor.marking`).
+    Subclasses keep the working (`WorkedSheet`), or hand back something else (see `tutor.marking`).
     """
 
     def __init__(self, carry: int | None = None) -> None:
@@ -58,8 +60,9 @@ class Sheet:
     ) -> Iterator[None]:
         """A part of the working.
 
-        key         What its entries are filed under: "iteration 2". A top step without one is
-                    numbered: "Step 1 · title". An inner step's title is shown only when stepping.
+        key         What its entries are filed under: "iteration 2". Top steps are numbered, as
+                    "Step 1 · title", unless some have numbers of their own. An inner step with no
+                    key has its title shown only when stepping.
         line        The line of the algorithm that it carries out, from 1.
         skip        Count it as left out: nothing of it is shown or marked. See `skips`.
         open_ended  Its number in a series whose length is part of the answer.
@@ -97,6 +100,10 @@ class Sheet:
     def apply(self, rule: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Call a rule that students are known to get wrong. A `Slip` can stand in for it."""
         return rule(*args, **kwargs)
+
+    def evaluate(self, statement: Statement) -> Floats:
+        """The value of a formula. One of its `Mistake`s can stand in for it."""
+        return statement.value()
 
     def report(self, key: str, value: Any) -> None:
         """Set a key of the JSON answer to plain data, where no entry has the right shape."""

@@ -41,9 +41,11 @@ class View:
             return list(range(size))
         return sorted({*range(self.first_rows), *map(int, islice(decisive, self.rows // 2))})
 
-    def worked(self, key: str, cells: Sequence[Any], few: int = 2, rule: bool = True) -> Lines:
-        """The latest entry's formula, then its first few cells worked, or all with `full`."""
-        entry = self.latest[key]
+    def worked(
+        self, entry: Entry[Any] | str, cells: Sequence[Any] = ((),), few: int = 2, rule: bool = True
+    ) -> Lines:
+        """The entry's formula, then its first few cells worked, or all with `full`."""
+        entry = self.latest[entry] if isinstance(entry, str) else entry
         assert entry.why is not None
         chosen = cells if self.full else cells[:few]
         rows = [entry.why(*(cell if isinstance(cell, tuple) else (cell,))) for cell in chosen]

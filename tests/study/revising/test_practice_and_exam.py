@@ -3,17 +3,17 @@ import signal
 import pytest
 
 from tests.support import Session, run
-from tutor.marking.answers import Answers
-from tutor.marking.claims import axes_of
-from tutor.marking.marker import Marker
-from tutor.marking.model import model
-from tutor.marking.questions import questions
+from tutor.marking.answers.claims import axes_of
+from tutor.marking.answers.file import Answers
+from tutor.marking.engine.marker import Marker
+from tutor.marking.reports.model import model
+from tutor.marking.reports.questions import questions
 from tutor.methods.registry import METHODS
+from tutor.papers.generation import generate
+from tutor.papers.paper import plan
 from tutor.render.terminal.output import Terminal
 from tutor.study.history.store import Store
 from tutor.study.revising import practice
-from tutor.study.setting.generation import generate
-from tutor.study.setting.paper import plan
 
 PROMPT = " > "
 PAPER = """\

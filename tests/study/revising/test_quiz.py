@@ -9,8 +9,7 @@ from tutor.problem.refusal import Refusal
 from tutor.render.terminal.output import Terminal
 from tutor.study.explaining import lesson
 from tutor.study.history.store import Store
-from tutor.study.revising.quiz import Quiz
-from tutor.study.setting.bank import (
+from tutor.study.revising.bank import (
     FOLDER,
     Question,
     bank,
@@ -18,6 +17,7 @@ from tutor.study.setting.bank import (
     questions_on,
     read_questions,
 )
+from tutor.study.revising.quiz import Quiz
 
 OWN = """\
 topic: week 3

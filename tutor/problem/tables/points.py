@@ -14,7 +14,7 @@ from ..cells import Style, is_number, is_query, is_word, label_key, same_unit
 from ..data import Data
 from ..limits import MOST_ROWS
 from ..lookup import Lookup
-from ..nodes import Scalar
+from ..nodes import Mapping, Node, Scalar, Sequence, spelled
 from ..refusal import Refusal, listed, quoted
 from ..scalars import canonical
 from .columns import Columns
@@ -35,6 +35,22 @@ def read_points(grid: Grid, key: str, data: Data) -> Floats:
     if typed := [at for at, row in enumerate(rows) if row is None]:
         points[typed] = _coordinates(grid.only(typed), key, data)
     return points
+
+
+def as_phrases(node: Node, data: Data) -> Grid | None:
+    """Where the only feature holds several words to a cell, so does each point."""
+    if len(data.features) > 1 or not _holds_phrases(data.categories.get(0, [])):
+        return None
+    found = list(node.items) if isinstance(node, Sequence) else [node]
+    found = [v for n in found for _, v in (n.pairs if isinstance(n, Mapping) else [(n, n)])]
+    if not all(isinstance(item, Scalar) for item in found):
+        return None
+    lines = [(line, item.place) for item in found for line in spelled(item).strip().splitlines()]
+    return Grid([[line] for line, _ in lines], [place for _, place in lines], "list")
+
+
+def _holds_phrases(labels: list[str]) -> bool:
+    return any(label.count(" ") > 1 for label in labels)
 
 
 def _with_commas_in_numbers(grid: Grid, key: str, data: Data) -> Grid:
@@ -246,7 +262,6 @@ def _codes(columns: Columns, at: int, data: Data) -> Floats:
     known = len(labels)
     codes = columns.codes(at, labels)
     for label in () if data.spelt else labels[known : known + 3]:
-        columns.grid.notes.append(
-            f"No row has {label} for {data.features[at]}, so it matches none."
-        )
+        if " " not in label or not _holds_phrases(labels[:known]):
+            columns.grid.notes.append(f"No row has {label} for {data.features[at]}.")
     return codes

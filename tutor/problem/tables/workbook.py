@@ -13,7 +13,7 @@ from ..nodes import Lazy
 from ..refusal import Place, Refusal, listed, quoted
 from ..scalars import fold, to_number
 from .grid import Grid, Row, filled
-from .xlsx import Cell, check_size, percent_cells
+from .xlsx import Address, check_size, percent_cells
 
 
 def workbook_grid(path: Path, sheet: str | None, place: Place) -> Grid:
@@ -71,7 +71,7 @@ def workbook_grid(path: Path, sheet: str | None, place: Place) -> Grid:
     )
 
 
-def _fill_down(rows: list[Row], merged: list[tuple[Cell, Cell]], start: Cell) -> None:
+def _fill_down(rows: list[Row], merged: list[tuple[Address, Address]], start: Address) -> None:
     """A cell merged down a column holds for each row beside it that has other cells."""
     end = (-1, -1)
     for first, last in sorted(merged, key=lambda area: area[0][::-1]):
@@ -84,7 +84,7 @@ def _fill_down(rows: list[Row], merged: list[tuple[Cell, Cell]], start: Cell) ->
                 row[column] = rows[top][column]
 
 
-def _show_percentages(rows: list[Row], cells: Iterable[Cell], start: Cell) -> None:
+def _show_percentages(rows: list[Row], cells: Iterable[Address], start: Address) -> None:
     """A sheet holds 0.45 where it shows 45%, and saves the second as CSV."""
     for row, column in cells:
         line, at = (

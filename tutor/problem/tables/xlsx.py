@@ -9,7 +9,7 @@ from xml.etree.ElementTree import fromstring
 from ..limits import MOST_BYTES, MOST_CELLS
 from ..refusal import Place, Refusal
 
-Cell = tuple[int, int]
+Address = tuple[int, int]
 # Cells that are only formatted close at once, with `/>`.
 _CELL = rb""" r=["']([A-Z]{1,3})(\d{1,9})["']([^<>/]*+)>"""
 # The built-in number formats 0% and 0.00%.
@@ -32,7 +32,7 @@ def check_size(data: bytes, place: Place) -> None:
             raise Refusal(cause, "Delete any stray cells far from the table.", place)
 
 
-def percent_cells(data: bytes, sheet: str) -> Iterator[Cell]:
+def percent_cells(data: bytes, sheet: str) -> Iterator[Address]:
     """The row and column, from 0, of each cell that is shown as a percentage."""
     archive = zipfile.ZipFile(io.BytesIO(data)) if zipfile.is_zipfile(io.BytesIO(data)) else None
     if archive is None or "xl/styles.xml" not in archive.namelist():

@@ -10,8 +10,8 @@ from tutor.working.figures import Dendrogram, Plot
 from tutor.working.formula import Formula
 from tutor.working.prose import Text
 
-from .ink import TINTS, tint_number
 from .mathml import mathml
+from .palette import TINTS, tint_number
 from .shapes import PHONE, SHORT, links, pieces, width
 from .tables import Strip, heads, parts, rows, spans
 from .typesetter import SIGNS, Typesetter

@@ -10,7 +10,7 @@ from tutor.working.formula import Formula, Word
 from tutor.working.prose import Text
 
 from . import characters
-from .ink import TINTS, tint_number
+from .palette import TINTS, tint_number
 from .shapes import PAGE, SHORT, links, pieces, width
 from .tables import WIDEST_COLUMN, Strip, heads, parts, room, rows, spans
 from .tex import Tex

@@ -13,7 +13,7 @@ from tutor.working.figures import Dendrogram, Plot
 from tutor.working.formula import Formula, Word
 from tutor.working.prose import Text
 
-from .ink import printable
+from .palette import printable
 from .shapes import PAGE, is_flat, pieces, width
 from .tables import Strip, heads, rows
 from .tex import Tex

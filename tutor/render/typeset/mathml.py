@@ -15,7 +15,7 @@ from tutor.working.formula import (
     Word,
 )
 
-from .ink import printable, tint_number
+from .palette import printable, tint_number
 from .shapes import SPACE, atoms, is_tall, spaced
 
 _TIGHT = ' lspace="0" rspace="0" stretchy="false"'

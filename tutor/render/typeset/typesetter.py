@@ -15,7 +15,7 @@ from tutor.working.prose import Code, Text, counted, phrase, say
 from tutor.working.trace import Document, Step
 
 from .gallery import Gallery, caption_of, sketch
-from .ink import printable
+from .palette import printable
 from .shapes import PAGE, SHORT, is_flat, pieces, width
 from .tables import GUTTER, Strip, strips
 

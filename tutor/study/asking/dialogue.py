@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping
 from rich.cells import cell_len
 from rich.control import Control
 
-from tutor.marking.answers import Answers
-from tutor.marking.claims import axes_of
-from tutor.marking.feedback import explained, spots
-from tutor.marking.lookup import Misfit
-from tutor.marking.marker import Marker
-from tutor.marking.marks import Mark
-from tutor.marking.questions import Question, numbers_in, questions
-from tutor.marking.wording import step_name
+from tutor.marking.answers.claims import axes_of
+from tutor.marking.answers.file import Answers
+from tutor.marking.answers.lookup import Misfit
+from tutor.marking.engine.marker import Marker
+from tutor.marking.engine.marks import Mark
+from tutor.marking.reports.feedback import explained, spots
+from tutor.marking.reports.questions import Question, numbers_in, questions
+from tutor.marking.reports.wording import step_name
 from tutor.problem.nodes import as_text
 from tutor.render.terminal.output import Terminal
 from tutor.render.terminal.page import blocks_lines, heading_lines

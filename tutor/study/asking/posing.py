@@ -4,22 +4,22 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from tutor.marking.claims import axes_of
-from tutor.marking.following import Following
-from tutor.marking.model import form
-from tutor.marking.questions import Question, columns_of, given_cells
-from tutor.marking.runs import Place, Script
-from tutor.marking.scheme import Cell, Task, cells_of
-from tutor.marking.wording import entry_name, reasons, shown, step_name
-from tutor.marking.written import written
+from tutor.marking.answers.claims import axes_of
+from tutor.marking.answers.written import written
+from tutor.marking.engine.following import Following
+from tutor.marking.engine.runs import EntryPath, Script
+from tutor.marking.engine.scheme import Task, cells_of
+from tutor.marking.reports.model import form
+from tutor.marking.reports.questions import Question, columns_of, given_cells
+from tutor.marking.reports.wording import entry_name, reasons, shown, step_name
 from tutor.methods.exercise import Exercise
 from tutor.working.blocks import Block, Column, Lines, Table, lines, posed_tables
-from tutor.working.booklet import Booklet
-from tutor.working.entries import Clusters, Entry, Groups, Numbers, Points, Reason
+from tutor.working.entries import Clusters, Entry, Groups, Numbers, Points, Position, Reason
 from tutor.working.formula import Chain, Digits, joined, math
 from tutor.working.prose import Text, phrase, say
 from tutor.working.sheet import Filed
 from tutor.working.view import HAND_SIZE, View
+from tutor.working.worked_sheet import WorkedSheet
 
 MOST_HINTED = 3
 
@@ -39,7 +39,7 @@ def introduction(question: Question) -> Text:
     return say("# #. #", verb, ask, how)
 
 
-def _rows(question: Question) -> list[list[Cell]]:
+def _rows(question: Question) -> list[list[Position]]:
     cells = question.task.cells
     if question.row is None:
         return [cells]
@@ -113,7 +113,7 @@ def table_so_far(task: Task, run: Following) -> Iterator[Table]:
         return
     asked, every = set(task.cells), set(cells_of(entry))
 
-    def figure(cell: Cell) -> Any:
+    def figure(cell: Position) -> Any:
         if cell in given:
             return Digits(given[cell])
         return Digits("?") if cell in asked else entry.value[cell] if cell in every else ""
@@ -126,13 +126,13 @@ def table_so_far(task: Task, run: Following) -> Iterator[Table]:
     yield Table([Column(), *map(Column, heads)], body, left_out=len(numbers) - len(body))
 
 
-class _Along(Booklet):
+class _Along(WorkedSheet):
     """The working as it is on the student's own path."""
 
     def __init__(self, run: Following) -> None:
         super().__init__(View(plots=False))
         self.script = Script(run.ties, run.forced)
-        self.filed: dict[Place, Entry[Any]] = {}
+        self.filed: dict[EntryPath, Entry[Any]] = {}
 
     def hand_back(self, filed: Filed) -> Any:
         filed.entry.value = self.script.decide(filed)
@@ -144,12 +144,12 @@ def tables_to_decide_from(question: Question, exercise: Exercise, run: Following
     """What the working shows before a decision, without its marks."""
     if not question.filed.entry.predict and not isinstance(question.filed.entry, Clusters):
         return []
-    booklet = _Along(run)
+    sheet = _Along(run)
     # Nothing is shown from a slip that the working cannot go on from.
     with suppress(Exception):
-        exercise.run(booklet)
-    entry = booklet.filed.get(question.filed.place)
-    steps = (inner for step in booklet.steps for inner in step.walk() if entry in inner.entries)
+        exercise.run(sheet)
+    entry = sheet.filed.get(question.filed.place)
+    steps = (inner for step in sheet.steps for inner in step.walk() if entry in inner.entries)
     return [table for step in steps for table in posed_tables(step.blocks)]
 
 

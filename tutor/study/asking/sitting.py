@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from tutor.marking.answers import Answers
-from tutor.marking.marker import Marker
+from tutor.marking.answers.file import Answers
+from tutor.marking.engine.marker import Marker
 from tutor.problem.refusal import Refusal
 from tutor.render.disk import free_name, write_whole
 from tutor.render.terminal.output import Terminal

@@ -12,9 +12,11 @@ from tutor.methods.registry import METHODS
 from tutor.problem import library
 from tutor.problem.refusal import Refusal
 from tutor.working.blocks import Block, Column, Lines, Table, lines
+from tutor.working.entries import Reason
 from tutor.working.figures import Dendrogram, Plot
 from tutor.working.formula import math
 from tutor.working.prose import Code, Text, listed, phrase, say
+from tutor.working.sheet import Filed, Sheet
 from tutor.working.trace import Document, Step, section
 from tutor.working.view import View
 
@@ -30,6 +32,17 @@ class Taught(NamedTuple):
 
     document: Document
     algorithm: Sequence[str] = ()
+
+
+class _Rules(Sheet):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rules: dict[str, Reason] = {}
+
+    def hand_back(self, filed: Filed) -> Any:
+        if filed.entry.rule:
+            self.rules["/".join(filed.place)] = filed.entry.rule
+        return filed.entry.value
 
 
 class _Deferred(Sequence[Block]):
@@ -144,8 +157,8 @@ def _blocks(body: Sequence[Any], plots: bool) -> Iterator[Block]:
             yield say(item)
         elif isinstance(item, list):
             yield from _bullets(item)
-        elif "formula" in item:
-            yield from _formulas(item["formula"], item.get("where", {}))
+        elif "formula" in item or "rule" in item:
+            yield from _formulas(item)
         elif "table" in item:
             heads, *rows = item["table"]
             yield Table([Column(head) for head in heads], rows)
@@ -155,14 +168,28 @@ def _blocks(body: Sequence[Any], plots: bool) -> Iterator[Block]:
             yield _picture(item)
 
 
-def _formulas(formulas: str | list[str], where: Mapping[str, str]) -> Iterator[Lines]:
-    yield lines(*map(math, [formulas] if isinstance(formulas, str) else formulas))
+def _formulas(item: Mapping[str, Any]) -> Iterator[Lines]:
+    """A `rule` is that of a solver's entry; a `formula` is one that no solver computes."""
+    rules = [_rule(item["of"], tuple(item.get("set", ())), key) for key in _several(item, "rule")]
+    yield lines(*rules, *map(math, _several(item, "formula")))
     meanings = [
         (phrase("" if n else "where"), math(symbol), say(meaning))
-        for n, (symbol, meaning) in enumerate(where.items())
+        for n, (symbol, meaning) in enumerate(item.get("where", {}).items())
     ]
     if meanings:
         yield Lines(meanings)
+
+
+def _several(item: Mapping[str, Any], key: str) -> list[str]:
+    found = item.get(key, [])
+    return [found] if isinstance(found, str) else found
+
+
+def _rule(name: str, settings: tuple[str, ...], key: str) -> Reason:
+    """Of the first entry in this library problem whose path ends in the key."""
+    sheet = _Rules()
+    _exercise(name, {}, settings).run(sheet)
+    return next(rule for path, rule in sheet.rules.items() if f"/{path}".endswith(f"/{key}"))
 
 
 def _short_example(item: Mapping[str, Any], plots: bool) -> Iterator[Block]:

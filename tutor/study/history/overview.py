@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date, datetime
 
-from tutor.study.setting.topics import core_first
+from tutor.papers.topics import core_first
 from tutor.working.blocks import Block, Column, Table
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.trace import Document, section

@@ -14,7 +14,8 @@ before:
 
   - heading: The formula
     body:
-      - formula: s = {b − a}/{max(a, b)}
+      - rule: s
+        of: silhouette-misplaced-point
         where:
           s: one point's silhouette, from $−1$ to 1
           a: its mean distance to the other points of its own cluster

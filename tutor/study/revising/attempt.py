@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from tutor.marking.answers import Answers
-from tutor.marking.marker import Marker
-from tutor.marking.marks import Marking
+from tutor.marking.answers.file import Answers
+from tutor.marking.engine.marker import Marker
+from tutor.marking.engine.marks import Marking
 from tutor.methods.exercise import Exercise
+from tutor.papers.problems import Problem
+from tutor.papers.topics import topic_of
 from tutor.problem.nodes import Mapping, Node, Scalar, from_python
 from tutor.study.history.store import Attempt, Slipped, Store, new_id, now
-from tutor.study.setting.problems import Problem
-from tutor.study.setting.topics import topic_of
 
 
 class Work:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from tutor.papers.paper import Plan
+from tutor.papers.problems import Problem
 from tutor.render.terminal.output import Terminal
 from tutor.render.terminal.page import heading_lines
 from tutor.study.asking.dialogue import Dialogue
 from tutor.study.asking.prompt import choose, confirm
 from tutor.study.history.store import Exam, Store, new_id, now
-from tutor.study.setting.paper import Plan
-from tutor.study.setting.problems import Problem
 from tutor.working.blocks import Column, Table
 from tutor.working.formula import given
 from tutor.working.prose import counted, listed, phrase, say

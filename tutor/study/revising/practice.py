@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from tutor.marking.report import report
+from tutor.marking.reports.report import report
+from tutor.papers.generation import Level, fresh_seed, generate
+from tutor.papers.topics import topic_of
 from tutor.render.terminal.output import Terminal
 from tutor.study.asking.dialogue import Dialogue
 from tutor.study.asking.prompt import Quit, choose
 from tutor.study.history.schedule import PASSABLE, next_method, standings
 from tutor.study.history.store import Attempt, Store
-from tutor.study.setting.generation import Level, fresh_seed, generate
-from tutor.study.setting.topics import topic_of
 from tutor.working.prose import Text, say
 
 from .attempt import Work

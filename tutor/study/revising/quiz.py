@@ -11,9 +11,10 @@ from tutor.render.terminal.page import heading_lines
 from tutor.study.asking.prompt import QUIT, Quit, means_answer, read_line
 from tutor.study.history.schedule import most_needed, standings
 from tutor.study.history.store import Attempt, Store, new_id, now
-from tutor.study.setting.bank import OWN, Question
 from tutor.working.prose import Text, listed, phrase, say
 from tutor.working.trace import Document
+
+from .bank import OWN, Question
 
 _PASS = ("?", "s", "skip")
 

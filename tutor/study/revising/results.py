@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from tutor.marking.marks import Marking
-from tutor.marking.report import report
+from tutor.marking.engine.marks import Marking
+from tutor.marking.reports.report import report
 from tutor.study.history.schedule import GOOD
 from tutor.study.history.store import Exam
 from tutor.working.blocks import Column, Table

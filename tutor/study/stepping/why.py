@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, pairwise, permutations, product
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
-from tutor.marking.claims import axes_of
-from tutor.marking.lookup import Misfit, position
+from tutor.marking.answers.claims import axes_of
+from tutor.marking.answers.lookup import Misfit, position
 from tutor.problem.refusal import Refusal
 from tutor.problem.scalars import canonical, fold, to_number
 from tutor.render.spelling import plain
@@ -22,12 +22,12 @@ from tutor.working.entries import (
     Number,
     Numbers,
     Points,
+    Position,
     Reason,
 )
 from tutor.working.prose import Text, listed, say
 
 # A position on each of an entry's axes.
-Cell: TypeAlias = tuple[int, ...]
 FEW, MOST_REASONS = 3, 10
 MOST_WORDS = 12
 _WORD = re.compile(r"\([^()]*\)|\{[^{}]*\}|[^\s,;(){}]+")
@@ -73,14 +73,14 @@ def _axes(entry: Entry[Any]) -> Sequence[Axis]:
     return [entry.rows] if isinstance(entry, Clusters) else axes_of(entry)
 
 
-def _cells(entry: Entry[Any]) -> list[Cell]:
+def _cells(entry: Entry[Any]) -> list[Position]:
     """Those that have a value."""
     if isinstance(entry, Numbers):
         return list(map(tuple, np.argwhere(~np.isnan(entry.value)).tolist()))
     return list(product(*(range(len(axis.names)) for axis in _axes(entry))))
 
 
-def _telling(entry: Entry[Any]) -> list[Cell]:
+def _telling(entry: Entry[Any]) -> list[Position]:
     """A cell to stand for the rest: not a zero, such as a point's distance to itself."""
     cells = _cells(entry)
     if isinstance(entry, Numbers):
@@ -100,7 +100,7 @@ def _name(axis: Axis, n: int) -> str:
     return f"{{{axis.names[n]}}}" if len(axis.members and axis.members[n]) > 1 else axis.label(n)
 
 
-def _why(entry: Entry[Any], cells: Sequence[Cell]) -> list[Reason]:
+def _why(entry: Entry[Any], cells: Sequence[Position]) -> list[Reason]:
     assert entry.why
     return [entry.why(*cell) for cell in cells[: 4 * MOST_REASONS]]
 
@@ -136,7 +136,7 @@ def _after_key(entry: Entry[Any], words: list[str]) -> Iterator[list[str]]:
             yield words[count:]
 
 
-def _meant(entry: Entry[Any], words: list[str]) -> list[Cell]:
+def _meant(entry: Entry[Any], words: list[str]) -> list[Position]:
     axes, cells = _axes(entry), _cells(entry)
     if not words:
         return cells

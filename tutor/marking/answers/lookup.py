@@ -1,0 +1,173 @@
+"""Finding the row or column of an entry that a student means."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+
+from tutor.problem.lookup import Lookup, NoSuchRow
+from tutor.problem.nodes import Node, Scalar, as_text
+from tutor.problem.nodes import Sequence as Listing
+from tutor.problem.refusal import did_you_mean
+from tutor.problem.scalars import canonical, fold, items, to_number
+from tutor.working.entries import YES_NO, Axis
+
+from .file import NOWHERE, is_blank
+
+_YES_NO = {
+    **dict.fromkeys(("no", "n", "false", "undo", "undone", "reject", "rejected"), 0),
+    **dict.fromkeys(("yes", "y", "true", "keep", "kept", "accept", "accepted"), 1),
+}
+_SIGNS = {"positive": "1", "+": "1", "negative": "-1", "minus": "-1", "plus": "1"}
+_FILLERS = {"class", "it", "is", "so", "the", "belongs", "to", "predicted", "cluster", "k"}
+_NOTHING = ("none", "nothing", "empty", "∅", "{}", "[]")
+_SHORT_NAME = re.compile(r"[A-Za-z]\d*")
+_CLUSTER = re.compile(r"(?:cluster|[ckm])?(\d{1,6})")
+
+
+class Misfit(Exception):
+    """What was written fits nowhere in the problem. The message says why."""
+
+
+class NoRoom(Misfit):
+    """It can be read, but the working has no such place."""
+
+
+def cell_position(axes: Sequence[Axis], key: Scalar) -> tuple[int, ...]:
+    """A row, by its name; or else a cell, by two, as in `d(A, B)`, `A-B` or `AB`."""
+    call = re.fullmatch(r"[^\W\d]\w* ?\((.*)\)", key.text)
+    if not call or _lookup(axes[0]).named(key) is not None or not re.search(r"[^\W\d]", call[1]):
+        with suppress(Misfit):
+            return (position(axes[0], key),)
+    names = items(Scalar(re.sub(r" ?[-–→] ?(?=[^\W\d])| to ", ", ", call[1] if call else key.text)))
+    if len(names) == 1 and len(axes) > 1:
+        names = items(_spelt_out(names[0], _lookup(axes[0])))
+    # In a column of distances, the other name is the point that they are all from.
+    for order in (names, names[::-1]) if 0 < len(names) <= max(len(axes), 2 * bool(call)) else ():
+        with suppress(Misfit):
+            return tuple(position(axis, name) for axis, name in zip(axes, order))
+    return (position(axes[0], key),)
+
+
+def column_named(rows: Axis, columns: Axis, key: Scalar, place: int) -> int:
+    """A column that is headed by a centre's coordinates is known by its point, or its `place`."""
+    with suppress(Misfit):
+        return position(columns, key)
+    with suppress(Misfit):
+        return position(columns, rows.names[position(rows, key)])
+    if columns.unordered and re.search(r"\d", key.text):
+        return place
+    return position(columns, key)
+
+
+def position(axis: Axis, node: Node | str) -> int:
+    """By name, then by value or coordinates; a cluster or a list's place also by its number."""
+    node = Scalar(node, NOWHERE) if isinstance(node, str) else node
+    text = as_text(node)
+    if axis is YES_NO and fold(text) in _YES_NO:
+        return _YES_NO[fold(text)]
+    if (row := _lookup(axis).named(node)) is not None:
+        return row
+    if axis.base is not None:
+        return _cluster_position(axis, axis.base, node)
+    if axis.points is not None or (not axis.listed and _lookup(axis).numbered(node) is not None):
+        return positions(axis, [node])[0]
+    if {to_number(name) for name in axis.names[:3]} == {1, -1}:
+        text = _SIGNS.get(fold(text), text)
+    # `canonical` drops a minus sign, which would make 1 the class −1.
+    for same in (canonical, _without_stop) if to_number(text) is None else (to_number,):
+        wanted = same(text)
+        found = [n for n, name in enumerate(axis.names) if same(name) == wanted]
+        if wanted is not None and len(found) == 1:
+            return found[0]
+    numbered = _CLUSTER.fullmatch(canonical(text)) if axis.listed or axis.unordered else None
+    if numbered and 1 <= int(numbered[1]) <= len(axis.names):
+        return int(numbered[1]) - 1
+    # A class may stand in a short sentence: `Normal (3 votes)`, `it is class B`.
+    words = re.findall(r"[-+]?[\w.]*\w", re.sub(r"\(.*\)$", "", text))
+    found = [n for n, name in enumerate(axis.names[:200]) if fold(name) in map(fold, words)]
+    others = set(map(fold, words)) - {fold(axis.names[n]) for n in found}
+    if len(found) == 1 and others <= _FILLERS:
+        return found[0]
+    raise Misfit(_unknown(text, axis))
+
+
+def positions(axis: Axis, nodes: Sequence[Node]) -> list[int]:
+    """The same for several. A value that the data repeats stands for each of its rows in turn."""
+    found = groups_in(axis, nodes)
+    for node, rows in zip(nodes, found):
+        if len(rows) != 1:
+            raise Misfit(f"`{as_text(node)}` is not one point.")
+    return [rows[0] for rows in found]
+
+
+def groups_in(axis: Axis, nodes: Sequence[Node]) -> list[list[int]]:
+    """Sets of rows. A lone point, by name or by coordinates, is a set of one."""
+    lookup = _lookup(axis)
+    nodes = [_spelt_out(node, lookup) for node in nodes]
+    unnamed = [isinstance(node, Scalar) and lookup.named(node) is None for node in nodes]
+    empty = [no_name and (is_blank(n) or is_nothing(n)) for no_name, n in zip(unnamed, nodes)]
+    try:
+        found = iter(lookup.groups([node for node, none in zip(nodes, empty) if not none]))
+    except NoSuchRow as refusal:
+        raise Misfit(refusal.reason) from None
+    return [[] if none else next(found) for none in empty]
+
+
+def _spelt_out(node: Node, lookup: Lookup) -> Node:
+    """Books write the cluster {c, e} as `ce`, and {P3, P6} as `P3P6`."""
+    if not isinstance(node, Scalar) or lookup.named(node) is not None:
+        return node
+    parts = [node._replace(text=name) for name in _SHORT_NAME.findall(node.text)]
+    is_whole = len(parts) > 1 and "".join(part.text for part in parts) == node.text
+    if is_whole and not is_nothing(node) and all(lookup.named(p) is not None for p in parts):
+        return Listing(parts, node.place)
+    return node
+
+
+def is_nothing(node: Node) -> bool:
+    return isinstance(node, Scalar) and fold(node.text) in _NOTHING
+
+
+class _Same:
+    """An axis as a cache's key: its names and points are compared by identity."""
+
+    def __init__(self, axis: Axis) -> None:
+        self.axis = axis
+
+    def __hash__(self) -> int:
+        return id(self.axis.names)
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, _Same)
+            and other.axis.names is self.axis.names
+            and other.axis.points is self.axis.points
+        )
+
+
+def _lookup(axis: Axis) -> Lookup:
+    return _indexed(_Same(axis))
+
+
+@lru_cache(maxsize=64)
+def _indexed(key: _Same) -> Lookup:
+    return Lookup(key.axis.names, key.axis.points, by_number=True)
+
+
+def _without_stop(text: str) -> str:
+    return canonical(text).rstrip(".")
+
+
+def _cluster_position(axis: Axis, base: Axis, node: Node) -> int:
+    rows = set(groups_in(base, [node])[0])
+    for n, inside in enumerate(axis.members):
+        if set(inside) == rows:
+            return n
+    raise NoRoom(f"`{as_text(node)}` is not one of the other clusters at this step.")
+
+
+def _unknown(text: str, axis: Axis) -> str:
+    names = list(axis.names[:200])
+    choices = "" if axis.secret or len(names) > 8 else f"The choices are {', '.join(names)}."
+    return f"`{text}` has no place here. {did_you_mean(text, names) or choices}".strip()

@@ -1,0 +1,1 @@
+"""Holding answers against runs of the solver, for their verdicts and their score."""

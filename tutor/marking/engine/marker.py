@@ -1,0 +1,176 @@
+"""Marking by comparing runs: the true one, rounded ones, the student's own, and known mistakes."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from tutor.marking.answers.claims import axes_of
+from tutor.marking.answers.file import SHOWN, Answers
+from tutor.methods.exercise import Exercise
+from tutor.problem.scalars import canonical
+from tutor.toolkit.method import Slip
+from tutor.working.entries import Label, Reason
+
+from .branches import best_branch
+from .diagnosis import Diagnosis
+from .following import Following, Takes
+from .marks import Mark, Marking, selecting
+from .runs import Runs, Script, Slipping, Tape
+from .scheme import scored, tasks
+from .standing import judged
+from .strays import strays
+from .submission import Submission
+from .verdicts import Verdicts
+
+# In a short problem one entry is a large part of the marks.
+KEPT_AFTER_ONE_SLIP = 0.7
+
+
+class Marker:
+    """Marks any number of answer files for one problem. With `few`, long tables are sampled."""
+
+    def __init__(self, exercise: Exercise, few: bool = False) -> None:
+        self.exercise, self.few = exercise, few
+        self.runs = Runs(exercise)
+
+    @cached_property
+    def slips(self) -> list[Slip]:
+        """Those that students are known to make come first, and so are named first."""
+        found = [] if self.runs.is_large else [*self.exercise.slips(), *self.runs.formula_slips()]
+        return sorted(found, key=lambda slip: slip.generic)
+
+    @cached_property
+    def out_of(self) -> float:
+        return sum(task.filed.entry.marks for task in tasks(self.runs.usual.records))
+
+    def caught_slips(self) -> list[Slip]:
+        """The known mistakes that change this problem's answer."""
+        true = _rounded_data(self.runs.usual.answer())
+        # Some mistakes never converge. A run that outlasts the true one has shown itself.
+        until = len(self.runs.usual.records)
+        answers = (self.runs.live(Script().decide, Slipping(s), until).answer() for s in self.slips)
+        return [slip for slip, found in zip(self.slips, answers) if _rounded_data(found) != true]
+
+    def follow(self, answers: Answers) -> Following:
+        """The run that goes the way the student goes."""
+        submission = Submission(answers, self.runs.usual)
+        own = Following(submission, Takes.WRONG).run(self.runs)
+        return own if own.tape.finished else Following(submission).run(self.runs)
+
+    @cached_property
+    def conventions(self) -> list[tuple[Slip, "Marker"]]:
+        """Those that the problem leaves open and that change its working, each with its marker."""
+        given, found = self.exercise.source.entries, []
+        for slip in self.slips:
+            keys = slip.keys or {}
+            if slip.convention and (slip.left_open or not given.keys() & map(canonical, keys)):
+                tape = self.runs.scripted(Script(), Slipping(slip))
+                if tape.finished and _values(tape) != _values(self.runs.usual):
+                    other = Marker(self.exercise.with_keys(keys), self.few)
+                    other.slips = [s for s in other.slips if (s.keys or {}).keys() != keys.keys()]
+                    found.append((slip, other))
+        return found
+
+    def mark(self, answers: Answers) -> Marking:
+        """By the problem's conventions, or by any others that it allows and the answers follow."""
+        best = usual = self._mark(answers)
+        doubted = {mark.at for mark in usual.marks if mark.verdict != "right"}
+        for slip, other in self.conventions if usual.wrong else ():
+            agreed = other.follow(answers).seen
+            if not any(
+                at in agreed and agreed[at].held.agrees for at in (m.at for m in usual.wrong)
+            ):
+                continue
+            marking = other.mark(answers)
+            if len(marking.wrong) < len(best.wrong) and marking.share >= best.share:
+                marks = [_remarked(m, slip) if m.at in doubted else m for m in marking.marks]
+                best = marking._replace(exercise=self.exercise, out_of=usual.out_of, marks=marks)
+        return best
+
+    def _mark(self, answers: Answers) -> Marking:
+        true, cut_short = self._true_run(answers), False
+        if true.is_troubled:
+            true, cut_short = best_branch(true, self.runs)
+        verdicts = Verdicts(true, self.runs)
+        own, plain = verdicts.own, verdicts.marks()
+        if answers.find((SHOWN,)):
+            plain = [_unless_shown(mark, answers) for mark in plain]
+        unplaced, remarks = strays(true, {mark.at for mark in plain}, own.records)
+        for wary in (False, True):
+            diagnosis = Diagnosis(self.runs, self.slips, true, own, wary)
+            marks, lost = judged(diagnosis.named(plain), unplaced)
+            if not lost or not diagnosis.explaining:
+                break
+        by_path = {mark.at: mark for mark in marks}
+        marks += unplaced
+        paths = dict.fromkeys([true, own, *diagnosis.explaining])
+        tallies = (
+            scored(run, by_path, self.few) for run in paths if run is true or run.tape.finished
+        )
+        share, left_out = max(tallies, key=lambda counted: counted.share)
+        if not left_out and _has_one_slip(marks):
+            share = max(share, KEPT_AFTER_ONE_SLIP)
+        cut_short = cut_short and any(mark.verdict == "wrong" for mark in marks)
+        out_of = round(self.out_of, 2)
+        return Marking(
+            self.exercise, marks, share, out_of, left_out, cut_short, _asides(true), remarks
+        )
+
+    def _true_run(self, answers: Answers) -> Following:
+        usual = self.runs.usual
+        true = Following(Submission(answers, usual)).run(self.runs)
+        first = next((n for n, filed in enumerate(usual.records) if filed.entry.also), None)
+        misfiled = any(s.filed.entry.also and not s.held.agrees for s in true.seen.values())
+        if first is not None and (misfiled or true.submission.has_unused):
+            late = Following(Submission(answers, usual, filed_late=True)).run(self.runs)
+            # Whoever files them late has the given start in the first place.
+            start = [s.held.agrees for s in late.seen.values() if s.order[0] == first]
+            if late.agreements and 2 * sum(start) >= len(start):
+                true = max(true, late, key=self._defensible)
+        return true
+
+    def _defensible(self, true: Following) -> int:
+        """How many claims are right, or follow from the student's own."""
+        own = Following(true.submission, Takes.WRONG).run(self.runs)
+        return len({at for run in (true, own) for at, s in run.seen.items() if s.held.agrees})
+
+
+def _values(tape: Tape) -> list[object]:
+    return [(filed.place, np.asarray(filed.entry.value, object).tolist()) for filed in tape.records]
+
+
+def _remarked(mark: Mark, convention: Slip) -> Mark:
+    remark = f"Courses differ here: {convention.name}. `{selecting(convention)}` selects yours."
+    return mark._replace(remark=mark.remark or remark) if mark.verdict == "right" else mark
+
+
+def _unless_shown(mark: Mark, answers: Answers) -> Mark:
+    if mark.seen is None:
+        return mark
+    filed, rows = mark.seen.filed, axes_of(mark.seen.filed.entry)[:1]
+    row = [axis.names[mark.seen.held.claim.position[0]] for axis in rows]
+    if answers.was_shown(filed.place) or answers.was_shown((*filed.place, *row)):
+        return mark._replace(unearned=True, remark="A hint showed this value, so it earns nothing.")
+    return mark
+
+
+def _has_one_slip(marks: list[Mark]) -> bool:
+    """One known mistake, however often; or else one wrong value among right ones."""
+    slips = {mark.slip or mark.at for mark in marks if mark.verdict == "wrong"}
+    shows_work = any(mark.earns or mark.mistake for mark in marks)
+    return len(slips) == 1 and shows_work and not any(m.unearned or m.unread for m in marks)
+
+
+def _asides(true: Following) -> list[Reason]:
+    """The word on each unmarked choice at which the student took the other way."""
+    chosen = (filed.entry for filed in true.records if filed.place in true.ties)
+    return [e.why() for e in chosen if isinstance(e, Label) and e.why and not e.marks]
+
+
+def _rounded_data(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _rounded_data(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_rounded_data(item) for item in value]
+    return round(value, 2) if isinstance(value, float) else value

@@ -1,0 +1,1 @@
+"""What marking shows: reports, class tables, worksheets and prompts."""

@@ -1,0 +1,1 @@
+"""Predicting a class from the nearest points, or from a boundary."""

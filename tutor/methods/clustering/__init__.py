@@ -1,0 +1,1 @@
+"""Finding groups in points that have no labels."""

@@ -1,0 +1,158 @@
+"""The keys of a Gaussian mixture problem."""
+
+import re
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tutor.methods.clustering.memberships import keys as soft
+from tutor.methods.clustering.memberships.keys import MEMBERSHIPS, SOFT_KEYS, Stop
+from tutor.problem.arrays import row_names
+from tutor.problem.given import Given
+from tutor.problem.keys import DATA, TABLE_KEYS, Key, array, choice, labels, numbers, raw
+from tutor.problem.nodes import Scalar
+from tutor.toolkit.keys import SEED, one_of, read_space
+from tutor.toolkit.partition import read_k
+from tutor.toolkit.space import Space
+from tutor.working.arrays import Floats
+from tutor.working.prose import counted
+
+from .mixture import scatter, singular, tidied
+
+MOST_FEATURES = 100
+PARTS = ("means", "variances", "priors")
+MEANS = Key(
+    "means", raw(), "Where each component starts: names or points. Default: as k-means finds."
+)
+VARIANCES = Key(
+    "variances",
+    array(),
+    "One for all, one for each component, or for each a list by feature. Default: the data's.",
+    aliases=("variance",),
+)
+DEVIATIONS = Key(
+    "deviations",
+    array(),
+    "Standard deviations, in place of variances.",
+    aliases=("standard_deviations", "sigmas"),
+)
+COVARIANCES = Key(
+    "covariances",
+    array(),
+    "One covariance matrix for all, or one for each component, in place of variances.",
+    aliases=("covariance",),
+)
+PRIORS = Key(
+    "priors",
+    numbers(above=0, most=1),
+    "Each component's share of the points. Default: equal.",
+    aliases=("weights", "mixing_weights"),
+)
+FIXED = Key("fixed", labels(), "Which of means, variances and priors are known, and not updated.")
+SPREADS = (VARIANCES, DEVIATIONS, COVARIANCES)
+KEYS = (*TABLE_KEYS, *SOFT_KEYS, MEANS, *SPREADS, PRIORS, FIXED)
+
+
+class Gaussians(NamedTuple):
+    """It starts from `memberships`, or else from the components. `unstated` parts are defaults."""
+
+    space: Space
+    k: int
+    stop: Stop
+    seed: int
+    memberships: Floats | None = None
+    means: Floats | None = None
+    covariances: Floats | None = None
+    priors: Floats | None = None
+    fixed: frozenset[str] = frozenset()
+    unstated: frozenset[str] = frozenset()
+
+    @property
+    def one_feature(self) -> bool:
+        """If so, a mean and a variance are plain numbers."""
+        return bool(self.space.points.shape[1] == 1)
+
+
+def read(given: Given) -> Gaussians:
+    for key in (MEANS, *SPREADS, PRIORS, FIXED):
+        one_of(given, (MEMBERSHIPS, key), "start")
+    space, seed = read_space(given, target="optional"), given.get(SEED, 0)
+    data = space.data
+    if len(data.features) > MOST_FEATURES:
+        cause = f"{len(data.features):,} features is past the limit of {MOST_FEATURES}."
+        raise given.refusal(DATA, cause, "Choose some with `features`.")
+    if MEMBERSHIPS in given:
+        shares = soft.read_memberships(given, data)
+        k = shares.shape[1]
+        return Gaussians(space, k, soft.read_stop(given, data, k), seed, shares)
+    means = given.points(MEANS, data) if MEANS in given else None
+    k = read_k(given, len(data), MEANS, None if means is None else len(means))
+    stop, spread = soft.read_stop(given, data, k), one_of(given, SPREADS, "give the spread")
+    covariances = _covariances(given, spread, k, space) if spread else _of_the_data(given, k, space)
+    fixed = (
+        choice(*PARTS).read(Scalar(w, given.place(FIXED)), "fixed") for w in given.get(FIXED, [])
+    )
+    stated = MEANS in given, spread is not None, PRIORS in given
+    unstated = frozenset(part for part, is_stated in zip(PARTS, stated) if not is_stated)
+    priors = _priors(given, k)
+    return Gaussians(
+        space, k, stop, seed, None, means, covariances, priors, frozenset(fixed), unstated
+    )
+
+
+def _priors(given: Given, k: int) -> Floats:
+    priors = np.array(given.get(PRIORS, [1 / k] * k))
+    if len(priors) != k:
+        cause = f"`priors` has {counted(len(priors), 'value')} for {counted(k, 'component')}."
+        raise given.refusal(PRIORS, cause, "Give one for each.")
+    if not soft.add_to_1(priors):
+        cause = f"the priors add up to {priors.sum():.6g}."
+        raise given.refusal(PRIORS, cause, "Make them add up to 1.")
+    return priors
+
+
+def _of_the_data(given: Given, k: int, space: Space) -> Floats:
+    points, mean = space.points, space.points.mean(axis=0)[None]
+    whole = tidied(scatter(points, np.ones((len(points), 1)), mean) / len(points), mean)
+    if singular(whole)[0]:
+        cause = "the data's covariance is singular, so no Gaussian fits it."
+        fix = (
+            "Give more points than features, and drop any feature that is constant or follows "
+            "from the others."
+        )
+        raise given.refusal(DATA, cause, fix)
+    return whole.repeat(k, axis=0)
+
+
+def _covariances(given: Given, key: Key[Any], k: int, space: Space) -> Floats:
+    values, d = given.need(key), space.points.shape[1]
+    names = row_names(given.source.entries.get("variances", Scalar("")))
+    if any(re.fullmatch(r"(σ|sigma|sd)_?[0-9a-z₀-₉]?", name) for name in names):
+        cause = f"`{names[0]}` is a standard deviation, but the key is `variances`."
+        raise given.refusal(key, cause, "Put them under `deviations`, or give their squares.")
+    as_matrices = d > 1 and key is not DEVIATIONS and (key is COVARIANCES or values.ndim == 3)
+    if as_matrices:
+        return _matrices(given, key, k, d)
+    table = values.reshape(-1, 1) if values.ndim < 2 or d == 1 else values
+    if table.ndim != 2 or len(table) not in (1, k) or table.shape[1] not in (1, d):
+        cause = f"`{key.name}` does not fit {counted(k, 'component')} of {counted(d, 'feature')}."
+        fix = "Give one number for each component"
+        raise given.refusal(key, cause, fix + (", or a list by feature." if d > 1 else "."))
+    if (table <= 0).any():
+        fix = "For a whole matrix, use `covariances`." if values.ndim == 2 and d > 1 else ""
+        raise given.refusal(key, f"`{key.name}` must all be more than 0.", fix)
+    variances = np.broadcast_to(table**2 if key is DEVIATIONS else table, (k, d))
+    return np.asarray(variances[:, :, None] * np.eye(d))
+
+
+def _matrices(given: Given, key: Key[Floats], k: int, d: int) -> Floats:
+    values = given.need(key)
+    if values.shape not in ((d, d), (1, d, d), (k, d, d)):
+        cause = f"`{key.name}` must be one {d} × {d} matrix, or one for each of the {k} components."
+        raise given.refusal(key, cause, "Write a matrix like `[[2, 1], [1, 3]]`.")
+    matrices = np.broadcast_to(values, (k, d, d)).copy()
+    faulty = singular(matrices) | (matrices != matrices.transpose(0, 2, 1)).any(axis=(1, 2))
+    if faulty.any():
+        cause = f"the matrix of component {faulty.argmax() + 1} is not a covariance matrix."
+        raise given.refusal(key, cause, "It must be symmetric and positive definite.")
+    return matrices

@@ -1,0 +1,131 @@
+"""The keys of a k-medoids problem."""
+
+import re
+from typing import NamedTuple
+
+from tutor.problem.given import Given
+from tutor.problem.keys import Key, raw, whole
+from tutor.problem.lookup import Lookup
+from tutor.problem.nodes import Mapping, Node, Scalar, spelled
+from tutor.problem.refusal import Place, Refusal, listed, quoted
+from tutor.problem.scalars import canonical, items
+from tutor.toolkit.dissimilarity import read_distances
+from tutor.toolkit.keys import SEED
+from tutor.toolkit.pairs import PAIR_KEYS, Pairs
+from tutor.toolkit.partition import K, read_k
+from tutor.toolkit.space import Space
+
+MOST_ROUNDS = 300
+# A round reads every distance, and there are about k rounds.
+MOST_WORK = 1_250_000_000
+_END = r"\([^()]*\)|[\w.]+"
+
+MEDOIDS = Key("medoids", raw(), "Where to start: names, points or random. Default: the first k.")
+SWAPS = Key(
+    "swaps",
+    raw(),
+    "The [out, in] pairs to try, in order. Default: the best swap, until none helps.",
+    aliases=("swap",),
+)
+ITERATIONS = Key(
+    "iterations", whole(least=0, most=10_000), "Stop after this many rounds. Default: 300."
+)
+KEYS = (*PAIR_KEYS, K, MEDOIDS, SWAPS, ITERATIONS, SEED)
+
+
+class Swap(NamedTuple):
+    """The row `incoming` is to replace the row `outgoing` as the medoid of this `cluster`."""
+
+    outgoing: int
+    incoming: int
+    cluster: int
+    place: Place = Place()
+
+
+class KMedoids(NamedTuple):
+    """`start` is first, random or given. With no `swaps`, every swap is tried."""
+
+    pairs: Pairs
+    medoids: list[int]
+    start: str
+    swaps: list[Swap] | None
+    iterations: int | None
+    seed: int
+
+    @property
+    def space(self) -> Space | None:
+        return self.pairs.space
+
+    @property
+    def measured(self) -> Space | None:
+        """The space, if distances are worked out as they are needed and not read from a table."""
+        return None if self.swaps is None else self.space
+
+    @property
+    def k(self) -> int:
+        return len(self.medoids)
+
+
+def read(given: Given) -> KMedoids:
+    pairs = read_distances(given)
+    lookup = Lookup(pairs.names, pairs.rows.points)
+    start, medoids = _start(given, lookup)
+    if SWAPS in given and ITERATIONS in given:
+        cause = "`iterations` counts rounds of every swap, but `swaps` says which to try."
+        raise given.refusal(ITERATIONS, cause, "Keep one of them.")
+    if len(medoids) * pairs.size**2 > MOST_WORK:
+        cause = f"{len(medoids):,} medoids among {pairs.size:,} points is past the limit."
+        fix = f"Ask for {MOST_WORK // pairs.size**2:,} at most, or use `method: kmeans`."
+        raise given.refusal(K if K in given else MEDOIDS, cause, fix)
+    swaps = _swaps(given.need(SWAPS), lookup, medoids) if SWAPS in given else None
+    return KMedoids(pairs, medoids, start, swaps, given.get(ITERATIONS), given.get(SEED, 0))
+
+
+def _start(given: Given, lookup: Lookup) -> tuple[str, list[int]]:
+    node, size = given.get(MEDOIDS), len(lookup.names)
+    if node is None:
+        return "first", list(range(read_k(given, size)))
+    if canonical(spelled(node)) == "random":
+        from random import Random
+
+        return "random", Random(given.get(SEED, 0)).sample(range(size), read_k(given, size))
+    medoids = lookup.rows(node)
+    if not medoids or len(set(medoids)) < len(medoids):
+        cause = "a medoid is listed twice." if medoids else "`medoids` is an empty list."
+        raise given.refusal(MEDOIDS, cause, "Give a different point for each cluster.")
+    read_k(given, size, MEDOIDS, len(medoids))
+    return "given", medoids
+
+
+def _swaps(node: Node, lookup: Lookup, medoids: list[int]) -> list[Swap]:
+    if isinstance(node, Scalar):
+        pairs = re.sub(rf"({_END}) (?:with|for|by|to) ({_END})", r"[\1, \2]", node.text)
+        node = node if pairs == node.text else Scalar(pairs, node.place)
+    found = items(node)
+    if len(found) == 2 and all(not _is_keyed(item) and lookup.matches(item) for item in found):
+        found = [node]
+    cluster_of = {row: cluster for cluster, row in enumerate(medoids)}
+    swaps = []
+    for item in found:
+        outgoing, incoming = map(lookup.row, _ends(item))
+        if outgoing not in cluster_of:
+            names = listed((lookup.names[row] for row in cluster_of), "or")
+            cause = f"{lookup.names[outgoing]} is not a medoid, so it cannot be swapped out."
+            raise Refusal(cause, f"A swap is [out, in], and here out is {names}.", item.place)
+        swaps.append(Swap(outgoing, incoming, cluster_of[outgoing], item.place))
+        cluster_of[incoming] = cluster_of[outgoing]
+    return swaps
+
+
+def _is_keyed(node: Node) -> bool:
+    """Whether it is written `A: B`."""
+    return isinstance(node, Mapping) and isinstance(node.pairs[0][1], Scalar)
+
+
+def _ends(node: Node) -> list[Node]:
+    keyed = isinstance(node, Mapping) and len(node.pairs) == 1
+    ends = list(node.pairs[0]) if keyed and isinstance(node, Mapping) else items(node)
+    if len(ends) != 2:
+        fix = "Write each swap as [out, in], like `swaps: [[A, C], [B, D]]`."
+        raise Refusal(f"{quoted(spelled(node))} is not a pair of points.", fix, node.place)
+    return ends

@@ -1,0 +1,1 @@
+"""Distances, and the scores of a classifier or a clustering."""

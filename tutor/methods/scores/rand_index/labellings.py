@@ -1,0 +1,137 @@
+"""Reading `actual` and `predicted`: two labels for each point."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tutor.problem.data import Data, numbered
+from tutor.problem.given import Given
+from tutor.problem.keys import CASE, COLUMNS, DATA, DECIMAL, HEADER, ID, Key, raw
+from tutor.problem.limits import MOST_ROWS
+from tutor.problem.nodes import Mapping, Node, Scalar, spelled
+from tutor.problem.refusal import Refusal, listed, quoted
+from tutor.problem.scalars import fold, items
+from tutor.working.arrays import Floats, Ints
+from tutor.working.prose import counted
+
+_FORMS = "a label for each point, the points in each group, or a column of `data`."
+ACTUAL = Key("actual", raw(), f"The true classes: {_FORMS}", aliases=("true", "truth", "y_true"))
+PREDICTED = Key("predicted", raw(), f"What was predicted: {_FORMS}", aliases=("y_pred",))
+_COUNTS = ("count", "counts", "frequency", "freq", "n", "number", "cases")
+LABELLING_KEYS = (ACTUAL, PREDICTED, DATA, COLUMNS, ID, HEADER, DECIMAL, CASE)
+
+
+class Labellings(NamedTuple):
+    """Each point's name and its two labels, as they were typed."""
+
+    names: Sequence[str]
+    actual: list[str]
+    predicted: list[str]
+
+
+def read_labellings(given: Given) -> Labellings:
+    if DATA in given:
+        data = given.data(categories=True, by_feature=False)
+        return _from_table(given, data)
+    (names, actual), (others, predicted) = (_listed(given, key) for key in (ACTUAL, PREDICTED))
+    if names and others:
+        predicted = _in_order(given, names, dict(zip(map(fold, others), predicted)))
+    if len(actual) != len(predicted):
+        cause = f"`actual` has {counted(len(actual), 'point')}, but `predicted` {len(predicted):,}."
+        raise given.refusal(PREDICTED, cause, "Give both for every point.")
+    return Labellings(names or others or numbered("P", len(actual)), actual, predicted)
+
+
+def cross_count(rows: Ints, columns: Ints, height: int, width: int) -> Floats:
+    """How many points have each pairing of one label with the other."""
+    counts = np.bincount(rows * width + columns, minlength=height * width)
+    return counts.reshape(height, width).astype(float)
+
+
+def _from_table(given: Given, data: Data) -> Labellings:
+    """A column of counts says how many times each row occurs."""
+    used = [_column(given, key, data) for key in (ACTUAL, PREDICTED)]
+    rows = np.arange(len(data))
+    for at, name in enumerate(data.features):
+        times = data.points[:, at]
+        if at in used:
+            continue
+        if fold(name) not in _COUNTS or at in data.categories or len(rows) != len(data):
+            given.notes.append(f"Column {quoted(name)} is left out: it is not needed.")
+        elif (times < 0).any() or (times % 1).any() or not 0 < times.sum() <= MOST_ROWS:
+            cause = f"column {quoted(name)} must hold counts that add up to {MOST_ROWS:,} at most."
+            raise given.refusal(DATA, cause, "Correct it, or remove it.")
+        else:
+            rows = rows.repeat(times.astype(int))
+    names = data.names if np.array_equal(rows, range(len(data))) else numbered("P", len(rows))
+    return Labellings(names, *(_labels(data, column, rows) for column in used))
+
+
+def _column(given: Given, key: Key[Node], data: Data) -> int:
+    name = spelled(given.get(key) or Scalar(key.name))
+    columns = [fold(feature) for feature in data.features]
+    found = [
+        word
+        for word in ((name,) if key in given else (name, *key.aliases))
+        if fold(word) in columns
+    ]
+    if not found:
+        fix = f"Set `{key.name}` to one of {listed(data.features, 'or')}."
+        fix += " A table of counts goes under `counts`." * ("counts" in given.known)
+        cause = f"the data has no column {quoted(name)}."
+        raise given.refusal(key if key in given else DATA, cause, fix)
+    return columns.index(fold(found[0]))
+
+
+def _labels(data: Data, column: int, rows: Ints) -> list[str]:
+    values, places = np.unique(data.points[rows, column], return_inverse=True)
+    kinds = data.categories.get(column)
+    labels = [kinds[int(value)] if kinds else f"{value:.15g}" for value in values]
+    return [labels[place] for place in places.tolist()]
+
+
+def _listed(given: Given, key: Key[Node]) -> tuple[list[str], list[str]]:
+    """The points' names, if they are given, and their labels."""
+    found = items(given.need(key))
+    if not 0 < len(found) <= MOST_ROWS:
+        cause = f"`{key.name}` has {len(found):,} labels."
+        raise given.refusal(key, cause, f"Give from 1 to {MOST_ROWS:,}.")
+    if all(isinstance(item, Scalar) for item in found):
+        return [], [_text(item) for item in found]
+    pairs = [item.pairs[0] for item in found if isinstance(item, Mapping)]
+    if len(pairs) < len(found):
+        pairs = [(Scalar(str(number)), item) for number, item in enumerate(found, 1)]
+    elif all(isinstance(label, Scalar) for _, label in pairs):
+        return _names([name for name, _ in pairs]), [_text(label) for _, label in pairs]
+    members = [(point, _text(label)) for label, group in pairs for point in items(group)]
+    return _names([point for point, _ in members]), [label for _, label in members]
+
+
+def _text(node: Node) -> str:
+    if not isinstance(node, Scalar):
+        cause = f"{quoted(spelled(node))} is not one label or name."
+        raise Refusal(cause, "Check the brackets.", node.place)
+    if node.text.strip() in ("", "?"):
+        raise Refusal("a label is missing.", "Fill it in, or leave that point out.", node.place)
+    return node.text.strip()
+
+
+def _names(nodes: Sequence[Node]) -> list[str]:
+    names: dict[str, str] = {}
+    for node in nodes:
+        name = _text(node)
+        if fold(name) in names:
+            fix = "A group lists its points by name. For labels, write one flat list."
+            raise Refusal(f"the point {quoted(name)} is listed twice.", fix, node.place)
+        names[fold(name)] = name
+    return list(names.values())
+
+
+def _in_order(given: Given, names: list[str], labels: dict[str, str]) -> list[str]:
+    """The labels in the order of `names`, then those of any other points."""
+    for name in names:
+        if fold(name) not in labels:
+            cause = f"the point {quoted(name)} is in `actual` but not in `predicted`."
+            raise given.refusal(PREDICTED, cause, "List the same points in both.")
+    return [labels.pop(fold(name)) for name in names] + list(labels.values())

@@ -1,1 +1,0 @@
-"""What methods on points share: the data as read, its scaling, the metric, and their plots."""

@@ -1,0 +1,1 @@
+"""Generating, setting and printing questions."""

@@ -1,0 +1,103 @@
+"""Quiz questions: those that come with the program, and a lecturer's own file of them."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from tutor.papers.records import entries, load_prose, record
+from tutor.papers.topics import methods_of, topic_of
+from tutor.problem.given import Given
+from tutor.problem.keys import Key, raw, text
+from tutor.problem.nodes import Mapping, Node, Scalar, Sequence
+from tutor.problem.refusal import Refusal, quoted
+from tutor.problem.scalars import canonical
+from tutor.study.content import load_content
+
+FOLDER = Path(__file__).parents[1] / "questions"
+# Sets a lecturer's ids apart from the bank's in the student's history.
+OWN = "own/"
+MOST_OPTIONS = 8
+
+TOPIC = Key("topic", text(), "What the questions are about.")
+QUESTIONS = Key("questions", raw(), "It lists the questions.")
+ID = Key("id", text(), "A name that stays the same when the question is reworded.")
+QUESTION = Key("question", text(), "It is what is asked.")
+ANSWER = Key("answer", text(), "It is the right option.")
+WRONG = Key("wrong", raw(), "It lists the wrong options.")
+REASON = Key("reason", text(), "It is shown after the student has answered.")
+
+
+class Question(NamedTuple):
+    id: str
+    topic: str
+    question: str
+    answer: str
+    wrong: list[str]
+    reason: str
+
+
+def bank_topics() -> list[str]:
+    return sorted(file.stem for file in FOLDER.glob("*.yaml"))
+
+
+def bank(*topics: str) -> list[Question]:
+    """The questions on these topics, or on all."""
+    return [
+        Question(topic=topic, **keys)
+        for topic in topics or bank_topics()
+        for keys in load_content(FOLDER / f"{topic}.yaml")["questions"]
+    ]
+
+
+def questions_on(word: str | None) -> list[Question]:
+    """Those of a topic, of a method's topic, or of a family of methods; with no word, all."""
+    if word is None:
+        return bank()
+    named = [topic for topic in bank_topics() if canonical(topic) == canonical(word)]
+    return bank(*named or dict.fromkeys(map(topic_of, methods_of(word))))
+
+
+def read_questions(file: Path) -> list[Question]:
+    root = load_prose(file)
+    if isinstance(root, Sequence):
+        root = Mapping([(Scalar(QUESTIONS.name, root.place), root)], root.place)
+    given = record(root, (TOPIC, QUESTIONS), file)
+    topic = given.get(TOPIC, file.stem).strip()
+    found: dict[str, Question] = {}
+    for node in entries(given, QUESTIONS):
+        question = _question(node, file, topic)
+        if question.id in found:
+            raise Refusal("this question or its `id` comes twice.", "Keep one.", node.place)
+        found[question.id] = question
+    return list(found.values())
+
+
+def _question(node: Node, file: Path, topic: str) -> Question:
+    given = record(node, (ID, QUESTION, ANSWER, WRONG, REASON), file)
+    for key in (QUESTION, ANSWER, WRONG):
+        if key not in given:
+            raise Refusal(f"this question has no `{key.name}`.", key.help, node.place)
+    asked, answer, reason = (_one_line(given.get(k, "")) for k in (QUESTION, ANSWER, REASON))
+    name = f"{OWN}{topic}/{given.get(ID, asked)}"
+    return Question(name, topic, asked, answer, _wrong(given, answer), reason)
+
+
+def _wrong(given: Given, answer: str) -> list[str]:
+    node = given.need(WRONG)
+    options = [answer]
+    for item in node.items if isinstance(node, Sequence) else [node]:
+        option = _one_line(text().read(item, WRONG.name))
+        # In [(1, 2), (3, 4)] YAML sees four options.
+        if not option or (option.count("(") > option.count(")") and "," not in option):
+            fix = "Put an option that has a comma in quotes."
+            raise Refusal("an option is empty, or cut short by a comma.", fix, item.place)
+        if option in options:
+            cause = f"{quoted(option)} is among the options twice."
+            raise Refusal(cause, "`wrong` lists only the wrong ones, once each.", item.place)
+        options.append(option)
+    if not 2 <= len(options) <= MOST_OPTIONS:
+        raise given.refusal(WRONG, f"a question has 1 to {MOST_OPTIONS - 1} wrong options.")
+    return options[1:]
+
+
+def _one_line(words: str) -> str:
+    return " ".join(words.split())

@@ -1,1 +1,0 @@
-"""Setting problems, papers and quiz questions."""

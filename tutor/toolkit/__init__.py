@@ -1,0 +1,1 @@
+"""What methods share. Nothing here imports a method."""

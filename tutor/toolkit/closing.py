@@ -1,0 +1,38 @@
+"""How a method ends: a sentence for each cluster or query, and the score against known classes."""
+
+from collections.abc import Callable, Iterator
+
+from tutor.working.arrays import Ints
+from tutor.working.entries import Axis
+from tutor.working.prose import Text, say
+from tutor.working.sheet import Sheet
+from tutor.working.view import View
+
+from .partition import MOST_NAMED, cluster_sentences, unlisted
+from .space import Space
+
+
+def described(rows: Axis, clusters: Ints, k: int, what: Callable[[int], Text]) -> Iterator[Text]:
+    """Cluster 1: {A, B}, with centroid (1, 2)"""
+    for n, line in enumerate(cluster_sentences(rows, clusters, k)):
+        yield say("#, with #", line, what(n)) if n < MOST_NAMED else line
+
+
+def score_if_labelled(space: Space | None, clusters: Ints, sheet: Sheet) -> None:
+    if space is not None and space.data.classes:
+        from tutor.methods.scores.rand_index.solver import agreement
+
+        agreement(space.data, clusters, sheet)
+
+
+def each_query(
+    view: View,
+    space: Space,
+    sentence: Callable[[int], Text],
+    noun: str = "query",
+    plural: str = "queries",
+) -> Iterator[Text]:
+    shown = view.sample(space.own_queries)
+    yield from map(sentence, shown)
+    if rest := space.own_queries - len(shown):
+        yield unlisted(rest, f"more {noun}", f"more {plural}")

@@ -1,0 +1,128 @@
+"""Choosing the smallest or largest of a quantity: the entry, the reason, the ties and the slip."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+
+from .arrays import Bools, Ints
+from .blocks import Cell, Column
+from .entries import Clusters, Entry, Label, Labels
+from .expressions import Known
+from .formula import Word, joined, math, result
+from .mistakes import Mistake, Statement
+from .prose import Text, listed, say
+from .sheet import Sheet
+from .tables import Field
+from .ties import earliest, row_minima, tie, unrounded
+
+
+class Wording(NamedTuple):
+    """How a choice is spoken of. These are `say` templates, with the holes named here.
+
+    why     The row, the option chosen, and the comparison, as in min(2, 3) = 2.
+    tied    The row, the value that is shared, and the options that share it.
+    taken   The option chosen, and the rule that chose it, which is `first`.
+    wrong   The name and the sentence of the mistake of choosing the other extreme.
+    """
+
+    why: str
+    tied: str
+    taken: str = "# is taken, #"
+    first: str = "the earlier one"
+    wrong: tuple[str, str] = ("the wrong extreme", "That chooses from the wrong end.")
+
+
+class Choice(NamedTuple):
+    """The option `chosen` in each row of the `scores`, and all that are `tied` with it."""
+
+    scores: Known
+    chosen: Ints
+    tied: Bools
+    option: Callable[[int], Word]
+    row: Callable[[int], Any]
+    wording: Wording
+
+    def ties(self) -> Iterator[Text]:
+        """For `Sheet.announce`, once the table has been shown."""
+        table, (_, tied, taken, first, _) = self.scores.array.reshape(self.tied.shape), self.wording
+        for row in np.flatnonzero(self.tied.sum(axis=1) > 1).tolist():
+            options, chosen = np.flatnonzero(self.tied[row]).tolist(), int(self.chosen[row])
+            names = listed([self.option(n) for n in options])
+            which = say("both #" if len(options) == 2 else "each of #", names)
+            what = say(tied, self.row(row), unrounded(table[row, chosen]), which)
+            others = [self.option(n) for n in options if n != chosen]
+            yield tie(what, say(taken, self.option(chosen), first), others)
+
+    def score_fields(self, columns: list[Column] | None = None, **column: Any) -> list[Field]:
+        """A column for each option, with the decimals that show why the marked one was chosen."""
+        options = range(self.tied.shape[1])
+        heads = columns or [Column(self.option(n), **column) for n in options]
+        return [Field(head, partial(self.cell, option=n)) for n, head in zip(options, heads)]
+
+    def cell(self, row: int, option: int) -> Cell:
+        scores, chosen = self.scores.array.reshape(self.tied.shape)[row], int(self.chosen[row])
+        if option == chosen:
+            return Cell(result(scores[option], scores), "pick", self.option(option).tint)
+        return Cell("" if np.isnan(scores[option]) else result(scores[option], [scores[chosen]]))
+
+    def field(self, head: Any) -> Field:
+        return Field(Column(head, reveals=True), lambda row: self.option(int(self.chosen[row])))
+
+
+def choose(
+    sheet: Sheet,
+    scores: Known,
+    wording: Wording,
+    *,
+    largest: bool = False,
+    row: Callable[[int], Any] | None = None,
+    option: Callable[[int], Word] | None = None,
+    scale: float = 0.0,
+    **entry: Any,
+) -> Choice:
+    """Along the last dimension of the scores, for each row of the first if there are two.
+
+    The entry is a `Label`, or `Labels`; or `Clusters`, if the options are unordered. `row` and
+    `option` say how each is shown, and `scale` is as in `ties`.
+    """
+    *rows, among = scores.dims
+    row, option = row or _row_name(scores), option or (lambda n: Word(among.axis.label(n)))
+    best = -scores if largest else scores
+    stated = Statement(
+        f"choice {entry.get('key')}", best, scores.dims, [Mistake(*wording.wrong, -best)], False
+    )
+    tied = row_minima(
+        np.nan_to_num(sheet.evaluate(stated), nan=np.inf).reshape(-1, len(among)), scale
+    )
+    usual, table = earliest(tied), scores.array.reshape(tied.shape)
+
+    def why(at: int = 0) -> Text:
+        values = table[at][~np.isnan(table[at])]
+        figures = joined(", ", [result(value, values) for value in values])
+        extreme = math(
+            "max(#) = #" if largest else "min(#) = #", figures, result(table[at, usual[at]], values)
+        )
+        return say(wording.why, row(at), option(int(usual[at])), extreme)
+
+    entry.setdefault("why", why)
+    made: Entry[Any]
+    if not rows:
+        options = np.flatnonzero(tied[0]).tolist()
+        made = Label(
+            value=options[0],
+            among=among.axis,
+            options=options.copy if options[1:] else None,
+            **entry,
+        )
+    elif among.axis.unordered:
+        made = Clusters(value=usual, rows=rows[0].axis, k=len(among), tied=tied, **entry)
+    else:
+        made = Labels(value=usual, rows=rows[0].axis, among=among.axis, tied=tied, **entry)
+    chosen = sheet.record(cast("Entry[Any]", made))
+    return Choice(scores, np.atleast_1d(chosen), tied, option, row, wording)
+
+
+def _row_name(scores: Known) -> Callable[[int], Any]:
+    return scores.dims[0].axis.label if len(scores.dims) > 1 else lambda _: ""

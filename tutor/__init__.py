@@ -4,19 +4,34 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.2.0"
-__all__ = ["Ambiguity", "Marks", "Refusal", "Solution", "check", "solve"]
+
+_HOMES = {
+    "api.lessons": ("explain",),
+    "api.marking": ("Marks", "check", "check_class", "worksheet"),
+    "api.revising": ("exam", "practice", "progress", "quiz"),
+    "api.setting": ("generate", "paper"),
+    "api.solving": ("Solution", "library", "schema", "solve", "starter"),
+    "problem.ambiguity": ("Ambiguity",),
+    "problem.refusal": ("Refusal",),
+}
 
 if TYPE_CHECKING:
-    from .api import Marks, Solution, check, solve
-    from .problem.ambiguity import Ambiguity
-    from .problem.refusal import Refusal
+    from .api.lessons import explain as explain
+    from .api.marking import *  # noqa: F403
+    from .api.revising import *  # noqa: F403
+    from .api.setting import *  # noqa: F403
+    from .api.solving import *  # noqa: F403
+    from .problem.ambiguity import Ambiguity as Ambiguity
+    from .problem.refusal import Refusal as Refusal
 else:
+    __all__ = [name for names in _HOMES.values() for name in names]
+
     # Every command starts by importing this package, and `tutor --help` has no need of NumPy.
     def __getattr__(name: str) -> object:
-        if name not in __all__:
-            raise AttributeError(f"module 'tutor' has no attribute {name!r}")
-        module = f".problem.{name.lower()}" if name in ("Ambiguity", "Refusal") else ".api"
-        return getattr(import_module(module, "tutor"), name)
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"tutor.{module}"), name)
+        raise AttributeError(f"module 'tutor' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

@@ -8,7 +8,8 @@ import tutor
 from tests.support import run, shown
 from tutor import api
 from tutor.papers.handouts import mark_scheme, question_sheet
-from tutor.papers.paper import Paper, Question, plan
+from tutor.papers.paper import Paper, Question
+from tutor.papers.planning import plan
 
 CHOICES = ("--topics", "kmeans", "--seed", 48213, "--format", "text")
 PAPER = """\

@@ -4,7 +4,7 @@ import pytest
 from openpyxl import Workbook
 
 from tutor import api
-from tutor.papers.paper import plan
+from tutor.papers.planning import plan
 from tutor.papers.problems import Problem
 from tutor.papers.topics import CORE
 from tutor.problem import library

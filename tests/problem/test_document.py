@@ -5,8 +5,8 @@ import yaml
 
 from tutor.problem.document import load, parse
 from tutor.problem.nodes import Mapping, Scalar
+from tutor.problem.notation import items
 from tutor.problem.refusal import Refusal
-from tutor.problem.scalars import items
 
 
 def plain(node):

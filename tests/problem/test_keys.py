@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from tutor.problem import keys
+from tutor.problem.arrays import array
 from tutor.problem.expressions import Expression, evaluate
 from tutor.problem.given import Given
 from tutor.problem.refusal import Refusal
@@ -9,7 +10,7 @@ from tutor.problem.source import open_source, source_from_text
 
 POINTS = keys.Key("min_points", keys.whole(least=1), "How many.")
 LINKAGE = keys.Key("linkage", keys.choice("single", "ward"), "Which.")
-TABLE = keys.Key("table", keys.array(), "Numbers.")
+TABLE = keys.Key("table", array(), "Numbers.")
 
 
 def read(text, *settings):

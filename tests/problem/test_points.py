@@ -1,9 +1,9 @@
 import pytest
 
 from tutor.problem.keys import QUERY
-from tutor.problem.lookup import Lookup, NoSuchRow
 from tutor.problem.nodes import Scalar
 from tutor.problem.refusal import Refusal
+from tutor.problem.tables.lookup import Lookup, NoSuchRow
 
 DATA = "columns: h w\ndata: A(1,2) B(3,4) C1(5,6)\n"
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from tutor.problem.refusal import Refusal
+from tutor.render.export import Export
 
 from .complaint import complain
 from .options import ProblemName, Settings
@@ -13,7 +14,7 @@ from .output import ForceOption, Output, OutputOption, output
 from .waiting import progress_bar
 
 if TYPE_CHECKING:
-    from tutor.marking.engine.marker import Marker
+    from tutor.api.marking import ClassMarks
 
 
 def command(
@@ -42,8 +43,7 @@ def command(
       tutor check kmeans-a1-c2 mine.yaml
       tutor check homework.yaml class/*.yaml -o marks.csv
     """
-    from tutor import api
-    from tutor.marking.engine.marker import Marker
+    from tutor.api.marking import check, check_class, check_typed
 
     from .loading import load
 
@@ -57,39 +57,29 @@ def command(
     out = output("text" if as_csv or format == "csv" else format, file, force, inputs)
     exercise = load(problem, settings)
     if files and (len(files) > 1 or as_csv):
-        raise typer.Exit(_mark_class(Marker(exercise), files, out, as_csv))
+        with progress_bar("Marking") as watch:
+            marked = check_class(exercise, files, watch=watch)
+        raise typer.Exit(_write_class(marked, out, as_csv))
     if files:
         with progress_bar():
-            marks = api.check(exercise, files[0])
+            marks = check(exercise, files[0])
     else:
-        from tutor.study.asking.sitting import sit
-
         out.to.check()
-        marker = Marker(exercise)
-        marks = api.Marks(marker.mark(sit(marker, problem, settings or (), resume)))
+        marks = check_typed(exercise, problem, settings=settings or (), resume=resume)
         if out.to.file:
             # What was typed must not depend on whether the file can be written.
-            output(None, None).write(marks.document)
-    out.write(marks.document, marks.as_dict)
+            output(None, None).write(marks)
+    out.write(marks)
     raise typer.Exit(1 if marks.wrong else 0)
 
 
-def _mark_class(marker: "Marker", files: list[Path], out: Output, as_csv: bool) -> int:
-    from tutor.marking.engine.cohort import mark_files
-    from tutor.marking.reports import register
-    from tutor.render.export import Export
-
-    students = []
-    with mark_files(marker, files) as marked, progress_bar("Marking") as watch:
-        for student in marked:
-            students.append(student)
-            watch(len(students), len(files))
-    if not as_csv:
-        out.write(register.class_report(marker, students), lambda: register.class_data(students))
-    else:
+def _write_class(marked: "ClassMarks", out: Output, as_csv: bool) -> int:
+    """Gives the exit status."""
+    if as_csv:
         # Excel reads a CSV file as UTF-8 only if it starts with this mark.
-        out.to.send(Export("\ufeff" * bool(out.to.file) + register.class_csv(students), "csv"))
-    refusals = [student.refusal for student in students if student.refusal]
-    for refusal in refusals:
+        out.to.send(Export("\ufeff" * bool(out.to.file) + marked.as_csv(), "csv"))
+    else:
+        out.write(marked)
+    for refusal in marked.refusals:
         complain(refusal, end="\n\n")
-    return 2 if refusals else int(any(student.slips or student.unread for student in students))
+    return 2 if marked.refusals else int(any(s.slips or s.unread for s in marked.students))

@@ -1,12 +1,10 @@
 """`tutor exam`"""
 
-import json
 from typing import Annotated
 
 import typer
 
-from tutor.problem.refusal import Refusal
-
+from .complaint import unsaved
 from .paper_options import LevelOption, Minutes, PaperFile, Seed, Topics
 
 
@@ -27,35 +25,15 @@ def command(
       tutor exam --minutes 30 --topics knn,kmeans
       tutor exam paper.yaml
     """
-    from tutor.papers.paper import plan
-    from tutor.render.terminal.output import Terminal
-    from tutor.study.history.store import Store
-    from tutor.study.revising.exam import Sitting
-    from tutor.working.prose import say
+    from tutor.api.revising import exam
 
-    from .saving import open_store
-
-    terminal = Terminal()
-    chosen = [file and str(file.absolute()), topics, seed, minutes, level]
-    choices = json.dumps(chosen) if any(choice is not None for choice in chosen) else ""
-    if review:
-        if choices or new:
-            raise Refusal("`--review` goes with no other option.", "It shows your last exam.")
-        store = Store.to_read()
-        if not (marked := store.marked_exams()):
-            raise Refusal("you have not handed in an exam yet.", "`tutor exam` sets one.")
-        return Sitting.resume(store, terminal, marked[-1]).review()
-    store = open_store()
-    unfinished = [exam for exam in store.exams() if not exam.finished]
-    # The same command again resumes, and so does the bare one.
-    if not new and (same := [exam for exam in unfinished if choices in ("", exam.choices)]):
-        words = "Resuming your unfinished exam (#). `--new` sets another instead."
-        terminal.say(say(words, same[-1].title, role="note"))
-        return Sitting.resume(store, terminal, same[-1]).sit()
-    try:
-        sitting = Sitting.begin(store, terminal, plan(file, topics, seed, minutes, level), choices)
-    except EOFError:
-        return None
-    for exam in unfinished if new else ():
-        store.give_up(exam)
-    return sitting.sit()
+    exam(
+        file,
+        topics=topics,
+        minutes=minutes,
+        level=level,
+        seed=seed,
+        new=new,
+        review=review,
+        warn=unsaved,
+    )

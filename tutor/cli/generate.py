@@ -30,12 +30,8 @@ def command(
       tutor generate svm --level hard -o hard.yaml
       tutor generate knn --tie
     """
-    from tutor.methods.exercise import method_named
-    from tutor.papers.generation import fresh_seed, generate
+    from tutor.api.setting import generate
     from tutor.render.export import Export
 
-    method, level = method_named(method), level or "exam"
-    seed = fresh_seed() if seed is None else seed
-    problem = generate(method, seed, level, tie)
-    again = f"# tutor generate {method} --seed {seed} --level {level}{' --tie' * tie}\n"
-    Destination(file, force).send(Export(again + problem.text, "yaml"))
+    text = generate(method, seed=seed, level=level or "exam", tie=tie)
+    Destination(file, force).send(Export(text, "yaml"))

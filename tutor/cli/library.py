@@ -19,7 +19,8 @@ def command(
       tutor list
       tutor list svm
     """
-    from tutor.render.terminal.output import Terminal
-    from tutor.study.explaining.catalogue import catalogue
+    from tutor.api.solving import library
 
-    Terminal().show(catalogue(topic))
+    from .output import output
+
+    output(None, None).write(library(topic))

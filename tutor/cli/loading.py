@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from tutor import api
-from tutor.methods.exercise import Exercise
+from tutor.api.solving import Exercise
 from tutor.problem.ambiguity import Ambiguity, Reading
 from tutor.problem.refusal import Fault
 from tutor.problem.source import open_source

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from tutor.methods import registry
 from tutor.render.export import Export
 
 from .options import method_names
@@ -35,12 +34,12 @@ def command(
     """
     import shlex
 
-    from tutor.methods.exercise import method_named
+    from tutor.api.solving import method_named, starter
     from tutor.render.disk import free_name
 
     name = method_named(method)
     to = Destination(Path(file) if file else output or free_name(name), force)
-    to.send(Export(registry.method(name).starter, "yaml"), announce=False)
+    to.send(Export(starter(name), "yaml"), announce=False)
     if to.file:
         print(f"Wrote {to.file}. Put your own numbers in it, then run:\n")
         print(f"  tutor solve {shlex.quote(str(to.file))}")

@@ -12,9 +12,9 @@ def library_names(incomplete: str) -> list[str]:
 
 
 def method_names(incomplete: str) -> list[str]:
-    from tutor.methods.registry import METHODS
+    from tutor.api.solving import methods
 
-    return [name for name in METHODS if name.startswith(incomplete)]
+    return [name for name in methods() if name.startswith(incomplete)]
 
 
 ProblemName = Annotated[

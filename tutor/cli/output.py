@@ -2,15 +2,17 @@
 
 import sys
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
 from tutor.problem.refusal import WIDTH, Refusal
 from tutor.render.export import Export, Format, figure_folder, format_of, render
-from tutor.working.trace import Document
+
+if TYPE_CHECKING:
+    from tutor.api.shown import Shown
 
 FormatOption = Annotated[
     Format | None,
@@ -79,14 +81,13 @@ class Output(NamedTuple):
         """Whether to draw plots: a handout has them unless they were turned down."""
         return True if asked is None and self.format not in ("text", "json") else asked
 
-    def write(self, document: Document, data: Callable[[], Any] | None = None) -> None:
-        """`data` gives what the JSON format holds, if that is not just the document."""
+    def write(self, shown: "Shown") -> None:
         if self.on_screen:
             from tutor.render.terminal.output import Terminal
 
-            Terminal().show(document)
+            Terminal().show(shown.document)
         else:
-            self.to.send(render(document, self.format, self.to.file, data))
+            self.to.send(render(shown.document, self.format, self.to.file, shown.data))
 
 
 def output(

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from .complaint import unsaved
 from .options import method_names
 from .paper_options import LevelOption, Seed
 
@@ -29,11 +30,6 @@ def command(
       tutor practice kmeans --level easy
       tutor practice svm --seed 12
     """
-    from tutor.papers.topics import core_first, methods_of
-    from tutor.render.terminal.output import Terminal
-    from tutor.study.revising.practice import Practice
+    from tutor.api.revising import practice
 
-    from .saving import open_store
-
-    methods = core_first() if topic is None else methods_of(topic)
-    Practice(open_store(), Terminal(), methods, level, seed).run(new)
+    practice(topic, level=level, seed=seed, new=new, warn=unsaved)

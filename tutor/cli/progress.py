@@ -1,7 +1,6 @@
 """`tutor progress`"""
 
-from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Annotated
 
 import typer
@@ -30,22 +29,18 @@ def command(
       tutor progress --exam-date 2031-06-12
       tutor progress -o progress.json
     """
-    from tutor.study.history.database import location
-    from tutor.study.history.overview import overview
-    from tutor.study.history.progress import Progress
-    from tutor.study.history.store import Store
+    from tutor.api.revising import location, progress, reset_progress, set_exam_date
 
     if reset:
         if exam_date or format or file:
             raise Refusal("`--reset` goes with no option but `--yes`.", "Run the others first.")
-        return _reset(yes)
+        return reset_progress(yes)
     out = output(format, file, force, [location()])
     if exam_date is not None:
         day = _day(exam_date)
         out.to.check()
-        Store.open().set_exam_date(day)
-    progress = Progress(Store.to_read(), datetime.now(UTC))
-    return out.write(overview(progress), progress.as_dict)
+        set_exam_date(day)
+    return out.write(progress())
 
 
 def _day(text: str) -> date | None:
@@ -60,22 +55,3 @@ def _day(text: str) -> date | None:
     if day < date.today():
         raise Refusal(f"{day} has passed.", f"Today is {date.today()}.")
     return day
-
-
-def _reset(confirmed: bool) -> None:
-    from tutor.study.asking.prompt import confirm
-    from tutor.study.history.store import Store
-    from tutor.working.prose import counted
-
-    kept = Store.to_read()
-    if not kept.attempts() and not kept.exam_date():
-        print("There is no progress to delete.")
-        return
-    store = Store.open()
-    print(f"This deletes {counted(len(kept.attempts()), 'attempt')} for good.")
-    with suppress(EOFError):
-        confirmed = confirmed or confirm("Delete all your progress?")
-    if not confirmed:
-        raise Refusal("nothing was deleted.", "Answer `yes`, or add `--yes`.")
-    store.reset()
-    print("Your progress has been reset.")

@@ -19,7 +19,7 @@ def command(
     exact: Annotated[bool, typer.Option("--exact", help="Use fractions and surds.")] = False,
     decimals: Annotated[
         int | None,
-        typer.Option(min=0, max=MOST_PLACES, metavar="N", help="Decimals to show. Default: 2."),
+        typer.Option(min=0, max=MOST_PLACES, metavar="N", help="Decimals to show. Usually 2."),
     ] = None,
     carry: Annotated[
         int | None,
@@ -62,5 +62,6 @@ def command(
             rows=rows,
             watch=watch,
         )
-    document = solution.document.brief() if brief else solution.document
-    present(out, document, exercise.algorithm, solution.as_dict, step=step and not brief)
+    if brief:
+        solution.document = solution.document.brief()
+    present(out, solution, exercise.algorithm, step=step and not brief)

@@ -1,14 +1,15 @@
 """What `solve` and `explain` share: how much of the working to show, and `--step`."""
 
 import sys
-from collections.abc import Callable, Sequence
-from typing import Annotated, Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tutor.working.trace import Document
-
 from .output import Output
+
+if TYPE_CHECKING:
+    from tutor.api.shown import Shown
 
 FullOption = Annotated[bool, typer.Option("--full", help="Show every substitution.")]
 RowsOption = Annotated[
@@ -21,17 +22,14 @@ StepOption = Annotated[
 
 def present(
     out: Output,
-    document: Document,
+    shown: "Shown",
     algorithm: Sequence[str],
-    data: Callable[[], Any] | None = None,
     *,
     step: bool,
     quizzing: bool = False,
 ) -> None:
     """With nobody at a keyboard to wait for, all of it is written at once."""
     if step and out.on_screen and sys.stdin.isatty() and sys.stdout.isatty():
-        from tutor.study.stepping.stepper import Stepper
-
-        Stepper(document, algorithm, quizzing).run()
+        shown.step(algorithm, quizzing)
     else:
-        out.write(document, data)
+        out.write(shown)

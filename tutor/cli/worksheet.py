@@ -23,12 +23,12 @@ def command(
       tutor worksheet kmeans-a1-c2 -o answers.yaml
       tutor worksheet kmeans-a1-c2 --filled
     """
-    from tutor.marking.reports.worksheet import worksheet
+    from tutor.api.marking import worksheet
     from tutor.render.export import Export
 
     from .loading import load
 
     exercise = load(problem, settings)
     with progress_bar():
-        text = worksheet(exercise, filled)
+        text = worksheet(exercise, filled=filled)
     Destination(file, force).send(Export(text, "yaml"))

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.problem.ambiguity import resolved
 from tutor.problem.given import Given
 from tutor.problem.keys import (
     MATRIX,
@@ -24,7 +23,7 @@ from tutor.problem.keys import (
 from tutor.problem.nodes import Node, Scalar, as_text
 from tutor.problem.refusal import Place, Refusal, did_you_mean
 from tutor.problem.scalars import canonical
-from tutor.problem.source import Source
+from tutor.problem.source import Source, resolved
 from tutor.toolkit.method import Method, Slip
 from tutor.working.blocks import Block, Table
 from tutor.working.numbers import Notation

@@ -1,17 +1,12 @@
-"""A paper: problems and their marks, from a few choices or from a paper file."""
+"""A paper: problems and their marks, and the plan that its variants share."""
 
 from collections.abc import Sequence
-from itertools import cycle, islice
-from pathlib import Path
-from random import Random
 from typing import NamedTuple
 
 from tutor.methods.exercise import Exercise
-from tutor.problem.refusal import Refusal
 
-from .generation import Level, fresh_seed, generate
+from .generation import Level, generate
 from .problems import Problem
-from .topics import CORE, core_first, methods_of
 
 USUAL_MINUTES = 60
 MOST_MINUTES = 600
@@ -79,46 +74,3 @@ def _unlike(earlier: Sequence[Question], method: str, seed: str, level: Level) -
         if all(problem.text != question.text for question in earlier):
             break
     return problem
-
-
-def plan(
-    file: Path | None = None,
-    topics: Sequence[str] | None = None,
-    seed: int | None = None,
-    minutes: int | None = None,
-    level: Level | None = None,
-) -> Plan:
-    """The choices override what a paper file says. A topic may be several, joined by commas."""
-    words = [word for topic in topics or () for word in topic.split(",") if word.strip()]
-    if file is not None:
-        from .paper_file import read_plan
-
-        if words:
-            raise Refusal("a paper file lists its own problems.", "Leave out `--topics`.")
-        return read_plan(file, seed, minutes, level)
-    seed = fresh_seed() if seed is None else seed
-    level = level or "exam"
-    methods = _methods(words, Random(f"paper {seed}"), minutes, level)
-    slots = [Slot(method, level, MARKS[level]) for method in methods]
-    usual = MINUTES[level] * len(slots) if words else USUAL_MINUTES
-    return Plan("Mock exam", minutes or usual, seed, slots)
-
-
-def _methods(words: Sequence[str], chance: Random, minutes: int | None, level: Level) -> list[str]:
-    """Each topic that was named, then as many more questions as there is time for."""
-    named = [methods_of(word) for word in words]
-    if named:
-        pool = list(dict.fromkeys(m for row in _by_turns(named) for m in row))
-        room = minutes // MINUTES[level] if minutes else len(pool)
-        count = max(room, len({methods[0] for methods in named}))
-    else:
-        rest = core_first()[len(CORE) :]
-        pool = [*chance.sample(CORE, len(CORE)), *chance.sample(rest, len(rest))]
-        count = max(1, (minutes or USUAL_MINUTES) // MINUTES[level])
-    return list(islice(cycle(pool), min(count, MOST_QUESTIONS)))
-
-
-def _by_turns(lists: Sequence[Sequence[str]]) -> list[list[str]]:
-    """The first of each list, then the second of each, and so on."""
-    longest = max(map(len, lists))
-    return [[row[turn] for row in lists if turn < len(row)] for turn in range(longest)]

@@ -1,14 +1,9 @@
 """What can be read in more than one way. The reader never picks: it lists the readings."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
-from .refusal import Fault, Place, Refusal
-
-if TYPE_CHECKING:
-    from .source import Source
-
-T = TypeVar("T")
+from .refusal import Place, Refusal
 
 
 class Reading(NamedTuple):
@@ -54,34 +49,3 @@ def either(cause: str, key: str, meanings: Mapping[str, str], place: Place | Non
     """For readings that are values of one key."""
     readings = (Reading(meaning, {key: value}) for value, meaning in meanings.items())
     return Ambiguity(cause, readings, place)
-
-
-def resolved(source: "Source", read: Callable[["Source"], T]) -> T:
-    """`read(source)`. Each reading of an ambiguity is tried, and only valid ones are offered."""
-    try:
-        return read(source)
-    except Ambiguity as raised:
-        ambiguity = raised
-    cause, _, place = ambiguity.faults[0]
-    valid, refusals = [], []
-    for reading in ambiguity.readings:
-        if reading in source.taken:
-            continue
-        try:
-            read(source.taking(reading))
-        except Ambiguity:
-            pass
-        except Refusal as refusal:
-            refusals.append(refusal)
-            continue
-        valid.append(reading)
-    if len(valid) == 1 and not ambiguity.confirm:
-        note = f"{cause[:1].upper()}{cause[1:]} Only one reading fits: {valid[0].meaning}."
-        return resolved(source.taking(valid[0], note), read)
-    if valid or not refusals:
-        narrowed = Ambiguity(cause, valid, place, ambiguity.confirm)
-        if source.is_table and valid:
-            ways = ", or ".join(f"{reading.options} if {reading.meaning}" for reading in valid)
-            narrowed.faults = [Fault(cause, f"A{ways[1:]}.", place)]
-        raise narrowed
-    raise Refusal.of([*(Refusal(cause, "", place).faults * ambiguity.confirm), *refusals[0].faults])

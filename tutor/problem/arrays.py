@@ -1,17 +1,35 @@
 """Numbers in lists of any depth, or in a pasted block."""
 
-import re
-
 import numpy as np
 
 from tutor.working.arrays import Floats
 
-from .cells import Style, are_words, is_number, is_word
-from .keys import number
+from .cells import Style, are_words
+from .keys import Kind, number, one_or_more, wrong_kind
 from .limits import MOST_NESTING
-from .nodes import Mapping, Node, Scalar, Sequence, too_deep, unnamed
+from .nodes import Node, Scalar, too_deep, unnamed
+from .notation import items
 from .refusal import Refusal
-from .scalars import items, keyed
+
+
+def array() -> Kind[Floats]:
+    """A number, a list, lists of lists, or a pasted block. Names of rows are passed over."""
+    return Kind(read_array, {"type": ["number", "string", "array", "object"]})
+
+
+def arrays(depth: int) -> Kind[list[Floats]]:
+    """A list of arrays of this depth, which may differ in size. A lone one needs no list."""
+
+    def read(node: Node, name: str) -> list[Floats]:
+        found = one_or_more(array()).read(node, name)
+        if all(part.ndim == depth - 1 for part in found):
+            return [array().read(node, name)]
+        if any(part.ndim != depth for part in found):
+            example = "[[1, 2], [3, 4]]" if depth > 1 else "[1, 2]"
+            raise wrong_kind(node, name, f"a list of items like {example}")
+        return found
+
+    return Kind(read, {"type": "array"})
 
 
 def read_array(node: Node, name: str, depth: int = 0) -> Floats:
@@ -36,34 +54,6 @@ def read_array(node: Node, name: str, depth: int = 0) -> Floats:
 
 def _is_sum(parts: list[Node]) -> bool:
     return any(isinstance(part, Scalar) and part.text in ("+", "-", "*", "/") for part in parts)
-
-
-def as_rows(node: Node) -> Node:
-    """A pasted block as a list of its rows; or a mapping, if its rows or items have names."""
-    text = (node.typed or node.text).strip() if isinstance(node, Scalar) else ""
-    if "\n" not in text or re.search(r"(?<!\w)[(\[{]|[:=]|,\n", text):
-        return keyed(node)
-    from .tables.pasted import pasted_grid
-
-    assert isinstance(node, Scalar)
-    grid = pasted_grid(node.typed or node.text, node.place, "pasted", None)
-    if grid.width < 2 and all(len(row) == 1 for row in grid.rows):
-        return node
-    if len(grid) > 1 and are_words(grid.rows[0]) and any(map(is_number, grid.rows[-1])):
-        grid = grid.between(1)
-    rows = [
-        [Scalar(cell, grid.place(at, n)) for n, cell in enumerate(row)]
-        for at, row in enumerate(grid.rows)
-    ]
-    if all(is_word(row[0]) and not any(map(is_word, row[1:])) for row in grid.rows):
-        return Mapping([(row[0], Sequence(row[1:], row[0].place)) for row in rows], node.place)
-    return Sequence([Sequence(row, row[0].place) for row in rows], node.place)
-
-
-def row_names(node: Node) -> list[str]:
-    """The names that `read_array` passes over."""
-    rows = as_rows(node)
-    return [key.text for key, _ in rows.pairs] if isinstance(rows, Mapping) else []
 
 
 def _pasted(node: Scalar, name: str) -> Floats:

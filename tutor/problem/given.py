@@ -1,115 +1,31 @@
-"""A problem's keys, checked and typed."""
+"""A problem's keys, and the tables, points and rows that they give."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from itertools import islice
-from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
 from tutor.working.arrays import Floats, Ints
 
 from . import keys
-from .cells import Style
+from .checked import CheckedKeys
 from .data import Data, Proximities
 from .keys import Key
-from .limits import MOST_FAULTS, MOST_PAIRED_ROWS, MOST_ROWS
-from .nodes import Node, Scalar, is_empty
-from .refusal import Fault, Place, Refusal, did_you_mean, listed, quoted
-from .scalars import canonical
-from .source import Source
-from .tables.forms import Setting, read_grid
+from .limits import MOST_PAIRED_ROWS, MOST_ROWS
+from .nodes import Node
+from .tables.forms import grid_of
 from .tables.grid import Grid
 from .tables.labels import encoded
-from .tables.roles import Wanted
 from .tables.table import read_data
+from .tables.wanted import Wanted
 
 if TYPE_CHECKING:
-    from .lookup import Lookup
+    from .tables.lookup import Lookup
 
-T = TypeVar("T")
 _MATRICES = ("distances", "similarities")
 
 
-class Given:
-    """Every unknown, repeated or mistyped key is refused here, all together.
-
-    `notes` gathers what the reading has left out, merged or decided.
-    """
-
-    def __init__(self, source: Source, known: Iterable[Key[Any]]) -> None:
-        self.source = source
-        self.known = {key.name: key for key in known}
-        self.notes = list(source.notes)
-        self._values: dict[str, Any] = {}
-        self._typed: dict[str, tuple[Scalar, Node]] = {}
-        faults = list(islice(self._match(), MOST_FAULTS + 1))
-        for name, (_, node) in self._typed.items():
-            try:
-                self._values[name] = self.known[name].kind.read(node, name)
-            except Refusal as refusal:
-                faults += refusal.faults
-        if faults:
-            raise Refusal.of(faults)
-
-    def _match(self) -> Iterable[Fault]:
-        spellings = {canonical(a): key.name for key in self.known.values() for a in key.aliases}
-        spellings |= {canonical(name): name for name in self.known}
-        overrides = self.source.overrides
-        removed = {canonical(word.text) for word, node in overrides if is_empty(node)}
-        in_file = self.source.pairs[: len(self.source.pairs) - self.source.changes]
-        # Another method's key may be removed too.
-        removed &= {canonical(word.text) for word, _ in in_file} - set(spellings)
-        empty = ""
-        for at, (word, node) in enumerate(in_file + overrides):
-            typed = canonical(word.text)
-            name = spellings.get(typed) or spellings.get(typed.removeprefix("initial"))
-            if name is None and typed in removed:
-                continue
-            if name is None:
-                fix = did_you_mean(word.text, self.known)
-                if empty:
-                    fix = f"If it belongs under `{empty}`, indent it by two spaces. {fix}"
-                fix = fix or f"This method takes {listed(self.known, most=40)}."
-                yield Fault(f"unknown key {quoted(word.text)}.", fix, word.place)
-            elif name in self._typed and at < len(in_file):
-                yield Fault(f"`{name}` is given twice.", "Keep one of them.", word.place)
-            elif is_empty(node):
-                self._typed.pop(name, None)
-                empty = name
-            else:
-                empty = ""
-                self._typed[name] = word, node
-
-    def __contains__(self, key: Key[Any]) -> bool:
-        return key.name in self._values
-
-    @overload
-    def get(self, key: Key[T]) -> T | None: ...
-    @overload
-    def get(self, key: Key[T], default: T) -> T: ...
-    def get(self, key: Key[T], default: T | None = None) -> T | None:
-        found: T | None = self._values.get(key.name, default)
-        return found
-
-    def need(self, key: Key[T]) -> T:
-        """The value of a key that must be given."""
-        if key not in self:
-            raise self.refusal(key, f"`{key.name}` is missing.", f"Add it. {key.help}")
-        found: T = self._values[key.name]
-        return found
-
-    def place(self, key: Key[Any]) -> Place:
-        """The key's value if that starts on the key's line, else the key, else just the file."""
-        if key.name not in self._typed:
-            return Place(self.source.name)
-        word, node = self._typed[key.name]
-        return node.place if node.place.line == word.place.line else word.place
-
-    def refusal(self, key: Key[Any], cause: str, fix: str = "") -> Refusal:
-        """A refusal at the key's line, to be raised."""
-        return Refusal(cause, fix, self.place(key))
-
+class Given(CheckedKeys):
     def data(
         self,
         target: Literal["none", "optional", "class", "value"] = "none",
@@ -150,22 +66,7 @@ class Given:
 
     def grid(self, key: Key[Node]) -> Grid:
         """A table of any form, as cells of text."""
-        sheet = None if key is keys.QUERY else self.get(keys.SHEET)
-        setting = Setting(self.source.folder, self.get(keys.DECIMAL), sheet)
-        grid = read_grid(self.need(key), key.name, setting)
-        self.notes += grid.notes
-        return replace(grid, notes=self.notes)
-
-    @property
-    def style(self) -> Style:
-        """What the keys say of how cells are written."""
-        return Style(
-            self.get(keys.DECIMAL), self.get(keys.SLASH), self.get(keys.NA), self.get(keys.CASE)
-        )
-
-    @property
-    def all_features(self) -> bool:
-        return [word.lower() for word in self.get(keys.FEATURES) or ()] == ["all"]
+        return grid_of(self, key)
 
     def queries(self, data: Data) -> Floats:
         """Rows whose target is `?`, and the points of `query`. There may be none."""
@@ -197,6 +98,6 @@ class Given:
 
 
 def _lookup(table: Data | Proximities) -> "Lookup":
-    from .lookup import Lookup
+    from .tables.lookup import Lookup
 
     return Lookup(table.names, table.points if isinstance(table, Data) else None)

@@ -4,12 +4,11 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tutor.working.arrays import Floats
-
 from .cells import in_range, out_of_range
 from .nodes import Node, Scalar, Sequence, spelled
+from .notation import items
 from .refusal import Refusal, did_you_mean, listed, quoted
-from .scalars import canonical, items, to_number
+from .scalars import canonical, to_number
 
 T = TypeVar("T")
 _FLAGS = dict.fromkeys(("true", "yes", "on", "y", "1"), True)
@@ -51,7 +50,7 @@ def whole(least: int | None = None, most: int | None = None) -> Kind[int]:
     def read(node: Node, name: str) -> int:
         value = _number(node, name, "a whole number")
         if not value.is_integer():
-            raise _wrong(node, name, "a whole number")
+            raise wrong_kind(node, name, "a whole number")
         _check_range(value, node, name, least, None, 2**53 if most is None else most)
         return int(value)
 
@@ -70,37 +69,11 @@ def wholes(least: int | None = None, most: int | None = None) -> Kind[list[int]]
     return one_or_more(whole(least, most))
 
 
-def array() -> Kind[Floats]:
-    """A number, a list, lists of lists, or a pasted block. Names of rows are passed over."""
-
-    def read(node: Node, name: str) -> Floats:
-        from .arrays import read_array
-
-        return read_array(node, name)
-
-    return Kind(read, {"type": ["number", "string", "array", "object"]})
-
-
-def arrays(depth: int) -> Kind[list[Floats]]:
-    """A list of arrays of this depth, which may differ in size. A lone one needs no list."""
-
-    def read(node: Node, name: str) -> list[Floats]:
-        found = one_or_more(array()).read(node, name)
-        if all(part.ndim == depth - 1 for part in found):
-            return [array().read(node, name)]
-        if any(part.ndim != depth for part in found):
-            example = "[[1, 2], [3, 4]]" if depth > 1 else "[1, 2]"
-            raise _wrong(node, name, f"a list of items like {example}")
-        return found
-
-    return Kind(read, {"type": "array"})
-
-
 def flag() -> Kind[bool]:
     def read(node: Node, name: str) -> bool:
         word = canonical(spelled(node))
         if word not in _FLAGS:
-            raise _wrong(node, name, "`true` or `false`")
+            raise wrong_kind(node, name, "`true` or `false`")
         return _FLAGS[word]
 
     return Kind(read, {"type": "boolean"})
@@ -109,7 +82,7 @@ def flag() -> Kind[bool]:
 def text() -> Kind[str]:
     def read(node: Node, name: str) -> str:
         if not isinstance(node, Scalar):
-            raise _wrong(node, name, "one piece of text", "If it is, put it in quotes.")
+            raise wrong_kind(node, name, "one piece of text", "If it is, put it in quotes.")
         return node.text
 
     return Kind(read, {"type": ["string", "number", "boolean"]})
@@ -177,7 +150,7 @@ def _number(node: Node, name: str, wanted: str) -> float:
     if value is None:
         comma = to_number(re.sub("[,·]", ".", word)) is not None
         fix = "Write decimals with a point, and thousands with no comma." * comma
-        raise _wrong(node, name, wanted, fix)
+        raise wrong_kind(node, name, wanted, fix)
     if not in_range(value):
         raise Refusal.of([out_of_range(word, value)._replace(place=node.place)])
     return value
@@ -192,11 +165,11 @@ def _check_range(
     most: float | None,
 ) -> None:
     if least is not None and value < least:
-        raise _wrong(node, name, f"at least {least:,}")
+        raise wrong_kind(node, name, f"at least {least:,}")
     if above is not None and value <= above:
-        raise _wrong(node, name, f"more than {above:,}")
+        raise wrong_kind(node, name, f"more than {above:,}")
     if most is not None and value > most:
-        raise _wrong(node, name, f"at most {most:,}")
+        raise wrong_kind(node, name, f"at most {most:,}")
 
 
 def check_one_key(node: Node) -> None:
@@ -207,7 +180,7 @@ def check_one_key(node: Node) -> None:
         raise Refusal(cause, f"Give each key a {where} of its own.", node.place)
 
 
-def _wrong(node: Node, name: str, wanted: str, fix: str = "") -> Refusal:
+def wrong_kind(node: Node, name: str, wanted: str, fix: str = "") -> Refusal:
     check_one_key(node)
     return Refusal(f"`{name}` must be {wanted}, not {quoted(spelled(node))}.", fix, node.place)
 

@@ -280,3 +280,27 @@ def _is_formula(node: Node) -> bool:
     """The brackets of `(x1 - x2)` group arithmetic, where those of `(P3 P6)` make a list."""
     operator = isinstance(node, Scalar) and re.search(r"[-+*/^√(−×]", node.text)
     return bool(operator) and not _is_value(node)
+
+
+def items(node: Node) -> list[Node]:
+    """A list however it is typed: `[a, b]`, `a b`, `a, b`, `{a, b}`, `(1,2) (3,4)` or one value.
+
+    A named item, as in `A1(2,10)` or a mapping, comes as a Mapping of one pair.
+    """
+    if isinstance(node, Scalar):
+        node = read_list(node)
+    if isinstance(node, Sequence):
+        return list(node.items)
+    return [Mapping([pair], pair[0].place) for pair in node.pairs]
+
+
+def keyed(node: Node) -> Node:
+    """`x = 2, y = 10` as the mapping that it is. Anything else stays as it was."""
+    if isinstance(node, Mapping) or (isinstance(node, Scalar) and not re.search("[:=]", node.text)):
+        return node
+    if isinstance(node, Sequence) and not isinstance(node.items, list):
+        return node
+    found = items(node)
+    pairs = [item.pairs[0] for item in found if isinstance(item, Mapping) and len(item.pairs) == 1]
+    named = 1 < len(pairs) == len(found) and all(key.text[:1].isalpha() for key, _ in pairs)
+    return Mapping(pairs, node.place) if named else node

@@ -1,9 +1,7 @@
-"""Keys, names, numbers and lists, however they are typed."""
+"""Keys, names and numbers, however they are typed."""
 
 import math
 import re
-
-from .nodes import Mapping, Node, Scalar, Sequence
 
 _SPACING = re.compile(r"[\s_\-‐-―−]+")
 _MINUS = str.maketrans(dict.fromkeys("−‐‑‒–—﹣－", "-") | {"⁄": "/"})
@@ -46,29 +44,3 @@ def _fraction(text: str) -> float:
         return float(top) / float(bottom) if slash else float(top)
     except (ValueError, ZeroDivisionError):
         return math.nan
-
-
-def items(node: Node) -> list[Node]:
-    """A list however it is typed: `[a, b]`, `a b`, `a, b`, `{a, b}`, `(1,2) (3,4)` or one value.
-
-    A named item, as in `A1(2,10)` or a mapping, comes as a Mapping of one pair.
-    """
-    if isinstance(node, Scalar):
-        from .notation import read_list
-
-        node = read_list(node)
-    if isinstance(node, Sequence):
-        return list(node.items)
-    return [Mapping([pair], pair[0].place) for pair in node.pairs]
-
-
-def keyed(node: Node) -> Node:
-    """`x = 2, y = 10` as the mapping that it is. Anything else stays as it was."""
-    if isinstance(node, Mapping) or (isinstance(node, Scalar) and not re.search("[:=]", node.text)):
-        return node
-    if isinstance(node, Sequence) and not isinstance(node.items, list):
-        return node
-    found = items(node)
-    pairs = [item.pairs[0] for item in found if isinstance(item, Mapping) and len(item.pairs) == 1]
-    named = 1 < len(pairs) == len(found) and all(key.text[:1].isalpha() for key, _ in pairs)
-    return Mapping(pairs, node.place) if named else node

@@ -3,18 +3,20 @@
 import os
 import re
 from collections import abc
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from . import library
-from .ambiguity import Reading
+from .ambiguity import Ambiguity, Reading
 from .document import parse
 from .files import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, read_text
 from .keys import check_one_key
 from .nodes import Mapping, Node, Scalar, from_python, has_headings, is_frame, spelled
-from .refusal import Place, Refusal, did_you_mean, listed, quoted
+from .refusal import Fault, Place, Refusal, did_you_mean, listed, quoted
 from .scalars import canonical
 
+T = TypeVar("T")
 _TABLES = TABLE_SUFFIXES + WORKBOOK_SUFFIXES
 _SETTING = Place("--set")
 
@@ -160,3 +162,34 @@ def _setting(setting: str) -> tuple[Scalar, Node]:
         raise Refusal(f"{quoted(setting)} has no value.", "Write it as in `--set k=5`.", _SETTING)
     key = Scalar(match[1], Place("--set", 0, match.start(1), len(match[1]), setting))
     return key, Scalar(match[2], Place("--set", 0, match.start(2), len(match[2]), setting))
+
+
+def resolved(source: Source, read: Callable[[Source], T]) -> T:
+    """`read(source)`. Each reading of an ambiguity is tried, and only valid ones are offered."""
+    try:
+        return read(source)
+    except Ambiguity as raised:
+        ambiguity = raised
+    cause, _, place = ambiguity.faults[0]
+    valid, refusals = [], []
+    for reading in ambiguity.readings:
+        if reading in source.taken:
+            continue
+        try:
+            read(source.taking(reading))
+        except Ambiguity:
+            pass
+        except Refusal as refusal:
+            refusals.append(refusal)
+            continue
+        valid.append(reading)
+    if len(valid) == 1 and not ambiguity.confirm:
+        note = f"{cause[:1].upper()}{cause[1:]} Only one reading fits: {valid[0].meaning}."
+        return resolved(source.taking(valid[0], note), read)
+    if valid or not refusals:
+        narrowed = Ambiguity(cause, valid, place, ambiguity.confirm)
+        if source.is_table and valid:
+            ways = ", or ".join(f"{reading.options} if {reading.meaning}" for reading in valid)
+            narrowed.faults = [Fault(cause, f"A{ways[1:]}.", place)]
+        raise narrowed
+    raise Refusal.of([*(Refusal(cause, "", place).faults * ambiguity.confirm), *refusals[0].faults])

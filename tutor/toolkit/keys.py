@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from tutor.problem.arrays import array
 from tutor.problem.data import Data
 from tutor.problem.given import Given
-from tutor.problem.keys import DATA, TABLE_KEYS, Key, array, choice, number, numbers, whole
+from tutor.problem.keys import DATA, TABLE_KEYS, Key, choice, number, numbers, whole
 from tutor.problem.refusal import Refusal
 from tutor.working.arrays import Floats
 from tutor.working.ties import equal

@@ -10,7 +10,7 @@ from tutor.marking.reports.model import model
 from tutor.marking.reports.questions import questions
 from tutor.methods.registry import METHODS
 from tutor.papers.generation import generate
-from tutor.papers.paper import plan
+from tutor.papers.planning import plan
 from tutor.render.terminal.output import Terminal
 from tutor.study.history.store import Store
 from tutor.study.revising import practice

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from tutor import api
-from tutor.study.revising.bank import bank
+from tutor.study.bank import bank
 
 BANK = {question.id: question for question in bank()}
 

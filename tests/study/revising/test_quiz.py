@@ -7,16 +7,9 @@ import pytest
 from tests.support import Session, run
 from tutor.problem.refusal import Refusal
 from tutor.render.terminal.output import Terminal
+from tutor.study.bank import FOLDER, Question, bank, bank_topics, questions_on, read_questions
 from tutor.study.explaining import lesson
 from tutor.study.history.store import Store
-from tutor.study.revising.bank import (
-    FOLDER,
-    Question,
-    bank,
-    bank_topics,
-    questions_on,
-    read_questions,
-)
 from tutor.study.revising.quiz import Quiz
 
 OWN = """\

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.problem.arrays import as_rows
 from tutor.problem.nodes import Mapping, Node, Scalar, as_text
+from tutor.problem.notation import items
 from tutor.problem.refusal import Refusal
-from tutor.problem.scalars import fold, items
+from tutor.problem.scalars import fold
+from tutor.problem.tables.lookup import as_rows
 from tutor.working.entries import Axis, Clusters, Entry, Groups, Label, Labels, Numbers, Points
 
 from .file import Found, children, is_blank

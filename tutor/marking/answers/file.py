@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from tutor.problem.files import read_text
 from tutor.problem.nodes import Mapping, Node, Scalar, Sequence, from_python
+from tutor.problem.notation import items
 from tutor.problem.refusal import Place, Refusal
-from tutor.problem.scalars import items
 
 from .parsing import parse_answers
 from .regrouping import regrouped

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 
-from tutor.problem.lookup import Lookup, NoSuchRow
 from tutor.problem.nodes import Node, Scalar, as_text
 from tutor.problem.nodes import Sequence as Listing
+from tutor.problem.notation import items
 from tutor.problem.refusal import did_you_mean
-from tutor.problem.scalars import canonical, fold, items, to_number
+from tutor.problem.scalars import canonical, fold, to_number
+from tutor.problem.tables.lookup import Lookup, NoSuchRow
 from tutor.working.entries import YES_NO, Axis
 
 from .file import NOWHERE, is_blank

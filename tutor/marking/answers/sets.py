@@ -5,9 +5,10 @@ from contextlib import suppress
 
 import numpy as np
 
-from tutor.problem.arrays import as_rows
 from tutor.problem.nodes import Mapping, Node, Scalar, as_text
-from tutor.problem.scalars import items, to_number
+from tutor.problem.notation import items
+from tutor.problem.scalars import to_number
+from tutor.problem.tables.lookup import as_rows
 from tutor.working.arrays import Ints
 from tutor.working.entries import Axis, Clusters, Groups, Points
 

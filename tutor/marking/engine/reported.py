@@ -8,7 +8,7 @@ from tutor.marking.answers.vocabulary import key_form
 from tutor.marking.answers.written import written
 from tutor.problem.cells import label_key
 from tutor.problem.nodes import Mapping, Node, Scalar, as_text
-from tutor.problem.scalars import items
+from tutor.problem.notation import items
 
 from .marks import Mark
 

@@ -8,12 +8,12 @@ from tutor.marking.answers.file import NOWHERE, Answers
 from tutor.marking.answers.lookup import Misfit
 from tutor.marking.answers.written import written
 from tutor.marking.engine.following import Following
-from tutor.marking.engine.guess import claims_in
 from tutor.marking.engine.scheme import Task, tasks
+from tutor.marking.reports.guess import claims_in
 from tutor.problem import nodes
 from tutor.problem.nodes import Mapping, Node, Scalar
+from tutor.problem.notation import items
 from tutor.problem.refusal import Refusal
-from tutor.problem.scalars import items
 from tutor.working.entries import Numbers, Position
 from tutor.working.prose import counted
 from tutor.working.sheet import Filed

@@ -9,7 +9,7 @@ import numpy as np
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, TARGET
 from tutor.problem.nodes import Scalar
-from tutor.problem.scalars import items
+from tutor.problem.notation import items
 from tutor.problem.tables.headings import heads_classes
 from tutor.toolkit.closing import score_if_labelled
 from tutor.toolkit.dissimilarity import open_distances, read_distances

@@ -1,17 +1,21 @@
 """Every way of typing a table, as one grid."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from .. import keys
 from ..ambiguity import either
 from ..cells import is_number
+from ..checked import CheckedKeys
 from ..files import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, read_text, tidied
+from ..keys import Key
 from ..limits import MOST_BYTES
 from ..nodes import ArrayItems, Mapping, Node, Scalar, spelled
-from ..notation import Flat
+from ..notation import Flat, items
 from ..refusal import Refusal, quoted
-from ..scalars import canonical, items
+from ..scalars import canonical
 from .grid import Grid
 from .lists import array_grid, listed_grid
 
@@ -140,3 +144,11 @@ def _file(node: Mapping, setting: Setting) -> Grid:
         return workbook_grid(path, setting.sheet, place)
     start = place._replace(file=str(path), line=1, column=0, length=0, source="")
     return pasted_grid(tidied(read_text(path, MOST_BYTES, place)), start, "file", setting.decimal)
+
+
+def grid_of(given: CheckedKeys, key: Key[Node]) -> Grid:
+    sheet = None if key is keys.QUERY else given.get(keys.SHEET)
+    setting = Setting(given.source.folder, given.get(keys.DECIMAL), sheet)
+    grid = read_grid(given.need(key), key.name, setting)
+    given.notes += grid.notes
+    return replace(grid, notes=given.notes)

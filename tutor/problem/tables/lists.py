@@ -6,9 +6,9 @@ from dataclasses import replace
 from ..cells import POINT, is_number
 from ..data import numbered
 from ..nodes import ArrayItems, Lazy, Mapping, Node, Scalar, Sequence, spelled
-from ..notation import Flat, read_list
+from ..notation import Flat, items, keyed, read_list
 from ..refusal import Place, Refusal
-from ..scalars import fold, items, keyed
+from ..scalars import fold
 from .grid import Grid, Row
 
 

@@ -8,20 +8,21 @@ import numpy as np
 
 from ..ambiguity import Ambiguity, Reading, either
 from ..cells import are_numbers, is_number, is_query
+from ..checked import CheckedKeys
 from ..data import Data
 from ..keys import DATA, MATRIX, QUERY, ROWS
 from ..refusal import Refusal, quoted
 from ..scalars import to_number
+from .forms import grid_of
 from .grid import Grid
 
 if TYPE_CHECKING:
-    from ..given import Given
-    from .roles import Wanted
+    from .wanted import Wanted
 
 _DISTANCES = Reading("they are a matrix of distances", {"rows": "distances"})
 
 
-def check_is_points(grid: Grid, given: "Given", wanted: "Wanted") -> None:
+def check_is_points(grid: Grid, given: CheckedKeys, wanted: "Wanted") -> None:
     lengths = [len(row) for row in grid.sample]
     steps = {b - a for a, b in pairwise(lengths)}
     if len(lengths) > 2 and steps in ({1}, {-1}) and MATRIX.name in given.known:
@@ -47,7 +48,7 @@ def points_or_features(cause: str, grid: Grid) -> Ambiguity:
     return either(cause, "rows", ways, grid.place(0))
 
 
-def check_not_distances(data: Data, given: "Given") -> None:
+def check_not_distances(data: Data, given: CheckedKeys) -> None:
     """A symmetric square with a diagonal of zeros is no table of coordinates, unless of bits."""
     points = data.points
     if not 2 < len(points) == points.shape[1] or data.categories or ROWS in given:
@@ -82,7 +83,7 @@ def check_thousands(grid: Grid) -> None:
                 raise Refusal(cause, f"Write `{match[1]}{cell}`.", at)
 
 
-def are_worked(grid: Grid, given: "Given", features: list[int], worked: list[int]) -> bool:
+def are_worked(grid: Grid, given: CheckedKeys, features: list[int], worked: list[int]) -> bool:
     """Whether the last columns hold distances with their ranks, or distances from the query."""
     rows = [row for row in grid.sample if len(row) > worked[0] and not is_query(row[worked[0] - 1])]
     features = [at for at in features if are_numbers(grid.column(at))]
@@ -96,7 +97,7 @@ def are_worked(grid: Grid, given: "Given", features: list[int], worked: list[int
     asked = [row for row in grid.sample if is_query("".join(row[worked[0] - 1 :][:1]))]
     cells = [asked[0][at] for at in features] if asked else []
     if QUERY in given:
-        cells = [cell for row in given.grid(QUERY).sample for cell in row if is_number(cell)]
+        cells = [cell for row in grid_of(given, QUERY).sample for cell in row if is_number(cell)]
     if not rows or not 0 < len(cells) <= len(features):
         return False
     gaps = np.abs(values[:, -1 - len(cells) : -1] - np.array(list(map(to_number, cells)), float))

@@ -13,12 +13,12 @@ from ..ambiguity import either
 from ..cells import Style, is_number, is_query, is_word, label_key, same_unit
 from ..data import Data
 from ..limits import MOST_ROWS
-from ..lookup import Lookup
 from ..nodes import Mapping, Node, Scalar, Sequence, spelled
 from ..refusal import Refusal, listed, quoted
 from ..scalars import canonical
 from .columns import Columns
 from .grid import Grid, Row
+from .lookup import Lookup
 
 # A value this many times beyond a column's range is on another scale.
 _FAR = 10

@@ -1,19 +1,17 @@
 """`positive` and `negative` points, as one table with a column of classes."""
 
 import re
-from typing import TYPE_CHECKING
 
+from ..checked import CheckedKeys
 from ..keys import DATA, HEADER, NEGATIVE, POSITIVE
 from ..nodes import spelled
 from ..refusal import Refusal
 from .body import body_of
+from .forms import grid_of
 from .grid import Grid, Row
 
-if TYPE_CHECKING:
-    from ..given import Given
 
-
-def both_sides(given: "Given") -> Grid:
+def both_sides(given: CheckedKeys) -> Grid:
     if DATA in given:
         cause = "`positive` and `negative` give points in place of `data`."
         fix = "Keep one form. To say which class is positive, use `positive_class`."
@@ -32,9 +30,9 @@ def both_sides(given: "Given") -> Grid:
     return Grid(rows, [*positive.places, *negative.places], "list", header, named)
 
 
-def _sides(given: "Given") -> list[Grid]:
+def _sides(given: CheckedKeys) -> list[Grid]:
     """`[1, 2]` is two points on a line, but one point beside `[[3, 4]]`. `(1, 2)` is one."""
-    sides = [body_of(given.grid(key), given.get(HEADER)) for key in (POSITIVE, NEGATIVE)]
+    sides = [body_of(grid_of(given, key), given.get(HEADER)) for key in (POSITIVE, NEGATIVE)]
     typed = [spelled(given.need(key)).strip() for key in (POSITIVE, NEGATIVE)]
     wide = any(side.width - side.named > 1 for side in sides)
     if wide or all(re.fullmatch(r"\([^()]*\)", text) for text in typed):

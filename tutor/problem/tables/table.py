@@ -11,20 +11,22 @@ from tutor.working.arrays import Floats
 
 from .. import keys
 from ..cells import are_numbers, is_gap, is_word
+from ..checked import CheckedKeys
 from ..data import Data, numbered
 from ..scalars import fold
 from .columns import Columns
+from .forms import grid_of
 from .grid import Grid
 from .headings import unit_of
 from .plausible import check_is_points, check_not_distances, check_thousands
-from .roles import Roles, Wanted
+from .roles import Roles
+from .wanted import Wanted
 
 if TYPE_CHECKING:
-    from ..given import Given
     from .body import Hints
 
 
-def read_data(given: "Given", wanted: Wanted) -> Data:
+def read_data(given: CheckedKeys, wanted: Wanted) -> Data:
     if keys.POSITIVE in given or keys.NEGATIVE in given:
         from .sides import both_sides
 
@@ -67,7 +69,7 @@ def read_data(given: "Given", wanted: Wanted) -> Data:
     return data
 
 
-def _body(given: "Given", wanted: Wanted) -> Grid:
+def _body(given: CheckedKeys, wanted: Wanted) -> Grid:
     """The rows of data, with a point in each."""
     grid, header = _with_a_point_a_row(given, wanted), given.get(keys.HEADER)
     if header or not (grid.named or grid.listed) or any(map(is_word, grid.rows[0][:1])):
@@ -87,17 +89,17 @@ def _body(given: "Given", wanted: Wanted) -> Grid:
     return with_last_row_asked(grid)
 
 
-def _hints(given: "Given") -> "Hints":
+def _hints(given: CheckedKeys) -> "Hints":
     from .body import Hints
 
-    query = given.grid(keys.QUERY) if keys.QUERY in given else None
+    query = grid_of(given, keys.QUERY) if keys.QUERY in given else None
     listed = query.sample if query and query.listed else []
     values = {fold(cell) for row in listed for cell in row[bool(query and query.named) :]}
     return Hints(given.get(keys.TOTAL), values)
 
 
-def _with_a_point_a_row(given: "Given", wanted: Wanted) -> Grid:
-    grid, rows = given.grid(keys.DATA), given.get(keys.ROWS)
+def _with_a_point_a_row(given: CheckedKeys, wanted: Wanted) -> Grid:
+    grid, rows = grid_of(given, keys.DATA), given.get(keys.ROWS)
     if rows in ("distances", "similarities"):
         raise given.refusal(keys.ROWS, "this method needs coordinates.", "Remove `rows`.")
     if _is_stream(grid, wanted):

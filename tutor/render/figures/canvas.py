@@ -4,7 +4,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from tutor.render.chart import ticks, tidy_steps
-from tutor.render.typeset.palette import TINTS, printable, tint_number
+from tutor.render.palette import TINTS, printable, tint_number
 
 INK = "#222222"
 # The width of a letter, and the height of a line.

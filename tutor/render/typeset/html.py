@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
+from tutor.render.palette import TINTS, tint_number
 from tutor.working.blocks import Cell
 from tutor.working.figures import Dendrogram, Plot
 from tutor.working.formula import Formula
 from tutor.working.prose import Text
 
 from .mathml import mathml
-from .palette import TINTS, tint_number
 from .shapes import PHONE, SHORT, links, pieces, width
 from .tables import Strip, heads, parts, rows, spans
 from .typesetter import SIGNS, Typesetter

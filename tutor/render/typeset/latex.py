@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from tutor.render.palette import TINTS, tint_number
 from tutor.working.blocks import Cell
 from tutor.working.figures import Dendrogram, Plot
 from tutor.working.formula import Formula, Word
 from tutor.working.prose import Text
 
 from . import characters
-from .palette import TINTS, tint_number
 from .shapes import PAGE, SHORT, links, pieces, width
 from .tables import WIDEST_COLUMN, Strip, heads, parts, room, rows, spans
 from .tex import Tex

@@ -8,12 +8,12 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from tutor.render.palette import printable
 from tutor.working.blocks import Cell
 from tutor.working.figures import Dendrogram, Plot
 from tutor.working.formula import Formula, Word
 from tutor.working.prose import Text
 
-from .palette import printable
 from .shapes import PAGE, is_flat, pieces, width
 from .tables import Strip, heads, rows
 from .tex import Tex

@@ -2,6 +2,7 @@
 
 from html import escape
 
+from tutor.render.palette import printable, tint_number
 from tutor.working.formula import (
     Digits,
     Fence,
@@ -15,7 +16,6 @@ from tutor.working.formula import (
     Word,
 )
 
-from .palette import printable, tint_number
 from .shapes import SPACE, atoms, is_tall, spaced
 
 _TIGHT = ' lspace="0" rspace="0" stretchy="false"'

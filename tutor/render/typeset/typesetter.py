@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
+from tutor.render.palette import printable
 from tutor.render.spelling import plain, spelled
 from tutor.working.blocks import Block, Lines, Table
 from tutor.working.figures import Dendrogram, Plot
@@ -15,7 +16,6 @@ from tutor.working.prose import Code, Text, counted, phrase, say
 from tutor.working.trace import Document, Step
 
 from .gallery import Gallery, caption_of, sketch
-from .palette import printable
 from .shapes import PAGE, SHORT, is_flat, pieces, width
 from .tables import GUTTER, Strip, strips
 

@@ -6,11 +6,11 @@ from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple, cast
 
-from tutor import api
-from tutor.methods.exercise import Exercise
+from tutor.methods.exercise import Exercise, read
 from tutor.methods.registry import METHODS
 from tutor.problem import library
 from tutor.problem.refusal import Refusal
+from tutor.problem.source import open_source
 from tutor.working.blocks import Block, Column, Lines, Table, lines
 from tutor.working.entries import Reason
 from tutor.working.figures import Dendrogram, Plot
@@ -74,7 +74,7 @@ def example(subject: Subject, settings: Sequence[str] = ()) -> Exercise:
 
 def _exercise(name: str, item: Mapping[str, Any], settings: Sequence[str] = ()) -> Exercise:
     # By its path, since a student's file of the same name would win over the library's.
-    return api.load(library.path(name), [*item.get("set", ()), *settings])
+    return read(open_source(library.path(name), [*item.get("set", ()), *settings]))
 
 
 def suited(subject: Subject, exercise: Exercise) -> Subject:

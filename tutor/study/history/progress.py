@@ -6,7 +6,7 @@ from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from tutor.methods.registry import METHODS
-from tutor.study.revising.bank import bank
+from tutor.study.bank import bank
 
 from .schedule import Standing, most_needed, standings
 from .store import Attempt, Store

@@ -82,7 +82,7 @@ _SAVE_ATTEMPT = """INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
 _IS_OPEN = "WHERE EXISTS (SELECT 1 FROM attempts WHERE id = ?1 AND finished IS NULL)"
 
 
-def _refuse(cause: str, fix: str) -> None:
+def refuse(cause: str, fix: str) -> None:
     raise Refusal(cause, fix)
 
 
@@ -90,7 +90,7 @@ class Store:
     """`trouble` is given the cause and the fix when something cannot be saved."""
 
     def __init__(
-        self, connection: sqlite3.Connection, trouble: Callable[[str, str], None] = _refuse
+        self, connection: sqlite3.Connection, trouble: Callable[[str, str], None] = refuse
     ) -> None:
         self.connection, self.trouble = connection, trouble
         self._on_disk, self._failing = True, False
@@ -107,7 +107,7 @@ class Store:
             raise Refusal(*fault.args) from None
 
     @classmethod
-    def open(cls, trouble: Callable[[str, str], None] = _refuse) -> "Store":
+    def open(cls, trouble: Callable[[str, str], None] = refuse) -> "Store":
         """If `trouble` returns, the store works all the same, but only in memory."""
         path = database.location()
         try:

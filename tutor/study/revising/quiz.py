@@ -14,7 +14,7 @@ from tutor.study.history.store import Attempt, Store, new_id, now
 from tutor.working.prose import Text, listed, phrase, say
 from tutor.working.trace import Document
 
-from .bank import OWN, Question
+from ..bank import OWN, Question
 
 _PASS = ("?", "s", "skip")
 

@@ -126,7 +126,7 @@ class Stepper:
 
     def _predict(self, entry: Entry[Any]) -> list[Text] | Action:
         from tutor.marking.answers.lookup import Misfit
-        from tutor.marking.engine.guess import how_to_type, judge
+        from tutor.marking.reports.guess import how_to_type, judge
 
         how = say(
             "Type #. Enter alone shows it, and `quit` stops.", how_to_type(entry), role="note"

@@ -11,10 +11,10 @@ from tutor.problem.ambiguity import Ambiguity, Reading
 from tutor.problem.data import Data
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, POSITIVE, QUERY, Key, raw, text
-from tutor.problem.lookup import NoSuchRow
 from tutor.problem.nodes import Scalar, as_text
 from tutor.problem.refusal import did_you_mean, listed, quoted
 from tutor.problem.scalars import canonical, fold, to_number
+from tutor.problem.tables.lookup import NoSuchRow
 from tutor.toolkit.keys import SEED
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Ints

@@ -8,8 +8,8 @@ import numpy as np
 
 from tutor.problem.expressions import Expression
 from tutor.problem.nodes import Node, Scalar, spelled
+from tutor.problem.notation import items
 from tutor.problem.refusal import Refusal
-from tutor.problem.scalars import items
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Column, Lines, Table

@@ -4,8 +4,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tutor.problem.arrays import array
 from tutor.problem.given import Given
-from tutor.problem.keys import DATA, Key, array, choice, whole
+from tutor.problem.keys import DATA, Key, choice, whole
 from tutor.problem.scalars import fold
 from tutor.toolkit.keys import SCALE_KEYS, SEED, read_space
 from tutor.toolkit.space import Space

@@ -7,10 +7,11 @@ import numpy as np
 
 from tutor.methods.clustering.memberships import keys as soft
 from tutor.methods.clustering.memberships.keys import MEMBERSHIPS, SOFT_KEYS, Stop
-from tutor.problem.arrays import row_names
+from tutor.problem.arrays import array
 from tutor.problem.given import Given
-from tutor.problem.keys import DATA, TABLE_KEYS, Key, array, choice, labels, numbers, raw
+from tutor.problem.keys import DATA, TABLE_KEYS, Key, choice, labels, numbers, raw
 from tutor.problem.nodes import Scalar
+from tutor.problem.tables.lookup import row_names
 from tutor.toolkit.keys import SEED, one_of, read_space
 from tutor.toolkit.partition import read_k
 from tutor.toolkit.space import Space

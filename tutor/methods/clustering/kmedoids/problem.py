@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, raw, whole
-from tutor.problem.lookup import Lookup
 from tutor.problem.nodes import Mapping, Node, Scalar, spelled
+from tutor.problem.notation import items
 from tutor.problem.refusal import Place, Refusal, listed, quoted
-from tutor.problem.scalars import canonical, items
+from tutor.problem.scalars import canonical
+from tutor.problem.tables.lookup import Lookup
 from tutor.toolkit.dissimilarity import read_distances
 from tutor.toolkit.keys import SEED
 from tutor.toolkit.pairs import PAIR_KEYS, Pairs

@@ -4,9 +4,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tutor.problem.arrays import array
 from tutor.problem.data import Data
 from tutor.problem.given import Given
-from tutor.problem.keys import Key, Kind, array, number, whole
+from tutor.problem.keys import Key, Kind, number, whole
 from tutor.problem.nodes import Node
 from tutor.problem.scalars import fold
 from tutor.toolkit.keys import SEED
@@ -23,7 +24,8 @@ SLACK = 0.02
 
 
 def _named_rows(node: Node, name: str) -> tuple[list[str], Floats]:
-    from tutor.problem.arrays import read_array, row_names
+    from tutor.problem.arrays import read_array
+    from tutor.problem.tables.lookup import row_names
 
     return row_names(node), read_array(node, name)
 

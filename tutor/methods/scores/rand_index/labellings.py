@@ -10,8 +10,9 @@ from tutor.problem.given import Given
 from tutor.problem.keys import CASE, COLUMNS, DATA, DECIMAL, HEADER, ID, Key, raw
 from tutor.problem.limits import MOST_ROWS
 from tutor.problem.nodes import Mapping, Node, Scalar, spelled
+from tutor.problem.notation import items
 from tutor.problem.refusal import Refusal, listed, quoted
-from tutor.problem.scalars import fold, items
+from tutor.problem.scalars import fold
 from tutor.working.arrays import Floats, Ints
 from tutor.working.prose import counted
 

@@ -1,5 +1,6 @@
 """Finding the row that a user means: by its name, its value or its coordinates."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -8,10 +9,13 @@ import numpy as np
 
 from tutor.working.arrays import Floats
 
-from .nodes import Mapping, Node, Scalar, spelled, unnamed
-from .nodes import Sequence as Listing
-from .refusal import Refusal, did_you_mean, listed, quoted
-from .scalars import fold, items, to_number
+from .. import nodes
+from ..cells import are_words, is_number, is_word
+from ..nodes import Mapping, Node, Scalar, spelled, unnamed
+from ..nodes import Sequence as Listing
+from ..notation import items, keyed
+from ..refusal import Refusal, did_you_mean, listed, quoted
+from ..scalars import fold, to_number
 
 
 class NoSuchRow(Refusal):
@@ -88,8 +92,6 @@ class Lookup:
 
     def partition(self, node: Node) -> list[list[int]]:
         """Groups, with or without names; or a label for each row, of which some repeat."""
-        from .arrays import as_rows
-
         found = items(as_rows(node))
         values = list(map(unnamed, found))
         labels = [fold(value.text) for value in values if isinstance(value, Scalar)]
@@ -154,3 +156,33 @@ class Lookup:
         near = did_you_mean(word, self.names[:2000]) if len(word) > 3 else ""
         fix = near or f"The rows are {listed(self.names)}."
         return NoSuchRow(f"{quoted(word)} is not a row of the data.", fix, node.place)
+
+
+def as_rows(node: Node) -> Node:
+    """A pasted block as a list of its rows; or a mapping, if its rows or items have names."""
+    text = (node.typed or node.text).strip() if isinstance(node, Scalar) else ""
+    if "\n" not in text or re.search(r"(?<!\w)[(\[{]|[:=]|,\n", text):
+        return keyed(node)
+    from .pasted import pasted_grid
+
+    assert isinstance(node, Scalar)
+    grid = pasted_grid(node.typed or node.text, node.place, "pasted", None)
+    if grid.width < 2 and all(len(row) == 1 for row in grid.rows):
+        return node
+    if len(grid) > 1 and are_words(grid.rows[0]) and any(map(is_number, grid.rows[-1])):
+        grid = grid.between(1)
+    rows = [
+        [Scalar(cell, grid.place(at, n)) for n, cell in enumerate(row)]
+        for at, row in enumerate(grid.rows)
+    ]
+    if all(is_word(row[0]) and not any(map(is_word, row[1:])) for row in grid.rows):
+        return Mapping(
+            [(row[0], nodes.Sequence(row[1:], row[0].place)) for row in rows], node.place
+        )
+    return nodes.Sequence([nodes.Sequence(row, row[0].place) for row in rows], node.place)
+
+
+def row_names(node: Node) -> list[str]:
+    """The names that `read_array` passes over."""
+    rows = as_rows(node)
+    return [key.text for key, _ in rows.pairs] if isinstance(rows, Mapping) else []

@@ -5,11 +5,11 @@ from typing import Any
 from tutor.marking.answers.claims import Claim, Reading, axes_of
 from tutor.marking.answers.file import NOWHERE, Found
 from tutor.marking.answers.lookup import Misfit
-from tutor.marking.reports.model import form, heads
+from tutor.marking.engine.compare import Numbering, hold
 from tutor.problem.nodes import Node, Scalar
 from tutor.working.entries import Entry
 
-from .compare import Numbering, hold
+from .model import form, heads
 
 
 def claims_in(entry: Entry[Any], node: Node) -> list[Claim]:

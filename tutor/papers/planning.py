@@ -1,7 +1,10 @@
-"""A paper file: a title, the minutes allowed, and a list of problems with their marks."""
+"""Planning a paper: from a few choices, or from a file that lists its problems and their marks."""
 
 import os
+from collections.abc import Sequence
+from itertools import cycle, islice
 from pathlib import Path
+from random import Random
 
 from tutor.methods.exercise import method_named
 from tutor.problem import library
@@ -14,9 +17,10 @@ from tutor.problem.scalars import canonical
 from tutor.problem.source import Source, open_source
 
 from .generation import Level, fresh_seed
-from .paper import MARKS, MINUTES, MOST_MINUTES, MOST_QUESTIONS, Plan, Slot
+from .paper import MARKS, MINUTES, MOST_MINUTES, MOST_QUESTIONS, USUAL_MINUTES, Plan, Slot
 from .problems import Problem
 from .records import entries, has, record
+from .topics import CORE, core_first, methods_of
 
 TIME = Key("minutes", whole(least=1, most=MOST_MINUTES), "The time allowed.")
 SEED = Key("seed", whole(), "The seed of the generated problems.")
@@ -25,6 +29,47 @@ PROBLEMS = Key("problems", raw(), "It lists the paper's problems.", aliases=("qu
 PROBLEM = Key("problem", text(), "It names a problem file, or a problem in the library.", ("file",))
 GENERATE = Key("generate", text(), "The method to make a fresh problem for.", ("topic",))
 WORTH = Key("marks", number(above=0, most=1_000), "What the problem is worth.")
+
+
+def plan(
+    file: Path | None = None,
+    topics: Sequence[str] | None = None,
+    seed: int | None = None,
+    minutes: int | None = None,
+    level: Level | None = None,
+) -> Plan:
+    """The choices override what a paper file says. A topic may be several, joined by commas."""
+    words = [word for topic in topics or () for word in topic.split(",") if word.strip()]
+    if file is not None:
+        if words:
+            raise Refusal("a paper file lists its own problems.", "Leave out `--topics`.")
+        return read_plan(file, seed, minutes, level)
+    seed = fresh_seed() if seed is None else seed
+    level = level or "exam"
+    methods = _methods(words, Random(f"paper {seed}"), minutes, level)
+    slots = [Slot(method, level, MARKS[level]) for method in methods]
+    usual = MINUTES[level] * len(slots) if words else USUAL_MINUTES
+    return Plan("Mock exam", minutes or usual, seed, slots)
+
+
+def _methods(words: Sequence[str], chance: Random, minutes: int | None, level: Level) -> list[str]:
+    """Each topic that was named, then as many more questions as there is time for."""
+    named = [methods_of(word) for word in words]
+    if named:
+        pool = list(dict.fromkeys(m for row in _by_turns(named) for m in row))
+        room = minutes // MINUTES[level] if minutes else len(pool)
+        count = max(room, len({methods[0] for methods in named}))
+    else:
+        rest = core_first()[len(CORE) :]
+        pool = [*chance.sample(CORE, len(CORE)), *chance.sample(rest, len(rest))]
+        count = max(1, (minutes or USUAL_MINUTES) // MINUTES[level])
+    return list(islice(cycle(pool), min(count, MOST_QUESTIONS)))
+
+
+def _by_turns(lists: Sequence[Sequence[str]]) -> list[list[str]]:
+    """The first of each list, then the second of each, and so on."""
+    longest = max(map(len, lists))
+    return [[row[turn] for row in lists if turn < len(row)] for turn in range(longest)]
 
 
 def read_plan(file: Path, seed: int | None, minutes: int | None, level: Level | None) -> Plan:

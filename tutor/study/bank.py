@@ -12,7 +12,7 @@ from tutor.problem.refusal import Refusal, quoted
 from tutor.problem.scalars import canonical
 from tutor.study.content import load_content
 
-FOLDER = Path(__file__).parents[1] / "questions"
+FOLDER = Path(__file__).parent / "questions"
 # Sets a lecturer's ids apart from the bank's in the student's history.
 OWN = "own/"
 MOST_OPTIONS = 8

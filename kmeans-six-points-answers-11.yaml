@@ -1,0 +1,2 @@
+shown:
+  iteration 1/distances/P1: by a hint

@@ -1,0 +1,59 @@
+"""Lessons, terms, and stepping through them."""
+
+from collections.abc import Sequence
+
+from tutor.methods.registry import METHODS
+from tutor.problem import library
+from tutor.study.explaining import glossary, lesson, teaching
+from tutor.working.trace import Document
+from tutor.working.view import View
+
+from .shown import Shown
+from .solving import Problem, load
+
+
+class Lesson(Shown):
+    """`algorithm` has the lines that the steps of its worked example point at."""
+
+    def __init__(self, document: Document, algorithm: Sequence[str] = ()) -> None:
+        super().__init__(document)
+        self.algorithm = algorithm
+
+
+def topics() -> list[str]:
+    """What there is a lesson on."""
+    return list(dict.fromkeys([*lesson.topics(), *METHODS]))
+
+
+def is_problem(word: str) -> bool:
+    """Whether it names a problem, and not a topic."""
+    return word not in METHODS and (word.endswith((".yaml", ".yml")) or word in library.names())
+
+
+def explain(
+    topic: str = "",
+    problem: Problem | None = None,
+    *,
+    settings: Sequence[str] = (),
+    worked: bool = False,
+    full: bool = False,
+    plots: bool = True,
+    rows: int | None = None,
+) -> Lesson:
+    """A topic's lesson, on this problem if one is given. With neither, the list of topics.
+
+    A term gets its definition and its part of a lesson, with an example if that is to be `worked`.
+    """
+    if not topic and problem is None:
+        return Lesson(teaching.contents())
+    if topic.casefold() in ("terms", "glossary"):
+        return Lesson(teaching.index())
+    subject, view = glossary.find(topic) if topic else None, View(full, plots, rows)
+    if subject and subject.term and not (worked or settings) and problem is None:
+        return Lesson(*teaching.teach(subject, None, view))
+    if subject and problem is None:
+        exercise = teaching.example(subject, settings)
+    else:
+        exercise = load(problem or "", settings)
+    subject = teaching.suited(subject or glossary.of_method(exercise.name), exercise)
+    return Lesson(*teaching.teach(subject, exercise, view))

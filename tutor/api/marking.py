@@ -1,0 +1,100 @@
+"""Worksheets, and marking one student's working or a whole class's."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from .shown import Shown
+from .solving import Problem, Watch, load
+
+if TYPE_CHECKING:
+    from tutor.marking.engine.cohort import Student
+    from tutor.marking.engine.marker import Marker
+    from tutor.marking.engine.marks import Marking
+
+
+class Marks(Shown):
+    """Marked answers. `score`, `out_of` and `marks` are as `--format json` gives them."""
+
+    def __init__(self, marking: "Marking") -> None:
+        from tutor.marking.reports.report import report
+
+        data = marking.as_dict()
+        super().__init__(report(marking), data.copy)
+        self.marking = marking
+        self.score: float = marking.score
+        self.out_of: float = marking.out_of
+        self.marks: list[dict[str, Any]] = data["marks"]
+
+    @property
+    def wrong(self) -> list[dict[str, Any]]:
+        return [mark for mark in self.marks if mark["verdict"] == "wrong"]
+
+    def __repr__(self) -> str:
+        return f"<Marks {self.score:g} out of {self.out_of:g}, {len(self.wrong)} wrong>"
+
+
+class ClassMarks(Shown):
+    """The marks of several answer files. `refusals` are for those that could not be read."""
+
+    def __init__(self, marker: "Marker", students: list["Student"]) -> None:
+        from tutor.marking.reports.register import class_data, class_report
+
+        super().__init__(class_report(marker, students), lambda: class_data(students))
+        self.students = students
+        self.refusals = [student.refusal for student in students if student.refusal]
+
+    def as_csv(self) -> str:
+        from tutor.marking.reports.register import class_csv
+
+        return class_csv(self.students)
+
+
+def worksheet(problem: Problem, *, filled: bool = False, settings: Sequence[str] = ()) -> str:
+    """An answer file: blank, or `filled` with the model answers."""
+    from tutor.marking.reports import worksheet
+
+    return worksheet.worksheet(load(problem, settings), filled)
+
+
+def check(
+    problem: Problem, answers: str | Path | Mapping[str, Any], *, settings: Sequence[str] = ()
+) -> Marks:
+    """Mark a student's working: the path of an answer file, or a dict of its keys."""
+    from tutor.marking.answers.file import Answers
+    from tutor.marking.engine.marker import Marker
+
+    marker = Marker(load(problem, settings))
+    if isinstance(answers, str | Path):
+        return Marks(marker.mark(Answers.load(Path(answers))))
+    return Marks(marker.mark(Answers.from_python(answers)))
+
+
+def check_class(
+    problem: Problem,
+    files: Sequence[str | Path],
+    *,
+    settings: Sequence[str] = (),
+    watch: Watch = lambda done, total: None,
+) -> ClassMarks:
+    """Mark many answer files. One that cannot be read does not stop the rest."""
+    from tutor.marking.engine.cohort import mark_files
+    from tutor.marking.engine.marker import Marker
+
+    marker, students = Marker(load(problem, settings)), []
+    with mark_files(marker, list(map(Path, files))) as marked:
+        for student in marked:
+            students.append(student)
+            watch(len(students), len(files))
+    return ClassMarks(marker, students)
+
+
+def check_typed(
+    problem: Problem, name: str, *, settings: Sequence[str] = (), resume: Path | None = None
+) -> Marks:
+    """Ask for the working at the terminal. `name` is what the problem is called in advice."""
+    from tutor.marking.engine.marker import Marker
+    from tutor.study.asking.sitting import sit
+
+    marker = Marker(load(problem, settings))
+    return Marks(marker.mark(sit(marker, name, settings, resume)))

@@ -1,0 +1,140 @@
+"""Practice, quizzes and mock exams, which talk at the terminal; and the progress that they keep."""
+
+import json
+from collections.abc import Callable, Sequence
+from datetime import UTC, date, datetime
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, TypeAlias
+
+from tutor.problem.refusal import Refusal
+from tutor.render.terminal.output import Terminal
+from tutor.study.history.database import location as location
+from tutor.study.history.store import Store, refuse
+from tutor.working.prose import say
+
+from .shown import Shown
+
+if TYPE_CHECKING:
+    from tutor.papers.generation import Level
+
+USUAL_COUNT = 10
+# Told the cause and the fix if progress cannot be saved. If it returns, the work goes on.
+Warn: TypeAlias = Callable[[str, str], None]
+
+
+def practice(
+    topic: str | None = None,
+    *,
+    level: "Level | None" = None,
+    seed: int | None = None,
+    new: bool = False,
+    warn: Warn = refuse,
+) -> None:
+    """Work fresh problems: on a topic, or on what is due or weakest."""
+    from tutor.papers.topics import core_first, methods_of
+    from tutor.study.revising.practice import Practice
+
+    methods = core_first() if topic is None else methods_of(topic)
+    Practice(Store.open(warn), Terminal(), methods, level, seed).run(new)
+
+
+def quiz(
+    topic: str | None = None,
+    *,
+    file: Path | None = None,
+    count: int | None = None,
+    seed: int | None = None,
+    warn: Warn = refuse,
+) -> None:
+    """Answer multiple-choice questions: on a topic, from a file, or those that are due."""
+    from tutor.study.bank import questions_on, read_questions
+    from tutor.study.revising.quiz import Quiz, chosen
+
+    if topic and file:
+        raise Refusal("a file of questions has its own topic.", f"Leave out `{topic}`.")
+    if topic and topic.lower().endswith((".yaml", ".yml")):
+        file = Path(topic)
+    questions = read_questions(file) if file else questions_on(topic)
+    store, chance = Store.open(warn), Random(seed)
+    # With a seed the whole class gets the same quiz, whatever each has done before.
+    if seed is None:
+        questions = chosen(questions, store, chance)
+    else:
+        chance.shuffle(questions)
+    Quiz(store, Terminal(), chance).run(questions[: count or (None if file else USUAL_COUNT)])
+
+
+def exam(
+    file: Path | None = None,
+    *,
+    topics: Sequence[str] | None = None,
+    minutes: int | None = None,
+    level: "Level | None" = None,
+    seed: int | None = None,
+    new: bool = False,
+    review: bool = False,
+    warn: Warn = refuse,
+) -> None:
+    """Sit a timed mock exam, or go on with an unfinished one."""
+    from tutor.papers.planning import plan
+    from tutor.study.revising.exam import Sitting
+
+    terminal = Terminal()
+    chosen = [file and str(file.absolute()), topics, seed, minutes, level]
+    choices = json.dumps(chosen) if any(choice is not None for choice in chosen) else ""
+    if review:
+        if choices or new:
+            raise Refusal("`--review` goes with no other option.", "It shows your last exam.")
+        store = Store.to_read()
+        if not (marked := store.marked_exams()):
+            raise Refusal("you have not handed in an exam yet.", "`tutor exam` sets one.")
+        return Sitting.resume(store, terminal, marked[-1]).review()
+    store = Store.open(warn)
+    unfinished = [exam for exam in store.exams() if not exam.finished]
+    # The same command again resumes, and so does the bare one.
+    if not new and (same := [exam for exam in unfinished if choices in ("", exam.choices)]):
+        words = "Resuming your unfinished exam (#). `--new` sets another instead."
+        terminal.say(say(words, same[-1].title, role="note"))
+        return Sitting.resume(store, terminal, same[-1]).sit()
+    try:
+        sitting = Sitting.begin(store, terminal, plan(file, topics, seed, minutes, level), choices)
+    except EOFError:
+        return None
+    for exam in unfinished if new else ():
+        store.give_up(exam)
+    return sitting.sit()
+
+
+def progress() -> Shown:
+    """What you know, and what to revise."""
+    from tutor.study.history.overview import overview
+    from tutor.study.history.progress import Progress
+
+    found = Progress(Store.to_read(), datetime.now(UTC))
+    return Shown(overview(found), found.as_dict)
+
+
+def set_exam_date(day: date | None) -> None:
+    Store.open().set_exam_date(day)
+
+
+def reset_progress(confirmed: bool = False) -> None:
+    """Delete it all. Unless that is `confirmed`, ask first."""
+    from contextlib import suppress
+
+    from tutor.study.asking.prompt import confirm
+    from tutor.working.prose import counted
+
+    kept = Store.to_read()
+    if not kept.attempts() and not kept.exam_date():
+        print("There is no progress to delete.")
+        return
+    store = Store.open()
+    print(f"This deletes {counted(len(kept.attempts()), 'attempt')} for good.")
+    with suppress(EOFError):
+        confirmed = confirmed or confirm("Delete all your progress?")
+    if not confirmed:
+        raise Refusal("nothing was deleted.", "Answer `yes`, or add `--yes`.")
+    store.reset()
+    print("Your progress has been reset.")

@@ -1,0 +1,97 @@
+"""Fresh problems, and papers made of them."""
+
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tutor.papers import generation
+from tutor.papers.generation import Level, fresh_seed
+from tutor.papers.planning import plan
+from tutor.problem.refusal import Refusal
+from tutor.render.export import Export, Format
+from tutor.working.prose import counted
+
+from .solving import Watch, method_named
+
+
+class Written(NamedTuple):
+    """A paper's folders, for the students and for the staff, with its size and any advice."""
+
+    students: Path
+    staff: Path
+    questions: int
+    minutes: int
+    notes: list[str]
+
+
+def generate(
+    method: str, *, seed: int | None = None, level: Level = "exam", tie: bool = False
+) -> str:
+    """A fresh problem file. Its first line is the command that makes it again."""
+    method, seed = method_named(method), fresh_seed() if seed is None else seed
+    again = f"# tutor generate {method} --seed {seed} --level {level}{' --tie' * tie}\n"
+    return again + generation.generate(method, seed, level, tie).text
+
+
+def paper(
+    file: str | Path | None = None,
+    folder: str | Path = "paper",
+    *,
+    topics: Sequence[str] | None = None,
+    seed: int | None = None,
+    minutes: int | None = None,
+    level: Level | None = None,
+    variants: int = 1,
+    format: Format = "html",
+    force: bool = False,
+    watch: Watch = lambda done, total: None,
+) -> Written:
+    """Write a paper, its solutions and its mark scheme. The options are those of `tutor paper`."""
+    from tutor.papers.handouts import STAFF, STUDENTS, handouts
+    from tutor.render.saving import save
+
+    chosen, folder = plan(Path(file) if file else None, topics, seed, minutes, level), Path(folder)
+    if variants > 1 and not chosen.varies:
+        cause = "every problem on this paper is fixed, so its variants would all be the same."
+        raise Refusal(cause, "Add an entry such as `generate: kmeans`, or leave out `--variants`.")
+    _check_folder(folder)
+    notes: list[str] = []
+
+    def pages() -> Iterator[tuple[Path, Export]]:
+        for variant in range(1, variants + 1):
+            for path, made in handouts(chosen, variant, variants, folder, format):
+                if not force and path.match("problem-*.yaml"):
+                    _check_same_problem(path, made)
+                notes.extend(made.notes)
+                yield path, made
+            watch(variant, variants)
+
+    files, sides = set(save(pages(), force)), [folder / STUDENTS, folder / STAFF]
+    notes = [*dict.fromkeys(notes), *_leftovers(sides, files)]
+    return Written(sides[0], sides[1], len(chosen.slots), chosen.minutes, notes)
+
+
+def _check_folder(folder: Path) -> None:
+    if folder.suffix.lower() in (".html", ".tex", ".md", ".txt", ".pdf"):
+        fix = f"Give a folder, as in `-o {folder.with_suffix('')}`, and choose with `--format`."
+        raise Refusal("a paper is several files, and `-o` names the folder for them.", fix)
+
+
+def _check_same_problem(path: Path, made: Export) -> None:
+    """A paper that was handed out cannot be marked once its problems and its seed are gone."""
+    from tutor.render.stamp import stamped
+
+    if path.is_file() and path.read_bytes() != stamped(made.text.encode(), made.kind):
+        fix = "Choose another folder with `-o`, or add `--force` to write over it."
+        cause = f"`{path}` is another paper's or has been changed, so nothing was written."
+        raise Refusal(cause, fix)
+
+
+def _leftovers(folders: list[Path], written: Collection[Path]) -> list[str]:
+    """They may be an earlier paper's, or a student's work, so they are named but not removed."""
+    found = (path for folder in folders for path in sorted(folder.rglob("*")))
+    others = [path for path in found if path.is_file() and path not in written]
+    if not others:
+        return []
+    more = f" and {counted(len(others) - 1, 'other file')}" * (len(others) > 1)
+    return [f"Not part of this paper, and left alone: {others[0]}{more}. Check before handing out."]

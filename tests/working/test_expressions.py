@@ -62,6 +62,10 @@ def test_a_fold_takes_only_the_members():
     assert text(means.written({group: 0})) == "(1 + 4)/2"
 
 
+def test_a_sum_with_an_infinite_term_is_infinite():
+    assert total(Known("x", [1, np.inf], feature), feature).value == np.inf
+
+
 def test_only_the_ends_of_a_long_sum_are_written():
     row = Dim([""] * 10_000)
     assert (

@@ -1,7 +1,7 @@
 """Wrong versions of a formula: those that a method knows of, and those that anyone can make."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from .arrays import Floats
@@ -19,6 +19,8 @@ class Mistake(NamedTuple):
 
 # A formula can go wrong in one way at several places, so those are numbered.
 Kind = tuple[str, str, int]
+# In a loop, a function saves building what only the marker looks at.
+Mistakes = Sequence[Mistake] | Callable[[], Iterable[Mistake]]
 
 
 class Statement(NamedTuple):
@@ -27,14 +29,16 @@ class Statement(NamedTuple):
     name: str
     expr: Expr
     dims: tuple[Dim, ...]
-    known: Sequence[Mistake] = ()
+    known: Mistakes = ()
     generic: bool = True
+    tuned: Floats | None = None
 
     def mistakes(self) -> dict[Kind, Mistake]:
         found, seen = {}, Counter[tuple[str, str]]()
-        own = {mistake.name for mistake in self.known}
+        known = list(self.known() if callable(self.known) else self.known)
+        own = {mistake.name for mistake in known}
         general = (m for m in _generic(self.expr) if m.name not in own) if self.generic else ()
-        for mistake in (*self.known, *general):
+        for mistake in (*known, *general):
             seen[mistake[:2]] += 1
             found[mistake.name, mistake.sentence, seen[mistake[:2]]] = mistake
         return found
@@ -42,6 +46,8 @@ class Statement(NamedTuple):
     def value(self, kind: Kind | None = None) -> Floats:
         """As it comes out with this mistake, where that can be made."""
         mistake = self.mistakes().get(kind) if kind else None
+        if mistake is None and self.tuned is not None:
+            return self.tuned
         return (mistake.wrong if mistake else self.expr).filling(self.dims)
 
 

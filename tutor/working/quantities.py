@@ -12,7 +12,7 @@ from .blocks import Block, Column
 from .entries import Entry, Number, Numbers, Reason
 from .expressions import WHOLE, At, Dim, Expr, Known, some
 from .formula import Formula, Word, chain, formula, joined, math, point, result
-from .mistakes import Mistake, Statement
+from .mistakes import Mistakes, Statement
 from .prose import say
 from .sheet import Sheet
 from .tables import Field
@@ -21,10 +21,13 @@ from .view import View
 
 
 class Unless(NamedTuple):
-    """Where this is true the formula gives way to `value`. Each `#` in the `reason` is a label."""
+    """Where this is true the formula gives way to `value`. The `reason` has a `#` for each label.
+
+    One more `#` takes the value.
+    """
 
     where: Expr
-    value: float
+    value: float | Floats
     reason: str
 
 
@@ -87,7 +90,7 @@ def work(
     *,
     dims: Sequence[Dim] = (),
     name: str | Callable[..., Formula] = "",
-    mistakes: Sequence[Mistake] = (),
+    mistakes: Mistakes = (),
     generic: bool = True,
     unless: Sequence[Unless] = (),
     stages: Sequence[int] | None = None,
@@ -106,7 +109,7 @@ def work(
     mistakes  Those that students are known to make. The `generic` ones are added to them.
     stages    Which stages of the arithmetic to show, from 0; −1 is the last. Default: all.
     few       How many cells to work. With 0 nothing is shown.
-    value     The same values from a tuned kernel, for large inputs. The formula then has no slips.
+    value     The same values from a tuned kernel, for large inputs.
     fraction  Later arithmetic shows it as its last stage, such as 3/9, and not as a decimal.
     rivals    What a cell must not print like, unless it is equal: a threshold, or its last value.
     entry     The fields of its `Entry`: `ask`, `marks`, `answer`, or a teacher's own `rule`.
@@ -114,9 +117,8 @@ def work(
     order = tuple(dims) or expr.dims
     if "answer" not in entry:
         entry.setdefault("key", symbol)
-    if value is None:
-        stated = Statement(f"{symbol} {entry.get('key')}", expr, order, mistakes, generic)
-        value = sheet.evaluate(stated)
+    stated = Statement(f"{symbol} {entry.get('key')}", expr, order, mistakes, generic, value)
+    value = sheet.evaluate(stated)
     special = np.zeros(value.shape if unless else (), dtype=bool)
     for case in unless:
         value = np.where(case.where.over(order, {}), case.value, value)
@@ -161,7 +163,7 @@ class _Arithmetic(NamedTuple):
         labels = [Word(d.axis.label(at[d])) for d in dims if not d.vector and not d.implied]
         for case in self.unless[::-1]:
             if case.where.cell(at):
-                return say(case.reason, *labels)
+                return say(case.reason, *labels, self._result(at))
         links = [self._whole(at, partial(self.expr.written, stage=n)) for n in self.stages]
         return chain(self._title(cell, labels), *links, self._whole(at, self._result))
 

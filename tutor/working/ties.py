@@ -43,7 +43,8 @@ def below(a: Any, limit: Any, scale: float = 0.0) -> Any:
 
 def snap(values: ArrayLike, scale: ArrayLike) -> Floats:
     """The values, with what is only the residue of cancellation set to 0."""
-    return np.where(np.abs(values) <= RESIDUE * np.asarray(scale), 0.0, values)
+    # An infinite sum is not below its own scale. Adding 0 turns −0 into 0.
+    return np.where(np.abs(values) < RESIDUE * np.asarray(scale), 0.0, values) + 0.0
 
 
 def smallest(values: Floats, scale: float = 0.0) -> list[int]:

@@ -1,6 +1,6 @@
 """Choosing the smallest or largest of a quantity: the entry, the reason, the ties and the slip."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple, cast
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from .arrays import Bools, Ints
 from .blocks import Cell, Column
-from .entries import Clusters, Entry, Label, Labels
+from .entries import Axis, Clusters, Entry, Label, Labels
 from .expressions import Known
 from .formula import Word, joined, math, result
 from .mistakes import Mistake, Statement
@@ -23,7 +23,7 @@ class Wording(NamedTuple):
 
     why     The row, the option chosen, and the comparison, as in min(2, 3) = 2.
     tied    The row, the value that is shared, and the options that share it.
-    taken   The option chosen, and the rule that chose it, which is `first`.
+    taken   The option chosen, and the rule that chose it: `first`, or else `preferred`.
     wrong   The name and the sentence of the mistake of choosing the other extreme.
     """
 
@@ -32,6 +32,7 @@ class Wording(NamedTuple):
     taken: str = "# is taken, #"
     first: str = "the earlier one"
     wrong: tuple[str, str] = ("the wrong extreme", "That chooses from the wrong end.")
+    preferred: str = ""
 
 
 class Choice(NamedTuple):
@@ -43,17 +44,19 @@ class Choice(NamedTuple):
     option: Callable[[int], Word]
     row: Callable[[int], Any]
     wording: Wording
+    why: Callable[..., Text]
 
     def ties(self) -> Iterator[Text]:
         """For `Sheet.announce`, once the table has been shown."""
-        table, (_, tied, taken, first, _) = self.scores.array.reshape(self.tied.shape), self.wording
+        table, words = self.scores.array.reshape(self.tied.shape), self.wording
         for row in np.flatnonzero(self.tied.sum(axis=1) > 1).tolist():
             options, chosen = np.flatnonzero(self.tied[row]).tolist(), int(self.chosen[row])
             names = listed([self.option(n) for n in options])
             which = say("both #" if len(options) == 2 else "each of #", names)
-            what = say(tied, self.row(row), unrounded(table[row, chosen]), which)
+            what = say(words.tied, self.row(row), unrounded(table[row, chosen]), which)
             others = [self.option(n) for n in options if n != chosen]
-            yield tie(what, say(taken, self.option(chosen), first), others)
+            rule = words.first if chosen == options[0] else words.preferred
+            yield tie(what, say(words.taken, self.option(chosen), rule), others)
 
     def score_fields(self, columns: list[Column] | None = None, **column: Any) -> list[Field]:
         """A column for each option, with the decimals that show why the marked one was chosen."""
@@ -80,23 +83,32 @@ def choose(
     row: Callable[[int], Any] | None = None,
     option: Callable[[int], Word] | None = None,
     scale: float = 0.0,
+    where: Bools | None = None,
+    prefer: Ints | None = None,
+    mistakes: Sequence[Mistake] = (),
+    labels: Axis | None = None,
     **entry: Any,
 ) -> Choice:
     """Along the last dimension of the scores, for each row of the first if there are two.
 
     The entry is a `Label`, or `Labels`; or `Clusters`, if the options are unordered. `row` and
     `option` say how each is shown, and `scale` is as in `ties`.
+
+    where     The options that each row may take, if not all.
+    prefer    For each row, the option that wins a tie that it is in.
+    mistakes  Other scores that students go by. The smallest of those is taken.
+    labels    What the answer calls the options. The entry is then `Labels`.
     """
     *rows, among = scores.dims
     row, option = row or _row_name(scores), option or (lambda n: Word(among.axis.label(n)))
     best = -scores if largest else scores
-    stated = Statement(
-        f"choice {entry.get('key')}", best, scores.dims, [Mistake(*wording.wrong, -best)], False
-    )
-    tied = row_minima(
-        np.nan_to_num(sheet.evaluate(stated), nan=np.inf).reshape(-1, len(among)), scale
-    )
+    known = [Mistake(*wording.wrong, -best), *mistakes]
+    stated = Statement(f"choice {entry.get('key')}", best, scores.dims, known, False)
+    values = sheet.evaluate(stated).reshape(-1, len(among))
+    tied = row_minima(values if where is None else np.where(where, values, np.nan), scale)
     usual, table = earliest(tied), scores.array.reshape(tied.shape)
+    if prefer is not None:
+        usual = np.where(tied[np.arange(len(tied)), prefer], prefer, usual)
 
     def why(at: int = 0) -> Text:
         values = table[at][~np.isnan(table[at])]
@@ -116,12 +128,13 @@ def choose(
             options=options.copy if options[1:] else None,
             **entry,
         )
-    elif among.axis.unordered:
+    elif among.axis.unordered and labels is None:
         made = Clusters(value=usual, rows=rows[0].axis, k=len(among), tied=tied, **entry)
     else:
-        made = Labels(value=usual, rows=rows[0].axis, among=among.axis, tied=tied, **entry)
+        labels = labels or among.axis
+        made = Labels(value=usual, rows=rows[0].axis, among=labels, tied=tied, **entry)
     chosen = sheet.record(cast("Entry[Any]", made))
-    return Choice(scores, np.atleast_1d(chosen), tied, option, row, wording)
+    return Choice(scores, np.atleast_1d(chosen), tied, option, row, wording, entry["why"])
 
 
 def _row_name(scores: Known) -> Callable[[int], Any]:

@@ -19,7 +19,7 @@ from numpy.typing import ArrayLike
 from .arrays import Floats
 from .entries import Axis
 from .formula import MOST_TERMS, Formula, Style, Symbol, formula, joined, math
-from .ties import snap
+from .ties import equal, snap
 
 # How tightly an expression holds together, which decides its brackets.
 SUM, QUOTIENT, PRODUCT, POWER, WHOLE = range(5)
@@ -196,6 +196,7 @@ OPERATORS = {
     "tanh": Operator(np.tanh, "tanh(#)"),
     "max": Operator(np.maximum, "max(#, #)"),
     "min": Operator(np.minimum, "min(#, #)"),
+    "same": Operator(np.equal, "δ(#, #)"),
 }
 
 
@@ -237,6 +238,26 @@ def _is_letter(factor: Expr) -> bool:
     return isinstance(factor, Known) and bool(re.fullmatch(r"[^\W\d](?:[_^].)?", factor.symbol))
 
 
+class Either(Expr):
+    """`then` where the condition is true, and `other` elsewhere. The rule shows only `then`."""
+
+    def __init__(self, where: Expr, then: Expr, other: Expr) -> None:
+        self.where, self.args, self.height = where, (then, other), then.height
+        self.dims = tuple(dict.fromkeys((*then.dims, *other.dims, *where.dims)))
+
+    def over(self, dims: tuple[Dim, ...], at: At) -> Any:
+        holds, (then, other) = self.where.over(dims, at), self.args
+        found = then.over(dims, at)
+        return found if np.all(holds) else np.where(holds, found, other.over(dims, at))
+
+    def written(self, at: At | None = None, stage: int = 0, needs: int = SUM) -> Formula:
+        then, other = self.args
+        return (then if at is None or self.where.cell(at) else other).written(at, stage, needs)
+
+    def having(self, args: tuple[Expr, ...]) -> Expr:
+        return Either(self.where, *args)
+
+
 class Fold(Expr):
     """The sum, mean, product, min or max along one dimension, of the cells `where` is true."""
 
@@ -267,16 +288,23 @@ class Fold(Expr):
         counted = Fold("sum", self.where, self.along)
         return Known("n", counted.value, *counted.dims)
 
+    def _places(self, at: At) -> list[int]:
+        kept = self.where.over((self.along,), at) if self.where else True
+        return np.flatnonzero(np.broadcast_to(kept, len(self.along))).tolist()
+
+    def written(self, at: At | None = None, stage: int = 0, needs: int = SUM) -> Formula:
+        if at is not None and stage < self.height and len(places := self._places(at)) == 1:
+            return self.args[0].written({**at, self.along: places[0]}, stage, needs)
+        return super().written(at, stage, needs)
+
     def spell(self, at: At | None, stage: int) -> Formula:
         how, body = _FOLDS[self.name], self.args[0]
         if at is None:
             return math(how.rule, body.written(needs=QUOTIENT))
-        kept = self.where.over((self.along,), at) if self.where else True
-        places = np.flatnonzero(np.broadcast_to(kept, len(self.along))).tolist()
-        needs = PRODUCT if self.name == "product" else SUM
+        places, needs = self._places(at), PRODUCT if self.name == "product" else SUM
         terms = some(places, lambda n: body.written({**at, self.along: n}, stage, needs))
-        if len(terms) < 2:
-            return terms[0] if terms else formula(self.cell(at))
+        if not terms:
+            return formula(self.cell(at))
         return math(how.template, joined(how.between, terms), len(places))
 
     def having(self, args: tuple[Expr, ...]) -> Expr:
@@ -358,6 +386,16 @@ def larger(a: Operand, b: Operand) -> Expr:
 
 def smaller(a: Operand, b: Operand) -> Expr:
     return Op("min", a, b)
+
+
+def same(a: Operand, b: Operand) -> Expr:
+    """1 where they are equal, and 0 elsewhere. As a `where`, it is made only if it is needed."""
+    return Op("same", a, b)
+
+
+def difference(a: Expr, b: Known, scale: float = 0.0) -> Expr:
+    """a − b, which is 0 where they are equal as `ties` has it. They have the same dimensions."""
+    return a - Known(b.symbol, np.where(equal(a.value, b.array, scale), a.value, b.array), *b.dims)
 
 
 def worked_out(expr: Expr, symbol: str = "") -> Known:

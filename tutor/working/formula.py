@@ -18,7 +18,8 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-Style: TypeAlias = Literal["operand", "result", "given", "exact"]
+# A number is an operand with at least that many significant figures, in place of 3.
+Style: TypeAlias = Literal["operand", "result", "given", "exact"] | int
 MOST_TERMS = 12
 
 
@@ -114,11 +115,11 @@ def result(value: Any, rivals: Iterable[Any] = ()) -> Formula:
     if isinstance(made, Num):
         return made._replace(rivals=tuple(np.ravel(list(rivals)).tolist()))
     others = np.array(list(rivals))
-    if others.ndim < 2 or others.shape[1] > MOST_TERMS:
+    if others.ndim < 2:
         return made
     # Only those that it could be taken for.
     others = others[(np.abs(others - value) < 1).all(axis=1) & (others != value).any(axis=1)]
-    return point([result(x, column) for x, column in zip(value, others.T)])
+    return point([result(x, column) for x, column in zip(value, others.T)]) if len(others) else made
 
 
 def given(value: Any) -> Formula:

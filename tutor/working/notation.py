@@ -190,7 +190,7 @@ def _exactly(node: Num, notation: Notation) -> tuple[Fraction, int] | None:
         return (fraction, 1) if fraction else None
     if node.style != "exact" and not notation.exact:
         return None
-    if node.style == "operand" and ends_within(value, 4) is not None:
+    if node.style not in ("exact", "result") and ends_within(value, 4) is not None:
         return None
     return (node.value, 1) if isinstance(node.value, Fraction) else as_surd(value)
 
@@ -211,7 +211,8 @@ def _usual_places(node: Num, value: float, notation: Notation) -> int:
         return places_for(value, notation.decimals, notation.figures, node.rivals)
     # An operand is shown whole when it is short, so that the arithmetic can be followed.
     whole = ends_within(value, 4 if abs(value) >= 0.1 else 6)
-    return places_for(value, notation.decimals, figures=3) if whole is None else whole
+    figures = node.style if isinstance(node.style, int) else 3
+    return places_for(value, notation.decimals, figures) if whole is None else whole
 
 
 def _is_decimal(node: Formula, notation: Notation) -> bool:

@@ -83,6 +83,12 @@ def recorded(sheet: Sheet, symbol: str, entry: Entry[Any], *dims: Dim) -> Quanti
     return Quantity(symbol, entry, *dims)
 
 
+def taken(sheet: Sheet, known: Known, *mistakes: Mistake) -> Known:
+    """A value that is at hand, where a student may pick up another, such as an older one."""
+    value = sheet.evaluate(Statement(known.symbol, known, known.dims, mistakes, generic=False))
+    return Known(known.symbol, value, *known.dims)
+
+
 def work(
     sheet: Sheet,
     symbol: str,
@@ -92,12 +98,13 @@ def work(
     name: str | Callable[..., Formula] = "",
     mistakes: Mistakes = (),
     generic: bool = True,
+    shared: bool = False,
     unless: Sequence[Unless] = (),
     stages: Sequence[int] | None = None,
     few: int = 2,
     value: Floats | None = None,
     fraction: bool = False,
-    rivals: Expr | float | None = None,
+    rivals: Expr | Dim | float | None = None,
     **entry: Any,
 ) -> Quantity:
     """Compute one quantity, record it, show its working, and give it back as the sheet has it.
@@ -107,17 +114,20 @@ def work(
     name      What a cell is called: a template with a `#` for each label, or a function of the
               cell's positions. Default: s(A).
     mistakes  Those that students are known to make. The `generic` ones are added to them.
+    shared    It is one formula under several keys, so a mistake in it runs through them all.
     stages    Which stages of the arithmetic to show, from 0; −1 is the last. Default: all.
     few       How many cells to work. With 0 nothing is shown.
     value     The same values from a tuned kernel, for large inputs.
     fraction  Later arithmetic shows it as its last stage, such as 3/9, and not as a decimal.
-    rivals    What a cell must not print like, unless it is equal: a threshold, or its last value.
+    rivals    What a cell must not print like, unless it is equal: a threshold, its last value, or
+              the other cells along a dimension.
     entry     The fields of its `Entry`: `ask`, `marks`, `answer`, or a teacher's own `rule`.
     """
     order = tuple(dims) or expr.dims
     if "answer" not in entry:
         entry.setdefault("key", symbol)
-    stated = Statement(f"{symbol} {entry.get('key')}", expr, order, mistakes, generic, value)
+    title = symbol if shared else f"{symbol} {entry.get('key')}"
+    stated = Statement(title, expr, order, mistakes, generic, value)
     value = sheet.evaluate(stated)
     special = np.zeros(value.shape if unless else (), dtype=bool)
     for case in unless:
@@ -155,7 +165,7 @@ class _Arithmetic(NamedTuple):
     name: str | Callable[..., Formula]
     unless: Sequence[Unless]
     stages: Sequence[int]
-    rivals: Expr | None
+    rivals: Expr | Dim | None
 
     def __call__(self, *cell: int) -> Reason:
         dims = self.found.dims
@@ -163,11 +173,14 @@ class _Arithmetic(NamedTuple):
         labels = [Word(d.axis.label(at[d])) for d in dims if not d.vector and not d.implied]
         for case in self.unless[::-1]:
             if case.where.cell(at):
-                return say(case.reason, *labels, self._result(at))
+                return say(case.reason, *labels, self._whole(at, self._result))
         links = [self._whole(at, partial(self.expr.written, stage=n)) for n in self.stages]
         return chain(self._title(cell, labels), *links, self._whole(at, self._result))
 
     def _result(self, at: At) -> Formula:
+        if isinstance(self.rivals, Dim):
+            rest = {dim: n for dim, n in at.items() if dim is not self.rivals}
+            return result(self.found.cell(at), self.found.over((self.rivals,), rest))
         return result(self.found.cell(at), [self.rivals.cell(at)] if self.rivals else [])
 
     def _title(self, cell: Sequence[int], labels: list[Word]) -> Formula:

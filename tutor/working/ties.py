@@ -57,8 +57,8 @@ def largest(values: Floats, scale: float = 0.0) -> list[int]:
 
 
 def row_minima(table: Floats, scale: float = 0.0) -> Bools:
-    """Where each row has its minimum. `earliest` of this makes the choice."""
-    tied: Bools = at_most(table, table.min(axis=1, keepdims=True), scale)
+    """Where each row has its minimum, NaN apart. `earliest` of this makes the choice."""
+    tied: Bools = at_most(table, np.fmin.reduce(table, axis=1, keepdims=True), scale)
     return tied
 
 

@@ -224,6 +224,8 @@ class Op(Expr):
         parts = [arg.written(at, stage, n) for arg, n in zip(self.args, self.operator.needs)]
         if self.name == "^" and at is not None and self.args[1].cell(at) == 1:
             return self.args[0].written(at, stage, WHOLE)
+        if self.name == "*" and at is None and self.args[1].name == "sum":
+            parts[1] = self.args[1].written()
         if self.name == "*" and at is None and all(map(_is_letter, self.args[1:])):
             return math("##", *parts)
         return math(self.operator.template, *parts)

@@ -12,7 +12,7 @@ from .blocks import Block, Column
 from .entries import Entry, Number, Numbers, Reason
 from .expressions import WHOLE, At, Dim, Expr, Known, some
 from .formula import Formula, Word, chain, formula, joined, math, point, result
-from .mistakes import Mistakes, Statement
+from .mistakes import Mistake, Mistakes, Statement
 from .prose import say
 from .sheet import Sheet
 from .tables import Field

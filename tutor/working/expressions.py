@@ -220,10 +220,13 @@ class Op(Expr):
     def over(self, dims: tuple[Dim, ...], at: At) -> Any:
         return self.operator.compute(*(np.asarray(a.over(dims, at), float) for a in self.args))
 
+    def written(self, at: At | None = None, stage: int = 0, needs: int = SUM) -> Formula:
+        if self.name == "^" and at is not None and self.args[1].cell(at) == 1:
+            return self.args[0].written(at, stage, needs)
+        return super().written(at, stage, needs)
+
     def spell(self, at: At | None, stage: int) -> Formula:
         parts = [arg.written(at, stage, n) for arg, n in zip(self.args, self.operator.needs)]
-        if self.name == "^" and at is not None and self.args[1].cell(at) == 1:
-            return self.args[0].written(at, stage, WHOLE)
         if self.name == "*" and at is None and self.args[1].name == "sum":
             parts[1] = self.args[1].written()
         if self.name == "*" and at is None and all(map(_is_letter, self.args[1:])):

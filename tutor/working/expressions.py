@@ -316,6 +316,25 @@ class Fold(Expr):
         return Fold(self.name, args[0], self.along, self.where)
 
 
+class TotalBy(Fold):
+    """For each cell of `dims`, Σ over its own items. `cells` has each item's, counted flat.
+
+    It is `total` with a `where`, but takes one pass however many cells there are.
+    """
+
+    def __init__(self, body: Expr, cells: Known, *dims: Dim) -> None:
+        shape = list(map(len, dims))
+        self.cells, self.every = cells.array, np.arange(np.prod(shape, dtype=int)).reshape(shape)
+        super().__init__("sum", body, cells.dims[0], same(cells, Known("", self.every, *dims)))
+
+    def over(self, dims: tuple[Dim, ...], at: At) -> Any:
+        terms = self.args[0].filling((self.along,))
+        sums: Any = np.bincount(self.cells, terms, self.every.size)
+        if terms.min() < 0:
+            sums = snap(sums, np.bincount(self.cells, np.abs(terms), self.every.size))
+        return Known("", sums.reshape(self.every.shape), *self.dims).over(dims, at)
+
+
 class _How(NamedTuple):
     fold: np.ufunc
     start: float

@@ -20,9 +20,14 @@ def field(head: Any, cells: Callable[[int], Any] | Sequence[Any] | Any, **column
 
 
 def table(
-    view: View, size: int, *fields: Field, decisive: Iterable[int] = (), **options: Any
+    view: View,
+    size: int,
+    *fields: Field,
+    decisive: Iterable[int] = (),
+    shown: Sequence[int] | None = None,
+    **options: Any,
 ) -> Table:
-    """Of `size` rows, those in view. The `decisive` ones are shown even in a long table."""
-    shown = view.sample(size, decisive)
+    """Of `size` rows, those in view or `shown`. The `decisive` ones are in view in a long table."""
+    shown = view.sample(size, decisive) if shown is None else shown
     rows = [[each.cell(row) for each in fields] for row in shown]
     return Table([each.column for each in fields], rows, left_out=size - len(shown), **options)

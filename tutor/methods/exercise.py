@@ -130,10 +130,12 @@ class Exercise(NamedTuple):
         blocks = [block for step in given for inner in step.walk() for block in inner.blocks]
         blocks = [block.unmarked() if isinstance(block, Table) else block for block in blocks]
         chosen = {canonical(key.text): (key, value) for key, value in self.source.pairs}
+        shown = {canonical(name) for key in self.method.shown for name in (key.name, *key.aliases)}
         settings = [
             (key, value)
             for name, (key, value) in chosen.items()
-            if name not in _NOT_SETTINGS and not _states(self.question, key.text, as_text(value))
+            if name not in _NOT_SETTINGS | shown
+            and not _states(self.question, key.text, as_text(value))
         ]
         return [*self._question(), *blocks, *([say("Use #.", _keys(settings))] * bool(settings))]
 

@@ -1,11 +1,14 @@
 """Numbers in lists of any depth, or in a pasted block."""
 
+import re
+from functools import partial
+
 import numpy as np
 
 from tutor.working.arrays import Floats
 
 from .cells import Style, are_words
-from .keys import Kind, number, one_or_more, wrong_kind
+from .keys import Kind, number
 from .limits import MOST_NESTING
 from .nodes import Node, Scalar, too_deep, unnamed
 from .notation import items
@@ -18,18 +21,8 @@ def array() -> Kind[Floats]:
 
 
 def arrays(depth: int) -> Kind[list[Floats]]:
-    """A list of arrays of this depth, which may differ in size. A lone one needs no list."""
-
-    def read(node: Node, name: str) -> list[Floats]:
-        found = one_or_more(array()).read(node, name)
-        if all(part.ndim == depth - 1 for part in found):
-            return [array().read(node, name)]
-        if any(part.ndim != depth for part in found):
-            example = "[[1, 2], [3, 4]]" if depth > 1 else "[1, 2]"
-            raise wrong_kind(node, name, f"a list of items like {example}")
-        return found
-
-    return Kind(read, {"type": "array"})
+    """Lists (depth 1) or matrices (2), which may differ in size. A lone one needs no list."""
+    return Kind(partial(_read_arrays, depth=depth), array().schema)
 
 
 def read_array(node: Node, name: str, depth: int = 0) -> Floats:
@@ -50,6 +43,47 @@ def read_array(node: Node, name: str, depth: int = 0) -> Floats:
             cause = f"the rows of `{name}` are not all of one length."
             raise Refusal(cause, "Give each the same number of values.", part.place)
     return np.array(found)
+
+
+def _read_arrays(node: Node, name: str, depth: int) -> list[Floats]:
+    """Among matrices a list is one of one row, and among lists a number is one of one value."""
+    parts = _blocks(node, depth) or [unnamed(item) for item in items(node)]
+    found = [read_array(part, name) for part in parts]
+    if not _blocks(node, depth) and all(array.ndim < depth for array in found):
+        parts, found = [node], [read_array(node, name)]
+    # A column is a list.
+    found = [a[..., 0] if a.ndim > depth and a.shape[-1] == 1 else a for a in found]
+    if any(array.ndim > depth for array in found):
+        raise Refusal(f"`{name}` is nested too deep.", "Remove a pair of brackets.", node.place)
+    if len(found) == 1 and found[0].ndim == 2:
+        _check_is_one_matrix(parts[0], name)
+    return [np.array(array, ndmin=depth) for array in found]
+
+
+def _blocks(node: Node, depth: int) -> list[Node]:
+    """A pasted block's lines; or its matrices, which blank lines or titles such as W1 set apart."""
+    text = node.typed or node.text if isinstance(node, Scalar) else ""
+    if "\n" not in text.strip() or text.lstrip()[0] in "[{":
+        return []
+    title = r"^ *[^\W\d]\w*(?i:(?<=layer) \d+| layer)? *"
+    ending = r"(?:[:=]? *$|[:=] *(?=\[\[))" if depth > 1 else "[:=]"
+    text = re.sub(title + ending, "\0", text, flags=re.MULTILINE)
+    blocks: list[Node] = []
+    for run in re.finditer(r" *[^\s\0].*" + r"(?:\n *[^\s\0].*)*" * (depth > 1), text):
+        line = node.place.line + text.count("\n", 0, run.start())
+        blocks.append(Scalar(run[0], node.place._replace(line=line, source="")))
+    return blocks
+
+
+def _check_is_one_matrix(node: Node, name: str) -> None:
+    """Rows called h1, h2 and y, or W1 and W2, may belong to different ones."""
+    from .tables.lookup import row_names
+
+    stems = {re.sub(r"[\W\d_₀-₉]", "", row).lower() for row in row_names(node)}
+    if len(stems) > 1 or stems & {"w", "layer"}:
+        cause = f"it is not clear which rows of `{name}` make one matrix."
+        fix = "Put brackets round each matrix, as in `[[[1, 2], [3, 4]], [[5, 6]]]`."
+        raise Refusal(cause, fix, node.place)
 
 
 def _is_sum(parts: list[Node]) -> bool:

@@ -26,6 +26,8 @@ class Data:
     asked       The rows whose target is `?`. `Given.queries` includes them.
     spelt       Whether each row was one word, with a feature for each character.
     units       For each feature whose cells or heading had a unit, that unit.
+    counts      How many times each row occurs, if a column says so.
+    text        The feature whose categories are sentences, if there is one.
     """
 
     names: Sequence[str]
@@ -42,6 +44,8 @@ class Data:
     asked: Floats = field(default_factory=lambda: np.empty((0, 0)))
     spelt: bool = False
     units: dict[str, str] = field(default_factory=dict)
+    counts: Floats | None = None
+    text: int | None = None
 
     def __len__(self) -> int:
         return len(self.points)
@@ -55,6 +59,7 @@ class Data:
             points=self.points[at],
             labels=self.labels[at] if len(self.labels) else self.labels,
             values=self.values[at] if len(self.values) else self.values,
+            counts=None if self.counts is None else self.counts[at],
         )
 
 

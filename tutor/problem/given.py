@@ -86,7 +86,8 @@ class Given(CheckedKeys):
         """Points, each by its coordinates or by the name of a row."""
         from .tables.points import as_phrases, read_points
 
-        return read_points(as_phrases(self.need(key), data) or self.grid(key), key.name, data)
+        grid = as_phrases(self.need(key), key.name, data) or self.grid(key)
+        return read_points(grid, key.name, data)
 
     def rows(self, key: Key[Node], table: Data | Proximities) -> list[int]:
         """Rows, each by its name, value or coordinates."""

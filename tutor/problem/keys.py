@@ -33,11 +33,17 @@ class Key(Generic[T]):
 
 
 def number(
-    least: float | None = None, above: float | None = None, most: float | None = None
+    least: float | None = None,
+    above: float | None = None,
+    most: float | None = None,
+    words: Mapping[str, float] | None = None,
 ) -> Kind[float]:
+    """`words` may stand for numbers, as `laplace` does for 1."""
     bounds = {"minimum": least, "exclusiveMinimum": above, "maximum": most}
 
     def read(node: Node, name: str) -> float:
+        if words and (word := canonical(spelled(node))) in words:
+            return words[word]
         value = _number(node, name, "a number")
         _check_range(value, node, name, least, above, most)
         return value
@@ -205,6 +211,8 @@ FEATURES = Key(
 )
 ID = Key("id", text(), "The column that holds the names of the rows, or none.")
 TARGET = Key("target", text(), "The column of the class or value. Default: the last.")
+COUNT = Key("count", text(), "The column that says how many times each row occurs, or none.")
+TEXT = Key("text", text(), "The column of sentences, whose words are counted.")
 HEADER = Key("header", flag(), "Whether the first row names the columns. Default: as it looks.")
 ROWS = Key(
     "rows",

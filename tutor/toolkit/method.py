@@ -51,6 +51,7 @@ class Method(NamedTuple, Generic[P]):
     algorithm  The pseudocode, a line each, as `say` templates; steps point at these lines.
     starter    A short commented problem file that solves, for `tutor new`.
     decimals   How many its results are shown with, unless the reader says.
+    shown      Its own keys that its opening step shows, so that a question need not repeat them.
     """
 
     title: str
@@ -62,3 +63,4 @@ class Method(NamedTuple, Generic[P]):
     starter: str
     slips: Sequence[Slip] = ()
     decimals: int = 2
+    shown: Sequence[Key[Any]] = ()

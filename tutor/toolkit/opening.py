@@ -52,6 +52,8 @@ def data_table(view: View, space: Space) -> Iterator[Block]:
     else:
         heads = ["", *data.features, *([data.target] if data.target else [])]
         rows = [[data.names[r], *space.as_given(data.points[r]), *target(space, r)] for r in shown]
+        if data.counts is not None:
+            heads, rows = [*heads, "Count"], [[*row, n] for row, n in zip(rows, data.counts[shown])]
         yield Table([Column(head) for head in heads], rows, left_out=len(data) - len(shown))
     if asked := [space.query(n) for n in view.sample(len(space.queries))]:
         rest = len(space.queries) - len(asked)

@@ -83,6 +83,9 @@ class Space(NamedTuple):
     def spelled(self, values: Floats) -> Formula:
         """An unscaled point as it was typed: (170, 57), or a word."""
         parts = self.as_given(values)
+        if (at := self.data.text) is not None:
+            sentence = parts[at] if len(parts[at]) <= 60 else parts[at][:55] + "..."
+            parts[at] = f'"{sentence}"'
         return joined("", parts, most=60) if self.data.spelt else point(parts)
 
     def query_name(self, row: int) -> str:

@@ -135,7 +135,7 @@ def work(
         special |= case.where.filling(order) != 0
     found = Known(symbol, value, *order)
     others = Known("", rivals) if isinstance(rivals, int | float) else rivals
-    shown = range(expr.height) if stages is None else [n % expr.height for n in stages]
+    shown = range(expr.height) if stages is None else [n % (expr.height or 1) for n in stages]
     entry.setdefault("why", _Arithmetic(expr, found, name, unless, shown, others))
     if "rule" not in entry:
         entry["rule"] = chain(math(symbol), expr.written())

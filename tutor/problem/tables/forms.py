@@ -51,6 +51,9 @@ def _grid(node: Node, setting: Setting) -> Grid:
 
 def _from_text(node: Scalar, setting: Setting) -> Grid:
     text = tidied(node.typed or node.text)
+    if re.fullmatch(r"(?:[<⟨][^<>⟨⟩,]+,[^<>⟨⟩]+[>⟩][\s,]*+)++", text):
+        # Mitchell writes an instance as <Sunny, Warm>.
+        text = text.translate(str.maketrans("<>⟨⟩", "()()"))
     if "array(" in text:
         text = re.sub(r"(?s)\A\s*(?:\w+ *= *)?(?:np\.)?array\((.*)\)\s*\Z", r"\1", text)
     if re.match(r"\s*\[,?1\] ", text):

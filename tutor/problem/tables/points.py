@@ -12,8 +12,9 @@ from .. import cells
 from ..ambiguity import either
 from ..cells import Style, is_number, is_query, is_word, label_key, same_unit
 from ..data import Data
+from ..files import TABLE_SUFFIXES
 from ..limits import MOST_ROWS
-from ..nodes import Mapping, Node, Scalar, Sequence, spelled
+from ..nodes import Mapping, Node, Scalar, Sequence, as_text
 from ..refusal import Refusal, listed, quoted
 from ..scalars import canonical
 from .columns import Columns
@@ -37,20 +38,50 @@ def read_points(grid: Grid, key: str, data: Data) -> Floats:
     return points
 
 
-def as_phrases(node: Node, data: Data) -> Grid | None:
-    """Where the only feature holds several words to a cell, so does each point."""
-    if len(data.features) > 1 or not _holds_phrases(data.categories.get(0, [])):
-        return None
+def as_phrases(node: Node, key: str, data: Data) -> Grid | None:
+    """Where the only feature is `text`, each line or item is one sentence, commas and all."""
+    if len(data.features) > 1 or data.text is None:
+        return _with_spaces_in_values(node, data)
     found = list(node.items) if isinstance(node, Sequence) else [node]
     found = [v for n in found for _, v in (n.pairs if isinstance(n, Mapping) else [(n, n)])]
-    if not all(isinstance(item, Scalar) for item in found):
+    if any(isinstance(item, Scalar) and item.text.endswith(TABLE_SUFFIXES) for item in found):
         return None
-    lines = [(line, item.place) for item in found for line in spelled(item).strip().splitlines()]
+    words = [item.text for item in found if isinstance(item, Scalar) and " " not in item.text]
+    if isinstance(node, Sequence) and len(words) == len(found) > 1:
+        apart = ", ".join(f"[{word}]" for word in words)
+        ways = {" ".join(words): "they are one text", f"[{apart}]": "each is a text of its own"}
+        raise either(f"the words of `{key}` could be one text or several.", key, ways, node.place)
+    texts = [(_as_words(item).strip().splitlines(), item.place) for item in found]
+    lines = [(line, place) for each, place in texts for line in each if line.strip()]
     return Grid([[line] for line, _ in lines], [place for _, place in lines], "list")
 
 
-def _holds_phrases(labels: list[str]) -> bool:
-    return any(label.count(" ") > 1 for label in labels)
+def _with_spaces_in_values(node: Node, data: Data) -> Grid | None:
+    """`middle aged, high` is one point. A sentence keeps the commas that no other value needs."""
+    if not data.categories or data.spelt or isinstance(node, Mapping):
+        return None
+    typed = (node.typed or node.text) if isinstance(node, Scalar) else as_text(node, 50)
+    if isinstance(node, Sequence) and len(node.items) > 50:
+        return None
+    typed = re.sub(r"^[(\[](.*)[)\]]$", r"\1", typed.strip())
+    parts, width = [part.strip() for part in typed.split(",")], len(data.features)
+    if (at := data.text) is not None and len(parts) > width:
+        end = len(parts) - (width - 1 - at)
+        parts[at:end] = [", ".join(parts[at:end])]
+    if len(parts) != width or re.search(r"""[(\[{\n"]|(?<!\w)'""", typed):
+        return None
+    pairs = [re.fullmatch(r"(\w[\w -]*?) *[=:] *(\S.*)", part) for part in parts]
+    if any(pairs):
+        names, values = ([pair[n] for pair in pairs if pair] for n in (1, 2))
+        fits = all(pairs) and any(" " in value for value in values)
+        return Grid([values], [node.place], "list", names) if fits else None
+    known = [set(map(label_key, data.categories.get(n, ()))) for n in range(width)]
+    spaced = (n == at or label_key(part) in known[n] for n, part in enumerate(parts) if " " in part)
+    return Grid([parts], [node.place], "list") if any(spaced) else None
+
+
+def _as_words(node: Node) -> str:
+    return " ".join(map(as_text, node.items)) if isinstance(node, Sequence) else as_text(node)
 
 
 def _with_commas_in_numbers(grid: Grid, key: str, data: Data) -> Grid:
@@ -261,7 +292,6 @@ def _codes(columns: Columns, at: int, data: Data) -> Floats:
     labels = data.categories[at]
     known = len(labels)
     codes = columns.codes(at, labels)
-    for label in () if data.spelt else labels[known : known + 3]:
-        if " " not in label or not _holds_phrases(labels[:known]):
-            columns.grid.notes.append(f"No row has {label} for {data.features[at]}.")
+    for label in () if data.spelt or at == data.text else labels[known : known + 3]:
+        columns.grid.notes.append(f"No row has {label} for {data.features[at]}.")
     return codes

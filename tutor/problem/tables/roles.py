@@ -31,11 +31,12 @@ from .wanted import Wanted
 
 # From this many rows a table is a data set, whose classes show by their values alone.
 DATA_SET = 30
+_COUNTS = ("count", "counts", "frequency", "freq", "instances", "cases")
 _COORDINATE = r"[xX]_?[\d₁-₉]"
 
 
 class Roles:
-    """`names`, `target` and `features` are positions among the columns."""
+    """`names`, `target`, `count`, `text` and `features` are positions among the columns."""
 
     def __init__(self, grid: Grid, given: CheckedKeys, wanted: Wanted) -> None:
         self.grid = grid
@@ -44,12 +45,17 @@ class Roles:
         self.width = len(grid.header) if grid.header else grid.width
         self.headings = self._headings()
         self.picked = self._picked()
-        self.free = [at for at in range(self.width) if at not in self.picked]
+        self.count = self._count()
+        self.text = self._find(keys.TEXT, given.need(keys.TEXT)) if keys.TEXT in given else None
+        taken = {*self.picked, self.count, self.text}
+        self.free = [at for at in range(self.width) if at not in taken]
         self._leave_out_idle()
         self.target = self._target()
         self.free = [at for at in self.free if at != self.target]
         self.names = self._names()
         self.features = self.picked or self._features()
+        if self.text is not None and self.text not in self.features:
+            self.features = sorted([*self.features, self.text])
         self._check()
 
     def title(self, at: int) -> str:
@@ -105,6 +111,17 @@ class Roles:
             words = [" ".join(words)]
         return list(dict.fromkeys(self._find(keys.FEATURES, word) for word in words))
 
+    def _count(self) -> int | None:
+        """For the methods that take `count`."""
+        if (word := self.given.get(keys.COUNT)) is not None:
+            return None if word.lower() == "none" else self._find(keys.COUNT, word)
+        for at, heading in enumerate(self.headings if keys.COUNT.name in self.given.known else ()):
+            if canonical(heading) in _COUNTS and at not in self.picked and not self.is_text(at):
+                cause = f"{self.called(at)} could count the rows, or be data."
+                ways = {heading: "it says how many times each row occurs", "none": "it is data"}
+                raise either(cause, "count", ways, self.grid.place(0, at))
+        return None
+
     def _leave_out(self, at: int, why: str) -> None:
         self.free.remove(at)
         if not self.picked:
@@ -133,7 +150,7 @@ class Roles:
         chosen = None if word is None else self._find(keys.TARGET, word)
         self._leave_out_working(chosen)
         if chosen is not None or len(self.free) + len(self.picked) < 2 or not self.free:
-            return self.width - 1 if chosen is None else chosen
+            return max(self.free, default=self.width - 1) if chosen is None else chosen
         return _default_target(self)
 
     def _leave_out_working(self, target: int | None) -> None:
@@ -235,6 +252,11 @@ class Roles:
         return ", ".join(map(self.title, columns))
 
     def _check(self) -> None:
+        for key, at in ((keys.COUNT, self.count), (keys.TEXT, self.text)):
+            if at is not None and (at == self.target or self.is_text(at) != (key is keys.TEXT)):
+                holds = "words" if self.is_text(at) else "numbers"
+                cause = f"{self.called(at)} holds {'the classes' if at == self.target else holds}."
+                raise self.given.refusal(key, cause, f"Name another. {key.help}")
         if self.target in self.features:
             cause = f"{self.called(self.target or 0)} is both a feature and the target."
             raise self.given.refusal(keys.FEATURES, cause, "Leave it out of `features`.")

@@ -10,9 +10,10 @@ import numpy as np
 from tutor.working.arrays import Floats
 
 from .. import keys
-from ..cells import are_numbers, is_gap, is_word
+from ..cells import are_numbers, is_gap, is_query, is_word
 from ..checked import CheckedKeys
 from ..data import Data, numbered
+from ..refusal import Fault
 from ..scalars import fold
 from .columns import Columns
 from .forms import grid_of
@@ -55,6 +56,10 @@ def read_data(given: CheckedKeys, wanted: Wanted) -> Data:
         data.points = _points(columns, roles.features, data, wanted)
         units = (columns.units.get(at) or unit_of(roles.headings[at]) for at in roles.features)
         data.units = {name: unit for name, unit in zip(data.features, units) if unit}
+    if roles.text is not None:
+        data.text = roles.features.index(roles.text)
+    if roles.count is not None:
+        data.counts = _counts(columns, roles.count, roles.target)
     if roles.target is not None and wanted.target != "none":
         from .targets import with_classes, with_values
 
@@ -67,6 +72,16 @@ def read_data(given: CheckedKeys, wanted: Wanted) -> Data:
         fix = "Put brackets round each point, as in `(1, 2) (3, 4)`, or give it a line of its own."
         raise given.refusal(keys.DATA, "there is only one point, and nothing to cluster.", fix)
     return data
+
+
+def _counts(columns: Columns, at: int, target: int | None) -> Floats:
+    """A row that asks for its target needs none."""
+    counts = columns.numbers(at, gaps=True)
+    for row in np.flatnonzero(~(counts > 0) | (counts % 1 != 0)).tolist():
+        if not columns.faults and (target is None or not is_query(columns.texts(target)[row])):
+            cause, fix = "a count must be a whole number above 0.", "Mend it, or remove the row."
+            columns.fault(Fault(cause, fix, columns.grid.place(row, at)))
+    return counts
 
 
 def _body(given: CheckedKeys, wanted: Wanted) -> Grid:

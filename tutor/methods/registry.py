@@ -38,6 +38,10 @@ METHODS = {
     "svm": Listing("classification", "svm", ("support-vector-machine", "svc")),
     "svm-regression": Listing("regression", "svm", ("svr",)),
     "svm-gradient": Listing("classification", "svm"),
+    "naive-bayes": Listing("probabilistic", "naive-bayes", ("nb", "naive-bayesian")),
+    "neural-network": Listing(
+        "neural", "neural-network", ("backpropagation", "backprop", "mlp", "ann")
+    ),
     "rand-index": Listing("scores", "rand-index", ("rand",)),
     "silhouette": Listing("scores", "silhouette"),
     "confusion": Listing("scores", "confusion", ("confusion-matrix",)),

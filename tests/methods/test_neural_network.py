@@ -1,0 +1,213 @@
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from scipy.special import expit, softmax
+
+from tests.problems import recorded, typed
+from tests.support import marked, screen, shown
+from tests.test_arithmetic import false
+from tutor import Refusal, api
+from tutor.study.bank import bank
+from tutor.working.trace import Document
+
+EXAMPLE, MOMENTUM = "neural-network-backpropagation", "neural-network-momentum"
+FUNCTIONS = {
+    "sigmoid": expit,
+    "bipolar-sigmoid": lambda z: np.tanh(z / 2),
+    "tanh": np.tanh,
+    "relu": lambda z: z * (z > 0),
+    "linear": lambda z: z,
+    "softmax": softmax,
+}
+START = "method: neural-network\ninput: [1, 0]\n"
+SMALL = START + "weights: [[[0.2, 0.4], [-0.3, 0.1]], [[0.5, -0.2]]]\n"
+
+
+def network(activation, rows=1):
+    chance, sizes = np.random.default_rng(4), (3, 4, 3, 2)
+    return {
+        "method": "neural-network",
+        "weights": [chance.normal(size=shape[::-1]) * 0.7 for shape in pairwise(sizes)],
+        "biases": [chance.uniform(0, 1, size) for size in sizes[1:]],
+        "activation": activation,
+        "input": chance.normal(size=(rows, 3)),
+        "output": np.eye(2)[np.arange(rows) % 2],
+        "rate": 0.3,
+    }
+
+
+def run(keys, row=0):
+    """Each layer's net inputs and outputs, and the loss."""
+    layers, x, t = [], keys["input"][row], keys["output"][row]
+    for w, b, name in zip(keys["weights"], keys["biases"], keys["activation"]):
+        layers.append((net := w @ x + b, x := FUNCTIONS[name](net)))
+    return layers, -t @ np.log(x) if name == "softmax" else (t - x) @ (t - x) / 2
+
+
+def gradient(keys, values, row=0, step=1e-6):
+    """Of the loss, by central differences in one of the keys' arrays."""
+    found = np.empty_like(values)
+    for cell, value in np.ndenumerate(values.copy()):
+        losses = []
+        for values[cell] in (value + step, value - step, value):
+            losses.append(run(keys, row)[1])
+        found[cell] = (losses[0] - losses[1]) / (2 * step)
+    return found
+
+
+@pytest.mark.parametrize("last", FUNCTIONS)
+@pytest.mark.parametrize("hidden", list(FUNCTIONS)[:-1])
+def test_every_step_agrees_with_finite_differences(hidden, last):
+    keys = network([hidden, hidden, last])
+    steps, answer, (layers, loss) = recorded(keys), api.solve(keys).answer, run(keys)
+    assert answer["loss"] == pytest.approx(loss)
+    assert np.allclose(answer["outputs"], layers[-1][1])
+    for n, (w, b, (net, output)) in enumerate(zip(keys["weights"], keys["biases"], layers)):
+        assert np.allclose(steps[f"forward {n + 1}/net"], net)
+        assert np.allclose(steps[f"forward {n + 1}/outputs"], output)
+        assert steps[f"backward {n + 1}/deltas"].any()
+        assert np.allclose(steps[f"backward {n + 1}/deltas"], -gradient(keys, b))
+        assert np.allclose(answer["weights"][n], w - 0.3 * gradient(keys, w))
+        assert np.allclose(answer["biases"][n], b - 0.3 * gradient(keys, b))
+    assert false(keys) == []
+
+
+def test_rows_are_taken_in_turn_with_momentum():
+    keys = network(["tanh", "sigmoid", "sigmoid"], rows=3)
+    answer, first = api.solve(keys | {"momentum": 0.8, "epochs": 4}).answer, run(keys)[1]
+    parts = keys["weights"] + keys["biases"]
+    moves = [0] * len(parts)
+    for row in [0, 1, 2] * 4:
+        moves = [0.8 * move - 0.3 * gradient(keys, part, row) for move, part in zip(moves, parts)]
+        for part, move in zip(parts, moves):
+            part += move
+    assert all(map(np.allclose, answer["weights"] + answer["biases"], parts))
+    assert answer["loss"] == pytest.approx(first)
+
+
+def test_without_a_rate_every_row_is_run_and_nothing_changes():
+    answer = api.solve("neural-network-xor").answer
+    assert answer["all_outputs"] == [[0], [1], [1], [0]]
+    assert answer["weights"] == [[[1, 1], [1, 1]], [[1, -2]]]
+
+
+@pytest.mark.parametrize(("activation", "output"), [("step", 1), ("relu", 0)])
+def test_a_net_input_that_is_0_on_paper_is_0(activation, output):
+    keys = {"method": "neural-network", "input": [1, 1], "activation": activation}
+    for sign in (1, -1):
+        keys |= {"weights": [sign * 0.1, sign * 0.2], "biases": -sign * 0.3}
+        assert api.solve(keys).answer["outputs"] == [output]
+
+
+@pytest.mark.parametrize(
+    "weights",
+    [
+        "[[[0.2, 0.4], [-0.3, 0.1]], [0.5, -0.2]]",
+        "[[0.2 0.4; -0.3 0.1], [0.5 -0.2]]",
+        "{W1: [[0.2, 0.4], [-0.3, 0.1]], W2: [[0.5, -0.2]]}",
+        "{hidden: {h1: [0.2, 0.4], h2: [-0.3, 0.1]}, output: {y: [0.5, -0.2]}}",
+        "|\n  0.2 0.4\n  -0.3 0.1\n\n  0.5 -0.2",
+        "|\n  W1\n  0.2 0.4\n  -0.3 0.1\n  W2\n  0.5 -0.2",
+        "|\n  W1 = [[0.2, 0.4], [-0.3, 0.1]]\n  W2 = [[0.5, -0.2]]",
+        "|\n  Layer 1:\n      x1 x2\n  h1 0.2 0.4\n  h2 −0.3 0.1\n  Output layer\n  0.5 -0.2",
+    ],
+)
+def test_weights_as_people_type_them(weights):
+    answer = api.solve(typed(f"{START}weights: {weights}")).answer
+    assert answer["weights"] == [[[0.2, 0.4], [-0.3, 0.1]], [[0.5, -0.2]]]
+    assert (answer["biases"], answer["parameters"]) == ([], 6)
+
+
+@pytest.mark.parametrize(
+    "biases",
+    ["[[1, 2], 3]", "1 2 3", "{h1: 1, h2: 2, y: 3}", "|\n  1 2\n  3", "[[[1], [2]], [[3]]]"],
+)
+def test_biases_as_people_type_them(biases):
+    assert api.solve(typed(f"{SMALL}biases: {biases}")).answer["biases"] == [[1, 2], [3]]
+
+
+@pytest.mark.parametrize("sizes", ["[3, 4, 2]", "3 4 2", "3-4-2", "3 x 4 x 2"])
+def test_parameters_are_counted_as_the_quiz_has_it(sizes):
+    (question,) = (q for q in bank() if q.id == "neural-network-parameters")
+    answer = api.solve(typed(f"method: neural-network\nsizes: {sizes}")).answer
+    assert answer == {"parameters": int(question.answer)}
+
+
+def test_an_activation_may_be_two_words():
+    keys = typed(START + "weights: [3, 1]\nactivation: Bipolar sigmoid")
+    assert api.solve(keys).answer["outputs"] == [pytest.approx(np.tanh(1.5))]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        (START + "weights: [[[1, 2], [3, 4]], [[5], [6]]]", 3, "layer 1 has 2 units"),
+        (START + "weights: [[1, 2, 3]]", 2, "weights take 3"),
+        (START + "weights: {h1: [1, 2], h2: [3, 4], y: [5, 6]}", 3, "one matrix"),
+        (START + "weights: {w2: 1, w1: 2}", 3, "w2 before w1"),
+        (START + "weights: |\n  1 2\n  3 4\n\n  5 x", 7, "`x`"),
+        (SMALL + "biases: [0.35, 0.6]", 4, r"\[\[b, b\], \[b\]\]"),
+        (SMALL + "sizes: 2-3-1", 4, "2-2-1 network"),
+        (SMALL + "output: [1, 0]", 4, "1 row, but"),
+        (SMALL + "activation: softmax", 4, "only the last"),
+        (SMALL + "activation: relu relu tanh", 4, "3 activations"),
+        (SMALL + "activation: step\noutput: 1\nrate: 1", 4, "no slope"),
+        (SMALL + "output: 1\nrate: 1\nepochs: 99999", 6, "limit"),
+        (SMALL + "activation: linear\noutput: 99\nrate: 9\nepochs: 50", 6, "smaller `rate`"),
+        (START + "weights: [[1, 2], [3, 4]]\nactivation: softmax\noutput: 1 1", 5, "add up to 1"),
+        ("method: neural-network\nsizes: 4", 2, "inputs and outputs"),
+    ],
+)
+def test_bad_input_gets_a_place_a_cause_and_a_fix(text, line, words):
+    with pytest.raises(Refusal, match=f"(?s)line {line}:.*{words}"):
+        api.solve(typed(text))
+
+
+def test_the_working_has_the_numbers_put_in():
+    text = screen(EXAMPLE)
+    assert "δ(h1) = 0.3318·(1 − 0.3318)·(−0.3)·0.1312 = −0.0087" in text
+    assert "w′(y1 from h1) = −0.3 + 0.9·0.1312·0.3318 = −0.3 + 0.0392 = −0.2608" in text
+
+
+def test_long_training_shows_and_marks_its_first_passes():
+    exercise = api.load(EXAMPLE, ["epochs=200"])
+    text = screen(exercise)
+    assert "pass 3 to pass 200" in text
+    assert len(text.splitlines()) < 250
+    (mark,) = marked(exercise, "pass 1: {loss: 0.138}").marks
+    assert mark.earns
+
+
+def test_a_question_gives_the_weights_once():
+    text = shown(Document("", api.load(EXAMPLE).statement()))
+    assert text.count("−0.5") + text.count("-0.5") == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "answers", "slip"),
+    [
+        (EXAMPLE, "forward 1: {net: [-0.3, -0.1]}", "bias left out"),
+        (EXAMPLE, "forward 1: {outputs: [0.668, 0.475]}", "minus sign lost"),
+        (EXAMPLE, "loss: 0.277", "loss not halved"),
+        (EXAMPLE, "backward 2: {deltas: 0.526}", "slope left out"),
+        (EXAMPLE, "backward 1: {deltas: [-0.00759, -0.00451]}", "new weights used"),
+        (EXAMPLE, "update 2: {weights: [[-0.339, -0.262]]}", "change subtracted"),
+        (EXAMPLE, "update 2: {biases: 0.231}", "learning rate left out"),
+        (MOMENTUM, "pass 2: {update 1: {weights: [[0.2366, -0.1928]]}}", "momentum left out"),
+        ("neural-network-parameters", "parameters: 35", "biases left out"),
+    ],
+)
+def test_slips_are_named(name, answers, slip):
+    assert {mark.slip for mark in marked(name, answers).wrong} == {slip}
+
+
+def test_error_terms_of_the_other_sign_are_right():
+    answers = """
+        backward 2: {deltas: -0.1312}
+        backward 1: {deltas: {h1: 0.0087, h2: 0.0065}}
+        update 2: {weights: {y1: [-0.261, -0.138]}}
+    """
+    marks = marked(EXAMPLE, answers).marks
+    assert {mark.verdict for mark in marks} == {"right"}
+    assert "gradient" in marks[0].remark

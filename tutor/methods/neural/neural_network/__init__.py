@@ -1,0 +1,362 @@
+"""A feed-forward network: the forward pass, and training by backpropagation.
+
+A unit has inputs x, weights w, a bias b, a net input, an output o and an error term δ. An output
+unit has a target t.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from functools import partial
+from itertools import pairwise
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tutor.problem.given import Given
+from tutor.problem.keys import Key, number, whole
+from tutor.problem.limits import LARGEST
+from tutor.problem.refusal import Place, Refusal
+from tutor.toolkit.activations import ACTIVATIONS, activation_curve
+from tutor.toolkit.method import Generator, Method
+from tutor.toolkit.partition import unlisted
+from tutor.working.arrays import Floats
+from tutor.working.blocks import Block
+from tutor.working.entries import Units
+from tutor.working.expressions import Dim, Expr, Known, ln, total
+from tutor.working.figures import Path, Plot
+from tutor.working.formula import given, result
+from tutor.working.mistakes import Mistake
+from tutor.working.prose import Text, counted, say
+from tutor.working.quantities import Quantity, work
+from tutor.working.sheet import Sheet
+from tutor.working.tables import field, table
+from tutor.working.view import View
+
+from .layers import (
+    ACTIVATION,
+    BIASES,
+    INPUT,
+    OUTPUT,
+    SIZES,
+    WEIGHTS,
+    Layer,
+    read_layers,
+    read_rows,
+    weights_table,
+)
+
+RATE = Key("rate", number(above=0), "The learning rate η, to train with.", ("learning_rate", "eta"))
+MOMENTUM = Key("momentum", number(least=0), "The share α of the last change to add. Default: 0.")
+EPOCHS = Key("epochs", whole(least=1), "How many times to go through the rows. Default: 1.")
+MOST_WORK = 20_000  # rows × epochs × layers
+_OTHER_SIGN = Units(-1, remark="That is the gradient, −δ, which is subtracted where δ is added.")
+
+
+class Network(NamedTuple):
+    """With no `layers`, only the parameters are counted. With no `rate`, nothing is trained."""
+
+    sizes: Sequence[int] = ()
+    layers: Sequence[Layer] = ()
+    inputs: Floats = np.empty(0)
+    targets: Floats | None = None
+    rate: float = 0.0
+    momentum: float = 0.0
+    epochs: int = 1
+    place: Place | None = None
+
+
+class Pass(NamedTuple):
+    """The outputs for one row, and their loss if there are targets."""
+
+    row: int
+    outputs: Floats
+    loss: float | None
+
+
+def read(given: Given) -> Network:
+    uses = [key for key in (BIASES, INPUT, OUTPUT, RATE, MOMENTUM, EPOCHS) if key in given]
+    if SIZES in given and WEIGHTS not in given and not uses:
+        return Network(given.need(SIZES))
+    layers, training = read_layers(given), bool({RATE, MOMENTUM, EPOCHS}.intersection(uses))
+    inputs, targets = read_rows(given, layers, training)
+    if training and any(layer.activation == "step" for layer in layers):
+        raise given.refusal(ACTIVATION, "a step has no slope to train by.", "Use `sigmoid`.")
+    epochs = given.get(EPOCHS, 1)
+    if (size := len(inputs) * epochs * len(layers)) > MOST_WORK:
+        cause = f"rows × epochs × layers come to {size:,}, and the limit is {MOST_WORK:,}."
+        raise given.refusal(EPOCHS if epochs > 1 else INPUT, cause, "Use fewer.")
+    rate, momentum = given.need(RATE) if training else 0.0, given.get(MOMENTUM, 0.0)
+    place = given.place(RATE if training else WEIGHTS)
+    return Network((), layers, inputs, targets, rate, momentum, epochs, place)
+
+
+def algorithm(problem: Network) -> list[str]:
+    if not problem.layers:
+        return ["Each unit has a weight for every unit in the layer before it, and a bias."]
+    lines = [
+        "Layer by layer, find each unit's net input, and from that its output.",
+        "Compare the outputs with the targets, for the loss.",
+        "From the last layer back, find each unit's error term $δ$.",
+        "Change each weight in proportion to its unit's $δ$ and to its input.",
+    ]
+    return lines[: 4 if problem.rate else 1 if problem.targets is None else 2]
+
+
+def solve(problem: Network, sheet: Sheet) -> None:
+    if not problem.layers:
+        count_parameters(problem.sizes, sheet)
+        return
+    layers, rows = list(problem.layers), [*range(len(problem.inputs))] * problem.epochs
+    parameters, passes = sum(layer.parameters for layer in layers), []
+    with sheet.step("The network"):
+        sheet.show(_network, problem)
+    for n, row in enumerate(rows, 1):
+        skip = n > 2 and sheet.skips(n, len(rows) * parameters)
+        title = say("Pass # · input #", str(n), given(problem.inputs[row]))
+        with sheet.step(title, f"pass {n}", skip=skip) if rows[1:] else nullcontext():
+            outputs, found = forward_pass(problem, layers, row, n == 1, sheet)
+            if problem.rate:
+                layers = backward_pass(problem, layers, row, outputs, sheet)
+        passes.append(found)
+        sheet.progress(n, len(rows))
+    if problem.epochs > 1:
+        with sheet.step("The loss in each epoch", line=2):
+            sheet.show(_losses, np.reshape([p.loss or 0 for p in passes], (problem.epochs, -1)))
+    sheet.report("all_outputs", [found.outputs.tolist() for found in passes])
+    sheet.report("weights", [layer.weights.array.tolist() for layer in layers])
+    sheet.report("biases", [layer.biases.array.tolist() for layer in layers if layer.biases])
+    sheet.report("parameters", parameters)
+    sheet.conclude(_answer, problem, layers, passes)
+
+
+def forward_pass(
+    problem: Network, layers: list[Layer], row: int, first: bool, sheet: Sheet
+) -> tuple[list[Known], Pass]:
+    """The inputs and then each layer's outputs. The `first` pass fills the JSON answer."""
+    outputs = [Known("x", problem.inputs[row], layers[0].below)]
+    for n, layer in enumerate(layers, 1):
+        with sheet.step(f"Forward through layer {n}", f"forward {n}", line=1):
+            outputs.append(forward(layer, outputs[-1], first, n == len(layers), sheet))
+        _check_bounded(problem, outputs[-1])
+    if problem.targets is None:
+        return outputs, Pass(row, outputs[-1].array, None)
+    with sheet.step("The loss", line=2):
+        error = loss(layers[-1], outputs[-1], problem.targets[row], first, sheet)
+    return outputs, Pass(row, outputs[-1].array, float(error))
+
+
+def forward(layer: Layer, x: Known, first: bool, last: bool, sheet: Sheet) -> Quantity:
+    weighted = total(layer.weights * x.called("x"), layer.below)
+    unbiased = Mistake("bias left out", "That is the weighted sum alone. Add the bias.", weighted)
+    expr, mistakes = (weighted + layer.biases, [unbiased]) if layer.biases else (weighted, [])
+    each_unit = partial(work, sheet, stages=(0,), few=4)
+    net = each_unit("net", expr, ask="each unit's net input", mistakes=mistakes, rivals=0)
+    raw = Mistake("no activation", "That is the net input. Put it through the activation.", net)
+    expr, answer = ACTIVATIONS[layer.activation].output(net), "outputs" * (first and last)
+    o = each_unit("o", expr, key="outputs", answer=answer, ask="each unit's output", mistakes=[raw])
+    if first and not last:
+        sheet.show(activation_curve, layer.activation, net, o)
+    return o
+
+
+def loss(layer: Layer, o: Known, targets: Floats, first: bool, sheet: Sheet) -> Quantity:
+    t = Known("t", targets, layer.unit)
+    squares = total((t - o) ** 2, layer.unit)
+    expr, mistakes = squares / 2, [Mistake("loss not halved", "Halve that sum.", squares)]
+    if layer.activation == "softmax":
+        expr, mistakes = -total(t * ln(o), layer.unit, where=t), []
+    entry: dict[str, Any] = {"key": "loss", "answer": "loss" * first, "ask": "the loss"}
+    return work(sheet, "E", expr, mistakes=mistakes, stages=(0,), least=0, marks=0.5, **entry)
+
+
+def backward_pass(
+    problem: Network, layers: list[Layer], row: int, outputs: list[Known], sheet: Sheet
+) -> list[Layer]:
+    """The layers after they have learnt from this row. Every δ comes from the old weights."""
+    assert problem.targets is not None
+    error = too_soon = Known("t", problem.targets[row], layers[-1].unit) - outputs[-1]
+    deltas: list[Quantity] = []
+    for n, layer in reversed(list(enumerate(layers, 1))):
+        with sheet.step(f"Back through layer {n}", f"backward {n}", line=3):
+            deltas.insert(0, delta(layer, outputs[n], error, too_soon, sheet))
+        d = deltas[0].called("δ_{next}")
+        error = total(layer.weights * d, layer.unit)
+        too_soon = total((layer.weights + problem.rate * d * outputs[n - 1]) * d, layer.unit)
+    updated = []
+    for n, (layer, d, x) in enumerate(zip(layers, deltas, outputs), 1):
+        with sheet.step(f"The new weights of layer {n}", f"update {n}", line=4):
+            updated.append(update(problem, layer, d, x.called("x"), sheet))
+    return updated
+
+
+def delta(layer: Layer, o: Known, error: Expr, too_soon: Expr, sheet: Sheet) -> Quantity:
+    """`too_soon` is the error as the new weights would pass it back. An output has no other."""
+    slope, is_output = ACTIVATIONS[layer.activation].slope, too_soon is error
+    expr, early = (slope(o) * error, slope(o) * too_soon) if slope else (error, too_soon)
+    flat = Mistake("slope left out", "Multiply that by the slope of the activation.", error)
+    new = Mistake("new weights used", "Pass δ back through the weights before the update.", early)
+    return work(
+        sheet,
+        "δ",
+        expr,
+        key="deltas",
+        ask="each unit's error term δ",
+        predict=f"What is the error term δ of {', '.join(layer.unit.axis.names)}?" * is_output,
+        mistakes=[flat, new],
+        units=_OTHER_SIGN,
+        stages=(0,),
+        marks=1.5,
+        few=4,
+    )
+
+
+def update(problem: Network, layer: Layer, d: Quantity, x: Known, sheet: Sheet) -> Layer:
+    rate, momentum = Known("η", problem.rate), Known("α", problem.momentum)
+    moved = {}
+
+    def changed(old: Known, change: Expr, key: str, name: str) -> Known:
+        last = Known(f"Δ{old.symbol}", layer.moved.get(key, 0 * old.array), *old.dims)
+
+        def plus(change: Expr) -> Expr:
+            return old + change + momentum * last if problem.momentum else old + change
+
+        uphill = "That moves uphill. With δ from t − o, the change is added."
+        mistakes = [
+            Mistake("change subtracted", uphill, plus(-change)),
+            Mistake("learning rate left out", "Multiply the change by η.", plus(change / rate)),
+            Mistake("momentum left out", "Add α times the last change too.", old + change),
+        ]
+        new = work(
+            sheet,
+            f"{old.symbol}′",
+            plus(change),
+            name=name,
+            key=key,
+            ask=f"the new {key}",
+            mistakes=mistakes,
+            generic=False,
+            rivals=old,
+            stages=(0, -1),
+        )
+        _check_bounded(problem, new)
+        moved[key] = new.array - old.array
+        return new.called(old.symbol)
+
+    weights = changed(layer.weights, rate * d * x, "weights", 'w′(# "from" #)')
+    biases = layer.biases and changed(layer.biases, rate * d, "biases", "b′(#)")
+    sheet.show(weights_table, layer := Layer(weights, biases, layer.activation, moved), result)
+    return layer
+
+
+def _check_bounded(problem: Network, values: Known) -> None:
+    if not (np.abs(values.array) < LARGEST).all():
+        fix = f"Use smaller inputs or weights{', or a smaller `rate`' * bool(problem.rate)}."
+        raise Refusal("the numbers grow too large to work with.", fix, problem.place)
+
+
+def count_parameters(sizes: Sequence[int], sheet: Sheet) -> None:
+    layer = Dim([str(n) for n in range(1, len(sizes))])
+    inputs, units = Known("inputs", sizes[:-1], layer), Known("units", sizes[1:], layer)
+    unbiased = Mistake("biases left out", "Each unit has a bias too.", total(inputs * units, layer))
+    entry: dict[str, Any] = {"key": "parameters", "answer": "parameters", "exact": True}
+    with sheet.step("Count each layer's weights and biases", line=1):
+        count, ask = total((inputs + 1) * units, layer), "the number of parameters"
+        found = work(sheet, "parameters", count, ask=ask, mistakes=[unbiased], **entry)
+    sheet.conclude(lambda _: [say("The network has # parameters.", float(found))])
+
+
+def _network(view: View, problem: Network) -> Iterator[Block]:
+    for n, layer in enumerate(problem.layers, 1):
+        units = counted(len(layer.unit), f"{layer.activation} unit")
+        yield say("Layer # has #. #", str(n), units, say(ACTIVATIONS[layer.activation].remark))
+        yield from weights_table(view, layer, given)
+    fields = [field("Input", lambda row: given(problem.inputs[row]))]
+    if (targets := problem.targets) is not None:
+        fields.append(field("Target", lambda row: given(targets[row])))
+    yield table(view, len(problem.inputs), *fields, lead=0)
+    if problem.rate:
+        yield say("The learning rate is $η = #$.", given(problem.rate))
+    if problem.momentum:
+        yield say("The momentum is $α = #$, and $Δw$ is the last change.", given(problem.momentum))
+
+
+def _losses(view: View, losses: Floats) -> Iterator[Block]:
+    """They have a row for each epoch."""
+    epochs, sums = np.arange(1, len(losses) + 1), losses.sum(axis=1)
+    yield say("Each row's loss is found just before its update, and an epoch adds them up.")
+    shown = np.unique(np.linspace(0, len(sums) - 1, 6).round().astype(int))
+    yield table(view, len(shown), field("Epoch", epochs[shown]), field("Loss", sums[shown]))
+    yield Plot("The loss", ("epoch", "loss"), [Path(np.column_stack([epochs, sums]))], False)
+
+
+def _answer(
+    view: View, problem: Network, layers: list[Layer], passes: list[Pass]
+) -> Iterator[Text]:
+    shown = [0] if problem.rate else view.sample(len(passes))
+    for row, outputs, error in (passes[n] for n in shown):
+        ending = "" if error is None else say(", with loss #", error)
+        words = "At first the" if problem.rate else "The"
+        yield say(
+            "# input # gives the output ##.", words, given(problem.inputs[row]), outputs, ending
+        )
+    if problem.rate:
+        yield say("After #:", counted(len(passes), "update"))
+        yield from (line for layer in layers for line in layer.described(view))
+    elif rest := len(passes) - len(shown):
+        yield unlisted(rest, "more input", "more inputs")
+
+
+# The sizes of the layers, and their activations.
+_LEVELS = {
+    "easy": ((2, 1), "The unit is a sigmoid.", "sigmoid"),
+    "exam": ((2, 2, 1), "Every unit is a sigmoid.", "sigmoid"),
+    "hard": ((2, 2, 2), "The hidden units use tanh, and the outputs a sigmoid.", "tanh, sigmoid"),
+}
+
+
+def draft(chance: Random, level: str) -> dict[str, Any]:
+    def tenths(count: int, least: int = 1) -> list[float]:
+        return [chance.choice((-1, 1)) * n / 10 for n in chance.sample(range(least, 10), count)]
+
+    (sizes, words, activation), rate = _LEVELS[level], chance.choice((0.5, 0.6, 0.8))
+    weights = [[tenths(below, 3) for _ in range(units)] for below, units in pairwise(sizes)]
+    return {
+        "title": "One step of backpropagation",
+        "question": f"{words} Do the forward pass, and find the loss ½Σ(t − o)². Then find δ, and "
+        f"the weights and biases after one update with η = {rate}. Keep four decimals.",
+        "input": chance.sample((1, 2, -1, 0.5), sizes[0]),
+        "output": chance.sample((0, 1), sizes[-1]),
+        "weights": {f"layer {n}": matrix for n, matrix in enumerate(weights, 1)},
+        "biases": [tenths(units) for units in sizes[1:]],
+        "activation": activation,
+        "rate": rate,
+    }
+
+
+def suits(answer: dict[str, Any], level: str) -> bool:
+    """There is an error to learn from, and no output is so flat that it cannot learn."""
+    return bool(answer["loss"] > 0.1) and all(0.15 < o < 0.85 for o in answer["outputs"])
+
+
+METHOD = Method(
+    title="Neural network",
+    keys=(WEIGHTS, BIASES, ACTIVATION, INPUT, OUTPUT, RATE, MOMENTUM, EPOCHS, SIZES),
+    read=read,
+    solve=solve,
+    algorithm=algorithm,
+    generator=Generator(draft, suits, can_tie=False),
+    decimals=4,
+    shown=(WEIGHTS, BIASES, ACTIVATION, INPUT, OUTPUT, RATE, MOMENTUM),
+    starter="""\
+method: neural-network
+input: [1, 0]
+weights:
+  - [[0.2, 0.4], [-0.3, 0.1]]   # layer 1: a row for each unit
+  - [[0.5, -0.2]]               # layer 2
+biases: [[0.1, 0.2], [-0.1]]
+activation: sigmoid
+output: [1]                     # the target
+rate: 0.5                       # leave it out for only the forward pass
+""",
+)

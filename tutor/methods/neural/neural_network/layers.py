@@ -1,0 +1,195 @@
+"""A network's layers and the rows that it is run on: their keys, reading them and showing them."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from itertools import accumulate, pairwise
+from string import digits
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from tutor.problem import nodes
+from tutor.problem.arrays import array, arrays
+from tutor.problem.given import Given
+from tutor.problem.keys import Key, Kind, one_or_more, wholes
+from tutor.problem.nodes import Node, Scalar
+from tutor.problem.notation import keyed
+from tutor.problem.refusal import Refusal, quoted
+from tutor.toolkit.activations import ACTIVATION_NAME
+from tutor.working.arrays import Floats
+from tutor.working.blocks import Block
+from tutor.working.entries import Axis
+from tutor.working.expressions import Dim, Known
+from tutor.working.formula import Formula
+from tutor.working.prose import Text, counted, say
+from tutor.working.tables import field, table
+from tutor.working.ties import equal
+from tutor.working.view import View
+
+T = TypeVar("T")
+_SIZES, _ACTIVATIONS = wholes(least=1, most=10**6), one_or_more(ACTIVATION_NAME)
+
+
+def _sizes(node: Node, name: str) -> list[int]:
+    """4-5-3 is no subtraction."""
+    if isinstance(node, Scalar):
+        node = Scalar(re.sub(r"(?<=\d) ?(?:->|[-–x×→]) ?(?=\d)", ", ", node.text), node.place)
+    if len(sizes := _SIZES.read(node, name)) < 2:
+        raise Refusal("a network has inputs and outputs.", "Give each, as in `4-5-3`.", node.place)
+    return sizes
+
+
+def _activations(node: Node, name: str) -> list[str]:
+    """`bipolar sigmoid` is one name."""
+    if isinstance(node, Scalar):
+        node = Scalar(re.sub(r"(?i)(bipolar|binary) ", r"\1-", node.text), node.place)
+    return _ACTIVATIONS.read(node, name)
+
+
+def _in_order(kind: Kind[T]) -> Kind[T]:
+    """Names are passed over, so x2 before x1 would be misread."""
+
+    def check(node: Node, name: str) -> None:
+        pairs = named.pairs if isinstance(named := keyed(node), nodes.Mapping) else []
+        names = [key.text for key, _ in pairs]
+        for a, b in pairwise(names):
+            if a.rstrip(digits) == b.rstrip(digits) and (len(a), a) > (len(b), b):
+                raise Refusal(f"`{name}` has {a} before {b}.", "Put them in order.", node.place)
+        for _, inner in pairs:
+            check(inner, name)
+
+    def read(node: Node, name: str) -> T:
+        check(node, name)
+        return kind.read(node, name)
+
+    return Kind(read, kind.schema)
+
+
+_LAYOUT = "a matrix for each layer, with a row for each unit and a column for each of its inputs."
+_ROWS = _in_order(array())
+WEIGHTS = Key("weights", _in_order(arrays(2)), _LAYOUT.capitalize())
+BIASES = Key("biases", _in_order(arrays(1)), "A list for each layer. Default: none.", ("bias",))
+ACTIVATION = Key(
+    "activation",
+    Kind(_activations, _ACTIVATIONS.schema),
+    "One for all the layers, or one for each. Default: sigmoid.",
+    ("activations",),
+)
+INPUT = Key("input", _ROWS, "The inputs, or several rows of them.", ("inputs",))
+OUTPUT = Key("output", _ROWS, "The targets for each row of inputs.", ("target", "targets"))
+SIZES = Key("sizes", Kind(_sizes, _SIZES.schema), "How many inputs, then units in each layer.")
+
+
+class Layer(NamedTuple):
+    """`moved` has the last change of the "weights" and of the "biases", for momentum."""
+
+    weights: Known
+    biases: Known | None
+    activation: str
+    moved: Mapping[str, Floats] = {}
+
+    @property
+    def unit(self) -> Dim:
+        return self.weights.dims[0]
+
+    @property
+    def below(self) -> Dim:
+        """The units that it takes its inputs from."""
+        return self.weights.dims[1]
+
+    @property
+    def parameters(self) -> int:
+        return len(self.unit) * (len(self.below) + bool(self.biases))
+
+    def described(self, view: View) -> Iterator[Text]:
+        for n in view.sample(len(self.unit)):
+            bias = say(" and bias #", self.biases.array[n]) if self.biases else ""
+            words = "# has weights ##." if len(self.below) > 1 else "# has weight ##."
+            yield say(words, self.unit.axis.label(n), self.weights.array[n], bias)
+
+
+def read_layers(given: Given) -> list[Layer]:
+    """The inputs are x1, x2, ..., the hidden units h1, h2, ... and the outputs y1, y2, ..."""
+    weights = given.need(WEIGHTS)
+    for n, (below, above) in enumerate(pairwise(weights), 2):
+        if above.shape[1] != len(below):
+            has, needs = counted(above.shape[1], "weight"), counted(len(below), "unit")
+            cause = f"a row of layer {n} has {has}, but layer {n - 1} has {needs}."
+            raise given.refusal(WEIGHTS, cause, f"Give {_LAYOUT} Biases go under `biases`.")
+    sizes = [weights[0].shape[1], *map(len, weights)]
+    if given.get(SIZES, sizes) != sizes:
+        cause = f"the weights are those of a {'-'.join(map(str, sizes))} network."
+        raise given.refusal(SIZES, cause, "Give a row of `weights` for each unit, or mend `sizes`.")
+    hidden = [_units("h", *ends) for ends in pairwise([0, *accumulate(sizes[1:-1])])]
+    units = [_units("x", 0, sizes[0]), *hidden, _units("y", 0, sizes[-1])]
+    parts = zip(weights, pairwise(units), _biases(given, units[1:]), _kinds(given, len(weights)))
+    return [Layer(Known("w", w, *dims[::-1]), b, kind) for w, dims, b, kind in parts]
+
+
+def _units(letter: str, start: int, end: int) -> Dim:
+    return Dim(Axis([f"{letter}{n + 1}" for n in range(start, end)], listed=True))
+
+
+def _biases(given: Given, units: list[Dim]) -> list[Known | None]:
+    """A list for each layer, or one list for them all."""
+    if (biases := given.get(BIASES)) is None:
+        return [None] * len(units)
+    sizes = list(map(len, units))
+    if len(every := np.concatenate(biases)) == sum(sizes) and len(biases) in (1, len(every)):
+        biases = np.split(every, list(accumulate(sizes[:-1])))
+    if list(map(len, biases)) != sizes:
+        shape = str([["b"] * size for size in sizes]).replace("'", "")
+        fix = f"Give a list for each layer of `weights`, as in {quoted(shape)}."
+        raise given.refusal(BIASES, "there must be one bias for each unit.", fix)
+    return [Known("b", b, unit) for b, unit in zip(biases, units)]
+
+
+def _kinds(given: Given, layers: int) -> list[str]:
+    kinds = given.get(ACTIVATION, ["sigmoid"])
+    if len(kinds) not in (1, layers):
+        cause = f"there are {len(kinds)} activations for {counted(layers, 'layer')} of weights."
+        raise given.refusal(ACTIVATION, cause, "Give one for them all, or one for each.")
+    kinds = (kinds * layers)[:layers]
+    if "softmax" in kinds[:-1]:
+        fix = "Give one for each layer, as in `relu, softmax`."
+        raise given.refusal(ACTIVATION, "only the last layer can be softmax.", fix)
+    return kinds
+
+
+def read_rows(given: Given, layers: list[Layer], training: bool) -> tuple[Floats, Floats | None]:
+    """The inputs, and their targets if there are any."""
+    inputs = _rows(given, INPUT, len(layers[0].below), "the weights take")
+    if not training and OUTPUT not in given:
+        return inputs, None
+    targets = _rows(given, OUTPUT, len(layers[-1].unit), "the weights give")
+    if len(targets) != len(inputs):
+        cause = f"`input` has {counted(len(inputs), 'row')}, but `output` has {len(targets):,}."
+        fix = f"Give each row {counted(targets.shape[1], 'target')}: one for each output unit."
+        raise given.refusal(OUTPUT, cause, fix)
+    if layers[-1].activation == "softmax" and not equal(targets.sum(axis=1), 1).all():
+        fix = "Give 1 for the right class, and 0 for the others."
+        raise given.refusal(OUTPUT, "after softmax, a row's targets must add up to 1.", fix)
+    return inputs, targets
+
+
+def _rows(given: Given, key: Key[Floats], width: int, because: str) -> Floats:
+    """Where a row has one value, a plain list is several rows."""
+    values = given.need(key)
+    rows = values.reshape(-1, 1) if width == 1 and values.ndim < 2 else np.atleast_2d(values)
+    if rows.shape[1:] != (width,):
+        cause = (
+            f"a row of `{key.name}` has {counted(rows[0].size, 'value')}, but {because} {width}."
+        )
+        raise given.refusal(key, cause, f"Mend it, or `weights`, which is {_LAYOUT}")
+    return rows
+
+
+def weights_table(view: View, layer: Layer, style: Callable[[float], Formula]) -> Iterator[Block]:
+    def column(values: Floats) -> Callable[[int], Formula]:
+        return lambda row: style(values[row])
+
+    weights, label = layer.weights.array, layer.below.axis.label
+    shown = view.sample(len(layer.below))
+    fields = [field(label(n), column(weights[:, n]), over="Weight from") for n in shown]
+    fields += [field("Bias", column(layer.biases.array))] if layer.biases else []
+    yield table(view, len(layer.unit), field("Unit", layer.unit.axis.label), *fields, uniform=True)

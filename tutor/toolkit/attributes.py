@@ -151,4 +151,4 @@ def counts_table(view: View, count: Known, decisive: Iterable[int] = ()) -> Iter
     shown = view.sample(len(kind))
     fields = [field(kind.axis.label(c), counts[:, c], over="Count in", tint=c) for c in shown]
     made = table(view, len(value), field("", value.axis.label), *fields, decisive=decisive)
-    yield made._replace(rows=[*made.rows, ["Total", *counts.sum(axis=0)[shown]]], posed=True)
+    yield made._replace(rows=[*made.rows, ["Total", *counts.sum(axis=0)[shown]]])

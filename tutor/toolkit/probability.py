@@ -71,6 +71,7 @@ def scores(
         dims=dims,
         key="scores",
         ask="each class's score",
+        predict="What is each class's score?" * query.implied,
         mistakes=[Mistake("prior left out", forgot, alone)],
         stages=(0,),
         least=0,

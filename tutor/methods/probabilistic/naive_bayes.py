@@ -117,7 +117,7 @@ def of_value(training: Training, at: int, sheet: Sheet) -> Likelihood:
     value, asked = Dim(space.data.categories[at]), Known("", space.queries[:, at], query)
     count = Known("count(x, c)", attributes.value_counts(space.data, at), value, *n.dims)
     needed = np.unique(asked.array).astype(np.intp)
-    p = estimate(training, at, count, problem.values[at], needed, sheet).looked_up(value, asked)
+    p = estimate(problem, count, problem.values[at], needed, sheet).looked_up(value, asked)
     return Likelihood(p, ln(p))
 
 
@@ -128,7 +128,7 @@ def of_words(training: Training, at: int, sheet: Sheet) -> Likelihood:
     word, used = Dim(words.names), Dim(words.names[: len(needed)])
     sheet.show(_about_words, words.unseen)
     count = Known("count(x, c)", words.counts, word, *training.n.dims)
-    p = estimate(training, at, count, len(word), needed, sheet)
+    p = estimate(training.problem, count, len(word), needed, sheet)
     p_used, times = (
         p.looked_up(word, Known("", needed, used)),
         Known("", words.times, training.query, used),
@@ -136,14 +136,12 @@ def of_words(training: Training, at: int, sheet: Sheet) -> Likelihood:
     return Likelihood(product(p_used**times, used, times), total(times * ln(p_used), used, times))
 
 
-def estimate(
-    training: Training, at: int, count: Known, values: int, needed: Ints, sheet: Sheet
-) -> Quantity:
+def estimate(problem: NaiveBayes, count: Known, values: int, needed: Ints, sheet: Sheet) -> Known:
     """Each value's share of its class. Those that are `needed` are worked, and asked for."""
-    problem, (value, kind) = training.problem, count.dims
+    kind = count.dims[1]
     n, k = Known("count(c)", count.array.sum(axis=0), kind), Known("k", values)
     s, m = Known("s", problem.smoothing), Known("m", problem.m)
-    words = "That is the class's share of this value. Divide by the count of the class."
+    words = "That is P(class | value), the wrong way round. Divide by the class's count."
     share, mistakes = count / n, [Mistake("condition reversed", words, count / total(count, kind))]
     sheet.show(attributes.counts_table, count, needed)
     if problem.smoothing or problem.m:
@@ -156,7 +154,6 @@ def estimate(
             "Smooth with $# = #$. The data has $k = #$ different values here.",
         )
         sheet.show(lambda _: [say(how, size.written(), given(float(size)), values)])
-    is_first = at == 0 and len(needed) == 1
     return work(
         sheet,
         "P(x | c)",
@@ -164,9 +161,6 @@ def estimate(
         name="P(# | #)",
         key="likelihoods",
         ask="the likelihood of each value in each class",
-        predict=f"What is the likelihood of {value.axis.label(needed[0])} in each class?"
-        if is_first
-        else "",
         asked=np.isin(np.indices(count.array.shape)[0], needed),
         mistakes=mistakes,
         stages=(0, -1),
@@ -278,7 +272,7 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
             return draft(chance, level)
         names, query[0] = [*names, "Miles"], chance.choice(one_sided)
         keys = {"smoothing": 1, "deviation": "sample"}
-        how = " Add 1 to each count. For Miles, use a normal curve with the sample variance."
+        how = " Use Laplace smoothing of 1, and for Miles a normal curve (sample variance)."
     journey = ", ".join(f"{name} = {value}" for name, value in zip(names, query))
     rows = [[*row, "Yes"] for row in zip(*good)] + [[*row, "No"] for row in zip(*bad)]
     return {

@@ -222,7 +222,7 @@ def test_ward_in_sse_has_the_rises_for_heights(source, size):
 def test_ward_in_sse_is_worked_and_its_key_is_named():
     text = screen(problem("ward-sse", PLANE))
     assert "d(A, B) = ((0 − 2)² + (0 − 0)²)/2 = 4/2 = 2" in text
-    assert "d({A, B}, C) = 2·1·((1 − 1)² + (0 − 3)²)/(2 + 1) = 2·9/3 = 6" in text
+    assert "d({A, B}, C) = 2·1·((1 − 1)² + (0 − 3)²)/3 = 2·9/3 = 6" in text
     (mark,) = marked(problem("ward", PLANE), "merge 2: {height: 6}").marks
     assert "linkage: ward-sse" in mark.remark
 

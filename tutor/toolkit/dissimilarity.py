@@ -1,19 +1,15 @@
 """For methods that add distances up: given similarities are first turned into distances."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from tutor.problem.given import Given
 from tutor.problem.keys import ROWS, SIMILARITY
 from tutor.working.arrays import Floats
-from tutor.working.blocks import Block
-from tutor.working.entries import Numbers
-from tutor.working.formula import Formula, chain, math, result
+from tutor.working.expressions import Dim, Known
+from tutor.working.quantities import work
 from tutor.working.sheet import Sheet
-from tutor.working.view import View
 
-from .pairs import Pairs, open_pairs, pair_table, pairs_entry, prepare_pairs, read_pairs
+from .pairs import Pairs, open_pairs, pair_table, prepare_pairs, read_pairs
 
 
 def read_distances(given: Given, target: str = "optional") -> Pairs:
@@ -29,35 +25,23 @@ def open_distances(pairs: Pairs, sheet: Sheet) -> tuple[Pairs, Floats]:
     """As `open_pairs`, but the table always holds distances."""
     if not pairs.similarity:
         return open_pairs(pairs, sheet)
-    turned = prepare_pairs(pairs, sheet)._replace(similarity=False)
+    assert pairs.matrix is not None
+    point, other = Dim(pairs.rows), Dim(pairs.rows)
+    alike = np.where(np.eye(pairs.size, dtype=bool), 1, pairs.matrix)
+    pairs = prepare_pairs(pairs, sheet)._replace(similarity=False)
     with sheet.step("Turn the similarities into distances", line=1):
-        table = sheet.record(_entry(turned))
-        turned = turned._replace(matrix=table)
-        sheet.show(_working, turned, table)
-    return turned, table
-
-
-def _entry(pairs: Pairs) -> Numbers:
-    alike = pairs.matrix
-    assert alike is not None
-    table = 1 - alike
-    np.fill_diagonal(table, 0)
-
-    def why(a: int, b: int) -> Formula:
-        name = pairs.between_rows(b, a)
-        return chain(name, math("1 − #", 1 if a == b else alike[a, b]), result(table[a, b]))
-
-    return pairs_entry(
-        pairs.rows,
-        table,
-        marks=0.5,
-        ask="the distance between each pair of points",
-        rule=math("d = 1 − sim"),
-        why=why,
-    )
-
-
-def _working(view: View, pairs: Pairs, table: Floats) -> Iterator[Block]:
-    shown = view.sample(pairs.size)
-    yield view.worked("distances", [(a, b) for a in shown for b in shown if b < a], few=1)
-    yield from pair_table(view, pairs, table)
+        d = work(
+            sheet,
+            "d",
+            1 - Known("sim", alike, point, other),
+            name=lambda a, b: pairs.between_rows(b, a),
+            key="distances",
+            ask="the distance between each pair of points",
+            generic=False,
+            mirrored=True,
+            least=0,
+            marks=0.5,
+            few=1,
+        )
+        sheet.show(pair_table, pairs, d.value)
+    return pairs._replace(matrix=d.value), d.value

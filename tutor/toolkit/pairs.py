@@ -1,6 +1,7 @@
 """Methods that need only the distance between each pair: from points, or from a given matrix."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,8 +10,8 @@ from tutor.problem.given import Given
 from tutor.problem.keys import DATA, MATRIX, SIMILARITY
 from tutor.problem.limits import MOST_PAIRED_ROWS
 from tutor.working.arrays import Floats
-from tutor.working.blocks import Block, Cell, Column, Table
-from tutor.working.entries import Axis, Numbers, Reason
+from tutor.working.blocks import Block, Cell, Column, Table, lines
+from tutor.working.entries import Axis, Numbers
 from tutor.working.formula import Formula, Word, chain, given, math, result
 from tutor.working.numbers import carried
 from tutor.working.prose import counted, say
@@ -48,6 +49,11 @@ class Pairs(NamedTuple):
     @property
     def noun(self) -> str:
         return "similarity" if self.similarity else "distance"
+
+    @property
+    def least(self) -> float:
+        """No true entry is below this."""
+        return -np.inf if self.similarity else 0.0
 
     @property
     def tie_scale(self) -> float:
@@ -130,8 +136,9 @@ def record_pairs(pairs: Pairs, sheet: Sheet, answer: str = "") -> Floats:
     table = measure_pairs(pairs, sheet)
     if pairs.space is None:
         return table
-    entry = _table_entry(pairs.space, table)
-    entry.answer = answer
+    rule = arithmetic.rule(pairs.space.metric, pairs.space.points.shape[1])
+    ask, why = f"the {pairs.noun} between each pair of points", partial(_worked, pairs.space)
+    entry = pairs_entry(pairs.rows, table, answer=answer, ask=ask, rule=rule, why=why)
     if sheet.carry is not None and pairs.size > BAND:
         # Rounded all at once, a large table would take ten times its own memory.
         for row in table:
@@ -163,21 +170,10 @@ def pairs_entry(rows: Axis, table: Floats, **rest: Any) -> Numbers:
     return Numbers(key="distances", value=table, axes=(rows, rows), mirrored=True, least=0, **rest)
 
 
-def _table_entry(space: Space, table: Floats) -> Numbers:
-    rows, metric = space.rows, space.metric
-
-    def why(a: int, b: int) -> Reason:
-        a, b = sorted((a, b))
-        between = rows.label(a), rows.label(b)
-        return arithmetic.worked(metric, space.points[a], space.points[b], *between)
-
-    return pairs_entry(
-        rows,
-        table,
-        ask=f"the {'similarity' if metric.similarity else 'distance'} between each pair of points",
-        rule=arithmetic.rule(metric, space.points.shape[1]),
-        why=why,
-    )
+def _worked(space: Space, *cell: int) -> Formula:
+    a, b = sorted(cell)
+    between = space.rows.label(a), space.rows.label(b)
+    return arithmetic.worked(space.metric, space.points[a], space.points[b], *between)
 
 
 def why_pair(pairs: Pairs, table: Floats, a: int, b: int, rivals: Sequence[float] = ()) -> Formula:
@@ -187,8 +183,15 @@ def why_pair(pairs: Pairs, table: Floats, a: int, b: int, rivals: Sequence[float
 
 def worked_pairs(view: View, pairs: Pairs) -> Iterator[Block]:
     """The metric's formula, and the first distances with the numbers put in."""
+    if space := pairs.space:
+        rule = arithmetic.rule(space.metric, space.points.shape[1])
+        yield lines(rule, *(_worked(space, *cell) for cell in first_pairs(view, pairs)))
+
+
+def first_pairs(view: View, pairs: Pairs) -> list[tuple[int, int]]:
+    """The cells to work: two, or all that are shown under `--full`."""
     shown = view.sample(pairs.size)
-    yield view.worked("distances", [(a, b) for a in shown for b in shown if b < a])
+    return [(a, b) for a in shown for b in shown if b < a][: None if view.full else 2]
 
 
 def pair_table(

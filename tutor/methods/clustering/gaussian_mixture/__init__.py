@@ -1,11 +1,486 @@
-"""Gaussian mixtures, fitted by expectation-maximisation (EM)."""
+"""A mixture of Gaussians, fitted by expectation-maximisation (EM).
 
+Component j has a prior π, a mean μ and a variance σ², or else a covariance matrix Σ.
+r is a point's membership of a component, and N the sum of a component's memberships.
+"""
+
+from collections.abc import Collection, Iterator
+from functools import partial
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from tutor.methods.clustering.fuzzy_cmeans import k_means_centres
+from tutor.toolkit import memberships as soft
+from tutor.toolkit.closing import described, score_if_labelled
+from tutor.toolkit.distances import dot
+from tutor.toolkit.memberships import Halves, Run, WeightedSum, numbered
 from tutor.toolkit.method import Generator, Method
+from tutor.toolkit.metrics import gaps
+from tutor.toolkit.opening import prepare
+from tutor.working.arrays import Floats, Ints
+from tutor.working.blocks import Block, Cell, Column, Table, lines
+from tutor.working.expressions import (
+    WHOLE,
+    At,
+    Dim,
+    Expr,
+    Known,
+    Op,
+    exp,
+    mean,
+    member_of,
+    sqrt,
+    total,
+)
+from tutor.working.formula import Formula, chain, formula, given, math, result
+from tutor.working.mistakes import Mistake
+from tutor.working.prose import Text, listed, say
+from tutor.working.quantities import Quantity, Unless, work
+from tutor.working.sheet import Sheet
+from tutor.working.tables import field, table
+from tutor.working.ties import snap
+from tutor.working.view import View
 
-from .generate import draft, suits
-from .problem import KEYS, read
-from .slips import SLIPS
-from .solver import algorithm, solve
+from .mixture import Mixture, covariances, log_densities, picture, singular, squared_distances
+from .problem import KEYS, PARTS, Gaussians, read
+
+# A matrix with more features than this is shown only on request.
+MOST_SHOWN = 4
+TWO_PI = Known("2π", 2 * np.pi, shown=lambda _: math("2π"))
+# Points, and iterations.
+_SIZES = {"easy": (3, 1), "exam": (4, 1), "hard": (5, 2)}
+
+
+def algorithm(_: Gaussians) -> list[str]:
+    return [
+        "Start from a guess at each component's mean, variance and prior.",
+        "E step: share each point among the components, in proportion to prior × density.",
+        "M step: refit each component to all the points, weighted by their memberships.",
+        "Do 2 and 3 by turns, until the memberships settle.",
+    ]
+
+
+def solve(problem: Gaussians, sheet: Sheet) -> None:
+    space = prepare(problem.space, sheet)
+    # Every sum runs down a feature, so each is kept in one piece.
+    problem = problem._replace(space=space._replace(points=np.asfortranarray(space.points)))
+    with sheet.step("The start", "start", line=1):
+        start = problem.start
+        if start and "means" in problem.unstated:
+            start = start._replace(means=k_means_centres(problem.space, problem.k, problem.seed))
+        sheet.show(_start_shown, problem, start)
+    steps = partial(expect, problem), partial(maximise, problem)
+    halves = Halves(*steps, lambda mixture: mixture.means, collapse)
+    run = soft.alternate(space, halves, problem.stop, start, problem.memberships, sheet)
+    with sheet.step("The result", "end", line=4):
+        mixture = Mixture(*(_final(problem, run, part, sheet) for part in Mixture._fields))
+        sheet.show(_result_shown, problem, run, log_likelihood(problem, mixture, sheet))
+        clusters = soft.harden(space, run, sheet)
+        sheet.show(picture, space, mixture, clusters, "The final components")
+    sheet.conclude(answer, problem, run, clusters)
+    score_if_labelled(space, clusters, sheet)
+
+
+def expect(problem: Gaussians, mixture: Mixture, sheet: Sheet, first: bool) -> Floats:
+    point, component = Dim(problem.space.rows), Dim(soft.cluster_axis(problem.k))
+    squared = Known("D^2", squared_distances(problem.space.points, mixture), point, component)
+    logs = log_densities(squared.array, mixture)
+    with sheet.step("Share each point among the components", line=2):
+        exact = np.exp(logs)
+        p = densities(problem, mixture, squared, exact, sheet)
+        omitted = "That shares the point by the densities alone. Multiply each by its prior first."
+        weighted = work(
+            sheet,
+            "weighted",
+            Known("prior", mixture.priors, component) * p.called("density"),
+            dims=p.dims,
+            name=soft.by_point("π_j p_j", point),
+            key="weighted",
+            ask="each density times its component's prior",
+            mistakes=[Mistake("priors left out", omitted, p)],
+            marks=0,
+            few=0,
+            **soft.SHARES,
+        )
+        # A far point's densities are too small for a float, so go on with their true logarithms.
+        logs += np.log(mixture.priors)
+        np.log(weighted.value, out=logs, where=weighted.value != mixture.priors * exact)
+        r = memberships(weighted, logs, sheet)
+        sheet.show(_e_step_shown, problem, mixture, p, weighted, r, first)
+    return r.value
+
+
+def densities(
+    problem: Gaussians, mixture: Mixture, squared: Known, tuned: Floats, sheet: Sheet
+) -> Quantity:
+    (point, component), points, d = squared.dims, problem.space.points, mixture.means.shape[1]
+    if d == 1:
+        x, mu = Known("x", points[:, 0], point), Known("μ", mixture.means[:, 0], component)
+        variance = Known("σ^2", mixture.variances[:, 0, 0], component)
+
+        def bell(variance: Expr) -> Expr:
+            return exp(-((x - mu) ** 2 / (2 * variance))) / sqrt(TWO_PI * variance)
+
+        density = bell(variance)
+    else:
+        size = Known("|Σ|", np.linalg.det(mixture.variances), component)
+        density = exp(-(squared / 2)) / sqrt(TWO_PI**d * size)
+
+    def mistakes() -> Iterator[Mistake]:
+        if d == 1:
+            words = (
+                "That squares the variance, as if it were the standard deviation. It is σ² already."
+            )
+            yield Mistake("variance taken for σ", words, bell(variance**2))
+            words = "That puts the standard deviation where the variance belongs."
+            yield Mistake("σ taken for the variance", words, bell(sqrt(variance)))
+        top, bottom = density.args
+        words = "That leaves the 2 out of the exponent's denominator."
+        yield Mistake("half left out of the exponent", words, top**2 / bottom)
+        words = "That is the exponential alone. Divide it by the square root below the line."
+        yield Mistake("density not normalised", words, top)
+
+    where = '", where "D^2 = (x − μ)^T Σ^{−1} (x − μ)' * (d > 1)
+    return work(
+        sheet,
+        "p(x)",
+        density,
+        name=soft.by_point("p_j", point),
+        key="densities",
+        ask="each component's density at each point",
+        rule=math("p(x) = #" + where, density.written()),
+        value=tuned,
+        mistakes=mistakes,
+        stages=(0, -2),
+        few=0,
+        **soft.SHARES,
+    )
+
+
+def memberships(weighted: Quantity, logs: Floats, sheet: Sheet) -> Quantity:
+    point, other = weighted.dims
+    component = Dim(soft.cluster_axis(len(other), unordered=False))
+
+    def shown(dim: Dim, at: At) -> Formula:
+        row, j = at[point], at[dim]
+        fits = 0 < weighted.value[row].sum() < np.inf
+        return formula(weighted.value[row, j]) if fits else math("exp(#)", logs[row, j])
+
+    def mistakes() -> Iterator[Mistake]:
+        words = "That is prior × density. Divide it by the sum over the components."
+        yield Mistake("memberships not normalised", words, own)
+        words = "That gives each point wholly to one component, as k-means would. EM shares it."
+        yield Mistake("hard assignment", words, member_of(logs.argmax(axis=1), point, component))
+
+    own = Known("π_j p_j", weighted.value, point, component, shown=partial(shown, component))
+    each = Known("π_k p_k", weighted.value, point, other, shown=partial(shown, other))
+    relative = np.exp(logs - logs.max(axis=1, keepdims=True))
+    tuned = relative / relative.sum(axis=1, keepdims=True)
+    share = own / total(each, other)
+    return soft.work_memberships(sheet, "r_j", share, value=tuned, mistakes=mistakes, stages=[0])
+
+
+def maximise(
+    problem: Gaussians, shares: Floats, old: Mixture | None, sheet: Sheet, first: bool
+) -> Mixture:
+    space, points, one = problem.space, problem.space.points, problem.one_feature
+    point, component = Dim(space.rows), Dim(soft.cluster_axis(problem.k))
+    a, b = Dim(space.features, implied=one), Dim(space.features, implied=one)
+    r, x = Known("r", shares, point, component), Known("x", points, point, a)
+
+    def update(part: str, symbol: str, expr: Expr, few: int, **how: Any) -> Floats:
+        """A known part is not updated, nor is a component in which no point has a share."""
+        was: Floats = getattr(old, part, np.nan)
+        if part in problem.fixed:
+            return was
+        if part != "priors":
+            how |= {"unless": soft.unless_empty(counts, was), "stages": (0, -1), "marks": 1.5}
+        how.setdefault("ask", f"the new {part}")
+        new = work(sheet, symbol, expr, key=part, name=partial(_name, symbol, a), few=0, **how)
+        sheet.show(new.lines, few if first else 1, rule=first)
+        return new.value
+
+    def about(means: Floats) -> Expr:
+        """Σr(x − μ)(x − μ)ᵀ"""
+        across = (x.called("x", point, f) - Known("μ", means, component, f) for f in (b, a))
+        return WeightedSum(r, _Outer("*", *across))
+
+    def wrong_variances() -> Iterator[Mistake]:
+        yield _over_n(about(means), point)
+        words = (
+            "That measures from the old mean. Update the mean first, and measure from the new one."
+        )
+        yield Mistake(
+            "old mean in the variance", words, about(old.means if old else means) / counts
+        )
+        if one:
+            words = "That is the standard deviation. The variance is its square."
+            yield Mistake("σ given for the variance", words, sqrt(about(means) / counts))
+
+    def wrong_priors() -> Iterator[Mistake]:
+        words = "That counts whole points. A prior is the sum of the memberships, divided by n."
+        heads = member_of(shares.argmax(axis=1), point, component)
+        yield Mistake("priors by head count", words, mean(heads, point))
+
+    with sheet.step("Refit each component", line=3):
+        sheet.show(lambda _: [say("M step", role="heading")])
+        counts = work(
+            sheet,
+            "N",
+            WeightedSum(r),
+            name=partial(numbered, "N_j"),
+            key="counts",
+            ask="N, the sum of each component's memberships",
+            value=shares.sum(axis=0),
+            least=0,
+            marks=0.5,
+            few=0,
+        )
+        sheet.show(counts.lines, 4, rule=first)
+        means = update(
+            "means",
+            "μ",
+            WeightedSum(r, x) / counts,
+            few=2,
+            value=snap(shares.T @ points / counts.value[:, None], np.abs(points).max(axis=0)),
+            mistakes=lambda: [_over_n(WeightedSum(r, x), point)],
+            units=space.original_units,
+        )
+        variances = update(
+            "variances",
+            "σ^2" if one else "Σ",
+            about(means) / counts,
+            few=2 if one else 3,
+            dims=(component, a, b),
+            ask="the new variances" if one else "the new covariance matrices",
+            value=covariances(points, shares, counts.value, means),
+            mistakes=wrong_variances,
+            asked=problem.triangle,
+            least=0 if one else -np.inf,
+        )
+        n = Known("n", len(point))
+        priors = update("priors", "π", counts / n, few=4, mistakes=wrong_priors, least=0)
+        mixture = Mixture(priors, means, variances)
+        sheet.show(_components, problem, mixture)
+        if not counts.value.all():
+            words = "No point has a share in component #, so it keeps its mean and variance."
+            sheet.show(lambda _: [say(words, counts.value.argmin() + 1, role="note")])
+    return mixture
+
+
+class _Outer(Op):
+    """A cell of (x − μ)(x − μ)ᵀ, which on the diagonal is a square."""
+
+    def spell(self, at: At | None, stage: int) -> Formula:
+        a, b = (gap.written(at, stage, WHOLE) for gap in self.args)
+        if at is None and not self.dims[-1].implied:
+            return math("##^T", a, b)
+        return math("#^2", a) if a == b else math("##", a, b)
+
+
+def _over_n(top: Expr, point: Dim) -> Mistake:
+    words = "That divides by the number of points. Divide by N, the sum of the memberships."
+    return Mistake("divided by n", words, top / len(point))
+
+
+def _name(symbol: str, feature: Dim, j: int, *at: int) -> Formula:
+    """σ₁², or x of μ₁, or Σ₁(x, y)"""
+    name, features = numbered(f"{symbol[0]}_j{symbol[1:]}", j), map(feature.axis.label, sorted(at))
+    if len(at) == 1:
+        return math('# "of" #', *features, name)
+    return math("#(#, #)", name, *features) if at else name
+
+
+def collapse(mixture: Mixture) -> Text | None:
+    if not (flat := singular(mixture.variances)).any():
+        return None
+    one = mixture.means.shape[1] == 1
+    how = "on to one value: its variance is 0" if one else "flat: its matrix is singular"
+    words = (
+        f"Component # has collapsed {how}. It has no density, so EM can go no further. Try another "
+        "start, fewer components, or `fixed: variances`."
+    )
+    return say(words, flat.argmax() + 1)
+
+
+def _final(problem: Gaussians, run: Run[Mixture], part: str, sheet: Sheet) -> Floats:
+    values, known = getattr(run.model, part), part in problem.fixed
+    features = [problem.space.features] * (0 if problem.one_feature else values.ndim - 1)
+    return soft.final(
+        sheet,
+        part,
+        values,
+        (soft.cluster_axis(problem.k), *features),
+        marks=0 if known else 0.5 if run.in_full else 1,
+        exact=known,
+        asked=problem.triangle if part == "variances" else None,
+        units=problem.space.original_units if part == "means" else None,
+    )
+
+
+def log_likelihood(problem: Gaussians, mixture: Mixture, sheet: Sheet) -> Quantity:
+    point, collapsed = Dim(problem.space.rows), singular(mixture.variances).any()
+    terms = np.zeros(len(point))
+    if not collapsed:
+        logs = log_densities(squared_distances(problem.space.points, mixture), mixture)
+        terms = np.logaddexp.reduce(logs + np.log(mixture.priors), axis=1)
+    words = "A component has collapsed, so there is no likelihood."
+    return work(
+        sheet,
+        "ln L",
+        total(Known(" ln(Σπ_j p_j(x))", terms, point), point),
+        answer="log_likelihood",
+        ask="the log-likelihood of the data under the final components",
+        unless=[Unless(Known("", collapsed), np.nan, words)],
+        marks=0,
+        few=0,
+    )
+
+
+def _start_shown(view: View, problem: Gaussians, mixture: Mixture | None) -> Iterator[Block]:
+    if mixture is None:
+        assert problem.memberships is not None
+        yield soft.first_memberships(view, problem.space, problem.memberships)
+        return
+    if "means" in problem.unstated:
+        yield soft.unstarted("means", problem.seed)
+    if "variances" in problem.unstated:
+        yield say("No `variances` are given, so each component starts with that of all the data.")
+    if "priors" in problem.unstated:
+        yield say("No `priors` are given, so they start equal.")
+    yield from _components(view, problem, mixture, as_given={*PARTS} - problem.unstated)
+    if problem.fixed:
+        yield say("The # stay as they are.", listed([p for p in PARTS if p in problem.fixed]))
+    yield from soft.twins(mixture.means, mixture.variances)
+    yield from picture(view, problem.space, mixture, None, "The first components")
+
+
+def _components(
+    view: View, problem: Gaussians, mixture: Mixture, as_given: Collection[str] = ()
+) -> Iterator[Block]:
+    prior, centre, spread = (given if part in as_given else result for part in Mixture._fields)
+    features, matrices = problem.space.data.features, mixture.variances
+    fields = (
+        field("Component", lambda j: Cell(j + 1, tint=j)),
+        field("Prior", lambda j: prior(mixture.priors[j]), under=math("π")),
+        field("Mean", lambda j: centre(mixture.means[j]), under=math("μ")),
+        field("Variance", lambda j: spread(matrices[j, 0, 0]), under=math("σ^2")),
+    )
+    yield table(view, problem.k, *fields[: 4 if problem.one_feature else 3])
+    if len(features) > MOST_SHOWN and not view.full:
+        yield say("`--full` shows the covariance matrices.", role="note")
+    elif not problem.one_feature:
+        shared = problem.k > 1 and (matrices == matrices[0]).all()
+        yield from [say("Each has this covariance matrix.")] if shared else []
+        for j in [0] if shared else view.sample(problem.k):
+            head = Column(math("Σ")) if shared else Column(numbered("Σ_j", j), tint=j)
+            rows = [[feature, *map(spread, row)] for feature, row in zip(features, matrices[j])]
+            yield Table([head, *map(Column, features)], rows, uniform=True)
+
+
+def _e_step_shown(
+    view: View,
+    problem: Gaussians,
+    mixture: Mixture,
+    p: Quantity,
+    weighted: Quantity,
+    r: Quantity,
+    first: bool,
+) -> Iterator[Block]:
+    space, shown, few = problem.space, view.sample(len(r.value)), 3 if first else 1
+    # A point that two components both reach shows the arithmetic best.
+    best = shown[np.sort(weighted.value[shown])[:, -min(problem.k, 2)].argmax()]
+    cells = [(row, j) for row, j in r.cells(view) if view.full or row == best]
+    yield say("E step", role="heading")
+    if first:
+        yield say("Find each density $p$, and multiply it by the prior $π_j$. A plain $π$ is 3.14.")
+    if not problem.one_feature:
+        yield view.worked(p.entry, [], rule=first)
+        yield lines(*_distances_worked(problem, mixture, cells if view.full else cells[:few]))
+    yield view.worked(p.entry, cells, few, rule=first and problem.one_feature)
+    yield view.worked(weighted.entry, cells, few=int(first), rule=False)
+    columns = partial(soft.columns, view, shares=r.value)
+    products = columns("π_j p_j", "Prior × density", weighted.value)
+    yield soft.point_table(view, space, *columns("p_j", "Density", p.value), *products)
+    yield view.worked(r.entry, cells, few, rule=first)
+    sums = field(math("Σπ p"), lambda row: weighted.value[row].sum())
+    yield soft.point_table(view, space, sums, *columns("r_j", "Membership", r.value), uniform=True)
+    yield from soft.faintness(view, r.value)
+
+
+def _distances_worked(
+    problem: Gaussians, mixture: Mixture, cells: list[tuple[int, int]]
+) -> Iterator[Formula]:
+    """Each determinant, and each D² as (x − μ)·Σ⁻¹(x − μ)."""
+    for j in dict.fromkeys(j for _, j in cells):
+        matrix = mixture.variances[j]
+        cross = [math("#·# − #·#", *matrix.flat[[0, 3, 1, 2]])] if len(matrix) == 2 else []
+        yield chain(math("|Σ_#|", j + 1), *cross, np.linalg.det(matrix))
+        if len(matrix) <= 3:
+            inverse = np.linalg.inv(matrix)
+            yield math("Σ_#^{−1} = #", j + 1, snap(inverse, np.abs(inverse).max()))
+    for row, j in cells:
+        gap = gaps(problem.space.points[row], mixture.means[j])
+        solved = np.linalg.solve(mixture.variances[j], gap)
+        name = math("D_#^2(#)", j + 1, problem.space.label(row))
+        stages = math("#·Σ_#^{−1} #", gap, j + 1, gap), math("#·#", gap, solved), dot(gap, solved)
+        yield chain(name, *(stages if len(gap) <= MOST_SHOWN else ()), gap @ solved)
+
+
+def _result_shown(
+    view: View, problem: Gaussians, run: Run[Mixture], likelihood: Quantity
+) -> Iterator[Block]:
+    if not run.in_full:
+        yield from _components(view, problem, run.model)
+    if not run.fault:
+        yield say("The log-likelihood says how well these components fit. EM never lowers it.")
+        yield from likelihood.lines(view)
+    if problem.start and run.change != 0 and problem.stop.iterations:
+        yield say("The memberships are those of the last E step, before the last M step.")
+
+
+def answer(view: View, problem: Gaussians, run: Run[Mixture], clusters: Ints) -> Iterator[Text]:
+    def component(j: int) -> Text:
+        prior, mean, spread = (result(part[j]) for part in run.model)
+        if problem.one_feature:
+            return say("$μ = #$, $σ^2 = #$, $π = #$", mean, spread, prior)
+        few = len(problem.space.data.features) <= 3
+        return say("$μ = #$, $π = #$" + ", $Σ = #$" * few, mean, prior, spread)
+
+    yield from described(problem.space.rows, clusters, problem.k, component)
+    yield run.ending
+    yield from [run.fault] if run.fault else []
+
+
+def draft(chance: Random, level: str) -> dict[str, Any]:
+    """The components overlap, so that no membership is all but 0."""
+    count, iterations = _SIZES[level]
+    low = chance.randint(2, 6)
+    means = [low, low + chance.randint(3, 4)]
+    variances = [4, 4] if level == "easy" else chance.sample([2, 3, 4, 5], 2)
+    tenths = 5 if level == "easy" else chance.choice([3, 4, 6, 7])
+    priors = [tenths / 10, (10 - tenths) / 10]
+    return {
+        "title": "EM for a mixture of 2 Gaussians",
+        "question": f"Run {('one iteration', 'two iterations')[iterations - 1]} of EM on these "
+        f"{count} points, starting from two Gaussians with means {means[0]} and {means[1]}, "
+        f"variances {variances[0]} and {variances[1]}, and priors {priors[0]} and {priors[1]}. "
+        "Give the memberships, the new means, variances and priors, and the component that each "
+        "point most likely came from.",
+        "data": sorted(chance.sample(range(means[0] - 1, means[1] + 2), count)),
+        "means": means,
+        "variances": variances,
+        "priors": priors,
+        "iterations": iterations,
+    }
+
+
+def suits(answer: dict[str, Any], level: str) -> bool:
+    shared = all(min(row) > 0.005 for row in answer["memberships"])
+    return shared and all(answer["clusters"]) and min(answer["variances"]) > 0.3
+
 
 METHOD = Method(
     title="Gaussian mixture by EM",
@@ -13,7 +488,6 @@ METHOD = Method(
     read=read,
     solve=solve,
     algorithm=algorithm,
-    slips=SLIPS,
     generator=Generator(draft, suits, can_tie=False),
     starter="""\
 method: gaussian-mixture

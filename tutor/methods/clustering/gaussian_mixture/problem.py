@@ -5,20 +5,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.methods.clustering.memberships import keys as soft
-from tutor.methods.clustering.memberships.keys import MEMBERSHIPS, SOFT_KEYS, Stop
 from tutor.problem.arrays import array
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, TABLE_KEYS, Key, choice, labels, numbers, raw
 from tutor.problem.nodes import Scalar
 from tutor.problem.tables.lookup import row_names
+from tutor.toolkit import memberships as soft
 from tutor.toolkit.keys import SEED, one_of, read_space
+from tutor.toolkit.memberships import MEMBERSHIPS, SOFT_KEYS, Stop
 from tutor.toolkit.partition import read_k
 from tutor.toolkit.space import Space
-from tutor.working.arrays import Floats
+from tutor.working.arrays import Bools, Floats
 from tutor.working.prose import counted
 
-from .mixture import scatter, singular, tidied
+from .mixture import Mixture, covariances, singular
 
 MOST_FEATURES = 100
 PARTS = ("means", "variances", "priors")
@@ -55,16 +55,14 @@ KEYS = (*TABLE_KEYS, *SOFT_KEYS, MEANS, *SPREADS, PRIORS, FIXED)
 
 
 class Gaussians(NamedTuple):
-    """It starts from `memberships`, or else from the components. `unstated` parts are defaults."""
+    """It starts from `memberships`, or else from a mixture, whose `unstated` parts are defaults."""
 
     space: Space
     k: int
     stop: Stop
     seed: int
     memberships: Floats | None = None
-    means: Floats | None = None
-    covariances: Floats | None = None
-    priors: Floats | None = None
+    start: Mixture | None = None
     fixed: frozenset[str] = frozenset()
     unstated: frozenset[str] = frozenset()
 
@@ -72,6 +70,12 @@ class Gaussians(NamedTuple):
     def one_feature(self) -> bool:
         """If so, a mean and a variance are plain numbers."""
         return bool(self.space.points.shape[1] == 1)
+
+    @property
+    def triangle(self) -> Bools | None:
+        """The cells of the covariance matrices that are asked for."""
+        d = self.space.points.shape[1]
+        return None if d == 1 else np.broadcast_to(np.tri(d, dtype=bool), (self.k, d, d))
 
 
 def read(given: Given) -> Gaussians:
@@ -86,19 +90,17 @@ def read(given: Given) -> Gaussians:
         shares = soft.read_memberships(given, data)
         k = shares.shape[1]
         return Gaussians(space, k, soft.read_stop(given, data, k), seed, shares)
-    means = given.points(MEANS, data) if MEANS in given else None
-    k = read_k(given, len(data), MEANS, None if means is None else len(means))
+    means = given.points(MEANS, data) if MEANS in given else np.empty(0)
+    k = read_k(given, len(data), MEANS, len(means) if MEANS in given else None)
     stop, spread = soft.read_stop(given, data, k), one_of(given, SPREADS, "give the spread")
-    covariances = _covariances(given, spread, k, space) if spread else _of_the_data(given, k, space)
+    variances = _covariances(given, spread, k, space) if spread else _of_the_data(given, k, space)
     fixed = (
         choice(*PARTS).read(Scalar(w, given.place(FIXED)), "fixed") for w in given.get(FIXED, [])
     )
     stated = MEANS in given, spread is not None, PRIORS in given
     unstated = frozenset(part for part, is_stated in zip(PARTS, stated) if not is_stated)
-    priors = _priors(given, k)
-    return Gaussians(
-        space, k, stop, seed, None, means, covariances, priors, frozenset(fixed), unstated
-    )
+    start = Mixture(_priors(given, k), means, variances)
+    return Gaussians(space, k, stop, seed, None, start, frozenset(fixed), unstated)
 
 
 def _priors(given: Given, k: int) -> Floats:
@@ -113,8 +115,8 @@ def _priors(given: Given, k: int) -> Floats:
 
 
 def _of_the_data(given: Given, k: int, space: Space) -> Floats:
-    points, mean = space.points, space.points.mean(axis=0)[None]
-    whole = tidied(scatter(points, np.ones((len(points), 1)), mean) / len(points), mean)
+    points, ones = space.points, np.ones((len(space.points), 1))
+    whole = covariances(points, ones, ones.sum(axis=0), points.mean(axis=0)[None])
     if singular(whole)[0]:
         cause = "the data's covariance is singular, so no Gaussian fits it."
         fix = (

@@ -1,0 +1,326 @@
+"""Fuzzy c-means: k-means in which each point has a share in every cluster.
+
+u is a point's membership of a cluster, m the fuzziness, and uᵐ the point's weight in the centroid M.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tutor.problem.given import Given
+from tutor.problem.keys import Key, number, raw
+from tutor.toolkit import memberships as soft
+from tutor.toolkit.centres import centre_axis, centre_names, centre_word, measured
+from tutor.toolkit.closing import described, score_if_labelled
+from tutor.toolkit.keys import SEED, SPACE_KEYS, need_means, one_of, read_space
+from tutor.toolkit.memberships import MEMBERSHIPS, SOFT_KEYS, Halves, Run, Stop, WeightedSum
+from tutor.toolkit.method import Generator, Method
+from tutor.toolkit.opening import prepare
+from tutor.toolkit.partition import read_k
+from tutor.toolkit.plots import by_cluster, centre_dots, plot
+from tutor.toolkit.random_points import blobs, named
+from tutor.toolkit.slips import SPACE_SLIPS
+from tutor.toolkit.space import Space
+from tutor.working.arrays import Floats, Ints
+from tutor.working.blocks import Block, lines
+from tutor.working.expressions import Dim, Expr, Known, total
+from tutor.working.formula import Formula, chain, given, math, result
+from tutor.working.mistakes import Mistake
+from tutor.working.prose import Text, listed, say
+from tutor.working.quantities import Quantity, Unless, work
+from tutor.working.sheet import Sheet
+from tutor.working.ties import snap
+from tutor.working.view import View
+
+CENTROIDS = Key(
+    "centroids",
+    raw(),
+    "Where to start: names or points. Default: those that k-means finds.",
+    aliases=("centers", "centres"),
+)
+FUZZINESS = Key(
+    "fuzziness", number(above=1, most=50), "The power m. Default: 2.", aliases=("m", "fuzzifier")
+)
+K_MEANS_STARTS = 5
+# Points, features and iterations.
+_SIZES = {"easy": (4, 1, 1), "exam": (4, 2, 1), "hard": (5, 2, 2)}
+
+
+class Fuzzy(NamedTuple):
+    """It starts from `memberships`, or from `centroids`, or else from those of k-means."""
+
+    space: Space
+    k: int
+    fuzziness: float
+    memberships: Floats | None
+    centroids: Floats | None
+    stop: Stop
+    seed: int
+
+
+def read(given: Given) -> Fuzzy:
+    need_means(given, "fuzzy c-means", "Choose another metric.")
+    start = one_of(given, (MEMBERSHIPS, CENTROIDS), "start")
+    space = read_space(given, target="optional")
+    memberships = soft.read_memberships(given, space.data) if start is MEMBERSHIPS else None
+    centroids = given.points(CENTROIDS, space.data) if start is CENTROIDS else None
+    if memberships is not None:
+        k = memberships.shape[1]
+    else:
+        k = read_k(given, len(space.data), start, None if centroids is None else len(centroids))
+    stop, m = soft.read_stop(given, space.data, k), given.get(FUZZINESS, 2)
+    return Fuzzy(space, k, m, memberships, centroids, stop, given.get(SEED, 0))
+
+
+def algorithm(_: Fuzzy) -> list[str]:
+    return [
+        "Start from some memberships, or from some centroids.",
+        "Make each centroid the mean of all the points, weighted by $u^m$.",
+        "Share each point among the centroids, most to the nearest.",
+        "Do 2 and 3 by turns, until the memberships settle.",
+    ]
+
+
+def solve(problem: Fuzzy, sheet: Sheet) -> None:
+    space, k = prepare(problem.space, sheet), problem.k
+    problem, start = problem._replace(space=space), None
+    with sheet.step("The start", "start", line=1):
+        if problem.centroids is not None:
+            start = space.scaled(problem.centroids)
+        elif problem.memberships is None:
+            start = k_means_centres(space, k, problem.seed)
+        sheet.show(_start_shown, problem, start)
+    halves = Halves(partial(share, problem), partial(fit, problem), np.asarray)
+    run = soft.alternate(space, halves, problem.stop, start, problem.memberships, sheet)
+    with sheet.step("The result", "end", line=4):
+        axes = centre_axis(k), space.features
+        centroids = soft.final(sheet, "centroids", run.model, axes, units=space.original_units)
+        clusters = soft.harden(space, run, sheet)
+        sheet.show(_picture, space, clusters, centroids)
+    sheet.conclude(answer, space, run, clusters, centroids)
+    score_if_labelled(space, clusters, sheet)
+
+
+def k_means_centres(space: Space, k: int, seed: int) -> Floats:
+    """Where to start when the problem does not say."""
+    from tutor.methods.clustering.kmeans.restarts import best_clusters, centroids_of, draw_starts
+
+    clusters = best_clusters(space, draw_starts(space.points, k, K_MEANS_STARTS, seed))
+    return snap(centroids_of(space.points, clusters, k), space.tie_scale)
+
+
+def fit(problem: Fuzzy, shares: Floats, old: Floats | None, sheet: Sheet, first: bool) -> Floats:
+    space, m = problem.space, problem.fuzziness
+    point, centre, feature = Dim(space.rows), Dim(centre_axis(problem.k)), Dim(space.features)
+    u, x = Known("u", shares, point, centre), Known("x", space.points, point, feature)
+
+    def name(j: int, n: int) -> Formula:
+        of = math('# "of" #', feature.axis.label(n), centre_word(j))
+        return of if len(feature) > 1 else centre_word(j)
+
+    with sheet.step("Move each centroid to its weighted mean", line=2):
+        unraised = "That weights the points by their memberships. Raise each to the power m first."
+        w = work(
+            sheet,
+            "weight",
+            u**m,
+            name=soft.by_point(f"u_j^{m:g}", point),
+            key="weights",
+            ask="each membership to the power m",
+            mistakes=[Mistake("memberships not raised to m", unraised, u)],
+            least=0,
+            marks=0,
+            few=0,
+        ).called("u^m")
+        top, sums = WeightedSum(w, x), Known("Σu^m", w.array.sum(axis=0), centre)
+        centroids = work(
+            sheet,
+            "M",
+            top / sums,
+            name=name,
+            key="centroids",
+            ask="the new centroids",
+            value=snap(w.array.T @ space.points / sums.array[:, None], space.tie_scale),
+            unless=soft.unless_empty(sums, space.points[:1] if old is None else old),
+            mistakes=partial(_wrong_means, top, u),
+            stages=(0, -1),
+            units=space.original_units,
+            marks=2,
+            few=0,
+        )
+        sheet.show(_centroids_shown, problem, w.array, centroids, first)
+    return centroids.value
+
+
+def _wrong_means(top: Expr, u: Known) -> Iterator[Mistake]:
+    point = u.dims[0]
+    words = "That divides by the number of points. Divide by the sum of the weights."
+    yield Mistake("divided by the number of points", words, top / len(point))
+    words = "That divides by the sum of the memberships. They take the power m below the line too."
+    yield Mistake("divided by the memberships' sum", words, top / total(u, point))
+    words = "That is the weighted sum. Divide it by the sum of the weights."
+    yield Mistake("sum not divided", words, top)
+
+
+def share(problem: Fuzzy, centroids: Floats, sheet: Sheet, first: bool) -> Floats:
+    space, cluster = problem.space, Dim(soft.cluster_axis(problem.k, unordered=False))
+    point, centre, feature = Dim(space.rows), Dim(centre_axis(problem.k)), Dim(space.features)
+    x, at = Known("x", space.points, point, feature), Known("M", centroids, centre, feature)
+    with sheet.step("Share each point among the centroids", line=3):
+        ask = "the distance from each point to each centroid"
+        d = measured(sheet, space.metric, x, at, ask=ask)
+        ratio = d.called("d_j", point, cluster) / d.called("d_k")
+        # Squared distances have had the 2.
+        top = 1 if space.metric.name == "squared-euclidean" else 2
+        power = Known(f"{top}/{{m − 1}}", top / (problem.fuzziness - 1))
+        shares = memberships(d.value, float(power))
+        u = soft.work_memberships(
+            sheet,
+            "u_j",
+            1 / total(ratio**power, centre),
+            value=shares,
+            unless=_on_a_centroid(d, shares),
+            mistakes=partial(_wrong_memberships, ratio, power, centre),
+            stages=(0, -2),
+            rivals=1,
+        )
+        sheet.show(_memberships_shown, problem, d, power, u, first)
+    return u.value
+
+
+def memberships(distances: Floats, power: float) -> Floats:
+    """The same without a ratio for each pair of centroids: in proportion to 1/dᵖ."""
+    nearest = distances.min(axis=1, keepdims=True)
+    # Relative to the nearest, so that a high power cannot overflow.
+    pull = np.divide(nearest, distances, out=np.ones_like(distances), where=distances > 0) ** power
+    return np.asarray(pull / pull.sum(axis=1, keepdims=True))
+
+
+def _on_a_centroid(d: Quantity, shares: Floats) -> list[Unless]:
+    if d.value.all():
+        return []
+    count, point = (d.value == 0).sum(axis=1), d.dims[0]
+    words = "# lies on a centroid, {}: its membership of # is #."
+    cases = "so it belongs wholly to that one", "and is shared only among those that it lies on"
+    return [
+        Unless(Known("", count > n, point), shares, words.format(c)) for n, c in enumerate(cases)
+    ]
+
+
+def _wrong_memberships(ratio: Expr, power: Known, centre: Dim) -> Iterator[Mistake]:
+    words = (
+        "That gives most to the farthest centroid. The distance to the cluster in hand goes on "
+        "top of each ratio."
+    )
+    yield Mistake("ratio upside down", words, 1 / total(ratio**-power, centre))
+    words = "That uses half the power. Ratios of distances take the power 2/(m − 1)."
+    yield Mistake("ratio not squared", words, 1 / total(ratio ** (power / 2), centre))
+    words = "That is the sum of the ratios. The membership is 1 over it."
+    yield Mistake("reciprocal forgotten", words, total(ratio**power, centre))
+
+
+def _centroids_are(centroids: Floats, as_given: bool = False) -> Text:
+    write = given if as_given else result
+    return listed([chain(centre_word(n), write(at)) for n, at in enumerate(centroids)])
+
+
+def _start_shown(view: View, problem: Fuzzy, centroids: Floats | None) -> Iterator[Block]:
+    yield say("The fuzziness is $m = #$.", given(problem.fuzziness))
+    if problem.memberships is not None:
+        yield soft.first_memberships(view, problem.space, problem.memberships)
+        yield from soft.twins(problem.memberships.T)
+    elif centroids is not None:
+        if problem.centroids is None:
+            yield soft.unstarted("centroids", problem.seed)
+        as_given = problem.centroids is not None and problem.space.scale == "none"
+        yield say("Start from #.", _centroids_are(centroids, as_given))
+        yield from soft.twins(centroids)
+
+
+def _centroids_shown(
+    view: View, problem: Fuzzy, w: Floats, centroids: Quantity, first: bool
+) -> Iterator[Block]:
+    m, at = problem.fuzziness, centroids.value
+    yield say("Each centroid is the mean of all the points, weighted by $u^#$.", m)
+    weights = soft.columns(view, f"u_j^{m:g}", "Weight", w, w / w.max(axis=0))
+    made = soft.point_table(view, problem.space, *weights)
+    yield made._replace(rows=[*made.rows, ["Sum", *w.sum(axis=0)]])
+    yield from centroids.lines(view, 4 if first and at.size <= 4 else min(2, at.shape[1]), first)
+    yield say("So #.", _centroids_are(at))
+
+
+def _memberships_shown(
+    view: View, problem: Fuzzy, d: Quantity, power: Known, u: Quantity, first: bool
+) -> Iterator[Block]:
+    apart = [(row, j) for row, j in u.cells(view) if d.value[row].all()]
+    on = {row: (row, j) for row, j in u.cells(view)[::-1] if not d.value[row, j]}
+    few = min(problem.k, 3) if first else 1
+    yield say("Each point is shared among the centroids by its distances to them.")
+    yield view.worked(d.entry, apart, few, rule=first)
+    if first and float(power) != 2:
+        yield lines(chain(math("power"), power.written(), float(power)))
+    yield view.worked(u.entry, apart, few, rule=first)
+    yield view.worked(u.entry, sorted(on.values()), rule=False)
+    distances = soft.columns(view, '"M"j', "Distance to", d.value)
+    shares = soft.columns(view, "u_j", "Membership", u.value, u.value)
+    yield soft.point_table(view, problem.space, *distances, *shares)
+    yield from soft.faintness(view, u.value)
+
+
+def _picture(view: View, space: Space, clusters: Ints, at: Floats) -> Iterator[Block]:
+    if view.plots:
+        centres = centre_dots(at, centre_names(len(at)))
+        yield plot(
+            space, "The final centroids", by_cluster(space, clusters, "mostly cluster") + centres
+        )
+
+
+def answer(view: View, space: Space, run: Run[Any], clusters: Ints, at: Floats) -> Iterator[Text]:
+    yield from described(space.rows, clusters, len(at), lambda n: say("centroid #", at[n]))
+    yield run.ending
+    if run.memberships.size <= 12:
+        each = [math("u(#) = #", space.label(n), result(u)) for n, u in enumerate(run.memberships)]
+        yield say("The memberships are #.", listed(each, most=12))
+
+
+def draft(chance: Random, level: str) -> dict[str, Any]:
+    count, features, iterations = _SIZES[level]
+    points = blobs(chance, count, features, 2)
+    order = sorted(range(count), key=lambda n: n % 2)
+    tenths = [chance.randint(1, 4) if n % 2 else chance.randint(6, 9) for n in order]
+    return {
+        "title": "Fuzzy c-means with 2 clusters",
+        "question": f"Run {('one iteration', 'two iterations')[iterations - 1]} of fuzzy c-means "
+        f"on these {count} points, with m = 2 and Euclidean distance, starting from the given "
+        "memberships. Give the centroids, the new memberships, and the cluster that each point "
+        "mostly belongs to.",
+        "data": named([points[n] for n in order]),
+        "memberships": named([[n / 10, (10 - n) / 10] for n in tenths]),
+        "fuzziness": 2,
+        "iterations": iterations,
+    }
+
+
+def suits(answer: dict[str, Any], level: str) -> bool:
+    return all(answer["clusters"]) and all(min(row) > 0.001 for row in answer["memberships"])
+
+
+METHOD = Method(
+    title="Fuzzy c-means",
+    keys=(*SPACE_KEYS, *SOFT_KEYS, CENTROIDS, FUZZINESS),
+    read=read,
+    solve=solve,
+    algorithm=algorithm,
+    slips=SPACE_SLIPS,
+    generator=Generator(draft, suits, can_tie=False),
+    starter="""\
+method: fuzzy-cmeans
+data: A(1, 2), B(2, 4), C(5, 6), D(7, 7)
+memberships: [[0.9, 0.1], [0.6, 0.4], [0.3, 0.7], [0.2, 0.8]]   # or give `centroids`
+fuzziness: 2          # the power m
+iterations: 1         # without it, go on until the memberships settle
+""",
+)

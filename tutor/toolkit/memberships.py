@@ -1,0 +1,423 @@
+"""What soft clusterings share: memberships and a model, updated by turns until they settle.
+
+In a symbol, the index j stands for a cluster's number.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import numpy as np
+
+from tutor.problem.arrays import array, read_array
+from tutor.problem.data import Data
+from tutor.problem.given import Given
+from tutor.problem.keys import Key, Kind, number, whole
+from tutor.problem.scalars import fold
+from tutor.problem.tables.lookup import row_names
+from tutor.working.arrays import Bools, Floats, Ints
+from tutor.working.blocks import Block, Cell, Column, Table
+from tutor.working.entries import YES_NO, Axis, Clusters, Label, Number, Numbers
+from tutor.working.expressions import At, Dim, Expr, Fold, Known, total
+from tutor.working.formula import Digits, Formula, chain, given, joined, math, result
+from tutor.working.prose import Text, counted, listed, say
+from tutor.working.quantities import Quantity, Unless, work
+from tutor.working.sheet import Sheet
+from tutor.working.tables import Field, field, table
+from tutor.working.ties import at_most, earliest, row_minima, snap, tie
+from tutor.working.view import View
+
+from .keys import SEED
+from .partition import K, all_placed, read_k, tied_rows
+from .space import Space
+
+M = TypeVar("M")
+MOST_ITERATIONS, USUAL_TOLERANCE = 300, 1e-6
+# Iterations worked in full, when the problem says where to stop and when it does not.
+ASKED_IN_FULL, UNASKED_IN_FULL = 10, 2
+# Memberships times features: in one iteration, and in all of them.
+MOST_AT_ONCE, MOST_WORK = 20_000_000, 6_000_000_000
+# Three thirds written as 0.33 fall short of 1.
+SLACK = 0.02
+# What is 0 to four decimals.
+FAINT = 5e-5
+# The fields of an entry that shares each point among the clusters.
+SHARES: dict[str, Any] = {"least": 0, "possible": lambda table: bool(table.any(axis=1).all())}
+
+MEMBERSHIPS = Key(
+    "memberships",
+    Kind(lambda node, name: (row_names(node), read_array(node, name)), array().schema),
+    "Where to start: each point's share in each cluster.",
+    aliases=("membership", "responsibilities"),
+)
+ITERATIONS = Key(
+    "iterations", whole(least=1, most=10_000), "Stop after this many. Default: until it settles."
+)
+TOLERANCE = Key(
+    "tolerance",
+    number(least=0, most=1),
+    "Stop when no membership changes by more than this. Default: 0.000001.",
+    aliases=("epsilon",),
+)
+SOFT_KEYS = (K, MEMBERSHIPS, ITERATIONS, TOLERANCE, SEED)
+
+
+class Stop(NamedTuple):
+    """When to stop, as far as the problem says."""
+
+    iterations: int | None
+    tolerance: float | None
+
+    @property
+    def limit(self) -> int:
+        return self.iterations or MOST_ITERATIONS
+
+    @property
+    def in_full(self) -> int:
+        return UNASKED_IN_FULL if self == (None, None) else ASKED_IN_FULL
+
+    @property
+    def small(self) -> float:
+        """The change at which it has settled. Iterations that are asked for are all run."""
+        if self.tolerance is not None:
+            return self.tolerance
+        return 0.0 if self.iterations else USUAL_TOLERANCE
+
+
+def read_stop(given: Given, data: Data, k: int) -> Stop:
+    stop, work = Stop(given.get(ITERATIONS), given.get(TOLERANCE)), data.points.size * k
+    if work > MOST_AT_ONCE:
+        cause = f"{k:,} soft clusters of {data.points.size:,} values is past the limit."
+        raise given.refusal(K, cause, f"Keep k × rows × features within {MOST_AT_ONCE:,}.")
+    if work * stop.limit > MOST_WORK:
+        cause = f"{stop.limit:,} iterations on this much data is past the limit."
+        raise given.refusal(ITERATIONS, cause, f"Ask for {MOST_WORK // work:,} at most.")
+    return stop
+
+
+def read_memberships(given: Given, data: Data) -> Floats:
+    """A row for each point. Books that print a row for each cluster are read too."""
+    names, table = given.need(MEMBERSHIPS)
+    size = len(data)
+    if table.ndim != 2 or size not in table.shape:
+        cause = f"`memberships` needs a row for each of the {counted(size, 'point')}."
+        raise given.refusal(MEMBERSHIPS, cause, "Write it like `[[0.8, 0.2], [0.3, 0.7], ...]`.")
+    if len(table) != size or (add_to_1(table.T).all() and not add_to_1(table).all()):
+        table = table.T if table.shape[1] == size else table
+    elif names and sorted(map(fold, names)) == sorted(map(fold, data.names)):
+        rows = dict(zip(map(fold, names), table))
+        table = np.array([rows[fold(name)] for name in data.names])
+    read_k(given, size, MEMBERSHIPS, table.shape[1])
+    if ((table < 0) | (table > 1)).any():
+        cause = "a membership is outside 0 to 1."
+        raise given.refusal(MEMBERSHIPS, cause, "Write each as a share, like 0.8.")
+    if not (whole_rows := add_to_1(table)).all():
+        row = int(whole_rows.argmin())
+        cause = f"the memberships of {data.names[row]} add up to {table[row].sum():.6g}."
+        raise given.refusal(MEMBERSHIPS, cause, "Make each point's add up to 1.")
+    if not (used := table.any(axis=0)).all():
+        cause = f"no point has a share in cluster {used.argmin() + 1}."
+        raise given.refusal(MEMBERSHIPS, cause, "Give it a share, or remove that column.")
+    return table
+
+
+def add_to_1(table: Floats) -> Any:
+    return np.abs(table.sum(axis=-1) - 1) <= SLACK + 1e-12
+
+
+class Run(NamedTuple, Generic[M]):
+    """The last model and memberships. `change` is the largest in any membership, NaN at first.
+
+    `fault` says why there can be no memberships under the model, if that is so.
+    """
+
+    stop: Stop
+    model: M
+    memberships: Floats
+    iterations: int = 0
+    change: float = np.nan
+    fault: Text | None = None
+
+    @property
+    def settled(self) -> bool:
+        return not self.fault and bool(at_most(self.change, self.stop.small))
+
+    @property
+    def in_full(self) -> bool:
+        return self.iterations <= self.stop.in_full
+
+    @property
+    def ending(self) -> Text:
+        words = "It settles after #." if self.settled else "This is after #."
+        return say(words, counted(self.iterations, "iteration"))
+
+
+class Halves(NamedTuple, Generic[M]):
+    """The halves of an iteration. Each is also given the sheet, and whether it is the first.
+
+    share    The memberships under a model.
+    fit      The model for some memberships, given the last model if there is one.
+    centres  A model's centres, a row each.
+    fault    As in `Run`.
+    """
+
+    share: Callable[[M, Sheet, bool], Floats]
+    fit: Callable[[Floats, M | None, Sheet, bool], M]
+    centres: Callable[[M], Floats]
+    fault: Callable[[M], Text | None] = lambda _: None
+
+
+def alternate(
+    space: Space, halves: Halves[M], stop: Stop, model: Any, shares: Any, sheet: Sheet
+) -> Run[M]:
+    """Start from the `model` or the `shares`, whichever is not None, and update the other first."""
+    run, fit_first, later = Run[M](stop, model, shares), model is None, []
+    while not (run.settled or run.fault or run.iterations >= stop.limit):
+        n = run.iterations + 1
+        if n <= stop.in_full:
+            skip, open_ended = sheet.skips(n, len(space.points)), n * (stop.tolerance is not None)
+            with sheet.step(f"Iteration {n}", f"iteration {n}", skip=skip, open_ended=open_ended):
+                run = iteration(halves, run, fit_first, sheet)
+                sheet.show(_verdict, run)
+        else:
+            # Nobody works these by hand, so each is one row of a table.
+            run = iteration(halves, run, fit_first, Sheet(sheet.carry))
+            later.append((n, halves.centres(run.model), run.change))
+            sheet.progress(n, stop.limit)
+    if later:
+        with sheet.step(f"Iterations {later[0][0]} to {n}" if later[1:] else f"Iteration {n}"):
+            sheet.show(_later_iterations, later)
+            sheet.show(_verdict, run)
+    return run
+
+
+def iteration(halves: Halves[M], last: Run[M], fit_first: bool, sheet: Sheet) -> Run[M]:
+    stop, model, old, n = last.stop, last.model, last.memberships, last.iterations + 1
+    if fit_first:
+        model = halves.fit(old, model, sheet, n == 1)
+        if fault := halves.fault(model):
+            return Run(stop, model, old, n, fault=fault)
+    new = halves.share(model, sheet, n == 1)
+    if not fit_first:
+        model = halves.fit(new, model, sheet, n == 1)
+    change = np.nan if old is None else largest_change(old, new, stop, n, sheet)
+    return Run(stop, model, new, n, change, halves.fault(model))
+
+
+def largest_change(old: Floats, new: Floats, stop: Stop, n: int, sheet: Sheet) -> float:
+    gaps = np.abs(new - old)
+    largest = snap(gaps.max(), 1.0)
+    if n > stop.in_full:
+        return float(largest)
+    at = np.unravel_index(gaps.argmax(), gaps.shape)
+    change = work(
+        sheet,
+        '"largest change"',
+        abs(Known("", new[at]) - Known("", old[at])),
+        key="change",
+        ask="the largest change in any membership",
+        rule=say("Compare each membership with its last value, and take the largest difference."),
+        value=largest,
+        rivals=stop.small,
+        generic=False,
+        least=0,
+        marks=0 if stop.tolerance is None else 0.5,
+        few=0,
+    )
+    if stop.small or not change.value:
+        sheet.show(change.lines, rule=False)
+    return float(change)
+
+
+def harden(space: Space, run: Run[Any], sheet: Sheet) -> Ints:
+    """Record the final memberships, and put each point in its likeliest cluster."""
+    k = run.memberships.shape[1]
+    axes, marks = (space.rows, cluster_axis(k)), float(not run.in_full)
+    shares = final(sheet, "memberships", run.memberships, axes, marks=marks, **SHARES)
+    tied = row_minima(-shares)
+    usual = earliest(tied)
+
+    def why(row: int) -> Text:
+        words = "The largest membership of # is #, of cluster #."
+        return say(words, space.label(row), result(shares[row].max(), shares[row]), usual[row] + 1)
+
+    entry = Clusters(
+        answer="clusters",
+        value=usual,
+        rows=space.rows,
+        k=k,
+        tied=tied,
+        ask="the points in each cluster, by largest membership",
+        predict="Which points mostly belong to each cluster?",
+        rule=say("Each point goes to the cluster in which its membership is largest."),
+        why=why,
+        possible=partial(all_placed, k),
+    )
+    clusters = sheet.record(entry)
+    count, settled = run.iterations, int(run.settled)
+    ask = "the number of iterations"
+    sheet.record(Number(answer="iterations", value=count, exact=True, least=0, marks=0, ask=ask))
+    ask = "whether the memberships have settled"
+    sheet.record(Label(answer="converged", value=settled, among=YES_NO, marks=0, ask=ask))
+    sheet.show(_hardened, space, shares, clusters)
+    sheet.announce(_ties(space, shares, tied))
+    return clusters
+
+
+def final(sheet: Sheet, name: str, values: Floats, axes: Sequence[Axis], **entry: Any) -> Floats:
+    """Record a part of the answer. With fewer `axes` than it has, the rest are of length 1."""
+    value = values.reshape(values.shape[: len(axes)])
+
+    def why(*cell: int) -> Text:
+        place = joined(", ", [axis.label(n) for axis, n in zip(axes, cell)])
+        return say(f"Among the {name}, the last iteration gives # for #.", value[cell], place)
+
+    rule = say("They are those of the last iteration.")
+    entry |= {"ask": f"the final {name}", "rule": rule, "why": why}
+    return sheet.record(Numbers(answer=name, value=value, axes=axes, **entry)).reshape(values.shape)
+
+
+def cluster_axis(k: int, unordered: bool = True) -> Axis:
+    return Axis([f"cluster {n}" for n in range(1, k + 1)], listed=True, unordered=unordered)
+
+
+def numbered(symbol: str, j: int) -> Formula:
+    return math(symbol.replace("j", f"{{{j + 1}}}"))
+
+
+def by_point(symbol: str, point: Dim) -> Callable[[int, int], Formula]:
+    """What a cell is called: u₁(A)."""
+    return lambda row, j: math("#(#)", numbered(symbol, j), point.axis.label(row))
+
+
+def work_memberships(sheet: Sheet, symbol: str, expr: Expr, **how: Any) -> Quantity:
+    """Two columns swapped is a known mistake, so its clusters are not to be `unordered`."""
+    ask, name = "each point's membership of each cluster", by_point(symbol, expr.dims[0])
+    how |= {"key": "memberships", "marks": 2, "few": 0, **SHARES}
+    return work(sheet, symbol, expr, name=name, ask=ask, **how)
+
+
+class WeightedSum(Fold):
+    """Σw or Σwx over the points. It is written without the terms that are too small to matter."""
+
+    def __init__(self, w: Known, x: Expr | None = None) -> None:
+        super().__init__("sum", w if x is None else w * x, w.dims[0])
+        self.weights = w
+
+    def spell(self, at: At | None, stage: int) -> Formula:
+        if at is None:
+            return super().spell(at, stage)
+        body, point = self.args[0], self.along
+        w, terms = (np.abs(part.over((point,), at)) for part in (self.weights, body))
+        # A true 0 is written, as it costs the reader nothing.
+        kept = (w == 0) | _matters(w) | (_matters(terms) & (terms != 0))
+        return total(body, point, Known("", kept, point)).spell(at, stage)
+
+
+def _matters(sizes: Floats) -> Any:
+    return sizes >= FAINT * min(sizes.max(), 1)
+
+
+def unless_empty(sums: Known, old: Floats) -> list[Unless]:
+    empty, words = sums.array == 0, "No point has a share in #, so it stays as it was."
+    return [Unless(Known("", empty, *sums.dims), old, words)] if empty.any() else []
+
+
+def columns(
+    view: View, symbol: str, over: str, values: Floats, shares: Floats | None = None
+) -> list[Field]:
+    """One for each cluster. A faint value is written ≈ 0 if its membership is faint too."""
+
+    def cell(j: int, row: int) -> Any:
+        faint = shares is not None and 0 < max(values[row, j], shares[row, j]) < FAINT
+        return Digits("≈ 0") if faint and not view.full else values[row, j]
+
+    clusters = range(values.shape[1])
+    return [field(numbered(symbol, j), partial(cell, j), over=over, tint=j) for j in clusters]
+
+
+def point_table(view: View, space: Space, *fields: Field, **options: Any) -> Table:
+    return table(view, len(space.points), field("Point", space.labelled), *fields, **options)
+
+
+def faintness(view: View, shares: Floats) -> Iterator[Text]:
+    shown = shares[view.sample(len(shares))]
+    if ((shown > 0) & (shown < FAINT)).any():
+        rest = "" if view.full else " $≈ 0$ is below 0.00005; `--full` writes it out."
+        yield say("Terms too small to matter are left out of sums." + rest, role="note")
+
+
+def first_memberships(view: View, space: Space, shares: Floats) -> Table:
+    made = point_table(view, space, *columns(view, "j", "Membership of", shares))
+    return made._replace(rows=[[name, *map(given, values)] for name, *values in made.rows])
+
+
+def unstarted(key: str, seed: int) -> Text:
+    return say(f"No `{key}` are given, so they are those that k-means finds (`seed: {seed}`).")
+
+
+def twins(*parts: Floats) -> Iterator[Text]:
+    """A note if two clusters are alike in each of these, which have a row for each cluster."""
+    for b, a in zip(*np.tril_indices(min(len(parts[0]), 40), -1)):
+        if all((part[a] == part[b]).all() for part in parts):
+            words = "Clusters # and # start alike, so they will never part."
+            yield say(words, a + 1, b + 1, role="note")
+            return
+
+
+def _verdict(view: View, run: Run[Any]) -> Iterator[Text]:
+    stop, n, small = run.stop, run.iterations, given(run.stop.small)
+    if run.fault:
+        yield run.fault
+    elif run.change == 0:
+        yield say("No membership changed, so the algorithm stops.")
+    elif run.settled:
+        words = "No membership changed by more than #, so the algorithm stops"
+        yield say(words + (" (`tolerance` sets this)." if stop.tolerance is None else "."), small)
+    elif n == stop.iterations:
+        yield say("The question stops after #.", counted(n, "iteration"))
+    elif n == stop.limit:
+        yield say("It has not settled, but # is the limit; `iterations` raises it.", n)
+    elif stop.small and not np.isnan(run.change):
+        yield say("That is more than the tolerance, #, so another iteration is needed.", small)
+
+
+def _later_iterations(view: View, later: list[tuple[int, Floats, float]]) -> Iterator[Block]:
+    k = len(later[0][1]) if later[0][1].size <= 12 else 0
+    shown = later if len(later) <= view.first_rows + 3 else [*later[: view.first_rows], later[-1]]
+    # In a chain each change has its own decimals, as they shrink by orders of magnitude.
+    rows: list[list[Any]] = [
+        [n, *map(result, centres[:k]), "" if np.isnan(change) else chain(result(change))]
+        for n, centres, change in shown
+    ]
+    if left_out := len(later) - len(shown):
+        rows.insert(-1, [Digits("…"), *[""] * (k + 1)])
+    centres = (Column(str(j + 1), over="Centre", tint=j) for j in range(k))
+    yield say("These go the same way. `iterations: N` works up to ten of them in full.")
+    yield Table([Column("Iteration"), *centres, Column("Largest change")], rows, left_out=left_out)
+
+
+def _hardened(view: View, space: Space, shares: Floats, clusters: Ints) -> Iterator[Block]:
+    def marked(j: int, plain: Field, row: int) -> Any:
+        if j == clusters[row]:
+            return Cell(result(shares[row, j], shares[row]), "pick", j)
+        return result(plain.cell(row), [shares[row, clusters[row]]])
+
+    def cluster(row: int) -> Cell:
+        return Cell(clusters[row] + 1, tint=int(clusters[row]))
+
+    plain = enumerate(columns(view, "j", "Membership of", shares, shares))
+    fields = [Field(each.column, partial(marked, j, each)) for j, each in plain]
+    fields.append(field("Cluster", cluster, reveals=True))
+    least_sure = [int(shares.max(axis=1).argmin())]
+    yield say("For hard clusters, each point goes where its membership is largest.")
+    yield point_table(view, space, *fields, decisive=least_sure, posed=True, uniform=True)
+
+
+def _ties(space: Space, shares: Floats, tied: Bools) -> Iterator[Text]:
+    for row in tied_rows(tied):
+        first, *others = (np.flatnonzero(tied[row]) + 1).tolist()
+        words = "# has the membership # of clusters #"
+        what = say(words, space.labelled(row), shares[row].max(), listed([first, *others]))
+        choice = say("It goes to cluster #, the lower number", first)
+        yield tie(what, choice, [f"cluster {n}" for n in others])

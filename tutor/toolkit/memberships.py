@@ -18,7 +18,7 @@ from tutor.problem.tables.lookup import row_names
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Table
 from tutor.working.entries import YES_NO, Axis, Clusters, Label, Number, Numbers
-from tutor.working.expressions import At, Dim, Expr, Fold, Known, total
+from tutor.working.expressions import At, Expr, Fold, Known, total
 from tutor.working.formula import Digits, Formula, chain, given, joined, math, result
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.quantities import Quantity, Unless, work
@@ -27,6 +27,7 @@ from tutor.working.tables import Field, field, table
 from tutor.working.ties import at_most, earliest, row_minima, snap, tie
 from tutor.working.view import View
 
+from .centres import centre_word
 from .keys import SEED
 from .partition import K, all_placed, read_k, tied_rows
 from .space import Space
@@ -41,8 +42,9 @@ MOST_AT_ONCE, MOST_WORK = 20_000_000, 6_000_000_000
 SLACK = 0.02
 # What is 0 to four decimals.
 FAINT = 5e-5
-# The fields of an entry that shares each point among the clusters.
-SHARES: dict[str, Any] = {"least": 0, "possible": lambda table: bool(table.any(axis=1).all())}
+# Each generic slip is a run of every iteration for the marker, so only the known ones are tried.
+_work = partial(work, generic=False, least=0, few=0)
+ASK = "each point's membership of each cluster"
 
 MEMBERSHIPS = Key(
     "memberships",
@@ -133,7 +135,7 @@ class Run(NamedTuple, Generic[M]):
 
     stop: Stop
     model: M
-    memberships: Floats
+    memberships: Any
     iterations: int = 0
     change: float = np.nan
     fault: Text | None = None
@@ -152,37 +154,46 @@ class Run(NamedTuple, Generic[M]):
         return say(words, counted(self.iterations, "iteration"))
 
 
-class Halves(NamedTuple, Generic[M]):
-    """The halves of an iteration. Each is also given the sheet, and whether it is the first.
-
-    share    The memberships under a model.
-    fit      The model for some memberships, given the last model if there is one.
-    centres  A model's centres, a row each.
-    fault    As in `Run`.
-    """
-
-    share: Callable[[M, Sheet, bool], Floats]
-    fit: Callable[[Floats, M | None, Sheet, bool], M]
-    centres: Callable[[M], Floats]
-    fault: Callable[[M], Text | None] = lambda _: None
-
-
 def alternate(
-    space: Space, halves: Halves[M], stop: Stop, model: Any, shares: Any, sheet: Sheet
+    space: Space,
+    start: Run[Any],
+    share: Callable[[M, Sheet, bool], Floats],
+    fit: Callable[[Floats, M | None, Sheet, bool], M],
+    sheet: Sheet,
+    centres: Callable[[M], Floats] = np.asarray,
+    fault: Callable[[M], Text | None] = lambda _: None,
 ) -> Run[M]:
-    """Start from the `model` or the `shares`, whichever is not None, and update the other first."""
-    run, fit_first, later = Run[M](stop, model, shares), model is None, []
+    """`share` the points under the model, and `fit` the model to the shares, by turns.
+
+    The `start` has one of the two, and the other comes first. Both functions are told whether it is
+    the first iteration, and `fit` is also given the last model.
+    """
+    run, stop, fit_first, later = start, start.stop, start.model is None, []
+
+    def iteration(n: int, model: M, old: Floats, sheet: Sheet) -> Run[M]:
+        if fit_first:
+            model = fit(old, model, sheet, n == 1)
+            if reason := fault(model):
+                return Run(stop, model, old, n, fault=reason)
+        new = share(model, sheet, n == 1)
+        if not fit_first:
+            model = fit(new, model, sheet, n == 1)
+        change = np.nan if old is None else largest_change(old, new, stop, n, sheet)
+        return Run(stop, model, new, n, change, fault(model))
+
+    unkept = Sheet(sheet.carry)
     while not (run.settled or run.fault or run.iterations >= stop.limit):
         n = run.iterations + 1
         if n <= stop.in_full:
             skip, open_ended = sheet.skips(n, len(space.points)), n * (stop.tolerance is not None)
             with sheet.step(f"Iteration {n}", f"iteration {n}", skip=skip, open_ended=open_ended):
-                run = iteration(halves, run, fit_first, sheet)
+                run = iteration(n, run.model, run.memberships, sheet)
                 sheet.show(_verdict, run)
         else:
             # Nobody works these by hand, so each is one row of a table.
-            run = iteration(halves, run, fit_first, Sheet(sheet.carry))
-            later.append((n, halves.centres(run.model), run.change))
+            with unkept.step(skip=True):
+                run = iteration(n, run.model, run.memberships, unkept)
+            later.append((n, centres(run.model), run.change))
             sheet.progress(n, stop.limit)
     if later:
         with sheet.step(f"Iterations {later[0][0]} to {n}" if later[1:] else f"Iteration {n}"):
@@ -191,17 +202,9 @@ def alternate(
     return run
 
 
-def iteration(halves: Halves[M], last: Run[M], fit_first: bool, sheet: Sheet) -> Run[M]:
-    stop, model, old, n = last.stop, last.model, last.memberships, last.iterations + 1
-    if fit_first:
-        model = halves.fit(old, model, sheet, n == 1)
-        if fault := halves.fault(model):
-            return Run(stop, model, old, n, fault=fault)
-    new = halves.share(model, sheet, n == 1)
-    if not fit_first:
-        model = halves.fit(new, model, sheet, n == 1)
-    change = np.nan if old is None else largest_change(old, new, stop, n, sheet)
-    return Run(stop, model, new, n, change, halves.fault(model))
+def needs_no_working(sheet: Sheet) -> bool:
+    """Whether nothing in this step is shown, marked or rounded, so that the kernels are enough."""
+    return sheet.skipping and sheet.carry is None
 
 
 def largest_change(old: Floats, new: Floats, stop: Stop, n: int, sheet: Sheet) -> float:
@@ -210,7 +213,7 @@ def largest_change(old: Floats, new: Floats, stop: Stop, n: int, sheet: Sheet) -
     if n > stop.in_full:
         return float(largest)
     at = np.unravel_index(gaps.argmax(), gaps.shape)
-    change = work(
+    change = _work(
         sheet,
         '"largest change"',
         abs(Known("", new[at]) - Known("", old[at])),
@@ -219,10 +222,7 @@ def largest_change(old: Floats, new: Floats, stop: Stop, n: int, sheet: Sheet) -
         rule=say("Compare each membership with its last value, and take the largest difference."),
         value=largest,
         rivals=stop.small,
-        generic=False,
-        least=0,
         marks=0 if stop.tolerance is None else 0.5,
-        few=0,
     )
     if stop.small or not change.value:
         sheet.show(change.lines, rule=False)
@@ -233,7 +233,9 @@ def harden(space: Space, run: Run[Any], sheet: Sheet) -> Ints:
     """Record the final memberships, and put each point in its likeliest cluster."""
     k = run.memberships.shape[1]
     axes, marks = (space.rows, cluster_axis(k)), float(not run.in_full)
-    shares = final(sheet, "memberships", run.memberships, axes, marks=marks, **SHARES)
+    shares = final(
+        sheet, "memberships", run.memberships, axes, marks=marks, least=0, possible=_none_left_out
+    )
     tied = row_minima(-shares)
     usual = earliest(tied)
 
@@ -278,6 +280,7 @@ def final(sheet: Sheet, name: str, values: Floats, axes: Sequence[Axis], **entry
 
 
 def cluster_axis(k: int, unordered: bool = True) -> Axis:
+    """Memberships are not `unordered`: two columns swapped is a known mistake."""
     return Axis([f"cluster {n}" for n in range(1, k + 1)], listed=True, unordered=unordered)
 
 
@@ -285,16 +288,34 @@ def numbered(symbol: str, j: int) -> Formula:
     return math(symbol.replace("j", f"{{{j + 1}}}"))
 
 
-def by_point(symbol: str, point: Dim) -> Callable[[int, int], Formula]:
-    """What a cell is called: u₁(A)."""
-    return lambda row, j: math("#(#)", numbered(symbol, j), point.axis.label(row))
+def per_point(
+    sheet: Sheet, key: str, ask: str, symbol: str, expr: Expr, cell: str = "", **how: Any
+) -> Quantity:
+    """`work`, for each point and cluster. A `cell` such as u_j is called u₁(A)."""
+    point, _ = how.get("dims", expr.dims)
+
+    def name(row: int, j: int) -> Formula:
+        return math("#(#)", numbered(cell or symbol, j), point.axis.label(row))
+
+    return _work(sheet, symbol, expr, name=name, key=key, ask=ask, possible=_none_left_out, **how)
 
 
-def work_memberships(sheet: Sheet, symbol: str, expr: Expr, **how: Any) -> Quantity:
-    """Two columns swapped is a known mistake, so its clusters are not to be `unordered`."""
-    ask, name = "each point's membership of each cluster", by_point(symbol, expr.dims[0])
-    how |= {"key": "memberships", "marks": 2, "few": 0, **SHARES}
-    return work(sheet, symbol, expr, name=name, ask=ask, **how)
+def per_cluster(sheet: Sheet, key: str, ask: str, symbol: str, expr: Expr, **how: Any) -> Quantity:
+    """`work`, for each cluster and perhaps its features: σ₁², or x of μ₁, or Σ₁(x, y)."""
+    features = expr.dims[1:]
+
+    def name(j: int, *at: int) -> Formula:
+        own = centre_word(j) if symbol == "M" else numbered(f"{symbol[0]}_j{symbol[1:]}", j)
+        labels = [features[0].axis.label(n) for n in sorted(at) if len(features[0]) > 1]
+        if len(labels) == 1:
+            return math('# "of" #', *labels, own)
+        return math("#(#, #)", own, *labels) if labels else own
+
+    return _work(sheet, symbol, expr, name=name, key=key, ask=ask, **how)
+
+
+def _none_left_out(table: Floats) -> bool:
+    return bool(table.any(axis=1).all())
 
 
 class WeightedSum(Fold):
@@ -404,7 +425,7 @@ def _hardened(view: View, space: Space, shares: Floats, clusters: Ints) -> Itera
         return result(plain.cell(row), [shares[row, clusters[row]]])
 
     def cluster(row: int) -> Cell:
-        return Cell(clusters[row] + 1, tint=int(clusters[row]))
+        return Cell(Digits(str(clusters[row] + 1)), tint=int(clusters[row]))
 
     plain = enumerate(columns(view, "j", "Membership of", shares, shares))
     fields = [Field(each.column, partial(marked, j, each)) for j, each in plain]

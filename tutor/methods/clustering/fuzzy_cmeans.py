@@ -1,6 +1,6 @@
 """Fuzzy c-means: k-means in which each point has a share in every cluster.
 
-u is a point's membership of a cluster, m the fuzziness, and uᵐ the point's weight in the centroid M.
+u is a point's membership of a cluster, m the fuzziness, and uᵐ its weight in the centroid M.
 """
 
 from collections.abc import Iterator
@@ -16,8 +16,9 @@ from tutor.toolkit import memberships as soft
 from tutor.toolkit.centres import centre_axis, centre_names, centre_word, measured
 from tutor.toolkit.closing import described, score_if_labelled
 from tutor.toolkit.keys import SEED, SPACE_KEYS, need_means, one_of, read_space
-from tutor.toolkit.memberships import MEMBERSHIPS, SOFT_KEYS, Halves, Run, Stop, WeightedSum
+from tutor.toolkit.memberships import MEMBERSHIPS, SOFT_KEYS, Run, Stop, WeightedSum
 from tutor.toolkit.method import Generator, Method
+from tutor.toolkit.metrics import measure
 from tutor.toolkit.opening import prepare
 from tutor.toolkit.partition import read_k
 from tutor.toolkit.plots import by_cluster, centre_dots, plot
@@ -25,12 +26,12 @@ from tutor.toolkit.random_points import blobs, named
 from tutor.toolkit.slips import SPACE_SLIPS
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats, Ints
-from tutor.working.blocks import Block, lines
+from tutor.working.blocks import Block
 from tutor.working.expressions import Dim, Expr, Known, total
-from tutor.working.formula import Formula, chain, given, math, result
+from tutor.working.formula import chain, given, math, result
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, listed, say
-from tutor.working.quantities import Quantity, Unless, work
+from tutor.working.quantities import Quantity, Unless
 from tutor.working.sheet import Sheet
 from tutor.working.ties import snap
 from tutor.working.view import View
@@ -93,8 +94,8 @@ def solve(problem: Fuzzy, sheet: Sheet) -> None:
         elif problem.memberships is None:
             start = k_means_centres(space, k, problem.seed)
         sheet.show(_start_shown, problem, start)
-    halves = Halves(partial(share, problem), partial(fit, problem), np.asarray)
-    run = soft.alternate(space, halves, problem.stop, start, problem.memberships, sheet)
+    run: Run[Any] = Run(problem.stop, start, problem.memberships)
+    run = soft.alternate(space, run, partial(share, problem), partial(fit, problem), sheet)
     with sheet.step("The result", "end", line=4):
         axes = centre_axis(k), space.features
         centroids = soft.final(sheet, "centroids", run.model, axes, units=space.original_units)
@@ -114,45 +115,37 @@ def k_means_centres(space: Space, k: int, seed: int) -> Floats:
 
 def fit(problem: Fuzzy, shares: Floats, old: Floats | None, sheet: Sheet, first: bool) -> Floats:
     space, m = problem.space, problem.fuzziness
-    point, centre, feature = Dim(space.rows), Dim(centre_axis(problem.k)), Dim(space.features)
-    u, x = Known("u", shares, point, centre), Known("x", space.points, point, feature)
-
-    def name(j: int, n: int) -> Formula:
-        of = math('# "of" #', feature.axis.label(n), centre_word(j))
-        return of if len(feature) > 1 else centre_word(j)
-
+    if soft.needs_no_working(sheet) and (weights := shares**m).any(axis=0).all():
+        return weighted_means(space, weights)
+    point, centre = Dim(space.rows), Dim(centre_axis(problem.k))
+    u, x = Known("u", shares, point, centre), Known("x", space.points, point, Dim(space.features))
     with sheet.step("Move each centroid to its weighted mean", line=2):
-        unraised = "That weights the points by their memberships. Raise each to the power m first."
-        w = work(
+        words = "That weights the points by their memberships. Raise each to the power m first."
+        unraised = [Mistake("memberships not raised to m", words, u)]
+        ask, cell = "each membership to the power m", f"u_j^{m:g}"
+        w = soft.per_point(sheet, "weights", ask, "weight", u**m, cell, mistakes=unraised, marks=0)
+        top = WeightedSum(w.called("u^m"), x.called("{x}"))
+        sums = Known("Σu^m", w.value.sum(axis=0), centre)
+        centroids = soft.per_cluster(
             sheet,
-            "weight",
-            u**m,
-            name=soft.by_point(f"u_j^{m:g}", point),
-            key="weights",
-            ask="each membership to the power m",
-            mistakes=[Mistake("memberships not raised to m", unraised, u)],
-            least=0,
-            marks=0,
-            few=0,
-        ).called("u^m")
-        top, sums = WeightedSum(w, x), Known("Σu^m", w.array.sum(axis=0), centre)
-        centroids = work(
-            sheet,
+            "centroids",
+            "the new centroids",
             "M",
             top / sums,
-            name=name,
-            key="centroids",
-            ask="the new centroids",
-            value=snap(w.array.T @ space.points / sums.array[:, None], space.tie_scale),
+            value=weighted_means(space, w.value),
             unless=soft.unless_empty(sums, space.points[:1] if old is None else old),
             mistakes=partial(_wrong_means, top, u),
             stages=(0, -1),
             units=space.original_units,
+            least=-np.inf,
             marks=2,
-            few=0,
         )
-        sheet.show(_centroids_shown, problem, w.array, centroids, first)
+        sheet.show(_centroids_shown, problem, w.value, centroids, first)
     return centroids.value
+
+
+def weighted_means(space: Space, weights: Floats) -> Floats:
+    return snap(weights.T @ space.points / weights.sum(axis=0)[:, None], space.tie_scale)
 
 
 def _wrong_means(top: Expr, u: Known) -> Iterator[Mistake]:
@@ -166,28 +159,36 @@ def _wrong_means(top: Expr, u: Known) -> Iterator[Mistake]:
 
 
 def share(problem: Fuzzy, centroids: Floats, sheet: Sheet, first: bool) -> Floats:
-    space, cluster = problem.space, Dim(soft.cluster_axis(problem.k, unordered=False))
+    space = problem.space
+    # Squared distances have had the 2.
+    top = 1 if space.metric.name == "squared-euclidean" else 2
+    power = Known(f"{top}/{{m − 1}}", top / (problem.fuzziness - 1))
+    if soft.needs_no_working(sheet):
+        return memberships(measure(space.metric, space.points, centroids), float(power))
     point, centre, feature = Dim(space.rows), Dim(centre_axis(problem.k)), Dim(space.features)
+    cluster = Dim(soft.cluster_axis(problem.k, unordered=False))
     x, at = Known("x", space.points, point, feature), Known("M", centroids, centre, feature)
     with sheet.step("Share each point among the centroids", line=3):
         ask = "the distance from each point to each centroid"
         d = measured(sheet, space.metric, x, at, ask=ask)
         ratio = d.called("d_j", point, cluster) / d.called("d_k")
-        # Squared distances have had the 2.
-        top = 1 if space.metric.name == "squared-euclidean" else 2
-        power = Known(f"{top}/{{m − 1}}", top / (problem.fuzziness - 1))
+        general, here = (1 / total(ratio**p, centre) for p in (power, power.called("")))
         shares = memberships(d.value, float(power))
-        u = soft.work_memberships(
+        u = soft.per_point(
             sheet,
+            "memberships",
+            soft.ASK,
             "u_j",
-            1 / total(ratio**power, centre),
+            here,
+            rule=chain(math("u_j"), general.written(), here.written()),
             value=shares,
             unless=_on_a_centroid(d, shares),
             mistakes=partial(_wrong_memberships, ratio, power, centre),
             stages=(0, -2),
             rivals=1,
+            marks=2,
         )
-        sheet.show(_memberships_shown, problem, d, power, u, first)
+        sheet.show(_memberships_shown, problem, d, u, first)
     return u.value
 
 
@@ -205,9 +206,7 @@ def _on_a_centroid(d: Quantity, shares: Floats) -> list[Unless]:
     count, point = (d.value == 0).sum(axis=1), d.dims[0]
     words = "# lies on a centroid, {}: its membership of # is #."
     cases = "so it belongs wholly to that one", "and is shared only among those that it lies on"
-    return [
-        Unless(Known("", count > n, point), shares, words.format(c)) for n, c in enumerate(cases)
-    ]
+    return [Unless(Known("", count > n, point), shares, words.format(cases[n])) for n in (0, 1)]
 
 
 def _wrong_memberships(ratio: Expr, power: Known, centre: Dim) -> Iterator[Mistake]:
@@ -253,15 +252,13 @@ def _centroids_shown(
 
 
 def _memberships_shown(
-    view: View, problem: Fuzzy, d: Quantity, power: Known, u: Quantity, first: bool
+    view: View, problem: Fuzzy, d: Quantity, u: Quantity, first: bool
 ) -> Iterator[Block]:
     apart = [(row, j) for row, j in u.cells(view) if d.value[row].all()]
     on = {row: (row, j) for row, j in u.cells(view)[::-1] if not d.value[row, j]}
     few = min(problem.k, 3) if first else 1
     yield say("Each point is shared among the centroids by its distances to them.")
     yield view.worked(d.entry, apart, few, rule=first)
-    if first and float(power) != 2:
-        yield lines(chain(math("power"), power.written(), float(power)))
     yield view.worked(u.entry, apart, few, rule=first)
     yield view.worked(u.entry, sorted(on.values()), rule=False)
     distances = soft.columns(view, '"M"j', "Distance to", d.value)
@@ -272,10 +269,8 @@ def _memberships_shown(
 
 def _picture(view: View, space: Space, clusters: Ints, at: Floats) -> Iterator[Block]:
     if view.plots:
-        centres = centre_dots(at, centre_names(len(at)))
-        yield plot(
-            space, "The final centroids", by_cluster(space, clusters, "mostly cluster") + centres
-        )
+        dots = by_cluster(space, clusters, "mostly cluster")
+        yield plot(space, "The final centroids", dots + centre_dots(at, centre_names(len(at))))
 
 
 def answer(view: View, space: Space, run: Run[Any], clusters: Ints, at: Floats) -> Iterator[Text]:

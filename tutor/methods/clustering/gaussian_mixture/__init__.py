@@ -4,7 +4,7 @@ Component j has a prior π, a mean μ and a variance σ², or else a covariance 
 r is a point's membership of a component, and N the sum of a component's memberships.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from random import Random
 from typing import Any
@@ -15,25 +15,13 @@ from tutor.methods.clustering.fuzzy_cmeans import k_means_centres
 from tutor.toolkit import memberships as soft
 from tutor.toolkit.closing import described, score_if_labelled
 from tutor.toolkit.distances import dot
-from tutor.toolkit.memberships import Halves, Run, WeightedSum, numbered
+from tutor.toolkit.memberships import ASK, Run, WeightedSum, numbered
 from tutor.toolkit.method import Generator, Method
 from tutor.toolkit.metrics import gaps
 from tutor.toolkit.opening import prepare
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Table, lines
-from tutor.working.expressions import (
-    WHOLE,
-    At,
-    Dim,
-    Expr,
-    Known,
-    Op,
-    exp,
-    mean,
-    member_of,
-    sqrt,
-    total,
-)
+from tutor.working.expressions import PRODUCT, At, Dim, Expr, Known, Op, exp, member_of, sqrt, total
 from tutor.working.formula import Formula, chain, formula, given, math, result
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, listed, say
@@ -43,12 +31,27 @@ from tutor.working.tables import field, table
 from tutor.working.ties import snap
 from tutor.working.view import View
 
-from .mixture import Mixture, covariances, log_densities, picture, singular, squared_distances
+from .mixture import (
+    Mixture,
+    covariances,
+    log_densities,
+    normalised,
+    picture,
+    refitted,
+    singular,
+    squared_distances,
+    weighted_means,
+)
 from .problem import KEYS, PARTS, Gaussians, read
 
 # A matrix with more features than this is shown only on request.
 MOST_SHOWN = 4
 TWO_PI = Known("2π", 2 * np.pi, shown=lambda _: math("2π"))
+TWO_PI.binds = PRODUCT
+_OVER_N = (
+    "divided by n",
+    "That divides by the number of points. Divide by N, the sum of the memberships.",
+)
 # Points, and iterations.
 _SIZES = {"easy": (3, 1), "exam": (4, 1), "hard": (5, 2)}
 
@@ -72,8 +75,8 @@ def solve(problem: Gaussians, sheet: Sheet) -> None:
             start = start._replace(means=k_means_centres(problem.space, problem.k, problem.seed))
         sheet.show(_start_shown, problem, start)
     steps = partial(expect, problem), partial(maximise, problem)
-    halves = Halves(*steps, lambda mixture: mixture.means, collapse)
-    run = soft.alternate(space, halves, problem.stop, start, problem.memberships, sheet)
+    run: Run[Any] = Run(problem.stop, start, problem.memberships)
+    run = soft.alternate(space, run, *steps, sheet, lambda mixture: mixture.means, collapse)
     with sheet.step("The result", "end", line=4):
         mixture = Mixture(*(_final(problem, run, part, sheet) for part in Mixture._fields))
         sheet.show(_result_shown, problem, run, log_likelihood(problem, mixture, sheet))
@@ -84,78 +87,66 @@ def solve(problem: Gaussians, sheet: Sheet) -> None:
 
 
 def expect(problem: Gaussians, mixture: Mixture, sheet: Sheet, first: bool) -> Floats:
+    squared = squared_distances(problem.space.points, mixture)
+    # Logarithms, as the density of a far point is too small for a float.
+    logs = log_densities(squared, mixture)
+    joint = logs + np.log(mixture.priors)
+    if soft.needs_no_working(sheet):
+        return normalised(joint)
     point, component = Dim(problem.space.rows), Dim(soft.cluster_axis(problem.k))
-    squared = Known("D^2", squared_distances(problem.space.points, mixture), point, component)
-    logs = log_densities(squared.array, mixture)
     with sheet.step("Share each point among the components", line=2):
         exact = np.exp(logs)
-        p = densities(problem, mixture, squared, exact, sheet)
-        omitted = "That shares the point by the densities alone. Multiply each by its prior first."
-        weighted = work(
+        p = densities(problem, mixture, Known("D^2", squared, point, component), exact, sheet)
+        words = "That shares the point by the densities alone. Multiply each by its prior first."
+        weighted = soft.per_point(
             sheet,
             "weighted",
+            "each density times its component's prior",
+            "weighted",
             Known("prior", mixture.priors, component) * p.called("density"),
+            cell="π_j p_j",
             dims=p.dims,
-            name=soft.by_point("π_j p_j", point),
-            key="weighted",
-            ask="each density times its component's prior",
-            mistakes=[Mistake("priors left out", omitted, p)],
+            mistakes=[Mistake("priors left out", words, p)],
             marks=0,
-            few=0,
-            **soft.SHARES,
         )
-        # A far point's densities are too small for a float, so go on with their true logarithms.
-        logs += np.log(mixture.priors)
-        np.log(weighted.value, out=logs, where=weighted.value != mixture.priors * exact)
-        r = memberships(weighted, logs, sheet)
-        sheet.show(_e_step_shown, problem, mixture, p, weighted, r, first)
+        # Where the sheet has changed a value, go on from that.
+        np.log(weighted.value, out=joint, where=weighted.value != mixture.priors * exact)
+        r = memberships(weighted, joint, sheet)
+        sheet.show(_e_step_shown, problem, mixture, (p, weighted, r), first)
     return r.value
 
 
 def densities(
-    problem: Gaussians, mixture: Mixture, squared: Known, tuned: Floats, sheet: Sheet
+    problem: Gaussians, mixture: Mixture, squared: Known, values: Floats, sheet: Sheet
 ) -> Quantity:
-    (point, component), points, d = squared.dims, problem.space.points, mixture.means.shape[1]
-    if d == 1:
-        x, mu = Known("x", points[:, 0], point), Known("μ", mixture.means[:, 0], component)
-        variance = Known("σ^2", mixture.variances[:, 0, 0], component)
+    (point, component), points, one = squared.dims, problem.space.points, problem.one_feature
+    x, mu = Known("x", points[:, 0], point), Known("μ", mixture.means[:, 0], component)
+    variance = Known("σ^2", mixture.variances[:, 0, 0], component)
 
-        def bell(variance: Expr) -> Expr:
-            return exp(-((x - mu) ** 2 / (2 * variance))) / sqrt(TWO_PI * variance)
+    def bell(variance: Expr) -> Expr:
+        return exp(-((x - mu) ** 2 / (2 * variance))) / sqrt(TWO_PI * variance)
 
-        density = bell(variance)
-    else:
+    def oval() -> Expr:
         size = Known("|Σ|", np.linalg.det(mixture.variances), component)
-        density = exp(-(squared / 2)) / sqrt(TWO_PI**d * size)
+        return exp(-(squared / 2)) / sqrt(TWO_PI ** points.shape[1] * size)
 
     def mistakes() -> Iterator[Mistake]:
-        if d == 1:
-            words = (
-                "That squares the variance, as if it were the standard deviation. It is σ² already."
-            )
-            yield Mistake("variance taken for σ", words, bell(variance**2))
+        if one:
+            words = "That squares the variance, as if it were the standard deviation. "
+            yield Mistake("variance taken for σ", words + "It is σ² already.", bell(variance**2))
             words = "That puts the standard deviation where the variance belongs."
             yield Mistake("σ taken for the variance", words, bell(sqrt(variance)))
-        top, bottom = density.args
+        top, bottom = p.args
         words = "That leaves the 2 out of the exponent's denominator."
         yield Mistake("half left out of the exponent", words, top**2 / bottom)
         words = "That is the exponential alone. Divide it by the square root below the line."
         yield Mistake("density not normalised", words, top)
 
-    where = '", where "D^2 = (x − μ)^T Σ^{−1} (x − μ)' * (d > 1)
-    return work(
-        sheet,
-        "p(x)",
-        density,
-        name=soft.by_point("p_j", point),
-        key="densities",
-        ask="each component's density at each point",
-        rule=math("p(x) = #" + where, density.written()),
-        value=tuned,
-        mistakes=mistakes,
-        stages=(0, -2),
-        few=0,
-        **soft.SHARES,
+    p, ask = bell(variance) if one else oval(), "each component's density at each point"
+    where = "" if one else '", where "D^2 = (x − μ)^T Σ^{−1} (x − μ)'
+    rule = math("p(x) = #" + where, p.written())
+    return soft.per_point(
+        sheet, "densities", ask, "p_j", p, rule=rule, value=values, mistakes=mistakes, stages=(0, 2)
     )
 
 
@@ -176,93 +167,65 @@ def memberships(weighted: Quantity, logs: Floats, sheet: Sheet) -> Quantity:
 
     own = Known("π_j p_j", weighted.value, point, component, shown=partial(shown, component))
     each = Known("π_k p_k", weighted.value, point, other, shown=partial(shown, other))
-    relative = np.exp(logs - logs.max(axis=1, keepdims=True))
-    tuned = relative / relative.sum(axis=1, keepdims=True)
-    share = own / total(each, other)
-    return soft.work_memberships(sheet, "r_j", share, value=tuned, mistakes=mistakes, stages=[0])
+    r, values = own / total(each, other), normalised(logs)
+    return soft.per_point(
+        sheet, "memberships", ASK, "r_j", r, value=values, mistakes=mistakes, stages=[0], marks=2
+    )
 
 
 def maximise(
     problem: Gaussians, shares: Floats, old: Mixture | None, sheet: Sheet, first: bool
 ) -> Mixture:
     space, points, one = problem.space, problem.space.points, problem.one_feature
+    sums, known = shares.sum(axis=0), {part: getattr(old, part) for part in problem.fixed}
+    if soft.needs_no_working(sheet) and sums.all():
+        return refitted(points, shares, sums, known)
     point, component = Dim(space.rows), Dim(soft.cluster_axis(problem.k))
-    a, b = Dim(space.features, implied=one), Dim(space.features, implied=one)
-    r, x = Known("r", shares, point, component), Known("x", points, point, a)
+    r, n = Known("r", shares, point, component), Known("n", len(point))
+    x = Known("x", points, point, Dim(space.features, implied=one))
 
-    def update(part: str, symbol: str, expr: Expr, few: int, **how: Any) -> Floats:
+    def update(part: str, symbol: str, expr: Expr, few: int, ask: str = "", **how: Any) -> Floats:
         """A known part is not updated, nor is a component in which no point has a share."""
-        was: Floats = getattr(old, part, np.nan)
-        if part in problem.fixed:
-            return was
+        if part in known:
+            return np.asarray(known[part])
         if part != "priors":
-            how |= {"unless": soft.unless_empty(counts, was), "stages": (0, -1), "marks": 1.5}
-        how.setdefault("ask", f"the new {part}")
-        new = work(sheet, symbol, expr, key=part, name=partial(_name, symbol, a), few=0, **how)
+            kept = soft.unless_empty(counts, getattr(old, part)) if old else []
+            how |= {"unless": kept, "stages": (0, -1), "marks": 1.5}
+        new = soft.per_cluster(sheet, part, ask or f"the new {part}", symbol, expr, **how)
         sheet.show(new.lines, few if first else 1, rule=first)
         return new.value
 
-    def about(means: Floats) -> Expr:
-        """Σr(x − μ)(x − μ)ᵀ"""
-        across = (x.called("x", point, f) - Known("μ", means, component, f) for f in (b, a))
-        return WeightedSum(r, _Outer("*", *across))
-
-    def wrong_variances() -> Iterator[Mistake]:
-        yield _over_n(about(means), point)
-        words = (
-            "That measures from the old mean. Update the mean first, and measure from the new one."
-        )
-        yield Mistake(
-            "old mean in the variance", words, about(old.means if old else means) / counts
-        )
-        if one:
-            words = "That is the standard deviation. The variance is its square."
-            yield Mistake("σ given for the variance", words, sqrt(about(means) / counts))
-
-    def wrong_priors() -> Iterator[Mistake]:
-        words = "That counts whole points. A prior is the sum of the memberships, divided by n."
-        heads = member_of(shares.argmax(axis=1), point, component)
-        yield Mistake("priors by head count", words, mean(heads, point))
-
     with sheet.step("Refit each component", line=3):
         sheet.show(lambda _: [say("M step", role="heading")])
-        counts = work(
-            sheet,
-            "N",
-            WeightedSum(r),
-            name=partial(numbered, "N_j"),
-            key="counts",
-            ask="N, the sum of each component's memberships",
-            value=shares.sum(axis=0),
-            least=0,
-            marks=0.5,
-            few=0,
-        )
+        ask = "N, the sum of each component's memberships"
+        counts = soft.per_cluster(sheet, "counts", ask, "N", WeightedSum(r), value=sums, marks=0.5)
         sheet.show(counts.lines, 4, rule=first)
         means = update(
             "means",
             "μ",
             WeightedSum(r, x) / counts,
             few=2,
-            value=snap(shares.T @ points / counts.value[:, None], np.abs(points).max(axis=0)),
-            mistakes=lambda: [_over_n(WeightedSum(r, x), point)],
+            value=weighted_means(points, shares, counts.value),
+            mistakes=[Mistake(*_OVER_N, WeightedSum(r, x) / n)],
             units=space.original_units,
+            least=-np.inf,
         )
+        scatter = partial(_scatter, r, x, Dim(space.features, implied=one))
         variances = update(
             "variances",
             "σ^2" if one else "Σ",
-            about(means) / counts,
+            scatter(means) / counts,
             few=2 if one else 3,
-            dims=(component, a, b),
-            ask="the new variances" if one else "the new covariance matrices",
+            ask="" if one else "the new covariance matrices",
             value=covariances(points, shares, counts.value, means),
-            mistakes=wrong_variances,
+            mistakes=partial(_wrong_variances, scatter, means, old, counts, n),
             asked=problem.triangle,
             least=0 if one else -np.inf,
         )
-        n = Known("n", len(point))
-        priors = update("priors", "π", counts / n, few=4, mistakes=wrong_priors, least=0)
-        mixture = Mixture(priors, means, variances)
+        words = "That counts whole points. A prior is the sum of the memberships, divided by n."
+        heads = total(member_of(shares.argmax(axis=1), point, component), point)
+        by_heads = [Mistake("priors by head count", words, heads / n)]
+        mixture = Mixture(update("priors", "π", counts / n, 4, mistakes=by_heads), means, variances)
         sheet.show(_components, problem, mixture)
         if not counts.value.all():
             words = "No point has a share in component #, so it keeps its mean and variance."
@@ -270,27 +233,32 @@ def maximise(
     return mixture
 
 
+def _scatter(r: Known, x: Known, across: Dim, means: Floats) -> Expr:
+    """Σr(x − μ)(x − μ)ᵀ"""
+    (point, down), component = x.dims, r.dims[1]
+    gaps = (x.called("x", point, f) - Known("μ", means, component, f) for f in (down, across))
+    return WeightedSum(r, _Outer("*", *gaps))
+
+
 class _Outer(Op):
     """A cell of (x − μ)(x − μ)ᵀ, which on the diagonal is a square."""
 
     def spell(self, at: At | None, stage: int) -> Formula:
-        a, b = (gap.written(at, stage, WHOLE) for gap in self.args)
+        b, a = (gap.written(at, stage, PRODUCT) for gap in self.args)
         if at is None and not self.dims[-1].implied:
             return math("##^T", a, b)
         return math("#^2", a) if a == b else math("##", a, b)
 
 
-def _over_n(top: Expr, point: Dim) -> Mistake:
-    words = "That divides by the number of points. Divide by N, the sum of the memberships."
-    return Mistake("divided by n", words, top / len(point))
-
-
-def _name(symbol: str, feature: Dim, j: int, *at: int) -> Formula:
-    """σ₁², or x of μ₁, or Σ₁(x, y)"""
-    name, features = numbered(f"{symbol[0]}_j{symbol[1:]}", j), map(feature.axis.label, sorted(at))
-    if len(at) == 1:
-        return math('# "of" #', *features, name)
-    return math("#(#, #)", name, *features) if at else name
+def _wrong_variances(
+    scatter: Callable[[Floats], Expr], means: Floats, old: Mixture | None, counts: Known, n: Known
+) -> Iterator[Mistake]:
+    yield Mistake(*_OVER_N, scatter(means) / n)
+    words = "That measures from the old mean. Update the mean first, and measure from the new one."
+    yield Mistake("old mean in the variance", words, scatter(old.means if old else means) / counts)
+    if means.shape[1] == 1:
+        words = "That is the standard deviation. The variance is its square."
+        yield Mistake("σ given for the variance", words, sqrt(scatter(means) / counts))
 
 
 def collapse(mixture: Mixture) -> Text | None:
@@ -324,8 +292,9 @@ def log_likelihood(problem: Gaussians, mixture: Mixture, sheet: Sheet) -> Quanti
     point, collapsed = Dim(problem.space.rows), singular(mixture.variances).any()
     terms = np.zeros(len(point))
     if not collapsed:
-        logs = log_densities(squared_distances(problem.space.points, mixture), mixture)
-        terms = np.logaddexp.reduce(logs + np.log(mixture.priors), axis=1)
+        squared = squared_distances(problem.space.points, mixture)
+        joint = log_densities(squared, mixture) + np.log(mixture.priors)
+        terms = np.logaddexp.reduce(joint, axis=1)
     words = "A component has collapsed, so there is no likelihood."
     return work(
         sheet,
@@ -381,14 +350,9 @@ def _components(
 
 
 def _e_step_shown(
-    view: View,
-    problem: Gaussians,
-    mixture: Mixture,
-    p: Quantity,
-    weighted: Quantity,
-    r: Quantity,
-    first: bool,
+    view: View, problem: Gaussians, mixture: Mixture, found: tuple[Quantity, ...], first: bool
 ) -> Iterator[Block]:
+    p, weighted, r = found
     space, shown, few = problem.space, view.sample(len(r.value)), 3 if first else 1
     # A point that two components both reach shows the arithmetic best.
     best = shown[np.sort(weighted.value[shown])[:, -min(problem.k, 2)].argmax()]

@@ -34,6 +34,17 @@ def singular(matrices: Floats) -> Bools:
     return np.linalg.eigvalsh(np.nan_to_num(correlations))[:, 0] <= FLAT
 
 
+def refitted(points: Floats, shares: Floats, counts: Floats, known: dict[str, Floats]) -> Mixture:
+    """The M step, but for the `known` parts."""
+    means = known.get("means", weighted_means(points, shares, counts))
+    new = Mixture(counts / len(points), means, covariances(points, shares, counts, means))
+    return new._replace(**known)
+
+
+def weighted_means(points: Floats, shares: Floats, counts: Floats) -> Floats:
+    return snap(shares.T @ points / counts[:, None], np.abs(points).max(axis=0))
+
+
 def covariances(points: Floats, shares: Floats, counts: Floats, means: Floats) -> Floats:
     """Σr(x − μ)(x − μ)ᵀ/N: exactly symmetric, and 0 where there is only what rounding leaves."""
     across = np.ascontiguousarray(points.T)
@@ -53,8 +64,13 @@ def squared_distances(points: Floats, mixture: Mixture) -> Floats:
 
 
 def log_densities(squared: Floats, mixture: Mixture) -> Floats:
-    """From D². Logarithms, as the density of a far point is too small for a float."""
+    """From D²."""
     return np.asarray(-np.linalg.slogdet(2 * np.pi * mixture.variances)[1] / 2 - squared / 2)
+
+
+def normalised(logs: Floats) -> Floats:
+    relative = np.exp(logs - logs.max(axis=1, keepdims=True))
+    return np.asarray(relative / relative.sum(axis=1, keepdims=True))
 
 
 def picture(

@@ -60,6 +60,18 @@ def test_arithmetic(link, keys, line):
     assert line in screen(problem(link, keys), 200)
 
 
+@pytest.mark.parametrize(
+    ("link", "keys", "rule"),
+    [
+        ("complete", ALIKE, "sim(U + V, W) = min(sim(U, W), sim(V, W))"),
+        ("ward-sse", PLANE, "d(U + V, W) = ((u + v)·w·‖M(U + V) − M(W)‖²)/(u + v + w)"),
+        ("ward", {"matrix": [[2], [4, 5]]}, "(v + w)·d(V, W)² − w·d(U, V)²)/(u + v + w))"),
+    ],
+)
+def test_the_formula_is_written_from_the_linkage(link, keys, rule):
+    assert rule in screen(problem(link, keys), 200)
+
+
 @pytest.mark.parametrize("link", LINKAGES)
 @pytest.mark.parametrize(("size", "source"), [(7, "data"), (7, "matrix"), (150, "data")])
 def test_agrees_with_scipy(link, size, source):

@@ -22,6 +22,10 @@ def test_the_published_example_is_worked_with_its_numbers():
     assert "Cluster 3: {2, 4, 5}, with μ = 3.70, σ² = 1.53, π = 0.42" in text
 
 
+def test_in_the_plane_all_of_two_pi_is_squared():
+    assert "p₁(C) = exp(−0.667/2)/√((2π)²·3)" in screen("gaussian-mixture-plane")
+
+
 def test_faint_memberships_are_written_out_only_on_request():
     assert "6.24e−10" not in screen("gaussian-mixture-mml")
     assert "6.24e−10" in screen("gaussian-mixture-mml", full=True)

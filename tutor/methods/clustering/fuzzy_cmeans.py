@@ -204,8 +204,8 @@ def _on_a_centroid(d: Quantity, shares: Floats) -> list[Unless]:
     if d.value.all():
         return []
     count, point = (d.value == 0).sum(axis=1), d.dims[0]
-    words = "# lies on a centroid, {}: its membership of # is #."
-    cases = "so it belongs wholly to that one", "and is shared only among those that it lies on"
+    words = "# lies on a centroid, and {}: its share of # is #."
+    cases = "belongs wholly to it", "is shared only among those that it lies on"
     return [Unless(Known("", count > n, point), shares, words.format(cases[n])) for n in (0, 1)]
 
 

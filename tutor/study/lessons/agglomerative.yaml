@@ -63,16 +63,15 @@ after:
     body:
       - >-
         Average link gives every point the same say, so a larger cluster counts for more. Weighted
-        link gives the two merged clusters the same say, whatever their sizes. Centroid link measures
-        between the means. Ward's method makes the merge that adds least to the SSE.
-      - formula:
-          - '"weighted: "d(A + B, C) = {d(A, C) + d(B, C)}/2'
-          - '"centroid: "d(A, B) = ‖M_A − M_B‖'
-          - '"Ward: "d(A, B) = √{2·ΔSSE}'
+        link gives the two merged clusters, $U$ and $V$, the same say, whatever their sizes. For any
+        other cluster $W$:
+      - {rule: merge 1/distances, of: average-link-matrix, set: [linkage=weighted]}
+      - Centroid link measures between the means, $M$.
+      - {rule: merge 1/distances, of: agglomerative-centroid-inversion}
+      - Ward's method makes the merge that adds least to the SSE.
+      - formula: d(U, V) = √{2·ΔSSE}
         where:
-          A + B, C: the merged cluster, and any other
-          M_A, M_B: the means of $A$ and $B$
-          ΔSSE: the rise in the sum of squared errors if $A$ and $B$ merge
+          ΔSSE: the rise in the sum of squared errors if $U$ and $V$ merge
       - >-
         Some courses give Ward's height as $ΔSSE$ itself, which makes the same merges. Centroid link
         and Ward's method rest on means, so they cannot use similarities.

@@ -18,14 +18,17 @@ before:
 
   - heading: The formulas
     body:
-      - formula: M_j = {Σu_{i{j}}^m x_i}/{Σu_{i{j}}^m}
+      - rule: iteration 1/centroids
+        of: fuzzy-cmeans-four-points
         where:
-          M_j: the centroid of cluster $j$; both sums are over all the points
-          u_{i{j}}: the membership of point $x_i$ in cluster $j$
+          M: a cluster's centroid; both sums are over all the points
+          u: the membership of point $x$ in that cluster
           m: the fuzziness, above 1 and usually 2
-      - formula: u_{i{j}} = 1/{Σ({d_{i{j}}}/{d_{i{k}}})^{2/{m − 1}}}
+      - rule: iteration 1/memberships
+        of: fuzzy-cmeans-four-points
         where:
-          d_{i{j}}: the distance from point $i$ to centroid $j$
+          u_j: a point's membership of cluster $j$; the last form has $m = 2$
+          d_j: its distance to centroid $j$
           k: each cluster in turn; the sum is over these
       - >-
         With $m = 2$ this is simple: take $1/{d^2}$ for each centroid, and divide each by their sum.

@@ -23,14 +23,17 @@ before:
 
   - heading: The E step
     body:
-      - formula: p_j(x) = {exp(−{(x − μ_j)^2}/{2σ_j^2})}/{√{2πσ_j^2}}
+      - rule: densities
+        of: gaussian-mixture-mml
         where:
-          p_j(x): the height of curve $j$ at $x$, its density
-          μ_j, σ_j^2: the curve's mean and variance
+          p(x): the height of a curve at $x$, its density
+          μ, σ^2: the curve's mean and variance
           π: the circle's constant here, not a prior
-      - formula: r_{i{j}} = {π_j p_j(x_i)}/{Σπ_k p_k(x_i)}
+      - rule: iteration 1/memberships
+        of: gaussian-mixture-mml
         where:
-          r_{i{j}}: the membership, or responsibility, of point $i$ in curve $j$
+          r_j: a point's membership of curve $j$, also called its responsibility
+          p_j: the density of curve $j$ at the point
           π_j: the prior of curve $j$; the sum is over all the curves
     terms:
       E step, responsibility, posterior: >-
@@ -39,13 +42,12 @@ before:
 
   - heading: The M step
     body:
-      - formula:
-          - N_j = Σr_{i{j}}
-          - μ_j = {Σr_{i{j}} x_i}/{N_j}
-          - σ_j^2 = {Σr_{i{j}} (x_i − μ_j)^2}/{N_j}
-          - π_j = {N_j}/n
+      - rule: [counts, iteration 1/means, iteration 1/variances, iteration 1/priors]
+        of: gaussian-mixture-mml
         where:
-          N_j: how many points' worth curve $j$ has; the sums are over the points
+          r: the membership of point $x$ in the curve; the sums are over the points
+          N: how many points' worth the curve has
+          π: its new prior
           n: the number of points
       - With several features the variance becomes a covariance matrix, and each cluster an oval.
     terms:
@@ -67,7 +69,7 @@ mistakes:
   - Putting the standard deviation where the variance belongs, or the reverse.
   - Leaving the priors out of the E step.
   - Using the old mean in the new variance.
-  - Dividing a mean or variance by $n$. Divide by $N_j$.
+  - Dividing a mean or variance by $n$. Divide by $N$.
 strengths:
   - Clusters can differ in size, width and tilt, and the memberships are probabilities.
 weaknesses:

@@ -39,7 +39,7 @@ from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, lines
 from tutor.working.entries import Groups, Number, Numbers
-from tutor.working.formula import Formula, chain, formula, given, joined, math, result
+from tutor.working.formula import Formula, chain, given, joined, math, result
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.sheet import Sheet
 from tutor.working.ties import at_most, below, equal, tie
@@ -68,7 +68,6 @@ KEEP_AT_CUT = Key(
 )
 # An average over more pairs than this is worked from the two old entries.
 MOST_PAIRS = 20
-_HEIGHT = say("The height is the matrix's entry for the two clusters that merge.")
 _LINKS = {
     "easy": ("single", "complete"),
     "exam": ("single", "complete", "average", "average"),
@@ -198,7 +197,7 @@ def nearest_pair(problem: Agglomerative, forest: Forest, sheet: Sheet) -> tuple[
         return [[int(stage.firsts[n])] if brief else stage.rows(n) for n in places]
 
     def entry_for(places: tuple[int, int], value: float) -> Formula:
-        return chain(pairs.between(*(_name(pairs, stage.rows(n)) for n in places)), result(value))
+        return chain(_between(pairs, *map(stage.rows, places)), result(value))
 
     # The answer keeps these entries, so those of a skipped step must hold on to nothing else.
     join = Groups(key="join", answer="merges[]", value=groups(tied[0]), rows=pairs.rows)
@@ -222,7 +221,7 @@ def nearest_pair(problem: Agglomerative, forest: Forest, sheet: Sheet) -> tuple[
         # It is copied from the matrix, where any rounding has been done.
         exact=True,
         ask=f"the {pairs.noun} at which they merge",
-        rule=_HEIGHT,
+        rule=say("The height is the matrix's entry for the two clusters that merge."),
         why=None if sheet.skipping else partial(entry_for, (a, b), forest.between(a, b)),
     )
     sheet.record(height)
@@ -234,38 +233,25 @@ def nearest_pair(problem: Agglomerative, forest: Forest, sheet: Sheet) -> tuple[
 
 def update(problem: Agglomerative, forest: Forest, a: int, b: int, sheet: Sheet) -> None:
     """Merge the clusters at these places, and find the new row of the matrix."""
-    pairs, linkage, stage, others = (
-        problem.pairs,
-        problem.linkage,
-        forest.stage,
-        forest.others(a, b),
-    )
+    pairs, stage, others = problem.pairs, forest.stage, forest.others(a, b)
     merge = forest.merging(a, b, others)
     if means := new_mean(forest, a, b, others, sheet):
         apart = measure(means.metric, means.new[None], means.others).ravel()
         merge = merge._replace(apart=apart, square=apart**2)
-    row = sheet.apply(LINKAGES[linkage].rule, merge)
+    row = sheet.apply(LINKAGES[problem.linkage].rule, merge)
 
     def why(n: int) -> Formula:
         """d({b, d}, a) = (9 + 6)/(2·1) = 7.5"""
         new, other = stage.rows(a, b), stage.rows(others[n])
-        title = pairs.between(_name(pairs, new), _name(pairs, other))
-        if linkage in COPYING:
-            write = (
-                given
-                if problem.keeps_digits
-                else partial(result, rivals=(merge.uw[n], merge.vw[n]))
-            )
-            return chain(title, *stages(linkage, merge, means, n, write), write(row[n]))
-        links = _every_pair(forest, new, other, row[n]) or stages(linkage, merge, means, n, formula)
-        return chain(title, *links, result(row[n]))
+        links = stages(problem.linkage, merge, means, n, problem.keeps_digits, row[n])
+        return chain(_between(pairs, new, other), *_every_pair(forest, new, other, row[n]) or links)
 
     entry = Numbers(
         key="distances",
         value=row,
         axes=(hierarchy.members_axis(pairs.rows, len(row), lambda n: stage.rows(others[n])),),
         least=pairs.least,
-        exact=linkage in COPYING,
+        exact=problem.linkage in COPYING,
         ask=f"the {pairs.noun} from the new cluster to each other one",
         rule=problem.rule,
         why=why,
@@ -280,7 +266,7 @@ def _every_pair(forest: Forest, new: list[int], other: list[int], value: float) 
         return []
     terms = forest.first[np.ix_(new, other)].ravel()
     mean = math("#/{#·#}", joined(" + ", terms, most=MOST_PAIRS), len(new), len(other))
-    return [mean] if equal(terms.mean(), value) else []
+    return [mean, result(value)] if equal(terms.mean(), value) else []
 
 
 def new_mean(forest: Forest, a: int, b: int, others: Ints, sheet: Sheet) -> Means | None:
@@ -294,13 +280,10 @@ def new_mean(forest: Forest, a: int, b: int, others: Ints, sheet: Sheet) -> Mean
 
     def why(_: int) -> Formula:
         """M({A, B, C}) = (2·(1.5, 1) + 1·(4, 3))/3 = (2.33, 1.67)"""
-        top = (
-            math("# + #", mean_u, mean_v)
-            if u == v == 1
-            else math("#·# + #·#", u, mean_u, v, mean_v)
-        )
+        sized = math("{#·# + #·#}/#", u, mean_u, v, mean_v, u + v)
+        link = math("{# + #}/2", mean_u, mean_v) if u == v == 1 else sized
         name = math("M(#)", as_set(space.rows, stage.rows(a, b)))
-        return chain(name, math("#/#", top, u + v), result(mean))
+        return chain(name, link, result(mean))
 
     ask, axes = "the mean of the new cluster", (space.features,)
     entry = Numbers(
@@ -334,8 +317,9 @@ def cut_tree(problem: Agglomerative, joins: list[Join], sheet: Sheet) -> Ints:
     return clusters
 
 
-def _name(pairs: Pairs, rows: list[int]) -> Formula:
-    return pairs.label(rows[0]) if len(rows) == 1 else as_set(pairs.rows, rows)
+def _between(pairs: Pairs, *both: list[int]) -> Formula:
+    """d({b, d}, a)"""
+    return pairs.between(*(as_set(pairs.rows, c) if c[1:] else pairs.label(c[0]) for c in both))
 
 
 def _sets(pairs: Pairs, stage: Stage, *places: int) -> list[Formula]:

@@ -5,7 +5,7 @@ speed. On expressions it writes its own formula, or one entry's working.
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from tutor.toolkit.method import Slip
 from tutor.toolkit.metrics import Metric
 from tutor.working.arrays import Floats
 from tutor.working.expressions import Expr, Known, larger, smaller, sqrt
-from tutor.working.formula import Formula, chain, math
+from tutor.working.formula import Formula, chain, formula, given, math, result
 
 
 class Means(NamedTuple):
@@ -155,11 +155,14 @@ def rule(linkage: str, similarity: bool, by_means: bool) -> Formula:
 
 
 def stages(
-    linkage: str, merge: Merge, means: Means | None, n: int, write: Callable[[float], Formula]
+    linkage: str, merge: Merge, means: Means | None, n: int, as_given: bool, value: float
 ) -> list[Formula]:
-    """The arithmetic for the nth W. `write` writes an entry of the matrix."""
+    """The arithmetic for the nth W, and its `value`."""
     if means and linkage == "centroid":
-        return distances.links(means.metric, means.new, means.others[n])
+        return [*distances.links(means.metric, means.new, means.others[n]), result(value)]
+    # Where one of two entries is copied, they must not look alike.
+    copied = given if as_given else partial(result, rivals=(merge.uw[n], merge.vw[n]))
+    write, last = (copied, copied) if linkage in COPYING else (formula, result)
     u, v, w = (_Size("", size) for size in (merge.u, merge.v, merge.w[n]))
     uw, vw, uv = (_shown_as(write(x), x) for x in (merge.uw[n], merge.vw[n], merge.uv))
     m = merge._replace(u=u, v=v, w=w, uw=uw, vw=vw, uv=uv)
@@ -168,7 +171,7 @@ def stages(
         m = m._replace(square=_shown_as(gaps, merge.square[n]))
     expr = LINKAGES[linkage].rule(m)
     shown = [0, *[1] * bool(means), *[expr.height - 1] * (expr.name == "sqrt")]
-    return [expr.written({}, stage) for stage in shown]
+    return [*(expr.written({}, stage) for stage in shown), last(value)]
 
 
 def _shown_as(first: Formula, value: float) -> Known:

@@ -192,7 +192,8 @@ def maximise(
             kept = soft.unless_empty(counts, getattr(old, part)) if old else []
             how |= {"unless": kept, "stages": (0, -1), "marks": 1.5}
         new = soft.per_cluster(sheet, part, ask or f"the new {part}", symbol, expr, **how)
-        sheet.show(new.lines, few if first else 1, rule=first)
+        few = few if first else 1
+        sheet.show(lambda view: [view.worked(new.entry, new.cells(view), few, rule=first)])
         return new.value
 
     with sheet.step("Refit each component", line=3):

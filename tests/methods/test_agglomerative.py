@@ -60,6 +60,18 @@ def test_arithmetic(link, keys, line):
     assert line in screen(problem(link, keys), 200)
 
 
+@pytest.mark.parametrize(
+    ("link", "keys", "rule"),
+    [
+        ("complete", ALIKE, "sim(U + V, W) = min(sim(U, W), sim(V, W))"),
+        ("ward-sse", PLANE, "d(U + V, W) = ((u + v)·w·‖M(U + V) − M(W)‖²)/(u + v + w)"),
+        ("ward", {"matrix": [[2], [4, 5]]}, "(v + w)·d(V, W)² − w·d(U, V)²)/(u + v + w))"),
+    ],
+)
+def test_the_formula_is_written_from_the_linkage(link, keys, rule):
+    assert rule in screen(problem(link, keys), 200)
+
+
 @pytest.mark.parametrize("link", LINKAGES)
 @pytest.mark.parametrize(("size", "source"), [(7, "data"), (7, "matrix"), (150, "data")])
 def test_agrees_with_scipy(link, size, source):
@@ -222,7 +234,7 @@ def test_ward_in_sse_has_the_rises_for_heights(source, size):
 def test_ward_in_sse_is_worked_and_its_key_is_named():
     text = screen(problem("ward-sse", PLANE))
     assert "d(A, B) = ((0 − 2)² + (0 − 0)²)/2 = 4/2 = 2" in text
-    assert "d({A, B}, C) = 2·1·((1 − 1)² + (0 − 3)²)/(2 + 1) = 2·9/3 = 6" in text
+    assert "d({A, B}, C) = 2·1·((1 − 1)² + (0 − 3)²)/3 = 2·9/3 = 6" in text
     (mark,) = marked(problem("ward", PLANE), "merge 2: {height: 6}").marks
     assert "linkage: ward-sse" in mark.remark
 

@@ -92,7 +92,12 @@ def _true_as_written(sides: Sequence[Formula], notation: Notation) -> list[Any]:
     goal = calculated(written[-1]) if written[1:] and not notation.extra else None
     if goal is None:
         return written
-    room = _UNITS * min(_last_places(written[-1]), default=0.01 if notation.decimals else 0.5)
+    # Each part of a point has a last digit of its own.
+    inside = getattr(getattr(written[-1], "body", None), "items", ()) if goal.ndim else ()
+    parts = [part for part in inside if not isinstance(part, Symbol)]
+    whole = 0.01 if notation.decimals else 0.5
+    parts = parts if len(parts) == goal.size else written[-1:]
+    room = _UNITS * np.array([min(_last_places(part), default=whole) for part in parts])
 
     def holds(side: Formula) -> bool | None:
         value = calculated(side)

@@ -1,2 +1,0 @@
-shown:
-  iteration 1/distances/P1: by a hint

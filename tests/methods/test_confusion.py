@@ -106,6 +106,10 @@ def test_f1_may_be_left_undefined_with_the_precision():
     assert marked(NONE_FOUND, "precision: 0").wrong[0].slip == "0 for undefined"
 
 
+def test_f1_comes_from_the_counts_where_the_harmonic_mean_has_no_value():
+    assert "= 2·TP/(2·TP + FP + FN) = 2·0/(2·0 + 0 + 2) = 0" in " ".join(screen(NONE_FOUND).split())
+
+
 def test_a_percentage_needs_no_sign():
     assert not marked("confusion-screening", "{accuracy: 95.8, recall: 80, f1: 27.6}").wrong
     assert marked("confusion-screening", "accuracy: 92").wrong

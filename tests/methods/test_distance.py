@@ -4,9 +4,14 @@ import numpy as np
 import pytest
 from scipy.spatial import distance as scipy
 
+from tests.calculator import holds
 from tests.support import marked, screen
 from tutor import api
 from tutor.problem.refusal import Refusal
+from tutor.render.spelling import plain
+from tutor.toolkit import distances
+from tutor.toolkit.metrics import NAMES, Metric, measure
+from tutor.working.expressions import Dim, Known
 
 
 def problem(data, metric="euclidean", **keys):
@@ -48,6 +53,42 @@ def test_two_points_and_a_matrix_agree_with_scipy(metric, oracle, features):
     assert pair["distance"] == pytest.approx(oracle(*points[:2]), abs=1e-12)
     matrix = api.solve(problem(points.tolist(), metric)).answer["matrix"]
     assert np.allclose(matrix, scipy.cdist(points, points, oracle))
+
+
+@pytest.mark.parametrize("features", [2, 3, 6])
+@pytest.mark.parametrize("name", NAMES)
+def test_a_metrics_expression_agrees_with_its_kernel(name, features):
+    chance, feature = np.random.default_rng(features), Dim([""] * features)
+    metric = Metric(name, 2.5, chance.random(features), np.eye(features) + 0.5)
+    for x, y in chance.normal(size=(20, 2, features)).round(1):
+        if name in ("hamming", "jaccard", "matching"):
+            x, y = np.array([x, y]) > -0.5
+            x, y = np.append(x[1:], 1.0), 1.0 * y
+        elif np.ptp(x) == 0 or np.ptp(y) == 0:
+            continue
+        expr = distances.define(metric, Known("x", x, feature), Known("y", y, feature)).expr
+        assert expr.value == pytest.approx(measure(metric, x[None], y[None])[0, 0], abs=1e-12)
+        assert holds(plain(distances.worked(metric, x, y))) is not False
+
+
+@pytest.mark.parametrize(
+    ("metric", "features", "rule"),
+    [
+        (Metric(), 1, "d = |x − y|"),
+        (Metric(), 2, "d = √((x₂ − x₁)² + (y₂ − y₁)²)"),
+        (Metric(numbered=True), 2, "d = √((x₁ − y₁)² + (x₂ − y₂)²)"),
+        (Metric(), 9, "d = √(Σ(xᵢ − yᵢ)²)"),
+        (Metric("chebyshev"), 2, "d = max(|x₂ − x₁|, |y₂ − y₁|)"),
+        (Metric("minkowski", 3), 2, "d = (Σ|xᵢ − yᵢ|^p)^(1/p)"),
+        (Metric("tanimoto"), 2, "d = 1 − x·y/(x·x + y·y − x·y)"),
+    ],
+)
+def test_the_rule_suits_the_number_of_features(metric, features, rule):
+    assert plain(distances.rule(metric, features)) == rule
+
+
+def test_a_similarity_near_1_is_not_shown_as_1():
+    assert "similarity is 0.999." in screen(problem([[1, 2], [3, 5.5]], "cosine"))
 
 
 def test_queries_are_measured_from_the_mean():

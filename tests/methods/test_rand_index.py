@@ -115,6 +115,12 @@ def test_purity_by_class_is_named():
     assert [mark.slip for mark in marking.wrong] == ["purity by class"]
 
 
+def test_a_slip_in_a_score_is_named_after_a_clustering_too():
+    data = list(zip([1, 2, 4, 21, 22, 24], "aabbbb"))
+    keys = {"method": "kmeans", "k": 2, "columns": ["x", "kind"], "data": data, "target": "kind"}
+    assert [mark.slip for mark in marked(keys, "answer: {rand: 4/15}").wrong] == ["TN left out"]
+
+
 def test_a_miscount_costs_once():
     marking = marked("rand-ir-book", "{TP: 19, FP: 21, FN: 25, TN: 71, answer: {rand: 90/136}}")
     assert [mark.at for mark in marking.wrong] == ["TP"]

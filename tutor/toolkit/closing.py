@@ -20,7 +20,7 @@ def described(rows: Axis, clusters: Ints, k: int, what: Callable[[int], Text]) -
 
 def score_if_labelled(space: Space | None, clusters: Ints, sheet: Sheet) -> None:
     if space is not None and space.data.classes:
-        from tutor.methods.scores.rand_index.solver import agreement
+        from .evaluation.agreement import agreement
 
         agreement(space.data, clusters, sheet)
 

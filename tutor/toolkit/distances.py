@@ -1,14 +1,21 @@
-"""Each metric's formula, and the same with two points' numbers put in."""
+"""Each metric as an expression, which gives its rule, its arithmetic and its table of terms.
 
-from collections.abc import Iterable
-from typing import Any
+The values come from the kernels in `metrics`, which are quick on large tables.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from tutor.working.arrays import Floats
+from tutor.working.expressions import Dim, Expr, Known, greatest, larger, mean, sqrt, worked_out
+from tutor.working.expressions import total as summed
 from tutor.working.formula import Formula, chain, joined, math, mean_of, result, total
 
-from .metrics import Metric, centred, gaps, measure, similarity
+from .metrics import Metric, measure
+from .parts import Part
 
 TITLES = {
     "euclidean": "Euclidean distance",
@@ -30,106 +37,141 @@ SIMILARITIES = {
     "jaccard": "Jaccard similarity",
     "tanimoto": "Tanimoto similarity",
 }
-_SIMILARITY_RULES = {
-    "cosine": "{x·y}/{‖x‖·‖y‖}",
-    "correlation": '{u·v}/{‖u‖·‖v‖}", where u and v are x and y less their own means"',
-    "jaccard": '{"1s in both"}/{"1s in either"}',
-    "tanimoto": "{x·y}/{x·x + y·y − x·y}",
-}
-_RULES = {
-    "euclidean": "√{Σ(x_i − y_i)^2}",
-    "squared-euclidean": "Σ(x_i − y_i)^2",
-    "manhattan": "Σ|x_i − y_i|",
-    "minkowski": "(Σ|x_i − y_i|^p)^{1/p}",
-    "chebyshev": "max |x_i − y_i|",
-    "hamming": '"the number of positions that differ"',
-    **{name: f"1 − {rule}" for name, rule in _SIMILARITY_RULES.items()},
-    "mahalanobis": "√{(x − y)^T S^{−1} (x − y)}",
-    "matching": '{Σ "weight"·"match"}/{"number of features"}',
-}
-_IN_THE_PLANE = {
-    "euclidean": "√{(x_2 − x_1)^2 + (y_2 − y_1)^2}",
-    "squared-euclidean": "(x_2 − x_1)^2 + (y_2 − y_1)^2",
-    "manhattan": "|x_2 − x_1| + |y_2 − y_1|",
-    "chebyshev": "max(|x_2 − x_1|, |y_2 − y_1|)",
-}
 
 
-def letter(metric: Metric) -> Formula:
-    return math("sim" if metric.similarity else "d")
+class Definition(NamedTuple):
+    """A formula, and the `stages` of its arithmetic that are worth showing.
+
+    Its table has a row for each feature, and columns of `terms` and of `sums` that are added up.
+    """
+
+    expr: Expr
+    stages: Sequence[int]
+    terms: Sequence[Expr] = ()
+    sums: Sequence[Expr] = ()
+
+
+def define(metric: Metric, x: Expr, y: Expr) -> Definition:
+    """Between two points, whose one dimension is the features."""
+    (i,), gap = x.dims, x - y
+    if _is_a_gap(metric, len(i)):
+        return Definition(summed(abs(gap), i), [0], [gap, abs(gap)])
+    match metric.name:
+        case "euclidean":
+            return Definition(sqrt(summed(gap**2, i)), [0, 1, 2], [gap], [gap**2])
+        case "squared-euclidean":
+            return Definition(summed(gap**2, i), [0, 1], [gap], [gap**2])
+        case "manhattan":
+            return Definition(summed(abs(gap), i), [0, 1], [gap], [abs(gap)])
+        case "chebyshev":
+            return Definition(greatest(abs(gap), i), [0, 1], [gap, abs(gap)])
+        case "minkowski" if metric.p == 1:
+            return define(Metric("manhattan"), x, y)
+        case "minkowski":
+            p = Known("p", metric.p)
+            powers = abs(gap) ** p
+            root = summed(powers, i) ** Part("1/p", 1 / p, stage=0)
+            if not np.isfinite(powers.value.sum()):
+                return Definition(root, [0], [abs(gap)])
+            column = Part(math("#^#", abs(gap).written(), metric.p), powers)
+            return Definition(root, [0, 2, 3], [abs(gap)], [column])
+        case "hamming":
+            differ = Known("Differ", gap.value != 0, i)
+            count = Part('"the number of positions that differ"', summed(differ, i))
+            return Definition(count, [0], sums=[differ])
+        case "mahalanobis":
+            assert metric.covariance is not None
+            solved = Known("", np.linalg.solve(metric.covariance, gap.value), i)
+            product = Part("Product", worked_out(gap) * solved)
+            square = Part("(x − y)^T S^{−1} (x − y)", summed(product, i))
+            column = Part(math("S^{−1}(#)", gap.written()), solved)
+            return Definition(sqrt(square), [0, 2], [gap, column], [product])
+        case "matching":
+            weights = np.ones(len(i)) if metric.weights is None else metric.weights
+            weight, match = Known("Weight", weights, i), Known("Match", x.value == y.value, i)
+            product = Part("Product", weight * match)
+            matched = Part('Σ "weight"·"match"', summed(product, i))
+            share = matched / Known('"number of features"', len(i))
+            return Definition(share, [0, 2], [weight, match], [product])
+    alike = define_similarity(metric, x, y)
+    stages = [*alike.stages, alike.expr.height] if alike.stages else []
+    return alike._replace(expr=1 - alike.expr, stages=stages)
+
+
+def define_similarity(metric: Metric, x: Expr, y: Expr) -> Definition:
+    """For the metrics that are 1 − similarity."""
+    (i,) = x.dims
+    if metric.name == "correlation":
+        u, v = (Part(name, worked_out(p - mean(p, i))) for name, p in zip("uv", (x, y)))
+        cosine = _cosine(u, v, "u", "v")
+        said = math('#", where u and v are x and y less their own means"', cosine.expr.written())
+        return cosine._replace(expr=Part(said, cosine.expr), terms=[u, v])
+    if metric.name == "cosine":
+        return _cosine(x, y, "x", "y")
+    # Two points that are all 0 have no arithmetic: they count as alike.
+    stages = [2, 3] if x.value.any() or y.value.any() else []
+    if metric.name == "jaccard":
+        both, either = Part('"In both"', x * y), Part('"In either"', larger(x, y))
+        share = Part('"1s in both"', summed(both, i)) / Part('"1s in either"', summed(either, i))
+        return Definition(share, stages[:1], sums=[both, either])
+    sums = x * y, x**2, y**2
+    xy, xx, yy = (Part(name, summed(term, i)) for name, term in zip(("x·y", "x·x", "y·y"), sums))
+    return Definition(xy / (xx + yy - xy), stages, sums=sums)
+
+
+def _cosine(x: Expr, y: Expr, x_is: str, y_is: str) -> Definition:
+    (i,), sums = x.dims, (x * y, x**2, y**2)
+    xy, xx, yy = (summed(term, i) for term in sums)
+    lengths = Part(f"‖{x_is}‖", sqrt(xx), stage=2) * Part(f"‖{y_is}‖", sqrt(yy), stage=2)
+    return Definition(Part(f"{x_is}·{y_is}", xy) / lengths, [0, 2], sums=sums)
+
+
+def _is_a_gap(metric: Metric, features: int) -> bool:
+    return features == 1 and metric.name in ("euclidean", "manhattan", "minkowski", "chebyshev")
 
 
 def in_the_plane(metric: Metric, features: int) -> bool:
     """Whether the formula is written for (x₁, y₁) and (x₂, y₂)."""
-    return features == 2 and metric.name in _IN_THE_PLANE
+    planar = ("euclidean", "squared-euclidean", "manhattan", "chebyshev")
+    return features == 2 and metric.name in planar
 
 
 def rule(metric: Metric, features: int) -> Formula:
-    template = (_IN_THE_PLANE if in_the_plane(metric, features) else _RULES)[metric.name]
-    if in_the_plane(metric, features) and metric.numbered:
-        # Under columns x1 and x2, x₁ and x₂ cannot be two points.
-        template = template.replace("x_2 − x_1", "x_1 − y_1").replace("y_2 − y_1", "x_2 − y_2")
-    if _is_a_gap(metric, features):
-        template = "|x − y|"
-    return chain(letter(metric), math(template))
+    return _rule(metric.name, min(features, 3), metric.numbered)
 
 
-def similarity_rule(metric: Metric) -> Formula:
-    return chain(math("sim"), math(_SIMILARITY_RULES[metric.name]))
+@cache
+def _rule(name: str, features: int, numbered: bool) -> Formula:
+    metric, i = Metric(name, covariance=np.eye(features)), Dim([""] * features)
+    # The terms of a short formula are written out. Under columns x1 and x2, x₁ and x₂ cannot be
+    # two points.
+    plane = (("x_1", "x_2"), ("y_1", "y_2")) if numbered else (("x_2", "y_2"), ("x_1", "y_1"))
+    letters = plane if features == 2 else (("x",), ("y",))
+
+    def point(symbol: str, each: Sequence[str]) -> Known:
+        return Known(symbol, np.ones(features), i, shown=lambda at: math(each[at[i]]))
+
+    expr = define(metric, *map(point, ("x_i", "y_i"), letters)).expr
+    is_short = in_the_plane(metric, features) or _is_a_gap(metric, features)
+    return chain(_letter(metric), expr.written({} if is_short else None))
 
 
 def worked(metric: Metric, x: Floats, y: Floats, *between: Any) -> Formula:
     """d(A, B) = √((170 − 167)² + (57 − 51)²) = √(9 + 36) = √45 = 6.71"""
     value = measure(metric, x[None], y[None])[0, 0]
-    name = math("#(#)", letter(metric), joined(", ", between)) if between else letter(metric)
+    name = math("#(#)", _letter(metric), joined(", ", between)) if between else _letter(metric)
     return chain(name, *links(metric, x, y), result(value))
 
 
 def links(metric: Metric, x: Floats, y: Floats) -> list[Formula]:
     """The stages between the formula and the value."""
-    gap = np.abs(gaps(x, y))
-    squares = squared_gaps(x, y)
-    sizes = [math("|# − #|", a, b) for a, b in zip(x, y)]
-    if _is_a_gap(metric, len(x)):
-        return sizes
-    match metric.name:
-        case "euclidean":
-            return [math("√#", inside) for inside in (squares, total(gap**2), gap @ gap)]
-        case "squared-euclidean":
-            return [squares, total(gap**2)]
-        case "manhattan":
-            return [total(sizes), total(gap)]
-        case "chebyshev":
-            return [math("max(#)", joined(", ", terms)) for terms in (sizes, gap)]
-        case "minkowski":
-            return _minkowski(metric.p, x, y, gap)
-        case "hamming":
-            return [total(gap != 0)]
-        case "matching":
-            weights = np.ones(len(x)) if metric.weights is None else metric.weights
-            terms = [math("#·#", weight, match) for weight, match in zip(weights, x == y)]
-            return [math("#/#", top, len(x)) for top in (total(terms), weights @ (x == y))]
-        case "mahalanobis":
-            assert metric.covariance is not None
-            solved = np.linalg.solve(metric.covariance, x - y)
-            return [math("√#", dot(gaps(x, y), solved)), math("√#", (x - y) @ solved)]
-    alike = similarity(metric, x[None], y[None])[0, 0]
-    return [math("1 − #", link) for link in (*similarity_links(metric, x, y), alike)]
+    i = Dim([""] * len(x))
+    expr, stages, *_ = define(metric, Known("x", x, i), Known("y", y, i))
+    return [expr.written({}, stage) for stage in stages]
 
 
-def similarity_links(metric: Metric, x: Floats, y: Floats) -> list[Formula]:
-    """The same for the similarity behind cosine, correlation, Jaccard and Tanimoto."""
-    if metric.name == "correlation":
-        x, y = centred(x), centred(y)
-    if metric.name in ("cosine", "correlation"):
-        return [math("#/{√#·√#}", top, x @ x, y @ y) for top in (dot(x, y), x @ y)]
-    either = x @ x + y @ y - x @ y
-    if either == 0:
-        return []
-    share = math("#/#", x @ y, either)
-    if metric.name == "jaccard":
-        return [share]
-    return [math("#/{# + # − #}", x @ y, x @ x, y @ y, x @ y), share]
+def _letter(metric: Metric) -> Formula:
+    return math("sim" if metric.similarity else "d")
 
 
 def squared_gaps(x: Iterable[Any], y: Iterable[Any], bracketed: bool = False) -> Formula:
@@ -146,15 +188,3 @@ def averaged(name: Formula, terms: Floats, value: float) -> Formula:
 def dot(x: Any, y: Any) -> Formula:
     """2·2 + 1·(−1)"""
     return total([math("(#)·#" if a < 0 else "#·#", a, b) for a, b in zip(x, y)])
-
-
-def _minkowski(p: float, x: Floats, y: Floats, gap: Floats) -> list[Formula]:
-    terms = total([math("|# − #|^#", a, b, p) for a, b in zip(x, y)])
-    stages = [math("(#)^{1/#}", terms, p)]
-    if np.isfinite((gap**p).sum()):
-        stages += [math("(#)^{1/#}", total(gap**p), p), math("#^{1/#}", (gap**p).sum(), p)]
-    return stages
-
-
-def _is_a_gap(metric: Metric, features: int) -> bool:
-    return features == 1 and metric.name in ("euclidean", "manhattan", "minkowski", "chebyshev")

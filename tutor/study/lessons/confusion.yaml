@@ -21,12 +21,8 @@ before:
 
   - heading: The formulas
     body:
-      - formula:
-          - accuracy = {TP + TN}/{TP + FP + FN + TN}
-          - precision = {TP}/{TP + FP}
-          - recall = {TP}/{TP + FN}
-          - specificity = {TN}/{TN + FP}
-          - '"F1" = {2·precision·recall}/{precision + recall}'
+      - rule: [accuracy, precision, recall, specificity, f1]
+        of: confusion-screening
         where:
           accuracy: the share of all the predictions that were right
           precision: the share of those called positive that really are

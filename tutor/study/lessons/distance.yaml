@@ -21,21 +21,26 @@ before:
   - heading: Euclidean, Manhattan and Minkowski
     body:
       - Euclidean distance is the straight line that a ruler would measure. It suits measurements.
-      - formula: d(x, y) = √{Σ(x_i − y_i)^2}
+      - rule: distance
+        of: distance-euclidean-3d
         where:
-          x, y: the two points
+          d: the distance between two points, $x$ and $y$
           x_i, y_i: their values of feature $i$
           Σ: add over all the features
       - >-
         Manhattan distance is the walk along a grid of streets. It suits counts and grids. Nothing
         is squared, so one large difference sways it less.
-      - formula: d(x, y) = Σ|x_i − y_i|
+      - rule: distance
+        of: distance-manhattan-3d
       - Minkowski distance covers both, with $p = 1$ for Manhattan and $p = 2$ for Euclidean.
-      - formula: d(x, y) = (Σ|x_i − y_i|^p)^{1/p}
+      - rule: distance
+        of: distance-minkowski
         where:
           p: the order; the higher it is, the more the largest difference counts
       - As $p$ grows without limit only the largest difference is left. That is Chebyshev distance.
-      - formula: d(x, y) = max |x_i − y_i|
+      - rule: distance
+        of: distance-euclidean-3d
+        set: [metric=chebyshev]
     terms:
       Euclidean distance, L2: >-
         The straight-line distance: square the differences, add them and take the square root.
@@ -62,10 +67,14 @@ after:
       - >-
         Jaccard distance is for sets, often written as bits with a 1 for each item present. It
         ignores what both lack: two shoppers are not alike just because neither bought a canoe.
-        Tanimoto distance extends it to numbers.
-      - formula:
-          - '"Jaccard: "d = 1 − {"items in both"}/{"items in either"}'
-          - '"Tanimoto: "d = 1 − {x·y}/{x·x + y·y − x·y}'
+      - rule: [similarity, distance]
+        of: distance-jaccard-scipy
+        where:
+          sim: the similarity
+      - Tanimoto distance extends it to numbers.
+      - rule: [similarity, distance]
+        of: distance-jaccard-scipy
+        set: [metric=tanimoto]
         where:
           x·y: the dot product, $Σx_i y_i$
     terms:
@@ -82,13 +91,15 @@ after:
         Cosine distance compares directions and ignores length, so a short text is near a long one
         on the same subject. Correlation distance is the same once each point has had its own mean
         taken away.
-      - formula: d(x, y) = 1 − {x·y}/{‖x‖·‖y‖}
+      - rule: [similarity, distance]
+        of: distance-cosine-documents
         where:
           ‖x‖: the length of $x$, $√{x·x}$
       - >-
         Mahalanobis distance allows for how the data spreads. A step in a direction where the data
         varies a lot counts for little.
-      - formula: d(x, y) = √{(x − y)^T S^{−1} (x − y)}
+      - rule: distance
+        of: distance-mahalanobis-five-people
         where:
           S^{−1}: the inverse of the data's covariance matrix, here taken over $n − 1$
     terms:

@@ -15,12 +15,14 @@ before:
 
   - heading: The formula
     body:
-      - formula: Rand = {TP + TN}/{TP + FP + FN + TN}
+      - rule: rand
+        of: rand-five-points
         where:
           TP: pairs in the same class and the same cluster
           TN: pairs in different classes and different clusters
           FP: pairs in different classes but the same cluster
           FN: pairs in the same class but different clusters
+          '"all pairs"': $TP + FP + FN + TN$
 
   - heading: Adjusted Rand and purity
     body:
@@ -28,10 +30,11 @@ before:
         With many classes and many clusters, even random ones get a high Rand index, because most
         pairs are apart in both groupings. The adjusted index takes that luck away. It is about 0
         for random clusters, 1 for perfect ones, and can be negative.
-      - formula: '"adjusted Rand" = {TP − E}/{M − E}'
+      - rule: [adjusted_rand, expected]
+        of: rand-five-points
         where:
-          E: the TP that chance would give, $(TP + FP)·(TP + FN)$ over the number of all pairs
-          M: the mean of $TP + FP$ and $TP + FN$
+          ARI: the adjusted Rand index
+          E: the TP that chance would give
       - >-
         Purity is the share of the points that are of their cluster's commonest class. It is easy to
         read, but a cluster for every point scores a perfect 1.

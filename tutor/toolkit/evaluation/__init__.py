@@ -1,1 +1,1 @@
-"""Training and testing, for any classifier."""
+"""Training and testing, and scoring predictions or clusters against known classes."""

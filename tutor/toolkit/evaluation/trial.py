@@ -18,6 +18,7 @@ from tutor.working.prose import Text, counted, listed, say
 from tutor.working.sheet import Filed, Sheet
 from tutor.working.view import View
 
+from .confusion import SLIPS, Results, assess, results_table
 from .holdout import Holdout
 
 P = ParamSpec("P")
@@ -25,6 +26,8 @@ T = TypeVar("T")
 MOST_TIES = 50
 # From a space that is ready to work in, to the class of each of its queries.
 Classify: TypeAlias = Callable[[Space, Sheet], Ints]
+# The mistakes in scoring, for a classifier whose problem has a `holdout`.
+WHEN_TESTED = tuple(slip._replace(when=lambda problem: bool(problem.holdout)) for slip in SLIPS)
 
 
 class RoughWork(Sheet):
@@ -144,15 +147,18 @@ def predicted_entry(
 
 
 def score(holdout: Holdout, space: Space, predicted: Ints, sheet: Sheet, line: int) -> None:
-    from tutor.methods.scores.confusion.solver import assess
-
-    test = space.data.take(holdout.rows)
-    sheet.report("test", list(test.names))
+    results = _compared(holdout, space, predicted)
+    sheet.report("test", list(results.names))
     for key in ("predicted",) if space.own_queries else ("predicted", "predictions"):
         entry = predicted_entry(holdout, space, predicted)
         entry.key, entry.answer, entry.marks = "", key, 0
         sheet.record(entry)
-    assess(test.classes, holdout.positive, test.labels, predicted, sheet, (line, line))
+    assess(results, sheet, (line, line))
+
+
+def _compared(holdout: Holdout, space: Space, predicted: Ints) -> Results:
+    test = space.data.take(holdout.rows)
+    return Results(test.classes, holdout.positive, test.names, test.labels, predicted)
 
 
 def plain_classes(space: Space, labels: Ints) -> Any:
@@ -180,11 +186,9 @@ def _split(view: View, holdout: Holdout, trained: Space) -> Iterator[Block]:
 
 
 def _results(view: View, holdout: Holdout, space: Space, predicted: Ints) -> Iterator[Block]:
-    from tutor.methods.scores.confusion.layout import results
-
-    test = space.data.take(holdout.rows)
+    results = _compared(holdout, space, predicted)
     if holdout.in_turn:
         words = "Each row is predicted by a classifier that is trained on the other #. "
         words += "To see that worked for one row, use `--set test=[#]`."
-        yield say(words, counted(len(test) - 1, "row"), test.names[0])
-    yield results(view, test.names, test.classes, test.labels, predicted)
+        yield say(words, counted(len(predicted) - 1, "row"), results.names[0])
+    yield from results_table(view, results)

@@ -1,0 +1,368 @@
+"""Scoring clusters against classes: the Rand index, the adjusted Rand index and purity.
+
+A pair of points is TP if it shares a cluster and a class, FP if only a cluster, FN if only a class,
+and TN if neither. The contingency table has a row for each cluster and a column for each class.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tutor.problem.data import Data
+from tutor.toolkit.method import Slip
+from tutor.toolkit.partition import braced
+from tutor.toolkit.parts import Part
+from tutor.toolkit.space import rows_of
+from tutor.working.arrays import Bools, Floats, Ints
+from tutor.working.blocks import Block, Column, Lines, Table, lines
+from tutor.working.entries import Axis, Labels, Numbers
+from tutor.working.expressions import Dim, Expr, Known, greatest, mean, some, total, worked_out
+from tutor.working.formula import Formula, Word, chain, joined, math, result
+from tutor.working.mistakes import Mistake
+from tutor.working.prose import Role, Text, counted, say
+from tutor.working.quantities import Quantity, Unless, recorded, work
+from tutor.working.sheet import Sheet
+from tutor.working.tables import field, table
+from tutor.working.view import View
+
+from .labellings import cross_count
+
+MOST_COUNTS = 4_000_000
+MOST_COLUMNS = 12
+# With no more points than this, every pair is listed.
+FEW_POINTS = 7
+MEANINGS = {
+    "TP": "the same cluster and the same class",
+    "FP": "the same cluster but different classes",
+    "FN": "different clusters but the same class",
+    "TN": "different clusters and different classes",
+}
+KINDS = tuple(MEANINGS)
+_ASKS = {
+    "all pairs": "the number of pairs of points",
+    "same cluster": "the number of pairs that share a cluster",
+    "same class": "the number of pairs that share a class",
+    **{kind: f"{kind}, the number of pairs in {meaning}" for kind, meaning in MEANINGS.items()},
+}
+
+
+class Comparison(NamedTuple):
+    """Each point's place among the `classes` (actual) and among the `clusters` (predicted)."""
+
+    rows: Axis
+    classes: Sequence[str]
+    actual: Ints
+    clusters: Sequence[str]
+    predicted: Ints
+    by_pair: bool
+
+
+class Counts(NamedTuple):
+    tp: Known
+    fp: Known
+    fn: Known
+    tn: Known
+    pairs: Known
+
+
+def agreement(data: Data, clusters: Ints, sheet: Sheet) -> None:
+    """The last step of any clustering whose data has classes. Cluster −1 is noise."""
+    names, noise = [str(n + 1) for n in range(int(clusters.max()) + 1)], clusters < 0
+    predicted, few = np.where(noise, len(names), clusters), len(clusters) <= FEW_POINTS
+    names += ["noise"] if noise.any() else []
+    with sheet.step("Agreement with the known classes", "agreement"):
+        if len(clusters) < 2:
+            sheet.show(_said, "One point makes no pair, so there is no Rand index.", "note")
+        elif len(names) * len(data.classes) > MOST_COUNTS:
+            words = "There is no Rand index: its table would be past the limit of"
+            sheet.show(_said, f"{words} {MOST_COUNTS:,} cells.", "note")
+        else:
+            if noise.any():
+                sheet.show(_said, "The noise points count as one more cluster here.", "note")
+            problem = Comparison(rows_of(data), data.classes, data.labels, names, predicted, few)
+            score(problem, sheet, lines=False)
+
+
+def score(problem: Comparison, sheet: Sheet, lines: bool = True) -> None:
+    """With `lines`, the steps are those of the method's own algorithm."""
+    with sheet.step("The contingency table", line=1 * lines):
+        cells = contingency(problem, sheet)
+    with sheet.step("Sort the pairs", line=2 * lines):
+        counts = by_pair(problem, sheet) if problem.by_pair else by_table(cells.value, sheet)
+    with sheet.step("The Rand index", line=3 * lines):
+        rand = rand_index(counts, sheet)
+    with sheet.step("The adjusted Rand index", line=4 * lines):
+        adjusted = adjusted_rand(counts, sheet)
+    with sheet.step("Purity", line=5 * lines):
+        pure = purity(cells, Known("n", len(problem.actual)), sheet)
+    sheet.conclude(_answer, rand, adjusted, pure)
+
+
+def contingency(problem: Comparison, sheet: Sheet) -> Quantity:
+    cluster, kind = Dim(problem.clusters), Dim(problem.classes)
+    cells = sheet.apply(cross_count, problem.predicted, problem.actual, len(cluster), len(kind))
+
+    def why(row: int, column: int) -> Text:
+        points, name = counted(int(cells[row, column]), "point"), problem.classes[column]
+        return say("Cluster # has # of class #.", problem.clusters[row], points, name)
+
+    entry = Numbers(
+        key="table",
+        value=cells,
+        axes=(cluster.axis, kind.axis),
+        exact=True,
+        least=0,
+        ask="how many points of each class are in each cluster",
+        rule=say("Each point adds 1 to the cell in its cluster's row and its class's column."),
+        why=why,
+    )
+    found = recorded(sheet, "", entry, cluster, kind)
+    sheet.show(_contingency_table, problem, found.value)
+    return found
+
+
+def by_pair(problem: Comparison, sheet: Sheet) -> Counts:
+    rows, (first, second) = problem.rows, np.triu_indices(len(problem.actual), 1)
+    pairs = list(zip(first.tolist(), second.tolist()))
+    same_cluster = problem.predicted[first] == problem.predicted[second]
+    found = sheet.apply(kind_of, same_cluster, problem.actual[first] == problem.actual[second])
+
+    def why(pair: int) -> Text:
+        kind = KINDS[found[pair]]
+        return say("# and # are in #: #.", *map(rows.label, pairs[pair]), MEANINGS[kind], kind)
+
+    def tally(kind: str, count: int) -> Quantity:
+        rule = say("Count the pairs of that kind in the table.")
+        why = partial(say, "The table has # of kind #.", counted(count, "pair"), kind)
+        return _count(sheet, kind, Known("", count), rule=rule, why=why)
+
+    entry = Labels(
+        key="pairs",
+        value=found,
+        rows=Axis([f"{rows.names[a]} {rows.names[b]}" for a, b in pairs], members=pairs, base=rows),
+        among=Axis(KINDS),
+        ask="whether each pair is TP, FP, FN or TN",
+        rule=say("P means the same cluster and N different ones; T means that the classes agree."),
+        why=why,
+    )
+    kinds = sheet.record(entry)
+    tp, fp, fn, tn = map(tally, KINDS, np.bincount(kinds, minlength=4).tolist())
+    counts = Counts(tp, fp, fn, tn, Known('"all pairs"', len(pairs)))
+    sheet.show(_pairs_table, rows, pairs, kinds, counts)
+    return counts
+
+
+def kind_of(same_cluster: Bools, same_class: Bools) -> Ints:
+    """Positions among TP, FP, FN and TN."""
+    return np.where(same_cluster, 0, 2) + np.where(same_class, 0, 1)
+
+
+def by_table(cells: Floats, sheet: Sheet) -> Counts:
+    def within(key: str, sizes: Floats, rule: str) -> Quantity:
+        pairs = Known("", sheet.apply(pairs_among, sizes).sum())
+        why = partial(_pairs_worked, key, sizes, float(pairs))
+        return _count(sheet, key, pairs, rule=math(rule), why=why)
+
+    def remainder(key: str, expr: Expr) -> Quantity:
+        return _count(sheet, key, expr, name=lambda: chain(key, expr.written()))
+
+    pairs = within("all pairs", cells.sum(keepdims=True), "C(n, 2) = {n(n − 1)}/2")
+    same_cluster = within("same cluster", cells.sum(axis=1), 'Σ C("row total", 2)')
+    same_class = within("same class", cells.sum(axis=0), 'Σ C("column total", 2)')
+    tp = within("TP", cells, 'Σ C("cell", 2)')
+    fp, fn = map(remainder, ("FP", "FN"), sheet.apply(disagreements, same_cluster, same_class, tp))
+    tn = remainder("TN", pairs - tp - fp - fn)
+    sheet.show(_pairs_counted, [pairs, same_cluster, same_class], [tp, fp, fn, tn])
+    return Counts(tp, fp, fn, tn, pairs)
+
+
+def pairs_among(sizes: Floats) -> Floats:
+    return sizes * (sizes - 1) / 2
+
+
+def disagreements(same_cluster: Expr, same_class: Expr, tp: Expr) -> tuple[Expr, Expr]:
+    """FP and FN. A mistake in one is made in both."""
+    return same_cluster - tp, same_class - tp
+
+
+def _count(sheet: Sheet, key: str, expr: Expr, **entry: Any) -> Quantity:
+    entry |= {"key": key, "ask": _ASKS[key], "exact": True, "least": 0, "marks": 0.5}
+    return work(sheet, f'"{key}"', expr, generic=False, few=0, **entry)
+
+
+def rand_index(counts: Counts, sheet: Sheet) -> Quantity:
+    tp, _, _, tn, pairs = counts
+    only_tp = "That counts only the TP pairs. Pairs that both keep apart agree too."
+    jaccard = "That is TP/(TP + FP + FN), the Jaccard index. The Rand index counts TN as well."
+    others = "That is the share of FP and FN pairs. The Rand index is the share that agree."
+    sheet.show(_said, "The clusters and the classes agree on the TP pairs and the TN pairs.")
+    return work(
+        sheet,
+        "Rand",
+        (tp + tn) / pairs,
+        answer="rand",
+        ask="the Rand index",
+        predict="What is the Rand index?",
+        mistakes=[
+            Mistake("TN left out", only_tp, tp / pairs),
+            Mistake("Jaccard for Rand", jaccard, tp / (pairs - tn)),
+            Mistake("disagreements counted", others, 1 - (tp + tn) / pairs),
+        ],
+        rivals=1,
+        least=0,
+        marks=3,
+    )
+
+
+def adjusted_rand(counts: Counts, sheet: Sheet) -> Quantity:
+    tp, fp, fn, tn, pairs = counts
+    same_cluster, same_class = Part("", tp + fp, stage=1), Part("", tp + fn, stage=1)
+    sheet.show(_said, "Random clusters of these sizes would have $E$ TP pairs on average.")
+    chance = same_cluster * same_class / pairs
+    ask = "E, the number of TP pairs that chance would give"
+    e = work(sheet, "E", chance, key="expected", ask=ask, stages=[0], least=0, marks=0.5)
+    most = (same_cluster + same_class) / 2
+    m = worked_out(most, "M")
+    index = (tp - e) / (m - e)
+    # Both are one group, or both all single points: chance could not do otherwise.
+    trivial = Known("", float(fp) == float(fn) == 0 and 0 in (float(tp), float(tn)))
+    perfect = "$ARI = 0/0$ here. The clusters are the classes, so it is taken to be 1."
+    whole = "That is (TP − E)/M. Take E from the denominator as well."
+    ari = work(
+        sheet,
+        "ARI",
+        index,
+        answer="adjusted_rand",
+        ask="the adjusted Rand index",
+        rule=math('ARI = #", where "M = #', index.written(), most.written()),
+        unless=[Unless(trivial, 1, perfect)],
+        mistakes=[Mistake("chance not taken from the maximum", whole, (tp - e) / m)],
+        stages=[0],
+        rivals=1,
+        marks=1.5,
+        few=0,
+    )
+    sheet.show(_adjusted_worked, most, ari)
+    return ari
+
+
+def purity(cells: Quantity, n: Known, sheet: Sheet) -> Quantity:
+    cluster, kind = cells.dims
+    largest = worked_out(greatest(cells, kind), ' "largest count in each row"')
+    by_class = "That takes the largest count of each class. Take the largest of each cluster."
+    averaged = "That is the plain mean of the clusters' purities. A larger cluster weighs more."
+    words = "Each cluster scores the points of its largest class in the contingency table."
+    sheet.show(_said, words)
+    return work(
+        sheet,
+        "purity",
+        total(largest, cluster) / n,
+        answer="purity",
+        ask="the purity",
+        mistakes=[
+            Mistake("purity by class", by_class, total(greatest(cells, cluster), kind) / n),
+            Mistake("purities averaged", averaged, mean(largest / total(cells, kind), cluster)),
+        ],
+        rivals=1,
+        least=0,
+        marks=1.5,
+    )
+
+
+def _said(view: View, words: str, role: Role = "plain") -> Iterator[Text]:
+    yield say(words, role=role)
+
+
+def _contingency_table(view: View, problem: Comparison, cells: Floats) -> Iterator[Block]:
+    shown = view.sample(len(cells))
+    kinds = range(min(cells.shape[1], max(MOST_COLUMNS, view.first_rows)))
+    heads = [Column(problem.classes[n], over="Class", tint=n) for n in kinds]
+    heads = [Column("Cluster"), *heads, Column("Total")]
+    rows = [[problem.clusters[r], *cells[r, kinds], cells[r].sum()] for r in shown]
+    rows.append(["Total", *cells.sum(axis=0)[kinds], cells.sum()])
+    yield say("Count the points of each class in each cluster.")
+    yield Table(heads, rows, left_out=len(cells) - len(shown))
+    if rest := cells.shape[1] - len(kinds):
+        yield say("# not shown.", counted(rest, "more class", "more classes"), role="note")
+
+
+def _pairs_table(
+    view: View, rows: Axis, pairs: list[tuple[int, int]], kinds: Ints, counts: Counts
+) -> Iterator[Block]:
+    size, count = len(rows.names), len(pairs)
+    worked = math("C(#, 2) = {#·#}/2 = #", size, size, size - 1, count)
+    yield say("# make # #.", counted(size, "point"), worked, "pairs" if count > 1 else "pair")
+    yield table(
+        view,
+        count,
+        field("Pair", lambda n: braced(rows, list(pairs[n]))),
+        field("Same cluster?", lambda n: "yes" if KINDS[kinds[n]] in ("TP", "FP") else "no"),
+        field("Same class?", lambda n: "yes" if KINDS[kinds[n]] in ("TP", "FN") else "no"),
+        field("Kind", lambda n: KINDS[kinds[n]]),
+    )
+    yield Lines([(chain(kind, float(n)), Word(MEANINGS[kind])) for kind, n in zip(KINDS, counts)])
+
+
+def _pairs_worked(key: str, sizes: Floats, pairs: float) -> Formula:
+    """TP = C(5, 2) + C(4, 2) = 10 + 6 = 16"""
+    groups = sizes[sizes > 1]
+    terms = some(range(len(groups)), lambda n: math("C(#, 2)", groups[n]))
+    if len(groups) == 1:
+        return chain(key, *terms, math("{#·#}/2", groups[0], groups[0] - 1), pairs)
+    stages = [joined(" + ", each) for each in (terms, pairs_among(groups)) if terms]
+    return chain(key, *stages, pairs)
+
+
+def _pairs_counted(view: View, *groups: list[Quantity]) -> Iterator[Block]:
+    yield say(
+        "A group of $n$ points holds $C(n, 2) = {n(n − 1)}/2$ pairs. Pairs in the same cluster "
+        "come from the row totals, and those in the same class from the column totals. TP pairs "
+        "share both, so they come from the cells."
+    )
+    for counts in groups:
+        yield lines(*(count.why() for count in counts))
+
+
+def _adjusted_worked(view: View, most: Expr, ari: Quantity) -> Iterator[Block]:
+    rule, worked = view.worked(ari.entry).rows
+    yield lines(*rule, chain(math("M"), most.written({}), most.value), *worked)
+
+
+def _answer(view: View, *scores: Quantity) -> Iterator[Text]:
+    words = "The Rand index is #, the adjusted Rand index # and the purity #."
+    yield say(words, *(result(float(each), [1]) for each in scores))
+
+
+_SWAPPED = "FP and FN swapped", "That swaps FP and FN. An FP pair shares a cluster but not a class."
+# The mistakes in counting. Those in a score stand beside its formula.
+SLIPS = (
+    Slip(*_SWAPPED, kind_of, lambda cluster, kind: kind_of(kind, cluster)),
+    Slip(*_SWAPPED, disagreements, lambda cluster, kind, tp: disagreements(kind, cluster, tp)),
+    Slip(
+        "TP not taken away",
+        "That counts every pair that shares a cluster, or a class. Take the TP pairs away.",
+        disagreements,
+        lambda cluster, kind, _: (cluster, kind),
+    ),
+    Slip(
+        "each pair counted twice",
+        "That is n(n − 1), which counts each pair in both orders. Halve it.",
+        pairs_among,
+        lambda sizes: 2 * pairs_among(sizes),
+    ),
+    Slip(
+        "a point paired with itself",
+        "That is n(n + 1)/2. A group of n points holds n(n − 1)/2 pairs.",
+        pairs_among,
+        lambda sizes: pairs_among(sizes + 1),
+    ),
+    Slip(
+        "table turned round",
+        "That has a row for each class. Here each row is a cluster.",
+        cross_count,
+        lambda *arguments: cross_count(*arguments).T,
+        when=lambda problem: len(problem.classes) == len(problem.clusters),
+    ),
+)

@@ -6,12 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.methods.scores.confusion.slips import WHEN_TESTED
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, QUERY
 from tutor.toolkit.centres import NEAREST, centre_columns, measured
 from tutor.toolkit.evaluation.holdout import HOLDOUT_KEYS, Holdout, read_task
-from tutor.toolkit.evaluation.trial import evaluate, scoring_lines, verdicts
+from tutor.toolkit.evaluation.trial import WHEN_TESTED, evaluate, scoring_lines, verdicts
 from tutor.toolkit.keys import SPACE_KEYS, need_means, read_space
 from tutor.toolkit.method import Generator, Method
 from tutor.toolkit.partition import MOST_DISTANCES, braced

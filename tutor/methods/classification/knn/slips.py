@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from tutor.methods.scores.confusion.slips import WHEN_TESTED
+from tutor.toolkit.evaluation.trial import WHEN_TESTED
 from tutor.toolkit.method import Slip
 from tutor.toolkit.slips import SPACE_SLIPS, under
 from tutor.working.arrays import Bools, Floats, Ints

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tutor.methods.scores.confusion.slips import WHEN_TESTED
+from tutor.toolkit.evaluation.trial import WHEN_TESTED
 from tutor.toolkit.method import Slip
 from tutor.toolkit.metrics import euclidean
 from tutor.working.arrays import Floats

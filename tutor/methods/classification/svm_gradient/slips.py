@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tutor.methods.classification.svm.slips import B_LEFT_OUT
-from tutor.methods.scores.confusion.slips import WHEN_TESTED
+from tutor.toolkit.evaluation.trial import WHEN_TESTED
 from tutor.toolkit.method import Slip
 from tutor.working.arrays import Floats
 

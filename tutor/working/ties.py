@@ -43,7 +43,8 @@ def below(a: Any, limit: Any, scale: float = 0.0) -> Any:
 
 def snap(values: ArrayLike, scale: ArrayLike) -> Floats:
     """The values, with what is only the residue of cancellation set to 0."""
-    return np.where(np.abs(values) <= RESIDUE * np.asarray(scale), 0.0, values)
+    # An infinite sum is not below its own scale. Adding 0 turns −0 into 0.
+    return np.where(np.abs(values) < RESIDUE * np.asarray(scale), 0.0, values) + 0.0
 
 
 def smallest(values: Floats, scale: float = 0.0) -> list[int]:
@@ -56,8 +57,8 @@ def largest(values: Floats, scale: float = 0.0) -> list[int]:
 
 
 def row_minima(table: Floats, scale: float = 0.0) -> Bools:
-    """Where each row has its minimum. `earliest` of this makes the choice."""
-    tied: Bools = at_most(table, table.min(axis=1, keepdims=True), scale)
+    """Where each row has its minimum, NaN apart. `earliest` of this makes the choice."""
+    tied: Bools = at_most(table, np.fmin.reduce(table, axis=1, keepdims=True), scale)
     return tied
 
 

@@ -65,8 +65,6 @@ def define(metric: Metric, x: Expr, y: Expr) -> Definition:
             return Definition(summed(abs(gap), i), [0, 1], [gap], [abs(gap)])
         case "chebyshev":
             return Definition(greatest(abs(gap), i), [0, 1], [gap, abs(gap)])
-        case "minkowski" if metric.p == 1:
-            return define(Metric("manhattan"), x, y)
         case "minkowski":
             p = Known("p", metric.p)
             powers = abs(gap) ** p

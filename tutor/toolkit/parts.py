@@ -2,9 +2,7 @@
 
 from typing import Any
 
-import numpy as np
-
-from tutor.working.expressions import SUM, WHOLE, At, Dim, Expr
+from tutor.working.expressions import SUM, WHOLE, At, Dim, Either, Expr
 from tutor.working.formula import Formula, chain, math
 
 
@@ -29,18 +27,9 @@ class Part(Expr):
         return math(self.symbol) if self.symbol else self.body.written(needs=WHOLE)
 
 
-class Otherwise(Part):
-    """The body; but in a cell where that is undefined, an equivalent formula, with its own rule."""
-
-    def __init__(self, body: Expr, other: Expr) -> None:
-        super().__init__("", body)
-        self.other = other
-
-    def over(self, dims: tuple[Dim, ...], at: At) -> Any:
-        usual = self.body.over(dims, at)
-        return np.where(np.isnan(usual), self.other.over(dims, at), usual)
+class Otherwise(Either):
+    """Where the other formula is used, its rule comes before its arithmetic."""
 
     def written(self, at: At | None = None, stage: int = 0, needs: int = SUM) -> Formula:
-        if at is None or not np.isnan(self.body.cell(at)):
-            return self.body.written(at, stage, needs)
-        return chain(self.other.written(), self.other.written(at, stage))
+        made = super().written(at, stage, needs)
+        return made if at is None or self.where.cell(at) else chain(self.args[1].written(), made)

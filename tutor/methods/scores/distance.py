@@ -1,6 +1,6 @@
 """Distances: between two points, from the mean, or between every pair, which may make a metric."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from random import Random
 from typing import Any, NamedTuple
@@ -33,7 +33,7 @@ from tutor.toolkit.space import Space
 from tutor.working.arrays import Bools, Floats
 from tutor.working.blocks import Block, Column, Table, lines
 from tutor.working.entries import YES_NO, Label, Number
-from tutor.working.expressions import Dim, Expr, Known, mean, total
+from tutor.working.expressions import Dim, Expr, Known, mean, same, total
 from tutor.working.figures import Path, Plot
 from tutor.working.formula import Formula, Word, chain, math, mean_of, result
 from tutor.working.mistakes import Mistake
@@ -247,17 +247,19 @@ def differences(span: Span, sheet: Sheet) -> Quantity:
 
 
 def similarity_of(span: Span, sheet: Sheet) -> Quantity:
-    metric = span.space.metric
-    expr, stages, *_ = distances.define_similarity(metric, *span.points())
+    metric, (x, y) = span.space.metric, span.points()
+    expr, stages, *_ = distances.define_similarity(metric, x, y)
     alike = work(
         sheet,
         "sim",
         expr,
-        value=sheet.apply(similarity, metric, span.x[None], span.y[None]).reshape(()),
+        value=similarity(metric, span.x[None], span.y[None]).reshape(()),
         key="similarity",
         answer="similarity" * (span.space.own_queries < 2),
         name=lambda: math("sim(#, #)", *span.names),
         ask=f"the {SIMILARITIES[metric.name]}",
+        mistakes=lambda: _similarity_mistakes(metric, x, y),
+        generic=False,
         stages=stages,
         rivals=1,
         marks=2,
@@ -265,6 +267,21 @@ def similarity_of(span: Span, sheet: Sheet) -> Quantity:
     if not stages:
         sheet.show(lambda _: [say("Both points are all 0, and count as alike.", role="note")])
     return alike
+
+
+def _similarity_mistakes(metric: Metric, x: Expr, y: Expr) -> Iterator[Mistake]:
+    (i,) = x.dims
+    if metric.name == "cosine":
+        words = "That divides by the squared lengths. Take the root of each first."
+        wrong = total(x * y, i) / (total(x**2, i) * total(y**2, i))
+        yield Mistake("lengths not rooted", words, wrong)
+    elif metric.name == "correlation":
+        words = "That is the cosine of the raw values. Subtract each point's own mean first."
+        wrong = distances.define_similarity(Metric("cosine"), x, y).expr
+        yield Mistake("means not subtracted", words, wrong)
+    elif metric.name == "jaccard":
+        words = "That counts positions where both are 0 as matches. Jaccard leaves them out."
+        yield Mistake("shared zeros counted", words, mean(same(x, y), i))
 
 
 def every_pair(pairs: Pairs, sheet: Sheet) -> None:
@@ -521,37 +538,8 @@ def suits(answer: dict[str, Any], level: str) -> bool:
     return bool(answer.get("distance", 3) >= 3)
 
 
-def _squared_lengths(_: Metric, a: Floats, b: Floats) -> Floats:
-    return np.asarray(a @ b.T / np.outer((a * a).sum(axis=1), (b * b).sum(axis=1)))
-
-
-def _singly(*names: str) -> Callable[[Any], bool]:
-    return lambda problem: problem.single and under(*names)(problem)
-
-
 SLIPS = (
     *SPACE_SLIPS,
-    Slip(
-        "lengths not rooted",
-        "That divides by the squared lengths. Take the root of each first.",
-        similarity,
-        _squared_lengths,
-        when=_singly("cosine"),
-    ),
-    Slip(
-        "means not subtracted",
-        "That is the cosine of the raw values. Subtract each point's own mean first.",
-        similarity,
-        lambda _, a, b: similarity(Metric("cosine"), a, b),
-        when=_singly("correlation"),
-    ),
-    Slip(
-        "shared zeros counted",
-        "That counts positions where both are 0 as matches. Jaccard leaves them out.",
-        similarity,
-        lambda _, a, b: measure(Metric("matching"), a, b),
-        when=_singly("jaccard"),
-    ),
     Slip(
         "Hamming as a share",
         "That is the share of positions that differ, as SciPy gives it. Here it is their number.",

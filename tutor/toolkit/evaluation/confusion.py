@@ -5,6 +5,7 @@ of each class in turn.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from tutor.working.blocks import Block, Cell, Column, Lines, Table, lines
 from tutor.working.entries import Axis, Number, Numbers
 from tutor.working.expressions import Dim, Expr, Known, larger, mean, total
 from tutor.working.formula import Chain, Formula, Word, chain, math, result
-from tutor.working.mistakes import Mistake, Statement
+from tutor.working.mistakes import Mistake, Mistakes, Statement
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.quantities import Quantity, recorded, work
 from tutor.working.sheet import Sheet
@@ -146,23 +147,22 @@ def accuracy(right: Expr, rows: Expr, right_in_one_class: Expr, sheet: Sheet) ->
 def precision_recall_f1(found: Sequence[Known], sheet: Sheet) -> list[Quantity]:
     tp, fn, fp, tn = found
 
-    def mistakes(error: Known, other: Known, exchanged: str) -> list[Mistake]:
+    def mistakes(error: Known, other: Known, exchanged: str) -> Iterator[Mistake]:
         zero = "scikit-learn reports 0 here, with a warning. On paper, 0/0 has no value."
         rows = f"That divides TP by the number of all the rows. Divide it by TP + {error.symbol}."
-        return [
-            Mistake("0 for undefined", zero, tp / larger(tp + error, 1)),
-            Mistake("precision and recall exchanged", exchanged, tp / (tp + other)),
-            Mistake("divided by all the rows", rows, tp / (tp + fn + fp + tn)),
-        ]
+        yield Mistake("0 for undefined", zero, tp / larger(tp + error, 1))
+        yield Mistake("precision and recall exchanged", exchanged, tp / (tp + other))
+        yield Mistake("divided by all the rows", rows, tp / (tp + fn + fp + tn))
 
     words = "That is the recall. Precision divides by the rows predicted positive, TP + FP."
-    precision = _scored(sheet, "precision", tp / (tp + fp), mistakes(fp, fn, words))
+    precision = _scored(sheet, "precision", tp / (tp + fp), partial(mistakes, fp, fn, words))
     words = "That is the precision. Recall divides by the rows that are positive, TP + FN."
-    recall = _scored(sheet, "recall", tp / (tp + fn), mistakes(fn, fp, words))
+    recall = _scored(sheet, "recall", tp / (tp + fn), partial(mistakes, fn, fp, words))
 
     harmonic = 2 * precision * recall / (precision + recall)
     # Where the harmonic mean is 0/0, the form in counts may still have a value.
-    f1 = Otherwise(harmonic, 2 * tp / (2 * tp + fp + fn))
+    has_mean = Known("", precision.array + recall.array > 0, *tp.dims)
+    f1 = Otherwise(has_mean, harmonic, 2 * tp / (2 * tp + fp + fn))
     plain = "That is the plain mean of precision and recall. F1 is their harmonic mean."
     half = "That is half of F1: the 2 above the line is missing."
     wrong = [
@@ -178,39 +178,45 @@ def macro_average(name: str, scores: Quantity, sizes: Known, sheet: Sheet) -> Qu
     defined = Known("", np.isfinite(scores.array), kind)
     words = "That weighs each class by its size. The macro average is the plain mean."
     weighted = total(scores * sizes, kind, defined) / total(sizes, kind)
-    return _scored(
+    return work(
         sheet,
-        name,
+        "macro average",
         mean(scores, kind, defined),
-        [Mistake("weighted for macro average", words, weighted)],
-        # Under one name, a mistake in all three averages is one mistake.
-        formula="macro average",
+        name=scores.symbol,
+        key=name.lower(),
+        answer=name.lower(),
         ask=f"the macro average of the {name}",
         rule=say("The macro average is the plain mean over the classes."),
-        allows=None,
+        mistakes=[Mistake("weighted for macro average", words, weighted)],
+        generic=False,
+        shared=True,
+        rivals=1,
+        least=0,
         marks=0.5,
+        few=0,
     )
 
 
-def _scored(
-    sheet: Sheet, title: str, expr: Expr, wrong: Sequence[Mistake] = (), **entry: Any
-) -> Quantity:
+def _scored(sheet: Sheet, title: str, expr: Expr, wrong: Mistakes = (), **entry: Any) -> Quantity:
     """`work`, for a score. It gets the decimals not to be taken for a perfect one."""
-    formula, key = entry.pop("formula", title), title.lower()
-    value = sheet.evaluate(Statement(formula, expr, expr.dims, wrong, generic=False))
+    key = title.lower()
+    # Found first, since a mistaken value too may be given as a percentage.
+    value = sheet.evaluate(Statement(title, expr, expr.dims, wrong, generic=False))
 
     def allows(given: float) -> bool:
         """A percentage with no sign; or, as many books have it, no F1 where its mean is 0/0."""
         if np.isnan(given):
-            return isinstance(expr, Otherwise) and bool(np.isnan(expr.body.value))
+            return isinstance(expr, Otherwise) and not expr.where.value
         return given > 1 and abs(given - 100 * float(value)) < 0.1
 
-    usual: dict[str, Any] = {"key": key, "answer": key, "ask": f"the {title}", "allows": allows}
     if expr.dims:
         names = expr.dims[0].axis.names
-        usual = {"key": f"{key} by class", "ask": f"the {title} of each class"}
-        usual["name"] = lambda n: math("#(#)", title, class_word(names, n))
-    return work(sheet, f'"{title}"', expr, value=value, least=0, rivals=1, few=0, **usual | entry)
+        entry |= {"key": f"{key} by class", "ask": f"the {title} of each class"}
+        entry["name"] = lambda n: math("#(#)", title, class_word(names, n))
+    else:
+        entry |= {"key": key, "answer": key, "ask": f"the {title}", "allows": allows}
+    entry |= {"value": value, "generic": False, "least": 0, "rivals": 1, "few": 0}
+    return work(sheet, f'"{title}"', expr, **entry)
 
 
 def _matrix_entry(matrix: Matrix) -> Numbers:

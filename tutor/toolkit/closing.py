@@ -6,9 +6,9 @@ from tutor.working.arrays import Ints
 from tutor.working.entries import Axis
 from tutor.working.prose import Text, say
 from tutor.working.sheet import Sheet
-from tutor.working.view import View
 
-from .partition import MOST_NAMED, cluster_sentences, unlisted
+from .partition import MOST_NAMED, cluster_sentences
+from .queries import each_query as each_query
 from .space import Space
 
 
@@ -23,16 +23,3 @@ def score_if_labelled(space: Space | None, clusters: Ints, sheet: Sheet) -> None
         from .evaluation.agreement import agreement
 
         agreement(space.data, clusters, sheet)
-
-
-def each_query(
-    view: View,
-    space: Space,
-    sentence: Callable[[int], Text],
-    noun: str = "query",
-    plural: str = "queries",
-) -> Iterator[Text]:
-    shown = view.sample(space.own_queries)
-    yield from map(sentence, shown)
-    if rest := space.own_queries - len(shown):
-        yield unlisted(rest, f"more {noun}", f"more {plural}")

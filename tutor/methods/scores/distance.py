@@ -11,7 +11,6 @@ from tutor.problem.given import Given
 from tutor.problem.keys import COLUMNS, DATA, MATRIX, QUERY
 from tutor.problem.limits import MOST_PAIRED_ROWS, MOST_ROWS
 from tutor.toolkit import distances
-from tutor.toolkit.closing import each_query
 from tutor.toolkit.distances import SIMILARITIES, TITLES
 from tutor.toolkit.keys import COVARIANCE, SPACE_KEYS, need_means
 from tutor.toolkit.method import Generator, Method, Slip
@@ -27,6 +26,7 @@ from tutor.toolkit.pairs import (
 )
 from tutor.toolkit.parts import Part
 from tutor.toolkit.plots import by_group, plot
+from tutor.toolkit.queries import each_query
 from tutor.toolkit.random_points import named, scattered
 from tutor.toolkit.slips import SPACE_SLIPS, instead, under
 from tutor.toolkit.space import Space

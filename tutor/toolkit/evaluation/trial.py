@@ -6,8 +6,8 @@ from typing import Any, ParamSpec, TypeAlias, TypeVar
 
 import numpy as np
 
-from tutor.toolkit.closing import each_query
 from tutor.toolkit.opening import calibrate, prepare, show_data
+from tutor.toolkit.queries import each_query
 from tutor.toolkit.space import Space, class_name, rows_of
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block

@@ -30,7 +30,7 @@ from tutor.working.sheet import Sheet
 from tutor.working.tables import field, table
 from tutor.working.view import View
 
-from .closing import each_query
+from .queries import each_query
 from .space import Space, class_name
 
 # Probabilities are worked for this many classes and queries, and are never negative.

@@ -10,13 +10,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.methods.scores.confusion.slips import WHEN_TESTED
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, TEXT, Key, choice, number
 from tutor.problem.refusal import Place, Refusal, quoted
 from tutor.toolkit import attributes
 from tutor.toolkit.evaluation.holdout import HOLDOUT_KEYS, TEST, Holdout, read_task
-from tutor.toolkit.evaluation.trial import evaluate, scoring_lines
+from tutor.toolkit.evaluation.trial import WHEN_TESTED, evaluate, scoring_lines
 from tutor.toolkit.keys import one_of
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.toolkit.probability import FEW, Likelihood, likeliest, posteriors, scores

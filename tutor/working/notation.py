@@ -206,7 +206,11 @@ def _places(node: Formula, notation: Notation) -> int:
     if not math.isfinite(value):
         return 0
     usual = _usual_places(node, value, notation)
-    return places_for(value, usual + notation.extra, figures=1) if notation.extra else usual
+    if not notation.extra:
+        return usual
+    # Down to the last digit that a float is sure of.
+    whole = ends_within(value, usual + notation.extra, noise=2e-15)
+    return usual + notation.extra if whole is None else whole
 
 
 def _usual_places(node: Num, value: float, notation: Notation) -> int:

@@ -48,10 +48,10 @@ def carried(values: ArrayLike, places: int) -> Floats:
     return np.where(usable, kept, values)
 
 
-def ends_within(value: float, most: int) -> int | None:
+def ends_within(value: float, most: int, noise: float = 1e-11) -> int | None:
     """The number of decimals that write the value exactly, if `most` are enough."""
     for places in range(most + 1):
-        if abs(value - round(value, places)) <= abs(value) * 1e-11:
+        if abs(value - round(value, places)) <= abs(value) * noise:
             return places
     return None
 

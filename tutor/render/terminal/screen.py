@@ -37,7 +37,10 @@ _IN_ASCII = {
     **dict(
         zip("αβγδεηθλμ", ["alpha", "beta", "gamma", "delta", "eps", "eta", "theta", "lambda", "mu"])
     ),
-    **dict(zip("ξπρσφΔΦΣ", ["xi", "pi", "rho", "sigma", "phi", "Delta ", "Phi", "sum "])),
+    **dict(zip("ξπρσφΔΦ", ["xi", "pi", "rho", "sigma", "phi", "Delta ", "Phi"])),
+    "Σ": "sum ",
+    "Π": "product ",
+    "½": "1/2",
     **{small: str(n) for n, small in enumerate("₀₁₂₃₄₅₆₇₈₉")},
 }
 _TO_ASCII = str.maketrans(_IN_ASCII)

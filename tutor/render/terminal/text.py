@@ -16,6 +16,8 @@ from .screen import THEME, Line, Screen, gap, length, padded, tint_style
 _SIGNS = {"bullet": "•", "right": "✓", "carried": "↳", "wrong": "✗"}
 # From the best place to break a formula to the worst.
 _BREAKS = [re.compile(p) for p in (r" (?==)", r"(?<=\d,) (?=\()| (?=\+)", r"(?<=,) ", " ")]
+# A product has no spaces, so it breaks before a dot.
+_FACTOR = re.compile(r"(?=[·*])")
 _AFTER_SIGN = re.compile(r"(?<=^[-+−=]) ")
 _GUTTER = 3
 
@@ -76,7 +78,7 @@ def _wrapped(text: Text, screen: Screen, style: str) -> list[Line]:
 
 def _split(line: Line, at: re.Pattern[str]) -> list[Line]:
     """The line in pieces, without the spaces that `at` matches."""
-    cuts = {found.start() for found in at.finditer("".join(text for text, _ in line))}
+    cuts = {m.start(): len(m[0]) for m in at.finditer("".join(text for text, _ in line))}
     pieces: list[Line] = [[]]
     offset = 0
     for text, style in line:
@@ -84,7 +86,7 @@ def _split(line: Line, at: re.Pattern[str]) -> list[Line]:
         for cut in sorted(cut - offset for cut in cuts if offset <= cut < offset + len(text)):
             pieces[-1].append((text[start:cut], style))
             pieces.append([])
-            start = cut + 1
+            start = cut + cuts[cut + offset]
         pieces[-1].append((text[start:], style))
         offset += len(text)
     return pieces
@@ -103,6 +105,8 @@ def _filled(pieces: Iterable[Line], width: int, hang: int, level: int = 0) -> li
         lead = [gap(hang)] if rows else []
         if length(lead) + size <= width:
             rows.append([*lead, *piece])
+        elif len(factors := _split(piece, _FACTOR)) > 2 and _is_product(factors, width - hang):
+            rows = _with_factors(rows or [[]], factors, width, hang)
         elif level < len(_BREAKS):
             first, *rest = _split(piece, _BREAKS[level])
             # A short name stays with the start of what it equals.
@@ -112,6 +116,22 @@ def _filled(pieces: Iterable[Line], width: int, hang: int, level: int = 0) -> li
             whole = "".join(text for text, _ in piece)
             rows += [[*lead, (part, "")] for part in chop_cells(whole, max(width - hang, 4))]
         used = length(rows[-1])
+    return rows
+
+
+def _is_product(factors: list[Line], width: int) -> bool:
+    """Whether it has no better place to break than its dots. It may begin with `= `."""
+    text = "".join(text for factor in factors for text, _ in factor)
+    return " " not in text[2:] and max(map(length, factors)) + 2 <= width
+
+
+def _with_factors(rows: list[Line], factors: list[Line], width: int, hang: int) -> list[Line]:
+    for n, factor in enumerate(factors):
+        space = [gap(1)] if not n and rows[-1] else []
+        if length([*rows[-1], *space, *factor]) <= width:
+            rows[-1] += [*space, *factor]
+        else:
+            rows.append([gap(hang + 2 * bool(n)), *factor])
     return rows
 
 

@@ -22,7 +22,7 @@ from .characters import ACCENTS, SYMBOLS, script
 from .shapes import SPACE, atoms, is_tall, spaced
 
 _AS_TYPED = re.compile(r"[A-Za-z0-9+\-=<>()/,.;:!?']")
-_SIGNS = {**SYMBOLS, " ": "\\ ", ",": "{,}", ":": "{:}", "Σ": "\\sum", "‖": "\\Vert"}
+_SIGNS = {**SYMBOLS, " ": "\\ ", ",": "{,}", ":": "{:}", "Σ": "\\sum", "Π": "\\prod", "‖": "\\Vert"}
 _COMMAND = re.compile(r"\\[A-Za-z]+$")
 
 

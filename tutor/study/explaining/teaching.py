@@ -15,6 +15,7 @@ from tutor.working.blocks import Block, Column, Lines, Table, lines
 from tutor.working.entries import Reason
 from tutor.working.figures import Dendrogram, Plot
 from tutor.working.formula import math
+from tutor.working.numbers import Notation
 from tutor.working.prose import Code, Text, listed, phrase, say
 from tutor.working.sheet import Filed, Sheet
 from tutor.working.trace import Document, Step, section
@@ -97,17 +98,18 @@ def teach(subject: Subject, exercise: Exercise | None, view: View) -> Taught:
     lesson, part, term = subject
     worked = list(_worked(exercise, view, named=bool(lesson.takes))) if exercise else []
     algorithm = exercise.algorithm if exercise else ()
+    notation = Notation(exercise.method.decimals) if exercise else Notation()
     if part is None:
         before, after = ([_step(s, plots) for s in x] for x in (lesson.before, lesson.after))
         steps = [*before, *worked, *after, *_summing_up(lesson)]
-        return Taught(Document(lesson.title, steps=steps), algorithm)
+        return Taught(Document(lesson.title, steps=steps, notation=notation), algorithm)
     body = [item for item in part.body if not worked or item not in part.examples]
     steps = [section(part.heading, *_blocks(body, plots)), *worked]
     steps += [section("Usual mistakes", *_bullets(part.mistakes))] if part.mistakes else []
     whole = say("This is part of a lesson, #: `tutor explain #`.", lesson.title, lesson.topic)
     title = term.name if term else exercise.method.title if exercise else lesson.title
     opening = [say(term.definition)] if term else []
-    return Taught(Document(title, opening, steps, notes=[whole]), algorithm)
+    return Taught(Document(title, opening, steps, notes=[whole], notation=notation), algorithm)
 
 
 def _step(part: Section, plots: bool) -> Step:

@@ -179,6 +179,13 @@ def test_long_training_shows_and_marks_its_first_passes():
     assert mark.earns
 
 
+def test_a_large_network_says_what_is_not_shown():
+    keys = {"method": "neural-network", "weights": np.ones((50, 60)), "input": np.zeros(60)}
+    text = screen(keys | {"output": np.ones(50), "rate": 1})
+    assert "54 more weights" in text
+    assert "44 more units" in text
+
+
 def test_a_question_gives_the_weights_once():
     text = shown(Document("", api.load(EXAMPLE).statement()))
     assert text.count("−0.5") + text.count("-0.5") == 1

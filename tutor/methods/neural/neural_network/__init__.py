@@ -4,7 +4,7 @@ A unit has inputs x, weights w, a bias b, a net input, an output o and an error 
 unit has a target t.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from functools import partial
 from itertools import pairwise
@@ -25,7 +25,7 @@ from tutor.working.blocks import Block
 from tutor.working.entries import Units
 from tutor.working.expressions import Dim, Expr, Known, ln, total
 from tutor.working.figures import Path, Plot
-from tutor.working.formula import given, result
+from tutor.working.formula import Formula, given, result
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, counted, say
 from tutor.working.quantities import Quantity, work
@@ -33,37 +33,9 @@ from tutor.working.sheet import Sheet
 from tutor.working.tables import field, table
 from tutor.working.view import View
 
-from .layers import (
-    ACTIVATION,
-    BIASES,
-    INPUT,
-    OUTPUT,
-    SIZES,
-    WEIGHTS,
-    Layer,
-    read_layers,
-    read_rows,
-    weights_table,
-)
+from .problem import KEYS, SHOWN, Layer, Network, read
 
-RATE = Key("rate", number(above=0), "The learning rate η, to train with.", ("learning_rate", "eta"))
-MOMENTUM = Key("momentum", number(least=0), "The share α of the last change to add. Default: 0.")
-EPOCHS = Key("epochs", whole(least=1), "How many times to go through the rows. Default: 1.")
-MOST_WORK = 20_000  # rows × epochs × layers
 _OTHER_SIGN = Units(-1, remark="That is the gradient, −δ, which is subtracted where δ is added.")
-
-
-class Network(NamedTuple):
-    """With no `layers`, only the parameters are counted. With no `rate`, nothing is trained."""
-
-    sizes: Sequence[int] = ()
-    layers: Sequence[Layer] = ()
-    inputs: Floats = np.empty(0)
-    targets: Floats | None = None
-    rate: float = 0.0
-    momentum: float = 0.0
-    epochs: int = 1
-    place: Place | None = None
 
 
 class Pass(NamedTuple):
@@ -72,23 +44,6 @@ class Pass(NamedTuple):
     row: int
     outputs: Floats
     loss: float | None
-
-
-def read(given: Given) -> Network:
-    uses = [key for key in (BIASES, INPUT, OUTPUT, RATE, MOMENTUM, EPOCHS) if key in given]
-    if SIZES in given and WEIGHTS not in given and not uses:
-        return Network(given.need(SIZES))
-    layers, training = read_layers(given), bool({RATE, MOMENTUM, EPOCHS}.intersection(uses))
-    inputs, targets = read_rows(given, layers, training)
-    if training and any(layer.activation == "step" for layer in layers):
-        raise given.refusal(ACTIVATION, "a step has no slope to train by.", "Use `sigmoid`.")
-    epochs = given.get(EPOCHS, 1)
-    if (size := len(inputs) * epochs * len(layers)) > MOST_WORK:
-        cause = f"rows × epochs × layers come to {size:,}, and the limit is {MOST_WORK:,}."
-        raise given.refusal(EPOCHS if epochs > 1 else INPUT, cause, "Use fewer.")
-    rate, momentum = given.need(RATE) if training else 0.0, given.get(MOMENTUM, 0.0)
-    place = given.place(RATE if training else WEIGHTS)
-    return Network((), layers, inputs, targets, rate, momentum, epochs, place)
 
 
 def algorithm(problem: Network) -> list[str]:
@@ -127,7 +82,9 @@ def solve(problem: Network, sheet: Sheet) -> None:
     sheet.report("weights", [layer.weights.array.tolist() for layer in layers])
     sheet.report("biases", [layer.biases.array.tolist() for layer in layers if layer.biases])
     sheet.report("parameters", parameters)
-    sheet.conclude(_answer, problem, layers, passes)
+    sheet.conclude(_outputs, problem, passes[:1] if problem.rate else passes)
+    if problem.rate:
+        sheet.conclude(_trained, layers, len(passes))
 
 
 def forward_pass(
@@ -245,8 +202,9 @@ def update(problem: Network, layer: Layer, d: Quantity, x: Known, sheet: Sheet) 
 
     weights = changed(layer.weights, rate * d * x, "weights", 'w′(# "from" #)')
     biases = layer.biases and changed(layer.biases, rate * d, "biases", "b′(#)")
-    sheet.show(weights_table, layer := Layer(weights, biases, layer.activation, moved), result)
-    return layer
+    updated = Layer(weights, biases, layer.activation, moved)
+    sheet.show(_weights, updated, result)
+    return updated
 
 
 def _check_bounded(problem: Network, values: Known) -> None:
@@ -270,7 +228,7 @@ def _network(view: View, problem: Network) -> Iterator[Block]:
     for n, layer in enumerate(problem.layers, 1):
         units = counted(len(layer.unit), f"{layer.activation} unit")
         yield say("Layer # has #. #", str(n), units, say(ACTIVATIONS[layer.activation].remark))
-        yield from weights_table(view, layer, given)
+        yield from _weights(view, layer, given)
     fields = [field("Input", lambda row: given(problem.inputs[row]))]
     if (targets := problem.targets) is not None:
         fields.append(field("Target", lambda row: given(targets[row])))
@@ -279,6 +237,19 @@ def _network(view: View, problem: Network) -> Iterator[Block]:
         yield say("The learning rate is $η = #$.", given(problem.rate))
     if problem.momentum:
         yield say("The momentum is $α = #$, and $Δw$ is the last change.", given(problem.momentum))
+
+
+def _weights(view: View, layer: Layer, style: Callable[[float], Formula]) -> Iterator[Block]:
+    def column(values: Floats) -> Callable[[int], Formula]:
+        return lambda row: style(values[row])
+
+    weights, label = layer.weights.array, layer.below.axis.label
+    shown = view.sample(len(layer.below))
+    fields = [field(label(n), column(weights[:, n]), over="Weight from") for n in shown]
+    fields += [field("Bias", column(layer.biases.array))] if layer.biases else []
+    yield table(view, len(layer.unit), field("Unit", layer.unit.axis.label), *fields, uniform=True)
+    if rest := len(layer.below) - len(shown):
+        yield say("Each unit has # more weights.", f"{rest:,}", role="note")
 
 
 def _losses(view: View, losses: Floats) -> Iterator[Block]:
@@ -290,21 +261,24 @@ def _losses(view: View, losses: Floats) -> Iterator[Block]:
     yield Plot("The loss", ("epoch", "loss"), [Path(np.column_stack([epochs, sums]))], False)
 
 
-def _answer(
-    view: View, problem: Network, layers: list[Layer], passes: list[Pass]
-) -> Iterator[Text]:
-    shown = [0] if problem.rate else view.sample(len(passes))
-    for row, outputs, error in (passes[n] for n in shown):
+def _outputs(view: View, problem: Network, passes: list[Pass]) -> Iterator[Text]:
+    words = f"{'At first the' if problem.rate else 'The'} input # gives the output ##."
+    for row, outputs, error in (passes[n] for n in view.sample(len(passes))):
         ending = "" if error is None else say(", with loss #", error)
-        words = "At first the" if problem.rate else "The"
-        yield say(
-            "# input # gives the output ##.", words, given(problem.inputs[row]), outputs, ending
-        )
-    if problem.rate:
-        yield say("After #:", counted(len(passes), "update"))
-        yield from (line for layer in layers for line in layer.described(view))
-    elif rest := len(passes) - len(shown):
-        yield unlisted(rest, "more input", "more inputs")
+        yield say(words, given(problem.inputs[row]), outputs, ending)
+    if not view.fits(len(passes)):
+        yield unlisted(len(passes) - view.first_rows, "more input", "more inputs")
+
+
+def _trained(view: View, layers: list[Layer], updates: int) -> Iterator[Text]:
+    yield say("After #:", counted(updates, "update"))
+    units = [(layer, n) for layer in layers for n in range(len(layer.unit))]
+    for layer, n in (units[at] for at in view.sample(len(units))):
+        bias = say(" and bias #", layer.biases.array[n]) if layer.biases else ""
+        words = "# has weights ##." if len(layer.below) > 1 else "# has weight ##."
+        yield say(words, layer.unit.axis.label(n), layer.weights.array[n], bias)
+    if not view.fits(len(units)):
+        yield unlisted(len(units) - view.first_rows, "more unit", "more units")
 
 
 # The sizes of the layers, and their activations.
@@ -341,13 +315,13 @@ def suits(answer: dict[str, Any], level: str) -> bool:
 
 METHOD = Method(
     title="Neural network",
-    keys=(WEIGHTS, BIASES, ACTIVATION, INPUT, OUTPUT, RATE, MOMENTUM, EPOCHS, SIZES),
+    keys=KEYS,
     read=read,
     solve=solve,
     algorithm=algorithm,
     generator=Generator(draft, suits, can_tie=False),
     decimals=4,
-    shown=(WEIGHTS, BIASES, ACTIVATION, INPUT, OUTPUT, RATE, MOMENTUM),
+    shown=SHOWN,
     starter="""\
 method: neural-network
 input: [1, 0]

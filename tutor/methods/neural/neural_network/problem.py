@@ -1,7 +1,7 @@
-"""A network's layers and the rows that it is run on: their keys, reading them and showing them."""
+"""Reading a network: its layers, the rows that it is run on, and how it is trained."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
 from string import digits
 from typing import NamedTuple, TypeVar
@@ -11,20 +11,16 @@ import numpy as np
 from tutor.problem import nodes
 from tutor.problem.arrays import array, arrays
 from tutor.problem.given import Given
-from tutor.problem.keys import Key, Kind, one_or_more, wholes
+from tutor.problem.keys import Key, Kind, number, one_or_more, whole, wholes
 from tutor.problem.nodes import Node, Scalar
 from tutor.problem.notation import keyed
-from tutor.problem.refusal import Refusal, quoted
+from tutor.problem.refusal import Place, Refusal, quoted
 from tutor.toolkit.activations import ACTIVATION_NAME
 from tutor.working.arrays import Floats
-from tutor.working.blocks import Block
 from tutor.working.entries import Axis
 from tutor.working.expressions import Dim, Known
-from tutor.working.formula import Formula
-from tutor.working.prose import Text, counted, say
-from tutor.working.tables import field, table
+from tutor.working.prose import counted
 from tutor.working.ties import equal
-from tutor.working.view import View
 
 T = TypeVar("T")
 _SIZES, _ACTIVATIONS = wholes(least=1, most=10**6), one_or_more(ACTIVATION_NAME)
@@ -78,6 +74,12 @@ ACTIVATION = Key(
 INPUT = Key("input", _ROWS, "The inputs, or several rows of them.", ("inputs",))
 OUTPUT = Key("output", _ROWS, "The targets for each row of inputs.", ("target", "targets"))
 SIZES = Key("sizes", Kind(_sizes, _SIZES.schema), "How many inputs, then units in each layer.")
+RATE = Key("rate", number(above=0), "The learning rate η, to train with.", ("learning_rate", "eta"))
+MOMENTUM = Key("momentum", number(least=0), "The share α of the last change to add. Default: 0.")
+EPOCHS = Key("epochs", whole(least=1), "How many times to go through the rows. Default: 1.")
+MOST_WORK = 20_000  # rows × epochs × layers
+SHOWN = (WEIGHTS, BIASES, ACTIVATION, INPUT, OUTPUT, RATE, MOMENTUM)
+KEYS = (*SHOWN, EPOCHS, SIZES)
 
 
 class Layer(NamedTuple):
@@ -101,14 +103,38 @@ class Layer(NamedTuple):
     def parameters(self) -> int:
         return len(self.unit) * (len(self.below) + bool(self.biases))
 
-    def described(self, view: View) -> Iterator[Text]:
-        for n in view.sample(len(self.unit)):
-            bias = say(" and bias #", self.biases.array[n]) if self.biases else ""
-            words = "# has weights ##." if len(self.below) > 1 else "# has weight ##."
-            yield say(words, self.unit.axis.label(n), self.weights.array[n], bias)
+
+class Network(NamedTuple):
+    """With no `layers`, only the parameters are counted. With no `rate`, nothing is trained."""
+
+    sizes: Sequence[int] = ()
+    layers: Sequence[Layer] = ()
+    inputs: Floats = np.empty(0)
+    targets: Floats | None = None
+    rate: float = 0.0
+    momentum: float = 0.0
+    epochs: int = 1
+    place: Place | None = None
 
 
-def read_layers(given: Given) -> list[Layer]:
+def read(given: Given) -> Network:
+    uses = [key for key in (BIASES, INPUT, OUTPUT, RATE, MOMENTUM, EPOCHS) if key in given]
+    if SIZES in given and WEIGHTS not in given and not uses:
+        return Network(given.need(SIZES))
+    layers, training = _layers(given), bool({RATE, MOMENTUM, EPOCHS}.intersection(uses))
+    inputs, targets = _examples(given, layers, training)
+    if training and any(layer.activation == "step" for layer in layers):
+        raise given.refusal(ACTIVATION, "a step has no slope to train by.", "Use `sigmoid`.")
+    epochs = given.get(EPOCHS, 1)
+    if (size := len(inputs) * epochs * len(layers)) > MOST_WORK:
+        cause = f"rows × epochs × layers come to {size:,}, and the limit is {MOST_WORK:,}."
+        raise given.refusal(EPOCHS if epochs > 1 else INPUT, cause, "Use fewer.")
+    rate, momentum = given.need(RATE) if training else 0.0, given.get(MOMENTUM, 0.0)
+    place = given.place(RATE if training else WEIGHTS)
+    return Network((), layers, inputs, targets, rate, momentum, epochs, place)
+
+
+def _layers(given: Given) -> list[Layer]:
     """The inputs are x1, x2, ..., the hidden units h1, h2, ... and the outputs y1, y2, ..."""
     weights = given.need(WEIGHTS)
     for n, (below, above) in enumerate(pairwise(weights), 2):
@@ -156,7 +182,7 @@ def _kinds(given: Given, layers: int) -> list[str]:
     return kinds
 
 
-def read_rows(given: Given, layers: list[Layer], training: bool) -> tuple[Floats, Floats | None]:
+def _examples(given: Given, layers: list[Layer], training: bool) -> tuple[Floats, Floats | None]:
     """The inputs, and their targets if there are any."""
     inputs = _rows(given, INPUT, len(layers[0].below), "the weights take")
     if not training and OUTPUT not in given:
@@ -182,14 +208,3 @@ def _rows(given: Given, key: Key[Floats], width: int, because: str) -> Floats:
         )
         raise given.refusal(key, cause, f"Mend it, or `weights`, which is {_LAYOUT}")
     return rows
-
-
-def weights_table(view: View, layer: Layer, style: Callable[[float], Formula]) -> Iterator[Block]:
-    def column(values: Floats) -> Callable[[int], Formula]:
-        return lambda row: style(values[row])
-
-    weights, label = layer.weights.array, layer.below.axis.label
-    shown = view.sample(len(layer.below))
-    fields = [field(label(n), column(weights[:, n]), over="Weight from") for n in shown]
-    fields += [field("Bias", column(layer.biases.array))] if layer.biases else []
-    yield table(view, len(layer.unit), field("Unit", layer.unit.axis.label), *fields, uniform=True)

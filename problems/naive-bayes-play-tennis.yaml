@@ -1,4 +1,4 @@
-title: Will tennis be played? Fourteen days of weather
+title: Will tennis be played?
 question: >-
   A new day is sunny and cool, with high humidity and a strong wind. Use naive Bayes to predict
   whether tennis is played, and give the probability of that prediction.

@@ -1,4 +1,4 @@
-title: One step of backpropagation in a 3-2-1 network
+title: One step of backpropagation
 question: >-
   Every unit is a sigmoid. Find the output for this input and each unit's error term δ. Then update
   the weights and biases once, with η = 0.9.

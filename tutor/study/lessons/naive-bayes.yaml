@@ -1,5 +1,5 @@
 title: Naive Bayes
-summary: Multiply the evidence for each class, and take the likeliest
+summary: Multiply the evidence for each class
 example: naive-bayes-play-tennis
 
 before:

@@ -1,5 +1,5 @@
 title: Neural networks and backpropagation
-summary: Pass values forward, and errors back to mend the weights
+summary: Pass values forward, and errors back
 example: neural-network-backpropagation
 
 before:

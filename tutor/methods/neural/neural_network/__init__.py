@@ -13,10 +13,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.problem.given import Given
-from tutor.problem.keys import Key, number, whole
 from tutor.problem.limits import LARGEST
-from tutor.problem.refusal import Place, Refusal
+from tutor.problem.refusal import Refusal
 from tutor.toolkit.activations import ACTIVATIONS, activation_curve
 from tutor.toolkit.method import Generator, Method
 from tutor.toolkit.partition import unlisted

@@ -195,6 +195,13 @@ def test_a_sentence_beside_another_attribute_keeps_its_commas():
     assert found[0]["spam"] == pytest.approx(1 / 2 * (2 / 5) ** 3 * 1 / 3)
 
 
+@pytest.mark.parametrize("names", [("id", 1, 2), ("Doc", "d1", "d2")])
+def test_a_column_beside_the_sentences_may_name_the_rows(names):
+    table = "{}, Words, Kind\n{}, big win, spam\n{}, big lunch, ham".format(*names)
+    keys = {"method": "naive-bayes", "text": "Words", "data": table, "query": "big big lunch"}
+    assert api.solve(keys).answer["predictions"] == ["ham"]
+
+
 def test_vowel_signs_do_not_split_a_word():
     keys = problem([["अच्छी किताब"], ["बुरी किताब"]], [0, 1], text="f0", query="अच्छी")
     assert recorded(keys)["attribute f0/likelihoods"].shape == (3, 2)

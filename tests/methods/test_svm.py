@@ -1,10 +1,15 @@
+import re
+from functools import partial
+
 import numpy as np
 import pytest
 from sklearn.datasets import load_iris
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.svm import SVC
 
+from tests.calculator import keyed_in
 from tests.support import marked, screen, shown
+from tests.test_arithmetic import false
 from tutor import api
 from tutor.marking.reports.worksheet import worksheet
 from tutor.problem.refusal import Refusal
@@ -370,3 +375,80 @@ def test_a_transform_may_be_copied_with_its_left_side(head):
     mapped = "(x1, x2, x1^2 + x2^2)"
     solved = [api.solve(keys | {"transform": text}).answer for text in (head + mapped, mapped)]
     assert solved[0] == solved[1]
+
+
+def printed_lines(text):
+    """Each linear f in the text, as a function of a point: from `f(x) = ...`, and from w and b."""
+    for side in re.findall(r"f\(x\) = ([^=]*?x₁[^=]*?)\.?(?= [A-Z─╰])", text):
+        yield partial(put_in, side)
+    for w, b in re.findall(r"w = (\([^()]*\)) and b = (\S+?)[.:](?!\d)", text):
+        yield lambda x, w=w, b=b: keyed_in(w) @ x + keyed_in(b)
+
+
+def put_in(side, x):
+    for name, value in zip(("x₁", "x₂"), x):
+        side = side.replace(name, f"({value:.17f})".replace("-", "−"))
+    return keyed_in(side)
+
+
+SIDES = np.array([[0.3, 1.27], [2.71, 4.13], [7.19, 2.41], [9.6, 7.33]])
+MOVES = [
+    lambda x: x + np.array([2010, 0]),
+    lambda x: 51.5 + x / 10_000,
+    lambda x: x / 9000,
+    lambda x: x * [1e6, 1] + [1.7e9, 0],
+]
+
+
+@pytest.mark.parametrize("options", [{}, {"decimals": 1}, {"exact": True}], ids=str)
+@pytest.mark.parametrize("keys", [{}, {"c": 1e9}])
+@pytest.mark.parametrize("move", MOVES)
+def test_the_printed_line_has_the_support_vectors_on_its_margins(move, keys, options):
+    problem = table(move(SIDES), [-1, -1, 1, 1], **keys)
+    answer = api.solve(problem).answer
+    # Two queries, a hair to either side of the boundary.
+    w, middle = np.array(answer["w"]), move(SIDES)[1:3].mean(axis=0)
+    queries = [middle + (f - w @ middle - answer["b"]) * w / (w @ w) for f in (-0.001, 0.001)]
+    problem["query"] = np.array(queries).tolist()
+    assert api.solve(problem).answer["predictions"] == [-1, 1]
+    text = prose(problem, plots=False, **options)
+    working, closing = text.split("Answer")
+    found = [*printed_lines(working.partition("The hyperplane")[2]), *printed_lines(closing)]
+    assert len(found) == 2
+    support = [int(name[1:]) - 1 for name in answer["support_vectors"]]
+    for f in found:
+        assert [np.sign(f(x)) for x in queries] == [-1, 1]
+        assert [abs(f(x)) for x in move(SIDES)[support]] == pytest.approx([1, 1], abs=0.01)
+    left, right = re.search(r"the line (.*) = (\S+), with", closing).groups()
+    assert np.prod([np.sign(put_in(left, x) - keyed_in(right)) for x in queries]) == -1
+    assert false(problem, **options) == []
+
+
+@pytest.mark.parametrize("move", MOVES[:2])
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"method": "svm-regression", "epsilon": 0.3, "c": 1000},
+        {"method": "svm-gradient", "rate": 0.07, "regularization": 0.1},
+    ],
+    ids=lambda keys: keys["method"],
+)
+def test_the_other_machines_print_a_line_that_gives_their_values(keys, move):
+    problem = table(move(SIDES), [-1, -1, 1, 1], **keys)
+    answer, text = api.solve(problem).answer, prose(problem, plots=False)
+    found = [*printed_lines(re.split("The fitted function|─ The loss", text)[1])]
+    assert len(found) >= 2
+    for f in found:
+        true = move(SIDES) @ answer["w"] + answer["b"]
+        assert [f(x) for x in move(SIDES)] == pytest.approx(true, abs=0.01)
+    assert false(problem) == []
+
+
+def test_close_points_and_their_boundary_do_not_print_alike():
+    text = prose({"method": "svm", "positive": [[51.50013, 2]], "negative": [[51.50011, 2]]})
+    assert "P1 (51.50013, 2)" in text
+    assert "the line x₁ = 51.50012," in text
+
+
+def test_a_carried_w_is_not_passed_off_as_a_fraction():
+    assert "w = −0.44·1 + 0.44·5 = 1.8" in lines("svm-regression", carry=1)

@@ -5,7 +5,8 @@ import pytest
 from scipy.optimize import linprog
 from sklearn.svm import SVC, SVR
 
-from tutor.methods.classification.svm.dual import Bands, Fit, Overlap, optimum, smo
+from tutor.methods.classification.svm import dual
+from tutor.methods.classification.svm.dual import Bands, Fit, Overlap, optimum
 from tutor.methods.classification.svm.kernels import Kernel
 from tutor.problem.refusal import Refusal
 
@@ -94,7 +95,7 @@ def test_more_features_than_a_short_factor_holds():
 def test_the_whole_factor_takes_over_when_pairs_stall(monkeypatch):
     points, y, _ = sample(1, 200, 5)
     expected = optimum(Kernel("rbf"), points, sides(y, 1.0))
-    monkeypatch.setattr(smo, "MOST_PASSES", 0)
+    monkeypatch.setattr(dual, "MOST_PASSES", 0)
     assert optimum(Kernel("rbf"), points, sides(y, 1.0)).values == pytest.approx(
         expected.values, abs=1e-5
     )

@@ -77,3 +77,17 @@ def test_slips_in_an_update_are_named(point, entry, slip):
 )
 def test_slips_in_the_loss_are_named(loss, slip):
     assert marked("svm-gradient", {"answer": {"loss": loss}}).wrong[0].slip == slip
+
+
+@pytest.mark.parametrize("carry", [None, 1])
+def test_an_update_is_the_same_whether_or_not_it_is_written(carry):
+    y = np.resize([1, -1], 12)
+    points = np.random.default_rng(0).normal(size=(12, 2)) + y[:, None]
+    problem = PAIR | {"positive": points[::2].tolist(), "negative": points[1::2].tolist()}
+    problem |= {"epochs": 12, "regularization": 0.1}
+    few, every = (api.solve(problem, carry=carry, rows=rows).answer for rows in (3, 40))
+    assert [*few["w"], few["b"]] == pytest.approx([*every["w"], every["b"]], abs=1e-12)
+
+
+def test_a_score_just_short_of_1_does_not_print_as_1():
+    assert "= 0.99996 < 1" in screen(PAIR | {"w": [0.99996, 0]})

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .blocks import Block, Column, Lines, Table
+from .expressions import Dim, Known
 from .formula import Formula, chain, exact, formula, linear, math, point, result
 from .numbers import as_fraction, ends_within
 from .prose import say
@@ -37,24 +38,38 @@ def is_tidy(value: Any) -> bool:
     return fraction is not None and fraction.denominator <= TIDY
 
 
-def neat(value: Any) -> Formula:
+def neat(value: Any, figures: int = 3) -> Formula:
     """A number or point to calculate with: a short decimal, a tidy fraction, or else rounded."""
-    if np.ndim(value):
-        return exact(value) if _as_fractions(value) else point([neat(item) for item in value])
-    value = float(value)
-    return exact(value) if _as_fractions([value]) else formula(value)
+    if np.ndim(value) and not _as_fractions(value):
+        return point([neat(item, figures) for item in value])
+    return formula(np.asarray(value, float), "exact" if _as_fractions(np.ravel(value)) else figures)
 
 
-def _as_fractions(values: Sequence[Any]) -> bool:
+def unabridged(value: Any) -> Formula:
+    """As `neat`, but a decimal that ends is written to its end: 51.50012 is not 51.50."""
+    return neat(value, _figures_to_the_end(value))
+
+
+def _figures_to_the_end(values: Any) -> int:
+    ends = all(ends_within(float(x), 8) is not None for x in np.ravel(values))
+    return 14 if ends else 3
+
+
+def in_fractions(symbol: str, values: Any, *dims: Dim) -> Known:
+    """Numbers for an expression, which its arithmetic shows as tidy fractions where they are."""
+    plain = Known(symbol, values, *dims)
+    return Known(symbol, values, *dims, shown=lambda at: neat(plain.cell(at)))
+
+
+def _as_fractions(values: Any) -> bool:
     """Whether one of these has no short decimal, and all are tidy fractions."""
     return any(ends_within(float(x), 4) is None for x in values) and all(map(is_tidy, values))
 
 
-def both_ways(value: Any) -> list[Formula]:
-    """The links that end a chain: −13/4 = −3.25."""
-    value = np.asarray(value, dtype=float)
-    helps = all(is_tidy(x) and not _is_decimal(x) for x in value.ravel())
-    return [exact(value), neat_result(value)] if helps else [neat_result(value)]
+def both_ways(value: Any, figures: int = 0) -> list[Formula]:
+    """The links that end a chain: −13/4 = −3.25. It is a result, unless it needs more `figures`."""
+    helps = all(is_tidy(x) and not _is_decimal(x) for x in np.ravel(value))
+    return [exact(value)] * helps + [formula(value, figures) if figures else neat_result(value)]
 
 
 def _is_decimal(value: float) -> bool:
@@ -65,16 +80,14 @@ def _is_decimal(value: float) -> bool:
 
 def neat_result(value: Any) -> Formula:
     """A short decimal is left whole, so that 0.125 does not read as 0.13."""
-    if np.ndim(value):
-        return point([neat_result(item) for item in value])
     return result(float(value)) if ends_within(float(value), 4) is None else formula(float(value))
 
 
-def combination(terms: Sequence[tuple[Any, Any]], times: str = "") -> Formula:
+def combination(terms: Sequence[tuple[Any, Any]], times: str = "", figures: int = 3) -> Formula:
     """2x − (1/3)y + 3, as `formula.linear` makes it, but with tidy fractions kept."""
     factors = [float(factor) for factor, _ in terms]
     pairs = zip(factors, (term for _, term in terms))
-    return linear(pairs, "exact" if _as_fractions(factors) else "operand", times)
+    return linear(pairs, "exact" if _as_fractions(factors) else figures, times)
 
 
 class Stage(NamedTuple):
@@ -113,23 +126,24 @@ def solution(matrix: Fractions, right: Fractions) -> Fractions | None:
 
 def equations(matrix: Fractions, right: Fractions, unknowns: Sequence[Formula]) -> Lines:
     """6α₁ + 4α₂ = −1, a row each, with each unknown in a column of its own if there is room."""
-    sizes = np.abs(matrix.astype(float)).max(axis=0)
+    sizes, figures = np.abs(matrix.astype(float)).max(axis=0), _figures_to_the_end(matrix)
     if sum(len(f"{size:,.4f}".rstrip("0")) + 7 for size in sizes) > WIDEST:
-        sides = [[combination(list(zip(row, unknowns)))] for row in matrix]
+        sides = [[combination(list(zip(row, unknowns)), "", figures)] for row in matrix]
     else:
-        sides = [list(_terms(row, unknowns)) for row in matrix]
-    rows = [(*side, math("= #", neat(value))) for side, value in zip(sides, right)]
+        sides = [list(_terms(row, unknowns, figures)) for row in matrix]
+    rows = [(*side, math("= #", unabridged(value))) for side, value in zip(sides, right)]
     return Lines(rows, system=True)
 
 
-def _terms(row: Fractions, unknowns: Sequence[Formula]) -> Iterator[Formula]:
+def _terms(row: Fractions, unknowns: Sequence[Formula], figures: int) -> Iterator[Formula]:
     for n, (factor, unknown) in enumerate(zip(row, unknowns)):
         if not factor:
             yield math("#", "")
         elif row[:n].any():
-            yield math("− #" if factor < 0 else "+ #", combination([(abs(factor), unknown)]))
+            term = combination([(abs(factor), unknown)], "", figures)
+            yield math("− #" if factor < 0 else "+ #", term)
         else:
-            yield combination([(factor, unknown)])
+            yield combination([(factor, unknown)], "", figures)
 
 
 def elimination(

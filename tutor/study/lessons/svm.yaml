@@ -28,7 +28,8 @@ before:
 
   - heading: The hyperplane and its margin
     body:
-      - formula: f(x) = w·x + b
+      - rule: f
+        of: svm-three-support-vectors
         where:
           x: a point; its class is $+1$ if $f(x) ≥ 0$, and $−1$ if not
           w: the weight vector, at right angles to the hyperplane $f(x) = 0$
@@ -42,7 +43,8 @@ before:
       - >-
         A point is ${|f(x)|}/{‖w‖}$ from the hyperplane, so each edge is $1/{‖w‖}$ from it. The margin
         spans both sides, though some courses use the word for one side alone.
-      - formula: margin = 2/{‖w‖}
+      - rule: margin
+        of: svm-three-support-vectors
         where:
           ‖w‖: the length of $w$, so the widest margin has the shortest $w$
     terms:
@@ -59,7 +61,9 @@ before:
         The task is to minimise ${‖w‖^2}/2$ while every point keeps to its side. The best $w$ is
         a weighted sum of the points. Each weight is a Lagrange multiplier, and only a support
         vector's can be other than 0.
-      - formula: w = Σα_i y_i x_i" and "Σα_i y_i = 0
+      - rule: w
+        of: svm-shortcut-fails
+        formula: Σα_i y_i = 0
         where:
           α_i: the multiplier of point $i$, never negative
       - >-
@@ -114,8 +118,9 @@ after:
       - >-
         Training and prediction use the points only through dot products. A kernel gives the dot
         product of two mapped points without mapping them, which is the kernel trick.
-      - formula:
-          - f(x) = Σα_i y_i K(x_i, x) + b
+      - rule: f
+        of: svm-rbf
+        formula:
           - '"linear: "K(x, z) = x·z'
           - '"polynomial: "K(x, z) = (γ x·z + r)^p'
           - '"RBF: "K(x, z) = exp(−γ‖x − z‖^2)'
@@ -137,10 +142,11 @@ after:
     body:
       - >-
         So far the margin was hard: no point may enter it. One outlier can then make it very narrow,
-        or impossible. A soft margin lets points in, at a price.
-      - formula: '"minimise "{‖w‖^2}/2 + C·Σξ_i", with "ξ_i = max(0, 1 − y_i f(x_i))'
+        or impossible. A soft margin lets points in, at a price, and minimises this objective.
+      - rule: [objective, slack]
+        of: svm-soft-outlier
         where:
-          ξ_i: the slack, or hinge loss; above 1, the point is misclassified
+          ξ: a point's slack, or hinge loss; above 1, the point is misclassified
           C: the price; a small $C$ gives a wider margin with more points inside
       - >-
         You choose $C$ and the kernel. The number of support vectors is a result, not a setting.
@@ -176,11 +182,12 @@ after:
     body:
       - >-
         To predict a number, turn the strip into a tube around $f(x) = w·x + b$ that should hold the
-        points. Errors inside the tube are free. The flattest such line wins, and the points on the
-        tube's edges or outside it are the support vectors.
-      - formula: '"minimise "{‖w‖^2}/2 + C·Σmax(0, |y_i − f(x_i)| − ε)'
+        points. Errors inside the tube are free. The flattest such line wins: it minimises the
+        objective below. The points on the tube's edges or outside it are the support vectors.
+      - rule: [objective, slack]
+        of: svm-regression-outlier
         where:
-          x_i, y_i: a training point and its value
+          ξ: the slack of a training point $x$, whose value is $y$
           ε: how far the tube reaches above and below the line
           C: the price of each unit of error beyond that
       - {show: svm-regression, as: A line and its tube, with: picture}
@@ -197,7 +204,8 @@ after:
     method: svm-gradient
     body:
       - A soft margin can also be found by small steps downhill on one loss.
-      - formula: loss = λ‖w‖^2 + "mean of "max(0, 1 − y f(x))
+      - rule: [loss, hinge]
+        of: svm-gradient
       - >-
         Take the points in turn, and work out $y f(x)$ with $f(x) = w·x + b$. A point that is clear
         of the margin only shrinks $w$. Any other also moves $w$ and $b$ to raise its own $y f(x)$.

@@ -1,22 +1,40 @@
-"""The kernels: their values, their arithmetic written out, and coordinates that give them."""
+"""The kernels: their keys, values, arithmetic and slips, and coordinates that give them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from tutor.problem.given import Given
+from tutor.problem.keys import DATA, Key, choice, number, whole
+from tutor.problem.limits import MOST_PAIRED_ROWS
 from tutor.toolkit.distances import dot, squared_gaps
-from tutor.toolkit.metrics import squared_euclidean
+from tutor.toolkit.method import Slip
+from tutor.toolkit.metrics import euclidean, squared_euclidean
+from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats
-from tutor.working.formula import Formula, linear, math
+from tutor.working.formula import Formula, chain, linear, math
+from tutor.working.linear import unabridged
 
 # What is left of the kernel matrix below this share of its diagonal is rounding.
 NEGLIGIBLE = 1e-14
 BLOCK = 1_000_000
 # With more coordinates than this, the kernel matrix is the quicker thing to work on.
 MOST_RANK = 170
+# Rows × features², which is what a step of training costs without a kernel.
+MOST_WORK = 2_000_000_000
+
+KERNEL = Key(
+    "kernel",
+    choice("linear", "polynomial", "rbf", aliases={"poly": "polynomial", "gaussian": "rbf"}),
+    "What stands in for the dot product. Default: linear.",
+)
+DEGREE = Key("degree", whole(least=1, most=10), "The polynomial kernel's power. Default: 2.")
+GAMMA = Key("gamma", number(above=0), "γ in (γ x·z + coef0)^degree or exp(−γ‖x − z‖²). Default: 1.")
+COEF0 = Key("coef0", number(least=0), "The polynomial kernel's constant. Default: 1.")
+KERNEL_KEYS = (KERNEL, DEGREE, GAMMA, COEF0)
 
 
 class Kernel(NamedTuple):
@@ -96,29 +114,73 @@ class Kernel(NamedTuple):
         """The features that each term multiplies. One past the last stands for the constant."""
         return combinations_with_replacement(range(features + 1), self.degree)
 
-    def rule(self, x: Any = None, z: Any = None) -> Formula:
-        """The kernel with its constants put in, between two named or given points."""
-        x, z = math("x") if x is None else x, math("z") if z is None else z
-        return self._around(math("‖# − #‖^2" if self.name == "rbf" else "#·#", x, z), " ")
+    @property
+    def rule(self) -> Formula:
+        """With its constants put in."""
+        inside = math("‖x − z‖^2" if self.name == "rbf" else "x·z")
+        return math("K(x, z) = #", self._around(inside, " "))
 
-    def stages(self, x: Floats, z: Floats) -> Sequence[Formula]:
-        """The arithmetic of one value, up to but not including the result."""
-        if self.is_linear:
-            return [dot(x, z)]
+    def between(self, a: Any, b: Any) -> Formula:
+        return math("#·#" if self.is_linear else "K(#, #)", a, b)
+
+    def worked(self, a: Formula, b: Formula, x: Floats, z: Floats) -> Formula:
+        """S₁·S₂ = 2·2 + 1·(−1) = 3, for the points x and z that are called a and b."""
+        stages = [dot(x, z)]
         if self.name == "rbf":
-            inside = squared_gaps(x, z, bracketed=True)
-            return [self._around(inside, "·"), math("exp(#)", -self.gamma * ((x - z) ** 2).sum())]
-        inside = dot(x, z) if self.gamma == 1 else math("(#)", dot(x, z))
-        return [
-            self._around(inside, "·"),
-            math("#^#", self.gamma * x @ z + self.coef0, self.degree),
-        ]
+            inside, power = squared_gaps(x, z, bracketed=True), -self.gamma * ((x - z) ** 2).sum()
+            stages = [self._around(inside, "·"), math("exp(#)", power)]
+        elif self.name == "polynomial":
+            inside, base = math("#" if self.gamma == 1 else "(#)", *stages), self.gamma * x @ z
+            stages = [self._around(inside, "·"), math("#^#", base + self.coef0, self.degree)]
+        return chain(self.between(a, b), *stages, unabridged(self(x[None], z[None]).item()))
 
     def _around(self, inside: Formula, times: str) -> Formula:
         times = "" if self.gamma == 1 else times
         if self.name == "rbf":
             return math("exp(#)", linear([(-self.gamma, inside)], "given", times))
-        if self.is_linear:
-            return inside
         terms = [(self.gamma, inside), (self.coef0, None)]
         return math("(#)^#", linear(terms, "given", times), self.degree)
+
+
+def read_kernel(given: Given, space: Space) -> Kernel:
+    name = given.get(KERNEL, "linear")
+    for key in (DEGREE, GAMMA, COEF0):
+        owners = ("polynomial", "rbf") if key is GAMMA else ("polynomial",)
+        if key in given and name not in owners:
+            cause = f"`{key.name}` belongs to the {' or '.join(owners)} kernel, not the {name}."
+            fix = f"Add `kernel: {owners[-1]}`, or remove `{key.name}`."
+            raise given.refusal(key, cause, fix)
+    kernel = Kernel(name, given.get(GAMMA, 1.0), given.get(COEF0, 1.0), given.get(DEGREE, 2))
+    rows, features = space.points.shape
+    if rows > MOST_PAIRED_ROWS and not kernel.is_linear:
+        cause = f"there are {rows:,} rows, and with a kernel the limit is {MOST_PAIRED_ROWS:,}."
+        raise given.refusal(KERNEL, cause, "Use fewer rows, or the linear kernel.")
+    if rows > MOST_PAIRED_ROWS and (features > MOST_RANK or rows * features**2 > MOST_WORK):
+        cause = f"{rows:,} rows of {features:,} features are too many to train on."
+        raise given.refusal(DATA, cause, f"Use {MOST_PAIRED_ROWS:,} rows, or fewer `features`.")
+    return kernel
+
+
+KERNEL_SLIPS = (
+    Slip(
+        "kernel's constant left out",
+        "That leaves out the constant that is added before the power (`coef0: 0` would).",
+        Kernel.__call__,
+        lambda kernel, a, b: kernel._replace(coef0=0)(a, b),
+        when=lambda problem: problem.kernel.name == "polynomial",
+    ),
+    Slip(
+        "kernel's power left out",
+        "That is the kernel before it is raised to its degree.",
+        Kernel.__call__,
+        lambda kernel, a, b: kernel._replace(degree=1)(a, b),
+        when=lambda problem: problem.kernel.name == "polynomial",
+    ),
+    Slip(
+        "distance not squared",
+        "That uses the distance. The RBF kernel uses its square.",
+        Kernel.__call__,
+        lambda kernel, a, b: np.exp(-kernel.gamma * euclidean(a, b)),
+        when=lambda problem: problem.kernel.name == "rbf",
+    ),
+)

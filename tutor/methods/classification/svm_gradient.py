@@ -1,0 +1,396 @@
+"""A linear SVM trained by gradient descent on the hinge loss, one point at a time."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
+from operator import call
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tutor.methods.scores.confusion.slips import WHEN_TESTED
+from tutor.problem.given import Given
+from tutor.problem.keys import NEGATIVE, POSITIVE, QUERY, Key, number, numbers, whole
+from tutor.problem.limits import LARGEST
+from tutor.problem.refusal import Place, Refusal
+from tutor.toolkit.distances import dot
+from tutor.toolkit.evaluation.holdout import HOLDOUT_KEYS, Holdout, read_holdout, read_positive
+from tutor.toolkit.evaluation.trial import evaluate, scoring_lines
+from tutor.toolkit.keys import SCALE_KEYS
+from tutor.toolkit.method import Generator, Method, Slip
+from tutor.toolkit.random_points import named, scattered
+from tutor.toolkit.space import Space
+from tutor.working.arrays import Floats, Ints
+from tutor.working.blocks import Block, Lines, lines
+from tutor.working.entries import Number, Numbers
+from tutor.working.expressions import Dim, Known, larger, mean, total
+from tutor.working.figures import Plot
+from tutor.working.formula import Formula, chain, formula, given, math, result
+from tutor.working.mistakes import Mistake
+from tutor.working.numbers import carried
+from tutor.working.prose import Text, counted, say
+from tutor.working.quantities import Quantity, work
+from tutor.working.sheet import Sheet
+from tutor.working.tables import field, table
+from tutor.working.ties import RELATIVE, snap
+from tutor.working.view import View
+
+from .svm import read_classes
+from .svm.kernels import Kernel
+from .svm.planes import B_LEFT_OUT, Plane, by_name, signed
+from .svm.two_classes import by_sign, coding, margin_layers, score_fields, signs_of, y_and_f
+
+MOST_UPDATES = 5_000_000
+# In an epoch of more points than this, only the first updates are written down.
+MOST_WRITTEN, FIRST_WRITTEN = 40, 3
+# A value of y·f(x) that is 1 on paper is not below this.
+MARGIN = 1 - RELATIVE
+_SCORE = math("y·f(x) = y·(w·x + b)")
+_W = say("$w ← (1 − 2ηλ)w$, and add $η y x$ if $y·f(x) < 1$")
+_B = say("$b ← b + η y$ if $y·f(x) < 1$; if not, $b$ stays")
+# Points and epochs.
+_SIZES = {"easy": (3, 1), "exam": (4, 1), "hard": (3, 2)}
+
+W = Key("w", numbers(), "The weights to start from. Default: all 0.", ("weights",))
+B = Key("b", number(), "The bias to start from. Default: 0.", ("bias",))
+RATE = Key(
+    "rate", number(above=0), "η, the size of a step. Default: 0.1.", ("learning_rate", "eta")
+)
+REGULARIZATION = Key(
+    "regularization",
+    number(least=0),
+    "λ, in the loss λ‖w‖² + mean hinge. Default: 0.",
+    ("regularisation", "lambda"),
+)
+EPOCHS = Key("epochs", whole(least=0, most=10_000), "Passes through the data. Default: 1.")
+KEYS = (*SCALE_KEYS, POSITIVE, NEGATIVE, W, B, RATE, REGULARIZATION, EPOCHS, QUERY, *HOLDOUT_KEYS)
+
+
+class Descent(NamedTuple):
+    """`classes` are the positive and the negative one. `place` is where `rate` is given."""
+
+    space: Space
+    classes: tuple[int, int]
+    w: Floats
+    b: float
+    rate: float
+    regularization: float
+    epochs: int
+    holdout: Holdout | None
+    place: Place
+
+    @property
+    def shrinking(self) -> float:
+        return 1 - 2 * self.rate * self.regularization
+
+
+def read(given: Given) -> Descent:
+    space = read_classes(given, 2)
+    rows, features = space.points.shape
+    w, epochs = given.get(W, [0.0]), given.get(EPOCHS, 1)
+    if len(w) != features and w != [0]:
+        cause = f"`w` has {counted(len(w), 'weight')} for {counted(features, 'feature')}."
+        raise given.refusal(W, cause, "Give one for each feature, and the bias as `b`.")
+    if rows * epochs > MOST_UPDATES:
+        cause = f"that makes {rows * epochs:,} updates, and the limit is {MOST_UPDATES:,}."
+        raise given.refusal(EPOCHS, cause, "Use fewer epochs, or `method: svm` for the optimum.")
+    positive = read_positive(given, space.data.classes) or 0
+    return Descent(
+        space,
+        (positive, 1 - positive),
+        np.zeros(features) + w,
+        given.get(B, 0.0),
+        given.get(RATE, 0.1),
+        given.get(REGULARIZATION, 0.0),
+        epochs,
+        read_holdout(given, space.data, int((MOST_UPDATES / 5 / max(epochs, 4)) ** 0.5)),
+        given.place(RATE),
+    )
+
+
+def algorithm(problem: Descent) -> list[str]:
+    return [
+        "Start from the given $w$ and $b$.",
+        "For each point in turn, work out $y·f(x)$ and shrink $w$. If $y·f(x) < 1$, also pull $w$ "
+        "and $b$ towards the point.",
+        "After the last epoch, work out the loss.",
+        "A new point takes the class of the sign of $f(x)$.",
+        *scoring_lines(problem.holdout),
+    ]
+
+
+def solve(problem: Descent, sheet: Sheet) -> None:
+    evaluate(problem.holdout, problem.space, partial(classify, problem), sheet, line=5)
+
+
+def classify(problem: Descent, space: Space, sheet: Sheet) -> Ints:
+    problem, w, b = problem._replace(space=by_name(space)), problem.w, problem.b
+    y = signs_of(space, problem.classes[0])
+    with sheet.step("The rule and the start", line=1):
+        sheet.show(_start, problem)
+    for n in range(1, problem.epochs + 1):
+        skip = n > MOST_WRITTEN or sheet.skips(n, len(y) * problem.epochs)
+        with sheet.step(f"Epoch {n}", f"epoch {n}", line=2, skip=skip):
+            w, b = epoch(problem, y, w, b, sheet)
+        if not np.abs(np.append(w, b)).max() <= LARGEST:
+            cause = f"w grows without limit: by epoch {n} it is too large to work with."
+            raise Refusal(cause, "Use a smaller `rate` or `regularization`.", problem.place)
+        sheet.progress(n, problem.epochs)
+    with sheet.step("The loss", line=3):
+        rule, axes = say("It is what the last update left."), [space.features]
+        last = Numbers(answer="w", value=w, axes=axes, marks=2, ask="the final w", rule=rule)
+        w = sheet.record(last)
+        b = sheet.record(Number(answer="b", value=b, ask="the final b", rule=rule))
+        plane = Plane(problem.space, Kernel(), np.empty(0), w, b)
+        loss = final_loss(problem, y, plane, sheet)
+    sheet.conclude(_answer, problem, plane, float(loss))
+    return by_sign(plane, problem.classes, sheet, line=4)
+
+
+def epoch(
+    problem: Descent, signs: Floats, w: Floats, b: float, sheet: Sheet
+) -> tuple[Floats, float]:
+    points, size = problem.space.points, len(signs)
+    written = 0 if sheet.skipping else size if size <= MOST_WRITTEN else FIRST_WRITTEN
+    pulls, rough = problem.rate * signs[:, None] * points, Turn(sheet.carry)
+    for row, (x, y, pull) in enumerate(zip(points, signs.tolist(), pulls)):
+        turn = WrittenTurn(problem, sheet, row, y, w, b) if row < written else rough
+        with turn.step:
+            score = turn.score(y * (float(w.dot(x)) + b))
+            w, b = turn.result(*turn.apply(updated, problem, w, b, y, pull, score))
+    sheet.show(_after_the_rest, size - written, w, b)
+    return w, b
+
+
+def updated(
+    problem: Descent, w: Floats, b: float, y: float, pull: Floats, score: float
+) -> tuple[Floats, float]:
+    """`pull` is η·y·x, and `score` is y·f(x)."""
+    shrunk = w * problem.shrinking
+    return (shrunk + pull, b + problem.rate * y) if score < MARGIN else (shrunk, b)
+
+
+class Turn:
+    """Hands back the results of an update. There may be millions, so it makes no entries."""
+
+    step: AbstractContextManager[None] = nullcontext()
+
+    def __init__(self, carry: int | None) -> None:
+        self.carry = carry
+        self.apply: Callable[..., Any] = call
+
+    def score(self, value: float) -> float:
+        return value if self.carry is None else float(carried(value, self.carry))
+
+    def result(self, w: Floats, b: float) -> tuple[Floats, float]:
+        return (w, b) if self.carry is None else (carried(w, self.carry), self.score(b))
+
+
+class WrittenTurn(Turn):
+    """An update from this w and b, with a step of its own on the sheet."""
+
+    def __init__(
+        self, problem: Descent, sheet: Sheet, row: int, y: float, w: Floats, b: float
+    ) -> None:
+        self.problem, self.sheet, self.apply = problem, sheet, sheet.apply
+        self.x, self.y, self.w, self.b = problem.space.points[row], y, w, b
+        title = say("#, $y = #$", problem.space.labelled(row), signed(y))
+        self.step = sheet.step(title, problem.space.rows.names[row], line=2)
+
+    def score(self, value: float) -> float:
+        def why() -> Formula:
+            f = math("# − #" if self.b < 0 else "# + #", dot(self.w, self.x), abs(self.b))
+            end = result(value, [1]) if abs(value - 1) < 0.005 else value
+            return chain(math("y·f(x)"), math("#·(#)", self.y, f), end)
+
+        value, ask = float(snap(value, abs(self.b) + 1)), "the value of y·f(x) before the update"
+        entry = Number(key="score", value=value, marks=0.25, ask=ask, rule=_SCORE, why=why)
+        self.why_score, self.short = why, self.sheet.record(entry) < MARGIN
+        return entry.value
+
+    def result(self, w: Floats, b: float) -> tuple[Floats, float]:
+        factor, rate, sign = self.problem.shrinking, self.problem.rate, "+" if self.y > 0 else "−"
+        w, b = snap(w, np.abs(rate * self.x)), float(snap(b, rate))
+
+        def why_w(_: int = 0) -> Formula:
+            shrunk = formula(self.w) if factor == 1 else math("#·#", factor, self.w)
+            pulled = math(f"# {sign} #·#", shrunk, rate, self.x)
+            return chain(math("w"), pulled if self.short else shrunk, w)
+
+        def why_b() -> Formula:
+            return chain(math("b"), math(f"# {sign} #", self.b, rate) if self.short else self.b, b)
+
+        test, axes = "# < 1" if self.short else "# ≥ 1", [self.problem.space.features]
+        self.sheet.show(lambda view: [lines(math(test, self.why_score()), why_w(), why_b())])
+        weights, bias = "the weights after the update", "the bias after the update"
+        new_w = Numbers(key="w", value=w, axes=axes, marks=0.5, ask=weights, rule=_W, why=why_w)
+        new_b = Number(key="b", value=b, marks=0.25, ask=bias, rule=_B, why=why_b)
+        return self.sheet.record(new_w), self.sheet.record(new_b)
+
+
+def final_loss(problem: Descent, signs: Floats, plane: Plane, sheet: Sheet) -> Quantity:
+    y, f = y_and_f(problem.space, signs, plane(problem.space.points), 1e-12)
+    hinge = work(
+        sheet,
+        "hinge",
+        larger(0, 1 - y * f),
+        ask="each point's hinge loss at the end",
+        mistakes=[Mistake("negative hinge", "A hinge loss is never below 0.", 1 - y * f)],
+        stages=[0],
+        few=0,
+    )
+    sheet.show(_hinges_shown, plane, signs, f.value, hinge)
+    point, feature = hinge.dims[0], Dim(problem.space.features)
+    squares = total(Known("w", plane.w, feature) ** 2, feature)
+    penalty = Known("λ", problem.regularization, style="given") * squares
+    added = "That adds the hinge losses. The loss takes their mean."
+    alone = "That is the mean hinge alone. Add λ‖w‖²."
+    loss = work(
+        sheet,
+        "loss",
+        penalty + mean(hinge, point),
+        answer="loss",
+        ask="the final loss",
+        rule=math('loss = λ‖w‖^2 + "mean hinge"'),
+        mistakes=[
+            Mistake("hinges not averaged", added, penalty + total(hinge, point)),
+            Mistake("penalty left out", alone, mean(hinge, point)),
+        ],
+        stages=[0, -1],
+        least=0,
+    )
+    sheet.show(_picture, plane)
+    return loss
+
+
+def _start(view: View, problem: Descent) -> Iterator[Block]:
+    rate, penalty = given(problem.rate), given(problem.regularization)
+    yield from coding(problem.space, problem.classes)
+    words = "Lower the loss $λ‖w‖^2$ + mean hinge one point at a time, with $η = #$ (`rate`) and "
+    yield say(words + "$λ = #$ (`regularization`).", rate, penalty)
+    yield Lines(
+        [
+            (say("If $y·f(x) ≥ 1$:"), math("w ← (1 − 2ηλ)w")),
+            (say("If $y·f(x) < 1$:"), say("$w ← (1 − 2ηλ)w + η y x$ and $b ← b + η y$")),
+        ]
+    )
+    yield lines(chain(math("1 − 2ηλ"), math("1 − 2·#·#", rate, penalty), problem.shrinking))
+    yield say("Start from $w = #$ and $b = #$.", given(problem.w), given(problem.b))
+
+
+def _after_the_rest(view: View, left_out: int, w: Floats, b: float) -> Iterator[Block]:
+    if left_out:
+        words = "After #, worked the same way, $w = #$ and $b = #$."
+        yield say(words, counted(left_out, "more point"), w, b)
+
+
+def _hinges_shown(
+    view: View, plane: Plane, y: Floats, f: Floats, hinge: Quantity
+) -> Iterator[Block]:
+    shown, point = view.sample(len(y)), field("Point", plane.space.labelled)
+    yield say("With #:", _w_and_b(plane))
+    shown = shown if view.full else sorted(shown, key=lambda row: not hinge.value[row])
+    yield view.worked(hinge.entry, shown, 1)
+    yield table(view, len(y), point, *score_fields(y, f, f != y), *hinge.fields("Hinge"))
+
+
+def _w_and_b(plane: Plane) -> Text:
+    """In decimals, as the updates are."""
+    return say("$w = #$ and $b = #$", *(formula(x, plane.figures) for x in (plane.w, plane.b)))
+
+
+def _picture(view: View, plane: Plane) -> Iterator[Plot]:
+    space = plane.space
+    if space.points.shape[1] <= 2:
+        layers, essential = margin_layers(space, plane), view.fits(len(space.points))
+        yield Plot("The boundary and its margins", space.data.features, layers, True, essential)
+
+
+def _answer(view: View, problem: Descent, plane: Plane, loss: float) -> Iterator[Text]:
+    yield say("After #, #. The loss is #.", counted(problem.epochs, "epoch"), _w_and_b(plane), loss)
+
+
+def _with_penalty(share: float, problem: Descent, *rest: Any) -> tuple[Floats, float]:
+    return updated(problem._replace(regularization=problem.regularization * share), *rest)
+
+
+# Each is the right update, from something that is wrong.
+_WRONG_UPDATES: tuple[tuple[str, str, Callable[..., tuple[Floats, float]]], ...] = (
+    (
+        "tested against 0",
+        "That updates only for a misclassified point. Any point with y·f(x) < 1 pulls w and b.",
+        lambda problem, w, b, y, pull, score: updated(problem, w, b, y, pull, score > 0),
+    ),
+    ("w not shrunk", "That leaves out the shrinking of w by 1 − 2ηλ.", partial(_with_penalty, 0)),
+    (
+        "2 left out of the shrinking",
+        "That shrinks w by 1 − ηλ, as for a penalty of λ‖w‖²/2. The slope of λ‖w‖² is 2λw.",
+        partial(_with_penalty, 0.5),
+    ),
+    (
+        "no shrinking outside the margin",
+        "That leaves w alone where y·f(x) ≥ 1. It shrinks at every point.",
+        lambda *inputs: _with_penalty(inputs[-1] < MARGIN, *inputs),
+    ),
+    (
+        "class left out of the pull",
+        "That adds ηx and η for a point of class −1. They are multiplied by y.",
+        lambda problem, w, b, y, pull, score: updated(problem, w, b, 1, pull * y, score),
+    ),
+    (
+        "sign of b",
+        "That moves b against the class, as for w·x − b. With w·x + b it gains ηy.",
+        lambda problem, w, b, y, *rest: updated(problem, w, b, -y, *rest),
+    ),
+    (
+        "b shrunk",
+        "That shrinks b as well. Only w is regularised.",
+        lambda problem, w, b, *rest: updated(problem, w, b * problem.shrinking, *rest),
+    ),
+)
+SLIPS = [Slip(name, sentence, updated, wrong) for name, sentence, wrong in _WRONG_UPDATES]
+
+
+def draft(chance: Random, level: str) -> dict[str, Any]:
+    count, epochs = _SIZES[level]
+    rate, penalty = chance.choice(((0.5, 0.5), (0.5, 0.2), (0.5, 0.1), (0.2, 0.5)))
+    penalty = 0 if level == "easy" else penalty
+    classes = [(-1) ** n for n in range(count)]
+    points = scattered(chance, count, 2, most=4)
+    rows = [[y * a, y * (b - 2), y] for (a, b), y in zip(points, classes)]
+    return {
+        "title": "An SVM by gradient descent",
+        "question": f"Start from w = (0, 0) and b = 0. With learning rate η = {rate} and the loss "
+        f"λ‖w‖² + mean hinge, where λ = {penalty}, go through the points "
+        f"{'once' if epochs == 1 else 'twice'}, in order. Give w, b and the final loss.",
+        "rate": rate,
+        "regularization": penalty,
+        "epochs": epochs,
+        "columns": ["x1", "x2", "y"],
+        "data": named(rows),
+    }
+
+
+def suits(answer: dict[str, Any], level: str) -> bool:
+    return all(answer["w"]) and answer["loss"] > 0
+
+
+METHOD = Method(
+    title="SVM by gradient descent",
+    keys=KEYS,
+    read=read,
+    solve=solve,
+    algorithm=algorithm,
+    slips=(*SLIPS, B_LEFT_OUT, *WHEN_TESTED),
+    generator=Generator(draft, suits, can_tie=False),
+    starter="""\
+method: svm-gradient
+rate: 0.1             # η, the size of a step
+regularization: 0.1   # λ, in the loss λ‖w‖² + mean hinge
+epochs: 1             # passes through the data
+positive: (2, 2), (3, 1)
+negative: (0, -1), (-1, 0)
+# w: (0, 0)           # where to start, with b
+""",
+)

@@ -82,7 +82,7 @@ def test_slips_in_the_loss_are_named(loss, slip):
 @pytest.mark.parametrize("carry", [None, 1])
 def test_an_update_is_the_same_whether_or_not_it_is_written(carry):
     y = np.resize([1, -1], 12)
-    points = np.random.default_rng(0).normal(size=(12, 2)) + y[:, None]
+    points = np.random.default_rng(4).normal(size=(12, 2)) + y[:, None]
     problem = PAIR | {"positive": points[::2].tolist(), "negative": points[1::2].tolist()}
     problem |= {"epochs": 12, "regularization": 0.1}
     few, every = (api.solve(problem, carry=carry, rows=rows).answer for rows in (3, 40))

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from operator import call
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -67,7 +68,8 @@ EPOCHS = Key("epochs", whole(least=0, most=10_000), "Passes through the data. De
 KEYS = (*SCALE_KEYS, POSITIVE, NEGATIVE, W, B, RATE, REGULARIZATION, EPOCHS, QUERY, *HOLDOUT_KEYS)
 
 
-class Descent(NamedTuple):
+@dataclass(frozen=True, eq=False, repr=False)
+class Descent:
     """`classes` are the positive and the negative one. `place` is where `rate` is given."""
 
     space: Space
@@ -80,9 +82,10 @@ class Descent(NamedTuple):
     holdout: Holdout | None
     place: Place
 
-    @property
-    def shrinking(self) -> float:
-        return 1 - 2 * self.rate * self.regularization
+    @cached_property
+    def shrinking(self) -> Floats:
+        """1 − 2ηλ, as an array: NumPy multiplies by one quicker than by a float."""
+        return np.array(1 - 2 * self.rate * self.regularization)
 
 
 def read(given: Given) -> Descent:
@@ -125,7 +128,7 @@ def solve(problem: Descent, sheet: Sheet) -> None:
 
 
 def classify(problem: Descent, space: Space, sheet: Sheet) -> Ints:
-    problem, w, b = problem._replace(space=by_name(space)), problem.w, problem.b
+    problem, w, b = replace(problem, space=by_name(space)), problem.w, problem.b
     y = signs_of(space, problem.classes[0])
     with sheet.step("The rule and the start", line=1):
         sheet.show(_start, problem)
@@ -312,7 +315,7 @@ def _answer(view: View, problem: Descent, plane: Plane, loss: float) -> Iterator
 
 
 def _with_penalty(share: float, problem: Descent, *rest: Any) -> tuple[Floats, float]:
-    return updated(problem._replace(regularization=problem.regularization * share), *rest)
+    return updated(replace(problem, regularization=problem.regularization * share), *rest)
 
 
 # Each is the right update, from something that is wrong.

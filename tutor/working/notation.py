@@ -92,7 +92,12 @@ def _true_as_written(sides: Sequence[Formula], notation: Notation) -> list[Any]:
     goal = calculated(written[-1]) if written[1:] and not notation.extra else None
     if goal is None:
         return written
-    room = _UNITS * min(_last_places(written[-1]), default=0.01 if notation.decimals else 0.5)
+    # Each part of a point has a last digit of its own.
+    inside = getattr(getattr(written[-1], "body", None), "items", ()) if goal.ndim else ()
+    parts = [part for part in inside if not isinstance(part, Symbol)]
+    whole = 0.01 if notation.decimals else 0.5
+    parts = parts if len(parts) == goal.size else written[-1:]
+    room = _UNITS * np.array([min(_last_places(part), default=whole) for part in parts])
 
     def holds(side: Formula) -> bool | None:
         value = calculated(side)
@@ -201,7 +206,11 @@ def _places(node: Formula, notation: Notation) -> int:
     if not math.isfinite(value):
         return 0
     usual = _usual_places(node, value, notation)
-    return places_for(value, usual + notation.extra, figures=1) if notation.extra else usual
+    if not notation.extra:
+        return usual
+    # Down to the last digit that a float is sure of.
+    whole = ends_within(value, usual + notation.extra, noise=2e-15)
+    return usual + notation.extra if whole is None else whole
 
 
 def _usual_places(node: Num, value: float, notation: Notation) -> int:

@@ -10,14 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from tutor.methods.scores.confusion.slips import WHEN_TESTED
 from tutor.problem.given import Given
 from tutor.problem.keys import NEGATIVE, POSITIVE, QUERY, Key, number, numbers, whole
 from tutor.problem.limits import LARGEST
 from tutor.problem.refusal import Place, Refusal
 from tutor.toolkit.distances import dot
 from tutor.toolkit.evaluation.holdout import HOLDOUT_KEYS, Holdout, read_holdout, read_positive
-from tutor.toolkit.evaluation.trial import evaluate, scoring_lines
+from tutor.toolkit.evaluation.trial import WHEN_TESTED, evaluate, scoring_lines
 from tutor.toolkit.keys import SCALE_KEYS
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.toolkit.random_points import named, scattered

@@ -12,12 +12,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from tutor.methods.scores.confusion.slips import WHEN_TESTED
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, NEGATIVE, POSITIVE, QUERY, Key, choice, raw
 from tutor.problem.refusal import Refusal
 from tutor.toolkit.evaluation import holdout
-from tutor.toolkit.evaluation.trial import evaluate, scoring_lines, verdicts
+from tutor.toolkit.evaluation.trial import WHEN_TESTED, evaluate, scoring_lines, verdicts
 from tutor.toolkit.keys import SCALE_KEYS, read_space
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.toolkit.partition import tied_rows

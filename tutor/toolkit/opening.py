@@ -1,18 +1,18 @@
 """The steps that every method on points begins with: the data as it was read, then its scaling."""
 
 from collections.abc import Iterator
+from itertools import combinations_with_replacement
 
 import numpy as np
 
 from tutor.working.arrays import Floats
-from tutor.working.blocks import Block, Cell, Column, Lines, Table, lines
-from tutor.working.figures import Plot
-from tutor.working.formula import Row, formula, given, math, total
+from tutor.working.blocks import Block, Column, Table, lines
+from tutor.working.expressions import Dim, Known, total
+from tutor.working.formula import MOST_TERMS, Formula, Row, chain, formula, given, math
 from tutor.working.prose import counted, say
 from tutor.working.sheet import Sheet
 from tutor.working.view import View
 
-from .distances import dot
 from .metrics import centred, fitted
 from .plots import by_class, plot, query_dots
 from .space import Space, class_name
@@ -26,8 +26,7 @@ def prepare(space: Space, sheet: Sheet, essential_plot: bool = False) -> Space:
 
 def show_data(space: Space, sheet: Sheet, essential_plot: bool = False) -> None:
     with sheet.step("Data"):
-        sheet.show(data_table, space)
-        sheet.show(data_plot, space, essential_plot)
+        sheet.show(_data, space, essential_plot)
 
 
 def calibrate(space: Space, sheet: Sheet) -> Space:
@@ -43,37 +42,31 @@ def calibrate(space: Space, sheet: Sheet) -> Space:
     return space
 
 
-def data_table(view: View, space: Space) -> Iterator[Block]:
+def _data(view: View, space: Space, essential: bool) -> Iterator[Block]:
     data = space.data
     shown = view.sample(len(data))
     if space.rows.labels and not data.target and view.fits(len(data)):
         values = [given(value) for value in data.points[:, 0]]
         yield say("#: " + ", ".join("#" * len(values)), counted(len(data), "point"), *values)
     else:
-        heads = ["", *data.features, *([data.target] if data.target else [])]
-        rows = [[data.names[r], *space.as_given(data.points[r]), *target(space, r)] for r in shown]
-        yield Table([Column(head) for head in heads], rows, left_out=len(data) - len(shown))
+        columns = [Column(), *map(Column, data.features)]
+        rows = [[data.names[r], *space.as_given(data.points[r])] for r in shown]
+        if data.target:
+            columns.append(Column(data.target))
+            rows = [[*row, target_of(space, r)] for r, row in zip(shown, rows)]
+        yield Table(columns, rows, left_out=len(data) - len(shown))
     if asked := [space.query(n) for n in view.sample(len(space.queries))]:
         rest = len(space.queries) - len(asked)
         template = ("Query: " if len(asked) == 1 else "Queries: ") + ", ".join("#" * len(asked))
         yield say(template + (f" and {rest:,} more" if rest else ""), *asked)
-
-
-def target(space: Space, row: int) -> list[Cell]:
-    """The row's class or value, if the data has one."""
-    data = space.data
-    if not data.target:
-        return []
-    if data.classes:
-        return [Cell(class_name(space, data.labels[row]), tint=int(data.labels[row]))]
-    return [Cell(given(data.values[row]))]
-
-
-def data_plot(view: View, space: Space, essential: bool = False) -> Iterator[Plot]:
-    data = space.data
     if (view.plots or essential) and not data.categories and not np.isnan(data.points).any():
-        layers = [*by_class(space), *query_dots(space.queries)]
-        yield plot(space, "The data", layers, essential)
+        yield plot(space, "The data", [*by_class(space), *query_dots(space.queries)], essential)
+
+
+def target_of(space: Space, row: int) -> Formula:
+    """The row's class or value."""
+    data = space.data
+    return class_name(space, data.labels[row]) if data.classes else given(data.values[row])
 
 
 def _covariance(view: View, space: Space) -> Iterator[Block]:
@@ -90,17 +83,15 @@ def _covariance(view: View, space: Space) -> Iterator[Block]:
 
 
 def _estimating(view: View, space: Space, covariance: Floats) -> Iterator[Block]:
-    features, count = space.data.features, len(space.points) - 1
-    off_mean, shown = centred(space.points.T), view.sample(len(features))
-    yield lines(
-        math("mean = #", space.points.mean(axis=0)),
-        math("S(j, k) = {Σ(x_j − mean_j)(x_k − mean_k)}/{n − 1}"),
-    )
-    pairs = [(j, k) for j in shown for k in shown if j <= k]
+    row, j, k = Dim(space.rows), Dim(space.features), Dim(space.features)
+    off_mean = Known("(x_j − mean_j)", centred(space.points.T), j, row)
+    products = off_mean * off_mean.called("(x_k − mean_k)", k, row)
+    s = total(products, row) / Known("n − 1", len(row) - 1)
+    yield lines(math("mean = #", space.points.mean(axis=0)), chain(math("S(j, k)"), s.written()))
+    pairs = list(combinations_with_replacement(view.sample(len(j)), 2))
     worked = []
-    for j, k in pairs if view.full else pairs[:2]:
-        small = len(space.points) <= 12
-        top = dot(off_mean[j], off_mean[k]) if small else total(off_mean[j] * off_mean[k])
-        name = math("S(#, #)", features[j], features[k])
-        worked.append([math("# = #/# = #", name, top, count, covariance[j, k])])
-    yield Lines(worked)
+    for a, b in pairs if view.full else pairs[:2]:
+        name = math("S(#, #)", space.data.features[a], space.data.features[b])
+        arithmetic = s.written({j: a, k: b}, stage=len(row) > MOST_TERMS)
+        worked.append(chain(name, arithmetic, covariance[a, b]))
+    yield lines(*worked)

@@ -1,115 +1,107 @@
 """Min-max and z-score scaling, fitted on the data and applied to queries as well."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Column, Lines, Table
-from tutor.working.entries import Axis, Numbers
-from tutor.working.formula import Formula, chain, math, mean_of, result, total
+from tutor.working.expressions import Dim, Either, Expr, Known, mean, sqrt, total, worked_out
+from tutor.working.formula import chain, given, math
+from tutor.working.mistakes import Mistake
 from tutor.working.prose import listed, say
+from tutor.working.quantities import Quantity, work
 from tutor.working.sheet import Sheet
-from tutor.working.ties import snap
 from tutor.working.view import View
 
-from .metrics import gaps
 from .space import Space
 
 TITLES = {"minmax": "Scale each feature to run from 0 to 1", "zscore": "Turn values into z-scores"}
 
 
 class Scaler(NamedTuple):
-    """x′ = (x − shift)/spread. A constant feature has no spread, and is only shifted."""
+    """A feature that never `varies` has no spread to divide by, and is only shifted."""
 
-    shift: Floats
-    spread: Floats
+    shift: Known
+    spread: Expr
+    varies: Known
 
-    def __call__(self, points: Floats) -> Floats:
-        return gaps(points, self.shift) / np.where(self.spread == 0, 1.0, self.spread)
+    def __call__(self, x: Known) -> Expr:
+        return Either(self.varies, (x - self.shift) / self.spread, x - self.shift)
 
-
-def fit(space: Space) -> Scaler:
-    points = space.data.points
-    if space.scale == "none":
-        return Scaler(np.zeros(points.shape[1]), np.ones(points.shape[1]))
-    low, high = np.nanmin(points, axis=0), np.nanmax(points, axis=0)
-    if space.scale == "minmax":
-        return Scaler(low, high - low)
-    spread = np.nanstd(points, axis=0, ddof=int(space.sample and len(points) > 1))
-    mean = snap(np.nanmean(points, axis=0), np.maximum(high, -low))
-    return Scaler(mean, np.where(low == high, 0.0, spread))
-
-
-def scale_queries(scaler: Scaler, queries: Floats) -> Floats:
-    return scaler(queries)
+    def values(self, points: Floats) -> Floats:
+        return self(Known("x", points, Dim([""] * len(points)), *self.shift.dims)).value
 
 
 def rescale(space: Space, sheet: Sheet) -> Space:
-    scaler = sheet.apply(fit, space)
+    feature, symbol = Dim(space.features), "x′" if space.scale == "minmax" else "z"
+
+    def scale(x: Known, **entry: Any) -> Quantity:
+        rows, features = x.dims[0].axis, space.data.features
+        entry["name"] = lambda row, n: math("#(#)", features[n], rows.label(row))
+        return work(sheet, symbol, scaler(x), generic=False, stages=[0], few=0, **entry)
+
     with sheet.step(TITLES[space.scale], line=1):
-        rows = _entry(space, scaler, "scaled", space.rows, space.points, scaler(space.points))
-        points, queries = sheet.record(rows), space.queries
-        if len(queries):
-            scaled = sheet.apply(scale_queries, scaler, queries)
-            axis = space.query_rows
-            queries = sheet.record(_entry(space, scaler, "scaled query", axis, queries, scaled))
-        space = space._replace(points=points, queries=queries, scaled=scaler.__call__)
-        sheet.show(_working, space, scaler)
+        x, queries = Known("x", space.points, Dim(space.rows), feature), None
+        scaler = fit(space, x, sheet)
+        points = scale(x, key="scaled", ask="the scaled values")
+        space = space._replace(points=points.value, scaled=scaler.values)
+        if len(space.queries):
+            x = Known("x", space.queries, Dim(space.query_rows), feature)
+            words = "That is what comes of scaling the data but not the query."
+            forgotten = [Mistake("unscaled query", words, x)]
+            queries = scale(x, key="scaled query", ask="the scaled query", mistakes=forgotten)
+            space = space._replace(queries=queries.value)
+        sheet.show(_scaled, space, scaler, points, queries)
     return space
 
 
-def _entry(space: Space, scaler: Scaler, key: str, rows: Axis, raw: Floats, new: Floats) -> Numbers:
-    def why(row: int, column: int) -> Formula:
-        value, shift, spread = raw[row, column], scaler.shift[column], scaler.spread[column]
-        name = math("#(#)", space.data.features[column], rows.label(row))
-        bottom = math("# − #", shift + spread, shift) if space.scale == "minmax" else spread
-        top = math("# − #", value, shift)
-        return chain(name, math("#/#", top, bottom) if spread else top, result(new[row, column]))
+def fit(space: Space, x: Known, sheet: Sheet) -> Scaler:
+    (row, feature), names = x.dims, space.data.features
+    low = Known("min", np.nanmin(x.array, axis=0), feature)
+    high = Known("max", np.nanmax(x.array, axis=0), feature)
+    varies = Known("", (high - low).value > 0, feature)
+    if space.scale == "minmax":
+        ends = (
+            (math("#", name), math("min = #", given(a)), math("max = #", given(b)))
+            for name, a, b in zip(names, low.array, high.array)
+        )
+        sheet.show(lambda _: [Lines(list(ends))])
+        return Scaler(low, high - low, varies)
+    known = Known("", ~np.isnan(x.array), row, feature)
+    n = Known("n", np.maximum(1, known.array.sum(axis=0) - space.sample), feature)
+    mu = worked_out(centre := mean(x, row, known), "μ")
+    sigma = worked_out(deviation := sqrt(total((x - mu) ** 2, row, known) / n), "σ")
 
-    rule = "x′ = {x − min}/{max − min}" if space.scale == "minmax" else "z = {x − μ}/σ"
-    ask = "the scaled values" if key == "scaled" else "the scaled query"
-    return Numbers(
-        key=key, value=new, axes=(rows, space.features), ask=ask, rule=math(rule), why=why
-    )
+    def working(_: View) -> Iterator[Block]:
+        rows = []
+        for place, name in enumerate(names):
+            at = {feature: place}
+            squares, variance = deviation.written(at, 1), deviation.written(at, 3)
+            rows.append((math("#", name), chain(math("μ"), centre.written(at), mu.cell(at))))
+            rows.append((math("#", ""), chain(math("σ"), squares, variance, sigma.cell(at))))
+        yield Lines(rows)
+        if not space.sample:
+            yield say("$σ$ divides by $n$; `deviation: sample` divides by $n − 1$.", role="note")
+
+    sheet.show(working)
+    return Scaler(mu, sigma, varies)
 
 
-def _working(view: View, space: Space, scaler: Scaler) -> Iterator[Block]:
-    features = space.data.features
-    yield Lines([row for n in range(len(features)) for row in _fitting(space, scaler, n)])
-    if space.scale == "zscore" and not space.sample:
-        yield say("$σ$ divides by $n$; `deviation: sample` divides by $n − 1$.", role="note")
-    if constant := [name for name, spread in zip(features, scaler.spread) if not spread]:
+def _scaled(
+    view: View, space: Space, scaler: Scaler, points: Quantity, queries: Quantity | None
+) -> Iterator[Block]:
+    features, shown = space.data.features, view.sample(len(space.points))
+    if constant := [name for name, varies in zip(features, scaler.varies.array) if not varies]:
         words = "With no spread to divide by, # is only shifted, to 0."
         yield say(words, listed(constant), role="note")
-    shown = view.sample(len(space.points))
-    known = ~np.isnan(space.points)
-    yield view.worked("scaled", [(r, c) for r in shown for c in np.flatnonzero(known[r])])
-    rows = [
-        [space.label(r), *(v if k else "?" for v, k in zip(space.points[r], known[r]))]
-        for r in shown
-    ]
-    asked = view.sample(len(space.queries))
-    if asked:
+    yield from points.lines(view)
+    rows = [[space.label(r), *("?" if np.isnan(v) else v for v in space.points[r])] for r in shown]
+    if queries:
         what, source = ("test row", "training rows") if space.held_out else ("query", "data")
         yield say("A # is scaled with the same figures, which come from the # alone.", what, source)
-        cells = [(r, c) for r in asked for c in range(len(features))]
-        yield view.worked("scaled query", cells, rule=False)
-        rows += [[space.query_name(row), *space.queries[row]] for row in asked]
+        yield from queries.lines(view, rule=False)
+        rows += [[space.query_name(r), *space.queries[r]] for r in view.sample(len(space.queries))]
     columns = [Column(), *(Column(name, over="Scaled") for name in features)]
     yield Table(columns, rows, left_out=len(space.points) + len(space.queries) - len(rows))
-
-
-def _fitting(space: Space, scaler: Scaler, column: int) -> Iterator[tuple[Formula, ...]]:
-    name = math("#", space.data.features[column])
-    shift, spread = scaler.shift[column], scaler.spread[column]
-    if space.scale == "minmax":
-        yield name, math("min = #", shift), math("max = #", shift + spread)
-        return
-    values = space.data.points[:, column]
-    values = values[~np.isnan(values)]
-    yield name, chain(math("μ"), mean_of(values), shift)
-    count = max(1, len(values) - space.sample)
-    stages = [math("√{#/#}", total(gaps(values, shift) ** 2), count), math("√#", spread**2)]
-    yield math("#", ""), chain(math("σ"), *stages, spread)

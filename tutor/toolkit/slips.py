@@ -10,7 +10,6 @@ from tutor.working.arrays import Floats
 from .centres import nearest
 from .method import Slip
 from .metrics import ONE_MINUS_SIMILARITY, Metric, fold_gaps, measure, similarity
-from .scaling import scale_queries
 
 
 def under(*names: str) -> Callable[[Any], bool]:
@@ -111,13 +110,6 @@ METRIC_SLIPS = (
     ),
 )
 SCALING_SLIPS = (
-    Slip(
-        "unscaled query",
-        "That is what comes of scaling the data but not the query.",
-        scale_queries,
-        lambda _, queries: queries,
-        when=scaled_by("minmax", "zscore"),
-    ),
     Slip(
         "scaling skipped",
         "That is what the raw values give. Scale every feature first.",

@@ -1,29 +1,83 @@
 """Finding the neighbours of many queries without measuring every pair.
 
 The rows are split into boxes, as in a k-d tree. The k-th nearest row in a query's own box sets its
-reach, and only the boxes within that reach are opened.
+radius, and only the boxes within that radius are opened.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from tutor.problem.refusal import Refusal
-from tutor.toolkit.metrics import Metric, as_gaps
-from tutor.working.arrays import Floats, Ints
-from tutor.working.ties import ceiling
+from tutor.toolkit.metrics import Metric, as_gaps, gaps, measure
+from tutor.working.arrays import Bools, Floats, Ints
+from tutor.working.expressions import Dim
+from tutor.working.numbers import carried
+from tutor.working.ties import below, ceiling
 
-from .problem import MOST_NEIGHBOURS
-from .rules import Neighbours
-from .sieves import Hits, sieve_for
-
+MOST_NEIGHBOURS = 5_000_000  # k for each query, added up
 BOX = 256
 # A table of this many cells stays in the processor's cache.
 CELLS = 150_000
 MOST_HELD = 400_000
 # Rows kept beyond the k-th place where they tie for it, so that the tie can be told.
 SPARE = 8
+# Queries, rows, and the remoteness of each row from its query, in no order.
+Hits: TypeAlias = tuple[Ints, Ints, Floats]
+
+
+class Neighbours(NamedTuple):
+    """Query by query, nearest first, and equals in the order of their rows.
+
+    They are kept flat, so that each query can have its own number of them: `queries` says whose
+    each one is. `remoteness` is the distance, or minus the similarity.
+    """
+
+    queries: Ints
+    rows: Ints
+    remoteness: Floats
+
+    @classmethod
+    def ranked(cls, queries: Ints, rows: Ints, remoteness: Floats) -> "Neighbours":
+        order = np.argsort(remoteness)
+        narrow = queries.astype(np.min_scalar_type(queries.max()))  # which NumPy sorts by radix
+        near = cls(queries, rows, remoteness).only(order[np.argsort(narrow[order], kind="stable")])
+        return near.only(np.argsort(near.levels() * (rows.max() + 1) + near.rows, kind="stable"))
+
+    @classmethod
+    def of_one(cls, rows: list[int], metric: Metric, d: Floats) -> "Neighbours":
+        return cls.ranked(np.zeros(len(rows), np.intp), np.array(rows), metric.remoteness(d[rows]))
+
+    def query_dim(self) -> Dim:
+        return Dim([""] * (self.queries[-1] + 1), implied=self.queries[-1] == 0)
+
+    def only(self, which: Ints | Bools | slice) -> "Neighbours":
+        return Neighbours(self.queries[which], self.rows[which], self.remoteness[which])
+
+    def of(self, query: int) -> "Neighbours":
+        return self.only(slice(*np.searchsorted(self.queries, [query, query + 1])))
+
+    def starts(self) -> Ints:
+        """Where each query's neighbours begin."""
+        return np.flatnonzero(np.diff(self.queries, prepend=-1))
+
+    def levels(self) -> Ints:
+        """A number for each, which is shared by those equally near the same query."""
+        rises = below(self.remoteness[:-1], self.remoteness[1:]) | (np.diff(self.queries) > 0)
+        return np.concatenate([[0], np.cumsum(rises)])
+
+    def nearest(self, k: int, keep_all: bool = False) -> "Neighbours":
+        starts = self.starts()
+        counts = np.diff(starts, append=len(self.rows))
+        last = np.repeat(starts + np.minimum(k, counts) - 1, counts)
+        places = self.levels() if keep_all else np.arange(len(self.rows))
+        return self.only(places <= places[last])
+
+    def contested(self, k: int) -> list[int]:
+        """The queries for which more rows are tied for the k-th place than can have it."""
+        levels, last = np.append(self.levels(), -1), self.starts() + k - 1
+        return np.flatnonzero(levels[last] == levels[last + 1]).tolist()
 
 
 class Box(NamedTuple):
@@ -31,6 +85,10 @@ class Box(NamedTuple):
     points: Floats
     low: Floats
     high: Floats
+
+    def batches(self, queries: Ints) -> Iterator[Ints]:
+        step = max(1, CELLS // len(self.rows))
+        return (queries[start : start + step] for start in range(0, len(queries), step))
 
 
 class Fork(NamedTuple):
@@ -52,14 +110,12 @@ def grow(points: Floats, rows: Ints, least: int) -> Fork | Box:
     return Fork(feature, values[order[half]], *halves)
 
 
-def homes(tree: Fork | Box, queries: Floats, which: Ints) -> Iterator[tuple[Box, Ints]]:
+def leaves(tree: Fork | Box, queries: Floats, which: Ints) -> list[tuple[Box, Ints]]:
     """Every box, with the queries that fall in it."""
     if isinstance(tree, Box):
-        yield tree, which
-        return
+        return [(tree, which)]
     lower = queries[which, tree.feature] < tree.at
-    yield from homes(tree.below, queries, which[lower])
-    yield from homes(tree.above, queries, which[~lower])
+    return leaves(tree.below, queries, which[lower]) + leaves(tree.above, queries, which[~lower])
 
 
 class Search:
@@ -69,15 +125,19 @@ class Search:
         self, metric: Metric, points: Floats, k: int, every: bool, carry: int | None
     ) -> None:
         metric, self.placed = as_gaps(metric, points)
-        self.sieve = sieve_for(metric, carry)
+        quick = carry is None and metric.name in ("euclidean", "squared-euclidean")
+        self.filter = (EuclideanFilter if quick else RadiusFilter)(metric, carry)
         self.k, self.every = k, every
         self.tree = grow(self.placed(points), np.arange(len(points)), max(BOX, 4 * k))
 
     def __call__(self, queries: Floats) -> Neighbours:
-        distinct, copies = _distinct(self.placed(queries))
-        near = self._find(distinct)
-        if len(distinct) == len(queries):
-            return near
+        """A query that is repeated is searched for once."""
+        queries = np.ascontiguousarray(self.placed(queries))
+        as_bytes = queries.view(f"V{queries[0].nbytes}")[:, 0]
+        _, firsts, copies = np.unique(as_bytes, return_index=True, return_inverse=True)
+        if len(firsts) == len(queries):
+            return self._find(queries)
+        near = self._find(queries[firsts])
         counts = np.bincount(near.queries)[copies]
         check_size(int(counts.sum()))
         owners = np.repeat(np.arange(len(queries)), counts)
@@ -85,64 +145,109 @@ class Search:
         return near.only(near.starts()[copies][owners] + places)._replace(queries=owners)
 
     def _find(self, queries: Floats) -> Neighbours:
-        boxes = list(homes(self.tree, queries, np.arange(len(queries))))
-        reach, found = np.empty(len(queries)), _Found(self.k, self.every)
+        hits: list[Hits] = []
+        radius, held = np.empty(len(queries)), 0
+        for box, some in self._visits(queries, radius):
+            whose, rows, far = self.filter.within(queries.take(some, 0), box.points, radius[some])
+            hits.append((some[whose], box.rows[rows], far))
+            if (held := held + len(far)) > MOST_HELD:
+                hits, held = [self._trimmed(hits, radius)], 0
+        return self._trimmed(hits, radius)
+
+    def _visits(self, queries: Floats, radius: Floats) -> Iterator[tuple[Box, Ints]]:
+        """Each box with its own queries, whose `radius` it sets; then with the others near it."""
+        boxes = leaves(self.tree, queries, np.arange(len(queries)))
         for box, own in boxes:
-            for some in _batches(box, own):
-                reach[some] = self.sieve.reach(queries.take(some, axis=0), box.points, self.k)
-                found.add(self._within(box, queries, some, reach), reach)
+            for some in box.batches(own):
+                radius[some] = self.filter.radius(queries.take(some, 0), box.points, self.k)
+                yield box, some
         columns = np.ascontiguousarray(queries.T)
         for box, own in boxes:
-            near = self.sieve.outside(columns, box.low, box.high) <= ceiling(reach)
+            near = self.filter.outside(columns, box) <= ceiling(radius)
             near[own] = False
-            for some in _batches(box, np.flatnonzero(near)):
-                found.add(self._within(box, queries, some, reach), reach)
-        return found.trimmed(reach)
+            yield from ((box, some) for some in box.batches(np.flatnonzero(near)))
 
-    def _within(self, box: Box, queries: Floats, some: Ints, reach: Floats) -> Hits:
-        whose, rows, far = self.sieve.within(queries.take(some, axis=0), box.points, reach[some])
-        return some[whose], box.rows[rows], far
-
-
-def _batches(box: Box, queries: Ints) -> Iterator[Ints]:
-    step = max(1, CELLS // len(box.rows))
-    return (queries[start : start + step] for start in range(0, len(queries), step))
-
-
-class _Found:
-    """The rows that have come within reach so far. The farther ones are dropped now and then."""
-
-    def __init__(self, k: int, every: bool) -> None:
-        self.k, self.every = k, every
-        self.parts: list[Hits] = []
-        self.room = MOST_HELD
-
-    def add(self, pairs: Hits, reach: Floats) -> None:
-        self.parts.append(pairs)
-        self.room -= len(pairs[0])
-        if self.room < 0:
-            self.parts, self.room = [self.trimmed(reach)], MOST_HELD
-
-    def trimmed(self, reach: Floats) -> Neighbours:
-        """The nearest so far, which may shorten each query's reach."""
-        queries, rows, remoteness = map(np.concatenate, zip(*self.parts))
-        self.parts = []
+    def _trimmed(self, hits: list[Hits], radius: Floats) -> Neighbours:
+        """The nearest of the hits, which are used up. They may shorten each query's radius."""
+        queries, rows, remoteness = map(np.concatenate, zip(*hits))
+        hits.clear()
         near = Neighbours.ranked(queries, rows, remoteness).nearest(self.k, keep_all=True)
         last = near.starts() + self.k - 1
-        reach[near.queries[last]] = ceiling(near.remoteness[last])
+        radius[near.queries[last]] = ceiling(near.remoteness[last])
         near = near if self.every else near.nearest(self.k + SPARE)
         check_size(len(near.rows))
         return near
-
-
-def _distinct(queries: Floats) -> tuple[Floats, Ints]:
-    """The different queries, and which of them each one is. With no repeats, their order stays."""
-    whole = np.ascontiguousarray(queries).view(f"V{queries.shape[1] * queries.itemsize}")[:, 0]
-    _, firsts, copies = np.unique(whole, return_index=True, return_inverse=True)
-    return (queries if len(firsts) == len(queries) else queries[firsts]), copies
 
 
 def check_size(neighbours: int) -> None:
     if neighbours > MOST_NEIGHBOURS:
         cause = f"so many rows tie that there would be over {MOST_NEIGHBOURS:,} neighbours."
         raise Refusal(cause, "Remove `ties: keep-all`.")
+
+
+class RadiusFilter:
+    """Picks out the rows of a box that are near enough to some queries, by measuring every pair."""
+
+    def __init__(self, metric: Metric, carry: int | None) -> None:
+        self.metric, self.carry = metric, carry
+
+    def radius(self, queries: Floats, rows: Floats, k: int) -> Any:
+        """For each query, a remoteness within which k of the rows lie, with any that tie."""
+        return ceiling(np.partition(self._table(queries, rows), k - 1)[:, k - 1])
+
+    def within(self, queries: Floats, rows: Floats, radius: Floats) -> Hits:
+        table = self._table(queries, rows)
+        whose, which = np.divmod(np.flatnonzero(table <= radius[:, None]), len(rows))
+        return whose, which, table[whose, which]
+
+    def outside(self, columns: Floats, box: Box) -> Floats:
+        """How far each query, given as a column, is from a box. No row in it can be nearer."""
+        if self.metric.name == "tanimoto":
+            return np.zeros(columns.shape[1])
+        edge = np.clip(columns, box.low[:, None], box.high[:, None])
+        return self._lengths(np.subtract(columns, edge, out=edge).T)
+
+    def _lengths(self, differences: Floats) -> Floats:
+        return self._table(np.zeros((1, differences.shape[1])), differences).ravel()
+
+    def _table(self, a: Floats, b: Floats) -> Floats:
+        table = measure(self.metric, a, b)
+        return self.metric.remoteness(table if self.carry is None else carried(table, self.carry))
+
+
+class EuclideanFilter(RadiusFilter):
+    """Screens by one matrix product in single precision, and measures only what gets through."""
+
+    def radius(self, queries: Floats, rows: Floats, k: int) -> Floats:
+        table, own, error, unit = _rough(queries, rows)
+        return self._rooted((np.partition(table, k - 1)[:, k - 1] + own + error) * unit**2)
+
+    def within(self, queries: Floats, rows: Floats, radius: Floats) -> Hits:
+        table, own, error, unit = _rough(queries, rows)
+        squared = radius**2 if self.metric.name == "euclidean" else radius
+        limits = (squared / unit**2 * (1 + 1e-6) - own + error).astype(np.float32)
+        whose, which = np.divmod(np.flatnonzero(table <= limits[:, None]), len(rows))
+        far, step = np.empty(len(whose)), max(1, CELLS // rows.shape[1])
+        for part in (slice(start, start + step) for start in range(0, len(far), step)):
+            far[part] = self._lengths(gaps(queries.take(whose[part], 0), rows.take(which[part], 0)))
+        inside = far <= radius[whose]
+        return whose[inside], which[inside], far[inside]
+
+    def _lengths(self, differences: Floats) -> Floats:
+        return self._rooted(np.einsum("ij,ij->i", differences, differences))
+
+    def _rooted(self, squares: Floats) -> Floats:
+        return np.sqrt(squares) if self.metric.name == "euclidean" else squares
+
+
+def _rough(queries: Floats, rows: Floats) -> tuple[Any, Floats, Floats, float]:
+    """In `unit`s, a squared distance is the table's entry plus the query's `own`, ± `error`."""
+    x, y = queries - rows[0], rows - rows[0]
+    xx, yy = np.einsum("ij,ij->i", x, x), np.einsum("ij,ij->i", y, y)
+    unit = float(np.sqrt(max(xx.max(), yy.max()))) or 1.0
+    left = np.ones((len(x), x.shape[1] + 1), np.float32)
+    right = np.empty((len(y), x.shape[1] + 1), np.float32)
+    left[:, :-1], right[:, :-1], right[:, -1] = x / unit, y * (-2 / unit), yy / unit**2
+    own = xx / unit**2
+    error = (x.shape[1] + 8) * 1.2e-7 * (own + 2 * yy.max() / unit**2) + 1e-30
+    return left @ right.T, own, error, unit

@@ -1,0 +1,247 @@
+"""Scoring KNN by leave-one-out, or for several k. Neighbours are found once, for the largest."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+
+from tutor.problem.data import Data
+from tutor.problem.nodes import Lazy
+from tutor.toolkit import distances as arithmetic
+from tutor.toolkit.evaluation.holdout import Holdout
+from tutor.toolkit.evaluation.trial import RoughWork, folds, predicted_entry, score, split
+from tutor.toolkit.metrics import measure
+from tutor.toolkit.opening import calibrate, show_data
+from tutor.working.arrays import Bools, Floats, Ints
+from tutor.working.blocks import Block, Cell, Column, Lines, Table
+from tutor.working.entries import Axis, Label, Labels, Numbers
+from tutor.working.expressions import Dim, Known
+from tutor.working.figures import Dots, Path, Plot
+from tutor.working.formula import Formula, Word, math, result
+from tutor.working.prose import Text, counted, listed, say
+from tutor.working.quantities import work
+from tutor.working.sheet import MOST_MARKED, Sheet
+from tutor.working.ties import largest, shortlist, tie
+from tutor.working.view import HAND_SIZE, View
+
+from .search import Neighbours
+from .solver import Knn, decide_block, in_blocks, measure_rows, nearest_rows, predict, vote, weigh
+
+MOST_BRANCHES = 300
+
+
+def validate(problem: Knn, holdout: Holdout, sheet: Sheet) -> None:
+    space, test, ks = problem.space, problem.space.data.take(holdout.rows), problem.ks
+    show_data(space, sheet)
+    trained = space if holdout.in_turn else split(holdout, space, sheet)
+    knn, rough = problem._replace(space=trained, reported=False), RoughWork(sheet)
+    title = "Measure from each test row to the training rows"
+    title = "Leave each row out in turn, and measure to the others" if holdout.in_turn else title
+    with sheet.step(title, line=1):
+        found, predicted = _predict(knn, test, _candidates(knn, holdout, test, sheet), rough)
+    with sheet.step("Let each test row's neighbours vote", line=2):
+        has_branches = rough.ties and len(test) <= HAND_SIZE
+        for n, k in enumerate(ks):
+            valid = _valid_classes(knn._replace(k=k), found, rough) if has_branches else None
+            entry = predicted_entry(holdout, space, predicted[n].copy(), valid)
+            predicted[n] = sheet.record(_for_k(knn, k, found, entry))
+        sheet.show(_predictions, knn, test, found, predicted)
+        sheet.announce(rough.ties)
+    best = _best_k(ks, predicted == test.labels, sheet) if len(ks) > 1 else 0
+    score(holdout, space, predicted[best], sheet, line=3)
+    if own := space.own_queries:
+        space = calibrate(space, sheet) if holdout.in_turn else trained
+        space = space._replace(asked=space.asked[:own], queries=space.queries[:own], held_out=())
+        predict(problem._replace(space=space, k=ks[best]), sheet)
+
+
+def _candidates(
+    knn: Knn, holdout: Holdout, test: Data, sheet: Sheet
+) -> Iterator[tuple[int, Neighbours]]:
+    """The first test row of each block, and the training rows that may be among their nearest."""
+    space = knn.space
+    if len(space.points) + len(space.held_out) <= HAND_SIZE:
+        remoteness = space.metric.remoteness(_distances(knn, holdout, test, sheet))
+        tests, rows = np.nonzero(~np.isnan(remoteness))
+        yield 0, Neighbours.ranked(tests, rows, remoteness[tests, rows])
+    elif not holdout.in_turn:
+        yield from in_blocks(knn, space.queries[space.own_queries :], sheet)
+    elif space.is_fitted:
+        for n, fold in enumerate(folds(space, sheet)):
+            d = measure_rows(knn.on(fold), 0, RoughWork(sheet)).value
+            sure, tied, _ = nearest_rows(space.metric, d, knn.k)
+            near = Neighbours.of_one(sure + tied, space.metric, d)
+            yield n, near._replace(rows=near.rows + (near.rows >= n))
+    else:
+        for start, near in in_blocks(knn._replace(k=knn.k + 1), space.points, sheet):
+            yield start, near.only(near.rows != start + near.queries)
+
+
+def _distances(knn: Knn, holdout: Holdout, test: Data, sheet: Sheet) -> Floats:
+    """From each test row to each training row. One that is left out has NaN for itself."""
+    space = knn.space
+    if holdout.in_turn:
+        trials = [
+            (fold.metric, fold.queries[0], np.insert(fold.points, n, fold.queries[0], axis=0))
+            for n, fold in enumerate(folds(space, sheet))
+        ]
+    else:
+        trials = [(space.metric, x, space.points) for x in space.queries[space.own_queries :]]
+    values = np.vstack([sheet.apply(measure, metric, x[None], rows) for metric, x, rows in trials])
+    if holdout.in_turn:
+        np.fill_diagonal(values, np.nan)
+
+    def why(n: int, row: int) -> Formula:
+        metric, x, rows = trials[n]
+        return arithmetic.worked(metric, x, rows[row], test.names[n], knn.name(row))
+
+    entry = Numbers(
+        key="test distances",
+        value=values,
+        axes=(Axis(test.names), knn.rows),
+        mirrored=holdout.in_turn and not space.is_fitted,
+        ask=f"the {knn.measure} between each test row and each training row",
+        rule=arithmetic.rule(space.metric, len(test.features)),
+        why=why,
+        least=0,
+        marks=2,
+    )
+    sheet.record(entry)
+    sheet.show(_distance_table, knn, entry, refitted=holdout.in_turn and space.is_fitted)
+    return entry.value
+
+
+def _distance_table(view: View, knn: Knn, entry: Numbers, refitted: bool) -> Iterator[Block]:
+    names = entry.axes[0].names
+    if refitted:
+        words = "The # is fitted afresh each time, without the row that is left out. To see that "
+        words += "worked for one row, use one `k` and `--set test=[#]`."
+        yield say(words, "covariance" if knn.space.scale == "none" else "scaling", names[0])
+    yield view.worked(entry, list(map(tuple, np.argwhere(~np.isnan(entry.value)).tolist())))
+    columns = [Column(name, over=f"{knn.measure.capitalize()} to") for name in knn.rows.names]
+    rows = [
+        [name, *("" if np.isnan(value) else result(value, row) for value in row)]
+        for name, row in zip(names, entry.value)
+    ]
+    yield Table([Column("Test row"), *columns], rows, uniform=True)
+
+
+def _predict(
+    knn: Knn, test: Data, blocks: Iterator[tuple[int, Neighbours]], rough: RoughWork
+) -> tuple[Neighbours, Ints]:
+    """The candidates of the first test rows, and a row of predictions for each k."""
+    askers = Lazy(lambda n: Word(test.names[n]), range(len(test)))
+    first, predicted = [], np.empty((len(knn.ks), len(test)), dtype=np.intp)
+    for start, found in blocks:
+        for n, k in enumerate(knn.ks):
+            told = len(rough.ties)
+            _, winners = decide_block(knn._replace(k=k), found, askers[start:], rough)
+            predicted[n, start : start + len(winners)] = winners
+            if len(knn.ks) > 1:
+                words = "# That is for $k = #$."
+                rough.ties[told:] = [say(words, text, k, role="tie") for text in rough.ties[told:]]
+        if start < MOST_MARKED:
+            first.append(found._replace(queries=found.queries + start))
+    return Neighbours(*map(np.concatenate, zip(*first))), predicted
+
+
+def _valid_classes(knn: Knn, found: Neighbours, rough: RoughWork) -> Bools:
+    """For each test row, the classes that win on some branch of its ties."""
+
+    def leaders(near: Neighbours) -> Bools:
+        return vote(knn, near, weigh(knn, near, rough), rough)[1]
+
+    valid = leaders(found.nearest(knn.k, knn.keep_all))
+    for query in [] if knn.keep_all else found.contested(knn.k):
+        own = found.of(query)
+        options = list(islice(shortlist(own.remoteness, knn.k).options(), MOST_BRANCHES))
+        branches = np.repeat(np.arange(len(options)), knn.k)
+        valid[query] |= leaders(own.only(np.ravel(options))._replace(queries=branches)).any(axis=0)
+    return valid
+
+
+def _for_k(knn: Knn, k: int, found: Neighbours, entry: Labels) -> Labels:
+    winners = entry.value
+
+    def why(n: int) -> Text:
+        voters = found.of(n).nearest(k, knn.keep_all).rows
+        return say("The vote of # goes to #.", knn.cited(voters), knn.label(winners[n]))
+
+    if len(knn.ks) > 1:
+        entry.key, entry.ask = f"predicted with k = {k}", f"{entry.ask}, with k = {k}"
+    entry.why, entry.marks = why, entry.marks / len(knn.ks)
+    return entry
+
+
+def _predictions(
+    view: View, knn: Knn, test: Data, found: Neighbours, predicted: Ints
+) -> Iterator[Block]:
+    near, most = found.nearest(knn.k, knn.keep_all), view.rows if view.fits(len(test)) else 5
+    shown = [n for n in view.sample(len(test)) if n <= near.queries[-1]]
+    yield say(f"The first $k$ of each row's nearest neighbours vote{knn.weighting}.")
+    yield Lines([(say("#:", test.names[n]), knn.cited(near.of(n).rows, most)) for n in shown])
+
+    def cells(n: int) -> list[Cell]:
+        return [Cell(knn.label(p), "pick" if p == test.labels[n] else "") for p in predicted[:, n]]
+
+    columns = [Column(math("k = #", k), over="Predicted") for k in knn.ks]
+    yield Table(
+        [Column("Test row"), Column("Actual"), *columns],
+        [[test.names[n], knn.label(test.labels[n]), *cells(n)] for n in shown],
+        say("The right predictions are marked."),
+        lead=2,
+        left_out=len(test) - len(shown),
+    )
+
+
+def _best_k(ks: Sequence[int], is_right: Bools, sheet: Sheet) -> int:
+    k, names = Dim([str(k) for k in ks]), [math("k = #", k) for k in ks]
+    right, size = is_right.sum(axis=1), is_right.shape[1]
+    with sheet.step("Accuracy for each k", line=3):
+        accuracy = work(
+            sheet,
+            "accuracy",
+            Known('"right predictions"', right, k) / Known('"all predictions"', size),
+            name="accuracy",
+            key="accuracies",
+            answer="accuracies",
+            ask="the accuracy for each k",
+            least=0,
+            few=0,
+        ).value
+        first, *others = leaders = largest(accuracy)
+        top = result(accuracy[first], [*accuracy, 1])
+        entry = Label(
+            key="k",
+            answer="k",
+            value=first,
+            among=k.axis,
+            ask="the best k",
+            predict="Which k does best?",
+            rule=say("Choose the $k$ with the highest accuracy."),
+            why=lambda: say("# has the highest accuracy, #.", names[first], top),
+            options=leaders.copy,
+        )
+        best = sheet.record(entry)
+        sheet.show(_accuracies, ks, right, size, accuracy, best)
+        if others:
+            what = say("# have the same accuracy, #", listed([names[n] for n in leaders]), top)
+            chosen = say("The smallest, #, is chosen", names[first])
+            sheet.announce([tie(what, chosen, [names[n] for n in others])])
+    words = "Of the # tried, # does best. Its accuracy is optimistic, since $k$ was chosen on "
+    words += "these same rows. A fair score needs new rows."
+    sheet.conclude(lambda _: [say(words, counted(len(ks), "value"), names[best])])
+    return best
+
+
+def _accuracies(
+    view: View, ks: Sequence[int], right: Ints, size: int, accuracy: Floats, best: int
+) -> Iterator[Block]:
+    rows = [
+        [k, right[n], size, Cell(result(accuracy[n], accuracy), "pick" if n == best else "")]
+        for n, k in enumerate(ks)
+    ]
+    yield Table(list(map(Column, [math("k"), "Right", "Out of", "Accuracy"])), rows, posed=True)
+    curve = np.column_stack([ks, accuracy])
+    yield Plot("Accuracy by k", ["k", "accuracy"], [Path(curve), Dots(curve)], to_scale=False)
+    yield say("The rest of the working uses $k = #$.", ks[best])

@@ -1,6 +1,7 @@
 """The steps that every method on points begins with: the data as it was read, then its scaling."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import combinations_with_replacement
 
 import numpy as np
@@ -11,6 +12,7 @@ from tutor.working.expressions import Dim, Known, total
 from tutor.working.formula import MOST_TERMS, Formula, Row, chain, formula, given, math
 from tutor.working.prose import counted, say
 from tutor.working.sheet import Sheet
+from tutor.working.tables import Field, field, table
 from tutor.working.view import View
 
 from .metrics import centred, fitted
@@ -44,23 +46,30 @@ def calibrate(space: Space, sheet: Sheet) -> Space:
 
 def _data(view: View, space: Space, essential: bool) -> Iterator[Block]:
     data = space.data
-    shown = view.sample(len(data))
     if space.rows.labels and not data.target and view.fits(len(data)):
         values = [given(value) for value in data.points[:, 0]]
         yield say("#: " + ", ".join("#" * len(values)), counted(len(data), "point"), *values)
     else:
-        columns = [Column(), *map(Column, data.features)]
-        rows = [[data.names[r], *space.as_given(data.points[r])] for r in shown]
+        fields = [field("", data.names), *feature_fields(space)]
         if data.target:
-            columns.append(Column(data.target))
-            rows = [[*row, target_of(space, r)] for r, row in zip(shown, rows)]
-        yield Table(columns, rows, left_out=len(data) - len(shown))
+            fields.append(field(data.target, partial(target_of, space)))
+        if data.counts is not None:
+            fields.append(field("Count", data.counts))
+        yield table(view, len(data), *fields)
     if asked := [space.query(n) for n in view.sample(len(space.queries))]:
         rest = len(space.queries) - len(asked)
         template = ("Query: " if len(asked) == 1 else "Queries: ") + ", ".join("#" * len(asked))
         yield say(template + (f" and {rest:,} more" if rest else ""), *asked)
     if (view.plots or essential) and not data.categories and not np.isnan(data.points).any():
         yield plot(space, "The data", [*by_class(space), *query_dots(space.queries)], essential)
+
+
+def feature_fields(space: Space) -> list[Field]:
+    """A column for each feature, as it was given."""
+    typed = cache(lambda row: space.as_given(space.data.points[row]))
+    return [
+        field(name, lambda row, n=n: typed(row)[n]) for n, name in enumerate(space.data.features)
+    ]
 
 
 def target_of(space: Space, row: int) -> Formula:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
@@ -15,7 +16,7 @@ from tutor.problem.given import Given
 from tutor.problem.keys import DATA
 from tutor.toolkit.keys import METRIC, SCALE_KEYS, read_space
 from tutor.toolkit.method import Generator, Method
-from tutor.toolkit.opening import prepare
+from tutor.toolkit.opening import feature_fields, prepare
 from tutor.toolkit.random_points import named, scattered
 from tutor.toolkit.slips import SCALING_SLIPS
 from tutor.toolkit.space import Space
@@ -199,15 +200,12 @@ def _plain(data: Data, column: int, value: float) -> float | str:
 def _filled_table(view: View, space: Space, filled: Floats) -> Iterator[Block]:
     data, missing = space.data, np.isnan(space.data.points)
 
-    def column(n: int) -> Field:
-        def cell(row: int) -> Any:
-            known = space.as_given(data.points[row])[n]
-            return Cell(_plain(data, n, filled[row, n]), "box") if missing[row, n] else known
+    def cell(n: int, given: Field, row: int) -> Any:
+        return Cell(_plain(data, n, filled[row, n]), "box") if missing[row, n] else given.cell(row)
 
-        return field(data.features[n], cell)
-
-    fields = field("", data.names), *map(column, range(len(data.features)))
-    yield table(view, len(data), *fields, decisive=np.flatnonzero(missing.any(axis=1))[:4])
+    fields = [Field(f.column, partial(cell, n, f)) for n, f in enumerate(feature_fields(space))]
+    gappy = np.flatnonzero(missing.any(axis=1))[:4]
+    yield table(view, len(data), field("", data.names), *fields, decisive=gappy)
 
 
 def answer(view: View, data: Data, cells: list[list[int]], filled: Floats) -> Iterator[Text]:

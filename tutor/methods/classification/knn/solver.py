@@ -17,7 +17,7 @@ from tutor.toolkit.evaluation.holdout import Holdout
 from tutor.toolkit.evaluation.trial import RoughWork, plain_classes, verdicts
 from tutor.toolkit.method import Slip
 from tutor.toolkit.metrics import ONE_MINUS_SIMILARITY, Metric, measure
-from tutor.toolkit.opening import target_of
+from tutor.toolkit.opening import feature_fields, target_of
 from tutor.toolkit.partition import tied_rows
 from tutor.toolkit.plots import by_class, plot, query_dots, ringed_as
 from tutor.toolkit.slips import under
@@ -453,15 +453,10 @@ def _measuring(knn: Knn, asker: Formula) -> Text:
 
 
 def _distances(view: View, knn: Knn, d: Quantity, near: Neighbours, first: bool) -> Iterator[Block]:
-    space, features, scaled = knn.space, knn.space.data.features, knn.space.scale != "none"
-
-    def column(n: int) -> Field:
-        def cell(row: int) -> Any:
-            return space.points[row, n] if scaled else space.as_given(space.points[row])[n]
-
-        return field(features[n], cell, over="Scaled" * scaled)
-
-    about = list(map(column, range(len(features)))) if len(features) <= MOST_FEATURES else []
+    space, about = knn.space, feature_fields(knn.space)
+    if space.scale != "none":
+        about = [field(*each, over="Scaled") for each in zip(space.data.features, space.points.T)]
+    about = about if len(about) <= MOST_FEATURES else []
     yield from ranking(view, knn, d, near, about, few=2 * first, rule=first)
     if space.metric.similarity and first:
         yield say("These are similarities, so the largest are the nearest.")

@@ -1,7 +1,10 @@
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
+from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler
 
 from tests.support import marked, screen
 from tutor import api
@@ -97,6 +100,30 @@ def test_the_search_finds_what_measuring_every_row_finds(name, kind, monkeypatch
     found = search.Search(metric, points, 3, False, None)(queries).nearest(3)
     table = metric.remoteness(measure(metric, queries, points))
     assert found.rows.reshape(-1, 3).tolist() == [shortlist(row, 3).chosen for row in table]
+
+
+@pytest.mark.parametrize("weighting", ["none", "inverse-square"])
+def test_a_block_of_means_is_each_query_s_own_mean(weighting):
+    chance = np.random.default_rng(4)
+    points, asked = chance.integers(0, 6, (50, 2)), chance.integers(0, 7, (45, 2))
+    values = chance.integers(-9, 9, 50).tolist()
+    keys = problem(points, values, asked, "knn-regression", k=3, ties="keep-all")
+    few, every = (api.solve(keys | {"weighting": weighting}, rows=n).answer for n in (None, 50))
+    assert few["predictions"] == pytest.approx(every["predictions"])
+
+
+def test_a_scaled_leave_one_out_of_many_rows_refits_each_time():
+    chance = np.random.default_rng(6)
+    points, labels = chance.normal(size=(60, 2)) * [1, 100], chance.integers(0, 2, 60).tolist()
+    keys = problem(points, labels, [0, 0], k=3, scale="minmax", test="leave-one-out")
+    model = make_pipeline(MinMaxScaler(), KNeighborsClassifier(3))
+    expected = cross_val_predict(model, points, labels, cv=LeaveOneOut())
+    assert api.solve(keys).answer["predicted"] == expected.tolist()
+
+
+def test_a_range_is_shown_with_all_its_digits():
+    keys = problem([[51.50012], [51.50031]], "ab", [51.5002], k=1, scale="minmax")
+    assert "min = 51.50012 max = 51.50031" in words(screen(keys))
 
 
 def test_a_large_problem_shows_the_rows_that_decide():

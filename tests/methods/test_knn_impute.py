@@ -4,6 +4,7 @@ from sklearn.impute import KNNImputer
 
 from tests.support import marked, screen
 from tutor import api
+from tutor.marking.engine.runs import Runs
 from tutor.problem.refusal import Refusal
 
 
@@ -28,6 +29,15 @@ def test_it_agrees_with_scikit_learn(seed, weighting, weights, rows):
     data = np.where(np.isnan(points), "?", points.astype(object)).tolist()
     found = api.solve(problem(data, 3, weighting=weighting)).answer["filled"]
     assert np.allclose(found, KNNImputer(n_neighbors=3, weights=weights).fit_transform(points))
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+def test_the_quick_distances_are_those_of_the_formula(metric):
+    data = [[0.3, "a", 2, "?"], [0.1 + 0.2, "a", "?", 1], [4, "b", 7, 2], ["?", "c", -1, 5]]
+    data += [["?", "?", "?", 3], [1, "c", 1, "?"]]
+    stated = Runs(api.load(problem(data, metric=metric))).usual.statements["d distances"]
+    np.testing.assert_allclose(stated.tuned, stated.expr.value)
+    assert stated.tuned[1] == 0
 
 
 def test_a_category_takes_the_commonest_value():

@@ -67,9 +67,8 @@ def _data(view: View, space: Space, essential: bool) -> Iterator[Block]:
 def feature_fields(space: Space) -> list[Field]:
     """A column for each feature, as it was given."""
     typed = cache(lambda row: space.as_given(space.data.points[row]))
-    return [
-        field(name, lambda row, n=n: typed(row)[n]) for n, name in enumerate(space.data.features)
-    ]
+    cells = (partial(lambda n, row: typed(row)[n], n) for n in range(len(space.data.features)))
+    return list(map(field, space.data.features, cells))
 
 
 def target_of(space: Space, row: int) -> Formula:

@@ -30,6 +30,7 @@ from tutor.working.prose import Text, counted, listed, say
 from tutor.working.quantities import Quantity, work
 from tutor.working.sheet import Sheet
 from tutor.working.tables import Field, field, table
+from tutor.working.ties import RESIDUE
 from tutor.working.view import View
 
 MOST_GAPS = 50_000
@@ -98,9 +99,18 @@ def solve(knn: Knn, sheet: Sheet) -> None:
     with sheet.step("The table, filled in", "table", line=3):
         if data.categories:
             rows = map(enumerate, filled.tolist())
-            sheet.report("filled", [[_plain(data, *cell) for cell in cells] for cells in rows])
+            sheet.report("filled", [[_plain(data, *cell) for cell in row] for row in rows])
         else:
-            filled = sheet.record(_filled_entry(space, filled))
+            entry = Numbers(
+                answer="filled",
+                value=filled,
+                axes=(Axis(data.names), space.features),
+                asked=~has,
+                ask="the table with its gaps filled",
+                why=lambda r, n: say("# of # is #.", data.features[n], data.names[r], filled[r, n]),
+                exact=True,
+            )
+            filled = sheet.record(entry)
         sheet.show(_filled_table, space, filled)
     sheet.conclude(answer, data, cells, filled)
 
@@ -108,10 +118,8 @@ def solve(knn: Knn, sheet: Sheet) -> None:
 def _with_target(space: Space, column: int) -> Space:
     """With this column as the class or value to predict."""
     data, y = space.data, space.data.points[:, column]
-    classes = data.categories.get(column, [])
-    labels = np.nan_to_num(y).astype(np.intp) if classes else data.labels
-    data = replace(data, target=data.features[column], classes=classes, labels=labels, values=y)
-    return space._replace(data=data)
+    data = replace(data, target=data.features[column], classes=data.categories.get(column, []))
+    return space._replace(data=replace(data, labels=np.nan_to_num(y).astype(np.intp), values=y))
 
 
 def fill(knn: Knn, gap: Gap, y: Known, both: Known, sheet: Sheet) -> Any:
@@ -139,6 +147,11 @@ def distances(space: Space, gap: Gap, y: Known, both: Known, sheet: Sheet) -> Qu
         term = Either(numeric, term, Known("", y.array != x.array, row, column))
     share = Known("(n/s)", n / s, row, style="exact", shown=lambda at: math("(#/#)", n, s[at[row]]))
     sums = total(term, column, where=both)
+    # The same sums, in a fraction of the time on a long table.
+    sizes = y.array - x.array
+    sizes *= both.array & (np.abs(sizes, out=sizes) >= RESIDUE * np.abs(x.array))
+    sizes[:, list(kinds)] = sizes[:, list(kinds)] > 0
+    quick_sums = Known("", (np.square(sizes, out=sizes) if squared else sizes).sum(axis=1), row)
 
     def mistakes() -> Iterator[Mistake]:
         donor = Known("", s / s, row)
@@ -156,7 +169,9 @@ def distances(space: Space, gap: Gap, y: Known, both: Known, sheet: Sheet) -> Qu
         root(share * sums),
         key="distances",
         ask=f"the distance from {gap.name.text} to each row that has {gap.feature}",
+        value=root(share * quick_sums).value,
         mistakes=mistakes,
+        generic=False,
         stages=(0, 2, -1),
         least=0,
         marks=2,
@@ -180,19 +195,6 @@ def _distances(view: View, knn: Knn, gap: Gap, d: Quantity, near: Neighbours) ->
         yield say(words, knn.k, counted(donors, "row"), role="note")
 
 
-def _filled_entry(space: Space, filled: Floats) -> Numbers:
-    names, features = space.data.names, space.data.features
-    return Numbers(
-        answer="filled",
-        value=filled,
-        axes=(Axis(names), space.features),
-        asked=np.isnan(space.data.points),
-        ask="the table with its gaps filled",
-        why=lambda row, n: say("# of # is #.", features[n], names[row], filled[row, n]),
-        exact=True,
-    )
-
-
 def _plain(data: Data, column: int, value: float) -> float | str:
     return data.categories[column][int(value)] if column in data.categories else value
 
@@ -204,8 +206,8 @@ def _filled_table(view: View, space: Space, filled: Floats) -> Iterator[Block]:
         return Cell(_plain(data, n, filled[row, n]), "box") if missing[row, n] else given.cell(row)
 
     fields = [Field(f.column, partial(cell, n, f)) for n, f in enumerate(feature_fields(space))]
-    gappy = np.flatnonzero(missing.any(axis=1))[:4]
-    yield table(view, len(data), field("", data.names), *fields, decisive=gappy)
+    with_gaps = np.flatnonzero(missing.any(axis=1))[:4]
+    yield table(view, len(data), field("", data.names), *fields, decisive=with_gaps)
 
 
 def answer(view: View, data: Data, cells: list[list[int]], filled: Floats) -> Iterator[Text]:

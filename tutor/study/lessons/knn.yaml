@@ -24,15 +24,16 @@ before:
 
   - heading: The formulas
     body:
-      - formula: d(q, x) = √{Σ(q_j − x_j)^2}
+      - rule: distance
+        of: distance-euclidean-3d
         where:
-          q, x: the query and a training row
-          q_j, x_j: their values of feature $j$
+          x, y: the query and a training row
+          x_i, y_i: their values of feature $i$
       - Any other distance will do. The class $v$ with the most votes wins.
-      - formula: votes(v) = Σδ(v, y_i)
+      - formula: votes(v) = Σδ(v, c)
         where:
-          y_i: the class of neighbour $i$; the sum is over the $k$ neighbours
-          δ(v, y_i): 1 if the two classes are the same, and 0 if not
+          c: a neighbour's class; the sum is over the $k$ neighbours
+          δ(v, c): 1 if the two classes are the same, and 0 if not
     terms:
       majority vote, vote: Each neighbour counts once for its own class, and the largest count wins.
 
@@ -61,9 +62,11 @@ after:
       - >-
         A close neighbour is better evidence than a far one. Give each a weight, and add up each
         class's weights in place of its votes.
-      - formula: w_i = 1/{d_i^2}
+      - rule: weights
+        of: knn-medium-longer-weighted
         where:
-          d_i: the distance to neighbour $i$; if any are at distance 0, only they count
+          w: a neighbour's weight
+          d: its distance; if any are at distance 0, only they count
       - Some courses use $1/d$. Either way, weights can change the answer.
       - {show: knn-medium-longer, as: Without weights, with: table}
       - {show: knn-medium-longer-weighted, as: With weights, with: table}
@@ -76,13 +79,17 @@ after:
       - >-
         If one feature is an age and another a salary, the salary decides every distance. Put the
         features on one scale first. Take the figures from the training rows, and scale the query
-        with those same figures.
-      - formula:
-          - '"min-max: "x′ = {x − min}/{max − min}'
-          - '"z-score: "x′ = {x − μ}/σ'
+        with those same figures. Min-max scaling makes each feature run from 0 to 1.
+      - rule: scaled
+        of: knn-loan-minmax
         where:
           min, max: the feature's smallest and largest value
-          μ, σ: its mean and standard deviation (dividing by $n$; some courses use $n − 1$)
+      - A z-score counts standard deviations from the mean.
+      - rule: scaled
+        of: knn-loan-minmax
+        set: [scale=zscore]
+        where:
+          μ, σ: the feature's mean and standard deviation (dividing by $n$; some courses use $n − 1$)
       - {show: knn-loan-minmax, as: Age and loan unscaled, set: [scale=none]}
       - {show: knn-loan-minmax, as: Scaled}
     terms:
@@ -97,11 +104,11 @@ after:
       - >-
         Categories cannot be subtracted, so count mismatches (Hamming distance) or score matches. A
         matching score is a similarity: the nearest rows have the largest values.
-      - formula: sim = {Σw_j m_j}/n
+      - rule: distances
+        of: knn-buys-computer
         where:
-          m_j: 1 if the two rows agree on feature $j$, and 0 if not
-          w_j: the weight of that feature
-          n: the number of features
+          match: 1 if the two rows agree on a feature, and 0 if not
+          weight: that feature's weight; the sum is over the features
       - {show: knn-buys-computer, as: Whether a customer buys a computer}
     terms:
       matching, categorical features: >-
@@ -113,10 +120,11 @@ after:
       - >-
         To predict a number, find the neighbours in the same way and take the mean of their values.
         With weights, take the weighted mean.
-      - formula: f(q) = {Σw_i y_i}/{Σw_i}
+      - rule: prediction
+        of: knn-regression-weighted
         where:
-          y_i: the value of neighbour $i$
-          w_i: its weight, such as $1/{d_i^2}$; 1 for a plain mean
+          y: a neighbour's value; the sums are over the $k$ neighbours
+          w: its weight, such as $1/{d^2}$; 1 for a plain mean
       - {show: knn-regression-weighted}
     mistakes:
       - Dividing a weighted sum by $k$. Divide by the sum of the weights.
@@ -132,8 +140,10 @@ after:
         A gap in a table can be filled from the $k$ nearest rows that do have that value: with their
         mean for a number, or their commonest value for a category. Measure over the columns that
         both rows have, and scale up for those that are missing.
-      - formula: d = √{(n/s)·Σ(x_j − y_j)^2}
+      - rule: distances
+        of: knn-impute-sklearn
         where:
+          x_i, y_i: the two rows' values in column $i$
           n: the number of columns
           s: the number that both rows have; the sum is over these
       - {show: knn-impute-sklearn}

@@ -18,15 +18,15 @@ before:
 
   - heading: The formulas
     body:
-      - formula: M = {Σx}/n
+      - rule: centroids
+        of: nearest-centroid-two-classes
         where:
           M: a class's centroid, worked out one feature at a time
-          Σx: the sum of the rows in that class
-          n: the number of those rows
-      - formula: d(q, M) = √{Σ(q_j − M_j)^2}
+      - rule: distance
+        of: distance-euclidean-3d
         where:
-          q: the new point
-          q_j, M_j: the values of feature $j$
+          x, y: the new point and a centroid
+          x_i, y_i: their values of feature $i$
       - >-
         With this distance, the boundary between two classes is the straight line that runs halfway
         between their centroids, at right angles to the line that joins them.

@@ -28,7 +28,7 @@ from tutor.working.blocks import Block, Cell
 from tutor.working.entries import Axis, Label, Numbers, Points, Units
 from tutor.working.expressions import Dim, Expr, Known, TotalBy, mean, sqrt
 from tutor.working.figures import Dots, Path, Plot
-from tutor.working.formula import Formula, Word, formula, joined, math, result, total
+from tutor.working.formula import MOST_TERMS, Formula, Word, formula, joined, math, result, total
 from tutor.working.mistakes import Mistake
 from tutor.working.numbers import ends_within
 from tutor.working.prose import Text, counted, listed, phrase, say
@@ -43,6 +43,7 @@ from .search import Neighbours, Search, check_size
 BLOCK_QUERIES, BLOCK_NEIGHBOURS, BLOCK_CELLS = 16_000, 100_000, 2_000_000
 # With more features than this, a table of distances does not repeat the data.
 MOST_FEATURES = 4
+_UNWEIGHTED = "unweighted vote", "That gives each neighbour one vote. Add up their weights."
 
 
 class Knn(NamedTuple):
@@ -84,7 +85,7 @@ class Knn(NamedTuple):
     def label(self, n: int) -> Word:
         return class_name(self.space, n)
 
-    def cited(self, rows: Ints, most: int = 12) -> Text:
+    def cited(self, rows: Ints, most: int = MOST_TERMS) -> Text:
         """P2 (Medium) and P4 (Longer)"""
         each = [math("# (#)", self.name(row), target_of(self.space, row)) for row in rows]
         return listed(each, most=most)
@@ -275,32 +276,33 @@ def weigh(knn: Knn, near: Neighbours, sheet: Sheet, every: Floats | None = None)
     divisor, other = (d, d**2) if knn.power == 1 else (d**2, d)
     right, wrong = ("1/d", "1/d²") if knn.power == 1 else ("1/d²", "1/d")
     confused = f"That is what the weights {wrong} give. This problem asks for {right}."
-    upturned = (
-        "That gives the farther rows more weight. Divide 1 by it, so that the nearer count more."
-    )
-    # Rows at distance 0, whose weight would be infinite, decide alone and count alike.
-    at_zero, inverse = near.remoteness == 0, 1 / divisor
-    coincides = np.bincount(near.queries, at_zero) > 0
+    upturned = "That gives the farther rows more weight. Divide 1 by it, so that the nearer count "
+    mistakes = [
+        # Where no weights are written, the likeliest mistake is tried first.
+        *[Mistake(*_UNWEIGHTED, d**0)] * (every is None),
+        Mistake(f"{wrong} for {right}", confused, 1 / other),
+        Mistake("weight not inverted", upturned + "more.", divisor),
+    ]
     w = work(
         sheet,
         "w",
-        inverse,
+        inverse := 1 / divisor,
         key="weights",
         ask="the weight of each neighbour",
-        mistakes=[
-            Mistake(f"{wrong} for {right}", confused, 1 / other),
-            Mistake("weight not inverted", upturned, divisor),
-        ],
+        mistakes=mistakes,
         generic=False,
         asked=np.bincount(at, minlength=len(row)) > 0,
         units=Units(1 / inverse.value[at].sum()),
         possible=lambda weights: bool(weights[at].any()),
-        moot=bool(coincides.all()),
+        moot=every is not None and not near.remoteness.all(),
         least=0,
         few=0,
     )
     sheet.show(_weights, knn, near, w)
-    return Known("w", np.where(coincides[near.queries], at_zero, w.value[at]), neighbour)
+    # Rows at distance 0, whose weight is infinite, decide alone and count alike.
+    infinite = np.isinf(w.value[at])
+    alone = np.bincount(near.queries, infinite)[near.queries] > 0
+    return Known("w", np.where(alone, infinite, w.value[at]), neighbour)
 
 
 def _as_root(distance: float) -> Formula:
@@ -315,7 +317,6 @@ def vote(knn: Knn, near: Neighbours, w: Known, sheet: Sheet) -> tuple[Ints, Bool
     labels, kind = data.labels[near.rows], Dim(data.classes)
     ballots = Known("", near.queries * len(kind) + labels, *w.dims)
     weighted, one_each = bool(knn.power), TotalBy(Known("", 1), ballots, query, kind)
-    unweighted = "That gives each neighbour one vote. Add up their weights."
     votes = work(
         sheet,
         "votes",
@@ -325,7 +326,7 @@ def vote(knn: Knn, near: Neighbours, w: Known, sheet: Sheet) -> tuple[Ints, Bool
         rule=say("Add up the weights of each class's neighbours.")
         if weighted
         else say("Each neighbour gives one vote to its own class."),
-        mistakes=[Mistake("unweighted vote", unweighted, one_each)] * weighted,
+        mistakes=[Mistake(*_UNWEIGHTED, one_each)] * weighted,
         units=Units(1 / w.value.sum()) if weighted else None,
         exact=not weighted,
         least=0,
@@ -424,7 +425,7 @@ def average(knn: Knn, near: Neighbours, w: Known, sheet: Sheet) -> Floats:
         few=0,
         **wording,
     )
-    if not knn.power and len(neighbour) <= 12:
+    if not knn.power and len(neighbour) <= MOST_TERMS:
         verb = "is" if len(neighbour) == 1 else "are"
         sheet.show(lambda _: [say("The nearest # #.", verb, knn.cited(near.rows))])
     sheet.show(estimate.lines, rule=not plain)

@@ -24,7 +24,7 @@ from tutor.working.sheet import MOST_MARKED, Sheet
 from tutor.working.ties import largest, shortlist, tie
 from tutor.working.view import HAND_SIZE, View
 
-from .search import Neighbours
+from .search import SPARE, Neighbours
 from .solver import Knn, decide_block, in_blocks, measure_rows, nearest_rows, predict, vote, weigh
 
 MOST_BRANCHES = 300
@@ -59,19 +59,21 @@ def _candidates(
     knn: Knn, holdout: Holdout, test: Data, sheet: Sheet
 ) -> Iterator[tuple[int, Neighbours]]:
     """The first test row of each block, and the training rows that may be among their nearest."""
-    space = knn.space
+    space, metric = knn.space, knn.space.metric
     if len(space.points) + len(space.held_out) <= HAND_SIZE:
-        remoteness = space.metric.remoteness(_distances(knn, holdout, test, sheet))
+        remoteness = metric.remoteness(_distances(knn, holdout, test, sheet))
         tests, rows = np.nonzero(~np.isnan(remoteness))
         yield 0, Neighbours.ranked(tests, rows, remoteness[tests, rows])
     elif not holdout.in_turn:
         yield from in_blocks(knn, space.queries[space.own_queries :], sheet)
     elif space.is_fitted:
+        hits = []
         for n, fold in enumerate(folds(space, sheet)):
             d = measure_rows(knn.on(fold), 0, RoughWork(sheet)).value
-            sure, tied, _ = nearest_rows(space.metric, d, knn.k)
-            near = Neighbours.of_one(sure + tied, space.metric, d)
-            yield n, near._replace(rows=near.rows + (near.rows >= n))
+            sure, tied, _ = nearest_rows(metric, d, knn.k)
+            rows = np.array(sure + tied[: None if knn.keep_all else knn.k + SPARE])
+            hits.append((np.full(len(rows), n), rows + (rows >= n), metric.remoteness(d[rows])))
+        yield 0, Neighbours.ranked(*map(np.concatenate, zip(*hits)))
     else:
         for start, near in in_blocks(knn._replace(k=knn.k + 1), space.points, sheet):
             yield start, near.only(near.rows != start + near.queries)

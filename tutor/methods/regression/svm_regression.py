@@ -18,11 +18,11 @@ from tutor.methods.classification.svm.training import SIGN_OF_B, C, Machine
 from tutor.problem.given import Given
 from tutor.problem.keys import QUERY, Key, number
 from tutor.problem.refusal import Place, Refusal
-from tutor.toolkit.closing import each_query
 from tutor.toolkit.keys import SCALE_KEYS, read_space
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.toolkit.metrics import gaps
 from tutor.toolkit.opening import prepare
+from tutor.toolkit.queries import each_query
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Cell

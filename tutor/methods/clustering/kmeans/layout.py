@@ -5,11 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from tutor.toolkit.centres import centre_columns, centre_names, distance_cells, nearest_ties
-from tutor.toolkit.closing import described, each_query
+from tutor.toolkit.closing import described
 from tutor.toolkit.distances import squared_gaps
 from tutor.toolkit.metrics import squared_euclidean
 from tutor.toolkit.partition import braced
 from tutor.toolkit.plots import by_cluster, centre_dots, plot, query_dots
+from tutor.toolkit.queries import each_query
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Lines, Table, lines

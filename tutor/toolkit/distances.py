@@ -10,12 +10,21 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tutor.working.arrays import Floats
-from tutor.working.expressions import Dim, Expr, Known, greatest, larger, mean, sqrt, worked_out
+from tutor.working.expressions import (
+    Called,
+    Dim,
+    Expr,
+    Known,
+    greatest,
+    larger,
+    mean,
+    sqrt,
+    worked_out,
+)
 from tutor.working.expressions import total as summed
 from tutor.working.formula import Formula, chain, joined, math, mean_of, result, total
 
 from .metrics import Metric, measure
-from .parts import Part
 
 TITLES = {
     "euclidean": "Euclidean distance",
@@ -68,27 +77,27 @@ def define(metric: Metric, x: Expr, y: Expr) -> Definition:
         case "minkowski":
             p = Known("p", metric.p)
             powers = abs(gap) ** p
-            root = summed(powers, i) ** Part("1/p", 1 / p, stage=0)
+            root = summed(powers, i) ** Called("1/p", 1 / p, stage=0)
             if not np.isfinite(powers.value.sum()):
                 return Definition(root, [0], [abs(gap)])
-            column = Part(math("#^#", abs(gap).written(), metric.p), powers)
+            column = Called(math("#^#", abs(gap).written(), metric.p), powers)
             return Definition(root, [0, 2, 3], [abs(gap)], [column])
         case "hamming":
             differ = Known("Differ", gap.value != 0, i)
-            count = Part('"the number of positions that differ"', summed(differ, i))
+            count = Called('"the number of positions that differ"', summed(differ, i))
             return Definition(count, [0], sums=[differ])
         case "mahalanobis":
             assert metric.covariance is not None
             solved = Known("", np.linalg.solve(metric.covariance, gap.value), i)
-            product = Part("Product", worked_out(gap) * solved)
-            square = Part("(x − y)^T S^{−1} (x − y)", summed(product, i))
-            column = Part(math("S^{−1}(#)", gap.written()), solved)
+            product = Called("Product", worked_out(gap) * solved)
+            square = Called("(x − y)^T S^{−1} (x − y)", summed(product, i))
+            column = Called(math("S^{−1}(#)", gap.written()), solved)
             return Definition(sqrt(square), [0, 2], [gap, column], [product])
         case "matching":
             weights = np.ones(len(i)) if metric.weights is None else metric.weights
             weight, match = Known("Weight", weights, i), Known("Match", x.value == y.value, i)
-            product = Part("Product", weight * match)
-            matched = Part('Σ "weight"·"match"', summed(product, i))
+            product = Called("Product", weight * match)
+            matched = Called('Σ "weight"·"match"', summed(product, i))
             share = matched / Known('"number of features"', len(i))
             return Definition(share, [0, 2], [weight, match], [product])
     alike = define_similarity(metric, x, y)
@@ -100,28 +109,30 @@ def define_similarity(metric: Metric, x: Expr, y: Expr) -> Definition:
     """For the metrics that are 1 − similarity."""
     (i,) = x.dims
     if metric.name == "correlation":
-        u, v = (Part(name, worked_out(p - mean(p, i))) for name, p in zip("uv", (x, y)))
+        u, v = (Called(name, worked_out(p - mean(p, i))) for name, p in zip("uv", (x, y)))
         cosine = _cosine(u, v, "u", "v")
         said = math('#", where u and v are x and y less their own means"', cosine.expr.written())
-        return cosine._replace(expr=Part(said, cosine.expr), terms=[u, v])
+        return cosine._replace(expr=Called(said, cosine.expr), terms=[u, v])
     if metric.name == "cosine":
         return _cosine(x, y, "x", "y")
     # Two points that are all 0 have no arithmetic: they count as alike.
     stages = [2, 3] if x.value.any() or y.value.any() else []
     if metric.name == "jaccard":
-        both, either = Part('"In both"', x * y), Part('"In either"', larger(x, y))
-        share = Part('"1s in both"', summed(both, i)) / Part('"1s in either"', summed(either, i))
+        both, either = Called('"In both"', x * y), Called('"In either"', larger(x, y))
+        share = Called('"1s in both"', summed(both, i)) / Called(
+            '"1s in either"', summed(either, i)
+        )
         return Definition(share, stages[:1], sums=[both, either])
     sums = x * y, x**2, y**2
-    xy, xx, yy = (Part(name, summed(term, i)) for name, term in zip(("x·y", "x·x", "y·y"), sums))
+    xy, xx, yy = (Called(name, summed(term, i)) for name, term in zip(("x·y", "x·x", "y·y"), sums))
     return Definition(xy / (xx + yy - xy), stages, sums=sums)
 
 
 def _cosine(x: Expr, y: Expr, x_is: str, y_is: str) -> Definition:
     (i,), sums = x.dims, (x * y, x**2, y**2)
     xy, xx, yy = (summed(term, i) for term in sums)
-    lengths = Part(f"‖{x_is}‖", sqrt(xx), stage=2) * Part(f"‖{y_is}‖", sqrt(yy), stage=2)
-    return Definition(Part(f"{x_is}·{y_is}", xy) / lengths, [0, 2], sums=sums)
+    lengths = Called(f"‖{x_is}‖", sqrt(xx), stage=2) * Called(f"‖{y_is}‖", sqrt(yy), stage=2)
+    return Definition(Called(f"{x_is}·{y_is}", xy) / lengths, [0, 2], sums=sums)
 
 
 def _is_a_gap(metric: Metric, features: int) -> bool:

@@ -18,7 +18,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Floats
 from .entries import Axis
-from .formula import MOST_TERMS, Formula, Style, Symbol, formula, joined, math
+from .formula import MOST_TERMS, Formula, Style, Symbol, chain, formula, joined, math
 from .ties import equal, snap
 
 # How tightly an expression holds together, which decides its brackets.
@@ -241,6 +241,35 @@ def _is_letter(factor: Expr) -> bool:
     """In a rule, 2πσ² needs no dots."""
     factor = factor.args[0] if factor.name == "square" else factor
     return isinstance(factor, Known) and bool(re.fullmatch(r"[^\W\d](?:[_^].)?", factor.symbol))
+
+
+class Called(Expr):
+    """A rule shows the `symbol`, or else the body in brackets. Arithmetic shows the body.
+
+    With `stage`, the body is always at that stage of its arithmetic: √25, and never 5.
+    """
+
+    def __init__(self, symbol: str | Formula, body: Expr, stage: int | None = None) -> None:
+        self.symbol, self.body, self.stage = symbol, body, stage
+        self.dims, self.height = body.dims, body.height
+
+    def over(self, dims: tuple[Dim, ...], at: At) -> Any:
+        return self.body.over(dims, at)
+
+    def written(self, at: At | None = None, stage: int = 0, needs: int = SUM) -> Formula:
+        if at is not None:
+            return self.body.written(at, stage if self.stage is None else self.stage, needs)
+        if not isinstance(self.symbol, str):
+            return self.symbol
+        return math(self.symbol) if self.symbol else self.body.written(needs=WHOLE)
+
+
+class Otherwise(Either):
+    """Where the other formula is used, its rule comes before its arithmetic."""
+
+    def written(self, at: At | None = None, stage: int = 0, needs: int = SUM) -> Formula:
+        made = super().written(at, stage, needs)
+        return made if at is None or self.where.cell(at) else chain(self.args[1].written(), made)
 
 
 class Either(Expr):

@@ -24,6 +24,8 @@ Decide: TypeAlias = Callable[[Filed], Any]
 Rule: TypeAlias = Callable[..., Any] | str
 
 MOST_KEPT = 2_000
+# A formula in a loop may have mistakes that only a later turn can show.
+MOST_STATEMENTS = 4
 MOST_FOLLOWED_CELLS = 50_000
 
 
@@ -35,7 +37,7 @@ class Tape(NamedTuple):
 
     records: list[Filed]
     calls: list[tuple[Rule, int]]
-    statements: dict[str, Statement]
+    statements: dict[str, list[Statement]]
     answer: Callable[[], dict[str, Any]]
     finished: bool = False
     failure: str = ""
@@ -98,7 +100,8 @@ class _Replay(Sheet):
         return found
 
     def evaluate(self, statement: Statement) -> Floats:
-        self.tape.statements.setdefault(statement.name, statement)
+        if len(earlier := self.tape.statements.setdefault(statement.name, [])) < MOST_STATEMENTS:
+            earlier.append(statement)
         found: Floats = (self._wrong(statement.name) or Statement.value)(statement)
         return found
 
@@ -127,8 +130,10 @@ class Runs:
 
     def formula_slips(self) -> Iterator[Slip]:
         """One for each mistake in each formula that the problem uses."""
-        for name, statement in self.usual.statements.items():
-            for kind, mistake in statement.mistakes().items():
+        for name, statements in self.usual.statements.items():
+            for kind, mistake in {
+                k: m for s in statements for k, m in s.mistakes().items()
+            }.items():
                 wrong = partial(Statement.value, kind=kind)
                 yield Slip(mistake.name, mistake.sentence, name, wrong, generic=mistake.generic)
 

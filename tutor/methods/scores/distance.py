@@ -24,7 +24,6 @@ from tutor.toolkit.pairs import (
     why_pair,
     worked_pairs,
 )
-from tutor.toolkit.parts import Part
 from tutor.toolkit.plots import by_group, plot
 from tutor.toolkit.queries import each_query
 from tutor.toolkit.random_points import named, scattered
@@ -33,7 +32,7 @@ from tutor.toolkit.space import Space
 from tutor.working.arrays import Bools, Floats
 from tutor.working.blocks import Block, Column, Table, lines
 from tutor.working.entries import YES_NO, Label, Number
-from tutor.working.expressions import Dim, Expr, Known, mean, same, total
+from tutor.working.expressions import Called, Dim, Expr, Known, mean, same, total
 from tutor.working.figures import Path, Plot
 from tutor.working.formula import Formula, Word, chain, math, mean_of, result
 from tutor.working.mistakes import Mistake
@@ -95,7 +94,7 @@ class Span(NamedTuple):
 
     def points(self, *symbols: str | Formula) -> list[Expr]:
         feature = Dim(self.space.features)
-        return [Part(s, Known("", p, feature)) for s, p in zip(symbols or "xy", (self.x, self.y))]
+        return [Called(s, Known("", p, feature)) for s, p in zip(symbols or "xy", (self.x, self.y))]
 
 
 class Finding(NamedTuple):

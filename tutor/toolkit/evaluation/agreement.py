@@ -13,12 +13,21 @@ import numpy as np
 from tutor.problem.data import Data
 from tutor.toolkit.method import Slip
 from tutor.toolkit.partition import braced
-from tutor.toolkit.parts import Part
 from tutor.toolkit.space import rows_of
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Column, Lines, Table, lines
 from tutor.working.entries import Axis, Labels, Numbers
-from tutor.working.expressions import Dim, Expr, Known, greatest, mean, some, total, worked_out
+from tutor.working.expressions import (
+    Called,
+    Dim,
+    Expr,
+    Known,
+    greatest,
+    mean,
+    some,
+    total,
+    worked_out,
+)
 from tutor.working.formula import Formula, Word, chain, joined, math, result
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Role, Text, counted, say
@@ -219,7 +228,7 @@ def rand_index(counts: Counts, sheet: Sheet) -> Quantity:
 
 def adjusted_rand(counts: Counts, sheet: Sheet) -> Quantity:
     tp, fp, fn, tn, pairs = counts
-    same_cluster, same_class = Part("", tp + fp, stage=1), Part("", tp + fn, stage=1)
+    same_cluster, same_class = Called("", tp + fp, stage=1), Called("", tp + fn, stage=1)
     sheet.show(_said, "Random clusters of these sizes would have $E$ TP pairs on average.")
     chance = same_cluster * same_class / pairs
     ask = "E, the number of TP pairs that chance would give"

@@ -11,12 +11,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tutor.toolkit.method import Slip
-from tutor.toolkit.parts import Otherwise, Part
 from tutor.toolkit.space import class_word
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Lines, Table, lines
 from tutor.working.entries import Axis, Number, Numbers
-from tutor.working.expressions import Dim, Expr, Known, larger, mean, total
+from tutor.working.expressions import Called, Dim, Expr, Known, Otherwise, larger, mean, total
 from tutor.working.formula import Chain, Formula, Word, chain, math, result
 from tutor.working.mistakes import Mistake, Mistakes, Statement
 from tutor.working.prose import Text, counted, listed, say
@@ -107,7 +106,7 @@ def one_class(matrix: Matrix, positive: int, every: Floats, sheet: Sheet) -> lis
         for key, count in zip(OUTCOMES, every[:, positive].tolist())
     ]
     if len(matrix.classes) == 2:
-        rows = Part("", tp + fn + fp + tn, stage=1)
+        rows = Called("", tp + fn + fp + tn, stage=1)
         scores = [accuracy(tp + tn, rows, tp, sheet)]
     else:
         scores = [diagonal_accuracy(matrix, sheet)]
@@ -129,7 +128,7 @@ def each_class(matrix: Matrix, every: Floats, sheet: Sheet) -> list[Quantity]:
 
 def diagonal_accuracy(matrix: Matrix, sheet: Sheet) -> Quantity:
     diagonal = Known("", matrix.counts.diagonal(), kind := Dim(matrix.classes))
-    right = Part('"right predictions"', total(diagonal, kind))
+    right = Called('"right predictions"', total(diagonal, kind))
     rows = Known('"all predictions"', matrix.counts.sum())
     return accuracy(right, rows, Known("", matrix.counts[0, 0]), sheet)
 

@@ -1,4 +1,4 @@
-"""Sending points to their nearest centre, as k-means, k-medoids and nearest-centroid all do."""
+"""Points around centres: the distances to them, the nearest one, and the errors that are left."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
@@ -8,18 +8,20 @@ import numpy as np
 
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Cell, Column
-from tutor.working.choices import Wording
-from tutor.working.entries import Axis, Clusters, Numbers
-from tutor.working.expressions import Known
-from tutor.working.formula import Formula, Word, chain, joined, math, mean_of, point, result
-from tutor.working.prose import Text, listed, say
+from tutor.working.choices import Choice, Wording, choose
+from tutor.working.entries import Axis, Numbers
+from tutor.working.expressions import Dim, Expr, Known, Operand, sqrt, total
+from tutor.working.formula import Formula, Word, chain, math, mean_of, point, result
+from tutor.working.mistakes import Mistake
+from tutor.working.prose import Text, say
 from tutor.working.quantities import Quantity, recorded
 from tutor.working.sheet import Sheet
-from tutor.working.ties import row_minima, tie, unrounded
+from tutor.working.tables import Field, field
+from tutor.working.ties import row_minima
 
 from . import distances as arithmetic
-from .metrics import Metric, measure
-from .partition import all_placed, tied_rows
+from .metrics import Metric, gaps, measure
+from .space import Space
 
 MEAN_RULE = math('M = {"sum of the cluster\'s points"}/{"number of points in it"}')
 NEAREST = Wording(
@@ -27,6 +29,7 @@ NEAREST = Wording(
     tied="# is # from #",
     taken="It goes to #, #",
     first="the lower number",
+    preferred="where it already is",
     wrong=(
         "farthest for nearest",
         "That is what comes of choosing the farthest. Choose the nearest.",
@@ -52,31 +55,24 @@ def centre_axis(k: int) -> Axis:
     return Axis(centre_names(k), listed=True, unordered=True)
 
 
-def nearest_clusters(
-    rows: Axis, distances: Floats, choice: Ints, noun: str, **rest: Any
-) -> Clusters:
-    """Each point's cluster: that of the centre, or `noun`, that is nearest in its row."""
-    k = distances.shape[1]
-    return Clusters(
-        value=choice,
-        rows=rows,
-        k=k,
-        rule=nearest_rule(noun),
-        why=lambda r: why_nearest(rows.label(r), centre_names(k), distances[r], choice.item(r)),
-        possible=partial(all_placed, k),
-        **rest,
-    )
-
-
 @cache
-def nearest_rule(noun: str) -> Text:
-    return say(f"Each point goes to the {noun} with the smallest distance in its row.")
+def centre_dim(k: int) -> Dim:
+    """There is one for each k, so that the quantities of different steps can be combined."""
+    return Dim(centre_axis(k))
 
 
-def measured(sheet: Sheet, metric: Metric, x: Known, y: Known, **entry: Any) -> Quantity:
-    """The distance from each point of `x` to each of `y`. Their last dimension is the features."""
+def measured(
+    sheet: Sheet, metric: Metric, x: Known, y: Known, kept: Floats | None = None, **entry: Any
+) -> Quantity:
+    """The distance from each point of `x` to each of `y`. Their last dimension is the features.
+
+    Those that are `kept` from an earlier step are not asked for again. It has NaN for the rest.
+    """
     dims = x.dims[0], y.dims[0]
     table = sheet.apply(measure, metric, x.array, y.array)
+    if kept is not None:
+        entry["asked"] = np.isnan(kept)
+        table = np.where(entry["asked"], table, kept)
     named = [dim for dim in dims if not dim.implied]
 
     def why(*cell: int) -> Formula:
@@ -114,16 +110,42 @@ def distances_entry(
     )
 
 
-def sums(points: Floats, clusters: Ints, k: int = 0) -> Floats:
-    """The sum of each cluster's points, for k clusters at least."""
-    return np.array([np.bincount(clusters, feature, k) for feature in points.T], dtype=float).T
+def choose_nearest(
+    sheet: Sheet, d: Known, noun: str, row: Callable[[int], Any], **options: Any
+) -> Choice:
+    """For each point, which `row` names, the nearest centre. `options` go to `choose`."""
+    return choose(
+        sheet, d, NEAREST, row=row, option=centre_word, rule=nearest_rule(noun), **options
+    )
 
 
-def mean_worked(name: Formula, inside: Floats, mean: Floats) -> Formula:
+@cache
+def nearest_rule(noun: str) -> Text:
+    return say(f"Each point goes to the {noun} with the smallest distance in its row.")
+
+
+def squared_errors(space: Space, clusters: Ints, centroids: Floats) -> Known:
+    """Each point's squared distance to its own centroid. A feature at a time saves memory."""
+    squares = (gaps(x, m.take(clusters)) ** 2 for x, m in zip(space.points.T, centroids.T))
+    return Known("‖x − M‖^2", sum(squares), Dim(space.rows))
+
+
+def sse_mistakes(
+    errors: Known, count: Operand, where: Expr | None = None, what: str = "distances"
+) -> Iterator[Mistake]:
+    """In adding up the `errors`. The sum is wrongly divided by `count`."""
+    add = partial(total, along=errors.dims[0], where=where)
+    unsquared = f"That is the sum of the {what}. The SSE adds their squares."
+    yield Mistake("unsquared SSE", unsquared, add(sqrt(errors)))
+    averaged = "That is the mean of the squared distances. The SSE is their sum."
+    yield Mistake("SSE averaged", averaged, add(errors) / count)
+
+
+def mean_worked(name: Formula, inside: Floats, mean: Floats, rivals: Any = ()) -> Formula:
     """M1 = ((2 + 4)/2, (10 + 9)/2) = (3, 9.5)"""
     if len(inside) < 2 or len(inside) > 100:
-        return chain(name, result(mean))
-    return chain(name, point([mean_of(values) for values in inside.T]), result(mean))
+        return chain(name, result(mean, rivals))
+    return chain(name, point([mean_of(values) for values in inside.T]), result(mean, rivals))
 
 
 def centre_columns(names: Sequence[str], at: Floats) -> list[Column]:
@@ -134,40 +156,11 @@ def centre_columns(names: Sequence[str], at: Floats) -> list[Column]:
     ]
 
 
-def distance_cells(distances: Floats, chosen: int) -> list[Cell]:
-    """One point's row, with enough decimals to show why that centre was chosen."""
-    return [
-        Cell(result(d, distances), "pick", n)
-        if n == chosen
-        else Cell(result(d, [distances[chosen]]))
-        for n, d in enumerate(distances)
-    ]
+def cluster_field(head: str, clusters: Ints, **column: Any) -> Field:
+    """Each row's cluster, by its number and in its colour."""
+    return field(head, lambda row: Cell(clusters[row] + 1, tint=int(clusters[row])), **column)
 
 
-def why_nearest(point: Any, names: Sequence[str], distances: Floats, chosen: int) -> Text:
-    figures = joined(", ", [result(d, distances) for d in distances])
-    best = result(distances[chosen], distances)
-    least = math("min(#) = #", figures, best)
-    return say("# goes to #, the nearest: #.", point, Word(names[chosen], chosen), least)
-
-
-def nearest_ties(
-    point: Callable[[int], Any],
-    names: Sequence[str],
-    distances: Floats,
-    tied: Bools,
-    chosen: Ints,
-    other_rule: str = "",
-    first_rule: str = "the lower number",
-) -> Iterator[Text]:
-    """A sentence for each row that is equally near two centres."""
-    for row in tied_rows(tied):
-        options = np.flatnonzero(tied[row]).tolist()
-        choice = int(chosen[row])
-        which = say(
-            "both #" if len(options) == 2 else "each of #", listed([names[n] for n in options])
-        )
-        what = say("# is # from #", point(row), unrounded(distances[row, choice]), which)
-        rule = first_rule if choice == options[0] else other_rule
-        others = [names[n] for n in options if n != choice]
-        yield tie(what, say("It goes to #, #", names[choice], rule), others)
+def moved_fields(moved: Ints) -> list[Field]:
+    """A column that marks these rows, if there are any."""
+    return [field("", lambda row: "moved" * (row in moved), reveals=True)] if moved.size else []

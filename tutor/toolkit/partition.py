@@ -1,6 +1,6 @@
 """Keys and wording that clustering methods share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,10 +8,13 @@ import numpy as np
 from tutor.problem.cells import label_key
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, raw, whole
+from tutor.problem.nodes import Lazy
 from tutor.working.arrays import Bools, Ints
 from tutor.working.entries import Axis, members
+from tutor.working.expressions import Dim, Expr, Known, same
 from tutor.working.formula import Formula, Word, group
 from tutor.working.prose import Text, counted, say
+from tutor.working.ties import tie
 
 K = Key("k", whole(least=1), "How many clusters.")
 CLUSTERS = Key("clusters", raw(), "A list of the points in each cluster.")
@@ -74,9 +77,30 @@ def all_placed(k: int, clusters: Ints) -> bool:
     return bool(clusters.min() >= 0 and clusters.max() < k)
 
 
+def inside(clusters: Ints, point: Dim, cluster: Dim) -> Expr:
+    """As `member_of`, but its table is made only if it is needed."""
+    return same(Known("", clusters, point), Known("", np.arange(len(cluster)), cluster))
+
+
+def some_rows(rows: Axis, kept: Ints) -> Axis:
+    """The axis of these rows alone."""
+    names = Lazy(lambda n: rows.names[kept[n]], range(len(kept)))
+    labels = Lazy(lambda n: rows.label(kept[n]), range(len(kept))) if rows.labels else ()
+    return Axis(names, None if rows.points is None else rows.points[kept], labels=labels)
+
+
 def tied_rows(tied: Bools) -> list[int]:
     """The rows that have more than one right column."""
     return np.flatnonzero(tied.sum(axis=1) > 1).tolist()
+
+
+def first_tied(
+    options: Any, name: Callable[[Any], Any], taken: str, what: str, value: Any
+) -> Iterator[Text]:
+    """A tie, if there are several options. The first fills `taken`, and their `value` `what`."""
+    if len(options) > 1:
+        names = Lazy(lambda n: name(options[n]), range(len(options)))
+        yield tie(say(what, value), say(taken, names[0]), names[1:])
 
 
 def unlisted(count: int, noun: str, plural: str = "") -> Text:

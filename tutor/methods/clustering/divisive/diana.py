@@ -4,86 +4,222 @@ r(x) is a point's mean distance to the rest that remain, s(x) that to the splint
 D(x) = r(x) − s(x). With similarities D(x) = s(x) − r(x).
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from tutor.toolkit.hierarchy import as_set
-from tutor.toolkit.pairs import BAND, Pairs
-from tutor.working.arrays import Bools, Floats, Ints
-from tutor.working.entries import Reason
-from tutor.working.formula import chain, math, result
-from tutor.working.prose import say
+from tutor.toolkit.hierarchy import MOST_TIED, as_set
+from tutor.toolkit.method import Slip
+from tutor.toolkit.pairs import BAND, Pairs, open_pairs
+from tutor.toolkit.partition import first_tied, some_rows
+from tutor.working.arrays import Floats, Ints
+from tutor.working.blocks import Block, Cell, lines
+from tutor.working.entries import Numbers, Points
+from tutor.working.expressions import At, Dim, Known, difference
+from tutor.working.formula import Formula, chain, math, result, total
+from tutor.working.mistakes import Mistake
+from tutor.working.prose import Text, say
+from tutor.working.quantities import Quantity, work
 from tutor.working.sheet import Sheet
-from tutor.working.ties import equal, largest
+from tutor.working.tables import field, table
+from tutor.working.ties import largest, smallest
+from tutor.working.view import View
 
-from . import splinter
-from .splinter import Round
-from .splitter import Score, Split, Splitter, pair_split
+from .split_rule import PAIR_SPLIT, Split, SplitRule
 
-_RULE = say("Grow a splinter group until no other point would rather be in it.")
-_STAY = say("No $D$ is above 0, so no more points move.")
-_ALONE = say("Only one point remains, so no more can move.")
+_MEANS = {
+    "r": say("$r(x)$ is the mean of $x$'s entries with the other points that remain."),
+    "s": say("$s(x)$ is the mean of $x$'s entries with the splinter group."),
+}
+_FIRST = say("The point that is most remote from the others, on average, leaves first.")
+_NEXT = say("The point with the largest $D$ moves, if that is above 0.")
+_REVERSED = (
+    "That is the difference the wrong way round. D is above 0 when a point is nearer to the "
+    "splinter group than to the rest."
+)
+BEST_PLACED = Slip(
+    "best-placed point moved",
+    "That is what comes of moving the point that fits best where it is. Move the one that fits "
+    "worst.",
+    largest,
+    smallest,
+    when=lambda problem: problem.split == "diana",
+)
 
 
-class Diana(Splitter):
+class Diana(SplitRule):
     """`totals` has each point's sum of distances to the others of its cluster."""
 
-    key = "diameters"
+    how = say("Grow a splinter group until no other point would rather be in it.")
 
-    def __init__(self, pairs: Pairs, table: Floats) -> None:
-        super().__init__(pairs, table)
+    def __init__(self, pairs: Pairs, sheet: Sheet) -> None:
+        super().__init__(*open_pairs(pairs, sheet))
         self.noun = pairs.either("diameter", "least similarity")
-        most = pairs.either("largest", "smallest")
-        self.rule = say(f"A cluster's {self.noun} is the {most} entry between two of its points.")
+        self.most = most = pairs.either("largest", "smallest")
+        self.scoring = say(
+            f"A cluster's {self.noun} is the {most} entry between two of its points."
+        )
         self.choice = say(f"Each time, the cluster with the {most} {self.noun} is split.")
-        self.totals, self._summed = np.zeros(len(table)), np.full(len(table), np.inf)
+        self.totals, self._summed = np.zeros(pairs.size), np.full(pairs.size, np.inf)
 
-    def score(self, rows: Ints, sheet: Sheet) -> Score:
-        a, b = rows[list(self.farthest(rows)[0])]
-        pairs, value = self.pairs, float(self.table[a, b])
+    def score(self, clusters: list[Ints], sheet: Sheet) -> Floats:
+        ends = [tuple(self.farthest(rows)[0]) for rows in clusters]
+        found, (axis, asked) = np.array([self.table[at] for at in ends]), self.asking(clusters)
 
-        def why() -> Reason:
-            name = math("#(#)", self.noun, as_set(pairs.rows, rows.tolist()))
-            return chain(name, pairs.between_rows(a, b), result(value))
+        def why(n: int) -> Formula:
+            name = math("#(#)", self.noun, as_set(self.pairs.rows, clusters[n].tolist()))
+            return chain(name, self.pairs.between_rows(*ends[n]), result(found[n], found))
 
-        return Score(value, why)
+        sheet.show(lambda _: [lines(*map(why, range(len(found))))])
+        # It is copied from the matrix, where any rounding has been done.
+        entry = Numbers(key="diameters", value=found, axes=[axis], exact=True, why=why, **asked)
+        return sheet.record(entry)
 
     def split(self, rows: Ints, sheet: Sheet) -> Split:
         if len(rows) == 2:
-            return pair_split(_RULE)
+            return PAIR_SPLIT
         self._add_up(rows)
-        gone, to_splinter = np.zeros(len(rows), dtype=bool), np.zeros(len(rows))
+        gone, to_group = np.zeros(len(rows), dtype=bool), np.zeros(len(rows))
+        why = "Only one point remains, so no more can move."
         for n in range(len(rows) - 1):
             key, skip = (f"round {n}", sheet.skips(n, len(self.table))) if n else ("", False)
             with sheet.step(key.title(), key, line=3 if n else 2, skip=skip, open_ended=n):
-                moving = self._round(rows, gone, to_splinter, sheet)
-            if moving is None:
+                moving = self._round(rows[~gone], rows[gone], to_group[~gone], sheet)
+            if not moving:
+                why = "No $D$ is above 0, so no more points move."
                 break
-            gone = gone | (rows == moving)
-            to_splinter = to_splinter + self.table[moving].take(rows)
-        self.totals[rows] -= to_splinter
-        self._summed[rows[gone]] = np.inf
-        return Split(gone, _RULE, _STAY if moving is None else _ALONE)
+            gone, to_group = gone | (rows == moving[0]), to_group + self.table[moving[0]].take(rows)
+        self.totals[rows] -= to_group
+        self.rebuild(rows[gone])
+        return Split(gone, say(why))
 
-    def _round(self, rows: Ints, gone: Bools, to_splinter: Floats, sheet: Sheet) -> int | None:
-        """The point that moves to the splinter group, if any does."""
-        rest, group, sums = rows[~gone], rows[gone], to_splinter[~gone]
-        r = sheet.apply(mean_to_rest, self.totals[rest] - sums, len(rest))
-        now = Round(self.pairs, self.table, rest, group, r, r, r)
-        r = sheet.record(splinter.means(now, "r"))
-        now = now._replace(r=r, gains=self.pairs.remoteness(r))
-        if group.size:
-            now = now._replace(s=sheet.apply(mean_to_splinter, sums, len(group)))
-            now = now._replace(s=sheet.record(splinter.means(now, "s")))
-            now = now._replace(gains=sheet.apply(gains, self.pairs, r, now.s, self.scale))
-            now = now._replace(gains=sheet.record(splinter.gains(now)))
-        tied = rest[sheet.apply(largest_gain, now.gains, self.scale)]
-        if group.size and now.gains.max() <= 0:
-            tied = tied[:0]
-        moving = sheet.record(splinter.moves(now, tied))
-        sheet.show(splinter.table, now, moving)
-        if len(tied) > 1:
-            sheet.announce(splinter.ties(now, tied))
-        return moving[0] if moving else None
+    def _round(self, rest: Ints, group: Ints, to_group: Floats, sheet: Sheet) -> list[int]:
+        """The point of the `rest` that moves to the splinter `group`, if any does."""
+        pairs = self.pairs
+        x = Dim(some_rows(pairs.rows, rest)._replace(secret=len(rest) < pairs.size))
+        to_rest = self.totals[rest] - to_group
+        if not group.size:
+            r = self._mean("r", to_rest, x, rest, rest, sheet, "means", "the others", 1)
+            return self._move(rest, group, pairs.remoteness(r.array), [r], sheet)
+        r = self._mean("r", to_rest, x, rest, rest, sheet, "to rest", "the others that remain")
+        s = self._mean("s", to_group, x, rest, group, sheet, "to splinter", "the splinter group")
+        a, b = (s, r) if pairs.similarity else (r, s)
+        d = work(
+            sheet,
+            "D(x)",
+            difference(a, b, self.scale),
+            name="D(#)",
+            key="differences",
+            ask="each point's difference D",
+            mistakes=lambda: [Mistake("difference reversed", _REVERSED, b - a)],
+            generic=False,
+            marks=0.5,
+            few=0,
+        )
+        return self._move(rest, group, d.array, [r, s, d], sheet)
+
+    def _mean(
+        self,
+        letter: str,
+        sums: Floats,
+        x: Dim,
+        rest: Ints,
+        others: Ints,
+        sheet: Sheet,
+        key: str,
+        whom: str,
+        marks: float = 0.5,
+    ) -> Quantity:
+        """From each of the `rest` to the `others`, itself apart. The `sums` are already known."""
+        count = len(others) - (others is rest)
+
+        def terms(at: At) -> Formula:
+            return total(self.table[rest[at[x]], others[others != rest[at[x]]]])
+
+        def mistakes() -> Iterator[Mistake]:
+            words = "That divides by all the points that remain. Leave the point itself out of the count."
+            if others is rest:
+                yield Mistake("point counted in its own mean", words, added / len(rest))
+            words = "That is the sum. Divide it by the number of points that it runs over."
+            yield Mistake("sum not divided", words, added)
+
+        added = Known("Σd", sums, x, shown=terms)
+        return work(
+            sheet,
+            f"{letter}(x)",
+            added / count,
+            name=f"{letter}(#)",
+            key=key,
+            ask=f"each point's mean {self.pairs.noun} to {whom}",
+            rule=_MEANS[letter],
+            mistakes=mistakes,
+            generic=False,
+            shared=True,
+            stages=None if count > 1 else [],
+            least=self.least,
+            marks=marks,
+            few=0,
+        )
+
+    def _move(
+        self, rest: Ints, group: Ints, gains: Floats, columns: list[Quantity], sheet: Sheet
+    ) -> list[int]:
+        """The point of largest gain. The last of the table's `columns` shows why."""
+        started, values, label = bool(group.size), columns[-1].array, self.pairs.label
+        places = sheet.apply(largest, gains, self.scale)
+        tied = rest[[] if started and gains.max() <= 0 else places]
+
+        def why() -> Text:
+            if not tied.size:
+                return say("The largest $D$ is #, which is not above 0.", gains.max())
+            words = f"# has the {self.most} mean, #, so it starts the splinter group."
+            words = "# has the largest $D$, #. That is above 0, so it moves." if started else words
+            return say(words, label(tied[0]), result(values[places[0]], values))
+
+        ask = "moves to the splinter group" if started else "starts the splinter group"
+        entry = Points(
+            key="moves" if started else "splinter",
+            value=tied[:1].tolist(),
+            rows=self.pairs.rows,
+            ask=f"the point that {ask}" + ", or none" * started,
+            predict=f"Which point {ask}{', if any' * started}?",
+            rule=_NEXT if started else _FIRST,
+            why=why,
+            options=tied[:MOST_TIED, None].tolist if len(tied) > 1 else None,
+            possible=lambda given: len(given) in (1, 1 - started) and {*given} <= {*rest.tolist()},
+        )
+        moving = sheet.record(entry)
+        sheet.show(self._round_shown, group, columns, places[: len(moving)])
+        sheet.show(lambda _: [why()] if moving else [])
+        what = f"{len(tied):,} points have the same {'$D$' if started else 'mean'}, #"
+        sheet.announce(first_tied(tied, label, "The earliest, #, moves", what, values[places[0]]))
+        return moving
+
+    def _round_shown(
+        self, view: View, group: Ints, columns: list[Quantity], chosen: list[int]
+    ) -> Iterator[Block]:
+        *others, last = columns
+        noun, values, shown = self.pairs.noun, last.array, view.sample(len(last.array), chosen)
+        if not group.size:
+            yield say(f"Find each point's mean {noun} to the others of the cluster, $r(x)$.")
+            yield view.worked(last.entry, shown, rule=False)
+        else:
+            words = "The splinter group is #."
+            if len(group) == 1:
+                words += f" For each point that remains, $r(x)$ is its mean {noun} to the rest, "
+                words += "$s(x)$ that to the splinter group, and #."
+            yield say(words, as_set(self.pairs.rows, group.tolist()), last.entry.rule)
+            worked = shown if view.full else chosen or shown[:1]
+            yield lines(*(each.why(n) for n in worked for each in columns))
+
+        def cell(n: int) -> Cell:
+            rivals = values if n in chosen else values[chosen]
+            return Cell(result(values[n], rivals), "pick" if n in chosen else "")
+
+        fields = field(math("x"), last.dims[0].axis.label), *(each.fields()[0] for each in others)
+        yield table(
+            view, len(values), *fields, field(math(last.symbol), cell), decisive=chosen, posed=True
+        )
 
     def _add_up(self, rows: Ints) -> None:
         """Sum afresh for small clusters, and where taking away has cost a total its digits."""
@@ -91,25 +227,8 @@ class Diana(Splitter):
         stale = rows if len(rows) <= BAND else rows[worn]
         for start in range(0, len(stale), BAND):
             band = stale[start : start + BAND]
-            entries = self.table[np.ix_(band, rows)]
-            self.totals[band] = entries.sum(axis=1) - self.table[band, band]
+            self.totals[band] = self.table[np.ix_(band, rows)].sum(axis=1) - self.table[band, band]
         self._summed[stale] = np.abs(self.totals[stale])
 
     def rebuild(self, rows: Ints) -> None:
         self._summed[rows] = np.inf
-
-
-def mean_to_rest(sums: Floats, remaining: int) -> Floats:
-    return sums / (remaining - 1)
-
-
-def mean_to_splinter(sums: Floats, size: int) -> Floats:
-    return sums / size
-
-
-def gains(pairs: Pairs, r: Floats, s: Floats, scale: float) -> Floats:
-    return np.where(equal(r, s, scale), 0.0, pairs.remoteness(r - s))
-
-
-def largest_gain(gains: Floats, scale: float) -> list[int]:
-    return largest(gains, scale)

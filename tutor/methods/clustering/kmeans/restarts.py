@@ -1,22 +1,54 @@
-"""The best of several runs of k-means."""
+"""Drawing the first centroids from among the points, and the best of several such starts."""
 
+from collections.abc import Iterable
+from itertools import chain
 from random import Random
 
 import numpy as np
 
-from tutor.toolkit.metrics import squared_euclidean
+from tutor.toolkit.centres import squared_errors
+from tutor.toolkit.metrics import measure, squared_euclidean
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats, Ints
-from tutor.working.sheet import Sheet
-from tutor.working.ties import smallest
+from tutor.working.sheet import MOST_MARKED
+from tutor.working.ties import earliest, row_minima, smallest, snap
 
-from .problem import KMeans
-from .solver import Fit, iterate, means, squared_errors
-from .starts import spread_rows
-from .tally import Tally
+from .incremental import MOST_ITERATIONS, HamerlyBounds, Partition
 
 # On more points than this, each start gets a few iterations on a sample, and the best is finished.
 MANY_POINTS, FEW_ITERATIONS = 2_000, 8
+
+
+def first_rows(points: Floats, k: int, _: Random) -> list[int]:
+    return _distinct(points, k, range(len(points)))
+
+
+def random_rows(points: Floats, k: int, chance: Random) -> list[int]:
+    return _distinct(points, k, chain(chance.sample(range(len(points)), k), range(len(points))))
+
+
+def _distinct(points: Floats, k: int, order: Iterable[int]) -> list[int]:
+    """Two centroids at one place would leave a cluster empty. Repeats are a last resort."""
+    found: dict[tuple[float, ...], int] = {}
+    for row in order:
+        found.setdefault(tuple(points[row].tolist()), row)
+        if len(found) == k:
+            break
+    return list(dict.fromkeys([*found.values(), *range(k)]))[:k]
+
+
+def spread_rows(points: Floats, k: int, chance: Random) -> list[int]:
+    """k-means++: a row is drawn in proportion to D², its squared distance to the nearest so far."""
+    rows = [chance.randrange(len(points))]
+    squared = np.full(len(points), np.inf)
+    while len(rows) < k:
+        squared = np.minimum(squared, squared_euclidean(points, points[rows[-1:]])[:, 0])
+        running = np.cumsum(squared)
+        if running[-1] > 0:
+            rows.append(int(np.searchsorted(running, chance.random() * running[-1], "right")))
+        else:
+            rows.append(next(row for row in range(k) if row not in rows))
+    return rows
 
 
 def draw_starts(points: Floats, k: int, starts: int, seed: int) -> list[list[int]]:
@@ -37,27 +69,37 @@ def best_clusters(space: Space, starts: list[list[int]]) -> Ints:
         # Starts that share out the points alike go on alike, so one of them is enough.
         draws = [points[sorted(rows)] for rows in starts]
         draws = [*{squared_euclidean(points, at).argmin(1).tobytes(): at for at in draws}.values()]
-    fits = [_run(space, centroids) for centroids in draws]
-    sse = [squared_errors(points, fit.tally.clusters, fit.centroids).sum() for fit in fits]
-    best = fits[smallest(np.array(sse))[0]]
-    _, firsts, numbers = np.unique(best.tally.clusters, return_index=True, return_inverse=True)
+    fits = [run(space, centroids) for centroids in draws]
+    best, _ = fits[smallest(np.array([squared_errors(space, *fit).array.sum() for fit in fits]))[0]]
+    _, firsts, numbers = np.unique(best, return_index=True, return_inverse=True)
     return firsts.argsort().argsort()[numbers]
 
 
 def _on_a_sample(space: Space, start: list[int]) -> Floats:
     """The start's own rows are in the sample, so a few far points can keep their centroid."""
     rows = [*start, *Random(start[0]).sample(range(len(space.points)), MANY_POINTS)]
-    sample = space._replace(points=space.points[rows])
-    return _run(sample, space.points[start], FEW_ITERATIONS).centroids
+    return run(space._replace(points=space.points[rows]), space.points[start], FEW_ITERATIONS)[1]
 
 
-def _run(space: Space, centroids: Floats, limit: int | None = None) -> Fit:
-    k = len(centroids)
-    return iterate(KMeans(space, k, iterations=limit), Tally(space.points, k), centroids, Sheet())
+def run(space: Space, centroids: Floats, limit: int = MOST_ITERATIONS) -> tuple[Ints, Floats]:
+    """The clusters and centroids that `iterate` gives. Restarts are too many to keep any working."""
+    size, scale, partition = (
+        len(space.points),
+        space.tie_scale,
+        Partition(space.points, len(centroids)),
+    )
+    bounds = HamerlyBounds(space.metric, size, wanted=size > MOST_MARKED)
+    for _ in range(limit):
+        rows = bounds.may_move(partition.clusters, centroids)
+        distances = measure(space.metric, space.points.take(rows, axis=0), centroids)
+        clusters = earliest(row_minima(distances))
+        bounds.renew(rows, centroids, distances, clusters)
+        if not partition.assign(rows, clusters).size:
+            break
+        centroids = snap(partition.means(centroids), scale)
+    return partition.clusters, centroids
 
 
 def centroids_of(points: Floats, clusters: Ints, k: int) -> Floats:
     """A cluster that is empty, as repeated points can make one, is put at the first point."""
-    tally = Tally(points, k)
-    tally.assign(np.arange(len(points)), clusters)
-    return means(tally, points[:1])
+    return Partition(points, k, clusters).means(points[0])

@@ -220,10 +220,15 @@ class Op(Expr):
     def over(self, dims: tuple[Dim, ...], at: At) -> Any:
         return self.operator.compute(*(np.asarray(a.over(dims, at), float) for a in self.args))
 
+    def written(self, at: At | None = None, stage: int = 0, needs: int = SUM) -> Formula:
+        if self.name == "^" and at is not None and self.args[1].cell(at) == 1:
+            return self.args[0].written(at, stage, needs)
+        return super().written(at, stage, needs)
+
     def spell(self, at: At | None, stage: int) -> Formula:
         parts = [arg.written(at, stage, n) for arg, n in zip(self.args, self.operator.needs)]
-        if self.name == "^" and at is not None and self.args[1].cell(at) == 1:
-            return self.args[0].written(at, stage, WHOLE)
+        if self.name == "*" and at is None and self.args[1].name == "sum":
+            parts[1] = self.args[1].written()
         if self.name == "*" and at is None and all(map(_is_letter, self.args[1:])):
             return math("##", *parts)
         return math(self.operator.template, *parts)
@@ -309,6 +314,25 @@ class Fold(Expr):
 
     def having(self, args: tuple[Expr, ...]) -> Expr:
         return Fold(self.name, args[0], self.along, self.where)
+
+
+class TotalBy(Fold):
+    """For each cell of `dims`, Σ over its own items. `cells` has each item's, counted flat.
+
+    It is `total` with a `where`, but takes one pass however many cells there are.
+    """
+
+    def __init__(self, body: Expr, cells: Known, *dims: Dim) -> None:
+        shape = list(map(len, dims))
+        self.cells, self.every = cells.array, np.arange(np.prod(shape, dtype=int)).reshape(shape)
+        super().__init__("sum", body, cells.dims[0], same(cells, Known("", self.every, *dims)))
+
+    def over(self, dims: tuple[Dim, ...], at: At) -> Any:
+        terms = self.args[0].filling((self.along,))
+        sums: Any = np.bincount(self.cells, terms, self.every.size)
+        if terms.min() < 0:
+            sums = snap(sums, np.bincount(self.cells, np.abs(terms), self.every.size))
+        return Known("", sums.reshape(self.every.shape), *self.dims).over(dims, at)
 
 
 class _How(NamedTuple):

@@ -162,3 +162,9 @@ def test_repeated_points_are_interchangeable():
     repeats = problem("kmeans", data=[1, 1, 1, 5], k=3)
     assert not marked(repeats, "clusters: [[1, 1], [1], [5]]").wrong
     assert "more than one pair" not in screen(repeats)
+
+
+@pytest.mark.parametrize("split", SPLITS)
+def test_splits_that_are_left_out_go_as_those_that_are_shown(split):
+    given = problem(split, data=np.random.default_rng(4).integers(12, size=(60, 2)))
+    assert tutor.solve(given).answer == tutor.solve(given, rows=60).answer

@@ -101,3 +101,8 @@ def test_a_few_far_points_among_many_keep_their_cluster():
     data = np.vstack([crowd, [[300, 0], [301, 0]]])
     sse = solve({"method": "elbow", "data": data, "k_max": 3}).answer["sse"]
     assert sse[1] == pytest.approx(((crowd - crowd.mean(axis=0)) ** 2).sum() + 0.5)
+
+
+def test_two_centroids_that_differ_never_print_alike():
+    text = screen({"method": "elbow", "data": [51.5001, 51.5003, 51.5011, 51.5013], "k_max": 3})
+    assert "{51.5001, 51.5003}     51.500" in text and "{51.5011, 51.5013}     51.501" in text

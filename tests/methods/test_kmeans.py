@@ -1,9 +1,13 @@
+import re
+
 import numpy as np
 import pytest
 from sklearn.cluster import KMeans
 
 from tests.support import marked, screen
 from tutor import api
+from tutor.marking.engine.runs import Runs
+from tutor.methods.clustering.kmeans import restarts
 from tutor.problem.refusal import Refusal
 
 
@@ -95,6 +99,14 @@ def test_an_sse_added_from_rounded_parts_is_right():
     assert marked("kmeans-a1-c2", "answer: {sse: 14.35}").wrong
 
 
+@pytest.mark.parametrize("name", ["kmeans-a1-c2", "kmeans-nine-numbers"])
+def test_the_running_sums_agree_with_the_formulas(name):
+    statements = Runs(api.load(name)).usual.statements.values()
+    tuned = [each for each in statements if each.tuned is not None]
+    assert len(tuned) == 3
+    assert all(np.allclose(each.tuned, each.expr.filling(each.dims)) for each in tuned)
+
+
 def test_the_worked_error_holds_as_printed():
     assert "(2 − 11/3)² + (10 − 9)² = 3.78" in screen("kmeans-a1-c2")
 
@@ -104,3 +116,52 @@ def test_the_answer_says_how_it_counts_and_in_what_units():
     assert "2 iterations, the last of which changes nothing" in screen(problem)
     assert "1 iteration, and one to confirm it" in screen({**problem, "count_last": False})
     assert "in scaled units" in screen({**problem, "scale": "minmax"})
+
+
+CLOSE = 51.5 + np.array([[1, 2], [2, 3], [4, 1], [41, 32], [42, 34], [44, 33]]) / 100_000
+
+
+@pytest.mark.parametrize("features", [2, 14])
+def test_two_centroids_that_differ_never_print_alike(features):
+    problem = {"method": "kmeans", "data": np.tile(CLOSE, features // 2), "centroids": "P1, P4"}
+    text = " ".join(screen(problem, 400).split())
+    for pattern in (r"M[12] = \(\([^=]*= (\([^)]*\))", r"with centroid (\([^)]*\))"):
+        first, second = re.findall(pattern, text)
+        assert first != second
+
+
+def test_two_scaled_first_centroids_never_print_alike():
+    problem = {"method": "kmeans", "data": [0, 5001, 5003, 9000], "centroids": [5001, 5003]}
+    text = screen({**problem, "scale": "minmax"})
+    assert "M1 = 0.5557" in text and "M2 = 0.5559" in text
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan", "cosine"])
+def test_iterations_that_are_left_out_end_as_those_that_are_shown(metric):
+    problem = {"method": "kmeans", "k": 4, "metric": metric}
+    problem["data"] = np.random.default_rng(3).integers(1, 40, size=(1200, 2))
+    brief, whole = api.solve(problem).answer, api.solve(problem, rows=1200).answer
+    assert brief["iterations"] == whole["iterations"] > 4
+    assert brief["clusters"] == whole["clusters"]
+
+
+@pytest.mark.parametrize("size", [9, 1500])
+def test_a_restart_ends_where_the_solver_does(size):
+    data = np.random.default_rng(size).integers(9, size=(size, 2))
+    exercise = api.load({"method": "kmeans", "data": data, "centroids": data[:3] + 0.25})
+    state = restarts.run(exercise.problem.space, data[:3] + 0.25)
+    answer = exercise.work().answer
+    assert state.iterations == answer["iterations"]
+    assert np.allclose(state.centroids, answer["centroids"])
+
+
+@pytest.mark.parametrize(
+    ("answers", "slip"),
+    [
+        ("iteration 1: {centroids: [[2, 10], [30, 30], [3, 7]]}", "sum not divided"),
+        ("iteration 2: {distances: {A2: [5, 4.24, 3.16], A3: [8.49, 5, 7.28]}}", "stale centroids"),
+        ("answer: {sse: 1.79}", "SSE averaged"),
+    ],
+)
+def test_slips_are_named(answers, slip):
+    assert {mark.slip for mark in marked("kmeans-a1-c2", answers).wrong} == {slip}

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from tutor.working.arrays import Bools, Floats, Ints
-from tutor.working.blocks import Cell, Column
+from tutor.working.blocks import Cell, Column, Table
 from tutor.working.choices import Choice, Wording, choose
 from tutor.working.entries import Axis, Numbers
 from tutor.working.expressions import Dim, Expr, Known, Operand, sqrt, total
@@ -16,11 +16,13 @@ from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, say
 from tutor.working.quantities import Quantity, recorded
 from tutor.working.sheet import Sheet
-from tutor.working.tables import Field, field
+from tutor.working.tables import Field, field, table
 from tutor.working.ties import row_minima
+from tutor.working.view import View
 
 from . import distances as arithmetic
 from .metrics import Metric, gaps, measure
+from .partition import all_placed
 from .space import Space
 
 MEAN_RULE = math('M = {"sum of the cluster\'s points"}/{"number of points in it"}')
@@ -110,12 +112,22 @@ def distances_entry(
     )
 
 
-def choose_nearest(
-    sheet: Sheet, d: Known, noun: str, row: Callable[[int], Any], **options: Any
+def assigned(
+    sheet: Sheet, d: Known, noun: str, row: Callable[[int], Any], first: bool, **options: Any
 ) -> Choice:
-    """For each point, which `row` names, the nearest centre. `options` go to `choose`."""
+    """Each point's cluster: that of the nearest centre, or `noun`. `options` go to `choose`."""
     return choose(
-        sheet, d, NEAREST, row=row, option=centre_word, rule=nearest_rule(noun), **options
+        sheet,
+        d,
+        NEAREST,
+        row=row,
+        option=centre_word,
+        key="clusters",
+        ask="the points in each cluster",
+        predict="Which points go in each cluster?" * first,
+        rule=nearest_rule(noun),
+        possible=partial(all_placed, len(d.dims[1])),
+        **options,
     )
 
 
@@ -156,11 +168,29 @@ def centre_columns(names: Sequence[str], at: Floats) -> list[Column]:
     ]
 
 
-def cluster_field(head: str, clusters: Ints, **column: Any) -> Field:
-    """Each row's cluster, by its number and in its colour."""
-    return field(head, lambda row: Cell(clusters[row] + 1, tint=int(clusters[row])), **column)
+def assignment_table(
+    view: View,
+    nearest: Choice,
+    columns: list[Column],
+    was: Ints | None = None,
+    shows_was: bool = False,
+    decisive: Sequence[int] = (),
+) -> Table:
+    """Each point's distances and its cluster, with a mark if that is not where it `was`."""
+    now = nearest.chosen
+    moved = np.flatnonzero(now != (now if was is None else was))
 
+    def numbers(head: str, clusters: Ints, **column: Any) -> Field:
+        return field(head, lambda row: Cell(clusters[row] + 1, tint=int(clusters[row])), **column)
 
-def moved_fields(moved: Ints) -> list[Field]:
-    """A column that marks these rows, if there are any."""
-    return [field("", lambda row: "moved" * (row in moved), reveals=True)] if moved.size else []
+    fields = [field("Point", nearest.row), *nearest.score_fields(columns)]
+    if shows_was and was is not None:
+        fields += [
+            numbers("was", was, over="Cluster"),
+            numbers("now", now, over="Cluster", reveals=True),
+        ]
+    else:
+        fields += [numbers("Cluster", now, reveals=True)]
+    if moved.size:
+        fields += [field("", lambda row: "moved" * (row in moved), reveals=True)]
+    return table(view, len(now), *fields, decisive=[*decisive, *moved[:4]], posed=True)

@@ -1,6 +1,7 @@
 """Keys and wording that clustering methods share."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,10 +11,11 @@ from tutor.problem.given import Given
 from tutor.problem.keys import Key, raw, whole
 from tutor.problem.nodes import Lazy
 from tutor.working.arrays import Bools, Ints
-from tutor.working.entries import Axis, members
+from tutor.working.entries import Axis, Clusters, members
 from tutor.working.expressions import Dim, Expr, Known, same
 from tutor.working.formula import Formula, Word, group
 from tutor.working.prose import Text, counted, say
+from tutor.working.sheet import Sheet
 from tutor.working.ties import tie
 
 K = Key("k", whole(least=1), "How many clusters.")
@@ -77,6 +79,11 @@ def all_placed(k: int, clusters: Ints) -> bool:
     return bool(clusters.min() >= 0 and clusters.max() < k)
 
 
+def placed(rows: Axis, clusters: Ints, k: int, **entry: Any) -> Clusters:
+    """An entry in which every point must be in one of k clusters."""
+    return Clusters(value=clusters, rows=rows, k=k, possible=partial(all_placed, k), **entry)
+
+
 def inside(clusters: Ints, point: Dim, cluster: Dim) -> Expr:
     """As `member_of`, but its table is made only if it is needed."""
     return same(Known("", clusters, point), Known("", np.arange(len(cluster)), cluster))
@@ -92,6 +99,11 @@ def some_rows(rows: Axis, kept: Ints) -> Axis:
 def tied_rows(tied: Bools) -> list[int]:
     """The rows that have more than one right column."""
     return np.flatnonzero(tied.sum(axis=1) > 1).tolist()
+
+
+def is_passive(sheet: Sheet) -> bool:
+    """Whether it would neither keep nor round what is recorded now, so that nothing need be."""
+    return sheet.skipping and sheet.carry is None
 
 
 def first_tied(

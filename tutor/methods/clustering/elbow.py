@@ -16,7 +16,7 @@ from tutor.toolkit.closing import score_if_labelled
 from tutor.toolkit.keys import SCALE_KEYS, SEED, read_space
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.toolkit.opening import prepare
-from tutor.toolkit.partition import all_placed, braced, first_tied
+from tutor.toolkit.partition import all_placed, braced, first_tied, placed
 from tutor.toolkit.random_points import named
 from tutor.toolkit.slips import SCALING_SLIPS
 from tutor.toolkit.space import Space
@@ -30,12 +30,12 @@ from tutor.working.linear import neat
 from tutor.working.prose import Text, counted, say
 from tutor.working.quantities import Quantity, work
 from tutor.working.sheet import Sheet
-from tutor.working.ties import at_most, below, largest, snap, unrounded
+from tutor.working.ties import at_most, below, largest, unrounded
 from tutor.working.view import View
 
 from .kmeans import centroids
-from .kmeans.incremental import Partition
 from .kmeans.restarts import MANY_POINTS, best_clusters, centroids_of, draw_starts
+from .kmeans.state import State
 
 FEWEST_K, USUAL_K, MOST_K = 3, 8, 100
 USUAL_STARTS = 20
@@ -177,9 +177,9 @@ def fit(problem: Elbow, space: Space, found: Ints, k: int, sheet: Sheet) -> tupl
     """The clusters for this k, and their SSE."""
     with sheet.step(f"k = {k}", f"k {k}", line=1):
         clusters = sheet.record(_best_clusters(space, found, k))
-        partition, ask = Partition(space.points, k, clusters), f"the centroids for k = {k}"
-        means = snap(partition.means(space.points[0]), space.tie_scale)
-        m = centroids(space, partition, means, sheet, key="centroids", ask=ask, marks=0)
+        state = State(space, space.points[[0] * k], clusters)
+        ask = f"the centroids for k = {k}"
+        m = centroids(state, state.means(), sheet, slips=False, key="centroids", ask=ask, marks=0)
         errors = squared_errors(space, clusters, m.array)
         # With several clusters, the terms that are shown are each one's own sum.
         each = Known(errors.symbol, np.bincount(clusters, errors.array, k), m.dims[0])
@@ -194,7 +194,7 @@ def fit(problem: Elbow, space: Space, found: Ints, k: int, sheet: Sheet) -> tupl
             least=0,
             few=0,
         )
-        sheet.show(_fit_shown, problem, space, clusters, m, errors.array, sse)
+        sheet.show(_fit_shown, problem, state, m, errors.array, sse)
     return clusters, float(sse)
 
 
@@ -202,17 +202,16 @@ def _best_clusters(space: Space, found: Ints, k: int) -> Clusters:
     def sse(clusters: Ints) -> Any:
         return squared_errors(space, clusters, centroids_of(space.points, clusters, k)).array.sum()
 
-    return Clusters(
+    return placed(
+        space.rows,
+        found,
+        k,
         key="clusters",
-        value=found,
-        rows=space.rows,
-        k=k,
         marks=0.5 * (k > 1),
         ask=f"the clusters of lowest SSE for k = {k}",
         rule=say("Run k-means from several starts, and keep the clusters of lowest SSE."),
         why=lambda row: say("# is in cluster # of the best run.", space.label(row), found[row] + 1),
         allows=lambda written: all_placed(k, written) and at_most(sse(written), sse(found)),
-        possible=partial(all_placed, k),
     )
 
 
@@ -291,9 +290,9 @@ def choose_k(curve: Curve, chord: Quantity, gap: Quantity, sheet: Sheet) -> int:
     )
     at = sheet.record(entry)
     sheet.show(_gaps_shown, curve, chord.array, gap.array, at)
-    what, gap_at = f"{len(tied)} values of $k$ have the gap #", unrounded(gap.array[at])
-    name, taken = lambda n: math("k = #", n + 1), "The smallest, #, is taken"
-    sheet.announce(first_tied(tied, name, taken, what, gap_at))
+    what, taken = f"{len(tied)} values of $k$ have the gap #", "The smallest, #, is taken"
+    ks = [n + 1 for n in tied]
+    sheet.announce(first_tied(ks, partial(math, "k = #"), taken, what, unrounded(gap.array[at])))
     return at + 1
 
 
@@ -317,15 +316,9 @@ def _reason(curve: Curve, gaps: Floats, at: int) -> Text:
 
 
 def _fit_shown(
-    view: View,
-    problem: Elbow,
-    space: Space,
-    clusters: Ints,
-    m: Quantity,
-    errors: Floats,
-    sse: Quantity,
+    view: View, problem: Elbow, state: State, m: Quantity, errors: Floats, sse: Quantity
 ) -> Iterator[Block]:
-    at, k, fits = m.array, len(m.array), view.fits(len(clusters))
+    space, clusters, at, k = state.space, state.clusters, m.array, state.k
     groups = [(n, rows) for n, rows in enumerate(members(clusters, k)) if rows]
     if k == 1:
         yield say(
@@ -337,7 +330,7 @@ def _fit_shown(
     if k == 1 and len(clusters) > MANY_POINTS:
         words = "With so many points, each run starts on a sample, and only the best is finished."
         yield say(words, role="note")
-    if fits and (k <= 2 or view.full):
+    if (fits := view.fits(len(clusters))) and (k <= 2 or view.full):
         for n, rows in groups if view.full else groups[:1]:
             yield lines(m.why(n, 0), _squares(space.points[rows], at[n], errors[rows], n))
     if k > 1:

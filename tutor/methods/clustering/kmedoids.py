@@ -4,7 +4,7 @@ M1 … Mk are the medoids, and the cost is the total distance from the points to
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, partial
 from random import Random
 from typing import Any, NamedTuple
@@ -19,22 +19,14 @@ from tutor.problem.refusal import Place, Refusal, quoted
 from tutor.problem.refusal import listed as in_words
 from tutor.problem.scalars import canonical
 from tutor.problem.tables.lookup import Lookup
-from tutor.toolkit.centres import (
-    centre_dim,
-    centre_names,
-    centre_word,
-    choose_nearest,
-    cluster_field,
-    measured,
-    moved_fields,
-    nearest_rule,
-)
+from tutor.toolkit import centres
+from tutor.toolkit.centres import centre_dim, centre_names, centre_word, measured
 from tutor.toolkit.closing import described, score_if_labelled
 from tutor.toolkit.dissimilarity import open_distances, read_distances
 from tutor.toolkit.keys import SEED
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.toolkit.pairs import BAND, PAIR_KEYS, Pairs, measure_pairs, prepare_pairs
-from tutor.toolkit.partition import K, all_placed, braced, first_tied, inside, read_k
+from tutor.toolkit.partition import K, braced, first_tied, inside, placed, read_k
 from tutor.toolkit.plots import by_cluster, centre_dots, plot
 from tutor.toolkit.random_points import and_listed, blobs, named
 from tutor.toolkit.slips import SPACE_SLIPS
@@ -42,14 +34,13 @@ from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Lines, Table
 from tutor.working.choices import Choice
-from tutor.working.entries import YES_NO, Clusters, Label, Numbers, Points, Reason, members
+from tutor.working.entries import YES_NO, Label, Numbers, Points, Reason, members
 from tutor.working.expressions import Dim, Known, difference, mean, total
 from tutor.working.formula import Formula, Word, chain, joined, math, result
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.quantities import Quantity, recorded, taken, work
 from tutor.working.sheet import Sheet
-from tutor.working.tables import field, table
 from tutor.working.ties import below, equal, smallest, tie, unrounded
 from tutor.working.view import View
 
@@ -82,7 +73,10 @@ class Swap(NamedTuple):
 
 
 class KMedoids(NamedTuple):
-    """`start` is first, random or given. With no `swaps`, every swap is tried."""
+    """`start` is first, random or given. With no `swaps`, every swap is tried.
+
+    `table` has the distance between each pair of points, once the solver has found them.
+    """
 
     pairs: Pairs
     medoids: list[int]
@@ -90,6 +84,7 @@ class KMedoids(NamedTuple):
     swaps: list[Swap] | None
     iterations: int | None
     seed: int
+    table: Floats = np.empty((0, 0))
 
     @property
     def space(self) -> Space | None:
@@ -172,69 +167,54 @@ def _ends(node: Node) -> list[Node]:
 
 
 def algorithm(problem: KMedoids) -> list[str]:
-    every = problem.swaps is None
+    every = [
+        "Find the cost of swapping each medoid for each other point.",
+        "If the cheapest swap lowers the cost, make it and go to 2.",
+    ]
+    given = [
+        "Swap a medoid for another point, and find the clusters and cost again.",
+        "Keep the swap if the cost fell, and undo it if not. Go to 3.",
+    ]
     return [
         "Choose $k$ of the points as medoids.",
         "Assign each point to its nearest medoid. The cost is the total distance.",
-        "Find the cost of swapping each medoid for each other point."
-        if every
-        else "Swap a medoid for another point, and find the clusters and cost again.",
-        "If the cheapest swap lowers the cost, make it and go to 2."
-        if every
-        else "Keep the swap if the cost fell, and undo it if not. Go to 3.",
+        *(every if problem.swaps is None else given),
         "The medoids that remain give the clusters.",
     ]
 
 
 def solve(problem: KMedoids, sheet: Sheet) -> None:
     if problem.swaps is None or problem.space is None:
-        pairs, every = open_distances(problem.pairs, sheet)
+        pairs, table = open_distances(problem.pairs, sheet)
     else:
         # A few swaps need few distances, so the whole table is no part of the working.
         pairs = prepare_pairs(problem.pairs, sheet)
-        every = measure_pairs(pairs, Sheet())
-    problem = problem._replace(pairs=pairs)
+        table = measure_pairs(pairs, Sheet())
+    problem = problem._replace(pairs=pairs, table=table)
     with sheet.step("The first medoids", "start", line=2):
         sheet.show(_start_shown, problem)
-        best = assign(problem, every, problem.medoids, None, sheet)
-    best = (best_swaps if problem.swaps is None else given_swaps)(problem, every, best, sheet)
+        best = assign(problem, problem.medoids, None, sheet)
+    best = (best_swaps if problem.swaps is None else given_swaps)(problem, best, sheet)
     with sheet.step("The final medoids", "end", line=5):
-        clusters = finish(problem, every, best, sheet)
+        clusters = finish(problem, best, sheet)
     score_if_labelled(problem.space, clusters, sheet)
 
 
-def assign(
-    problem: KMedoids, every: Floats, medoids: list[int], before: Trial | None, sheet: Sheet
-) -> Trial:
-    """Send each point to its nearest medoid, and add up the distances. `every` has them all."""
-    d = distances(problem, every, medoids, before, sheet)
-    was, k = before and before.nearest.chosen, len(medoids)
+def assign(problem: KMedoids, medoids: list[int], before: Trial | None, sheet: Sheet) -> Trial:
+    """Send each point to its nearest medoid, and add up the distances."""
+    d, was = distances(problem, medoids, before, sheet), before and before.nearest.chosen
     # A medoid is in its own cluster, even if another lies on top of it.
     allowed = np.ones(d.array.shape, dtype=bool)
-    allowed[medoids] = np.eye(k)
-    staying = "That keeps the clusters from before the swap. Assign every point again."
-    # The clusters and cost after the cheapest swap only repeat the table that chose it.
-    marks = float(before is None or problem.swaps is not None)
-    nearest = choose_nearest(
-        sheet,
-        d,
-        "medoid",
-        problem.point,
-        where=allowed,
-        mistakes=[
-            Mistake("points not reassigned", staying, d if was is None else -inside(was, *d.dims))
-        ],
-        key="clusters",
-        ask="the points in each cluster",
-        predict="Which points go in each cluster?" * (before is None),
-        possible=partial(all_placed, k),
-        marks=marks,
+    allowed[medoids] = np.eye(len(medoids))
+    words = "That keeps the clusters from before the swap. Assign every point again."
+    stays = Mistake("points not reassigned", words, d if was is None else -inside(was, *d.dims))
+    # After the cheapest swap, the clusters and cost only repeat the table that chose it.
+    marks = float(not before or problem.swaps is not None)
+    nearest = centres.assigned(
+        sheet, d, "medoid", problem.point, not before, where=allowed, mistakes=[stays], marks=marks
     )
-    paid, gone = (
-        _paid(nearest),
-        [row for row in before.medoids if row not in medoids] if before else [],
-    )
-    mistakes = partial(_cost_mistakes, paid, gone)
+    gone = [row for row in (before.medoids if before else ()) if row not in medoids]
+    mistakes = partial(_cost_mistakes, paid := _paid(nearest), gone)
     cost = total_cost(paid, sheet, key="cost", ask="the total cost", mistakes=mistakes, marks=marks)
     trial = Trial(medoids, nearest, float(cost), was)
     sheet.show(_assignment_shown, problem, d, trial)
@@ -243,42 +223,36 @@ def assign(
     return trial
 
 
-def distances(
-    problem: KMedoids, every: Floats, medoids: list[int], before: Trial | None, sheet: Sheet
-) -> Quantity:
-    """Only a new medoid's column is asked for, and none that is copied from a table."""
-    pairs, point, cluster = problem.pairs, Dim(problem.pairs.rows), centre_dim(len(medoids))
-    new = np.not_equal(medoids, before.medoids if before else -1)
-    kept = np.where(new, np.nan, before.nearest.scores.array if before else every[:, medoids])
+def distances(problem: KMedoids, at: list[int], before: Trial | None, sheet: Sheet) -> Quantity:
+    """To the medoids `at` these rows. Only a new one's are asked for, and none that is copied."""
+    pairs, point, cluster = problem.pairs, Dim(problem.pairs.rows), centre_dim(len(at))
+    new = np.not_equal(at, before.medoids if before else -1)
+    found = np.where(new, problem.table[:, at], before.nearest.scores.array if before else 0)
     ask = "the distance from each point to each medoid"
-    if problem.swaps is None or not (space := problem.space):
-        found = np.where(new, every[:, medoids], kept)
-        entry = Numbers(
-            key="distances",
-            value=found,
-            axes=(point.axis, cluster.axis),
-            least=0,
-            marks=0,
-            exact=True,
-            ask=ask,
-            rule=say("Read it from the table of distances."),
-            why=lambda row, n: chain(pairs.between_rows(row, medoids[n]), result(found[row, n])),
-        )
-        return recorded(sheet, "d", entry, point, cluster)
-    if not new.all():
-        name = pairs.rows.label(medoids[int(new.argmax())])
-        ask = f"the distance from each point to {name}, the new medoid"
-    x = Known("x", space.points, point, Dim(space.features))
-    m = Known("M", space.points[medoids], cluster, x.dims[1])
-    return measured(sheet, space.metric, x, m, kept, ask=ask)
+    if (space := problem.space) and problem.swaps is not None:
+        if not new.all():
+            name = pairs.rows.label(at[int(new.argmax())])
+            ask = f"the distance from each point to {name}, the new medoid"
+        x = Known("x", space.points, point, Dim(space.features))
+        m = Known("M", space.points[at], cluster, x.dims[1])
+        return measured(sheet, space.metric, x, m, np.where(new, np.nan, found), ask=ask)
+    entry = Numbers(
+        key="distances",
+        value=found,
+        axes=(point.axis, cluster.axis),
+        least=0,
+        marks=0,
+        exact=True,
+        ask=ask,
+        rule=say("Read it from the table of distances."),
+        why=lambda row, n: chain(pairs.between_rows(row, at[n]), result(found[row, n])),
+    )
+    return recorded(sheet, "d", entry, point, cluster)
 
 
 def total_cost(paid: Known, sheet: Sheet, **entry: Any) -> Quantity:
-    def why() -> Formula:
-        return _added(math("cost"), paid.array, float(cost))
-
-    cost = work(sheet, "cost", total(paid, *paid.dims), why=why, least=0, few=0, **entry)
-    return cost
+    why = partial(_added, math("cost"), paid.array)
+    return work(sheet, "cost", total(paid, paid.dims[0]), why=why, least=0, few=0, **entry)
 
 
 def _paid(nearest: Choice) -> Known:
@@ -297,20 +271,19 @@ def _cost_mistakes(paid: Known, gone: list[int]) -> Iterator[Mistake]:
     yield Mistake("cost averaged", words, mean(paid, point))
 
 
-def given_swaps(problem: KMedoids, every: Floats, best: Trial, sheet: Sheet) -> Trial:
-    costs, label = [best.cost], problem.pairs.label
+def given_swaps(problem: KMedoids, best: Trial, sheet: Sheet) -> Trial:
+    costs = [best.cost]
     for n, swap in enumerate(problem.swaps or (), 1):
         if swap.incoming in best.medoids:
             cause = f"{problem.pairs.names[swap.incoming]} is already a medoid at swap {n}."
             raise Refusal(cause, "Bring in a point that is not one.", swap.place)
-        with sheet.step(f"Swap {n}", f"swap {n}", skip=sheet.skips(n, len(every))):
-            sheet.outcome(
-                say, "# out, # in", label(best.medoids[swap.cluster]), label(swap.incoming)
-            )
+        with sheet.step(f"Swap {n}", f"swap {n}", skip=sheet.skips(n, problem.pairs.size)):
+            ends = map(problem.pairs.label, (best.medoids[swap.cluster], swap.incoming))
+            sheet.outcome(say, "# out, # in", *ends)
             with sheet.step("Assign the points again", line=3):
                 medoids = swapped(best.medoids, swap.incoming, swap.cluster)
-                sheet.show(_swap_shown, problem, swap, best.medoids, medoids)
-                trial = assign(problem, every, medoids, best, sheet)
+                sheet.show(_swap_shown, problem, swap, best.medoids)
+                trial = assign(problem, medoids, best, sheet)
             with sheet.step("Keep the swap, or undo it", line=4):
                 best = keep_or_undo(problem, trial, best, costs, sheet)
         costs.append(trial.cost)
@@ -323,13 +296,11 @@ def keep_or_undo(
     """The `trial`, if it is cheaper than the `best` so far. `costs` are all that came before it."""
     words = "That compares with {}. Compare with the cost of the medoids that stand."
     others = (
-        Mistake("compared with the wrong cost", words.format(what), Known("", cost))
-        for what, cost in (("the first cost", costs[0]), ("a swap that was undone", costs[-1]))
+        Mistake("compared with the wrong cost", words.format(what), Known("", other))
+        for what, other in (("the first cost", costs[0]), ("a swap that was undone", costs[-1]))
     )
-    new, old = (
-        Known('"new cost"', trial.cost),
-        taken(sheet, Known('"old cost"', best.cost), *others),
-    )
+    new = Known('"new cost"', trial.cost)
+    old = taken(sheet, Known('"old cost"', best.cost), *others)
     words = "That is the old cost less the new. S is the new cost less the old."
     s = work(
         sheet,
@@ -354,7 +325,9 @@ def keep_or_undo(
         options=(lambda: [0, 1]) if level else None,
     )
     best = trial if sheet.record(entry) else best
-    sheet.show(_decision_shown, problem, float(s), best, best is trial)
+    sign = "<" if float(s) < 0 else ">" if float(s) > 0 else "="
+    fate = "kept: #." if best is trial else "undone: back to #."
+    sheet.show(_medoids_shown, f"$S {sign} 0$, so the swap is {fate}", problem, best.medoids)
     if level:
         what = say("the cost is # with the swap and without it", unrounded(float(old)))
         sheet.announce([tie(what, say("It is undone, as it gains nothing"), ["keeping it"])])
@@ -365,36 +338,39 @@ def improves(new: float, old: float) -> bool:
     return bool(below(new, old))
 
 
-def best_swaps(problem: KMedoids, every: Floats, best: Trial, sheet: Sheet) -> Trial:
+def best_swaps(problem: KMedoids, best: Trial, sheet: Sheet) -> Trial:
     limit = MOST_ROUNDS if problem.iterations is None else problem.iterations
-    for n in range(1, limit + 1 if len(best.medoids) < len(every) else 0):
-        with sheet.step(f"Round {n}", f"round {n}", skip=sheet.skips(n, len(every)), open_ended=n):
+    size, words = (
+        problem.pairs.size,
+        "The medoids are #." if best.medoids[1:] else "The medoid is #.",
+    )
+    for n in range(1, limit + 1 if len(best.medoids) < size else 0):
+        with sheet.step(f"Round {n}", f"round {n}", skip=sheet.skips(n, size), open_ended=n):
             with sheet.step("Find the cost of every swap", line=3):
-                medoids = cheapest_swap(problem, every, best, sheet)
+                medoids = cheapest_swap(problem, best, sheet)
             if medoids == best.medoids:
                 break
             with sheet.step("Make the swap", line=4):
-                verb = "medoids are" if len(medoids) > 1 else "medoid is"
-                sheet.show(_medoids_shown, f"The {verb} #.", problem, medoids)
-                best = assign(problem, every, medoids, best, sheet)
+                sheet.show(_medoids_shown, words, problem, medoids)
+                best = assign(problem, medoids, best, sheet)
         sheet.progress(n, limit)
     return best
 
 
-def cheapest_swap(problem: KMedoids, every: Floats, best: Trial, sheet: Sheet) -> list[int]:
+def cheapest_swap(problem: KMedoids, best: Trial, sheet: Sheet) -> list[int]:
     """The medoids after the cheapest swap, if that lowers the cost."""
-    pairs, old, found = problem.pairs, best.medoids, swap_costs(every, best.medoids)
+    pairs, old = problem.pairs, best.medoids
 
     def why(row: int, cluster: int) -> Reason:
         if row in old:
             return say("# is a medoid already.", pairs.label(row))
         medoids = swapped(old, row, cluster)
         name = math("cost(#)", joined(", ", [*map(pairs.label, medoids)]))
-        return _added(name, every[:, medoids].min(axis=1), found[row, cluster])
+        return _added(name, problem.table[:, medoids].min(axis=1))
 
     entry = Numbers(
         key="costs",
-        value=found,
+        value=swap_costs(problem.table, old),
         axes=(pairs.rows._replace(secret=best.was is not None), centre_dim(len(old)).axis),
         least=0,
         marks=2,
@@ -417,27 +393,28 @@ def cheapest_swap(problem: KMedoids, every: Floats, best: Trial, sheet: Sheet) -
     sheet.show(_swaps_shown, problem, best, entry, bool(swaps))
     if swaps:
         what, cost = f"{len(swaps):,} swaps cost #", unrounded(costs[swaps[0]])
-        first = "The first, by medoid and then by row, is #"
-        sheet.announce(
-            first_tied(swaps, lambda at: _replacing(problem, old, *at), first, what, cost)
+        name, first = (
+            partial(_replacing, problem, old),
+            "The first, by medoid and then by row, is #",
         )
+        sheet.announce(first_tied(swaps, name, first, what, cost))
     return in_place_of(old, sheet.record(medoids))
 
 
-def swap_costs(every: Floats, medoids: list[int]) -> Floats:
+def swap_costs(table: Floats, medoids: list[int]) -> Floats:
     """The total cost with each point (row) in place of each medoid (column); NaN for a medoid.
 
     A point pays its distance to the newcomer or to its own medoid, whichever is less. If its own
     medoid is the one to go, its second nearest stands in.
     """
-    distances = every[:, medoids]
-    first, second = np.sort(np.column_stack([distances, np.full(len(every), np.inf)])).T[:2].copy()
-    inside = np.eye(len(medoids))[distances.argmin(axis=1)]
+    distances = table[:, medoids]
+    first, second = np.sort(np.column_stack([distances, np.full(len(table), np.inf)])).T[:2].copy()
+    own = np.eye(len(medoids))[distances.argmin(axis=1)]
     costs = np.empty(distances.shape)
-    for start in range(0, len(every), BAND):
-        band = every[start : start + BAND]
+    for start in range(0, len(table), BAND):
+        band = table[start : start + BAND]
         staying = np.minimum(band, first)
-        extra = (np.minimum(band, second) - staying) @ inside
+        extra = (np.minimum(band, second) - staying) @ own
         costs[start : start + BAND] = staying.sum(axis=1, keepdims=True) + extra
     costs[medoids] = np.nan
     return costs
@@ -465,7 +442,7 @@ def in_place_of(old: list[int], new: list[int]) -> list[int]:
     return [row if row in new else next(arrivals) for row in old]
 
 
-def finish(problem: KMedoids, every: Floats, best: Trial, sheet: Sheet) -> Ints:
+def finish(problem: KMedoids, best: Trial, sheet: Sheet) -> Ints:
     found = "The lowest cost found is #, with #."
     entry = _medoids(
         problem,
@@ -478,27 +455,24 @@ def finish(problem: KMedoids, every: Floats, best: Trial, sheet: Sheet) -> Ints:
     )
     # A student's final medoids and clusters may differ from those of their last swap.
     medoids = in_place_of(best.medoids, sheet.record(entry))
-    final = best if medoids == best.medoids else assign(problem, every, medoids, None, Sheet())
-    clusters = sheet.record(
-        Clusters(
-            answer="clusters",
-            value=final.nearest.chosen,
-            rows=problem.pairs.rows,
-            k=len(medoids),
-            tied=final.nearest.tied,
-            marks=2,
-            ask="the final clusters",
-            rule=nearest_rule("medoid"),
-            why=final.nearest.why,
-            possible=partial(all_placed, len(medoids)),
-        )
-    )
-    same = np.array(final.cost) if (clusters == final.nearest.chosen).all() else None
-    paid = _paid(final.nearest._replace(chosen=clusters))
-    cost = float(total_cost(paid, sheet, value=same, answer="cost", ask="the final cost"))
-    better = cache(partial(_better_swap, problem, every, final._replace(cost=cost)))
+    final = best if medoids == best.medoids else assign(problem, medoids, None, Sheet())
+    nearest, rows, k = final.nearest, problem.pairs.rows, len(medoids)
+    rule, ask = centres.nearest_rule("medoid"), "the final clusters"
+    about = {"tied": nearest.tied, "why": nearest.why, "rule": rule, "ask": ask, "marks": 2}
+    clusters = sheet.record(placed(rows, nearest.chosen, k, answer="clusters", **about))
+    unchanged = np.array(final.cost) if (clusters == nearest.chosen).all() else None
+    paid = _paid(nearest._replace(chosen=clusters))
+    cost = float(total_cost(paid, sheet, value=unchanged, answer="cost", ask="the final cost"))
+    better = cache(partial(_better_swap, problem, final))
     sheet.show(lambda _: [say(found, cost, _named(problem, medoids)), _ending(problem, better())])
-    sheet.conclude(answer, problem, medoids, clusters, cost, better)
+
+    def answer(view: View) -> Iterator[Text]:
+        yield from described(
+            rows, clusters, k, lambda n: say("medoid #", problem.point(medoids[n]))
+        )
+        yield say("The cost is #. #", cost, better() or "No single swap lowers it.")
+
+    sheet.conclude(answer)
     return clusters
 
 
@@ -507,8 +481,8 @@ def _medoids(problem: KMedoids, rows: list[int], **entry: Any) -> Points:
     return Points(value=rows, rows=axis, possible=lambda given: len(given) == len(rows), **entry)
 
 
-def _added(name: Formula, terms: Floats, cost: float) -> Formula:
-    return chain(name, joined(" + ", terms, most=MOST_ADDED), result(cost))
+def _added(name: Formula, terms: Floats) -> Formula:
+    return chain(name, joined(" + ", terms, most=MOST_ADDED), result(terms.sum()))
 
 
 def _told_apart(a: float, b: float) -> tuple[Formula, Formula]:
@@ -519,7 +493,8 @@ def _named(problem: KMedoids, medoids: list[int]) -> Text:
     return listed([chain(centre_word(n), problem.point(row)) for n, row in enumerate(medoids)])
 
 
-def _replacing(problem: KMedoids, medoids: list[int], row: int, cluster: int) -> Text:
+def _replacing(problem: KMedoids, medoids: list[int], swap: tuple[int, int]) -> Text:
+    row, cluster = swap
     return say("# in place of #", *map(problem.pairs.label, (row, medoids[cluster])))
 
 
@@ -541,29 +516,21 @@ def _start_shown(view: View, problem: KMedoids) -> Iterator[Text]:
     yield say("Start with #.", _named(problem, problem.medoids))
 
 
-def _swap_shown(
-    view: View, problem: KMedoids, swap: Swap, old: list[int], new: list[int]
-) -> Iterator[Text]:
+def _swap_shown(view: View, problem: KMedoids, swap: Swap, old: list[int]) -> Iterator[Text]:
     if old[swap.cluster] != swap.outgoing:
         words = "The question swaps out #, but M# is # by now, so that goes instead."
         gone, held = map(problem.pairs.label, (swap.outgoing, old[swap.cluster]))
         yield say(words, gone, str(swap.cluster + 1), held, role="note")
-    yield say("Try #.", _named(problem, new))
+    yield say("Try #.", _named(problem, swapped(old, swap.incoming, swap.cluster)))
 
 
 def _assignment_shown(view: View, problem: KMedoids, d: Quantity, trial: Trial) -> Iterator[Block]:
-    medoids, now, first = trial.medoids, trial.nearest.chosen, trial.was is None
-    moved = np.flatnonzero(now != (now if first else trial.was))
+    medoids, first = trial.medoids, trial.was is None
     if d.entry.marks:
         cells = [(row, n) for row, n in d.cells(view) if row != medoids[n]]
         yield view.worked(d.entry, cells, few=2 if first else 1, rule=first)
-    fields = (
-        field("Point", problem.point),
-        *trial.nearest.score_fields(_columns(problem, medoids, "Distance to")),
-        cluster_field("Cluster", now, reveals=True),
-        *moved_fields(moved),
-    )
-    yield table(view, len(now), *fields, decisive=[*medoids[:4], *moved[:4]], posed=True)
+    columns = _columns(problem, medoids, "Distance to")
+    yield centres.assignment_table(view, trial.nearest, columns, trial.was, decisive=medoids[:4])
 
 
 def _cost_shown(view: View, problem: KMedoids, trial: Trial, cost: Quantity) -> Iterator[Block]:
@@ -574,14 +541,6 @@ def _cost_shown(view: View, problem: KMedoids, trial: Trial, cost: Quantity) -> 
     if view.plots and space and not space.data.categories:
         medoids = centre_dots(space.points[trial.medoids], centre_names(k), "medoid")
         yield plot(space, "The medoids and their clusters", by_cluster(space, clusters) + medoids)
-
-
-def _decision_shown(
-    view: View, problem: KMedoids, s: float, best: Trial, kept: bool
-) -> Iterator[Text]:
-    sign = math("S < 0" if s < 0 else "S > 0" if s > 0 else "S = 0")
-    words = "#, so the swap is kept: #." if kept else "#, so the swap is undone: back to #."
-    yield say(words, sign, _named(problem, best.medoids))
 
 
 def _swaps_shown(
@@ -613,17 +572,15 @@ def _swaps_shown(
 def _verdict(problem: KMedoids, best: Trial, costs: Floats, made: bool) -> Text:
     at, words = cheapest(costs)[0], "The cheapest swap is #, at #. That is "
     words += "less than #, so it is made." if made else "not less than #, so the algorithm stops."
-    return say(words, _replacing(problem, best.medoids, *at), *_told_apart(costs[at], best.cost))
+    return say(words, _replacing(problem, best.medoids, at), *_told_apart(costs[at], best.cost))
 
 
-def _better_swap(problem: KMedoids, every: Floats, best: Trial) -> Text | None:
-    costs, unrounded_cost = (
-        swap_costs(every, best.medoids),
-        every[:, best.medoids].min(axis=1).sum(),
-    )
-    for at in improving(costs, best._replace(cost=unrounded_cost)):
-        swap, lower = _replacing(problem, best.medoids, *at), result(costs[at], [best.cost])
-        return say("A better swap remains: # would cost #.", swap, lower)
+def _better_swap(problem: KMedoids, best: Trial) -> Text | None:
+    costs = swap_costs(problem.table, best.medoids)
+    cost = problem.table[:, best.medoids].min(axis=1).sum()  # never rounded, as `costs` are not
+    for at in improving(costs, best._replace(cost=cost)):
+        swap = _replacing(problem, best.medoids, at)
+        return say("A better swap remains: # would cost #.", swap, result(costs[at], [cost]))
     return None
 
 
@@ -638,19 +595,6 @@ def _ending(problem: KMedoids, better: Text | None) -> Text:
     else:
         words = f"{MOST_ROUNDS} rounds is the limit; `iterations` raises it."
     return say("# " + words, better, role="note")
-
-
-def answer(
-    view: View,
-    problem: KMedoids,
-    medoids: list[int],
-    clusters: Ints,
-    cost: float,
-    better: Callable[[], Text | None],
-) -> Iterator[Text]:
-    rows, k = problem.pairs.rows, len(medoids)
-    yield from described(rows, clusters, k, lambda n: say("medoid #", problem.point(medoids[n])))
-    yield say("The cost is #. #", cost, better() or "No single swap lowers it.")
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:

@@ -13,7 +13,8 @@ before:
       - >-
         In a good clustering the points of one cluster are alike, and those of different clusters
         are not. The distances within clusters are small, and those between them are large.
-      - formula: SSE = Σ‖x − M‖^2
+      - rule: sse
+        of: kmeans-nine-numbers
         where:
           SSE: the sum of squared errors, one measure of how tight clusters are
           x, M: each point, and the mean of its cluster

@@ -17,7 +17,8 @@ before:
 
   - heading: The formula
     body:
-      - formula: SSE = Σ‖x − M‖^2
+      - rule: sse
+        of: elbow-three-corners
         where:
           SSE: the sum of squared errors, also called inertia
           x, M: each point, and the centroid of its cluster

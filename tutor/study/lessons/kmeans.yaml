@@ -22,16 +22,19 @@ before:
 
   - heading: The formulas
     body:
-      - formula: d(x, M) = √{Σ(x_j − M_j)^2}
+      - rule: distances
+        of: kmeans-a1-c2
         where:
-          x, M: a point and a centroid
-          x_j, M_j: their values of feature $j$
-      - formula: M = {Σx}/n
+          d: the distance from a point to a centroid
+          x_1, x_2: the point's two features; with more, add a square for each
+          y_1, y_2: the centroid's
+      - rule: centroids
+        of: kmeans-a1-c2
         where:
-          Σx: the sum of the cluster's points, one feature at a time
-          n: the number of points in the cluster
+          M: a cluster's centroid; add the points one feature at a time
       - The aim is tight clusters, which means a small sum of squared errors.
-      - formula: SSE = Σ‖x − M‖^2
+      - rule: sse
+        of: kmeans-a1-c2
         where:
           ‖x − M‖: the distance from a point to its own centroid; add over all points
     terms:

@@ -23,15 +23,18 @@ before:
 
   - heading: The formulas
     body:
-      - formula: cost = Σd(x, M)
+      - rule: cost
+        of: kmedoids-one-swap
         where:
-          x: a point; add over all of them
-          M: the medoid nearest to it
+          cost: the total over all the points
           d: any distance, not squared; exams mostly use Manhattan
-      - formula: d(x, M) = Σ|x_j − M_j|
+      - rule: distances
+        of: kmedoids-one-swap
         where:
-          x_j, M_j: the values of feature $j$
-      - formula: S = "new cost" − "old cost"
+          x_1, x_2: the point's two features; with more, add a term for each
+          y_1, y_2: the medoid's
+      - rule: change
+        of: kmedoids-one-swap
         where:
           S: the cost of a swap; keep the swap if $S < 0$, and undo it if not
     terms:

@@ -1,6 +1,6 @@
 """Divisive clustering: split the cluster that most needs it in two, until there are k.
 
-A cluster goes by its first row. `owners` has that for each row, and `scores` a cluster's score there.
+A cluster goes by its first row: `owners` has that for each row, and `scores` is indexed by it.
 """
 
 from collections.abc import Iterator
@@ -51,26 +51,7 @@ SPLIT = Key(
     choice("kmeans", "diana", "mst", aliases=_OTHER_NAMES),
     "How to split: kmeans (the default for points), diana (the default for a matrix) or mst.",
 )
-_ALGORITHMS = {
-    "kmeans": [
-        "Take the cluster with the largest SSE. Its two farthest points are the centroids.",
-        "Assign each of its points to the nearer centroid.",
-        "Move each centroid to the mean of its points. If a point moved, go to 2.",
-    ],
-    "diana": [
-        "Find how far apart each pair of points is.",
-        "Take the widest cluster. Its most remote point starts a splinter group.",
-        "Move over the point that most prefers the splinter group, until none does.",
-    ],
-    "mst": [
-        "Find how far apart each pair of points is.",
-        "Link all the points by a spanning tree, with edges as short as can be.",
-        "Take the longest edge that is left, and remove it.",
-    ],
-}
-# The line at which each round of splitting starts.
-_LOOP = {"kmeans": 1, "diana": 2, "mst": 3}
-_RULES = {"kmeans": Bisecting, "diana": Diana, "mst": SpanningTree}
+_RULES: dict[str, Any] = {"kmeans": Bisecting, "diana": Diana, "mst": SpanningTree}
 
 
 class Divisive(NamedTuple):
@@ -97,18 +78,16 @@ def read(given: Given) -> Divisive:
 
 
 def algorithm(problem: Divisive) -> list[str]:
-    return [
-        *_ALGORITHMS[problem.split],
-        f"That makes two clusters of one. If more are wanted, go to {_LOOP[problem.split]}.",
-        "Draw the dendrogram.",
-    ]
+    rule = _RULES[problem.split]
+    again = f"That makes two clusters of one. If more are wanted, go to {rule.loop}."
+    return [*rule.algorithm, again, "Draw the dendrogram."]
 
 
 def solve(problem: Divisive, sheet: Sheet) -> None:
-    rule, line = _RULES[problem.split](problem.pairs, sheet), _LOOP[problem.split]
+    rule: SplitRule = _RULES[problem.split](problem.pairs, sheet)
     pairs, size = rule.pairs, rule.pairs.size
     if scoring := rule.scoring:
-        with sheet.step("The rule for splitting", line=line):
+        with sheet.step("The rule for splitting", line=rule.loop):
             start = "All the points start in one cluster. #"
             sheet.show(lambda _: [say(start, rule.choice), lines(scoring)])
     hierarchy.start_lists(pairs, sheet, "splits")
@@ -116,7 +95,7 @@ def solve(problem: Divisive, sheet: Sheet) -> None:
     joins, first_splits = [], []
     for n in range(1, problem.k or size):
         with sheet.step(f"Split {n}", f"split {n}", skip=hierarchy.skips(sheet, n, size)):
-            with sheet.step("Choose the cluster to split", line=line):
+            with sheet.step("Choose the cluster to split", line=rule.loop):
                 if new := [part for part in parts if len(part) > 1]:
                     scores = _with(scores, [part[0] for part in new], rule.score(new, sheet))
                 rows = choose_cluster(rule, owners, scores, sheet)
@@ -130,12 +109,10 @@ def solve(problem: Divisive, sheet: Sheet) -> None:
         first_splits += [parts] * (n <= MOST_IN_A_NAME)
         sheet.progress(n, problem.k or size)
     with sheet.step("The dendrogram", line=5):
-        clusters = np.unique(owners, return_inverse=True)[1]
+        clusters, marks = np.unique(owners, return_inverse=True)[1], 3 if problem.k else 0
         stop = say("They are the clusters that stand after the last split.")
-        clusters = sheet.record(
-            hierarchy.final_clusters(pairs, clusters, stop, 3 * bool(problem.k))
-        )
-        sheet.show(_tree_shown, problem, rule, joins[::-1], clusters)
+        clusters = sheet.record(hierarchy.final_clusters(pairs, clusters, stop, marks))
+        sheet.show(_tree_shown, rule, joins, clusters, bool(problem.k))
     if problem.k:
         sheet.conclude(lambda _: cluster_sentences(pairs.rows, clusters, len(joins) + 1))
         score_if_labelled(pairs.space, clusters, sheet)
@@ -199,14 +176,13 @@ def widest(rule: SplitRule, scores: Floats, sizes: Ints) -> list[int]:
 def two_parts(rule: SplitRule, owners: Ints, rows: Ints, split: Split, sheet: Sheet) -> list[Ints]:
     """Record the split. The part with the first row comes first."""
     pairs, options, allows = rule.pairs, split.options, split.allows
+    listed = 1 if hierarchy.is_brief(pairs) else None
 
     def halves(leaves: Bools) -> list[Ints]:
         return [rows[leaves == leaves[0]], rows[leaves != leaves[0]]]
 
     def groups(leaves: Bools) -> list[list[int]]:
-        return [
-            part[: 1 if hierarchy.is_brief(pairs) else None].tolist() for part in halves(leaves)
-        ]
+        return [part[:listed].tolist() for part in halves(leaves)]
 
     def possible(given: list[list[int]]) -> bool:
         return len(given) == 2 and all(given) and _can_split(owners, given[0] + given[1])
@@ -215,15 +191,23 @@ def two_parts(rule: SplitRule, owners: Ints, rows: Ints, split: Split, sheet: Sh
         return say("# #", split.why, _parted("The parts are # and #.", pairs, halves(split.leaves)))
 
     own = groups(split.leaves)
-    # A skipped split only fills the answer, so its entry holds on to nothing else.
-    entry = Groups(answer="splits[]", value=own, rows=pairs.rows)
-    if not sheet.skipping:
-        entry.key, entry.marks = "parts", 2 if len(rows) > 2 else 0.5
-        entry.ask, entry.rule, entry.why = "the two parts that it splits into", rule.how, why
-        entry.options = (lambda: map(groups, options())) if options else None
-        entry.allows = (lambda given: possible(given) and allows(given)) if allows else None
-        entry.possible = possible
-    written = sheet.record(entry)
+    entry = Groups(
+        key="parts",
+        answer="splits[]",
+        value=own,
+        rows=pairs.rows,
+        marks=2 if len(rows) > 2 else 0.5,
+        ask="the two parts that it splits into",
+        rule=rule.how,
+        why=why,
+        allows=(lambda given: possible(given) and allows(given)) if allows else None,
+        options=(lambda: map(groups, options())) if options else None,
+        possible=possible,
+    )
+    # The answer keeps every split's entry, so that of a skipped one must hold on to nothing else.
+    written = sheet.record(
+        Groups(answer="splits[]", value=own, rows=pairs.rows) if sheet.skipping else entry
+    )
     sheet.show(lambda _: [why()])
     sheet.announce(split.ties)
     if written is own:
@@ -250,17 +234,14 @@ def _parted(words: str, pairs: Pairs, parts: list[Ints]) -> Text:
 
 
 def _tree_shown(
-    view: View, problem: Divisive, rule: SplitRule, joins: list[Join], clusters: Ints
+    view: View, rule: SplitRule, joins: list[Join], clusters: Ints, has_k: bool
 ) -> Iterator[Block]:
-    """`joins` are the splits from the last to the first."""
     unsplit = [Join(rows[0], row, 0) for rows in members(clusters, 0) for row in rows[1:]]
     caption = f"Each split is drawn at the {rule.noun} of the cluster that it divides."
-    pairs, tints = rule.pairs, clusters if problem.k else None
-    yield from hierarchy.dendrogram(
-        view, pairs, unsplit + joins, len(unsplit), None, tints, caption
-    )
-    if problem.k:
-        yield from hierarchy.cluster_plot(view, pairs, clusters)
+    upwards, tints = unsplit + joins[::-1], clusters if has_k else None
+    yield from hierarchy.dendrogram(view, rule.pairs, upwards, len(unsplit), None, tints, caption)
+    if has_k:
+        yield from hierarchy.cluster_plot(view, rule.pairs, clusters)
 
 
 def _every_split(view: View, pairs: Pairs, first_splits: list[list[Ints]]) -> Iterator[Text]:

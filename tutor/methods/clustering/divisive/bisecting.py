@@ -10,7 +10,7 @@ from tutor.toolkit.centres import centre_word, mean_worked, sse_mistakes
 from tutor.toolkit.hierarchy import MOST_TIED, as_set
 from tutor.toolkit.metrics import gaps
 from tutor.toolkit.pairs import Pairs, measure_pairs, prepare_pairs
-from tutor.toolkit.partition import first_tied, inside, some_rows
+from tutor.toolkit.partition import first_tied, inside, is_passive, some_rows
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import lines
 from tutor.working.entries import Points
@@ -26,7 +26,12 @@ from .split_rule import PAIR_SPLIT, Split, SplitRule
 
 
 class Bisecting(SplitRule):
-    noun = "SSE"
+    algorithm = (
+        "Take the cluster with the largest SSE. Its two farthest points are the centroids.",
+        "Assign each of its points to the nearer centroid.",
+        "Move each centroid to the mean of its points. If a point moved, go to 2.",
+    )
+    loop, noun = 1, "SSE"
     scoring = math('SSE = Σ‖x − M‖^2", where "M" is the cluster\'s mean"')
     choice = say("Each time, the cluster with the largest sum of squared errors (SSE) is split.")
     how = say("Run k-means with $k = 2$ on the cluster, from its two farthest points.")
@@ -38,12 +43,12 @@ class Bisecting(SplitRule):
         self.space = pairs.space
 
     def score(self, clusters: list[Ints], sheet: Sheet) -> Floats:
-        points, (axis, asked) = (
-            [self.space.points[rows] for rows in clusters],
-            self.asking(clusters),
-        )
+        points = [self.space.points[rows] for rows in clusters]
         means = [snap(x.mean(axis=0), np.abs(x).max(axis=0)) for x in points]
         errors = [(gaps(x, m) ** 2).sum(axis=1) for x, m in zip(points, means)]
+        if is_passive(sheet):
+            return np.array([each.sum() for each in errors])
+        axis, asked = self.asking(clusters)
         point, cluster = Dim(some_rows(self.space.rows, np.concatenate(clusters))), Dim(axis)
         sizes = Known("n", [len(rows) for rows in clusters], cluster)
         own = inside(np.repeat(range(len(clusters)), sizes.array), point, cluster)
@@ -71,7 +76,7 @@ class Bisecting(SplitRule):
         if self.table[a, b]:
             whole = self.space
             part = whole._replace(points=whole.points[rows], rows=some_rows(whole.rows, rows))
-            leaves = iterate(KMeans(part, 2), whole.points[[a, b]], sheet).clusters == 1
+            leaves = iterate(KMeans(part, 2), whole.points[[a, b]], sheet)[0].clusters == 1
             if leaves.any() and not leaves.all():
                 return Split(leaves, say("The two clusters of k-means make the split."))
         why = say("k-means cannot tell these points apart, so one is set aside.")

@@ -11,7 +11,7 @@ import numpy as np
 from tutor.toolkit.hierarchy import MOST_TIED, as_set
 from tutor.toolkit.method import Slip
 from tutor.toolkit.pairs import BAND, Pairs, open_pairs
-from tutor.toolkit.partition import first_tied, some_rows
+from tutor.toolkit.partition import first_tied, is_passive, some_rows
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Cell, lines
 from tutor.working.entries import Numbers, Points
@@ -22,17 +22,22 @@ from tutor.working.prose import Text, say
 from tutor.working.quantities import Quantity, work
 from tutor.working.sheet import Sheet
 from tutor.working.tables import field, table
-from tutor.working.ties import largest, smallest
+from tutor.working.ties import equal, largest, smallest
 from tutor.working.view import View
 
 from .split_rule import PAIR_SPLIT, Split, SplitRule
 
+_REST = say("$r(x)$ is the mean of $x$'s entries with the other points that remain.")
+_GROUP = say("$s(x)$ is the mean of $x$'s entries with the splinter group.")
+# Each mean's key in an answer file, with its letter, what it runs over, its rule and its marks.
 _MEANS = {
-    "r": say("$r(x)$ is the mean of $x$'s entries with the other points that remain."),
-    "s": say("$s(x)$ is the mean of $x$'s entries with the splinter group."),
+    "means": ("r", "the others", _REST, 1),
+    "to rest": ("r", "the others that remain", _REST, 0.5),
+    "to splinter": ("s", "the splinter group", _GROUP, 0.5),
 }
 _FIRST = say("The point that is most remote from the others, on average, leaves first.")
 _NEXT = say("The point with the largest $D$ moves, if that is above 0.")
+_ITSELF = "That divides by all the points that remain. Leave the point itself out of the count."
 _REVERSED = (
     "That is the difference the wrong way round. D is above 0 when a point is nearer to the "
     "splinter group than to the rest."
@@ -50,6 +55,12 @@ BEST_PLACED = Slip(
 class Diana(SplitRule):
     """`totals` has each point's sum of distances to the others of its cluster."""
 
+    algorithm = (
+        "Find how far apart each pair of points is.",
+        "Take the widest cluster. Its most remote point starts a splinter group.",
+        "Move over the point that most prefers the splinter group, until none does.",
+    )
+    loop = 2
     how = say("Grow a splinter group until no other point would rather be in it.")
 
     def __init__(self, pairs: Pairs, sheet: Sheet) -> None:
@@ -84,7 +95,9 @@ class Diana(SplitRule):
         for n in range(len(rows) - 1):
             key, skip = (f"round {n}", sheet.skips(n, len(self.table))) if n else ("", False)
             with sheet.step(key.title(), key, line=3 if n else 2, skip=skip, open_ended=n):
-                moving = self._round(rows[~gone], rows[gone], to_group[~gone], sheet)
+                rest, group = rows[~gone], rows[gone]
+                gains, columns = self._gains(rest, group, to_group[~gone], sheet)
+                moving = self._move(rest, group, gains, columns, sheet)
             if not moving:
                 why = "No $D$ is above 0, so no more points move."
                 break
@@ -93,16 +106,21 @@ class Diana(SplitRule):
         self.rebuild(rows[gone])
         return Split(gone, say(why))
 
-    def _round(self, rest: Ints, group: Ints, to_group: Floats, sheet: Sheet) -> list[int]:
-        """The point of the `rest` that moves to the splinter `group`, if any does."""
-        pairs = self.pairs
+    def _gains(
+        self, rest: Ints, group: Ints, to_group: Floats, sheet: Sheet
+    ) -> tuple[Floats, list[Quantity]]:
+        """How much each of the `rest` wants to leave for the `group`, and the table's columns."""
+        pairs, to_rest = self.pairs, self.totals[rest] - to_group
+        if is_passive(sheet):
+            # A large cluster takes thousands of rounds that nobody sees.
+            far, near = to_rest / (len(rest) - 1), to_group / max(len(group), 1)
+            return pairs.remoteness(np.where(equal(far, near, self.scale), 0.0, far - near)), []
         x = Dim(some_rows(pairs.rows, rest)._replace(secret=len(rest) < pairs.size))
-        to_rest = self.totals[rest] - to_group
         if not group.size:
-            r = self._mean("r", to_rest, x, rest, rest, sheet, "means", "the others", 1)
-            return self._move(rest, group, pairs.remoteness(r.array), [r], sheet)
-        r = self._mean("r", to_rest, x, rest, rest, sheet, "to rest", "the others that remain")
-        s = self._mean("s", to_group, x, rest, group, sheet, "to splinter", "the splinter group")
+            r = self._mean("means", Known("Σd", to_rest, x), rest, rest, sheet)
+            return pairs.remoteness(r.array), [r]
+        r = self._mean("to rest", Known("Σd", to_rest, x), rest, rest, sheet)
+        s = self._mean("to splinter", Known("Σd", to_group, x), rest, group, sheet)
         a, b = (s, r) if pairs.similarity else (r, s)
         d = work(
             sheet,
@@ -116,42 +134,32 @@ class Diana(SplitRule):
             marks=0.5,
             few=0,
         )
-        return self._move(rest, group, d.array, [r, s, d], sheet)
+        return d.array, [r, s, d]
 
-    def _mean(
-        self,
-        letter: str,
-        sums: Floats,
-        x: Dim,
-        rest: Ints,
-        others: Ints,
-        sheet: Sheet,
-        key: str,
-        whom: str,
-        marks: float = 0.5,
-    ) -> Quantity:
-        """From each of the `rest` to the `others`, itself apart. The `sums` are already known."""
-        count = len(others) - (others is rest)
+    def _mean(self, key: str, sums: Known, rest: Ints, others: Ints, sheet: Sheet) -> Quantity:
+        """From each of the `rest` to the `others`, itself apart. The `sums` are at hand."""
+        letter, whom, rule, marks = _MEANS[key]
+        count = len(others) - (letter == "r")
 
         def terms(at: At) -> Formula:
-            return total(self.table[rest[at[x]], others[others != rest[at[x]]]])
+            row = rest[at[sums.dims[0]]]
+            return total(self.table[row, others[others != row]])
 
         def mistakes() -> Iterator[Mistake]:
-            words = "That divides by all the points that remain. Leave the point itself out of the count."
-            if others is rest:
-                yield Mistake("point counted in its own mean", words, added / len(rest))
+            if letter == "r":
+                yield Mistake("point counted in its own mean", _ITSELF, sums / len(others))
             words = "That is the sum. Divide it by the number of points that it runs over."
-            yield Mistake("sum not divided", words, added)
+            yield Mistake("sum not divided", words, sums)
 
-        added = Known("Σd", sums, x, shown=terms)
+        sums.shown = terms
         return work(
             sheet,
             f"{letter}(x)",
-            added / count,
+            sums / count,
             name=f"{letter}(#)",
             key=key,
             ask=f"each point's mean {self.pairs.noun} to {whom}",
-            rule=_MEANS[letter],
+            rule=rule,
             mistakes=mistakes,
             generic=False,
             shared=True,
@@ -164,8 +172,9 @@ class Diana(SplitRule):
     def _move(
         self, rest: Ints, group: Ints, gains: Floats, columns: list[Quantity], sheet: Sheet
     ) -> list[int]:
-        """The point of largest gain. The last of the table's `columns` shows why."""
-        started, values, label = bool(group.size), columns[-1].array, self.pairs.label
+        """The point that moves, if any does."""
+        started, label = bool(group.size), self.pairs.label
+        values = gains if started else self.pairs.remoteness(gains)
         places = sheet.apply(largest, gains, self.scale)
         tied = rest[[] if started and gains.max() <= 0 else places]
 
@@ -216,10 +225,9 @@ class Diana(SplitRule):
             rivals = values if n in chosen else values[chosen]
             return Cell(result(values[n], rivals), "pick" if n in chosen else "")
 
-        fields = field(math("x"), last.dims[0].axis.label), *(each.fields()[0] for each in others)
-        yield table(
-            view, len(values), *fields, field(math(last.symbol), cell), decisive=chosen, posed=True
-        )
+        fields = [field(math("x"), last.dims[0].axis.label), *(q.fields()[0] for q in others)]
+        fields += [field(math(last.symbol), cell)]
+        yield table(view, len(values), *fields, decisive=chosen, posed=True)
 
     def _add_up(self, rows: Ints) -> None:
         """Sum afresh for small clusters, and where taking away has cost a total its digits."""

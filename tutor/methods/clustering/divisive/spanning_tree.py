@@ -36,6 +36,12 @@ SHORTEST_CUT = Slip(
 class SpanningTree(SplitRule):
     """Each cluster's tree hangs from a root, which is its own `parent`."""
 
+    algorithm = (
+        "Find how far apart each pair of points is.",
+        "Link all the points by a spanning tree, with edges as short as can be.",
+        "Take the longest edge that is left, and remove it.",
+    )
+    loop = 3
     how = say("Remove the edge whose ends are farthest apart. Each side of it is one part.")
 
     def __init__(self, pairs: Pairs, sheet: Sheet) -> None:

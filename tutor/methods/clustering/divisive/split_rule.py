@@ -31,12 +31,14 @@ PAIR_SPLIT = Split(np.array([False, True]), say("Two points can be split in only
 class SplitRule(ABC):
     """Making one takes the steps that come before the first split.
 
-    noun     What a cluster's score is called. It is also the height of the cluster's split.
-    scoring  How a score is found. With none, the scores are neither asked for nor shown.
-    choice   Which cluster is split.
-    how      How it is split.
+    algorithm  Its lines of the pseudocode. Each split starts at the line `loop`.
+    noun       What a cluster's score is called. It is also the height of the cluster's split.
+    scoring    How a score is found. With none, the scores are neither asked for nor shown.
+    choice     Which cluster is split, and `how`.
     """
 
+    algorithm: tuple[str, str, str]
+    loop: int
     noun: str
     scoring: Reason | None = None
     choice: Text
@@ -44,6 +46,7 @@ class SplitRule(ABC):
 
     def __init__(self, pairs: Pairs, table: Floats) -> None:
         self.pairs, self.table, self.scale = pairs, table, pairs.tie_scale
+        self.least = -np.inf if pairs.similarity else 0
         self._bounds = np.full(len(table), -np.inf)
 
     @abstractmethod
@@ -60,10 +63,6 @@ class SplitRule(ABC):
         axis = members_axis(self.pairs.rows, len(clusters), lambda n: clusters[n].tolist())
         ask = f"the {self.noun} of each new cluster of two points or more"
         return axis, {"ask": ask, "rule": self.scoring, "marks": 0.5, "least": self.least}
-
-    @property
-    def least(self) -> float:
-        return -np.inf if self.pairs.similarity else 0
 
     def farthest(self, rows: Ints, most: int = 1) -> Ints:
         """The pairs of these rows that are farthest apart."""

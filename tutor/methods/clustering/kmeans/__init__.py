@@ -1,6 +1,7 @@
 """k-means, by Lloyd's algorithm.
 
 x is a point, M1 … Mk are the centroids, and d is the distance from each point to each centroid.
+Each step of `solve` takes back what the sheet hands it, and the `State` carries that to the next.
 """
 
 from collections.abc import Iterator
@@ -12,50 +13,39 @@ import numpy as np
 
 from tutor.problem.given import Given
 from tutor.problem.keys import QUERY, Key, choice, flag, raw, whole
-from tutor.problem.nodes import Lazy, Scalar
+from tutor.problem.nodes import Scalar
 from tutor.problem.scalars import canonical
-from tutor.toolkit.centres import (
-    MEAN_RULE,
-    centre_columns,
-    centre_dim,
-    centre_names,
-    centre_word,
-    choose_nearest,
-    cluster_field,
-    measured,
-    moved_fields,
-    squared_errors,
-    sse_mistakes,
-)
+from tutor.toolkit import centres, partition
+from tutor.toolkit.centres import centre_dim, centre_word, measured, squared_errors
 from tutor.toolkit.closing import described, each_query, score_if_labelled
 from tutor.toolkit.distances import squared_gaps
 from tutor.toolkit.keys import SEED, SPACE_KEYS, need_means, one_of, read_space
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.toolkit.metrics import squared_euclidean
 from tutor.toolkit.opening import prepare
-from tutor.toolkit.partition import CLUSTERS, K, all_placed, braced, inside, read_k, read_partition
+from tutor.toolkit.partition import CLUSTERS, K, braced, inside, is_passive, placed, some_rows
 from tutor.toolkit.plots import by_cluster, centre_dots, plot, query_dots
 from tutor.toolkit.random_points import and_listed, named, shuffled_blobs
 from tutor.toolkit.slips import SPACE_SLIPS
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats, Ints
-from tutor.working.blocks import Block, Cell, Lines, lines
-from tutor.working.choices import Choice
-from tutor.working.entries import Axis, Clusters, Number, Numbers, Points, Reason, members
-from tutor.working.expressions import Dim, Expr, Known, larger, mean, total
-from tutor.working.figures import Dots, Path
+from tutor.working.blocks import Block, Cell, Column, Lines, lines
+from tutor.working.choices import Choice, choose
+from tutor.working.entries import Axis, Number, Numbers, Points, members
+from tutor.working.expressions import Dim, Either, Expr, Known, larger, mean, total
+from tutor.working.figures import Path
 from tutor.working.formula import Formula, chain, given, math, result
 from tutor.working.linear import neat
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, counted, listed, say
-from tutor.working.quantities import Quantity, Unless, taken, work
-from tutor.working.sheet import MOST_MARKED, Sheet
+from tutor.working.quantities import Quantity, taken, work
+from tutor.working.sheet import Sheet
 from tutor.working.tables import Field, field, table
-from tutor.working.ties import ranked, snap
+from tutor.working.ties import ranked
 from tutor.working.view import View
 
-from .incremental import MOST_ITERATIONS, HamerlyBounds, Partition
 from .restarts import first_rows, random_rows, spread_rows
+from .state import MOST_ITERATIONS, State
 
 # With a larger cluster than this, the means are given without their arithmetic.
 MOST_ADDED = 100
@@ -107,13 +97,6 @@ class KMeans(NamedTuple):
     count_last: bool = True
 
 
-class Fit(NamedTuple):
-    clusters: Ints
-    centroids: Floats
-    iterations: int
-    converged: bool
-
-
 def read(given: Given) -> KMeans:
     need_means(given, "k-means", "Use `method: kmedoids`, or another metric.")
     one_of(given, (CENTROIDS, CLUSTERS), "start")
@@ -121,11 +104,13 @@ def read(given: Given) -> KMeans:
     node = given.get(CENTROIDS)
     drawn = _DRAWN.get(canonical(node.text)) if isinstance(node, Scalar) else None
     points = given.points(CENTROIDS, space.data) if node is not None and not drawn else None
-    clusters = read_partition(given, space.data) if CLUSTERS in given else None
+    clusters = partition.read_partition(given, space.data) if CLUSTERS in given else None
     if clusters is not None:
-        k = read_k(given, len(space.data), CLUSTERS, int(np.max(clusters)) + 1)
+        k = partition.read_k(given, len(space.data), CLUSTERS, int(np.max(clusters)) + 1)
     else:
-        k = read_k(given, len(space.data), CENTROIDS, None if points is None else len(points))
+        k = partition.read_k(
+            given, len(space.data), CENTROIDS, None if points is None else len(points)
+        )
     return KMeans(
         space,
         k,
@@ -151,175 +136,135 @@ def algorithm(_: KMeans) -> list[str]:
 
 
 def solve(problem: KMeans, sheet: Sheet) -> None:
-    space = prepare(problem.space, sheet)
-    problem = problem._replace(space=space)
+    problem = problem._replace(space=prepare(problem.space, sheet))
     with sheet.step("The first centroids", line=1):
         first = start(problem, sheet)
-    fit = iterate(problem, first, sheet)
+        sheet.show(_plot, problem.space, "The first centroids", problem.clusters, first)
+    state, converged = iterate(problem, first, sheet)
     with sheet.step("The clusters and their SSE", line=4):
-        clusters, m = final_clusters(space, fit, sheet)
-        sse = sum_of_squared_errors(space, clusters, m, sheet)
-        count = count_iterations(problem, fit, sheet)
-    sheet.conclude(answer, problem, clusters, m.array, float(sse), count, fit.converged)
-    if len(space.queries):
-        with sheet.step("Place the new point" + "s" * (len(space.queries) > 1), line=5):
-            place_queries(space, clusters, m, sheet)
-    score_if_labelled(space, clusters, sheet)
+        m = final_centroids(state, sheet)
+        sse = sum_of_squared_errors(state, m, sheet)
+        count = count_iterations(state.iterations - (converged and not problem.count_last), sheet)
+    sheet.conclude(answer, problem, state.clusters, m.array, float(sse), count, converged)
+    if queries := len(problem.space.queries):
+        with sheet.step("Place the new point" + "s" * (queries > 1), line=5):
+            place_queries(state, m, sheet)
+    score_if_labelled(problem.space, state.clusters, sheet)
 
 
 def start(problem: KMeans, sheet: Sheet) -> Floats:
     space, k = problem.space, problem.k
-    entry: dict[str, Any] = {
-        "key": "first centroids",
-        "ask": "the first centroids",
-        "also": "iteration 1/centroids",
-    }
+    key, ask, also = "first centroids", "the first centroids", "iteration 1/centroids"
     if problem.clusters is not None:
-        partition = Partition(space.points, k, problem.clusters)
-        m = centroids(space, partition, partition.means(0), sheet, old=np.zeros(()), **entry)
-        sheet.show(lambda view: [say("Each is the mean of one of the given clusters.")])
-        sheet.show(by_members, space, problem.clusters, m)
-        first = m.array
+        state = State(space, np.zeros((k, space.points.shape[1])), problem.clusters)
+        m = centroids(state, state.means(), sheet, key=key, ask=ask, also=also)
+        words = "Each is the mean of one of the given clusters."
+        sheet.show(lambda view: [say(words), _beside_members(view, state, m)])
+        return m.array
+    if problem.centroids is None:
+        rows = _STARTS[problem.start][0](space.points, k, Random(problem.seed))
+        first = space.points[rows]
     else:
-        if problem.centroids is None:
-            rows = _STARTS[problem.start][0](space.points, k, Random(problem.seed))
-            first = space.points[rows]
-        else:
-            rows, first = [], space.scaled(problem.centroids)
-        made = Numbers(
-            value=first,
-            axes=(centre_dim(k).axis, space.features),
-            units=space.original_units,
-            exact=space.scale == "none",
-            marks=0,
-            why=lambda n, _: say("# starts at #.", centre_word(n), result(first[n], first)),
-            **entry,
-        )
-        first = sheet.record(made)
-        sheet.show(_start_shown, problem, first, rows)
-    sheet.show(_start_plot, problem, first)
+        rows, first = [], space.scaled(problem.centroids)
+    entry = Numbers(
+        key=key,
+        value=first,
+        axes=(centre_dim(k).axis, space.features),
+        ask=ask,
+        also=also,
+        marks=0,
+        units=space.original_units,
+        exact=space.scale == "none",
+        why=lambda n, _: say("# starts at #.", centre_word(n), result(first[n], first)),
+    )
+    first = sheet.record(entry)
+    sheet.show(_start_shown, problem, first, rows)
     return first
 
 
-def iterate(problem: KMeans, first: Floats, sheet: Sheet) -> Fit:
-    """From the `first` centroids, assign the points and move the centroids until no point moves."""
-    space, size = problem.space, len(problem.space.points)
-    limit, scale = problem.iterations or MOST_ITERATIONS, space.tie_scale
-    partition = Partition(space.points, problem.k, problem.clusters)
-    # Rounded distances do not keep the triangle inequality.
-    bounds = HamerlyBounds(space.metric, size, wanted=size > MOST_MARKED and sheet.carry is None)
-    m = old = first
+def iterate(problem: KMeans, first: Floats, sheet: Sheet) -> tuple[State, bool]:
+    """Lines 2 and 3, from the `first` centroids. Gives the last state, and whether it converged."""
+    state = State(problem.space, first, problem.clusters, rounded=sheet.carry is not None)
+    limit = problem.iterations or MOST_ITERATIONS
     for n in range(1, limit + 1):
-        with sheet.step(
-            f"Iteration {n}", f"iteration {n}", skip=sheet.skips(n, size), open_ended=n
-        ):
+        skip = sheet.skips(n, len(state.clusters))
+        with sheet.step(f"Iteration {n}", f"iteration {n}", skip=skip, open_ended=n):
             with sheet.step("Assign each point to its nearest centroid", line=2):
-                moved = assign(problem, partition, bounds, _latest(space, m, old, sheet), n, sheet)
+                assign(problem, state, sheet)
             with sheet.step("Move each centroid to its mean", line=3):
-                old, m = m, update(problem, partition, m, moved, scale, n, sheet)
-        if converged := sheet.apply(has_converged, moved):
-            break
+                update(problem, state, sheet)
+        if sheet.apply(has_converged, state):
+            return state, True
         sheet.progress(n, limit)
-    return Fit(partition.clusters, m, n, converged)
+    return state, False
 
 
-def assign(
-    problem: KMeans, partition: Partition, bounds: HamerlyBounds, m: Known, n: int, sheet: Sheet
-) -> Ints:
-    """Send each point to its nearest centroid, and give back the rows that moved."""
-    space, size = problem.space, len(problem.space.points)
+def assign(problem: KMeans, state: State, sheet: Sheet) -> None:
+    space, first = state.space, bool(state.clusters[0] < 0)
     # An iteration that nobody sees need not measure the points that cannot move.
-    rows = bounds.may_move(partition.clusters, m.array) if sheet.skipping else np.arange(size)
-    x = _points(space, rows, m.dims[1])
-    was = partition.clusters[rows] if partition.clusters[0] >= 0 else None
-    d = measured(sheet, space.metric, x, m, ask="the distance from each point to each centroid")
-    choice = choose_nearest(
-        sheet,
-        d,
-        "centroid",
-        lambda at: space.labelled(int(rows[at])),
-        prefer=was if problem.stay else None,
-        key="clusters",
-        ask="the points in each cluster",
-        predict="Which points go in each cluster?" * (was is None),
-        possible=partial(all_placed, problem.k),
+    rows = state.may_move() if sheet.skipping else np.arange(len(space.points))
+    was = None if first else state.clusters[rows]
+    d, prefer = distances(state, _points(space, rows), sheet), was if problem.stay else None
+    nearest = centres.assigned(
+        sheet, d, "centroid", lambda at: space.labelled(int(rows[at])), first, prefer=prefer
     )
-    moved = partition.assign(rows, choice.chosen)
-    bounds.renew(rows, m.array, d.array, choice.chosen)
-    if was is not None and not sheet.skipping:
-        sheet.record(_moved(space, moved, choice))
-    sheet.show(_assignment_shown, m, d, choice, was, n)
-    sheet.announce(choice.ties())
-    return moved
+    state.assign(rows, nearest.chosen, d.array)
+    if not first and not sheet.skipping:
+        sheet.record(_moved(space, state.moved, nearest))
+    sheet.show(_assignment_shown, state, d, nearest, was)
+    sheet.announce(nearest.ties())
 
 
-def update(
-    problem: KMeans,
-    partition: Partition,
-    old: Floats,
-    moved: Ints,
-    scale: float,
-    n: int,
-    sheet: Sheet,
-) -> Floats:
-    """Move each centroid to the mean of its points. An empty cluster keeps its own, or refills."""
-    space, new = problem.space, snap(partition.means(old), scale)
-    if problem.refill and (empty := np.flatnonzero(partition.counts == 0)).size:
-        errors = squared_errors(space, partition.clusters, new)
-        new[empty] = space.points[ranked(-errors.array)[: len(empty)]]
-    m = centroids(
-        space,
-        partition,
-        new,
-        sheet,
-        old=old,
-        key="centroids",
-        ask="the new centroids",
-        marks=float(moved.size > 0),
-        also=f"iteration {n + 1}/centroids",
-    )
-    sheet.show(_update_shown, problem, partition, old, m, moved, n)
-    return m.array
+def distances(state: State, x: Known, sheet: Sheet) -> Quantity:
+    dims, ask = (centre_dim(state.k), x.dims[1]), "the distance from each point to each centroid"
+    words = "That is what the previous iteration's centroids give. Measure from the new ones."
+    stale = Mistake("stale centroids", words, Known("M", state.before, *dims))
+    m = taken(sheet, Known("latest M", state.centroids, *dims), stale)
+    return measured(sheet, state.space.metric, x, m, ask=ask)
 
 
-def has_converged(moved: Ints) -> bool:
-    return not moved.size
+def update(problem: KMeans, state: State, sheet: Sheet) -> None:
+    means = state.means()
+    if problem.refill and (empty := np.flatnonzero(state.counts == 0)).size:
+        errors = squared_errors(state.space, state.clusters, means)
+        means[empty] = state.space.points[ranked(-errors.array)[: len(empty)]]
+    if is_passive(sheet):
+        state.move(means)
+        return
+    # A student may file them under the iteration that uses them.
+    also = f"iteration {state.iterations + 2}/centroids"
+    ask, marks = "the new centroids", float(state.moved.size > 0)
+    m = centroids(state, means, sheet, key="centroids", ask=ask, also=also, marks=marks)
+    state.move(m.array)
+    sheet.show(_update_shown, problem, state, m)
+
+
+def has_converged(state: State) -> bool:
+    return not state.moved.size
 
 
 def centroids(
-    space: Space,
-    partition: Partition,
-    value: Floats,
-    sheet: Sheet,
-    old: Floats | None = None,
-    **entry: Any,
+    state: State, means: Floats, sheet: Sheet, slips: bool = True, **entry: Any
 ) -> Quantity:
-    """Record each cluster's mean, whose `value` comes from the partition's running sums.
+    """Record the `means`, which come from the state's running sums, with their formula.
 
-    Mistakes are looked for only where the means replace `old` centroids, and not where repeated.
+    Where they are only repeated, no `slips` are looked for.
     """
-    point, cluster, feature = Dim(space.rows), centre_dim(partition.k), Dim(space.features, True)
-    x, own = Known("x", space.points, point, feature), inside(partition.clusters, point, cluster)
-    empty = partition.counts == 0
-
-    def mistakes() -> Iterator[Mistake]:
-        if old is not None:
-            before = Known("M", np.broadcast_to(old, value.shape), cluster, feature)
-            counts = Known("n", partition.counts, cluster)
-            yield from _mean_mistakes(total(x, point, own), counts, before, len(point))
-
+    space, cluster = state.space, centre_dim(state.k)
+    x, n = _points(space), Known("n", state.counts, cluster)
+    own = inside(state.clusters, x.dims[0], cluster)
+    found, old = (Known("M", at, cluster, x.dims[1]) for at in (means, state.centroids))
     return work(
         sheet,
         "M",
-        mean(x, point, where=own),
-        value=value,
-        name=lambda n, _: centre_word(n),
-        rule=MEAN_RULE,
-        unless=[Unless(Known("", empty, cluster), value, "$# = #$")] if empty.any() else [],
-        mistakes=mistakes,
+        Either(n, mean(x, x.dims[0], where=own), found),  # an empty cluster has no mean
+        value=means,
+        name=lambda at, _: centre_word(at),
+        rule=centres.MEAN_RULE,
+        mistakes=partial(_mean_mistakes, x, own, n, old) if slips else (),
         generic=False,
-        shared=old is not None,
-        stages=None if partition.counts.max() <= MOST_ADDED else [],
+        shared=slips,
+        stages=None if state.counts.max() <= MOST_ADDED else [],
         rivals=cluster,
         units=space.original_units,
         few=0,
@@ -327,43 +272,32 @@ def centroids(
     )
 
 
-def _mean_mistakes(sums: Expr, n: Known, old: Known, size: int) -> Iterator[Mistake]:
-    with_old = "That is what comes of counting the old centroid as one more point."
-    yield Mistake("old centroid counted as a point", with_old, (sums + old) / (n + 1))
+def _mean_mistakes(x: Known, own: Expr, n: Known, old: Known) -> Iterator[Mistake]:
+    sums = total(x, x.dims[0], where=own)
+    words = "That is what comes of counting the old centroid as one more point."
+    yield Mistake("old centroid counted as a point", words, (sums + old) / (n + 1))
     for what, count in (
-        ("the number of all the points", size),
+        ("the number of all the points", len(x.array)),
         ("k", len(n.array)),
         ("one too many", n + 1),
         ("one too few", larger(n - 1, 1)),
     ):
         words = f"That is the sum divided by {what}. Divide by the number of points in the cluster."
         yield Mistake("divided by the wrong count", words, sums / count)
-    yield Mistake(
-        "sum not divided", "That is the sum of the points. Divide it by their number.", sums
-    )
+    words = "That is the sum of the points. Divide it by their number."
+    yield Mistake("sum not divided", words, sums)
 
 
-def _latest(space: Space, new: Floats, old: Floats, sheet: Sheet) -> Known:
-    dims = centre_dim(len(new)), Dim(space.features, vector=True)
-    stale = "That is what the previous iteration's centroids give. Measure from the new ones."
-    return taken(
-        sheet, Known("M", new, *dims), Mistake("stale centroids", stale, Known("M", old, *dims))
-    )
-
-
-def _points(space: Space, rows: Ints, feature: Dim) -> Known:
-    if len(rows) == len(space.points):
+def _points(space: Space, rows: Ints | None = None) -> Known:
+    feature = Dim(space.features, vector=True)
+    if rows is None or len(rows) == len(space.points):
         return Known("x", space.points, Dim(space.rows), feature)
-    names = Lazy(lambda at: space.rows.names[rows[at]], range(len(rows)))
-    return Known("x", space.points.take(rows, axis=0), Dim(names), feature)
+    point = Dim(some_rows(Axis(space.rows.names), rows))
+    return Known("x", space.points.take(rows, axis=0), point, feature)
 
 
-def _moved(space: Space, moved: Ints, choice: Choice) -> Points:
-    def why() -> Reason:
-        if moved.size:
-            return choice.why(int(moved[0]))
-        return say("Every point is still nearest to its own centroid.")
-
+def _moved(space: Space, moved: Ints, nearest: Choice) -> Points:
+    still = "Every point is still nearest to its own centroid."
     return Points(
         key="moved",
         value=moved.tolist(),
@@ -371,90 +305,83 @@ def _moved(space: Space, moved: Ints, choice: Choice) -> Points:
         marks=0,
         ask="the points that change cluster",
         predict="Which points change cluster, if any?",
-        why=why,
+        why=lambda: nearest.why(moved[0]) if moved.size else say(still),
     )
 
 
-def final_clusters(space: Space, fit: Fit, sheet: Sheet) -> tuple[Ints, Quantity]:
-    k, why = len(fit.centroids), "In the last iteration # is nearest to #."
-    clusters = sheet.record(
-        Clusters(
-            answer="clusters",
-            value=fit.clusters,
-            rows=space.rows,
-            k=k,
-            marks=3,
-            ask="the final clusters",
-            rule=say("They are the clusters of the last iteration."),
-            why=lambda row: say(why, space.label(row), centre_word(fit.clusters[row])),
-            possible=partial(all_placed, k),
-        )
+def final_centroids(state: State, sheet: Sheet) -> Quantity:
+    space, last, why = state.space, state.clusters, "In the last iteration # is nearest to #."
+    clusters = placed(
+        space.rows,
+        last,
+        state.k,
+        answer="clusters",
+        marks=3,
+        ask="the final clusters",
+        rule=say("They are the clusters of the last iteration."),
+        why=lambda row: say(why, space.label(row), centre_word(int(last[row]))),
     )
-    partition = Partition(space.points, k, clusters)
     # A student's final clusters may differ from those of their last iteration.
-    value = partition.means(fit.centroids) if (clusters != fit.clusters).any() else fit.centroids
+    state.assign(np.arange(len(last)), sheet.record(clusters))
+    means = state.means() if state.moved.size else state.centroids
     ask = "the final centroids" + ", in scaled units" * (space.scale != "none")
-    return clusters, centroids(space, partition, value, sheet, answer="centroids", ask=ask)
+    return centroids(state, means, sheet, slips=False, answer="centroids", ask=ask)
 
 
-def sum_of_squared_errors(space: Space, clusters: Ints, m: Quantity, sheet: Sheet) -> Quantity:
-    errors = squared_errors(space, clusters, m.array)
+def sum_of_squared_errors(state: State, m: Quantity, sheet: Sheet) -> Quantity:
+    errors = squared_errors(state.space, state.clusters, m.array)
     point, cluster = errors.dims[0], m.dims[0]
-    own = inside(clusters, point, cluster)
+    own = inside(state.clusters, point, cluster)
     each = work(
         sheet,
         "SSE",
         total(errors, point, where=own),
-        value=np.bincount(clusters, errors.array, len(cluster)).astype(float),
+        value=np.bincount(state.clusters, errors.array, state.k).astype(float),
         name=lambda n: math("SSE_#", n + 1),
         key="cluster sse",
         ask="each cluster's sum of squared errors",
-        mistakes=partial(sse_mistakes, errors, len(point), own),
+        mistakes=partial(centres.sse_mistakes, errors, len(point), own),
         least=0,
         marks=0,
         few=0,
     )
     ask, rule = "the sum of squared errors (SSE)", each.entry.rule
     sse = work(sheet, "SSE", total(each, cluster), answer="sse", ask=ask, rule=rule, least=0, few=0)
-    sheet.show(_errors_shown, space, clusters, m.array, errors.array, rule)
-    sheet.show(by_members, space, clusters, each)
-    sheet.show(sse.lines, rule=False)
+    sheet.show(_errors_shown, state, m.array, errors.array, each, sse)
     return sse
 
 
-def count_iterations(problem: KMeans, fit: Fit, sheet: Sheet) -> int:
+def count_iterations(count: int, sheet: Sheet) -> int:
+    ask, rule = "the number of iterations", say("Count every pass of distances and assignment.")
     entry = Number(
-        answer="iterations",
-        value=fit.iterations - (fit.converged and not problem.count_last),
-        exact=True,
-        least=0,
-        marks=0.5,
-        ask="the number of iterations",
-        rule=say("Count every pass of distances and assignment."),
+        answer="iterations", value=count, ask=ask, rule=rule, exact=True, least=0, marks=0.5
     )
     return int(sheet.record(entry))
 
 
-def place_queries(space: Space, clusters: Ints, m: Quantity, sheet: Sheet) -> None:
-    x, k = Known("x", space.queries, Dim(space.query_rows), m.dims[1]), len(m.array)
-    ask = "the distance from each new point to each final centroid"
+def place_queries(state: State, m: Quantity, sheet: Sheet) -> None:
+    space, ask = state.space, "the distance from each new point to each final centroid"
+    x = Known("x", space.queries, Dim(space.query_rows), m.dims[1])
     d = measured(sheet, space.metric, x, m, key="query distances", ask=ask, marks=0.5)
-    placed = choose_nearest(
+    nearest = choose(
         sheet,
         d,
-        "centroid",
-        space.query,
-        labels=Axis([str(n + 1) for n in range(k)], unordered=True),
+        centres.NEAREST,
+        row=space.query,
+        option=centre_word,
+        labels=Axis([str(n + 1) for n in range(state.k)], unordered=True),
         answer="predictions",
         ask="the number of each new point's cluster",
         predict="Which cluster does the new point join?" * (len(space.queries) == 1),
+        rule=centres.nearest_rule("centroid"),
     )
-    sheet.show(d.lines, min(k, 4), rule=False)
-    sheet.show(_queries_shown, space, clusters, m, placed)
-    sheet.announce(placed.ties())
+    sheet.show(d.lines, min(state.k, 4), rule=False)
+    sheet.show(lambda view: [centres.assignment_table(view, nearest, _columns(m.array))])
+    sheet.show(_plot, space, "The final clusters", state.clusters, m.array, queries=True)
+    sheet.announce(nearest.ties())
 
     def sentence(row: int) -> Text:
-        return say("# belongs to cluster #.", space.query(row), str(placed.chosen[row] + 1))
+        return say("# belongs to cluster #.", space.query(row), str(nearest.chosen[row] + 1))
 
     sheet.conclude(each_query, space, sentence, "new point", "new points")
 
@@ -484,112 +411,90 @@ def _draws(space: Space, rows: list[int]) -> Iterator[Field]:
         yield field(f"M{n + 2}", cells, over="D² when drawing")
 
 
-def _start_plot(view: View, problem: KMeans, first: Floats) -> Iterator[Block]:
-    if view.plots:
-        layers = dots(problem.space, problem.clusters, first)
-        yield plot(problem.space, "The first centroids", layers)
-
-
 def _assignment_shown(
-    view: View, m: Known, d: Quantity, choice: Choice, was: Ints | None, n: int
+    view: View, state: State, d: Quantity, nearest: Choice, was: Ints | None
 ) -> Iterator[Block]:
-    now, k = choice.chosen, len(m.array)
-    moved = np.flatnonzero(now != (now if was is None else was))
-    if n == 1 or view.full:
+    if not state.iterations or view.full:
         # A distance of 0 makes a poor first example.
-        cells = [(row, c) for row in view.sample(len(now), moved[:4]) for c in range(k)]
-        yield view.worked(d.entry, [c for c in cells if view.full or d.array[c]], rule=n == 1)
-    fields = _distance_fields(m, choice)
-    if was is None:
-        fields += [cluster_field("Cluster", now, reveals=True)]
-    else:
-        fields += [cluster_field("was", was, over="Cluster")]
-        fields += [cluster_field("now", now, over="Cluster", reveals=True), *moved_fields(moved)]
-    yield table(view, len(now), *fields, decisive=moved[:4], posed=True)
+        cells = [cell for cell in d.cells(view) if view.full or d.array[cell]]
+        yield view.worked(d.entry, cells, rule=not state.iterations)
+    yield centres.assignment_table(view, nearest, _columns(state.centroids), was, shows_was=True)
 
 
-def _distance_fields(m: Known, choice: Choice) -> list[Field]:
-    columns = centre_columns(centre_names(len(m.array)), m.array)
-    return [field("Point", choice.row), *choice.score_fields(columns)]
+def _columns(at: Floats) -> list[Column]:
+    return centres.centre_columns(centres.centre_names(len(at)), at)
 
 
-def _update_shown(
-    view: View, problem: KMeans, partition: Partition, old: Floats, m: Quantity, moved: Ints, n: int
-) -> Iterator[Block]:
+def _update_shown(view: View, problem: KMeans, state: State, m: Quantity) -> Iterator[Block]:
+    space, moved, n = state.space, state.moved, state.iterations
     if not moved.size:
         yield say("No point moved, so the means stay as they are and the algorithm stops.")
         return
-    yield from by_members(view, problem.space, partition.clusters, m)
-    words = (
-        "Cluster # is empty, so its centroid moves to the point farthest from its own centroid."
-        if problem.refill
-        else "Cluster # is empty, so it keeps its centroid (`empty: farthest` would move it)."
+    yield _beside_members(view, state, m)
+    fate = "it keeps its centroid (`empty: farthest` would move it)"
+    fate = (
+        "its centroid moves to the point farthest from its own centroid" if problem.refill else fate
     )
-    for empty in np.flatnonzero(partition.counts == 0)[: view.rows]:
-        yield say(words, str(empty + 1), role="note")
-    if view.plots:
-        arrows = [
-            Path(ends[:, :2], "arrow", c, "how a centroid moved")
-            for c, ends in enumerate(np.stack([old, m.array], axis=1))
-            if (ends[0] != ends[1]).any()
-        ]
-        layers = [*arrows, *dots(problem.space, partition.clusters, m.array)]
-        yield plot(problem.space, f"After iteration {n}", layers)
-    yield _what_next(problem, moved, n)
-
-
-def _what_next(problem: KMeans, moved: Ints, n: int) -> Text:
+    for empty in np.flatnonzero(state.counts == 0)[: view.rows]:
+        yield say(f"Cluster {empty + 1} is empty, so {fate}.", role="note")
+    yield from _plot(view, space, f"After iteration {n}", state.clusters, m.array, state.before)
     if n == 1 and problem.clusters is None:
         change = say("The centroids have been updated")
     elif moved.size > 8:
         change = say("# moved", counted(moved.size, "point"))
     else:
-        change = say("# moved", listed([problem.space.label(row) for row in moved]))
+        change = say("# moved", listed([space.label(row) for row in moved.tolist()]))
     if n == problem.iterations:
-        return say("#, but the question stops after #.", change, counted(n, "iteration"))
-    if n == MOST_ITERATIONS and problem.iterations is None:
-        return say(
-            "#, but # is the limit; `iterations` raises it.", change, counted(n, "iteration")
-        )
-    return say("#, so another iteration is needed.", change)
+        yield say("#, but the question stops after #.", change, counted(n, "iteration"))
+    elif n == MOST_ITERATIONS and problem.iterations is None:
+        yield say("#, but # is the limit; `iterations` raises it.", change, counted(n, "iteration"))
+    else:
+        yield say("#, so another iteration is needed.", change)
 
 
-def by_members(view: View, space: Space, clusters: Ints, each: Quantity) -> Iterator[Lines]:
-    """A layout: each cluster's points, and beside them the arithmetic of its mean or its SSE."""
-    groups = members(clusters, len(each.array))[: view.rows]
-    first = [0] * (len(each.dims) - 1)
-    yield Lines(
-        [(braced(space.rows, rows, n), each.why(n, *first)) for n, rows in enumerate(groups)]
+def _beside_members(view: View, state: State, each: Quantity) -> Lines:
+    """Each cluster's points, and the arithmetic of its mean or its SSE."""
+    groups, first = (
+        enumerate(members(state.clusters, state.k)[: view.rows]),
+        [0] * (len(each.dims) - 1),
     )
+    return Lines([(braced(state.space.rows, rows, n), each.why(n, *first)) for n, rows in groups])
 
 
-def dots(space: Space, clusters: Ints | None, at: Floats) -> list[Dots]:
-    return by_cluster(space, clusters) + centre_dots(at, centre_names(len(at)))
+def _plot(
+    view: View,
+    space: Space,
+    caption: str,
+    clusters: Ints | None,
+    at: Floats,
+    before: Floats | None = None,
+    queries: bool = False,
+) -> Iterator[Block]:
+    if view.plots:
+        moves = enumerate(np.stack([at if before is None else before, at], axis=1))
+        legend = "how a centroid moved"
+        arrows = [
+            Path(ends[:, :2], "arrow", n, legend) for n, ends in moves if np.ptp(ends, 0).any()
+        ]
+        dots = by_cluster(space, clusters) + centre_dots(at, centres.centre_names(len(at)))
+        yield plot(space, caption, [*arrows, *dots, *query_dots(space.queries) * queries])
 
 
 def _errors_shown(
-    view: View, space: Space, clusters: Ints, at: Floats, errors: Floats, rule: Any
+    view: View, state: State, at: Floats, errors: Floats, each: Quantity, sse: Quantity
 ) -> Iterator[Block]:
+    space, clusters = state.space, state.clusters
+
     def worked(row: int) -> Formula:
         name = math("‖# − #‖^2", space.label(row), f"M{clusters[row] + 1}")
-        return chain(
-            name, squared_gaps(space.points[row], map(neat, at[clusters[row]])), errors[row]
-        )
+        terms = squared_gaps(space.points[row], map(neat, at[clusters[row]]))
+        return chain(name, terms, errors[row])
 
-    yield say("Add each point's squared distance to its own centroid: #.", rule)
+    yield say("Add each point's squared distance to its own centroid: #.", sse.entry.rule)
     if view.fits(len(clusters)):
         rows = np.argsort(clusters, kind="stable")
         yield lines(*map(worked, rows if view.full else rows[errors[rows] > 0][:1]))
-
-
-def _queries_shown(
-    view: View, space: Space, clusters: Ints, m: Quantity, placed: Choice
-) -> Iterator[Block]:
-    fields = *_distance_fields(m, placed), cluster_field("Cluster", placed.chosen, reveals=True)
-    yield table(view, len(placed.chosen), *fields, posed=True)
-    if view.plots:
-        layers = dots(space, clusters, m.array) + query_dots(space.queries)
-        yield plot(space, "The final clusters", layers)
+    yield from (_beside_members(view, state, each), lines(sse.why()))
 
 
 def answer(
@@ -628,7 +533,7 @@ STOPPED_EARLY = Slip(
     "stopped early",
     "That is the state before the end. Go on until an assignment repeats.",
     has_converged,
-    lambda moved: True,
+    lambda state: True,
 )
 CONVENTIONS = (
     Slip(

@@ -10,10 +10,9 @@ from tutor.toolkit.centres import squared_errors
 from tutor.toolkit.metrics import measure, squared_euclidean
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats, Ints
-from tutor.working.sheet import MOST_MARKED
-from tutor.working.ties import earliest, row_minima, smallest, snap
+from tutor.working.ties import earliest, row_minima, smallest
 
-from .incremental import MOST_ITERATIONS, HamerlyBounds, Partition
+from .state import MOST_ITERATIONS, State, totals
 
 # On more points than this, each start gets a few iterations on a sample, and the best is finished.
 MANY_POINTS, FEW_ITERATIONS = 2_000, 8
@@ -69,37 +68,32 @@ def best_clusters(space: Space, starts: list[list[int]]) -> Ints:
         # Starts that share out the points alike go on alike, so one of them is enough.
         draws = [points[sorted(rows)] for rows in starts]
         draws = [*{squared_euclidean(points, at).argmin(1).tobytes(): at for at in draws}.values()]
-    fits = [run(space, centroids) for centroids in draws]
-    best, _ = fits[smallest(np.array([squared_errors(space, *fit).array.sum() for fit in fits]))[0]]
-    _, firsts, numbers = np.unique(best, return_index=True, return_inverse=True)
+    runs = [run(space, centroids) for centroids in draws]
+    sse = [squared_errors(space, each.clusters, each.centroids).array.sum() for each in runs]
+    best = runs[smallest(np.array(sse))[0]]
+    _, firsts, numbers = np.unique(best.clusters, return_index=True, return_inverse=True)
     return firsts.argsort().argsort()[numbers]
 
 
 def _on_a_sample(space: Space, start: list[int]) -> Floats:
     """The start's own rows are in the sample, so a few far points can keep their centroid."""
     rows = [*start, *Random(start[0]).sample(range(len(space.points)), MANY_POINTS)]
-    return run(space._replace(points=space.points[rows]), space.points[start], FEW_ITERATIONS)[1]
+    sample = space._replace(points=space.points[rows])
+    return run(sample, space.points[start], FEW_ITERATIONS).centroids
 
 
-def run(space: Space, centroids: Floats, limit: int = MOST_ITERATIONS) -> tuple[Ints, Floats]:
-    """The clusters and centroids that `iterate` gives. Restarts are too many to keep any working."""
-    size, scale, partition = (
-        len(space.points),
-        space.tie_scale,
-        Partition(space.points, len(centroids)),
-    )
-    bounds = HamerlyBounds(space.metric, size, wanted=size > MOST_MARKED)
-    for _ in range(limit):
-        rows = bounds.may_move(partition.clusters, centroids)
-        distances = measure(space.metric, space.points.take(rows, axis=0), centroids)
-        clusters = earliest(row_minima(distances))
-        bounds.renew(rows, centroids, distances, clusters)
-        if not partition.assign(rows, clusters).size:
-            break
-        centroids = snap(partition.means(centroids), scale)
-    return partition.clusters, centroids
+def run(space: Space, centroids: Floats, limit: int = MOST_ITERATIONS) -> State:
+    """The state that `iterate` ends in. Restarts are too many to write any working for."""
+    state = State(space, centroids)
+    while state.moved.size and state.iterations < limit:
+        rows = state.may_move()
+        distances = measure(space.metric, space.points.take(rows, axis=0), state.centroids)
+        state.assign(rows, earliest(row_minima(distances)), distances)
+        state.move(state.means())
+    return state
 
 
 def centroids_of(points: Floats, clusters: Ints, k: int) -> Floats:
     """A cluster that is empty, as repeated points can make one, is put at the first point."""
-    return Partition(points, k, clusters).means(points[0])
+    counts, sums = totals(points, clusters, k)
+    return np.where(counts[:, None] > 0, sums / np.maximum(counts, 1)[:, None], points[0])

@@ -141,3 +141,14 @@ def test_a_wrong_distance_is_carried_into_later_tables():
         answer: {medoids: [A10, A7], cost: 21}
     """
     assert [m.at for m in marked("kmedoids-two-swaps", answers).wrong] == ["start/distances/A1/1"]
+
+
+def test_clusters_kept_from_before_a_swap_are_named_even_if_the_new_medoid_is_left_behind():
+    problem = {
+        "method": "kmedoids",
+        "data": [1, 2, 4, 9, 11],
+        "medoids": [1, 2],
+        "swaps": [[1, 11]],
+    }
+    marking = marked(problem, "swap 1: {clusters: [[1], [2, 4, 9, 11]]}")
+    assert [mark.slip for mark in marking.wrong] == ["points not reassigned"]

@@ -31,7 +31,7 @@ from tutor.toolkit.plots import by_cluster, centre_dots, plot
 from tutor.toolkit.random_points import and_listed, blobs, named
 from tutor.toolkit.slips import SPACE_SLIPS
 from tutor.toolkit.space import Space
-from tutor.working.arrays import Floats, Ints
+from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Lines, Table
 from tutor.working.choices import Choice
 from tutor.working.entries import YES_NO, Label, Numbers, Points, Reason, members
@@ -203,15 +203,11 @@ def solve(problem: KMedoids, sheet: Sheet) -> None:
 def assign(problem: KMedoids, medoids: list[int], before: Trial | None, sheet: Sheet) -> Trial:
     """Send each point to its nearest medoid, and add up the distances."""
     d, was = distances(problem, medoids, before, sheet), before and before.nearest.chosen
-    # A medoid is in its own cluster, even if another lies on top of it.
-    allowed = np.ones(d.array.shape, dtype=bool)
-    allowed[medoids] = np.eye(len(medoids))
-    words = "That keeps the clusters from before the swap. Assign every point again."
-    stays = Mistake("points not reassigned", words, d if was is None else -inside(was, *d.dims))
+    allowed = _open_clusters(medoids, was, d.dims, sheet)
     # After the cheapest swap, the clusters and cost only repeat the table that chose it.
     marks = float(not before or problem.swaps is not None)
     nearest = centres.assigned(
-        sheet, d, "medoid", problem.point, not before, where=allowed, mistakes=[stays], marks=marks
+        sheet, d, "medoid", problem.point, not before, where=allowed, marks=marks
     )
     gone = [row for row in (before.medoids if before else ()) if row not in medoids]
     mistakes = partial(_cost_mistakes, paid := _paid(nearest), gone)
@@ -221,6 +217,17 @@ def assign(problem: KMedoids, medoids: list[int], before: Trial | None, sheet: S
     sheet.announce(nearest.ties())
     sheet.show(_cost_shown, problem, trial, cost)
     return trial
+
+
+def _open_clusters(
+    medoids: list[int], was: Ints | None, dims: tuple[Dim, ...], sheet: Sheet
+) -> Bools:
+    """Those that each point may join. A medoid is in its own, even if another lies on top of it."""
+    allowed = Known("open", np.ones([len(dim) for dim in dims]), *dims)
+    allowed.array[medoids] = np.eye(len(medoids))
+    words = "That keeps the clusters from before the swap. Assign every point again."
+    stays = Mistake("points not reassigned", words, allowed if was is None else inside(was, *dims))
+    return taken(sheet, allowed, stays).array > 0
 
 
 def distances(problem: KMedoids, at: list[int], before: Trial | None, sheet: Sheet) -> Quantity:

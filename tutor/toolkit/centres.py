@@ -115,12 +115,14 @@ def distances_entry(
 def assigned(
     sheet: Sheet, d: Known, noun: str, row: Callable[[int], Any], first: bool, **options: Any
 ) -> Choice:
-    """Each point's cluster: that of the nearest centre, or `noun`. `options` go to `choose`."""
+    """Each point's cluster: that of the nearest centre, or `noun`. `options` go to `choose`.
+
+    `row` gives a point as tables and ties show it. A reason has only its name.
+    """
     return choose(
         sheet,
         d,
         NEAREST,
-        row=row,
         option=centre_word,
         key="clusters",
         ask="the points in each cluster",
@@ -128,7 +130,7 @@ def assigned(
         rule=nearest_rule(noun),
         possible=partial(all_placed, len(d.dims[1])),
         **options,
-    )
+    )._replace(row=row)
 
 
 @cache

@@ -119,11 +119,11 @@ def unlisted(count: int, noun: str, plural: str = "") -> Text:
     return say("#; `--format json` lists them all.", counted(count, noun, plural))
 
 
-def braced(rows: Axis, inside: list[int], tint: int | None = None) -> Formula:
+def braced(rows: Axis, inside: list[int] | Ints, tint: int | None = None) -> Formula:
     """{A1, C2}, or a count where there are too many to name."""
     if len(inside) > MOST_NAMED:
         return Word(counted(len(inside), "point"), tint)
-    return group([Word(rows.label(row), tint) for row in inside])
+    return group([Word(rows.label(row), tint) for row in map(int, inside)])
 
 
 def cluster_sentences(rows: Axis, clusters: Ints, k: int) -> Iterator[Text]:

@@ -31,7 +31,7 @@ from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Lines, lines
 from tutor.working.choices import Choice, choose
-from tutor.working.entries import Axis, Number, Numbers, Points, members
+from tutor.working.entries import Axis, Number, Numbers, Points
 from tutor.working.expressions import Dim, Either, Expr, Known, larger, mean, total
 from tutor.working.figures import Path
 from tutor.working.formula import Formula, chain, given, math, result
@@ -203,7 +203,7 @@ def assign(problem: KMeans, state: State, sheet: Sheet) -> None:
     space, first = state.space, bool(state.clusters[0] < 0)
     # An iteration that nobody sees need not measure the points that cannot move.
     rows = state.may_move() if sheet.skipping else np.arange(len(space.points))
-    was = None if first else state.clusters[rows]
+    was = None if first else state.clusters.take(rows)
     d, prefer = distances(state, _points(space, rows), sheet), was if problem.stay else None
     nearest = centres.assigned(
         sheet, d, "centroid", lambda at: space.labelled(int(rows[at])), first, prefer=prefer
@@ -454,11 +454,9 @@ def _update_shown(view: View, problem: KMeans, state: State, m: Quantity) -> Ite
 
 def _beside_members(view: View, state: State, each: Quantity) -> Lines:
     """Each cluster's points, and the arithmetic of its mean or its SSE."""
-    groups, first = (
-        enumerate(members(state.clusters, state.k)[: view.rows]),
-        [0] * (len(each.dims) - 1),
-    )
-    return Lines([(braced(state.space.rows, rows, n), each.why(n, *first)) for n, rows in groups])
+    groups = (np.flatnonzero(state.clusters == n) for n in range(state.k)[: view.rows])
+    rows, first = state.space.rows, [0] * (len(each.dims) - 1)
+    return Lines([(braced(rows, group, n), each.why(n, *first)) for n, group in enumerate(groups)])
 
 
 def _plot(

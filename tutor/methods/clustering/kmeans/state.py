@@ -38,7 +38,7 @@ class State:
 
     def assign(self, rows: Ints, clusters: Ints, distances: Floats | None = None) -> None:
         """Put these rows in these clusters, which they chose by these distances."""
-        points, changed = self.space.points, self.clusters[rows] != clusters
+        points, changed = self.space.points, self.clusters.take(rows) != clusters
         self.moved = rows[changed]
         if len(rows) == len(points):
             self.clusters, (self.counts, self.sums) = clusters, totals(points, clusters, self.k)

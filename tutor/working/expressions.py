@@ -264,14 +264,6 @@ class Called(Expr):
         return math(self.symbol) if self.symbol else self.body.written(needs=WHOLE)
 
 
-class Otherwise(Either):
-    """Where the other formula is used, its rule comes before its arithmetic."""
-
-    def written(self, at: At | None = None, stage: int = 0, needs: int = SUM) -> Formula:
-        made = super().written(at, stage, needs)
-        return made if at is None or self.where.cell(at) else chain(self.args[1].written(), made)
-
-
 class Either(Expr):
     """`then` where the condition is true, and `other` elsewhere. The rule shows only `then`."""
 
@@ -290,6 +282,14 @@ class Either(Expr):
 
     def having(self, args: tuple[Expr, ...]) -> Expr:
         return Either(self.where, *args)
+
+
+class Otherwise(Either):
+    """Where the other formula is used, its rule comes before its arithmetic."""
+
+    def written(self, at: At | None = None, stage: int = 0, needs: int = SUM) -> Formula:
+        made = super().written(at, stage, needs)
+        return made if at is None or self.where.cell(at) else chain(self.args[1].written(), made)
 
 
 class Fold(Expr):

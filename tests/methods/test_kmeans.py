@@ -102,7 +102,7 @@ def test_an_sse_added_from_rounded_parts_is_right():
 @pytest.mark.parametrize("name", ["kmeans-a1-c2", "kmeans-nine-numbers"])
 def test_the_running_sums_agree_with_the_formulas(name):
     statements = Runs(api.load(name)).usual.statements.values()
-    tuned = [each for each in statements if each.tuned is not None]
+    tuned = [each for each, *_ in statements if each.tuned is not None]
     assert len(tuned) == 3
     assert all(np.allclose(each.tuned, each.expr.filling(each.dims)) for each in tuned)
 

@@ -92,26 +92,6 @@ def measured(
     return recorded(sheet, "d", made, *dims)
 
 
-def distances_entry(
-    metric: Metric, rows: Axis, points: Floats, centres: Axis, at: Floats, table: Floats, noun: str
-) -> Numbers:
-    """The table from `points`, which `rows` names, to the centres that stand `at` these places."""
-
-    def why(row: int, centre: int) -> Formula:
-        between = rows.label(row), centres.label(centre)
-        return arithmetic.worked(metric, points[row], at[centre], *between)
-
-    return Numbers(
-        key="distances",
-        value=table,
-        axes=(rows, centres),
-        ask=f"the distance from each point to each {noun}",
-        least=0,
-        rule=arithmetic.rule(metric, points.shape[1]),
-        why=why,
-    )
-
-
 def assigned(
     sheet: Sheet, d: Known, noun: str, row: Callable[[int], Any], first: bool, **options: Any
 ) -> Choice:

@@ -202,11 +202,6 @@ def alternate(
     return run
 
 
-def needs_no_working(sheet: Sheet) -> bool:
-    """Whether nothing in this step is shown, marked or rounded, so that the kernels are enough."""
-    return sheet.skipping and sheet.carry is None
-
-
 def largest_change(old: Floats, new: Floats, stop: Stop, n: int, sheet: Sheet) -> float:
     gaps = np.abs(new - old)
     largest = snap(gaps.max(), 1.0)

@@ -15,7 +15,6 @@ from tutor.working.entries import Axis, Clusters, members
 from tutor.working.expressions import Dim, Expr, Known, same
 from tutor.working.formula import Formula, Word, group
 from tutor.working.prose import Text, counted, say
-from tutor.working.sheet import Sheet
 from tutor.working.ties import tie
 
 K = Key("k", whole(least=1), "How many clusters.")
@@ -99,11 +98,6 @@ def some_rows(rows: Axis, kept: Ints) -> Axis:
 def tied_rows(tied: Bools) -> list[int]:
     """The rows that have more than one right column."""
     return np.flatnonzero(tied.sum(axis=1) > 1).tolist()
-
-
-def is_passive(sheet: Sheet) -> bool:
-    """Whether it would neither keep nor round what is recorded now, so that nothing need be."""
-    return sheet.skipping and sheet.carry is None
 
 
 def first_tied(

@@ -7,7 +7,6 @@ import numpy as np
 
 from tutor.working.arrays import Floats
 
-from .centres import nearest
 from .method import Slip
 from .metrics import ONE_MINUS_SIMILARITY, Metric, fold_gaps, measure, similarity
 
@@ -125,9 +124,3 @@ SCALING_SLIPS = (
     ),
 )
 SPACE_SLIPS = (*METRIC_SLIPS, *SCALING_SLIPS)
-FARTHEST = Slip(
-    "farthest for nearest",
-    "That is what comes of choosing the farthest. Choose the nearest.",
-    nearest,
-    lambda metric, distances: nearest(metric, -distances),
-)

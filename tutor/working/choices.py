@@ -1,6 +1,6 @@
 """Choosing the smallest or largest of a quantity: the entry, the reason, the ties and the slip."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple, cast
 
@@ -85,7 +85,6 @@ def choose(
     scale: float = 0.0,
     where: Bools | None = None,
     prefer: Ints | None = None,
-    mistakes: Sequence[Mistake] = (),
     labels: Axis | None = None,
     **entry: Any,
 ) -> Choice:
@@ -96,13 +95,12 @@ def choose(
 
     where     The options that each row may take, if not all.
     prefer    For each row, the option that wins a tie that it is in.
-    mistakes  Other scores that students go by. The smallest of those is taken.
     labels    What the answer calls the options. The entry is then `Labels`.
     """
     *rows, among = scores.dims
     row, option = row or _row_name(scores), option or (lambda n: Word(among.axis.label(n)))
     best = -scores if largest else scores
-    known = [Mistake(*wording.wrong, -best), *mistakes]
+    known = [Mistake(*wording.wrong, -best)]
     stated = Statement(f"choice {entry.get('key')}", best, scores.dims, known, False)
     values = sheet.evaluate(stated).reshape(-1, len(among))
     tied = row_minima(values if where is None else np.where(where, values, np.nan), scale)

@@ -85,7 +85,8 @@ def recorded(sheet: Sheet, symbol: str, entry: Entry[Any], *dims: Dim) -> Quanti
 
 def taken(sheet: Sheet, known: Known, *mistakes: Mistake) -> Known:
     """A value that is at hand, where a student may pick up another, such as an older one."""
-    value = sheet.evaluate(Statement(known.symbol, known, known.dims, mistakes, generic=False))
+    stated = Statement(f"taken {known.symbol}", known, known.dims, mistakes, generic=False)
+    value = sheet.evaluate(stated)
     return Known(known.symbol, value, *known.dims)
 
 

@@ -94,6 +94,11 @@ class Sheet:
             entry.value = self.hand_back(filed)
         return entry.value
 
+    @property
+    def is_passive(self) -> bool:
+        """Whether nothing in this step is shown, marked or rounded, so that a kernel is enough."""
+        return self.skipping and self.carry is None
+
     def hand_back(self, filed: Filed) -> Any:
         return filed.entry.value
 

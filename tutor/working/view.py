@@ -29,7 +29,6 @@ class View:
         self.plots = plots
         self.rows = rows or HAND_SIZE
         self.first_rows = rows or FIRST_ROWS
-        self.latest: dict[str, Entry[Any]] = {}
 
     def fits(self, size: int) -> bool:
         """Whether a table of this many rows is shown whole."""
@@ -42,10 +41,9 @@ class View:
         return sorted({*range(self.first_rows), *map(int, islice(decisive, self.rows // 2))})
 
     def worked(
-        self, entry: Entry[Any] | str, cells: Sequence[Any] = ((),), few: int = 2, rule: bool = True
+        self, entry: Entry[Any], cells: Sequence[Any] = ((),), few: int = 2, rule: bool = True
     ) -> Lines:
         """The entry's formula, then its first few cells worked, or all with `full`."""
-        entry = self.latest[entry] if isinstance(entry, str) else entry
         assert entry.why is not None
         chosen = cells if self.full else cells[:few]
         rows = [entry.why(*(cell if isinstance(cell, tuple) else (cell,))) for cell in chosen]

@@ -86,10 +86,8 @@ class WorkedSheet(Sheet):
 
     def hand_back(self, filed: Filed) -> Any:
         entry = filed.entry
-        if not entry.moot:
-            self.view.latest[entry.key or entry.answer] = entry
-            if getattr(entry.value, "size", 1) <= MOST_KEPT_CELLS:
-                self._open[-1].entries.append(entry)
+        if not entry.moot and getattr(entry.value, "size", 1) <= MOST_KEPT_CELLS:
+            self._open[-1].entries.append(entry)
         return entry.value
 
     def show(

@@ -45,7 +45,6 @@ CENTROIDS = Key(
 FUZZINESS = Key(
     "fuzziness", number(above=1, most=50), "The power m. Default: 2.", aliases=("m", "fuzzifier")
 )
-K_MEANS_STARTS = 5
 # Points, features and iterations.
 _SIZES = {"easy": (4, 1, 1), "exam": (4, 2, 1), "hard": (5, 2, 2)}
 
@@ -92,6 +91,8 @@ def solve(problem: Fuzzy, sheet: Sheet) -> None:
         if problem.centroids is not None:
             start = space.scaled(problem.centroids)
         elif problem.memberships is None:
+            from .kmeans.restarts import k_means_centres
+
             start = k_means_centres(space, k, problem.seed)
         sheet.show(_start_shown, problem, start)
     run: Run[Any] = Run(problem.stop, start, problem.memberships)
@@ -105,17 +106,9 @@ def solve(problem: Fuzzy, sheet: Sheet) -> None:
     score_if_labelled(space, clusters, sheet)
 
 
-def k_means_centres(space: Space, k: int, seed: int) -> Floats:
-    """Where to start when the problem does not say."""
-    from tutor.methods.clustering.kmeans.restarts import best_clusters, centroids_of, draw_starts
-
-    clusters = best_clusters(space, draw_starts(space.points, k, K_MEANS_STARTS, seed))
-    return snap(centroids_of(space.points, clusters, k), space.tie_scale)
-
-
 def fit(problem: Fuzzy, shares: Floats, old: Floats | None, sheet: Sheet, first: bool) -> Floats:
     space, m = problem.space, problem.fuzziness
-    if soft.needs_no_working(sheet) and (weights := shares**m).any(axis=0).all():
+    if sheet.is_passive and (weights := shares**m).any(axis=0).all():
         return weighted_means(space, weights)
     point, centre = Dim(space.rows), Dim(centre_axis(problem.k))
     u, x = Known("u", shares, point, centre), Known("x", space.points, point, Dim(space.features))
@@ -163,7 +156,7 @@ def share(problem: Fuzzy, centroids: Floats, sheet: Sheet, first: bool) -> Float
     # Squared distances have had the 2.
     top = 1 if space.metric.name == "squared-euclidean" else 2
     power = Known(f"{top}/{{m − 1}}", top / (problem.fuzziness - 1))
-    if soft.needs_no_working(sheet):
+    if sheet.is_passive:
         return memberships(measure(space.metric, space.points, centroids), float(power))
     point, centre, feature = Dim(space.rows), Dim(centre_axis(problem.k)), Dim(space.features)
     cluster = Dim(soft.cluster_axis(problem.k, unordered=False))

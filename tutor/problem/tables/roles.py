@@ -200,7 +200,7 @@ class Roles:
     def _holds_names(self, at: int, leads: bool, rest: list[int]) -> bool:
         categories = self.wanted.categories
         measures = [n for n in rest if categories or not self.is_text(n)] if leads else rest
-        others = len(self.picked or measures or rest)
+        others = len(self.picked or measures or rest) + (self.text is not None)
         holds = Candidate(self.grid, at, self.headings[at], leads, others, categories).holds_names()
         if holds is None and not self.picked and keys.ID not in self.given:
             cause = f"{self.called(at)} could number the rows, or be a feature."

@@ -10,7 +10,7 @@ from tutor.toolkit.centres import centre_word, mean_worked, sse_mistakes
 from tutor.toolkit.hierarchy import MOST_TIED, as_set
 from tutor.toolkit.metrics import gaps
 from tutor.toolkit.pairs import Pairs, measure_pairs, prepare_pairs
-from tutor.toolkit.partition import first_tied, inside, is_passive, some_rows
+from tutor.toolkit.partition import first_tied, inside, some_rows
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import lines
 from tutor.working.entries import Points
@@ -46,7 +46,7 @@ class Bisecting(SplitRule):
         points = [self.space.points[rows] for rows in clusters]
         means = [snap(x.mean(axis=0), np.abs(x).max(axis=0)) for x in points]
         errors = [(gaps(x, m) ** 2).sum(axis=1) for x, m in zip(points, means)]
-        if is_passive(sheet):
+        if sheet.is_passive:
             return np.array([each.sum() for each in errors])
         axis, asked = self.asking(clusters)
         point, cluster = Dim(some_rows(self.space.rows, np.concatenate(clusters))), Dim(axis)

@@ -11,7 +11,7 @@ import numpy as np
 from tutor.toolkit.hierarchy import MOST_TIED, as_set
 from tutor.toolkit.method import Slip
 from tutor.toolkit.pairs import BAND, Pairs, open_pairs
-from tutor.toolkit.partition import first_tied, is_passive, some_rows
+from tutor.toolkit.partition import first_tied, some_rows
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Cell, lines
 from tutor.working.entries import Numbers, Points
@@ -111,7 +111,7 @@ class Diana(SplitRule):
     ) -> tuple[Floats, list[Quantity]]:
         """How much each of the `rest` wants to leave for the `group`, and the table's columns."""
         pairs, to_rest = self.pairs, self.totals[rest] - to_group
-        if is_passive(sheet):
+        if sheet.is_passive:
             # A large cluster takes thousands of rounds that nobody sees.
             far, near = to_rest / (len(rest) - 1), to_group / max(len(group), 1)
             return pairs.remoteness(np.where(equal(far, near, self.scale), 0.0, far - near)), []

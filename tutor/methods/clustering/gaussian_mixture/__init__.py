@@ -11,7 +11,6 @@ from typing import Any
 
 import numpy as np
 
-from tutor.methods.clustering.fuzzy_cmeans import k_means_centres
 from tutor.toolkit import memberships as soft
 from tutor.toolkit.closing import described, score_if_labelled
 from tutor.toolkit.distances import dot
@@ -72,6 +71,8 @@ def solve(problem: Gaussians, sheet: Sheet) -> None:
     with sheet.step("The start", "start", line=1):
         start = problem.start
         if start and "means" in problem.unstated:
+            from ..kmeans.restarts import k_means_centres
+
             start = start._replace(means=k_means_centres(problem.space, problem.k, problem.seed))
         sheet.show(_start_shown, problem, start)
     steps = partial(expect, problem), partial(maximise, problem)
@@ -91,7 +92,7 @@ def expect(problem: Gaussians, mixture: Mixture, sheet: Sheet, first: bool) -> F
     # Logarithms, as the density of a far point is too small for a float.
     logs = log_densities(squared, mixture)
     joint = logs + np.log(mixture.priors)
-    if soft.needs_no_working(sheet):
+    if sheet.is_passive:
         return normalised(joint)
     point, component = Dim(problem.space.rows), Dim(soft.cluster_axis(problem.k))
     with sheet.step("Share each point among the components", line=2):
@@ -178,7 +179,7 @@ def maximise(
 ) -> Mixture:
     space, points, one = problem.space, problem.space.points, problem.one_feature
     sums, known = shares.sum(axis=0), {part: getattr(old, part) for part in problem.fixed}
-    if soft.needs_no_working(sheet) and sums.all():
+    if sheet.is_passive and sums.all():
         return refitted(points, shares, sums, known)
     point, component = Dim(space.rows), Dim(soft.cluster_axis(problem.k))
     r, n = Known("r", shares, point, component), Known("n", len(point))

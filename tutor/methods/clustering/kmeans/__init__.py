@@ -23,7 +23,7 @@ from tutor.toolkit.keys import SEED, SPACE_KEYS, need_means, one_of, read_space
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.toolkit.metrics import squared_euclidean
 from tutor.toolkit.opening import prepare
-from tutor.toolkit.partition import CLUSTERS, K, braced, inside, is_passive, placed, some_rows
+from tutor.toolkit.partition import CLUSTERS, K, braced, inside, placed, some_rows
 from tutor.toolkit.plots import by_cluster, centre_dots, plot, query_dots
 from tutor.toolkit.queries import each_query
 from tutor.toolkit.random_points import and_listed, named, shuffled_blobs
@@ -229,7 +229,7 @@ def update(problem: KMeans, state: State, sheet: Sheet) -> None:
     if problem.refill and (empty := np.flatnonzero(state.counts == 0)).size:
         errors = squared_errors(state.space, state.clusters, means)
         means[empty] = state.space.points[ranked(-errors.array)[: len(empty)]]
-    if is_passive(sheet):
+    if sheet.is_passive:
         state.move(means)
         return
     # A student may file them under the iteration that uses them.

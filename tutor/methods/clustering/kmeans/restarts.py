@@ -10,12 +10,13 @@ from tutor.toolkit.centres import squared_errors
 from tutor.toolkit.metrics import measure, squared_euclidean
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats, Ints
-from tutor.working.ties import earliest, row_minima, smallest
+from tutor.working.ties import earliest, row_minima, smallest, snap
 
 from .state import MOST_ITERATIONS, State, totals
 
 # On more points than this, each start gets a few iterations on a sample, and the best is finished.
 MANY_POINTS, FEW_ITERATIONS = 2_000, 8
+FEW_STARTS = 5
 
 
 def first_rows(points: Floats, k: int, _: Random) -> list[int]:
@@ -73,6 +74,12 @@ def best_clusters(space: Space, starts: list[list[int]]) -> Ints:
     best = runs[smallest(np.array(sse))[0]]
     _, firsts, numbers = np.unique(best.clusters, return_index=True, return_inverse=True)
     return firsts.argsort().argsort()[numbers]
+
+
+def k_means_centres(space: Space, k: int, seed: int) -> Floats:
+    """Where a soft method starts when its problem does not say."""
+    clusters = best_clusters(space, draw_starts(space.points, k, FEW_STARTS, seed))
+    return snap(centroids_of(space.points, clusters, k), space.tie_scale)
 
 
 def _on_a_sample(space: Space, start: list[int]) -> Floats:

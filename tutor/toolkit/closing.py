@@ -1,4 +1,4 @@
-"""How a method ends: a sentence for each cluster or query, and the score against known classes."""
+"""How a method ends: a sentence for each cluster, and the score against known classes."""
 
 from collections.abc import Callable, Iterator
 
@@ -8,7 +8,6 @@ from tutor.working.prose import Text, say
 from tutor.working.sheet import Sheet
 
 from .partition import MOST_NAMED, cluster_sentences
-from .queries import each_query as each_query
 from .space import Space
 
 

@@ -7,10 +7,8 @@ import numpy as np
 
 from tutor.working.arrays import Floats
 
-from .centres import nearest
 from .method import Slip
 from .metrics import ONE_MINUS_SIMILARITY, Metric, fold_gaps, measure, similarity
-from .scaling import scale_queries
 
 
 def under(*names: str) -> Callable[[Any], bool]:
@@ -112,13 +110,6 @@ METRIC_SLIPS = (
 )
 SCALING_SLIPS = (
     Slip(
-        "unscaled query",
-        "That is what comes of scaling the data but not the query.",
-        scale_queries,
-        lambda _, queries: queries,
-        when=scaled_by("minmax", "zscore"),
-    ),
-    Slip(
         "scaling skipped",
         "That is what the raw values give. Scale every feature first.",
         keys={"scale": "none"},
@@ -133,9 +124,3 @@ SCALING_SLIPS = (
     ),
 )
 SPACE_SLIPS = (*METRIC_SLIPS, *SCALING_SLIPS)
-FARTHEST = Slip(
-    "farthest for nearest",
-    "That is what comes of choosing the farthest. Choose the nearest.",
-    nearest,
-    lambda metric, distances: nearest(metric, -distances),
-)

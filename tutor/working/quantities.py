@@ -175,7 +175,8 @@ class _Arithmetic(NamedTuple):
         for case in self.unless[::-1]:
             if case.where.cell(at):
                 return say(case.reason, *labels, self._whole(at, self._result))
-        links = [self._whole(at, partial(self.expr.written, stage=n)) for n in self.stages]
+        stages = self.stages[: 1 if np.isnan(self.found.cell(at)) else None]
+        links = [self._whole(at, partial(self.expr.written, stage=n)) for n in stages]
         return chain(self._title(cell, labels), *links, self._whole(at, self._result))
 
     def _result(self, at: At) -> Formula:

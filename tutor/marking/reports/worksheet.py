@@ -92,7 +92,8 @@ def _blank(task: Task) -> Iterator[str]:
     if by_row:
         axis, names = axes[0], typed_names(axes[0])
         for row, _ in rows:
-            aside = f"   # {axis.label(row)}" if axis.labels and names is axis.names else ""
+            differs = names is axis.names and axis.label(row) != names[row]
+            aside = f"   # {axis.label(row)}" * differs
             yield f"{'  ' * depth}  {quoted(names[row])}:{aside}"
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tutor import api
+from tests.support import load
 from tutor.marking.engine.runs import Runs
 from tutor.methods.exercise import read
 from tutor.problem.source import source_from_text
@@ -14,5 +14,5 @@ def typed(text):
 
 def recorded(problem):
     """Each entry's value, by its path in an answer file."""
-    records = Runs(api.load(problem)).usual.records
+    records = Runs(load(problem)).usual.records
     return {"/".join(filed.place): filed.entry.value for filed in records}

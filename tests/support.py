@@ -11,6 +11,7 @@ import pyte
 from tutor import api
 from tutor.marking.answers.file import Answers
 from tutor.marking.engine.marker import Marker
+from tutor.questions.marking import QuestionMarker
 from tutor.render.terminal.output import as_text
 from tutor.render.terminal.page import document_lines
 from tutor.render.terminal.screen import Screen
@@ -23,6 +24,11 @@ def shown(document, width=80, unicode=True):
     return as_text(document_lines(document, Screen(width, unicode)))
 
 
+def load(problem, settings=()):
+    """The exercise of a problem that has no parts."""
+    return api.load(problem, settings).exercise
+
+
 def screen(problem, width=80, **options):
     """The working of a problem, as text."""
     return shown(api.solve(problem, **options).document, width)
@@ -31,7 +37,13 @@ def screen(problem, width=80, **options):
 def marked(problem, answers):
     """`answers` is YAML text or a dict."""
     read = Answers.from_text if isinstance(answers, str) else Answers.from_python
-    return Marker(api.load(problem)).mark(read(answers))
+    return Marker(load(problem)).mark(read(answers))
+
+
+def checked(problem, answers):
+    """The same for a whole question, as `tutor.check` gives it."""
+    read = Answers.from_text if isinstance(answers, str) else Answers.from_python
+    return api.Marks(QuestionMarker(api.load(problem)).mark(read(answers)))
 
 
 def environment(**extra):

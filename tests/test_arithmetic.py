@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from tests.calculator import holds
+from tests.support import load
 from tutor import api
 from tutor.methods.registry import METHODS
 from tutor.papers.generation import generate
@@ -24,9 +25,9 @@ AWKWARD = [lambda x: 51.5 + x / 7000, lambda x: 2000 + x / 3, lambda x: x / 9000
 
 @cache
 def problems(method):
-    found = [exercise for exercise in map(api.load, library.names()) if exercise.name == method]
+    found = [exercise for exercise in map(load, library.names()) if exercise.name == method]
     levels = product(range(2), ("easy", "exam", "hard"))
-    return found + [generate(method, seed, level).exercise for seed, level in levels]
+    return found + [generate(method, seed, level).question.exercise for seed, level in levels]
 
 
 def formulas(thing):

@@ -9,7 +9,6 @@ import pytest
 
 from tests.support import ROOT, environment
 from tutor import api
-from tutor.methods.exercise import read
 from tutor.problem.source import source_from_text
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -51,7 +50,7 @@ def test_the_examples_run(page, tmp_path):
         if name or named:
             (tmp_path / (name or named[1])).write_text(text, "utf-8")
         elif language == "yaml" and re.search("^method:", text, re.MULTILINE):
-            assert api.solve(read(source_from_text(text, page.name, tmp_path))).answer
+            assert api.solve(source_from_text(text, page.name, tmp_path)).answer
         if language == "console":
             check_session(text, tmp_path)
         program += text * (language == "python")

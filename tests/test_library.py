@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from rich.cells import cell_len
 
-from tests.support import shown
+from tests.support import load, shown
 from tutor import api
 from tutor.methods.registry import METHODS
 from tutor.problem import library
@@ -29,7 +29,7 @@ def test_the_list_gives_each_problem_one_line():
 
 @every_problem
 def test_it_has_a_title_and_a_question(name):
-    exercise = api.load(name)
+    exercise = load(name)
     assert exercise.title != exercise.method.title or exercise.name in name
     assert len(exercise.question) > 20
 
@@ -47,7 +47,7 @@ def test_the_working_fits_80_columns_and_is_all_defined(name, options):
 
 @every_problem
 def test_the_working_can_be_spelled_in_ascii(name):
-    exercise = api.load(name)
+    exercise = load(name)
     text = shown(api.solve(name, full=True, plots=True).document, unicode=False)
     typed = library.path(name).read_text("utf-8") + exercise.question
     assert {c for c in text if not c.isascii()} <= {c for c in typed if c.isalpha()}
@@ -63,6 +63,6 @@ def test_the_answer_does_not_depend_on_how_it_is_shown(name):
 
 @every_problem
 def test_each_step_points_at_a_line_of_the_algorithm(name):
-    exercise = api.load(name)
+    exercise = load(name)
     steps = [inner for step in exercise.work().document.steps for inner in step.walk()]
     assert 0 < max(step.line for step in steps) <= len(exercise.algorithm)

@@ -6,10 +6,10 @@ import pytest
 
 import tutor
 from tests.support import run, shown
-from tutor import api
-from tutor.papers.handouts import mark_scheme, question_sheet
-from tutor.papers.paper import Paper, Question
+from tutor.papers.handouts import question_sheet
+from tutor.papers.paper import Paper
 from tutor.papers.planning import plan
+from tutor.papers.problems import Problem
 
 CHOICES = ("--topics", "kmeans", "--seed", 48213, "--format", "text")
 PAPER = """\
@@ -80,14 +80,6 @@ def test_students_get_no_title_note_or_working(tmp_path):
         assert secret not in students
 
 
-def test_the_mark_scheme_adds_up():
-    [question] = plan(topics=["kmeans"], seed=1).paper().questions
-    table, _ = mark_scheme(question._replace(marks=7), 1)
-    *parts, total = [row[-1] for row in table.rows]
-    assert sum(parts) == pytest.approx(total)
-    assert total == 7
-
-
 def test_nothing_is_written_over_without_force(tmp_path):
     last = tmp_path / "solutions/variant-2/solutions.txt"
     last.parent.mkdir(parents=True)
@@ -126,7 +118,9 @@ def test_a_question_does_not_point_out_the_wrong_predictions():
 def test_a_question_has_all_its_data_or_is_refused(columns):
     def sheet(rows):
         data = [[1000 + n] * columns for n in range(rows)]
-        question = Question("", api.load({"method": "kmeans", "k": 2, "data": data}), 10)
+        question = Problem(
+            "", tutor.api.load({"method": "kmeans", "k": 2, "data": data, "marks": 10})
+        )
         return shown(question_sheet(Paper("Quiz", 60, [question]), "Quiz"))
 
     assert set(re.findall(r"1\d{3}", sheet(60))) == {str(1000 + n) for n in range(60)}

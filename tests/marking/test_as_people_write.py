@@ -4,8 +4,7 @@ import csv
 
 import pytest
 
-from tests.support import Session, marked, run, shown
-from tutor import api
+from tests.support import Session, checked, marked, run, shown
 
 A1_C2, KNN = "kmeans-a1-c2", "knn-height-weight"
 LINKED = {"method": "agglomerative", "linkage": "single", "data": "A(0,0) B(1,0) C(3,0) D(3,4)"}
@@ -67,7 +66,7 @@ def test_right_work_is_right(problem, text, count):
     ],
 )
 def test_what_cannot_be_read_costs_that_entry_alone(line):
-    marks = api.Marks(marked(A1_C2, f"answer:\n  iterations: 4\n  {line}\n  clusters: [[A2, C1]]"))
+    marks = checked(A1_C2, f"answer:\n  iterations: 4\n  {line}\n  clusters: [[A2, C1]]")
     assert [mark["unread"] for mark in marks.wrong] == [True]
     assert marks.score == marked(A1_C2, "answer: {iterations: 4, clusters: [[A2, C1]]}").score > 0
     assert "Could not be read" in shown(marks.document)

@@ -6,16 +6,15 @@ import pytest
 from rich.cells import cell_len
 
 from tests.students import node, spoilt, worked, written
-from tests.support import shown
-from tutor import api
+from tests.support import load, shown
+from tutor.api.marking import worksheet
 from tutor.marking.answers.file import Answers
 from tutor.marking.engine.marker import Marker
 from tutor.marking.engine.scheme import tasks
 from tutor.marking.reports.model import model
-from tutor.marking.reports.questions import questions
+from tutor.marking.reports.prompts import prompts
 from tutor.marking.reports.report import report
 from tutor.marking.reports.wording import reasons
-from tutor.marking.reports.worksheet import worksheet
 from tutor.problem import library
 from tutor.study.asking import posing
 from tutor.working.entries import Number, Numbers
@@ -25,7 +24,7 @@ from tutor.working.trace import Document
 
 @pytest.fixture(scope="module", params=library.names())
 def marker(request):
-    return Marker(api.load(request.param))
+    return Marker(load(request.param))
 
 
 def test_the_model_answers_score_full_marks(marker):
@@ -88,7 +87,7 @@ def test_each_piece_of_arithmetic_ends_in_the_value(marker):
 @pytest.mark.parametrize("few", [False, True])
 def test_typing_the_model_answers_at_the_prompt_scores_full_marks(marker, few):
     marker, answers = Marker(marker.exercise, few), Answers()
-    for question in questions(marker.follow(answers), few):
+    for question in prompts(marker.follow(answers), few):
         entry, depth = question.filed.entry, int(question.row is not None)
         hints = [block for stage in posing.hints(question) for block in stage]
         assert shown(Document(posing.label(question), [posing.introduction(question), *hints]))

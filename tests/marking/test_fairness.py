@@ -6,13 +6,12 @@ from statistics import mean
 import pytest
 
 from tests.students import invented, with_mistake, with_one_slip, written
-from tests.support import marked, shown
-from tutor import api
+from tests.support import checked, load, marked, shown
+from tutor.api.marking import worksheet
 from tutor.marking.answers.file import Answers
 from tutor.marking.engine.marker import Marker
 from tutor.marking.engine.runs import Slipping
 from tutor.marking.engine.scheme import tasks
-from tutor.marking.reports.worksheet import worksheet
 from tutor.methods.registry import METHODS
 from tutor.papers.generation import generate
 from tutor.working.sheet import rounded_off
@@ -23,7 +22,7 @@ A1_C2 = "kmeans-a1-c2"
 def fresh(method, count):
     """Each problem, with another variant of it."""
     for level in ("easy", "exam", "hard"):
-        found = [generate(method, seed, level).exercise for seed in range(count + 1)]
+        found = [generate(method, seed, level).question.exercise for seed in range(count + 1)]
         yield from zip(map(Marker, found), found[1:])
 
 
@@ -72,7 +71,7 @@ def test_one_miscounted_row_is_one_slip():
 
 
 def test_a_mistake_is_found_in_working_that_was_rounded():
-    marker = Marker(generate("gaussian-mixture", 41).exercise)
+    marker = Marker(generate("gaussian-mixture", 41).question.exercise)
     slip = next(slip for slip in marker.slips if "prior" in slip.name)
     tape = marker.runs.live(lambda filed: rounded_off(filed.entry, 3), Slipping(slip))
     kept = [f._replace(entry=f.entry.having(rounded_off(f.entry, 3))) for f in tape.records]
@@ -118,7 +117,7 @@ def test_three_figures_must_tell_the_values_apart(answer, right):
 def test_a_convention_is_wrong_only_where_the_problem_fixes_it(problem, answers, own, other):
     (mark,) = marked(problem, answers).marks
     assert (mark.verdict, other in mark.remark) == ("right", True)
-    assert marked(api.load(problem, [own]), answers).wrong
+    assert marked(load(problem, [own]), answers).wrong
 
 
 @pytest.mark.parametrize("centroids", ["[[1.5, 150], [8.5, 850]]", "[[8.5, 850], [1.5, 150]]"])
@@ -126,6 +125,6 @@ def test_centroids_may_be_in_the_data_s_own_units(centroids):
     data = [[1, 100], [2, 200], [8, 800], [9, 900]]
     problem = {"method": "kmeans", "data": data, "centroids": "P1 P4", "scale": "minmax"}
     answers = f"iteration 1: {{centroids: {centroids}}}\nanswer: {{sse: 0.03125}}"
-    marks = api.Marks(marked(problem, answers))
+    marks = checked(problem, answers)
     assert {mark["verdict"] for mark in marks.marks} == {"right"}
     assert "own units" in shown(marks.document)

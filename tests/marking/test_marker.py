@@ -1,9 +1,9 @@
 import pytest
 
-from tests.support import marked, shown
+from tests.support import load, marked, shown
 from tutor import api
+from tutor.api.marking import worksheet
 from tutor.marking.reports.report import report
-from tutor.marking.reports.worksheet import worksheet
 
 A1_C2 = "kmeans-a1-c2"
 
@@ -148,7 +148,7 @@ def test_a_key_of_the_answer_that_earns_nothing_is_still_marked():
 )
 def test_names_that_look_like_blanks_or_paths_are_only_names(keys):
     problem = keys | {"data": {"null": [0, 0], "a/b": [1, 0], "yes": [5, 5], "c": [7, 5]}}
-    marking = marked(problem, worksheet(api.load(problem), filled=True))
+    marking = marked(problem, worksheet(load(problem), filled=True))
     assert marking.score == marking.out_of
 
 

@@ -3,7 +3,8 @@
 from contextlib import suppress
 
 from tests.students import with_mistake
-from tutor import Refusal, api
+from tests.support import load
+from tutor import Refusal
 from tutor.marking.engine.marker import Marker
 from tutor.methods import registry
 from tutor.papers.generation import generate
@@ -42,8 +43,8 @@ UNUSUAL = [
 
 
 def markers(method):
-    problems = [e for e in map(api.load, [*library.names(), *UNUSUAL]) if e.name == method]
-    problems += [generate(method, 0, level).exercise for level in ("easy", "exam", "hard")]
+    problems = [e for e in map(load, [*library.names(), *UNUSUAL]) if e.name == method]
+    problems += [generate(method, 0, level).question.exercise for level in ("easy", "exam", "hard")]
     found = []
     for change in CHANGES:
         for problem in problems:

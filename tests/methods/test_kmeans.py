@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.cluster import KMeans
 
-from tests.support import marked, screen
+from tests.support import load, marked, screen
 from tutor import api
 from tutor.marking.engine.runs import Runs
 from tutor.methods.clustering.kmeans import restarts
@@ -101,7 +101,7 @@ def test_an_sse_added_from_rounded_parts_is_right():
 
 @pytest.mark.parametrize("name", ["kmeans-a1-c2", "kmeans-nine-numbers"])
 def test_the_running_sums_agree_with_the_formulas(name):
-    statements = Runs(api.load(name)).usual.statements.values()
+    statements = Runs(load(name)).usual.statements.values()
     tuned = [each for each, *_ in statements if each.tuned is not None]
     assert len(tuned) == 3
     assert all(np.allclose(each.tuned, each.expr.filling(each.dims)) for each in tuned)
@@ -148,7 +148,7 @@ def test_iterations_that_are_left_out_end_as_those_that_are_shown(metric):
 @pytest.mark.parametrize("size", [9, 1500])
 def test_a_restart_ends_where_the_solver_does(size):
     data = np.random.default_rng(size).integers(9, size=(size, 2))
-    exercise = api.load({"method": "kmeans", "data": data, "centroids": data[:3] + 0.25})
+    exercise = load({"method": "kmeans", "data": data, "centroids": data[:3] + 0.25})
     state = restarts.run(exercise.problem.space, data[:3] + 0.25)
     answer = exercise.work().answer
     assert state.iterations == answer["iterations"]

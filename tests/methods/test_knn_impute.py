@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.impute import KNNImputer
 
-from tests.support import marked, screen
+from tests.support import load, marked, screen
 from tutor import api
 from tutor.marking.engine.runs import Runs
 from tutor.problem.refusal import Refusal
@@ -35,7 +35,7 @@ def test_it_agrees_with_scikit_learn(seed, weighting, weights, rows):
 def test_the_quick_distances_are_those_of_the_formula(metric):
     data = [[0.3, "a", 2, "?"], [0.1 + 0.2, "a", "?", 1], [4, "b", 7, 2], ["?", "c", -1, 5]]
     data += [["?", "?", "?", 3], [1, "c", 1, "?"]]
-    stated = Runs(api.load(problem(data, metric=metric))).usual.statements["d distances"][0]
+    stated = Runs(load(problem(data, metric=metric))).usual.statements["d distances"][0]
     np.testing.assert_allclose(stated.tuned, stated.expr.value)
     assert stated.tuned[1] == 0
 

@@ -8,10 +8,10 @@ from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.naive_bayes import CategoricalNB, GaussianNB, MultinomialNB
 
 from tests.problems import recorded, typed
-from tests.support import marked, screen
+from tests.support import load, marked, screen
 from tests.test_arithmetic import AWKWARD, false
 from tutor import Refusal, api
-from tutor.marking.reports.worksheet import worksheet
+from tutor.api.marking import worksheet
 from tutor.papers.generation import generate
 from tutor.study.bank import bank
 
@@ -295,7 +295,7 @@ def test_slips_are_named(name, answers, slip):
 def test_a_variance_over_n_is_wrong_only_where_the_problem_fixes_it():
     answers = "attribute Weight: {variances: [100, 325]}"
     assert "deviation: population" in marked(FRUIT, answers).marks[0].remark
-    wrong = marked(api.load(FRUIT, ["deviation=sample"]), answers).wrong
+    wrong = marked(load(FRUIT, ["deviation=sample"]), answers).wrong
     assert {mark.mistake.name for mark in wrong} == {"variance over n"}
 
 
@@ -317,7 +317,7 @@ def test_a_column_may_have_the_name_of_an_entry(name):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_hard_problem_has_one_class_with_a_count_of_0(seed):
-    exercise = generate("naive-bayes", seed, "hard").exercise
+    exercise = generate("naive-bayes", seed, "hard").question.exercise
     space = exercise.problem.space
     assert len(Counter(space.data.labels[space.points[:, 0] == space.asked[0, 0]])) == 1
     assert not exercise.notes

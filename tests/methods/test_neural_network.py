@@ -5,9 +5,10 @@ import pytest
 from scipy.special import expit, softmax
 
 from tests.problems import recorded, typed
-from tests.support import marked, screen, shown
+from tests.support import load, marked, screen, shown
 from tests.test_arithmetic import false
 from tutor import Refusal, api
+from tutor.questions.statement import statement
 from tutor.study.bank import bank
 from tutor.working.trace import Document
 
@@ -171,7 +172,7 @@ def test_the_working_has_the_numbers_put_in():
 
 
 def test_long_training_shows_and_marks_its_first_passes():
-    exercise = api.load(EXAMPLE, ["epochs=200"])
+    exercise = load(EXAMPLE, ["epochs=200"])
     text = screen(exercise)
     assert "pass 3 to pass 200" in text
     assert len(text.splitlines()) < 250
@@ -187,7 +188,7 @@ def test_a_large_network_says_what_is_not_shown():
 
 
 def test_a_question_gives_the_weights_once():
-    text = shown(Document("", api.load(EXAMPLE).statement()))
+    text = shown(Document("", statement(api.load(EXAMPLE))))
     assert text.count("−0.5") + text.count("-0.5") == 1
 
 

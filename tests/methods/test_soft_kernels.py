@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tutor import api
+from tests.support import load
 from tutor.working.sheet import Sheet
 
 POINTS = np.random.default_rng(0).normal(size=(20, 3)) + np.repeat([[0], [2]], 10, axis=0)
@@ -35,7 +35,7 @@ class KernelsOnly(Sheet):
 
 @pytest.mark.parametrize("keys", PROBLEMS)
 def test_kernels_agree_with_formulas(keys):
-    exercise, sheets = api.load(keys | {"iterations": 4}), (FormulasOnly(), KernelsOnly())
+    exercise, sheets = load(keys | {"iterations": 4}), (FormulasOnly(), KernelsOnly())
     for sheet in sheets:
         exercise.run(sheet)
     by_formulas, by_kernels = (sheet.answer for sheet in sheets)

@@ -8,10 +8,10 @@ from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.svm import SVC
 
 from tests.calculator import keyed_in
-from tests.support import marked, screen, shown
+from tests.support import load, marked, screen, shown
 from tests.test_arithmetic import false
 from tutor import api
-from tutor.marking.reports.worksheet import worksheet
+from tutor.api.marking import worksheet
 from tutor.problem.refusal import Refusal
 
 LINE = {"method": "svm", "positive": [[2, 0]], "negative": [[0, 0]]}
@@ -259,7 +259,7 @@ def test_a_wrong_multiplier_is_carried_in_either_convention():
 
 
 def test_the_shortcut_is_right_when_it_is_asked_for():
-    problem = api.load("svm-shortcut-fails", ["working=augmented"])
+    problem = load("svm-shortcut-fails", ["working=augmented"])
     assert not marked(problem, {"w": ["-4/7", "11/14"], "b": "-9/14"}).wrong
     assert not marked(problem, {"w": [0.2, 0.4], "b": -1.8}).wrong
 
@@ -290,7 +290,7 @@ def test_slips_are_named(name, answers, slip):
 def test_a_blank_worksheet_does_not_tell_whether_or_how_the_classes_separate():
     def blank(negative):
         return worksheet(
-            api.load({**LINE, "positive": [[0, 0], [4, 0]], "negative": negative, "query": [1, 1]})
+            load({**LINE, "positive": [[0, 0], [4, 0]], "negative": negative, "query": [1, 1]})
         )
 
     assert blank([[2, 0]]) == blank([[2, 2]]) == blank([[9, 1]])

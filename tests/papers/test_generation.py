@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from tests.support import run
+from tutor.api.marking import worksheet
 from tutor.marking.answers.file import Answers
 from tutor.marking.engine.marker import Marker
-from tutor.marking.reports.worksheet import worksheet
 from tutor.methods.registry import METHODS
 from tutor.papers import generation
 from tutor.papers.generation import generate
@@ -16,14 +16,15 @@ from tutor.problem.refusal import Refusal
 @pytest.mark.parametrize("level", ["easy", "exam", "hard"])
 @pytest.mark.parametrize("method", METHODS)
 def test_a_problem_solves_without_a_tie_and_its_model_answers_score_full_marks(method, level):
-    exercise = Problem.from_text(generate(method, 1, level).text).exercise
+    question = Problem.from_text(generate(method, 1, level).text).question
+    exercise = question.exercise
     assert exercise.name == method
-    assert exercise.question
+    assert question.text
     assert not exercise.work().ties
     assert not exercise.work(carry=2).ties
     marking = Marker(exercise).mark(Answers.from_text(worksheet(exercise, filled=True)))
     assert not marking.wrong
-    assert marking.score == marking.out_of > 0
+    assert marking.score == marking.out_of == question.marks
 
 
 def test_a_seed_gives_the_same_problem_in_every_process():
@@ -40,7 +41,7 @@ def test_a_problem_without_a_seed_says_how_to_get_it_again():
 
 @pytest.mark.parametrize("method", ["knn", "nearest-centroid", "svm", "kmeans", "agglomerative"])
 def test_a_tie_comes_when_asked_for(method):
-    assert generate(method, 1, tie=True).exercise.work().ties
+    assert generate(method, 1, tie=True).question.exercise.work().ties
 
 
 @pytest.mark.parametrize("method", ["confusion", "elbow", "fuzzy-cmeans", "silhouette"])
@@ -52,7 +53,7 @@ def test_a_tie_is_refused_where_none_can_come(method):
 def test_the_draft_that_is_kept_shows_up_more_mistakes_than_the_first():
     def first(seed):
         chance = Random(f"knn exam {seed}")
-        return next(generation._sound_drafts("knn", chance, "exam", tie=False, tries=99))
+        return next(generation._sound_drafts("knn", chance, "exam", tie=False, tries=99)).exercise
 
-    kept = sum(generation._hidden(generate("knn", seed).exercise) for seed in range(6))
+    kept = sum(generation._hidden(generate("knn", seed).question.exercise) for seed in range(6))
     assert kept < sum(generation._hidden(first(seed)) for seed in range(6))

@@ -3,7 +3,8 @@ import re
 import pytest
 from openpyxl import Workbook
 
-from tutor import api
+from tests.support import load
+from tutor.papers.generation import usual_marks
 from tutor.papers.planning import plan
 from tutor.papers.problems import Problem
 from tutor.papers.topics import CORE
@@ -36,9 +37,10 @@ def test_an_unknown_topic_is_refused_with_the_nearest():
 def test_variants_have_the_same_marks_and_other_numbers():
     chosen = plan(topics=["knn,distance"], seed=3)
     first, second = chosen.paper(1), chosen.paper(2)
-    assert first.marks == second.marks == 20
-    assert all(a.text != b.text for a, b in zip(first.questions, second.questions))
-    assert [q.text for q in chosen.paper(2).questions] == [q.text for q in second.questions]
+    assert first.marks == second.marks
+    assert first.problems[0].question.marks > first.problems[1].question.marks
+    assert all(a.text != b.text for a, b in zip(first.problems, second.problems))
+    assert [q.text for q in chosen.paper(2).problems] == [q.text for q in second.problems]
 
 
 def test_a_paper_file_names_generates_and_writes_out_problems(tmp_path):
@@ -53,10 +55,10 @@ def test_a_paper_file_names_generates_and_writes_out_problems(tmp_path):
     )
     paper = plan(file).paper()
     assert (paper.title, paper.minutes) == ("Week 3", 20)
-    assert [(q.exercise.name, q.marks) for q in paper.questions] == [
+    assert [(q.question.method, q.question.marks) for q in paper.problems] == [
         ("kmeans", 10),
         ("distance", 2.5),
-        ("knn", 6),
+        ("knn", usual_marks("knn", "easy")),
         ("kmeans", 4),
     ]
     assert plan(file, minutes=5).minutes == 5
@@ -93,10 +95,10 @@ def test_a_set_problem_outlives_its_table_file(tmp_path, name):
     (tmp_path / "own.yaml").write_text(f"method: distance\ndata: {{file: {name}}}\n")
     text = Problem.with_tables(open_source(tmp_path / "own.yaml")).text
     (tmp_path / name).unlink()
-    assert Problem.from_text(text).exercise.work().answer["distance"] == 5
+    assert Problem.from_text(text).question.exercise.work().answer["distance"] == 5
 
 
 def test_library_problems_read_the_same_once_written_out():
     for name in library.names()[::4]:
-        written = Problem.with_tables(open_source(library.path(name))).exercise
-        assert written.work().answer == api.load(name).work().answer, name
+        written = Problem.with_tables(open_source(library.path(name))).question.exercise
+        assert written.work().answer == load(name).work().answer, name

@@ -15,7 +15,7 @@ POINTS = "data: A1(2,10) A2(2,5) B1(8,4) C1(5,8)\n"
 
 def answer(text, tmp_path):
     (tmp_path / "p.yaml").write_text(text, "utf-8")
-    return api.solve(api.load(str(tmp_path / "p.yaml"))).as_dict()["answer"]
+    return api.solve(tmp_path / "p.yaml").as_dict()["answer"]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from tutor import api
+from tests.support import load
 from tutor.problem import library
 from tutor.problem.refusal import Refusal
 
@@ -70,7 +70,7 @@ def test_any_bytes_give_a_problem_or_a_refusal(tmp_path):
             data = data[:at] + chance.choice(pieces) + data[at + chance.choice([0, 0, 1, 9]) :]
         file.write_bytes(data)
         try:
-            outcomes.add(type(api.load(file)).__name__)
+            outcomes.add(type(load(file)).__name__)
         except Refusal as refusal:
             assert str(refusal).strip(), data
             outcomes.add("Refusal")

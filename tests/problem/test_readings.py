@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from sklearn import datasets
 
-from tests.support import shown
+from tests.support import load, shown
 from tutor import Ambiguity, Refusal, api
 from tutor.methods.exercise import read
 from tutor.problem.source import source_from_text
@@ -229,9 +229,9 @@ def test_what_was_merged_is_told_with_every_answer():
 
 def test_a_key_that_the_new_method_lacks_can_be_removed():
     changes = ["method=agglomerative", "linkage=single", "centroids="]
-    assert api.load("kmeans-a1-c2", changes).name == "agglomerative"
+    assert load("kmeans-a1-c2", changes).name == "agglomerative"
     with pytest.raises(Refusal, match="centroid"):
-        api.load("kmeans-a1-c2", ["centroid="])
+        load("kmeans-a1-c2", ["centroid="])
 
 
 SAVED = {

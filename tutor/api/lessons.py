@@ -54,6 +54,6 @@ def explain(
     if subject and problem is None:
         exercise = teaching.example(subject, settings)
     else:
-        exercise = load(problem or "", settings)
+        exercise = teaching.first_worked(load(problem or "", settings))
     subject = teaching.suited(subject or glossary.of_method(exercise.name), exercise)
     return Lesson(*teaching.teach(subject, exercise, view))

@@ -8,16 +8,15 @@ from .shown import Shown
 from .solving import Problem, Watch, load
 
 if TYPE_CHECKING:
-    from tutor.marking.engine.cohort import Student
-    from tutor.marking.engine.marker import Marker
-    from tutor.marking.engine.marks import Marking
+    from tutor.questions.cohort import Student
+    from tutor.questions.marking import Marked, QuestionMarker
 
 
 class Marks(Shown):
     """Marked answers. `score`, `out_of` and `marks` are as `--format json` gives them."""
 
-    def __init__(self, marking: "Marking") -> None:
-        from tutor.marking.reports.report import report
+    def __init__(self, marking: "Marked") -> None:
+        from tutor.questions.reports import report
 
         data = marking.as_dict()
         super().__init__(report(marking), data.copy)
@@ -37,24 +36,24 @@ class Marks(Shown):
 class ClassMarks(Shown):
     """The marks of several answer files. `refusals` are for those that could not be read."""
 
-    def __init__(self, marker: "Marker", students: list["Student"]) -> None:
-        from tutor.marking.reports.register import class_data, class_report
+    def __init__(self, marker: "QuestionMarker", students: list["Student"]) -> None:
+        from tutor.questions.register import class_data, class_report
 
         super().__init__(class_report(marker, students), lambda: class_data(students))
         self.students = students
         self.refusals = [student.refusal for student in students if student.refusal]
 
     def as_csv(self) -> str:
-        from tutor.marking.reports.register import class_csv
+        from tutor.questions.register import class_csv
 
         return class_csv(self.students)
 
 
 def worksheet(problem: Problem, *, filled: bool = False, settings: Sequence[str] = ()) -> str:
     """An answer file: blank, or `filled` with the model answers."""
-    from tutor.marking.reports import worksheet
+    from tutor.questions import reports
 
-    return worksheet.worksheet(load(problem, settings), filled)
+    return reports.worksheet(load(problem, settings), filled)
 
 
 def check(
@@ -62,9 +61,9 @@ def check(
 ) -> Marks:
     """Mark a student's working: the path of an answer file, or a dict of its keys."""
     from tutor.marking.answers.file import Answers
-    from tutor.marking.engine.marker import Marker
+    from tutor.questions.marking import QuestionMarker
 
-    marker = Marker(load(problem, settings))
+    marker = QuestionMarker(load(problem, settings))
     if isinstance(answers, str | Path):
         return Marks(marker.mark(Answers.load(Path(answers))))
     return Marks(marker.mark(Answers.from_python(answers)))
@@ -78,10 +77,10 @@ def check_class(
     watch: Watch = lambda done, total: None,
 ) -> ClassMarks:
     """Mark many answer files. One that cannot be read does not stop the rest."""
-    from tutor.marking.engine.cohort import mark_files
-    from tutor.marking.engine.marker import Marker
+    from tutor.questions.cohort import mark_files
+    from tutor.questions.marking import QuestionMarker
 
-    marker, students = Marker(load(problem, settings)), []
+    marker, students = QuestionMarker(load(problem, settings), trusting=False), []
     with mark_files(marker, list(map(Path, files))) as marked:
         for student in marked:
             students.append(student)
@@ -93,8 +92,8 @@ def check_typed(
     problem: Problem, name: str, *, settings: Sequence[str] = (), resume: Path | None = None
 ) -> Marks:
     """Ask for the working at the terminal. `name` is what the problem is called in advice."""
-    from tutor.marking.engine.marker import Marker
+    from tutor.questions.marking import QuestionMarker
     from tutor.study.asking.sitting import sit
 
-    marker = Marker(load(problem, settings))
+    marker = QuestionMarker(load(problem, settings))
     return Marks(marker.mark(sit(marker, name, settings, resume)))

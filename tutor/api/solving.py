@@ -6,19 +6,21 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from tutor.methods import registry
-from tutor.methods.exercise import COMMON_KEYS, Worked, read
-from tutor.methods.exercise import Exercise as Exercise
+from tutor.methods.exercise import COMMON_KEYS, Exercise
 from tutor.methods.exercise import method_named as method_named
 from tutor.problem.keys import Key
 from tutor.problem.refusal import Refusal
 from tutor.problem.source import Source, open_source
+from tutor.questions.question import Question as Question
+from tutor.questions.reading import QUESTION_KEYS, read_question
+from tutor.questions.solution import Solved, solved
 from tutor.render.spelling import plain
 from tutor.working.numbers import MOST_PLACES, Notation
 from tutor.working.view import View
 
 from .shown import Shown
 
-Problem: TypeAlias = str | Path | Mapping[str, Any] | Source | Exercise
+Problem: TypeAlias = str | Path | Mapping[str, Any] | Source | Exercise | Question
 # Called now and then with how much is done, and how much there is in all.
 Watch: TypeAlias = Callable[[float, float], None]
 
@@ -26,16 +28,16 @@ Watch: TypeAlias = Callable[[float, float], None]
 class Solution(Shown):
     """A solved problem. `answer`, `ties`, `notes` and `steps` are as in `--format json`."""
 
-    def __init__(self, worked: Worked) -> None:
+    def __init__(self, question: Question, worked: Solved) -> None:
         super().__init__(worked.document, self._as_dict)
-        self.method: str = worked.method
+        self.method: str = question.method
         self._worked = worked
         self.ties: list[str] = [plain(tie, worked.document.notation) for tie in worked.ties]
         self.notes: list[str] = [plain(note, Notation()) for note in self.document.reading]
 
     @cached_property
     def answer(self) -> dict[str, Any]:
-        return self._worked.answer
+        return self._worked.answer()
 
     @property
     def steps(self) -> list[dict[str, Any]]:
@@ -56,14 +58,15 @@ class Solution(Shown):
         return f"<Solution {self.method}: {self.answer}>"
 
 
-def load(problem: Problem, settings: Sequence[str] = ()) -> Exercise:
-    if isinstance(problem, Exercise):
-        return problem
+def load(problem: Problem, settings: Sequence[str] = ()) -> Question:
+    if isinstance(problem, Exercise | Question):
+        return Question.of(problem) if isinstance(problem, Exercise) else problem
     if isinstance(problem, Source):
-        return read(problem.with_settings(settings))
+        return read_question(problem.with_settings(settings))
     if not isinstance(problem, str | Path | Mapping):
         raise Refusal("a problem is a path, a library name or a dict of keys.")
-    return read(open_source(problem, [settings] if isinstance(settings, str) else settings))
+    settings = [settings] if isinstance(settings, str) else settings
+    return read_question(open_source(problem, settings))
 
 
 def solve(
@@ -86,8 +89,10 @@ def solve(
         if places is not None and places not in range(MOST_PLACES + 1):
             raise Refusal(f"`{name}` must be a whole number from 0 to {MOST_PLACES}.")
     view = View(full, plots, rows)
-    exercise = load(problem, settings)
-    return Solution(exercise.work(view, decimals=decimals, exact=exact, carry=carry, watch=watch))
+    question = load(problem, settings)
+    return Solution(
+        question, solved(question, view, decimals=decimals, exact=exact, carry=carry, watch=watch)
+    )
 
 
 def methods() -> list[str]:
@@ -108,7 +113,7 @@ def starter(method: str) -> str:
 
 def schema() -> dict[str, Any]:
     """A JSON Schema of problem files, for editors."""
-    common = _properties(COMMON_KEYS)
+    common = _properties([*COMMON_KEYS, *QUESTION_KEYS])
     names = {name: [name, *listing.aliases] for name, listing in registry.METHODS.items()}
     common["method"] |= {"enum": [word for words in names.values() for word in words]}
     return {

@@ -55,17 +55,17 @@ def command(
     # A large class is read by other processes.
     inputs = [resume] if resume else files or []
     out = output("text" if as_csv or format == "csv" else format, file, force, inputs)
-    exercise = load(problem, settings)
+    question = load(problem, settings)
     if files and (len(files) > 1 or as_csv):
         with progress_bar("Marking") as watch:
-            marked = check_class(exercise, files, watch=watch)
+            marked = check_class(question, files, watch=watch)
         raise typer.Exit(_write_class(marked, out, as_csv))
     if files:
         with progress_bar():
-            marks = check(exercise, files[0])
+            marks = check(question, files[0])
     else:
         out.to.check()
-        marks = check_typed(exercise, problem, settings=settings or (), resume=resume)
+        marks = check_typed(question, problem, settings=settings or (), resume=resume)
         if out.to.file:
             # What was typed must not depend on whether the file can be written.
             output(None, None).write(marks)

@@ -59,10 +59,10 @@ def command(
     out, topic = output(format, file, force), " ".join(words or ()).strip()
     if problem is None and is_problem(topic):
         topic, problem = "", topic
-    exercise = None if problem is None else load(problem, settings)
+    question = None if problem is None else load(problem, settings)
     with progress_bar():
         lesson = explain(
-            topic, exercise, settings=settings or (), worked=step, full=full, plots=plot, rows=rows
+            topic, question, settings=settings or (), worked=step, full=full, plots=plot, rows=rows
         )
     is_list = not lesson.document.steps
     present(out, lesson, lesson.algorithm, step=step and not is_list, quizzing=True)

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from tutor import api
-from tutor.api.solving import Exercise
+from tutor.api.solving import Question
 from tutor.problem.ambiguity import Ambiguity, Reading
 from tutor.problem.refusal import Fault
 from tutor.problem.source import open_source
@@ -13,7 +13,7 @@ from .complaint import complain
 from .waiting import progress_bar
 
 
-def load(problem: str, settings: Sequence[str] | None) -> Exercise:
+def load(problem: str, settings: Sequence[str] | None) -> Question:
     source = open_source(problem, settings or ())
     while True:
         try:

@@ -50,10 +50,10 @@ def command(
     from .waiting import progress_bar
 
     out = output(format, file, force)
-    exercise = load(problem, settings)
+    question = load(problem, settings)
     with progress_bar() as watch:
         solution = api.solve(
-            exercise,
+            question,
             full=full,
             exact=exact,
             decimals=decimals,
@@ -64,4 +64,4 @@ def command(
         )
     if brief:
         solution.document = solution.document.brief()
-    present(out, solution, exercise.algorithm, step=step and not brief)
+    present(out, solution, question.algorithm, step=step and not brief)

@@ -28,7 +28,7 @@ def command(
 
     from .loading import load
 
-    exercise = load(problem, settings)
+    question = load(problem, settings)
     with progress_bar():
-        text = worksheet(exercise, filled=filled)
+        text = worksheet(question, filled=filled)
     Destination(file, force).send(Export(text, "yaml"))

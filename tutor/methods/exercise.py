@@ -1,35 +1,25 @@
 """A problem that has been read and is ready to solve, and what comes of solving it."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
-from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from tutor.problem.given import Given
 from tutor.problem.keys import (
-    MATRIX,
     METHOD,
-    NEGATIVE,
     NOTE,
-    POSITIVE,
-    QUERY,
     QUESTION,
-    SIMILARITY,
-    TABLE_KEYS,
     TITLE,
 )
-from tutor.problem.nodes import Node, Scalar, as_text
 from tutor.problem.refusal import Place, Refusal, did_you_mean
 from tutor.problem.scalars import canonical
 from tutor.problem.source import Source, resolved
 from tutor.toolkit.method import Method, Slip
-from tutor.working.blocks import Block, Table
 from tutor.working.numbers import Notation
-from tutor.working.prose import Code, Text, counted, listed, phrase, say
-from tutor.working.sheet import Sheet
-from tutor.working.trace import Document, Step
+from tutor.working.prose import Text, counted, say
+from tutor.working.sheet import Sheet, Weights
+from tutor.working.trace import Document
 from tutor.working.view import View
 from tutor.working.worked_sheet import WorkedSheet
 
@@ -37,29 +27,6 @@ from . import registry
 
 MOST_NOTES = 20
 COMMON_KEYS = (METHOD, TITLE, QUESTION, NOTE)
-# The opening step of the working shows what these hold.
-_SHOWN = (*TABLE_KEYS, MATRIX, SIMILARITY, POSITIVE, NEGATIVE, QUERY)
-_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-# What a question may call a key, before or after its value.
-_SPOKEN = {
-    "k": ("clusters", "nearest"),
-    "eps": ("ε", "epsilon"),
-    "epsilon": ("ε",),
-    "minpoints": ("minpts",),
-    "iterations": ("iteration",),
-    "epochs": ("epoch",),
-    "rate": ("η",),
-    "regularization": ("λ",),
-    "fuzziness": ("m",),
-    "cut": ("height",),
-    "p": ("order",),
-    "kmax": ("to",),
-    "linkage": ("link",),
-}
-_NOT_SETTINGS = {
-    *(canonical(name) for key in (*COMMON_KEYS, *_SHOWN) for name in (key.name, *key.aliases)),
-    *("actual", "predicted"),
-}
 
 
 class Worked(NamedTuple):
@@ -85,8 +52,10 @@ class Exercise(NamedTuple):
     question: str
     note: str
     notes: Sequence[str] = ()
+    weights: Weights | None = None
 
     def run(self, sheet: Sheet) -> None:
+        sheet.weights = self.weights
         # Solvers test for what is undefined; NumPy's warnings about it would only be noise.
         with np.errstate(all="ignore"):
             self.method.solve(self.problem, sheet)
@@ -102,14 +71,11 @@ class Exercise(NamedTuple):
     ) -> Worked:
         sheet = WorkedSheet(view or View(), carry, watch)
         self.run(sheet)
-        opening = self._question()
+        opening = []
         if carry is not None:
             words = "Each result is rounded to # before it is used again, but keeps two figures."
             opening.append(say(words, counted(carry, "decimal"), role="note"))
-        # A note is about the problem as it was set.
-        noted = self.note and not self.source.changes
-        notes = [say("Note: #", self.note, role="note")] if noted else []
-        notes += self.reading_notes
+        notes = self.reading_notes
         places = next(n for n in (decimals, carry, self.method.decimals) if n is not None)
         notation = Notation(places, exact, carry)
         document = Document(self.title, opening, sheet.steps, sheet.closing, notes, notation)
@@ -122,30 +88,6 @@ class Exercise(NamedTuple):
         """What the reading left out, merged or decided."""
         return [say("#", note, role="note") for note in self.notes]
 
-    def statement(self, rows: int | None = None) -> list[Block]:
-        """The problem as it is set: question, settings, data and any start, with no working."""
-        sheet = WorkedSheet(View(plots=False, rows=rows))
-        self.run(sheet)
-        given = takewhile(_is_given, sheet.steps)
-        blocks = [block for step in given for inner in step.walk() for block in inner.blocks]
-        blocks = [block.unmarked() if isinstance(block, Table) else block for block in blocks]
-        chosen = {canonical(key.text): (key, value) for key, value in self.source.pairs}
-        shown = {canonical(name) for key in self.method.shown for name in (key.name, *key.aliases)}
-        settings = [
-            (key, value)
-            for name, (key, value) in chosen.items()
-            if name not in _NOT_SETTINGS | shown
-            and not _states(self.question, key.text, as_text(value))
-        ]
-        return [*self._question(), *blocks, *([say("Use #.", _keys(settings))] * bool(settings))]
-
-    def _question(self) -> list[Text]:
-        if not self.question:
-            return []
-        changes = self.source.pairs[len(self.source.pairs) - self.source.changes :]
-        changed = say("The question is changed here to #.", _keys(changes), role="note")
-        return [phrase(self.question), *([changed] * bool(changes))]
-
     @property
     def algorithm(self) -> Sequence[str]:
         return self.method.algorithm(self.problem)
@@ -155,41 +97,7 @@ class Exercise(NamedTuple):
         return [s for s in self.method.slips if s.when is None or s.when(self.problem)]
 
     def with_keys(self, keys: Mapping[str, str]) -> "Exercise":
-        return read(self.source.with_keys(dict(keys)))
-
-
-def _is_given(step: Step) -> bool:
-    """Whether a step only shows the data, or a start that nobody has to work out."""
-    entries = [entry for inner in step.walk() for entry in inner.entries]
-    if entries:
-        return not any(entry.marks or entry.answer for entry in entries)
-    return not step.key and not any(inner.line for inner in step.walk())
-
-
-def _states(question: str, key: str, value: str) -> bool:
-    """Whether the question gives this setting. A lone number counts only beside its name."""
-    words, wanted, key = _words(question), _words(value), canonical(key)
-    worded = any(
-        word[-1].isalpha() and word not in ("true", "false", "yes", "no") for word in wanted
-    )
-    if len(wanted) == 1 and (not worded or key in _SPOKEN):
-        pairs, names = set(pairwise(words)), (key, *_SPOKEN.get(key, ()))
-        return any({(name, *wanted), (*wanted, name)} & pairs for name in names)
-    return (
-        set(wanted) <= set(words) if worded else f" {' '.join(wanted)} " in f" {' '.join(words)} "
-    )
-
-
-def _words(text: str) -> list[str]:
-    """Its words and numbers, with two as 2."""
-    found = re.findall(r"[-−]?\d*\.\d+|(?<!\w)[-−]\d+|[^\W_]+", text.casefold())
-    spelt = (str(_NUMBERS.index(word)) if word in _NUMBERS else word for word in found)
-    return [word.replace("−", "-") for word in spelt if word not in ("and", "is", "of", "at")]
-
-
-def _keys(pairs: Sequence[tuple[Scalar, Node]]) -> Text:
-    values = ((key.text, " ".join(as_text(value).split())) for key, value in pairs)
-    return listed([Code(f"{key}: {value or 'none'}") for key, value in values], most=20)
+        return read(self.source.with_keys(dict(keys)))._replace(weights=self.weights)
 
 
 def read(source: Source) -> Exercise:

@@ -1,19 +1,23 @@
 """Fresh problems. A method drafts them; here the drafts are solved and the best one is kept."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice
 from random import Random, SystemRandom
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from tutor.marking.engine.marker import Marker
 from tutor.methods import registry
 from tutor.methods.exercise import Exercise, read
-from tutor.problem.refusal import Refusal
+from tutor.problem.nodes import Scalar, from_python
+from tutor.problem.refusal import Place, Refusal
 from tutor.problem.source import open_source
+from tutor.questions.question import Part
+from tutor.questions.scheme import asked_of, marks_for_work
 from tutor.working.prose import Text
 from tutor.working.sheet import Sheet
 
-from .problems import Problem
+from .problems import Problem, worth
 
 Level: TypeAlias = Literal["easy", "exam", "hard"]
 # These are counts and not times, so that a seed gives the same problem on every machine.
@@ -21,6 +25,11 @@ MOST_DRAFTS = 200
 RIVAL_DRAFTS = 6
 MOST_RUNS = 36
 SHORTLIST = 4
+
+
+class _Draft(NamedTuple):
+    exercise: Exercise
+    ask: list[str]
 
 
 class _Trial(Sheet):
@@ -36,7 +45,9 @@ def fresh_seed() -> int:
     return SystemRandom().randrange(1, 100_000)
 
 
-def generate(method: str, seed: int | str, level: Level = "exam", tie: bool = False) -> Problem:
+def generate(
+    method: str, seed: int | str, level: Level = "exam", tie: bool = False, marks: float = 0
+) -> Problem:
     """Of a few sound drafts, the one on which most of the known mistakes change the answer."""
     if tie and not registry.method(method).generator.can_tie:
         raise Refusal(f"there is no tie to set in {method} problems.", "Leave out `--tie`.")
@@ -46,21 +57,33 @@ def generate(method: str, seed: int | str, level: Level = "exam", tie: bool = Fa
         fix = "Leave out `--tie`, or try another level." if tie else "Try another seed."
         raise Refusal(f"no {level} {method} problem came out{' with a tie' * tie}.", fix)
     # Each draft is solved exactly, with rounding, and once for each mistake.
-    rivals = min(MOST_RUNS // (2 + len(_marker(best).slips)), SHORTLIST) - 1
-    fewest = _hidden(best) if rivals > 0 else 0
+    rivals = min(MOST_RUNS // (2 + len(_marker(best.exercise).slips)), SHORTLIST) - 1
+    fewest = _hidden(best.exercise) if rivals > 0 else 0
     drafts = _sound_drafts(method, chance, level, tie, RIVAL_DRAFTS)
     for rival in islice(drafts, rivals if fewest else 0):
-        if (hidden := _hidden(rival)) < fewest:
+        if (hidden := _hidden(rival.exercise)) < fewest:
             best, fewest = rival, hidden
-    return Problem.from_source(best.source)
+    source = best.exercise.source
+    asked = [(Scalar("ask"), from_python(best.ask))] * bool(best.ask)
+    source = source._replace(pairs=[*source.pairs, *asked])
+    return Problem.from_source(worth(source, marks or usual_marks(method, level)))
+
+
+@cache
+def usual_marks(method: str, level: Level) -> int:
+    """The same for every problem of a kind, so that variants of a paper have the same marks."""
+    exercise, ask = next(_sound_drafts(method, Random(level), level, False, MOST_DRAFTS))
+    part = Part("", exercise, ask=dict.fromkeys(ask, ""))
+    return marks_for_work(asked_of(part, Place(), []).tasks)
 
 
 def _sound_drafts(
     method: str, chance: Random, level: Level, tie: bool, tries: int
-) -> Iterator[Exercise]:
+) -> Iterator[_Draft]:
     drafter = registry.method(method).generator
     for _ in range(tries):
         keys = drafter.draft(chance, level)
+        ask = keys.pop("ask", [])
         words: dict[str, Any] = {key: keys[key] for key in ("title", "question")}
         try:
             exercise = read(open_source({**words, "method": method, **keys}))
@@ -70,7 +93,7 @@ def _sound_drafts(
         if exact.tied != tie or not drafter.suits(exact.answer, level):
             continue
         if tie or _survives_rounding(exercise, exact):
-            yield exercise
+            yield _Draft(exercise, ask)
 
 
 def _tried(exercise: Exercise, carry: int | None = None) -> _Trial:

@@ -1,9 +1,7 @@
 """A paper: problems and their marks, and the plan that its variants share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
-
-from tutor.methods.exercise import Exercise
 
 from .generation import Level, generate
 from .problems import Problem
@@ -11,29 +9,21 @@ from .problems import Problem
 USUAL_MINUTES = 60
 MOST_MINUTES = 600
 MOST_QUESTIONS = 50
-# What one question is worth, and how long it is given.
+# What a set problem is worth if nothing says, and how long one question is given.
 MARKS: dict[Level, int] = {"easy": 6, "exam": 10, "hard": 15}
 MINUTES: dict[Level, int] = {"easy": 8, "exam": 12, "hard": 18}
 _DRAWS = 20
 
 
-class Question(NamedTuple):
-    """`text` is a problem file that needs no other file."""
-
-    text: str
-    exercise: Exercise
-    marks: float
-
-
 class Paper(NamedTuple):
     title: str
     minutes: int
-    questions: Sequence[Question]
+    problems: Sequence[Problem]
     variant: int = 1
 
     @property
     def marks(self) -> float:
-        return sum(question.marks for question in self.questions)
+        return sum(problem.question.marks or 0 for problem in self.problems)
 
 
 class Slot(NamedTuple):
@@ -58,19 +48,19 @@ class Plan(NamedTuple):
 
     def paper(self, variant: int = 1) -> Paper:
         """Variants have the same methods and marks, with other numbers."""
-        questions: list[Question] = []
-        for number, slot in enumerate(self.slots, 1):
-            problem = slot.problem
+        problems: list[Problem] = []
+        for number, (problem, level, marks) in enumerate(self.slots, 1):
             if isinstance(problem, str):
-                seed = f"{self.seed}/{variant}/{number}"
-                problem = _unlike(questions, problem, seed, slot.level)
-            questions.append(Question(*problem, slot.marks))
-        return Paper(self.title, self.minutes, questions, variant)
+                seeds = (f"{self.seed}/{variant}/{number}/{draw}" for draw in range(_DRAWS))
+                problem = _unlike(
+                    problems, (generate(problem, s, level, marks=marks) for s in seeds)
+                )
+            problems.append(problem)
+        return Paper(self.title, self.minutes, problems, variant)
 
 
-def _unlike(earlier: Sequence[Question], method: str, seed: str, level: Level) -> Problem:
-    for draw in range(_DRAWS):
-        problem = generate(method, f"{seed}/{draw}", level)
-        if all(problem.text != question.text for question in earlier):
+def _unlike(earlier: Sequence[Problem], draws: Iterable[Problem]) -> Problem:
+    for problem in draws:
+        if all(problem.text != other.text for other in earlier):
             break
     return problem

@@ -16,7 +16,7 @@ from tutor.problem.refusal import Refusal, did_you_mean, quoted
 from tutor.problem.scalars import canonical
 from tutor.problem.source import Source, open_source
 
-from .generation import Level, fresh_seed
+from .generation import Level, fresh_seed, usual_marks
 from .paper import MARKS, MINUTES, MOST_MINUTES, MOST_QUESTIONS, USUAL_MINUTES, Plan, Slot
 from .problems import Problem
 from .records import entries, has, record
@@ -47,7 +47,7 @@ def plan(
     seed = fresh_seed() if seed is None else seed
     level = level or "exam"
     methods = _methods(words, Random(f"paper {seed}"), minutes, level)
-    slots = [Slot(method, level, MARKS[level]) for method in methods]
+    slots = [Slot(method, level, usual_marks(method, level)) for method in methods]
     usual = MINUTES[level] * len(slots) if words else USUAL_MINUTES
     return Plan("Mock exam", minutes or usual, seed, slots)
 
@@ -105,7 +105,7 @@ class _Reader:
         if isinstance(node, Scalar):
             node = Mapping([(Scalar(PROBLEM.name, node.place), node)], node.place)
         own = []
-        if isinstance(node, Mapping) and has(node, "method"):
+        if isinstance(node, Mapping) and (has(node, "method") or has(node, "question")):
             own = [pair for pair in node.pairs if canonical(pair[0].text) != WORTH.name]
             node = node._replace(pairs=[pair for pair in node.pairs if pair not in own])
         given = record(node, (PROBLEM, GENERATE, LEVEL, WORTH), self.file)
@@ -120,7 +120,14 @@ class _Reader:
             problem = Problem.with_tables(self._source(given))
         else:
             problem = method_named(given.need(GENERATE), given.place(GENERATE))
-        return Slot(problem, level, given.get(WORTH, MARKS[level]))
+            return Slot(problem, level, given.get(WORTH) or usual_marks(problem, level))
+        stated = any(key in problem.question.source.entries for key in ("marks", "parts"))
+        stated = stated or not problem.question.exercise
+        marks = given.get(WORTH) or (stated and problem.question.marks) or MARKS[level]
+        try:
+            return Slot(problem.worth(marks), level, marks)
+        except Refusal as refusal:
+            raise given.refusal(WORTH, *refusal.faults[0][:2]) from None
 
     def _source(self, given: Given) -> Source:
         """A file beside the paper, or else a problem in the library."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import yaml
 
-from tutor.methods.exercise import COMMON_KEYS, Exercise, read
+from tutor.methods.exercise import COMMON_KEYS
 from tutor.problem.files import TABLE_SUFFIXES, read_text, tidied
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, MATRIX, NEGATIVE, POSITIVE, QUERY, SIMILARITY
@@ -14,6 +14,8 @@ from tutor.problem.nodes import Mapping, Node, Scalar, Sequence
 from tutor.problem.scalars import canonical
 from tutor.problem.source import Source, source_from_text
 from tutor.problem.tables.grid import Grid
+from tutor.questions.question import Question
+from tutor.questions.reading import read_question
 
 _WIDTH = 68
 _TABLES = (DATA, MATRIX, SIMILARITY, POSITIVE, NEGATIVE, QUERY)
@@ -23,11 +25,11 @@ class Problem(NamedTuple):
     """`text` is a problem file that needs no other file."""
 
     text: str
-    exercise: Exercise
+    question: Question
 
     @classmethod
     def from_text(cls, text: str, name: str = "problem") -> "Problem":
-        return cls(text, read(source_from_text(text, name)))
+        return cls(text, read_question(source_from_text(text, name)))
 
     @classmethod
     def from_source(cls, source: Source) -> "Problem":
@@ -38,11 +40,36 @@ class Problem(NamedTuple):
     def with_tables(cls, source: Source) -> "Problem":
         """The tables that it keeps in files of their own are pasted in."""
         # Read as it stands first, so that a refusal points at the author's own line.
-        given = Given(source, (*COMMON_KEYS, *read(source).method.keys))
-        grids = {id(given.need(key)): given.grid(key) for key in _TABLES if key in given}
-        pasted = {at: _pasted(grid) for at, grid in grids.items() if grid.form == "file"}
-        pairs = [(key, pasted.get(id(value), value)) for key, value in source.pairs]
-        return cls.from_source(source._replace(pairs=pairs))
+        pasted: dict[int, Node] = {}
+        for _, exercise in read_question(source).worked_parts:
+            given = Given(exercise.source, (*COMMON_KEYS, *exercise.method.keys))
+            grids = {id(given.need(key)): given.grid(key) for key in _TABLES if key in given}
+            pasted |= {at: _pasted(grid) for at, grid in grids.items() if grid.form == "file"}
+        whole = _replaced(Mapping(source.pairs), pasted, 3)
+        assert isinstance(whole, Mapping)
+        return cls.from_source(source._replace(pairs=whole.pairs))
+
+    def worth(self, marks: float) -> "Problem":
+        return (
+            self
+            if marks == self.question.marks
+            else self.from_source(worth(self.question.source, marks))
+        )
+
+
+def worth(source: Source, marks: float) -> Source:
+    """With these marks in place of its own."""
+    pairs = [pair for pair in source.pairs if canonical(pair[0].text) != "marks"]
+    return source._replace(pairs=[*pairs, (Scalar("marks"), Scalar(f"{marks:.12g}"))])
+
+
+def _replaced(node: Node, others: dict[int, Node], depth: int) -> Node:
+    """Parts may have tables of their own, `depth` levels down."""
+    if id(node) in others or isinstance(node, Scalar) or not depth:
+        return others.get(id(node), node)
+    if isinstance(node, Sequence):
+        return node._replace(items=[_replaced(item, others, depth - 1) for item in node.items])
+    return node._replace(pairs=[(key, _replaced(v, others, depth - 1)) for key, v in node.pairs])
 
 
 def _folded(key: Scalar, value: Node) -> Node:

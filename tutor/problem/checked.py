@@ -16,6 +16,12 @@ from .source import Source
 T = TypeVar("T")
 
 
+class Unused(Refusal):
+    """A `key` that only another setting has a use for. Another part of the question may have it."""
+
+    key = ""
+
+
 class CheckedKeys:
     """Every unknown, repeated or mistyped key is refused here, all together.
 
@@ -94,6 +100,11 @@ class CheckedKeys:
     def refusal(self, key: Key[Any], cause: str, fix: str = "") -> Refusal:
         """A refusal at the key's line, to be raised."""
         return Refusal(cause, fix, self.place(key))
+
+    def unused(self, key: Key[Any], cause: str, fix: str) -> Refusal:
+        refusal = Unused(cause, fix, self.place(key))
+        refusal.key = key.name
+        return refusal
 
     @property
     def style(self) -> Style:

@@ -135,6 +135,9 @@ def raw() -> Kind[Node]:
 def one_or_more(kind: Kind[T]) -> Kind[list[T]]:
     def read(node: Node, name: str) -> list[T]:
         found = items(node)
+        # No number starts with 00, so 10,000 is one.
+        if re.fullmatch(r"\d{1,3}(,\d{3})*,0\d\d(,\d{3})*", spelled(node)):
+            found = [Scalar(spelled(node).replace(",", ""), node.place)]
         if not found:
             raise Refusal(f"`{name}` is an empty list.", "Fill it, or remove it.", node.place)
         return [kind.read(item, name) for item in found]

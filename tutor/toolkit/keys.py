@@ -85,7 +85,7 @@ def _read_metric(keys: Given, name: str, data: Data, queries: Floats) -> Metric:
     for key, owner in owners.items():
         if key in keys and name != owner:
             cause = f"`{key.name}` belongs to the {owner} metric, but the metric is {name}."
-            raise keys.refusal(key, cause, f"Add `metric: {owner}`, or remove `{key.name}`.")
+            raise keys.unused(key, cause, f"Add `metric: {owner}`, or remove `{key.name}`.")
     if name == "minkowski" and ORDER not in keys:
         raise keys.refusal(
             METRIC, "the Minkowski metric needs its order.", "Add a line like `p: 3`."

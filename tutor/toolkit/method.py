@@ -17,7 +17,8 @@ class Slip(NamedTuple):
     Either `wrong` stands in for `rule` wherever the solver calls that through `Sheet.apply`, or
     the problem is solved as if it had these `keys`. `when` limits it to problems where it is a
     mistake. `sentence` is told to the student. A `convention` is no mistake on another course,
-    so it is right unless the problem has one of its keys; or even then, if it is `left_open`.
+    so it is right unless the problem has one of its keys; or even then, if it is `left_open`. A
+    convention needs `keys`.
 
     The marker also makes one from each `Mistake` of a formula. Its `rule` is then a name.
     """
@@ -35,6 +36,7 @@ class Slip(NamedTuple):
 
 class Generator(NamedTuple):
     """draft    From a level (easy, exam or hard) to a problem's keys, with a title and a question.
+    Its `ask` lists what that question asks for, unless that is everything.
     suits    Whether a draft's answer makes a good problem at that level.
     can_tie  Whether `--tie` has a meaning.
     """

@@ -77,6 +77,7 @@ class Entry(Generic[T]):
     state     The same on branches that go on alike from here, so that one of them is searched.
     possible  Whether the solver could carry on with a wrong value.
     moot      It has no value in this problem, but a blank worksheet must not show that.
+    idle      The question neither asks for it nor needs it. The sheet sets this.
     """
 
     value: T
@@ -94,6 +95,12 @@ class Entry(Generic[T]):
     state: Hashable = None
     possible: Callable[[T], bool] | None = None
     moot: bool = False
+    idle: bool = False
+
+    @property
+    def kind(self) -> str:
+        """The same in each turn of a loop."""
+        return self.key or f"answer/{self.answer}"
 
     def having(self, value: T) -> Self:
         """A copy with this value."""

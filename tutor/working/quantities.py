@@ -40,6 +40,8 @@ class Quantity(Known):
 
     def lines(self, view: View, few: int = 2, rule: bool = True) -> Iterator[Block]:
         """A layout: its rule, and its first `few` cells worked, or all under `--full`."""
+        if self.entry.idle:
+            return
         cells = self.cells(view)
         # A cell that the formula does not cover is worth a line too.
         special = (

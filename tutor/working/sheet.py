@@ -1,6 +1,6 @@
 """The sheet that a solver writes on. The solver carries on with whatever the sheet hands back."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
@@ -35,6 +35,30 @@ class Filed(NamedTuple):
         return self.path or self.answer_path
 
 
+class Weights(NamedTuple):
+    """The marks that a question gives, in place of the entries' own.
+
+    total    What the whole is worth.
+    places   Those of each entry that it needs.
+    kinds    The kinds of those entries. A student's own path may have more, scaled by `factor`.
+    idle     The places that it does not need.
+    earlier  Those that it needs but has already asked for, and in which part.
+    echoes   Final answers that only repeat the working, and so need no step of their own.
+    """
+
+    total: float
+    places: Mapping[tuple[str, ...], float]
+    kinds: Collection[str]
+    factor: float
+    idle: Collection[tuple[str, ...]]
+    earlier: Mapping[tuple[str, ...], str]
+    echoes: Collection[tuple[str, ...]]
+
+    def apply(self, entry: Entry[Any], place: tuple[str, ...]) -> None:
+        entry.idle = place in self.idle or entry.kind not in self.kinds
+        entry.marks = self.places.get(place, 0 if entry.idle else entry.marks * self.factor)
+
+
 class Sheet:
     """Hands every value back, rounded if `carry` is set, and keeps only the answer.
 
@@ -45,8 +69,10 @@ class Sheet:
         self.carry = carry
         self.path: tuple[str, ...] = ()
         self.skipping = False
+        self.weights: Weights | None = None
         self._open_ended = 0
         self._answer: dict[str, Any] = {}
+        self._last: dict[str, Entry[Any]] = {}
 
     @contextmanager
     def step(
@@ -87,6 +113,9 @@ class Sheet:
             self._answer[entry.answer] = entry
             answer_path = ("answer", entry.answer)
         path = (*self.path, entry.key) if entry.key else ()
+        if self.weights:
+            self.weights.apply(entry, path or answer_path)
+        self._last[entry.key] = entry
         if not entry.moot and self.carry is not None:
             entry.value = rounded_off(entry, self.carry)
         if not self.skipping:
@@ -121,6 +150,15 @@ class Sheet:
             for key, value in self._answer.items()
             if not getattr(value, "moot", False)
         }
+
+    @property
+    def answer_keys(self) -> list[str]:
+        return list(self._answer)
+
+    def filling(self, key: str) -> Any:
+        """What fills this key of the answer, or else the last entry with this key, or None."""
+        found = self._answer.get(key, self._last.get(key))
+        return None if getattr(found, "moot", False) else found
 
     def show(
         self, layout: Callable[Concatenate[View, P], Iterable[Block]], *a: P.args, **k: P.kwargs

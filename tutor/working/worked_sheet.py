@@ -32,6 +32,7 @@ class WorkedSheet(Sheet):
         self.more_ties = False
         self.closing: list[Text] = []
         self._watch = watch
+        self._idle = False
         self._open = [Step(phrase(""), [], [], [])]
         self._skipped: list[str] = []
         self._skipped_ties: list[Text] = []
@@ -40,7 +41,7 @@ class WorkedSheet(Sheet):
     def steps(self) -> list[Step]:
         """Those of the algorithm are numbered, unless some have numbers of their own."""
         self._note_skipped()
-        steps, numbers = self._open[0].steps, count(1)
+        steps, numbers = _needed(self._open[0].steps), count(1)
         if any(step.key[-1:].isdecimal() for step in steps):
             return steps
         # Line 0 is the data, which comes before the algorithm.
@@ -86,7 +87,10 @@ class WorkedSheet(Sheet):
 
     def hand_back(self, filed: Filed) -> Any:
         entry = filed.entry
-        if not entry.moot and getattr(entry.value, "size", 1) <= MOST_KEPT_CELLS:
+        self._idle = entry.idle
+        if self.weights and filed.place in self.weights.echoes:
+            return entry.value
+        if not entry.moot and (self.weights or getattr(entry.value, "size", 1) <= MOST_KEPT_CELLS):
             self._open[-1].entries.append(entry)
         return entry.value
 
@@ -118,6 +122,8 @@ class WorkedSheet(Sheet):
             self._open[-1] = self._open[-1]._replace(outcome=layout(*a, **k))
 
     def announce(self, ties: Iterable[Text]) -> None:
+        if self._idle and not self.skipping:
+            return
         if self.skipping:
             found = [] if self._full and self.more_ties else list(islice(ties, 2))
             kept = [] if self._full else found[:1]
@@ -145,3 +151,13 @@ class WorkedSheet(Sheet):
     def progress(self, done: float, total: float) -> None:
         if self._watch:
             self._watch(done, total)
+
+
+def _needed(steps: list[Step]) -> list[Step]:
+    """Without those whose entries are all idle, or those that only follow on from them."""
+    kept, idle = [], False
+    for step in steps:
+        entries = [entry.idle for inner in step.walk() for entry in inner.entries]
+        idle = all(entries) if entries else idle
+        kept += [] if idle else [step._replace(steps=_needed(step.steps))]
+    return kept

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from tests.support import shown
+from tests.support import load, shown
 from tutor import api
 from tutor.cli.app import COMMANDS
 from tutor.problem import library
@@ -94,7 +94,7 @@ def test_every_example_in_a_section_can_be_worked_in_full():
     ],
 )
 def test_a_term_is_worked_on_a_problem_that_uses_it(term, problem):
-    assert teaching.example(glossary.find(term)).title == api.load(problem).title
+    assert teaching.example(glossary.find(term)).title == load(problem).title
 
 
 def test_the_examples_bear_out_what_is_said_of_them():
@@ -106,18 +106,18 @@ def test_the_examples_bear_out_what_is_said_of_them():
 
 
 def test_a_problem_narrows_the_lesson_to_its_method():
-    subject = teaching.suited(glossary.find("knn"), api.load("knn-regression-weighted"))
+    subject = teaching.suited(glossary.find("knn"), load("knn-regression-weighted"))
     assert subject.section.method == "knn-regression"
 
 
 def test_a_survey_takes_any_of_its_methods():
     subject = glossary.find("clustering")
-    assert teaching.suited(subject, api.load("kmedoids-one-swap")) == subject
+    assert teaching.suited(subject, load("kmedoids-one-swap")) == subject
 
 
 def test_a_problem_of_another_topic_is_refused():
     with pytest.raises(Refusal, match="tutor explain kmeans"):
-        teaching.suited(glossary.find("svm"), api.load("kmeans-a1-c2"))
+        teaching.suited(glossary.find("svm"), load("kmeans-a1-c2"))
 
 
 @pytest.mark.parametrize("topic", TOPICS)

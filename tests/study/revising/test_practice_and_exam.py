@@ -7,7 +7,7 @@ from tutor.marking.answers.claims import axes_of
 from tutor.marking.answers.file import Answers
 from tutor.marking.engine.marker import Marker
 from tutor.marking.reports.model import model
-from tutor.marking.reports.questions import questions
+from tutor.marking.reports.prompts import prompts
 from tutor.methods.registry import METHODS
 from tutor.papers.generation import generate
 from tutor.papers.planning import plan
@@ -32,7 +32,7 @@ problems:
 
 def right_lines(exercise):
     """What a student who makes no slip types at each prompt."""
-    asked = questions(Marker(exercise, few=True).follow(Answers()), few=True)
+    asked = prompts(Marker(exercise, few=True).follow(Answers()), few=True)
     return [
         ", ".join(model(q.filed.entry, [cell], len(axes_of(q.filed.entry))) for cell in q.cells)
         for q in asked
@@ -52,7 +52,7 @@ def paper(tmp_path):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_right_answers_at_the_prompt_earn_full_marks(method, monkeypatch):
-    lines = iter([*right_lines(generate(method, 2).exercise), "q"])
+    lines = iter([*right_lines(generate(method, 2).question.exercise), "q"])
     monkeypatch.setattr("builtins.input", lambda _: next(lines))
     practice.Practice(Store.open(), Terminal(), [method], seed=2).run()
     (attempt,) = Store.to_read().attempts()
@@ -60,7 +60,7 @@ def test_right_answers_at_the_prompt_earn_full_marks(method, monkeypatch):
 
 
 def test_practice_survives_a_kill_and_remembers_hints():
-    lines = right_lines(generate("kmeans", 5).exercise)
+    lines = right_lines(generate("kmeans", 5).question.exercise)
     session = Session("practice", "kmeans", "--seed", 5)
     type_in(session, "?", *lines[:3])
     session.wait(PROMPT)
@@ -74,7 +74,7 @@ def test_practice_survives_a_kill_and_remembers_hints():
 
 
 def test_quit_saves_a_problem_and_resuming_shows_the_answers():
-    first = right_lines(generate("kmeans", 5).exercise)[0]
+    first = right_lines(generate("kmeans", 5).question.exercise)[0]
     stopped = run("practice", "kmeans", "--seed", 5, stdin=f"{first}\nquit\n")
     assert "Your answers are saved" in stopped.stdout
     assert "so far" not in stopped.stdout
@@ -82,7 +82,7 @@ def test_quit_saves_a_problem_and_resuming_shows_the_answers():
 
 
 def test_top_returns_to_the_first_entry_of_a_question(paper):
-    kmeans = right_lines(plan(paper).paper().questions[1].exercise)
+    kmeans = right_lines(plan(paper).paper().problems[1].question.exercise)
     lines = ["", "2", "5 5", *kmeans[1:-1], "top", *kmeans, "end", "y", "9", "\n"]
     sat = run("exam", paper, stdin="\n".join(lines)).stdout
     assert "8 out of 8" in sat
@@ -90,7 +90,7 @@ def test_top_returns_to_the_first_entry_of_a_question(paper):
 
 
 def test_progress_recommends_what_practice_would_set():
-    lines = right_lines(generate("knn", 2).exercise)
+    lines = right_lines(generate("knn", 2).question.exercise)
     run("practice", "knn", "--seed", 2, stdin="\n".join([*lines, "q\n"]))
     page = run("progress", "--exam-date", "tomorrow").stdout
     assert ", tomorrow." in page
@@ -105,7 +105,7 @@ def test_practice_with_no_topic_returns_to_what_went_badly():
 
 
 def test_a_whole_exam_with_a_skip_a_kill_and_a_revisit(paper):
-    distance, kmeans = (right_lines(q.exercise) for q in plan(paper).paper().questions)
+    distance, kmeans = (right_lines(q.question.exercise) for q in plan(paper).paper().problems)
     session = Session("exam", paper)
     type_in(session, "", "1", "list", "", "?", *kmeans[:2])
     session.wait(PROMPT)
@@ -135,7 +135,7 @@ def test_a_whole_exam_with_a_skip_a_kill_and_a_revisit(paper):
 
 
 def test_two_terminals_on_one_exam_keep_each_others_answers(paper):
-    distance, kmeans = (right_lines(q.exercise) for q in plan(paper).paper().questions)
+    distance, kmeans = (right_lines(q.question.exercise) for q in plan(paper).paper().problems)
     first = Session("exam", paper)
     type_in(first, "")
     first.wait(PROMPT)
@@ -150,7 +150,7 @@ def test_two_terminals_on_one_exam_keep_each_others_answers(paper):
 
 
 def test_the_paper_is_taken_in_when_time_runs_out(paper):
-    distance = right_lines(plan(paper).paper().questions[0].exercise)
+    distance = right_lines(plan(paper).paper().problems[0].question.exercise)
     assert "exam is saved" in run("exam", paper, stdin="\n".join(["", "1", *distance, ""])).stdout
     store = Store.open()
     store.save(exam=store.exams()[0]._replace(seconds_used=20 * 60 - 1))
@@ -182,7 +182,7 @@ def test_an_exam_never_names_support_vectors_that_the_student_did_not(tmp_path, 
 
 
 def test_end_has_a_problem_marked_as_it_stands():
-    first = right_lines(generate("kmeans", 5).exercise)[0]
+    first = right_lines(generate("kmeans", 5).question.exercise)[0]
     done = run("practice", "kmeans", "--seed", 5, stdin=f"{first}\nend\nquit\n")
     (attempt,) = Store.to_read().attempts()
     assert 0 < attempt.share < 1

@@ -1,5 +1,7 @@
 """Marking by comparing runs: the true one, rounded ones, the student's own, and known mistakes."""
 
+from collections.abc import Mapping
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -8,6 +10,7 @@ import numpy as np
 from tutor.marking.answers.claims import axes_of
 from tutor.marking.answers.file import SHOWN, Answers
 from tutor.methods.exercise import Exercise
+from tutor.problem.nodes import Node
 from tutor.problem.scalars import canonical
 from tutor.toolkit.method import Slip
 from tutor.working.entries import Label, Reason
@@ -16,11 +19,11 @@ from .branches import best_branch
 from .diagnosis import Diagnosis
 from .following import Following, Takes
 from .marks import Mark, Marking, selecting
-from .runs import Runs, Script, Slipping, Tape
+from .runs import EntryPath, Runs, Script, Slipping, Tape
 from .scheme import scored, tasks
 from .standing import judged
 from .strays import strays
-from .submission import Submission
+from .submission import Submission, vocabulary
 from .verdicts import Verdicts
 
 # In a short problem one entry is a large part of the marks.
@@ -33,6 +36,22 @@ class Marker:
     def __init__(self, exercise: Exercise, few: bool = False) -> None:
         self.exercise, self.few = exercise, few
         self.runs = Runs(exercise)
+        self.earlier: Mapping[EntryPath, Node] = {}
+
+    def after(self, earlier: Mapping[EntryPath, Node]) -> "Marker":
+        """One that follows through from these answers too, which another part has marked."""
+        other = copy(self)
+        other.earlier, other.slips = earlier, self.slips
+        return other
+
+    def read(self, answers: Answers) -> Answers:
+        """With their keys read as this problem's, and the earlier answers where they have none."""
+        answers.follow(vocabulary(self.runs.usual))
+        whole = answers.copy()
+        for place, node in self.earlier.items():
+            if not answers.find(place):
+                whole.put(place, node)
+        return whole
 
     @cached_property
     def slips(self) -> list[Slip]:
@@ -42,6 +61,8 @@ class Marker:
 
     @cached_property
     def out_of(self) -> float:
+        if self.exercise.weights:
+            return self.exercise.weights.total
         return sum(task.filed.entry.marks for task in tasks(self.runs.usual.records))
 
     def caught_slips(self) -> list[Slip]:
@@ -54,7 +75,7 @@ class Marker:
 
     def follow(self, answers: Answers) -> Following:
         """The run that goes the way the student goes."""
-        submission = Submission(answers, self.runs.usual)
+        submission = Submission(self.read(answers), self.runs.usual)
         own = Following(submission, Takes.WRONG).run(self.runs)
         return own if own.tape.finished else Following(submission).run(self.runs)
 
@@ -74,6 +95,7 @@ class Marker:
 
     def mark(self, answers: Answers) -> Marking:
         """By the problem's conventions, or by any others that it allows and the answers follow."""
+        own, answers = answers, self.read(answers)
         best = usual = self._mark(answers)
         doubted = {mark.at for mark in usual.marks if mark.verdict != "right"}
         for slip, other in self.conventions if usual.wrong else ():
@@ -86,7 +108,9 @@ class Marker:
             if len(marking.wrong) < len(best.wrong) and marking.share >= best.share:
                 marks = [_remarked(m, slip) if m.at in doubted else m for m in marking.marks]
                 best = marking._replace(exercise=self.exercise, out_of=usual.out_of, marks=marks)
-        return best
+        theirs = {place for place in self.earlier if not own.find(place)}
+        marks = [m for m in best.marks if not (m.seen and m.seen.filed.place in theirs)]
+        return best._replace(marks=marks)
 
     def _mark(self, answers: Answers) -> Marking:
         true, cut_short = self._true_run(answers), False
@@ -99,7 +123,8 @@ class Marker:
         unplaced, remarks = strays(true, {mark.at for mark in plain}, own.records)
         for wary in (False, True):
             diagnosis = Diagnosis(self.runs, self.slips, true, own, wary)
-            marks, lost = judged(diagnosis.named(plain), unplaced)
+            named = diagnosis.named(plain)
+            marks, lost = judged([mark for mark in named if not _is_idle(mark)], unplaced)
             if not lost or not diagnosis.explaining:
                 break
         by_path = {mark.at: mark for mark in marks}
@@ -109,8 +134,12 @@ class Marker:
             scored(run, by_path, self.few) for run in paths if run is true or run.tape.finished
         )
         share, left_out = max(tallies, key=lambda counted: counted.share)
+        if self.exercise.weights and not any(self.exercise.weights.places.values()):
+            # What is asked for has no working, and no entry.
+            share = float(bool(marks) and all(mark.earns for mark in marks))
         if not left_out and _has_one_slip(marks):
             share = max(share, KEPT_AFTER_ONE_SLIP)
+        marks += [_not_asked(mark) for mark in named if _is_idle(mark)]
         cut_short = cut_short and any(mark.verdict == "wrong" for mark in marks)
         out_of = round(self.out_of, 2)
         return Marking(
@@ -138,6 +167,15 @@ class Marker:
 
 def _values(tape: Tape) -> list[object]:
     return [(filed.place, np.asarray(filed.entry.value, object).tolist()) for filed in tape.records]
+
+
+def _is_idle(mark: Mark) -> bool:
+    return mark.seen is not None and mark.seen.filed.entry.idle
+
+
+def _not_asked(mark: Mark) -> Mark:
+    words = "It was not asked for, so it neither earns nor costs marks."
+    return mark._replace(remark=f"{mark.remark} {words}".strip())
 
 
 def _remarked(mark: Mark, convention: Slip) -> Mark:

@@ -19,7 +19,6 @@ class Submission:
 
     def __init__(self, answers: Answers, usual: Tape, filed_late: bool = False) -> None:
         self.answers = answers
-        answers.follow(vocabulary(usual))
         self.filed_late = filed_late
         self.readings: dict[object, Reading] = {}
         self._held: dict[object, tuple[list[Held], Numbering]] = {}

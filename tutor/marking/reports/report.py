@@ -30,7 +30,7 @@ def report(marking: Marking) -> Document:
         entries.sort(key=lambda marks: not (filed := _filed(marks[0])) or not filed.path)
         steps.append(section("Step by step", *_verdicts(entries, first)))
     if unread := [mark for mark in marking.marks if mark.unread]:
-        steps.append(section("Could not be read", *_unread(unread)))
+        steps.append(section("Could not be read", *unread_lines(unread)))
     if marking.left_out:
         steps.append(section("Left out", *_left_out(marking)))
     notes = [say("Note: #", note, role="note") for note in marking.notes]
@@ -54,7 +54,7 @@ def _by_entry(marks: Sequence[Mark]) -> list[list[Mark]]:
     return [list(together) for _, together in groupby(marks, lambda mark: mark.entry)]
 
 
-def _unread(marks: Sequence[Mark]) -> Iterator[Text]:
+def unread_lines(marks: Sequence[Mark]) -> Iterator[Text]:
     for mark in marks[:MOST_LISTED]:
         yield say("#: #", mark.at, mark.remark, role="bullet")
     if rest := marks[MOST_LISTED:]:
@@ -152,9 +152,13 @@ def _left_out(marking: Marking) -> Iterator[Text]:
     yield from (say("#", line, role="bullet") for line in lines)
 
 
+def score_line(score: float, out_of: float) -> Text:
+    percent = str(int(100 * score / out_of + 1e-9) if out_of else 0)
+    return say("# out of # (#%).", given(score), given(out_of), percent)
+
+
 def _score(marking: Marking) -> Iterator[Text]:
-    percent = str(int(100 * marking.score / marking.out_of + 1e-9) if marking.out_of else 0)
-    yield say("# out of # (#%).", given(marking.score), given(marking.out_of), percent)
+    yield score_line(marking.score, marking.out_of)
     read = [mark for mark in marking.marks if not mark.unread]
     slips = sum(bool(spot.wrong) for marks in _by_entry(read) for spot in spots(marks))
     unread = len(marking.marks) - len(read)

@@ -1,4 +1,4 @@
-"""An answer file to fill in, or the same with the model answers."""
+"""The lines of an answer file to fill in, or the same with the model answers."""
 
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -13,22 +13,18 @@ from tutor.working.sheet import Filed
 
 from .model import along, form, heads, is_listed, model, typed_names
 
-WIDTH = 79
+# A part indents its lines by two more.
+WIDTH = 78
 # A blank table of more rows than this is described, not listed.
 MOST_ROWS = 60
-_HOW = (
-    "Fill in as much as you like; a blank is not wrong. Numbers may be written 6.71, 11/3 or "
-    "sqrt(45), to three significant figures. To have it marked:"
-)
 
 
-def worksheet(exercise: Exercise, filled: bool = False) -> str:
+def entry_lines(exercise: Exercise, filled: bool, depth: int = 0) -> list[str]:
+    """Each entry that is asked for, under `depth` keys of the question's own."""
     records = Runs(exercise).usual.records
     asked = list(tasks(records)) if filled else _without_clues(records)
     asked.sort(key=lambda task: not task.filed.path)
-    lines = _comment(f"{'Model answers' if filled else 'Worksheet'}: {exercise.title}", 0)
-    if not filled:
-        lines += ["#", *_comment(_HOW, 0), "#   tutor check PROBLEM THIS-FILE"]
+    lines: list[str] = []
     above: EntryPath = ()
     for task, after in zip(asked, [*asked[1:], None]):
         filed = task.filed
@@ -39,7 +35,7 @@ def worksheet(exercise: Exercise, filled: bool = False) -> str:
         above = tuple(step)
         if filed.open_ended and not filled and (not after or after.filed.step != filed.step):
             lines += _go_on(filed) if not after or not after.filed.open_ended else []
-    return "\n".join(lines) + "\n"
+    return [line and "  " * depth + line for line in lines]
 
 
 def _without_clues(records: Sequence[Filed]) -> list[Task]:
@@ -62,7 +58,7 @@ def _headings(above: EntryPath, step: list[str]) -> Iterator[str]:
 def _go_on(filed: Filed) -> list[str]:
     series = next((key for key in reversed(filed.step) if key.endswith(" 1")), "")
     words = f"Copy the block above for `{series[:-1]}2` and so on, as far as you need."
-    return ["", *_comment(words, 0)] if series else []
+    return ["", *comment(words, 0)] if series else []
 
 
 def _filled(task: Task) -> Iterator[str]:
@@ -86,8 +82,8 @@ def _blank(task: Task) -> Iterator[str]:
     ask = entry.ask or task.filed.place[-1]
     what = f"{ask[0].upper()}{ask[1:]}."
     how = f"{'Each' if by_row else 'Form'}: {_shape(task, int(by_row))}"
-    together = _comment(f"{what} {how}", depth)
-    yield from together if len(together) == 1 else [*_comment(what, depth), *_comment(how, depth)]
+    together = comment(f"{what} {how}", depth)
+    yield from together if len(together) == 1 else [*comment(what, depth), *comment(how, depth)]
     yield f"{'  ' * depth}{quoted(task.filed.place[-1])}:"
     if by_row:
         axis, names = axes[0], typed_names(axes[0])
@@ -116,7 +112,7 @@ def _shape(task: Task, depth: int) -> str:
     return f"[{heads(axis)}]" + ("" if inner == "a number" else f", each {inner}")
 
 
-def _comment(text: str, depth: int) -> list[str]:
+def comment(text: str, depth: int) -> list[str]:
     lead = "  " * depth + "# "
     text = "".join(c if c.isprintable() else " " for c in text)
     return textwrap.wrap(text, WIDTH, initial_indent=lead, subsequent_indent=lead)

@@ -285,6 +285,7 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
         f"on these {count} points, with m = 2 and Euclidean distance, starting from the given "
         "memberships. Give the centroids, the new memberships, and the cluster that each point "
         "mostly belongs to.",
+        "ask": ["centroids", "memberships", "clusters"],
         "data": named([points[n] for n in order]),
         "memberships": named([[n / 10, (10 - n) / 10] for n in tenths]),
         "fuzziness": 2,

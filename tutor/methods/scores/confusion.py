@@ -135,6 +135,7 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
     return {
         "title": "Scoring a classifier",
         "question": f"{story.replace('#', str(sum(counts)))}. {task}",
+        "ask": ["accuracy", "precision", "recall", "f1"],
         **results,
         "positive_class": positive,
     }

@@ -1,4 +1,4 @@
-"""How a question is put at the prompt: its introduction, its hints, and the table so far."""
+"""How a prompt is put: its introduction, its hints, and the table so far."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -10,7 +10,7 @@ from tutor.marking.engine.following import Following
 from tutor.marking.engine.runs import EntryPath, Script
 from tutor.marking.engine.scheme import Task, cells_of
 from tutor.marking.reports.model import form
-from tutor.marking.reports.questions import Question, columns_of, given_cells
+from tutor.marking.reports.prompts import Prompt, columns_of, given_cells
 from tutor.marking.reports.wording import entry_name, reasons, shown, step_name
 from tutor.methods.exercise import Exercise
 from tutor.working.blocks import Block, Column, Lines, Table, lines, posed_tables
@@ -24,14 +24,14 @@ from tutor.working.worked_sheet import WorkedSheet
 MOST_HINTED = 3
 
 
-def introduction(question: Question) -> Text:
-    entry = question.filed.entry
-    ask = entry.ask or entry_name(question.filed)
-    columns = columns_of(question._replace(cells=max(_rows(question), key=len)))
+def introduction(prompt: Prompt) -> Text:
+    entry = prompt.filed.entry
+    ask = entry.ask or entry_name(prompt.filed)
+    columns = columns_of(prompt._replace(cells=max(_rows(prompt), key=len)))
     if isinstance(entry, Numbers) and entry.mirrored:
         how = "Type each row of the lower triangle on one line."
     elif len(columns) > 1:
-        how = "Each row: " if question.row is not None else "On one line: "
+        how = "Each row: " if prompt.row is not None else "On one line: "
         how += ", ".join(columns) + "."
     else:
         how = "" if form(entry) == "a number" else f"Type {form(entry)}."
@@ -39,32 +39,32 @@ def introduction(question: Question) -> Text:
     return say("# #. #", verb, ask, how)
 
 
-def _rows(question: Question) -> list[list[Position]]:
-    cells = question.task.cells
-    if question.row is None:
+def _rows(prompt: Prompt) -> list[list[Position]]:
+    cells = prompt.task.cells
+    if prompt.row is None:
         return [cells]
     return [[cell for cell in cells if cell[0] == row] for row in {cell[0] for cell in cells}]
 
 
-def label(question: Question) -> str:
+def label(prompt: Prompt) -> str:
     """What stands before the cursor. The rows of one table are padded alike."""
-    if question.row is None:
-        return entry_name(question.filed)
-    entry = question.filed.entry
+    if prompt.row is None:
+        return entry_name(prompt.filed)
+    entry = prompt.filed.entry
     axis = axes_of(entry)[0]
-    name = axis.label(question.row)
-    name = name.ljust(max(len(axis.label(cell[0])) for cell in question.task.cells))
+    name = axis.label(prompt.row)
+    name = name.ljust(max(len(axis.label(cell[0])) for cell in prompt.task.cells))
     if isinstance(entry, Numbers) and entry.mirrored:
-        columns = columns_of(question)
+        columns = columns_of(prompt)
         name += " to " + (
             ", ".join(columns) if len(columns) < 4 else f"{columns[0]} ... {columns[-1]}"
         )
     return name
 
 
-def hints(question: Question) -> list[list[Block]]:
+def hints(prompt: Prompt) -> list[list[Block]]:
     """The formula, then the numbers put in, then the value. The last one gives the answer away."""
-    entry, cells = question.filed.entry, question.cells
+    entry, cells = prompt.filed.entry, prompt.cells
     rows = [(0,)] if isinstance(entry, Clusters) else cells[:MOST_HINTED]
     worked = reasons(entry, rows)
     begun = [start for reason in worked if (start := _numbers_put_in(reason))]
@@ -90,16 +90,16 @@ def is_own(filed: Filed, run: Following) -> bool:
     return bool(held) and all(cell.agrees for cell in held)
 
 
-def recap(questions: Sequence[Question], run: Following) -> list[Block]:
+def recap(prompts: Sequence[Prompt], run: Following, part: str) -> list[Block]:
     """What was answered in an earlier sitting, since the next entries are worked out from it."""
     given: dict[str, list[str]] = {}
-    for question in questions:
-        if typed := ", ".join(filter(None, question.typed(run))):
-            name = ": ".join(filter(None, [step_name(question.filed), entry_name(question.filed)]))
-            row = "" if question.row is None else f"{label(question).strip()}: "
+    for prompt in prompts:
+        if typed := ", ".join(filter(None, prompt.typed(run))):
+            name = ": ".join(filter(None, [step_name(prompt.filed), entry_name(prompt.filed)]))
+            row = "" if prompt.row is None else f"{label(prompt).strip()}: "
             given.setdefault(name, []).append(row + typed)
     rows = [(phrase(name), phrase("; ".join(typed))) for name, typed in given.items()]
-    return [say("Your answers so far:"), Lines(rows)] if rows else []
+    return [say("#Your answers so far:", part), Lines(rows)] if rows else []
 
 
 def is_sampled(task: Task) -> bool:
@@ -140,15 +140,15 @@ class _Along(WorkedSheet):
         return super().hand_back(filed)
 
 
-def tables_to_decide_from(question: Question, exercise: Exercise, run: Following) -> list[Table]:
+def tables_to_decide_from(prompt: Prompt, exercise: Exercise, run: Following) -> list[Table]:
     """What the working shows before a decision, without its marks."""
-    if not question.filed.entry.predict and not isinstance(question.filed.entry, Clusters):
+    if not prompt.filed.entry.predict and not isinstance(prompt.filed.entry, Clusters):
         return []
     sheet = _Along(run)
     # Nothing is shown from a slip that the working cannot go on from.
     with suppress(Exception):
         exercise.run(sheet)
-    entry = sheet.filed.get(question.filed.place)
+    entry = sheet.filed.get(prompt.filed.place)
     steps = (inner for step in sheet.steps for inner in step.walk() if entry in inner.entries)
     return [table for step in steps for table in posed_tables(step.blocks)]
 

@@ -8,24 +8,27 @@ from contextlib import suppress
 from pathlib import Path
 
 from tutor.marking.answers.file import Answers
-from tutor.marking.engine.marker import Marker
 from tutor.problem.refusal import Refusal
+from tutor.questions.marking import QuestionMarker
 from tutor.render.disk import free_name, write_whole
 from tutor.render.terminal.output import Terminal
 from tutor.working.prose import say
 
 from .dialogue import Dialogue
 from .prompt import Quit
+from .working import Manner
 
 
-def sit(marker: Marker, problem: str, settings: Sequence[str], resume: Path | None) -> Answers:
+def sit(
+    marker: QuestionMarker, problem: str, settings: Sequence[str], resume: Path | None
+) -> Answers:
     """The student's answers. `quit` ends early, and Ctrl-C ends the command."""
     if problem == "-":
         cause = "the problem and your answers cannot both come from standard input."
         raise Refusal(cause, "Save the problem in a file, or name an answer file after `-`.")
     answers, terminal = Answers.load(resume) if resume else Answers(), Terminal()
     file = _AnswerFile(answers, f"{Path(problem).stem}-answers", resume, terminal)
-    dialogue = Dialogue(marker, answers, terminal, commands={"end": Quit}, on_answer=file.save)
+    dialogue = Dialogue(marker, answers, terminal, Manner(commands={"end": Quit}), file.save)
     again = ["tutor", "check", problem, *(word for s in settings for word in ("--set", s))]
     leaving = say("`quit` stops and shows your marks. Each answer is saved in #.", str(file.path))
     try:

@@ -6,11 +6,14 @@ from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple, cast
 
-from tutor.methods.exercise import Exercise, read
+from tutor.methods.exercise import Exercise
 from tutor.methods.registry import METHODS
 from tutor.problem import library
 from tutor.problem.refusal import Refusal
 from tutor.problem.source import open_source
+from tutor.questions.question import Question
+from tutor.questions.reading import read_question
+from tutor.questions.solution import solved
 from tutor.working.blocks import Block, Column, Lines, Table, lines
 from tutor.working.entries import Reason
 from tutor.working.figures import Dendrogram, Plot
@@ -75,7 +78,18 @@ def example(subject: Subject, settings: Sequence[str] = ()) -> Exercise:
 
 def _exercise(name: str, item: Mapping[str, Any], settings: Sequence[str] = ()) -> Exercise:
     # By its path, since a student's file of the same name would win over the library's.
-    return read(open_source(library.path(name), [*item.get("set", ()), *settings]))
+    return first_worked(
+        read_question(open_source(library.path(name), [*item.get("set", ()), *settings]))
+    )
+
+
+def first_worked(question: Question) -> Exercise:
+    """A lesson works a problem whole, whatever its parts ask for."""
+    if question.exercise is None:
+        raise Refusal("this question has nothing to be worked.", "Name a topic instead.")
+    return question.exercise._replace(
+        title=question.title, question=question.text, note=question.note, weights=None
+    )
 
 
 def suited(subject: Subject, exercise: Exercise) -> Subject:
@@ -120,7 +134,7 @@ def _step(part: Section, plots: bool) -> Step:
 
 def _worked(exercise: Exercise, view: View, named: bool) -> Iterator[Step]:
     """A survey of several methods is `named`: it says whose algorithm this is."""
-    document = exercise.work(view).document
+    document = solved(Question.of(exercise), view).document
     numbered = [(phrase(f"{n}."), say(line)) for n, line in enumerate(exercise.algorithm, 1)]
     whose = [say("Here is one method in full: #.", exercise.method.title)] if named else []
     yield section("The algorithm", *whose, Lines(numbered))

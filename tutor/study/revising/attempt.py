@@ -5,36 +5,35 @@ from functools import cached_property
 from typing import Any
 
 from tutor.marking.answers.file import Answers
-from tutor.marking.engine.marker import Marker
-from tutor.marking.engine.marks import Marking
-from tutor.methods.exercise import Exercise
 from tutor.papers.problems import Problem
 from tutor.papers.topics import topic_of
 from tutor.problem.nodes import Mapping, Node, Scalar, from_python
+from tutor.questions.marking import Marked, QuestionMarker
+from tutor.questions.question import Question
 from tutor.study.history.store import Attempt, Slipped, Store, new_id, now
 
 
 class Work:
-    def __init__(self, store: Store, attempt: Attempt, exercise: Exercise) -> None:
-        self.store, self.attempt, self.exercise = store, attempt, exercise
+    def __init__(self, store: Store, attempt: Attempt, question: Question) -> None:
+        self.store, self.attempt, self.question = store, attempt, question
         self.answers = Answers()
         self._saved: dict[tuple[str, ...], Any] = {}
 
     @classmethod
     def begin(cls, store: Store, kind: str, problem: Problem, **fields: Any) -> "Work":
-        method = problem.exercise.name
+        method = problem.question.method
         attempt = Attempt(new_id(), kind, topic_of(method), method, problem.text, now(), **fields)
-        return cls(store, attempt, problem.exercise)
+        return cls(store, attempt, problem.question)
 
     @classmethod
     def resume(cls, store: Store, attempt: Attempt) -> "Work":
-        work = cls(store, attempt, Problem.from_text(attempt.question, "saved problem").exercise)
+        work = cls(store, attempt, Problem.from_text(attempt.question, "saved problem").question)
         work.catch_up()
         return work
 
     @cached_property
-    def marker(self) -> Marker:
-        return Marker(self.exercise, few=True)
+    def marker(self) -> QuestionMarker:
+        return QuestionMarker(self.question, few=True)
 
     @property
     def given(self) -> int:
@@ -57,16 +56,16 @@ class Work:
                 self.answers.put(path, from_python(value))
                 self._saved[path] = value
 
-    def save(self, marking: Marking | None = None) -> None:
+    def save(self, marking: Marked | None = None) -> None:
         """Only what is new is written, so two terminals on one problem keep each other's work."""
         new, slips = self.unsaved, self._slips(marking) if marking else ()
         if self.store.save(self.attempt, written=new, slips=slips):
             self._saved |= new
 
-    def mark(self) -> Marking:
+    def mark(self) -> Marked:
         return self.marker.mark(self.answers)
 
-    def finish(self) -> Marking:
+    def finish(self) -> Marked:
         """A problem that was never begun says nothing of what the student knows."""
         self.catch_up()
         marking = self.mark()
@@ -78,7 +77,7 @@ class Work:
         self.save(marking=marking)
         return marking
 
-    def _slips(self, marking: Marking) -> Iterator[Slipped]:
+    def _slips(self, marking: Marked) -> Iterator[Slipped]:
         for mark in marking.wrong:
             if mark.mistake:
                 yield Slipped(self.attempt.id, mark.mistake.name, mark.mistake.sentence)

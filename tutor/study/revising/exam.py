@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from tutor.papers.paper import Plan
-from tutor.papers.problems import Problem
+from tutor.questions.solution import solved
 from tutor.render.terminal.output import Terminal
 from tutor.render.terminal.page import heading_lines
 from tutor.study.asking.dialogue import Dialogue
 from tutor.study.asking.prompt import choose, confirm
+from tutor.study.asking.working import Manner
 from tutor.study.history.store import Exam, Store, new_id, now
 from tutor.working.blocks import Column, Table
 from tutor.working.formula import given
@@ -61,8 +62,10 @@ class Sitting:
         paper = plan.paper()
         exam = Exam(new_id(), paper.title, choices, paper.minutes, 0.0, now())
         works = [
-            Work.begin(store, "exam", Problem(text, exercise), out_of=marks, exam=exam.id, number=n)
-            for n, (text, exercise, marks) in enumerate(paper.questions, 1)
+            Work.begin(
+                store, "exam", problem, out_of=problem.question.marks, exam=exam.id, number=n
+            )
+            for n, problem in enumerate(paper.problems, 1)
         ]
         return cls(store, terminal, exam, works)
 
@@ -138,7 +141,7 @@ class Sitting:
     def _contents(self) -> Table:
         columns = [Column(head) for head in ("", "Question", "Marks", "Answers given")]
         rows = [
-            [n, work.exercise.method.title, given(work.attempt.out_of), work.given]
+            [n, work.question.subject, given(work.attempt.out_of), work.given]
             for n, work in enumerate(self.works, 1)
         ]
         return Table(columns, rows)
@@ -153,29 +156,27 @@ class Sitting:
     def _answer(self, number: int) -> None:
         work = self.works[number - 1]
         work.catch_up()
-        dialogue = Dialogue(
-            work.marker,
-            work.answers,
-            self.terminal,
-            hints=False,
-            verdicts=False,
-            status=self.clock.reading,
-            on_answer=lambda _: self._save(),
-            commands={"top": _Again, "list": _Left, "end": _Left},
-            on_line=self._check_open,
-        )
+        dialogue = self._dialogue(work)
         title = f"Question {number} of {len(self.works)} · {work.attempt.out_of:g} marks"
         dialogue.set_problem(say(_LEAVING), title)
         # What was left half done goes on; what was gone through is opened at the top.
-        revisit = any(dialogue.questions[-1].typed(dialogue.path))
+        revisit = dialogue.is_gone_through
         while True:
             with suppress(_Again):
                 dialogue.run(revisit)
                 return
             revisit = True
 
+    def _dialogue(self, work: Work) -> Dialogue:
+        commands = {"top": _Again, "list": _Left, "end": _Left}
+        manner = Manner(False, False, self.clock.reading, commands, self._check_open)
+        return Dialogue(work.marker, work.answers, self.terminal, manner, lambda _: self._save())
+
     def hand_in(self) -> None:
         """The exam is closed last, so that a kill on the way leaves it open to be resumed."""
+        with suppress(EOFError):
+            for work in self.works:
+                self._dialogue(work).tick_points()
         for work in self.works:
             work.finish()
         self.exam = self.exam._replace(finished=now())
@@ -196,4 +197,4 @@ class Sitting:
                     self.terminal.say(say("Type #.", listed(list(solutions), "or"), role="note"))
                 for work in solutions.get(typed, ()):
                     self.terminal.write([[]])
-                    self.terminal.show(work.exercise.work().document)
+                    self.terminal.show(solved(work.question).document)

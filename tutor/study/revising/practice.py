@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from tutor.marking.reports.report import report
 from tutor.papers.generation import Level, fresh_seed, generate
 from tutor.papers.topics import topic_of
+from tutor.questions.reports import report
+from tutor.questions.solution import solved
 from tutor.render.terminal.output import Terminal
 from tutor.study.asking.dialogue import Dialogue
 from tutor.study.asking.prompt import Quit, choose
+from tutor.study.asking.working import Manner
 from tutor.study.history.schedule import PASSABLE, next_method, standings
 from tutor.study.history.store import Attempt, Store
 from tutor.working.prose import Text, say
@@ -86,13 +88,13 @@ class Practice:
 
     def _work(self, work: Work) -> None:
         def save(_: object = None) -> None:
-            work.attempt = work.attempt._replace(hints=dialogue.hinted)
+            work.attempt = work.attempt._replace(hints=hinted + dialogue.hinted)
             work.save()
 
         dialogue = Dialogue(
-            work.marker, work.answers, self.terminal, commands={"end": _Ended}, on_answer=save
+            work.marker, work.answers, self.terminal, Manner(commands={"end": _Ended}), save
         )
-        dialogue.hinted = work.attempt.hints
+        hinted = work.attempt.hints
         try:
             dialogue.set_problem(say(_LEAVING))
             with suppress(_Ended):
@@ -110,13 +112,13 @@ class Practice:
                 save()
                 self._score(work)
             raise
-        work.attempt = work.attempt._replace(hints=dialogue.hinted)
+        work.attempt = work.attempt._replace(hints=hinted + dialogue.hinted)
         self._score(work)
 
     def _score(self, work: Work) -> None:
         """Each answer has had its verdict, so the report's box is enough."""
         box = report(work.finish()).brief()
-        advice = say("Revise with `tutor explain #`.", topic_of(work.exercise.name))
+        advice = say("Revise with `tutor explain #`.", topic_of(work.question.method))
         weak = work.attempt.share < PASSABLE
         self.terminal.show(box._replace(closing=[*box.closing, *[advice] * weak]))
 
@@ -126,7 +128,7 @@ class Practice:
             typed = choose("Enter sets another, `s` shows the solution, `quit` stops > ")
             self.terminal.write([[]])
             if typed in ("s", "solution"):
-                self.terminal.show(work.exercise.work().document)
+                self.terminal.show(solved(work.question).document)
             elif typed in ("n", "no"):
                 return False
             elif typed in ("", "y", "yes"):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from tutor.marking.engine.marks import Marking
-from tutor.marking.reports.report import report
+from tutor.questions.marking import Marked
+from tutor.questions.reports import report
 from tutor.study.history.schedule import GOOD
 from tutor.study.history.store import Exam
 from tutor.working.blocks import Column, Table
@@ -31,10 +31,10 @@ def results(exam: Exam, works: Sequence[Work]) -> Document:
     return Document(f"{exam.title} · Results", (), steps, closing, verdict="Score")
 
 
-def _question(work: Work, marking: Marking) -> Step:
+def _question(work: Work, marking: Marked) -> Step:
     attempt = work.attempt
     marks = f"{attempt.score or 0:g} out of {attempt.out_of:g}"
-    title = f"Question {attempt.number} · {work.exercise.method.title} · {marks}"
+    title = f"Question {attempt.number} · {work.question.subject} · {marks}"
     if not work.begun:
         return section(title, say("Not attempted."))
     # A step inside another is headed only if it has a key.
@@ -44,19 +44,19 @@ def _question(work: Work, marking: Marking) -> Step:
 def _marks(works: Sequence[Work]) -> Table:
     columns = [Column(head) for head in ("", "Question", "Marks", "Out of")]
     rows = [
-        [n, work.exercise.method.title, work.attempt.score or 0, work.attempt.out_of]
+        [n, work.question.subject, work.attempt.score or 0, work.attempt.out_of]
         for n, work in enumerate(works, 1)
     ]
     return Table(columns, rows)
 
 
-def _revision(works: Sequence[Work], markings: Sequence[Marking]) -> Iterator[Text]:
+def _revision(works: Sequence[Work], markings: Sequence[Marked]) -> Iterator[Text]:
     """The methods that lost most first, each with the mistakes that were made in it."""
     weak: dict[str, list[str]] = {}
     for work, marking in sorted(zip(works, markings), key=lambda pair: pair[0].attempt.share):
-        if work.attempt.share < GOOD or marking.wrong:
+        if work.question.exercise and (work.attempt.share < GOOD or marking.wrong):
             named = (mark.mistake.name for mark in marking.wrong if mark.mistake)
-            weak.setdefault(work.exercise.name, []).extend(named)
+            weak.setdefault(work.question.method, []).extend(named)
     for method, slips in weak.items():
         yield say("`tutor explain #`, then `tutor practice #`", method, method, role="bullet")
         if slips:

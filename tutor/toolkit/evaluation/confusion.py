@@ -298,9 +298,9 @@ def _one_class_shown(
             for (key, (name, *_)), count in zip(OUTCOMES.items(), found)
         ]
     )
-    yield lines(*map(_in_full, scores))
+    yield lines(*(_in_full(score) for score in scores if not score.entry.idle))
     for words, score in zip(_UNDEFINED, scores[1:]):
-        if np.isnan(score.value):
+        if np.isnan(score.value) and not score.entry.idle:
             yield say(words, label, role="note")
 
 
@@ -320,7 +320,7 @@ def _each_class_shown(
             words += " It is left out of the average."
             yield say(words, listed(undefined, "or"), role="note")
     yield say("The macro averages are the plain means over the classes:")
-    yield lines(*(average.why() for average in scores[1:]))
+    yield lines(*(average.why() for average in scores[1:] if not average.entry.idle))
 
 
 def _answer(view: View, matrix: Matrix, scores: list[Quantity]) -> Iterator[Text]:

@@ -149,7 +149,7 @@ def read_kernel(given: Given, space: Space) -> Kernel:
         if key in given and name not in owners:
             cause = f"`{key.name}` belongs to the {' or '.join(owners)} kernel, not the {name}."
             fix = f"Add `kernel: {owners[-1]}`, or remove `{key.name}`."
-            raise given.refusal(key, cause, fix)
+            raise given.unused(key, cause, fix)
     kernel = Kernel(name, given.get(GAMMA, 1.0), given.get(COEF0, 1.0), given.get(DEGREE, 2))
     rows, features = space.points.shape
     if rows > MOST_PAIRED_ROWS and not kernel.is_linear:

@@ -435,6 +435,7 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
         f"variances {variances[0]} and {variances[1]}, and priors {priors[0]} and {priors[1]}. "
         "Give the memberships, the new means, variances and priors, and the component that each "
         "point most likely came from.",
+        "ask": ["memberships", "means", "variances", "priors", "clusters"],
         "data": sorted(chance.sample(range(means[0] - 1, means[1] + 2), count)),
         "means": means,
         "variances": variances,

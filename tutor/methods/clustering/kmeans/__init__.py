@@ -517,6 +517,7 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
         "question": f"Use k-means with Euclidean distance to put these {count} points into {k} "
         f"clusters, starting with {and_listed(starts)} as the centroids. "
         "Give the final clusters, their centroids and the SSE.",
+        "ask": ["clusters", "centroids", "sse"],
         "k": k,
         "data": data,
         "centroids": starts,

@@ -8,12 +8,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from tutor.marking.engine.cohort import Student
-from tutor.marking.engine.marker import Marker
 from tutor.working.blocks import Block, Column, Table
 from tutor.working.formula import result
 from tutor.working.prose import counted, listed, say
 from tutor.working.trace import Document, section
+
+from .cohort import Student
+from .marking import QuestionMarker
 
 MOST_SLIPS = 10
 # A spreadsheet may split on any of these, and then it minds no quotes in the middle of a line.
@@ -31,7 +32,7 @@ def class_data(students: Sequence[Student]) -> dict[str, Any]:
     return {"students": [student.as_dict() for student in students], "slips": slips}
 
 
-def class_report(marker: Marker, students: Sequence[Student]) -> Document:
+def class_report(marker: QuestionMarker, students: Sequence[Student]) -> Document:
     steps = [section("Students", *_table(students))]
     names = _names(students)
     if flagged := [student for student in students if student.marks and student.unread]:
@@ -46,7 +47,7 @@ def class_report(marker: Marker, students: Sequence[Student]) -> Document:
     ]
     if unread := len(students) - len(scores):
         closing.append(say("# could not be read.", counted(unread, "file")))
-    return Document(marker.exercise.title, (), steps, closing[not scores :], verdict="Class")
+    return Document(marker.question.title, (), steps, closing[not scores :], verdict="Class")
 
 
 def _names(students: Sequence[Student]) -> dict[str, str]:

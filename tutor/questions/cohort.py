@@ -13,11 +13,10 @@ from typing import Any, NamedTuple
 from tutor.marking.answers.file import Answers
 from tutor.problem.refusal import Refusal
 
-from .marker import Marker
-from .marks import Marking
+from .marking import Marked, QuestionMarker
 
 BATCH = 15
-_inherited: list[Marker] = []
+_inherited: list[QuestionMarker] = []
 
 
 class Student(NamedTuple):
@@ -49,7 +48,7 @@ class Student(NamedTuple):
 
 
 @contextmanager
-def mark_files(marker: Marker, files: Sequence[Path]) -> Iterator[Iterator[Student]]:
+def mark_files(marker: QuestionMarker, files: Sequence[Path]) -> Iterator[Iterator[Student]]:
     """The students in order. A large class is shared among the cores, where forking is safe."""
     batches = [files[start : start + BATCH] for start in range(0, len(files), BATCH)]
     cores = min(os.cpu_count() or 1, len(batches) // 2) if sys.platform == "linux" else 1
@@ -62,20 +61,20 @@ def mark_files(marker: Marker, files: Sequence[Path]) -> Iterator[Iterator[Stude
         yield chain.from_iterable(pool.imap(_mark_batch, batches))
 
 
-def _start_worker(marker: Marker) -> None:
+def _start_worker(marker: QuestionMarker) -> None:
     """A marker cannot be sent with each batch, but a forked process has it already."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _inherited.append(marker)
 
 
-def _mark_batch(files: Sequence[Path], marker: Marker | None = None) -> list[Student]:
+def _mark_batch(files: Sequence[Path], marker: QuestionMarker | None = None) -> list[Student]:
     students = [_mark(marker or _inherited[0], file) for file in files]
     # The command seldom collects garbage, and a file's runs refer to one another.
     gc.collect(0)
     return students
 
 
-def _mark(marker: Marker, file: Path) -> Student:
+def _mark(marker: QuestionMarker, file: Path) -> Student:
     try:
         marking = marker.mark(Answers.load(file))
     except Refusal as refusal:
@@ -83,7 +82,7 @@ def _mark(marker: Marker, file: Path) -> Student:
     return Student(str(file), marking.as_dict(), _slips(marking))
 
 
-def _slips(marking: Marking) -> list[str]:
-    wrong = [mark for mark in marking.wrong if not mark.unread]
-    places = ("/".join(m.seen.filed.place) if m.seen else m.at for m in wrong)
-    return list(dict.fromkeys(m.slip or f"wrong {at}" for m, at in zip(wrong, places)))
+def _slips(marking: Marked) -> list[str]:
+    wrong = [(part.label, mark) for part, mark in marking.wrong_by_part if not mark.unread]
+    places = (label + ("/".join(m.seen.filed.place) if m.seen else m.at) for label, m in wrong)
+    return list(dict.fromkeys(m.slip or f"wrong {at}" for (_, m), at in zip(wrong, places)))

@@ -21,7 +21,7 @@ from tutor.working.sheet import Filed
 from .model import along, is_listed, typed_names
 
 
-class Question(NamedTuple):
+class Prompt(NamedTuple):
     """Some `cells` of a task. They are one `row` of its entry, or else the whole of it."""
 
     task: Task
@@ -79,29 +79,27 @@ def numbers_in(text: str) -> list[Node]:
         raise Misfit(refusal.reason) from None
 
 
-def _nested(
-    question: Question, cells: Sequence[Position], values: Iterator[Node], depth: int
-) -> Node:
-    entry = question.filed.entry
+def _nested(prompt: Prompt, cells: Sequence[Position], values: Iterator[Node], depth: int) -> Node:
+    entry = prompt.filed.entry
     if depth == len(axes_of(entry)):
         return next(values)
-    parts = {n: _nested(question, inner, values, depth + 1) for n, inner in along(cells, depth)}
+    parts = {n: _nested(prompt, inner, values, depth + 1) for n, inner in along(cells, depth)}
     if is_listed(entry, depth, parts):
         return nodes.Sequence(list(parts.values()), NOWHERE)
     names = axes_of(entry)[depth].names
     return Mapping([(Scalar(names[n], NOWHERE), node) for n, node in parts.items()], NOWHERE)
 
 
-def questions(run: Following, few: bool) -> list[Question]:
+def prompts(run: Following, few: bool) -> list[Prompt]:
     """Those of the path that the student has taken so far."""
     found = []
     for task in tasks(run.tape.records, few):
         axes = axes_of(task.filed.entry)
         is_vector = len(axes) == 1 and axes[0].listed and isinstance(task.filed.entry, Numbers)
         if not axes or is_vector:
-            found.append(Question(task, task.cells))
+            found.append(Prompt(task, task.cells))
         else:
-            found += [Question(task, cells, row) for row, cells in along(task.cells, 0)]
+            found += [Prompt(task, cells, row) for row, cells in along(task.cells, 0)]
     return found
 
 
@@ -111,13 +109,13 @@ def given_cells(run: Following, filed: Filed) -> dict[Position, str]:
     return {claim.position: claim.text for claim in claims}
 
 
-def columns_of(question: Question) -> list[str]:
+def columns_of(prompt: Prompt) -> list[str]:
     """What each value on the line stands for, if there is more than the row to say."""
-    axes = axes_of(question.filed.entry)[question.row is not None :]
+    axes = axes_of(prompt.filed.entry)[prompt.row is not None :]
     if not axes:
         return []
     names = [typed_names(axis) for axis in axes]
     return [
         " ".join(names[n][place] for n, place in enumerate(cell[-len(axes) :]))
-        for cell in question.cells
+        for cell in prompt.cells
     ]

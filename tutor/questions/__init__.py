@@ -1,0 +1,1 @@
+"""A question as a paper sets it: parts, what each asks for, and its marks."""

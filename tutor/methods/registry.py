@@ -45,6 +45,7 @@ METHODS = {
     "rand-index": Listing("scores", "rand-index", ("rand",)),
     "silhouette": Listing("scores", "silhouette"),
     "confusion": Listing("scores", "confusion", ("confusion-matrix",)),
+    "error-interval": Listing("scores", "error-interval", ("confidence-interval",)),
 }
 
 

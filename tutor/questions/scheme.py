@@ -52,10 +52,13 @@ def asked_of(part: Part, place: Place, before: Sequence[Asked]) -> Asked:
     runs = Runs(part.exercise)
     ask = [_key_meant(word, runs, place) for word in part.ask]
     records = needed(runs, ask) if ask else runs.usual.records
+    for filed in records if ask else ():
+        filed.entry.marks = filed.entry.marks or filed.entry.if_asked
     finals = [next((f for f in records[::-1] if fills(f, key)), None) for key in ask]
     part = part._replace(ask={key: _name(key, final) for key, final in zip(ask, finals)})
     earlier = {at: other.part.letter for other in before[::-1] for at in _shared(records, other)}
-    for final in filter(None, finals or [f for f in records if f.answer_path][-1:]):
+    last = [f for f in records if f.answer_path and not f.entry.if_asked][-1:]
+    for final in filter(None, finals or last):
         earlier.pop(final.place, None)
         marked = (f for f in records if f.entry.marks and f.place not in earlier)
         if not any(is_same(f.entry, final.entry) for f in marked):

@@ -65,6 +65,7 @@ class Entry(Generic[T]):
     key       Its name there. With none it is found only under `answer`.
     ask       What it is, as a noun phrase that gives no result away: "the new centroids".
     marks     Its weight in the score, shared by its cells. With 0 it is never asked for.
+    if_asked  Its weight in place of no `marks`, where `ask` names it or what rests on it.
     answer    The key of the JSON answer that it fills; "heights[]" adds to a list.
     also      Another path that a student may file it under.
     inside    Where it may stand in another entry of its step: b at the end of w.
@@ -84,6 +85,7 @@ class Entry(Generic[T]):
     key: str = ""
     ask: str = ""
     marks: float = 1.0
+    if_asked: float = 0.0
     answer: str = ""
     also: str = ""
     inside: tuple[str, ...] = ()

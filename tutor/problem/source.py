@@ -26,7 +26,8 @@ class Source(NamedTuple):
 
     `pairs` are the keys and values as typed, repeats and all. The last `changes` of them were
     set afterwards, and replace what the file says. `taken` has the readings that settled
-    ambiguities, whose keys replace both, and `notes` what is to be said of them.
+    ambiguities, whose keys replace both, and `notes` what is to be said of them. `ask` is
+    what the question asks for, as typed, for a method that works only some things on request.
     """
 
     name: str
@@ -35,6 +36,7 @@ class Source(NamedTuple):
     changes: int = 0
     taken: tuple[Reading, ...] = ()
     notes: tuple[str, ...] = ()
+    ask: tuple[str, ...] = ()
 
     @property
     def overrides(self) -> list[tuple[Scalar, Node]]:

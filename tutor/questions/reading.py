@@ -53,6 +53,7 @@ def read_question(source: Source) -> Question:
     if len(varied) > len(ascii_lowercase):
         raise whole.refusal(PARTS, "a question has at most 26 parts.", "Split it in two.")
     lettered = PARTS in whole or len(varied) > 1
+    shared = shared._replace(ask=tuple(whole.get(ASK) or ()))
     parts = [
         Part(letter * lettered, exercise, settings=draft.settings)
         for letter, draft, exercise in zip(ascii_lowercase, varied, _exercises(varied, shared))
@@ -175,6 +176,7 @@ def _exercises(drafts: Sequence[_Draft], shared: Source) -> list[Exercise | None
             found.append(None)
             continue
         source = source.with_keys(dict.fromkeys(typed - names, ""))
+        source = source._replace(ask=tuple(draft.says.get(ASK) or source.ask))
         own, dropped = {canonical(key.text) for key, _ in draft.settings}, {}
         while True:
             try:

@@ -53,6 +53,8 @@ def shown(entry: Entry[Any], value: Any, rivals: Sequence[float] = ()) -> Formul
     if isinstance(entry, Label | Labels):
         return Word(entry.among.label(value))
     assert isinstance(entry, Points | Groups | Clusters)
+    if isinstance(entry, Points) and entry.ordered and value:
+        return joined(", ", [entry.rows.label(row) for row in value], most=40)
     if isinstance(entry, Points):
         return _braced(entry.rows, value) if value else Word("none")
     sets = members(value, entry.k) if isinstance(entry, Clusters) else value

@@ -49,7 +49,7 @@ def test_a_problem_from_standard_input_with_a_setting():
 
 def test_a_changed_question_says_so_and_drops_its_note():
     text = run("solve", "kmeans-a1-c2", "--set", "metric=manhattan").stdout
-    assert "The question is changed here to `metric: manhattan`." in text
+    assert "The question is changed here. Use Manhattan distance." in text
     assert "Note:" not in text
 
 

@@ -215,7 +215,7 @@ def test_an_unseen_value_does_not_count_in_k():
 def test_where_every_score_is_0_there_is_no_prediction():
     keys = typed(WALKS + "query: [[Snowy, Weak], [Rainy, Strong]]")
     assert api.solve(keys).answer["predictions"] == [None, "No"]
-    assert "Try `smoothing: 1`" in screen(keys)
+    assert "`smoothing: 1`" in screen(keys)
     assert not marked(keys, "predictions: [none, No]").wrong
     assert marked(keys, worksheet(keys, filled=True)).share == 1
 

@@ -8,7 +8,7 @@ def test_a_statement_gives_every_value_of_a_long_setting():
     memberships = [[0.25, 0.75]] * 7 + [[0.9, 0.1]] * 6 + [[0.6, 0.4]]
     problem = {"method": "fuzzy-cmeans", "data": list(range(14)), "memberships": memberships}
     text = " ".join(shown(Document("", statement(api.load(problem)))).split())
-    assert f"Use `memberships: {memberships}`." in text
+    assert text.count("(0.25, 0.75)") == 7 and "(0.9, 0.1) and (0.6, 0.4)." in text
 
 
 def test_a_number_elsewhere_in_the_question_does_not_stand_for_a_setting():
@@ -16,7 +16,7 @@ def test_a_number_elsewhere_in_the_question_does_not_stand_for_a_setting():
         problem = {"method": "dbscan", "data": [1, 2, 9], "eps": 2, "min_points": 3}
         return shown(Document("", statement(api.load(problem | {"question": question}))))
 
-    assert "Use `eps: 2` and `min_points: 3`" in stated("Question 2. Cluster these. [3 marks]")
+    assert "Use ε = 2 and MinPts = 3" in stated("Question 2. Cluster these. [3 marks]")
     assert "Use" not in stated("Cluster these with ε = 2 and MinPts = 3.")
 
 

@@ -23,13 +23,26 @@ class Kind(NamedTuple, Generic[T]):
 
 
 class Key(Generic[T]):
-    """`help` is a sentence or two, for `tutor schema`."""
+    """`help` is a sentence or two, for `tutor schema`.
 
-    def __init__(self, name: str, kind: Kind[T], help: str, aliases: tuple[str, ...] = ()) -> None:
+    `says` is how a question sheet gives it: a `say` template with a hole for the value, or one for
+    each choice, with "#" for any other. It is a whole sentence, or else what follows "Use". "(s)"
+    marks a plural. Default: name = value.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        kind: Kind[T],
+        help: str,
+        aliases: tuple[str, ...] = (),
+        says: str | Mapping[Any, str] = "",
+    ) -> None:
         self.name = name
         self.kind = kind
         self.help = help
         self.aliases = aliases
+        self.says = says
 
 
 def number(
@@ -214,8 +227,18 @@ FEATURES = Key(
 )
 ID = Key("id", text(), "The column that holds the names of the rows, or none.")
 TARGET = Key("target", text(), "The column of the class or value. Default: the last.")
-COUNT = Key("count", text(), "The column that says how many times each row occurs, or none.")
-TEXT = Key("text", text(), "The column of sentences, whose words are counted.")
+COUNT = Key(
+    "count",
+    text(),
+    "The column that says how many times each row occurs, or none.",
+    says="The column # says how many times each row occurs.",
+)
+TEXT = Key(
+    "text",
+    text(),
+    "The column of sentences, whose words are counted.",
+    says="the words of the column #",
+)
 HEADER = Key("header", flag(), "Whether the first row names the columns. Default: as it looks.")
 ROWS = Key(
     "rows",

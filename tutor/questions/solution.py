@@ -5,13 +5,14 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from tutor.methods.exercise import Worked
-from tutor.problem.nodes import as_text
+from tutor.render.spelling import plain
 from tutor.working.blocks import Block, Column, Table
-from tutor.working.prose import Text, say
+from tutor.working.prose import Text, listed, say
 from tutor.working.trace import Document, Step, section
 from tutor.working.view import View
 
 from .question import Part, Question, in_marks
+from .settings import setting_in_words
 from .statement import part_in_words, question_in_words
 from .typed_maths import with_maths
 
@@ -40,9 +41,9 @@ def solved(question: Question, view: View | None = None, **options: Any) -> Solv
     document = document._replace(
         title=question.title, opening=opening, notes=notes, reading=reading
     )
-    if plain := works.get(""):
-        document = document._replace(closing=_closing(question.parts[0], plain))
-        return Solved(document, plain.ties, lambda: plain.answer)
+    if whole := works.get(""):
+        document = document._replace(closing=_closing(question.parts[0], whole))
+        return Solved(document, whole.ties, lambda: whole.answer)
     steps: list[Step] = []
     closing: list[Text] = []
     ties: list[Text] = []
@@ -143,11 +144,14 @@ def _comparison(parts: Sequence[Part], works: dict[str, Worked]) -> Table | None
     cells = {key: column for key, column in cells.items() if None not in column}
     if not cells:
         return None
-    heads = [key.text for key, _ in parts[0].settings]
     columns = list(cells.values())[:MOST_COMPARED]
     rows = [
-        [part.label.strip(), *(as_text(value) for _, value in part.settings), *results]
-        for part, *results in zip(parts, *columns)
+        [part.label.strip(), _setting(part), *results] for part, *results in zip(parts, *columns)
     ]
-    names = [*heads, *list(cells)[:MOST_COMPARED]]
+    names = ["", *list(cells)[:MOST_COMPARED]]
     return Table([Column(), *(Column(name.replace("_", " ")) for name in names)], rows, lead=2)
+
+
+def _setting(part: Part) -> str:
+    assert part.exercise
+    return plain(listed([setting_in_words(x, part.exercise) for x in part.settings])).rstrip(".")

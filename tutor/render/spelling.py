@@ -20,7 +20,7 @@ from tutor.working.formula import (
 )
 from tutor.working.notation import settled
 from tutor.working.numbers import Notation
-from tutor.working.prose import Code, Text
+from tutor.working.prose import Code, Hint, Text
 
 # Some text, and the cluster or class whose colour it takes.
 Piece: TypeAlias = tuple[str, int | None]
@@ -39,7 +39,7 @@ def plain(content: Text | Formula, notation: Notation = _USUAL) -> str:
         if isinstance(part, str)
         else f"`{part.text}`"
         if isinstance(part, Code)
-        else plain(part, notation)
+        else plain(part.text if isinstance(part, Hint) else part, notation)
         for part in content.parts
     )
 
@@ -52,8 +52,10 @@ def spelled(node: Formula, unicode: bool = True) -> Iterator[Piece]:
         case Symbol(text) | Digits(text):
             yield text, None
         case Row(items):
-            for item in items:
-                yield from spelled(item, unicode)
+            for n, item in enumerate(items):
+                touches = isinstance(item, Over) and any(map(_is_factor, items[n + 1 : n + 2]))
+                follows = isinstance(item, Over) and n > 0 and isinstance(items[n - 1], Digits)
+                yield from _bracketed(item, unicode, touches or follows)
         case Chain(items):
             for position, item in enumerate(items):
                 yield (" = " if position else ""), None
@@ -88,6 +90,11 @@ def _script(script: Formula, raised: bool, unicode: bool) -> Iterator[Piece]:
 
 def _bracketed(node: Formula, unicode: bool, needed: bool) -> Iterator[Piece]:
     return spelled(Fence("(", node, ")") if needed else node, unicode)
+
+
+def _is_factor(node: Formula) -> bool:
+    """Whether, after a fraction, it would seem to be a part of the denominator."""
+    return not isinstance(node, Symbol) or node.text[0].isalpha() or node.text in "(‖|"
 
 
 def _is_single(node: Formula) -> bool:

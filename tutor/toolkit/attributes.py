@@ -25,7 +25,12 @@ from .evaluation.holdout import TEST
 from .keys import read_space
 from .space import Space, rows_of
 
-CATEGORIES = Key("categories", labels(), "The columns of numbers that are categories, or all.")
+CATEGORIES = Key(
+    "categories",
+    labels(),
+    "The columns of numbers that are categories, or all.",
+    says="Treat # as categories.",
+)
 ATTRIBUTE_KEYS = (*TABLE_KEYS, COUNT, CATEGORIES, QUERY)
 MOST_CELLS = 30_000_000
 # \w leaves out combining accents, and the vowel signs of Indian scripts.

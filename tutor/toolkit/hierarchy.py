@@ -154,7 +154,9 @@ def dendrogram(
     """The tree above the first `unseen` joins, or only its top if that is too large to draw."""
     if not view.fits(len(joins) + 1 - unseen):
         unseen = len(joins) + 1 - max(view.rows // 2, view.first_rows)
-        words = "This is the top of the tree, and each leaf a whole branch; `--rows N` shows more."
+        words = (
+            "This is the top of the tree, and each leaf a whole branch<<; `--rows N` shows more>>."
+        )
         yield say(words, role="note")
     leaves = members(joined_up(pairs.size, joins[:unseen]), 0)
     nodes = {inside[0]: n for n, inside in enumerate(leaves)}

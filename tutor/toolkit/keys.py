@@ -34,21 +34,42 @@ METRIC = Key(
     choice(*metrics.NAMES, aliases=_OTHER_NAMES),
     "How far apart two points are. Default: euclidean.",
     aliases=("distance", "distance_metric", "distance_measure"),
+    says={name: f"{name.title()} distance" for name in metrics.NAMES}
+    | {
+        "squared-euclidean": "squared Euclidean distance",
+        "cosine": "cosine distance",
+        "correlation": "correlation distance",
+        "matching": "the matching similarity",
+    },
 )
-ORDER = Key("p", number(above=0), "The order of the Minkowski metric.")
-FEATURE_WEIGHTS = Key("feature_weights", numbers(least=0), "For matching: each feature's weight.")
-COVARIANCE = Key("covariance", array(), "For mahalanobis: the matrix S. Default: the data's own.")
+ORDER = Key("p", number(above=0), "The order of the Minkowski metric.", says="order #")
+FEATURE_WEIGHTS = Key(
+    "feature_weights",
+    numbers(least=0),
+    "For matching: each feature's weight.",
+    says="the feature weights #",
+)
+COVARIANCE = Key(
+    "covariance",
+    array(),
+    "For mahalanobis: the matrix S. Default: the data's own.",
+    says="the covariance matrix with rows #",
+)
 SCALE = Key(
     "scale",
     choice("none", "minmax", "zscore", aliases={"standard": "zscore"}),
     "Rescale each feature first. Default: none.",
+    says={"none": "no scaling", "minmax": "min-max scaling", "zscore": "z-scores"},
 )
 DEVIATION = Key(
     "deviation",
     choice("population", "sample"),
     "For zscore: divide by n (population, the default) or by n − 1 (sample).",
+    says={"sample": "the sample variance", "population": "the population variance"},
 )
-SEED = Key("seed", whole(least=0), "Fixes every random choice. Default: 0.")
+SEED = Key(
+    "seed", whole(least=0), "Fixes every random choice. Default: 0.", says="the random seed #"
+)
 SCALE_KEYS = (*TABLE_KEYS, SCALE, DEVIATION)
 SPACE_KEYS = (*SCALE_KEYS, METRIC, ORDER, FEATURE_WEIGHTS)
 

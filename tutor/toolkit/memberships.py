@@ -51,15 +51,20 @@ MEMBERSHIPS = Key(
     Kind(lambda node, name: (row_names(node), read_array(node, name)), array().schema),
     "Where to start: each point's share in each cluster.",
     aliases=("membership", "responsibilities"),
+    says="Start from the memberships #.",
 )
 ITERATIONS = Key(
-    "iterations", whole(least=1, most=10_000), "Stop after this many. Default: until it settles."
+    "iterations",
+    whole(least=1, most=10_000),
+    "Stop after this many. Default: until it settles.",
+    says="Stop after # iteration(s).",
 )
 TOLERANCE = Key(
     "tolerance",
     number(least=0, most=1),
     "Stop when no membership changes by more than this. Default: 0.000001.",
     aliases=("epsilon",),
+    says="Stop when no membership changes by more than #.",
 )
 SOFT_KEYS = (K, MEMBERSHIPS, ITERATIONS, TOLERANCE, SEED)
 
@@ -359,7 +364,7 @@ def point_table(view: View, space: Space, *fields: Field, **options: Any) -> Tab
 def faintness(view: View, shares: Floats) -> Iterator[Text]:
     shown = shares[view.sample(len(shares))]
     if ((shown > 0) & (shown < FAINT)).any():
-        rest = "" if view.full else " $≈ 0$ is below 0.00005; `--full` writes it out."
+        rest = "" if view.full else " $≈ 0$ is below 0.00005<<; `--full` writes it out>>."
         yield say("Terms too small to matter are left out of sums." + rest, role="note")
 
 
@@ -369,7 +374,7 @@ def first_memberships(view: View, space: Space, shares: Floats) -> Table:
 
 
 def unstarted(key: str, seed: int) -> Text:
-    return say(f"No `{key}` are given, so they are those that k-means finds (`seed: {seed}`).")
+    return say(f"No {key} are given, so they are those that k-means finds<< (`seed: {seed}`)>>.")
 
 
 def twins(*parts: Floats) -> Iterator[Text]:
@@ -389,11 +394,13 @@ def _verdict(view: View, run: Run[Any]) -> Iterator[Text]:
         yield say("No membership changed, so the algorithm stops.")
     elif run.settled:
         words = "No membership changed by more than #, so the algorithm stops"
-        yield say(words + (" (`tolerance` sets this)." if stop.tolerance is None else "."), small)
+        yield say(
+            words + ("<< (`tolerance` sets this)>>." if stop.tolerance is None else "."), small
+        )
     elif n == stop.iterations:
         yield say("The question stops after #.", counted(n, "iteration"))
     elif n == stop.limit:
-        yield say("It has not settled, but # is the limit; `iterations` raises it.", n)
+        yield say("It has not settled, but # is the limit<<; `iterations` raises it>>.", n)
     elif stop.small and not np.isnan(run.change):
         yield say("That is more than the tolerance, #, so another iteration is needed.", small)
 
@@ -409,7 +416,7 @@ def _later_iterations(view: View, later: list[tuple[int, Floats, float]]) -> Ite
     if left_out := len(later) - len(shown):
         rows.insert(-1, [Digits("…"), *[""] * (k + 1)])
     centres = (Column(str(j + 1), over="Centre", tint=j) for j in range(k))
-    yield say("These go the same way. `iterations: N` works up to ten of them in full.")
+    yield say("These go the same way.<< `iterations: N` works up to ten of them in full.>>")
     yield Table([Column("Iteration"), *centres, Column("Largest change")], rows, left_out=left_out)
 
 

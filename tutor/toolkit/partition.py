@@ -18,7 +18,7 @@ from tutor.working.prose import Text, counted, say
 from tutor.working.ties import tie
 
 K = Key("k", whole(least=1), "How many clusters.")
-CLUSTERS = Key("clusters", raw(), "A list of the points in each cluster.")
+CLUSTERS = Key("clusters", raw(), "A list of the points in each cluster.", says="the clusters #")
 MOST_DISTANCES = 50_000_000
 MOST_NAMED = 24
 
@@ -110,7 +110,7 @@ def first_tied(
 
 
 def unlisted(count: int, noun: str, plural: str = "") -> Text:
-    return say("#; `--format json` lists them all.", counted(count, noun, plural))
+    return say("#<<; `--format json` lists them all>>.", counted(count, noun, plural))
 
 
 def braced(rows: Axis, inside: list[int] | Ints, tint: int | None = None) -> Formula:

@@ -87,7 +87,7 @@ def _figures(_: View, space: Space, scaler: Scaler) -> Iterator[Block]:
         rows.append((math("#", ""), chain(math("σ"), squares, math("√#", sigma**2), sigma)))
     yield Lines(rows)
     if space.scale == "zscore" and not space.sample:
-        yield say("$σ$ divides by $n$; `deviation: sample` divides by $n − 1$.", role="note")
+        yield say("$σ$ divides by $n$<<; `deviation: sample` divides by $n − 1$>>.", role="note")
     if constant := list(compress(space.data.features, ~scaler.varies.array)):
         words = "With no spread to divide by, # is only shifted, to 0."
         yield say(words, listed(constant), role="note")

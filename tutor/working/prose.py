@@ -3,7 +3,8 @@
     say("# is nearest, at $d = #$. See `k`.", name, 1.41)
 
 `#` is a hole, `$...$` a formula template, and backticks mark a key or a command. Only the template
-is read for those signs: a str in a hole stays text whatever it holds.
+is read for those signs: a str in a hole stays text whatever it holds. `<<...>>` is a hint about
+tutor's own keys or options, which a screen shows and a handout leaves out.
 """
 
 import re
@@ -21,7 +22,11 @@ class Code(NamedTuple):
     text: str
 
 
-Part: TypeAlias = str | Code | Formula
+class Hint(NamedTuple):
+    text: "Text"
+
+
+Part: TypeAlias = str | Code | Hint | Formula
 
 
 class Text(NamedTuple):
@@ -31,8 +36,11 @@ class Text(NamedTuple):
     role: Role = "plain"
     indent: int = 0
 
+    def without_hints(self) -> "Text":
+        return self._replace(parts=tuple(p for p in self.parts if not isinstance(p, Hint)))
 
-_PIECE = re.compile(r"(\$[^$]+\$|`[^`]+`|#)")
+
+_PIECE = re.compile(r"(<<.+?>>|\$[^$]+\$|`[^`]+`|#)")
 
 
 def say(template: str, *values: Any, role: Role = "plain", indent: int = 0) -> Text:
@@ -43,6 +51,8 @@ def say(template: str, *values: Any, role: Role = "plain", indent: int = 0) -> T
             parts.append(piece)
         elif piece == "#":
             parts += _parts(next(holes))
+        elif piece[0] == "<":
+            parts.append(Hint(say(piece[2:-2], *(next(holes) for _ in range(piece.count("#"))))))
         elif piece[0] == "$":
             parts.append(math(piece[1:-1], *(next(holes) for _ in range(piece.count("#")))))
         else:

@@ -80,7 +80,9 @@ class WorkedSheet(Sheet):
         if self._skipped:
             first, last, many = self._skipped[0], self._skipped[-1], len(self._skipped)
             span = first if first == last else f"{first} to {last}"
-            words = say("#: #. `--rows N` shows more.", counted(many, "step"), span, role="note")
+            words = say(
+                "#: #.<< `--rows N` shows more.>>", counted(many, "step"), span, role="note"
+            )
             blocks: list[Block] = [words, *self._skipped_ties[:1]]
             self._open[-1].steps.append(Step(phrase("Left out"), blocks, [], []))
             self._skipped, self._skipped_ties = [], []

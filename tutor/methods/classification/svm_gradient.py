@@ -52,18 +52,31 @@ _B = say("$b ← b + η y$ if $y·f(x) < 1$; if not, $b$ stays")
 # Points and epochs.
 _SIZES = {"easy": (3, 1), "exam": (4, 1), "hard": (3, 2)}
 
-W = Key("w", numbers(), "The weights to start from. Default: all 0.", ("weights",))
-B = Key("b", number(), "The bias to start from. Default: 0.", ("bias",))
+W = Key(
+    "w",
+    numbers(),
+    "The weights to start from. Default: all 0.",
+    ("weights",),
+    says="Start from $w$ = (#).",
+)
+B = Key("b", number(), "The bias to start from. Default: 0.", ("bias",), says="Start from $b$ = #.")
 RATE = Key(
-    "rate", number(above=0), "η, the size of a step. Default: 0.1.", ("learning_rate", "eta")
+    "rate",
+    number(above=0),
+    "η, the size of a step. Default: 0.1.",
+    ("learning_rate", "eta"),
+    says="the learning rate $η$ = #",
 )
 REGULARIZATION = Key(
     "regularization",
     number(least=0),
     "λ, in the loss λ‖w‖² + mean hinge. Default: 0.",
     ("regularisation", "lambda"),
+    says="$λ$ = #",
 )
-EPOCHS = Key("epochs", whole(least=0, most=10_000), "Passes through the data. Default: 1.")
+EPOCHS = Key(
+    "epochs", whole(least=0, most=10_000), "Passes through the data. Default: 1.", says="# epoch(s)"
+)
 KEYS = (*SCALE_KEYS, POSITIVE, NEGATIVE, W, B, RATE, REGULARIZATION, EPOCHS, QUERY, *HOLDOUT_KEYS)
 
 
@@ -269,8 +282,10 @@ def final_loss(problem: Descent, signs: Floats, plane: Plane, sheet: Sheet) -> Q
 def _start(view: View, problem: Descent) -> Iterator[Block]:
     rate, penalty = given(problem.rate), given(problem.regularization)
     yield from coding(problem.space, problem.classes)
-    words = "Lower the loss $λ‖w‖^2$ + mean hinge one point at a time, with $η = #$ (`rate`) and "
-    yield say(words + "$λ = #$ (`regularization`).", rate, penalty)
+    words = (
+        "Lower the loss $λ‖w‖^2$ + mean hinge one point at a time, with $η = #$<< (`rate`)>> and "
+    )
+    yield say(words + "$λ = #$<< (`regularization`)>>.", rate, penalty)
     yield Lines(
         [
             (say("If $y·f(x) ≥ 1$:"), math("w ← (1 − 2ηλ)w")),

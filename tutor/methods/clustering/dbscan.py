@@ -36,16 +36,29 @@ EPS = Key(
     number(),
     "The radius of a neighbourhood; with similarities, the least that a neighbour has.",
     aliases=("epsilon", "ε", "radius"),
+    says="$ε$ = #",
 )
 MIN_POINTS = Key(
     "min_points",
     whole(least=1),
     "How many points a core point has in its neighbourhood, at least.",
     aliases=("min_pts", "min_samples"),
+    says="MinPts = #",
 )
-COUNT_SELF = Key("count_self", flag(), "Whether a point is its own neighbour. Default: true.")
+COUNT_SELF = Key(
+    "count_self",
+    flag(),
+    "Whether a point is its own neighbour. Default: true.",
+    says={True: "A point counts itself.", False: "A point does not count itself."},
+)
 INCLUDE_EPS = Key(
-    "include_eps", flag(), "Whether a point at exactly eps is a neighbour. Default: true."
+    "include_eps",
+    flag(),
+    "Whether a point at exactly eps is a neighbour. Default: true.",
+    says={
+        True: "A point at exactly $ε$ is a neighbour.",
+        False: "A point at exactly $ε$ is not a neighbour.",
+    },
 )
 # Points, features, the largest coordinate, and the choices of ε and MinPts.
 _LEVELS = {
@@ -323,11 +336,11 @@ def _core_shown(
     yield table(view, pairs.size, *fields, decisive=decisive, posed=True)
     yield say("Core: #.", _named(pairs, core))
     if problem.count_self:
-        yield say("A point counts itself; with `count_self: false` it would not.", role="note")
+        yield say("A point counts itself<<; with `count_self: false` it would not>>.", role="note")
     shown = view.sample(pairs.size, decisive)
     at_eps = np.triu(equal(distances[np.ix_(shown, shown)], problem.eps, pairs.tie_scale), 1)
     if at_eps.any() and problem.include_eps:
-        words = "# and # are neighbours at exactly $ε$; `include_eps: false` would part them."
+        words = "# and # are neighbours at exactly $ε$<<; `include_eps: false` would part them>>."
         yield say(words, *(pairs.label(shown[n]) for n in np.argwhere(at_eps)[0]), role="note")
 
 
@@ -354,7 +367,7 @@ def _growth(
     view: View, pairs: Pairs, clusters: Ints, core: Bools, visits: list[Visit]
 ) -> Iterator[Block]:
     if not visits:
-        yield say("With no core point there is no cluster. Try another `eps` or `min_points`.")
+        yield say("With no core point there is no cluster.<< Try another `eps` or `min_points`.>>")
         return
     yield say("Each core point brings in its neighbours. A border point brings in no one.")
     count = int(clusters.max()) + 1
@@ -366,7 +379,7 @@ def _growth(
         inside = _named(pairs, clusters == n, n)
         yield say("No core point is left to visit, so cluster # is #.", n + 1, inside)
     if count > most:
-        words = "… and #, grown in the same way; `--rows N` shows more."
+        words = "… and #, grown in the same way<<; `--rows N` shows more>>."
         yield say(words, counted(count - most, "more cluster"), role="note")
 
 

@@ -48,15 +48,26 @@ K_MAX = Key(
     whole(least=FEWEST_K, most=MOST_K),
     "Try each k from 1 to this. Default: 8, or as many as there are points.",
     aliases=("max_k",),
+    says="$k$ = 1 to #",
 )
-STARTS = Key("starts", whole(least=1, most=200), "How many k-means runs for each k. Default: 20.")
+STARTS = Key(
+    "starts",
+    whole(least=1, most=200),
+    "How many k-means runs for each k. Default: 20.",
+    says="# start(s) for each $k$",
+)
 SSE = Key(
-    "sse", array(), "The SSE for k = 1, 2, ..., in place of data.", aliases=("wcss", "inertia")
+    "sse",
+    array(),
+    "The SSE for k = 1, 2, ..., in place of data.",
+    aliases=("wcss", "inertia"),
+    says="From $k$ = 1, the SSEs are #.",
 )
 CHORD = Key(
     "chord",
     choice("log", "plain"),
     "Draw the chord on the logarithm of the SSE (log, the default), or on the SSE itself (plain).",
+    says={"log": "the chord of ln SSE", "plain": "the chord of the SSE itself"},
 )
 
 
@@ -323,7 +334,7 @@ def _fit_shown(
     if k == 1:
         yield say(
             "The SSE adds each point's squared distance to its cluster's centroid $M$. For each "
-            "$k$ the clusters are the best of # of k-means from k-means++ starts (`seed: #`).",
+            "$k$ the clusters are the best of # of k-means from k-means++ starts<< (`seed: #`)>>.",
             counted(problem.starts, "run"),
             str(problem.seed),
         )
@@ -357,7 +368,7 @@ def _curve_shown(view: View, curve: Curve, chord: Quantity, gap: Quantity) -> It
     if isinstance(curve.heights, Quantity):
         yield say(
             "The first falls are so large that they hide the later ones. The logarithm shows each "
-            "fall as a share of what was left. `chord: plain` uses the SSE itself."
+            "fall as a share of what was left.<< `chord: plain` uses the SSE itself.>>"
         )
         yield from curve.heights.lines(view, 1, rule=False)
         yield _plot("ln SSE", "ln SSE against k", curve.heights.array, chord=True)

@@ -41,9 +41,14 @@ CENTROIDS = Key(
     raw(),
     "Where to start: names or points. Default: those that k-means finds.",
     aliases=("centers", "centres"),
+    says="Start from the centroids #.",
 )
 FUZZINESS = Key(
-    "fuzziness", number(above=1, most=50), "The power m. Default: 2.", aliases=("m", "fuzzifier")
+    "fuzziness",
+    number(above=1, most=50),
+    "The power m. Default: 2.",
+    aliases=("m", "fuzzifier"),
+    says="$m$ = #",
 )
 # Points, features and iterations.
 _SIZES = {"easy": (4, 1, 1), "exam": (4, 2, 1), "hard": (5, 2, 2)}

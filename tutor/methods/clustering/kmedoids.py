@@ -51,15 +51,24 @@ MOST_WORK = 1_250_000_000
 MOST_ADDED = 20
 _END = r"\([^()]*\)|[\w.]+"
 
-MEDOIDS = Key("medoids", raw(), "Where to start: names, points or random. Default: the first k.")
+MEDOIDS = Key(
+    "medoids",
+    raw(),
+    "Where to start: names, points or random. Default: the first k.",
+    says="Start from the medoids #.",
+)
 SWAPS = Key(
     "swaps",
     raw(),
     "The [out, in] pairs to try, in order. Default: the best swap, until none helps.",
     aliases=("swap",),
+    says="Try these swaps (out, in), in order: #.",
 )
 ITERATIONS = Key(
-    "iterations", whole(least=0, most=10_000), "Stop after this many rounds. Default: 300."
+    "iterations",
+    whole(least=0, most=10_000),
+    "Stop after this many rounds. Default: 300.",
+    says="Stop after # round(s).",
 )
 
 
@@ -519,7 +528,7 @@ def _start_shown(view: View, problem: KMedoids) -> Iterator[Text]:
     if problem.start == "first":
         yield say("No start is given, so the medoids are the first #.", count)
     elif problem.start == "random":
-        yield say("The medoids are # drawn at random (`seed: #`).", count, str(problem.seed))
+        yield say("The medoids are # drawn at random<< (`seed: #`)>>.", count, str(problem.seed))
     yield say("Start with #.", _named(problem, problem.medoids))
 
 
@@ -596,11 +605,11 @@ def _ending(problem: KMedoids, better: Text | None) -> Text:
         every = len(problem.medoids) == problem.pairs.size
         return say("Every point is a medoid." if every else "No single swap would lower it.")
     if problem.swaps is not None:
-        words = "The question asks for no more swaps. Leave out `swaps` to try them all."
+        words = "The question asks for no more swaps.<< Leave out `swaps` to try them all.>>"
     elif problem.iterations is not None:
         words = f"The question stops after {counted(problem.iterations, 'round')}."
     else:
-        words = f"{MOST_ROUNDS} rounds is the limit; `iterations` raises it."
+        words = f"{MOST_ROUNDS} rounds is the limit<<; `iterations` raises it>>."
     return say("# " + words, better, role="note")
 
 

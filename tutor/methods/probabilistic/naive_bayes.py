@@ -31,10 +31,26 @@ from tutor.working.sheet import Sheet
 from tutor.working.view import View
 
 _ADDED = number(least=0, words={"laplace": 1, "true": 1, "yes": 1, "false": 0, "none": 0})
-SMOOTHING = Key("smoothing", _ADDED, "Added to each count. Default: 0.", ("laplace", "alpha"))
-M = Key("m", number(least=0), "The equivalent sample size of an m-estimate, with a uniform prior.")
-DEVIATION = Key("deviation", choice("sample", "population"), "Divide σ² by n − 1 (sample), or n.")
-_ADVICE = "Try `smoothing: 1`."
+SMOOTHING = Key(
+    "smoothing",
+    _ADDED,
+    "Added to each count. Default: 0.",
+    ("laplace", "alpha"),
+    says="Laplace smoothing of #",
+)
+M = Key(
+    "m",
+    number(least=0),
+    "The equivalent sample size of an m-estimate, with a uniform prior.",
+    says="the m-estimate with $m$ = #",
+)
+DEVIATION = Key(
+    "deviation",
+    choice("sample", "population"),
+    "Divide σ² by n − 1 (sample), or n.",
+    says={"sample": "the sample variance", "population": "the population variance"},
+)
+_ADVICE = "Try Laplace smoothing<< (`smoothing: 1`)>>."
 
 
 class NaiveBayes(NamedTuple):

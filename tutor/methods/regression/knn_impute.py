@@ -216,7 +216,7 @@ def answer(view: View, data: Data, cells: list[list[int]], filled: Floats) -> It
         value = _plain(data, column, filled[row, column])
         yield say("# of # is filled with #.", data.features[column], data.names[row], value)
     if rest := len(cells) - len(shown):
-        yield say("#; `--format json` has the whole table.", counted(rest, "more gap"))
+        yield say("#<<; `--format json` has the whole table>>.", counted(rest, "more gap"))
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:

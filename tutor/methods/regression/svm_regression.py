@@ -40,7 +40,11 @@ from tutor.working.view import View
 
 _SIZES = {"easy": 4, "exam": 5, "hard": 6}
 EPSILON = Key(
-    "epsilon", number(least=0), "How far the tube reaches each way. Default: 0.1.", ("eps", "ε")
+    "epsilon",
+    number(least=0),
+    "How far the tube reaches each way. Default: 0.1.",
+    ("eps", "ε"),
+    says="$ε$ = #",
 )
 
 
@@ -112,7 +116,7 @@ def slack(machine: Machine, sheet: Sheet) -> Quantity:
 
 def _aim(view: View, task: Task) -> Iterator[Block]:
     yield say("The tube reaches $ε = #$ above and below $f(x)$.", given(task.epsilon))
-    hard = "No `c` is given, so make $‖w‖$ as small as it can be with every point in the tube."
+    hard = "No $C$ is given, so make $‖w‖$ as small as it can be with every point in the tube."
     yield say(hard) if task.is_hard else training.soft_aim(task, "it lies outside the tube")
     words = "Its multiplier $β = α − α*$ is positive if it lies above $f$, and negative if below."
     yield say(words)

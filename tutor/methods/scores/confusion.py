@@ -166,6 +166,7 @@ METHOD = Method(
     algorithm=algorithm,
     slips=confusion.SLIPS,
     generator=Generator(draft, suits, can_tie=False),
+    shown=(COUNTS, ROWS, CLASSES, *OUTCOMES),
     starter="""\
 method: confusion
 actual:    [spam, spam, spam, ham, ham,  ham,  ham, ham]

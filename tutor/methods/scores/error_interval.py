@@ -56,17 +56,33 @@ def read_level(node: Node, name: str) -> float:
     return level
 
 
-ERRORS = Key("errors", counts(0), "How many test examples were wrong. Two give a difference.")
-N = Key("n", counts(1), "How many test examples there were, for each count of errors.")
+ERRORS = Key(
+    "errors",
+    counts(0),
+    "How many test examples were wrong. Two give a difference.",
+    says="# error(s)",
+)
+N = Key(
+    "n",
+    counts(1),
+    "How many test examples there were, for each count of errors.",
+    says="# test examples",
+)
 CONFIDENCE = Key(
     "confidence",
     Kind(read_level, {"type": ["number", "string"]}),
     "The level, as 0.95, 95 or 95%. Default: 0.95, or the level of `z`.",
+    says="a confidence level of #",
 )
 BOUND = Key(
     "bound",
     choice("both", "upper", "lower"),
     "Both ends of the interval (the default), or a one-sided upper or lower bound.",
+    says={
+        "both": "a two-sided interval",
+        "upper": "a one-sided upper bound",
+        "lower": "a one-sided lower bound",
+    },
 )
 Z = Key("z", number(above=0, most=6), "The z that the question gives. Default: the exact one.")
 

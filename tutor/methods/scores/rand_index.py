@@ -21,6 +21,7 @@ WORKING = Key(
     "working",
     choice("pairs", "table"),
     "List every pair (the default up to 7 points), or count them from the contingency table.",
+    says={"pairs": "List every pair.", "table": "the contingency table"},
 )
 # Points, classes and clusters. Easy and exam are worked pair by pair, hard from the table.
 _SIZES = {"easy": ((4, 5), 2, (2,)), "exam": ((6, 7), 3, (2, 3)), "hard": ((12, 18), 3, (3, 4))}

@@ -285,7 +285,7 @@ def _misplaced(problem: Silhouette, a: Floats, b: Floats, s: Floats) -> Points:
 
 def _clusters_shown(view: View, problem: Silhouette) -> Iterator[Block]:
     if problem.by_class:
-        yield say("No `clusters` are given, so the classes of the data are scored.")
+        yield say("No clusters are given, so the classes of the data are scored.")
     groups = enumerate(members(problem.clusters, problem.k)[: view.rows])
     rows, space = problem.pairs.rows, problem.space
     yield Lines([(Word(f"Cluster {problem.names[n]}", n), braced(rows, g, n)) for n, g in groups])

@@ -9,7 +9,7 @@ from tutor.render.spelling import spelled
 from tutor.working.blocks import Lines
 from tutor.working.formula import Chain, Formula, Row, Stack, Symbol
 from tutor.working.notation import settled
-from tutor.working.prose import Code, Text
+from tutor.working.prose import Code, Hint, Text
 
 from .screen import THEME, Line, Screen, gap, length, padded, tint_style
 
@@ -45,6 +45,8 @@ def _parts(text: Text, screen: Screen, style: str) -> Iterator[tuple[Line, bool]
     for part in text.parts:
         if isinstance(part, str):
             yield [screen.span(part, style)], False
+        elif isinstance(part, Hint):
+            yield from _parts(part.text, screen, style)
         elif isinstance(part, Code):
             yield [screen.span(f"`{part.text}`", THEME["code"])], True
         else:

@@ -12,7 +12,7 @@ from tutor.working.blocks import Block, Lines, Table
 from tutor.working.figures import Dendrogram, Plot
 from tutor.working.formula import Formula, Word, formula
 from tutor.working.notation import settled
-from tutor.working.prose import Code, Text, counted, phrase, say
+from tutor.working.prose import Code, Hint, Part, Text, counted, phrase, say
 from tutor.working.trace import Document, Step
 
 from .gallery import Gallery, caption_of, sketch
@@ -96,7 +96,7 @@ class Typesetter(ABC):
     def blocks(self, blocks: Iterable[Block]) -> Iterator[str]:
         for block in blocks:
             if isinstance(block, Text):
-                yield from map(self._paragraph, _paragraphs(block))
+                yield from map(self._paragraph, _paragraphs(block.without_hints()))
             elif isinstance(block, Lines):
                 yield self.lines([[self._settled(p) for p in row] for row in block.rows if row])
             elif isinstance(block, Table):
@@ -118,7 +118,7 @@ class Typesetter(ABC):
                 say("# not shown.", counted(table.left_out, "more row"), role="note")
             )
         if table.caption:
-            yield self._paragraph(table.caption)
+            yield from self.blocks([table.caption])
 
     def _settled(self, content: Any) -> Formula | Text:
         return content if isinstance(content, Text) else settled(formula(content), self.notation)
@@ -130,7 +130,9 @@ class Typesetter(ABC):
         """A sentence, a formula, or whatever can fill a hole in one."""
         return "".join(map(self._part, phrase(content).parts))
 
-    def _part(self, part: str | Code | Formula) -> str:
+    def _part(self, part: Part) -> str:
+        if isinstance(part, Hint):
+            return ""
         if isinstance(part, str):
             return self.words(part)
         if isinstance(part, Code):
@@ -160,8 +162,12 @@ class Typesetter(ABC):
 
 
 def _paragraphs(text: Text) -> Iterator[Text]:
-    if len(text.parts) == 1 and isinstance(text.parts[0], str):
-        for words in _PARAGRAPH.split(text.parts[0]):
-            yield text._replace(parts=(words.strip(),))
-    elif text.parts:
-        yield text
+    found: list[list[Part]] = [[]]
+    for part in text.parts:
+        first, *rest = _PARAGRAPH.split(part) if isinstance(part, str) else [part]
+        found[-1].append(first)
+        found += [[words] for words in rest]
+    for parts in filter(any, found):
+        parts[0] = parts[0].lstrip() if isinstance(parts[0], str) else parts[0]
+        parts[-1] = parts[-1].rstrip() if isinstance(parts[-1], str) else parts[-1]
+        yield text._replace(parts=tuple(parts))

@@ -291,7 +291,7 @@ def _one_class_shown(
 ) -> Iterator[Block]:
     others = ", and every other class is negative" if len(matrix.classes) > 2 else ""
     label = matrix.label(positive)
-    yield say("The positive class is ##; `positive_class` chooses it.", label, others)
+    yield say("The positive class is ##<<; `positive_class` chooses it>>.", label, others)
     yield Lines(
         [
             (math("# = #", key, float(count)), say("#s:", name), matrix.meaning(key))
@@ -308,7 +308,7 @@ def _each_class_shown(
     view: View, matrix: Matrix, found: list[Known], by_class: list[Quantity], scores: list[Quantity]
 ) -> Iterator[Block]:
     yield lines(_in_full(scores[0]))
-    yield say("Take each class in turn as the positive one (`positive_class` keeps to one).")
+    yield say("Take each class in turn as the positive one<< (`positive_class` keeps to one)>>.")
     for score in by_class:
         yield view.worked(score.entry, view.sample(len(matrix.classes)), few=1)
     fields = [field("Class", matrix.label), *(field(n.symbol, n.value) for n in found[:3])]

@@ -26,11 +26,17 @@ TEST = Key(
     raw(),
     "Rows to hold out and score: a share such as 0.3, their names, or leave-one-out.",
     aliases=("test_size",),
+    says={
+        "leaveoneout": "leave-one-out testing",
+        "training": "Test on the training rows.",
+        "#": "Hold out # for testing.",
+    },
 )
 POSITIVE_CLASS = Key(
     "positive_class",
     text(),
     "The class that counts as positive. Default: +1, yes, true or the like, else the first seen.",
+    says="Take # as the positive class.",
 )
 HOLDOUT_KEYS = (TEST, SEED, POSITIVE_CLASS)
 MOST_CLASSES = 500

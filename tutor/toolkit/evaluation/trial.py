@@ -179,7 +179,7 @@ def verdicts(view: View, space: Space, predicted: Ints) -> Iterator[Text]:
 def _split(view: View, holdout: Holdout, trained: Space) -> Iterator[Block]:
     count, rest = len(trained.held_out), counted(len(trained.data), "row")
     if holdout.share is not None:
-        words = "A share of #, rounded up to #, is drawn at random (`seed: #`)."
+        words = "A share of #, rounded up to #, is drawn at random<< (`seed: #`)>>."
         yield say(words, given(holdout.share), counted(count, "row"), str(holdout.seed))
     yield say("Held out for the test: #.", listed(trained.held_out, most=view.rows))
     yield say("The other # are all that the classifier learns from.", rest)
@@ -189,6 +189,6 @@ def _results(view: View, holdout: Holdout, space: Space, predicted: Ints) -> Ite
     results = _compared(holdout, space, predicted)
     if holdout.in_turn:
         words = "Each row is predicted by a classifier that is trained on the other #. "
-        words += "To see that worked for one row, use `--set test=[#]`."
+        words += "<<To see that worked for one row, use `--set test=[#]`.>>"
         yield say(words, counted(len(predicted) - 1, "row"), results.names[0])
     yield from results_table(view, results)

@@ -39,11 +39,20 @@ WEIGHTING = Key(
     choice(*_POWERS, aliases=_OTHER_NAMES),
     "What a neighbour counts for: 1 (none, the default), 1/d (inverse) or 1/d² (inverse-square).",
     aliases=("weights",),
+    says={
+        "none": "equal weights",
+        "inverse": "the weight $1/d$",
+        "inverse-square": "the weight $1/{d^2}$",
+    },
 )
 TIES = Key(
     "ties",
     choice("first", "keep-all"),
     "Of rows tied for the last place, take the earlier (first, the default) or all (keep-all).",
+    says={
+        "first": "Of rows that tie for the last place, take the earlier.",
+        "keep-all": "Keep every row that ties for the last place.",
+    },
 )
 KEYS = (*SPACE_KEYS, KS, QUERY, WEIGHTING, TIES)
 MOST_KS = 100

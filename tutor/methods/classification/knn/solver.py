@@ -240,10 +240,10 @@ def _last_place_ties(knn: Knn, found: Neighbours, askers: Sequence[Formula]) -> 
         level = say(words, listed(names), every, distance, askers[query])
         what = say("#, with # left", level, counted(places, "place"))
         if knn.keep_all:
-            yield say("Tie: #. They are all kept (`ties: keep-all`).", what, role="tie")
+            yield say("Tie: #. They are all kept<< (`ties: keep-all`)>>.", what, role="tie")
             continue
         taken = "The earlier row, #, is taken" if places == 1 else "The earlier rows, #, are taken"
-        choice = say(taken + " (`ties: keep-all` keeps #)", listed(names[:places]), every)
+        choice = say(taken + "<< (`ties: keep-all` keeps #)>>", listed(names[:places]), every)
         yield ties.tie(what, choice, names[places:])
 
 

@@ -116,8 +116,8 @@ def _distances(knn: Knn, holdout: Holdout, test: Data, sheet: Sheet) -> Floats:
 def _distance_table(view: View, knn: Knn, entry: Numbers, refitted: bool) -> Iterator[Block]:
     names = entry.axes[0].names
     if refitted:
-        words = "The # is fitted afresh each time, without the row that is left out. To see that "
-        words += "worked for one row, use one `k` and `--set test=[#]`."
+        words = "The # is fitted afresh each time, without the row that is left out.<< To see that "
+        words += "worked for one row, use one `k` and `--set test=[#]`.>>"
         yield say(words, "covariance" if knn.space.scale == "none" else "scaling", names[0])
     yield view.worked(entry, list(map(tuple, np.argwhere(~np.isnan(entry.value)).tolist())))
     columns = [Column(name, over=f"{knn.measure.capitalize()} to") for name in knn.rows.names]

@@ -48,16 +48,23 @@ MOST_PAIRS_SHOWN = 6
 # The rows of all the machines that leave-one-out trains, added up.
 MOST_RETRAINED = 250_000
 
-TRANSFORM = Key("transform", raw(), "An expression for each new coordinate: [x1, x2, x1^2 + x2^2].")
+TRANSFORM = Key(
+    "transform",
+    raw(),
+    "An expression for each new coordinate: [x1, x2, x1^2 + x2^2].",
+    says="the new coordinates #",
+)
 WORKING = Key(
     "working",
     choice("augmented", "dual", aliases={"standard": "dual"}),
     "The equations to show. Default: augmented if that gives the widest margin, else dual.",
+    says={"augmented": "augmented vectors", "dual": "the dual problem"},
 )
 MARGIN = Key(
     "margin",
     choice("full", "half", aliases={"whole": "full"}),
     "The margin is 2/‖w‖ (full, the default) or 1/‖w‖ (half).",
+    says={"full": "the margin $2/{‖w‖}$", "half": "the margin $1/{‖w‖}$"},
 )
 
 
@@ -191,16 +198,16 @@ def _inseparable(view: View, problem: Svm) -> Iterator[Text]:
     is_linear, points = problem.kernel.is_linear, problem.space.points
     how = "by a hyperplane" if is_linear else "with this kernel"
     yield say("The classes cannot be separated #, so there is no hard-margin SVM.", how)
-    ways = [say("a soft margin (`c: 1`)")]
+    ways = [say("a soft margin<< (`c: 1`)>>")]
     labelled = np.column_stack([points, problem.space.data.labels])
     if len(np.unique(labelled, axis=0)) > len(np.unique(points, axis=0)):
         yield say("No kernel can part two copies of one point. Try #.", ways[0])
         return
     if problem.kernel.name != "rbf":
-        ways.append(say("# kernel (`kernel: rbf`)", "a" if is_linear else "another"))
+        ways.append(say("# kernel<< (`kernel: rbf`)>>", "a" if is_linear else "another"))
     if is_linear and not problem.transform and points.shape[1] <= 2:
         example = "x1, x1^2" if points.shape[1] == 1 else "x1, x2, x1^2 + x2^2"
-        ways.append(say("new coordinates (`transform: [#]`)", example))
+        ways.append(say("new coordinates<< (`transform: [#]`)>>", example))
     yield say("Try #.", listed(ways, "or"))
 
 
@@ -253,7 +260,9 @@ def _plain(machine: Machine) -> dict[str, Any]:
 
 def _functions(view: View, machines: list[Machine]) -> Iterator[Text]:
     if len(machines) > MOST_PAIRS_SHOWN:
-        yield say("There are #; `--format json` lists them all.", counted(len(machines), "machine"))
+        yield say(
+            "There are #<<; `--format json` lists them all>>.", counted(len(machines), "machine")
+        )
     else:
         yield from (say("#: #", _name(each.task), each.plane.function()) for each in machines)
 

@@ -30,10 +30,20 @@ KERNEL = Key(
     "kernel",
     choice("linear", "polynomial", "rbf", aliases={"poly": "polynomial", "gaussian": "rbf"}),
     "What stands in for the dot product. Default: linear.",
+    says={"linear": "a linear kernel", "polynomial": "a polynomial kernel", "rbf": "an RBF kernel"},
 )
-DEGREE = Key("degree", whole(least=1, most=10), "The polynomial kernel's power. Default: 2.")
-GAMMA = Key("gamma", number(above=0), "γ in (γ x·z + coef0)^degree or exp(−γ‖x − z‖²). Default: 1.")
-COEF0 = Key("coef0", number(least=0), "The polynomial kernel's constant. Default: 1.")
+DEGREE = Key(
+    "degree", whole(least=1, most=10), "The polynomial kernel's power. Default: 2.", says="degree #"
+)
+GAMMA = Key(
+    "gamma",
+    number(above=0),
+    "γ in (γ x·z + coef0)^degree or exp(−γ‖x − z‖²). Default: 1.",
+    says="$γ$ = #",
+)
+COEF0 = Key(
+    "coef0", number(least=0), "The polynomial kernel's constant. Default: 1.", says="the constant #"
+)
 KERNEL_KEYS = (KERNEL, DEGREE, GAMMA, COEF0)
 
 

@@ -36,7 +36,12 @@ from .equations import Convention, Plan, System, Task, as_written, biases, norma
 from .kernels import Kernel
 from .planes import Plane, labelled, signed, sum_of, symbols
 
-C = Key("c", number(above=0), "The price of slack in a soft margin. Default: no slack is allowed.")
+C = Key(
+    "c",
+    number(above=0),
+    "The price of slack in a soft margin. Default: no slack is allowed.",
+    says="$C$ = #",
+)
 MOST_IN_TABLE = 8
 OBJECTIVE = "{‖w‖^2}/2 + C·Σξ"
 APPEND = "Append the bias input 1 to each support vector"
@@ -366,7 +371,9 @@ def _system_shown(view: View, task: Task, usual: Convention, written: Floats) ->
     yield linear.equations(system.matrix, system.right, unknowns)
     if view.full:
         yield from linear.elimination(system.matrix, system.right, unknowns)
-    yield say("Solving these gives:" if view.full else "Solving these (`--full` shows how) gives:")
+    yield say(
+        "Solving these gives:" if view.full else "Solving these<< (`--full` shows how)>> gives:"
+    )
     links = [(*both_ways(usual.values[row])[:-1], neat_result(written[row])) for row in rows]
     solved = zip(unknowns, links, rows)
     yield Lines([(chain(alpha, *ends), say("for #", task.label(r))) for alpha, ends, r in solved])

@@ -65,7 +65,7 @@ def coding(space: Space, classes: Sequence[int], choosable: bool = True) -> Iter
     """Which class is +1, unless their names say so."""
     if [to_number(space.data.classes[label]) for label in classes] != [1, -1]:
         names = [class_name(space, label) for label in classes]
-        hint = say(" (`positive_class` chooses)") if choosable else ""
+        hint = say("<< (`positive_class` chooses)>>") if choosable else ""
         yield say("Class # is $y = +1$, and class # is $y = −1$#.", *names, hint)
 
 
@@ -155,7 +155,7 @@ def _margin_shown(view: View, machine: Machine, width: Quantity) -> Iterator[Blo
         yield say(words, 2 / length, role="note")
     elif task.final:
         words = "That is the whole width. Each edge is $1/{‖w‖} = #$ from the boundary, and some "
-        words += "courses call this the margin (`margin: half`)."
+        words += "courses call this the margin<< (`margin: half`)>>."
         yield say(words, result(1 / length), role="note")
 
 

@@ -61,10 +61,24 @@ LINKAGE = Key(
     choice(*LINKAGES, aliases=_OTHER_NAMES),
     "Between clusters: single, complete, average, weighted, centroid, ward or ward-sse.",
     aliases=("link",),
+    says={name: f"{name} link" for name in LINKAGES}
+    | {"ward": "Ward's method", "ward-sse": "Ward's method, with heights in $ΔSSE$"},
 )
-CUT = Key("cut", number(), "The height at which to cut the dendrogram.", aliases=("threshold",))
+CUT = Key(
+    "cut",
+    number(),
+    "The height at which to cut the dendrogram.",
+    aliases=("threshold",),
+    says="Cut the dendrogram at #.",
+)
 KEEP_AT_CUT = Key(
-    "keep_at_cut", flag(), "Whether a merge exactly at the cut stands. Default: true."
+    "keep_at_cut",
+    flag(),
+    "Whether a merge exactly at the cut stands. Default: true.",
+    says={
+        True: "A merge exactly at the cut stands.",
+        False: "A merge exactly at the cut is undone.",
+    },
 )
 # An average over more pairs than this is worked from the two old entries.
 MOST_PAIRS = 20
@@ -426,7 +440,7 @@ def _cut_shown(problem: Agglomerative, heights: Floats, kept: int) -> Iterator[T
     )
     yield say(f"Merges {side} # stand. That undoes {last}, and leaves {left}.", given(cut))
     if problem.keep_at_cut and kept and equal(heights[kept - 1], limit, pairs.tie_scale):
-        words = "A merge at exactly # stands; `keep_at_cut: false` would undo it."
+        words = "A merge at exactly # stands<<; `keep_at_cut: false` would undo it>>."
         yield say(words, given(cut), role="note")
     if below(heights[kept:], limit, pairs.tie_scale).any():
         yield say("A merge below the cut is undone too if it rests on one above.", role="note")

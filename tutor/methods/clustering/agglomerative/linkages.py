@@ -121,7 +121,8 @@ LINKAGES = {
         ward,
         "Ward's method",
         "merge the clusters that add least to the sum of squared errors. The matrix holds "
-        "$√{2·ΔSSE}$, which for two points is their distance (`linkage: ward-sse` works in $ΔSSE$)",
+        "$√{2·ΔSSE}$, which for two points is their distance"
+        "<< (`linkage: ward-sse` works in $ΔSSE$)>>",
     ),
     "ward-sse": Linkage(
         ward_sse,

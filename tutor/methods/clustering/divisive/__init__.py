@@ -50,6 +50,7 @@ SPLIT = Key(
     "split",
     choice("kmeans", "diana", "mst", aliases=_OTHER_NAMES),
     "How to split: kmeans (the default for points), diana (the default for a matrix) or mst.",
+    says={"kmeans": "bisecting k-means", "diana": "DIANA", "mst": "the minimum spanning tree"},
 )
 _RULES: dict[str, Any] = {"kmeans": Bisecting, "diana": Diana, "mst": SpanningTree}
 

@@ -270,7 +270,7 @@ def collapse(mixture: Mixture) -> Text | None:
     how = "on to one value: its variance is 0" if one else "flat: its matrix is singular"
     words = (
         f"Component # has collapsed {how}. It has no density, so EM can go no further. Try another "
-        "start, fewer components, or `fixed: variances`."
+        "start, fewer components, or fixed variances<< (`fixed: variances`)>>."
     )
     return say(words, flat.argmax() + 1)
 
@@ -318,9 +318,9 @@ def _start_shown(view: View, problem: Gaussians, mixture: Mixture | None) -> Ite
     if "means" in problem.unstated:
         yield soft.unstarted("means", problem.seed)
     if "variances" in problem.unstated:
-        yield say("No `variances` are given, so each component starts with that of all the data.")
+        yield say("No variances are given, so each component starts with that of all the data.")
     if "priors" in problem.unstated:
-        yield say("No `priors` are given, so they start equal.")
+        yield say("No priors are given, so they start equal.")
     yield from _components(view, problem, mixture, as_given={*PARTS} - problem.unstated)
     if problem.fixed:
         yield say("The # stay as they are.", listed([p for p in PARTS if p in problem.fixed]))
@@ -341,7 +341,7 @@ def _components(
     )
     yield table(view, problem.k, *fields[: 4 if problem.one_feature else 3])
     if len(features) > MOST_SHOWN and not view.full:
-        yield say("`--full` shows the covariance matrices.", role="note")
+        yield say("<<`--full` shows the covariance matrices.>>", role="note")
     elif not problem.one_feature:
         shared = problem.k > 1 and (matrices == matrices[0]).all()
         yield from [say("Each has this covariance matrix.")] if shared else []

@@ -23,33 +23,45 @@ from .mixture import Mixture, covariances, singular
 MOST_FEATURES = 100
 PARTS = ("means", "variances", "priors")
 MEANS = Key(
-    "means", raw(), "Where each component starts: names or points. Default: as k-means finds."
+    "means",
+    raw(),
+    "Where each component starts: names or points. Default: as k-means finds.",
+    says="the means #",
 )
 VARIANCES = Key(
     "variances",
     array(),
     "One for all, one for each component, or for each a list by feature. Default: the data's.",
     aliases=("variance",),
+    says="the variance(s) #",
 )
 DEVIATIONS = Key(
     "deviations",
     array(),
     "Standard deviations, in place of variances.",
     aliases=("standard_deviations", "sigmas"),
+    says="the standard deviation(s) #",
 )
 COVARIANCES = Key(
     "covariances",
     array(),
     "One covariance matrix for all, or one for each component, in place of variances.",
     aliases=("covariance",),
+    says="the covariances #",
 )
 PRIORS = Key(
     "priors",
     numbers(above=0, most=1),
     "Each component's share of the points. Default: equal.",
     aliases=("weights", "mixing_weights"),
+    says="the priors #",
 )
-FIXED = Key("fixed", labels(), "Which of means, variances and priors are known, and not updated.")
+FIXED = Key(
+    "fixed",
+    labels(),
+    "Which of means, variances and priors are known, and not updated.",
+    says="Keep the # fixed.",
+)
 SPREADS = (VARIANCES, DEVIATIONS, COVARIANCES)
 KEYS = (*TABLE_KEYS, *SOFT_KEYS, MEANS, *SPREADS, PRIORS, FIXED)
 

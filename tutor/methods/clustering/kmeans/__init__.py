@@ -55,30 +55,50 @@ CENTROIDS = Key(
     raw(),
     "Where to start: names, points, random or kmeans++. Default: the first k different rows.",
     aliases=("centers", "centres"),
+    says="Start from the centroids #.",
 )
-ITERATIONS = Key("iterations", whole(least=1, most=10_000), "Stop after this many. Default: 300.")
+ITERATIONS = Key(
+    "iterations",
+    whole(least=1, most=10_000),
+    "Stop after this many. Default: 300.",
+    says="Stop after # iteration(s).",
+)
 TIES = Key(
     "ties",
     choice("first", "stay"),
     "A tied point goes to the lower-numbered cluster (first), or stays where it is (stay).",
+    says={
+        "first": "A tied point goes to the lower-numbered cluster.",
+        "stay": "A tied point stays in its cluster.",
+    },
 )
 EMPTY = Key(
     "empty",
     choice("keep", "farthest"),
     "An empty cluster keeps its centroid (keep), or moves to the farthest point (farthest).",
+    says={
+        "keep": "An empty cluster keeps its centroid.",
+        "farthest": "An empty cluster moves to the farthest point.",
+    },
 )
 COUNT_LAST = Key(
-    "count_last", flag(), "Whether the pass that changes nothing counts. Default: true."
+    "count_last",
+    flag(),
+    "Whether the pass that changes nothing counts. Default: true.",
+    says={
+        True: "Count the pass that changes nothing.",
+        False: "Do not count the pass that changes nothing.",
+    },
 )
 _DRAWN = {"random": "random", "kmeans++": "kmeans++", "kmeansplusplus": "kmeans++"}
 # How each start that is not given picks its rows, and how the working says so.
 _STARTS = {
     "first": (first_rows, "No start is given, so the first # are the centroids."),
-    "random": (random_rows, "The centroids are # drawn at random (`seed: #`)."),
+    "random": (random_rows, "The centroids are # drawn at random<< (`seed: #`)>>."),
     "kmeans++": (
         spread_rows,
-        "k-means++ draws # (`seed: #`): one at random, then each with a chance in proportion to "
-        "$D^2$, its squared distance to the nearest one drawn so far.",
+        "k-means++ draws #<< (`seed: #`)>>: one at random, then each with a chance "
+        "in proportion to $D^2$, its squared distance to the nearest one drawn so far.",
     ),
 }
 
@@ -432,7 +452,7 @@ def _update_shown(view: View, problem: KMeans, state: State, m: Quantity) -> Ite
         yield say("No point moved, so the means stay as they are and the algorithm stops.")
         return
     yield _beside_members(view, state, m)
-    fate = "it keeps its centroid (`empty: farthest` would move it)"
+    fate = "it keeps its centroid<< (`empty: farthest` would move it)>>"
     fate = (
         "its centroid moves to the point farthest from its own centroid" if problem.refill else fate
     )
@@ -448,7 +468,9 @@ def _update_shown(view: View, problem: KMeans, state: State, m: Quantity) -> Ite
     if n == problem.iterations:
         yield say("#, but the question stops after #.", change, counted(n, "iteration"))
     elif n == MOST_ITERATIONS and problem.iterations is None:
-        yield say("#, but # is the limit; `iterations` raises it.", change, counted(n, "iteration"))
+        yield say(
+            "#, but # is the limit<<; `iterations` raises it>>.", change, counted(n, "iteration")
+        )
     else:
         yield say("#, so another iteration is needed.", change)
 

@@ -70,13 +70,35 @@ ACTIVATION = Key(
     Kind(_activations, _ACTIVATIONS.schema),
     "One for all the layers, or one for each. Default: sigmoid.",
     ("activations",),
+    says="the activation #",
 )
 INPUT = Key("input", _ROWS, "The inputs, or several rows of them.", ("inputs",))
 OUTPUT = Key("output", _ROWS, "The targets for each row of inputs.", ("target", "targets"))
-SIZES = Key("sizes", Kind(_sizes, _SIZES.schema), "How many inputs, then units in each layer.")
-RATE = Key("rate", number(above=0), "The learning rate η, to train with.", ("learning_rate", "eta"))
-MOMENTUM = Key("momentum", number(least=0), "The share α of the last change to add. Default: 0.")
-EPOCHS = Key("epochs", whole(least=1), "How many times to go through the rows. Default: 1.")
+SIZES = Key(
+    "sizes",
+    Kind(_sizes, _SIZES.schema),
+    "How many inputs, then units in each layer.",
+    says="The sizes of the layers, from the input, are #.",
+)
+RATE = Key(
+    "rate",
+    number(above=0),
+    "The learning rate η, to train with.",
+    ("learning_rate", "eta"),
+    says="the learning rate $η$ = #",
+)
+MOMENTUM = Key(
+    "momentum",
+    number(least=0),
+    "The share α of the last change to add. Default: 0.",
+    says="momentum #",
+)
+EPOCHS = Key(
+    "epochs",
+    whole(least=1),
+    "How many times to go through the rows. Default: 1.",
+    says="# epoch(s)",
+)
 MOST_WORK = 20_000  # rows × epochs × layers
 SHOWN = (WEIGHTS, BIASES, ACTIVATION, INPUT, OUTPUT, RATE, MOMENTUM)
 KEYS = (*SHOWN, EPOCHS, SIZES)

@@ -22,13 +22,19 @@ def load(problem: str, settings: Sequence[str] | None) -> Question:
         except Ambiguity as ambiguity:
             if not (ambiguity.readings and sys.stdin.isatty() and sys.stderr.isatty()):
                 raise
-            reading = _ask(ambiguity)
+            try:
+                reading = ask_reading(ambiguity)
+            except EOFError:
+                reading = None
+            if reading is None:
+                raise
             how = reading.options if source.is_table else f"write {reading.lines} in the problem"
             complain(Fault(f"Next time, {how}."), end="\n\n")
             source = source.taking(reading)
 
 
-def _ask(ambiguity: Ambiguity) -> Reading:
+def ask_reading(ambiguity: Ambiguity) -> Reading | None:
+    """None if the answer is no. EOFError if whoever is asked leaves."""
     readings = {str(n): reading for n, reading in enumerate(ambiguity.readings, 1)}
     complain(ambiguity.faults[0]._replace(fix=""), end="\n\n")
     for number, reading in readings.items():
@@ -45,5 +51,7 @@ def _ask(ambiguity: Ambiguity) -> Reading:
             return readings[choice]
         if not line or choice in ("q", "quit", "exit", "n", "no"):
             print(file=sys.stderr)
-            raise ambiguity
+            if choice.startswith("n"):
+                return None
+            raise EOFError
         print("  Type one of the choices in brackets.", file=sys.stderr)

@@ -1,0 +1,190 @@
+"""Showing what was understood of a pasted question, until the student says that it is right."""
+
+import re
+import shutil
+import textwrap
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
+
+from tutor.methods import registry
+from tutor.methods.exercise import method_named
+from tutor.problem.ambiguity import Ambiguity, Reading
+from tutor.problem.keys import METHOD, TABLE_KEYS, TITLE, Key
+from tutor.problem.refusal import WIDTH, Refusal, did_you_mean
+from tutor.problem.scalars import canonical
+from tutor.problem.source import source_from_text
+from tutor.questions.reading import QUESTION_KEYS, read_question
+from tutor.study.asking.prompt import QUIT, Quit, ask, read_line
+
+from .guessing import Guess, is_table, methods_named
+from .printed import tidied
+
+# Asks which reading is right, and gives None if none is.
+Settle: TypeAlias = Callable[[Ambiguity], Reading | None]
+_INSTEAD = "in place of data"
+_DONE = "then type done on a line of its own"
+
+
+class Draft:
+    """A problem in the making: the `guess` at a paste, and the `values` as they now stand."""
+
+    def __init__(self, paste: str, method: str) -> None:
+        self.guess = Guess(paste, method)
+        self.values = {METHOD.name: method, **self.guess.values}
+        self.method = registry.method(method)
+        self.keys: list[Key[Any]] = [METHOD, TITLE, *QUESTION_KEYS, *self.method.keys]
+        self.asked: set[str] = set()
+
+    @property
+    def file(self) -> str:
+        question = self.guess.question(self.values)
+        return "".join(
+            f"{name}: |\n{textwrap.indent(value, '  ')}\n"
+            if name == "question" or "\n" in value
+            else f"{name}: {value}\n"
+            for name, value in {"question": question, **self.values}.items()
+            if value
+        )
+
+    def set(self, values: Mapping[str, str]) -> None:
+        """An empty value removes its key."""
+        self.values = {name: value for name, value in {**self.values, **values}.items() if value}
+
+    def key(self, word: str) -> Key[Any] | None:
+        named = (k for k in self.keys if canonical(word) in map(canonical, (k.name, *k.aliases)))
+        return next(named, None)
+
+    def missing(self, refusal: Refusal) -> Key[Any] | None:
+        """The key that a refusal asks for, unless the student has passed over it."""
+        keys = filter(None, map(self.key, re.findall(r"`(\w+)[`:]", refusal.reason)))
+        key = next((key for key in keys if key.name not in self.values), None)
+        return key if key and key.name not in self.asked else None
+
+
+def confirmed(settle: Settle) -> Draft:
+    """Raises EOFError if the student leaves."""
+    _say(f"Paste the question with its data, {_DONE}. To leave, type quit.")
+    if not (paste := _lines()):
+        raise Quit
+    named = methods_named(paste)
+    draft = Draft(paste, named[0] if len(named) == 1 else _method(named))
+    while True:
+        notes, trouble = _read(draft, settle)
+        _show(draft, notes, trouble)
+        question = "What should change?" if trouble else "Is all of that right? (y, or a change)"
+        while (line := ask(f"{question} > ")).lower() not in ("y", "yes") or trouble:
+            word, sign, value = (part.strip() for part in re.split("([=:]|$)", line, maxsplit=1))
+            if not draft.key(word) and word.lower() in registry.METHODS:
+                word, sign, value = METHOD.name, "=", word
+            if key := draft.key(word):
+                draft = _changed(draft, key, tidied(value) if sign else None)
+                break
+            near = did_you_mean(word, [key.name for key in draft.keys]) if word[3:] else ""
+            _say(near or "Type a name from above, alone or with its value. Or type quit.", "  ")
+        else:
+            return draft
+
+
+def _read(draft: Draft, settle: Settle) -> tuple[list[str], Refusal | None]:
+    """What the reader has to say of the file, once the student has answered its questions."""
+    while True:
+        try:
+            question = read_question(source_from_text(draft.file))
+            return [note for _, exercise in question.worked_parts for note in exercise.notes], None
+        except Refusal as refusal:
+            print()
+            if isinstance(refusal, Ambiguity) and refusal.readings:
+                if not (reading := settle(refusal)):
+                    return [], refusal
+                draft.set(reading.keys)
+            elif key := draft.missing(refusal):
+                draft.asked.add(key.name)
+                _say(str(refusal.faults[0]._replace(fix="", place=None)))
+                _changed(draft, key, None)
+            else:
+                return [], refusal
+
+
+def _changed(draft: Draft, key: Key[Any], value: str | None) -> Draft:
+    """With no value, one is asked for."""
+    if key is METHOD:
+        new = Draft(draft.guess.text, _method([], value or ""))
+        typed = {k: v for k, v in draft.values.items() if v != draft.guess.values.get(k)}
+        new.values |= {k: v for k, v in typed.items() if k != key.name and new.key(k)}
+        return new
+    if value is None:
+        _say(f"{key.name}: {key.help}")
+        if is_table(key):
+            _say(f"Paste or type it, {_DONE}.")
+        value = _lines() if is_table(key) else tidied(ask(f"{key.name} > "))
+        value = value or draft.values.get(key.name, "")
+    draft.set({key.name: value} | ({"data": ""} if value and _INSTEAD in key.help else {}))
+    return draft
+
+
+def _method(named: list[str], word: str = "") -> str:
+    if not word:
+        print()
+        _say(f"Which method is it for? {', '.join(named or registry.METHODS)}")
+    while True:
+        try:
+            return method_named(word or ask("method > "))
+        except Refusal as refusal:
+            _say(refusal.reason, "  ")
+            word = ""
+
+
+def _show(draft: Draft, notes: list[str], trouble: Refusal | None) -> None:
+    print("\nThis is what tutor understood.\n")
+    # The keys of a method's starter are those that a question most often sets.
+    usual = re.findall(r"(?m)^(?:# )?(\w+):", draft.method.starter)
+    rows = draft.values | {
+        key.name: f"not given, so {default[1]}"
+        for key in draft.method.keys
+        if key.name in usual and key.name not in draft.values
+        if (default := re.search(r"Default: (.*)\.", key.help))
+    }
+    width = max(map(len, rows)) + 2
+    for name, value in rows.items():
+        for n, line in enumerate(value.expandtabs().splitlines()):
+            _say(line, f"  {name * (n == 0):{width}}")
+    print()
+    if notes:
+        _say(" ".join(dict.fromkeys(notes)), end="\n\n")
+    if unused := list(draft.guess.unused(draft.values)):
+        print("These numbers in the question were not used:")
+        for words in unused:
+            _say(words, "  ")
+        print()
+    others = [k.name for k in draft.method.keys if k.name not in rows and k not in TABLE_KEYS]
+    example = list(draft.values)[-1]
+    how = f"To change something, type its name, or `{example} = ...`; `{example} =` removes it."
+    _say(how + f" You can also set {', '.join(others)}." * bool(others), end="\n\n")
+    for fault in trouble.faults[:1] if trouble else ():
+        place = fault.place and fault.place._replace(line=0)
+        print(fault._replace(place=place).wrapped(_width()), end="\n\n")
+        instead = [key.name for key in draft.method.keys if _INSTEAD in key.help]
+        if instead and place and place.source.startswith("data:"):
+            _say(f"In place of data, you can set {' or '.join(instead)}.", end="\n\n")
+
+
+def _lines() -> str:
+    """Only `done` or Ctrl-D ends a paste, since it may hold blank lines, or come in pieces."""
+    lines: list[str] = []
+    try:
+        while (line := read_line("")).lower() not in ("done", *QUIT):
+            lines.append(line)
+    except EOFError:
+        line = ""
+    if line.lower() in QUIT:
+        raise Quit
+    return tidied("\n".join(lines))
+
+
+def _width() -> int:
+    return max(min(shutil.get_terminal_size().columns - 1, WIDTH), 40)
+
+
+def _say(text: str, lead: str = "", end: str = "\n") -> None:
+    lines = textwrap.wrap(text, _width() - len(lead), break_on_hyphens=False)
+    print(lead + f"\n{' ' * len(lead)}".join(lines), end=end)

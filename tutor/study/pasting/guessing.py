@@ -1,0 +1,242 @@
+"""Which method a question names, and which of its values belongs to which key."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from tutor.methods import registry
+from tutor.problem.given import Given
+from tutor.problem.keys import DATA, MATRIX, QUERY, SIMILARITY, TABLE_KEYS, Key
+from tutor.problem.nodes import Scalar
+from tutor.problem.refusal import Refusal
+from tutor.problem.source import open_source
+
+from . import printed
+from .printed import AND, COUNT, COUNTS, GROUP, NAME, NUMBER, VALUE, blanked, tables
+
+# What papers call a key whose help has these words.
+_SPOKEN = {
+    "How many clusters": ("cluster", "group"),
+    "to start: names": ("initial", "initially", "seed", "starting"),
+    "Stop after": ("iteration", "epoch", "round", "pass", "passes"),
+    "A new point": ("new", "test", "classify", "predict", "belongs", "unknown", "estimate"),
+    "Distances between": ("proximity matrix", "dissimilarity"),
+    "class +1": ("+1", "+ve"),
+    "class -1": ("-1", "-ve"),
+    "η": ("η", "α", "alpha"),
+}
+# As choices, these are too common to count unless their key is named beside them.
+_ORDINARY = re.compile(
+    r"(?i)none|first|full|half|whole|both|upper|lower|keep|stay|standard|sample|population|min|max"
+    r"|distance|table|pairs|actual|predicted|error|variance|binary|weighted|centroid|average"
+    r"|single|complete|linear|nearest.*|farthest"
+)
+_IS = r"\)?\s*(?:[=:(]|(?:(?:value|of|is|are|as|be|to|at|equal|height)\s+){,3})\s*"
+# The k of 3-NN and of K(=2)-means.
+_K = r"(?i)(?:\b|k ?\(= ?)(\d+)\)?(?=-? ?(?:nn|means?|medoids?|nearest)\b)"
+
+
+def _any_of(names: Iterable[str]) -> str:
+    """A pattern for these names, with any spacing, in the singular or the plural."""
+    spelt = (re.sub(r"(?<=\w{3})s$|(?<=\w)[-_ ]", "", name) for name in names)
+    ways = (r"[-\s]?".join(map(re.escape, name)) for name in sorted(spelt, key=len, reverse=True))
+    return rf"(?i:(?<!\w)(?<!\b[kc][- ])(?:{'|'.join(ways)})(?:(?<=\w\w)(?:s|ly|ing))?(?!\w))"
+
+
+def _called(key: Key[Any]) -> str:
+    spoken = (word for help_, words in _SPOKEN.items() if help_ in key.help for word in words)
+    return _any_of([key.name, *key.aliases, *spoken])
+
+
+def _choices(key: Key[Any]) -> list[str]:
+    schema = key.kind.schema
+    return list(schema.get("anyOf", [schema])[0].get("enum", ()))
+
+
+def is_table(key: Key[Any]) -> bool:
+    """Whether its value may take several lines."""
+    return not key.kind.schema or "object" in key.kind.schema.get("type", ())
+
+
+def methods_named(text: str) -> list[str]:
+    """Those that the question may mean. With none or several, the student must say."""
+    text = re.sub(_K, "k", text)
+    keys = {name: registry.method(name).keys for name in registry.METHODS}
+    found = {}
+    for name, listing in registry.METHODS.items():
+        names = [name, registry.method(name).title, *listing.aliases]
+        # "Single link" tells the method, since no other has that key.
+        own = [k for k in keys[name] if sum(k in others for others in keys.values()) == 1]
+        told = [rf"{_any_of(_choices(k))}[-\s]{_called(k)}" for k in own if _choices(k)]
+        if said := re.search(_any_of(names), text) or re.search("|".join(told) or "$^", text):
+            found[name] = said[0]
+    for name in registry.METHODS:
+        base, _, kind = name.rpartition("-")
+        if base in found and re.search(rf"(?i)\b{kind[:5]}", text):
+            found[name] = found.pop(base)
+    # "Euclidean distance" names no method where there are clusters or classes to find.
+    if re.search(r"(?i)\b(?:cluster|class|predict)", text) or len(found) > 1:
+        found.pop("distance", None)
+    return list(found)
+
+
+class Guess:
+    """The `values` that a question seems to give to a method's keys, and where each stands."""
+
+    def __init__(self, text: str, method: str) -> None:
+        self.text = text
+        self.keys = [k for k in registry.method(method).keys if k is DATA or k not in TABLE_KEYS]
+        self.values: dict[str, str] = {}
+        self._spans: list[tuple[str, int, int]] = []
+        self._rest = printed.without_numbering(text)
+        self._tables()
+        self._query_by_columns()
+        for found in re.finditer(_K, self._rest):
+            self._take([k for k in self.keys if k.name == "k"], found[1], *found.span(1))
+        self._data_in_sentences()
+        for found in VALUE.finditer(self._rest):
+            self._value(found)
+        for key in filter(_choices, self.keys):
+            self._choice(key)
+
+    def unused(self, values: Mapping[str, str]) -> Iterator[str]:
+        """Each line's numbers that have no place among these values, and the words round them."""
+        rest = printed.without_numbering(self.text)
+        for name, start, end in self._spans:
+            rest = blanked(rest, start, end) if values.get(name) == self.values[name] else rest
+        typed = re.findall(
+            NUMBER, " ".join(v for k, v in values.items() if v != self.values.get(k))
+        )
+        for line, words in zip(rest.split("\n"), self.text.split("\n")):
+            numbers = re.finditer(rf"{COUNT}|(?<![\w.])\d[\w.]*", line)
+            if left := [number for number in numbers if _digits(number[0]) not in typed]:
+                start = words.rfind(" ", 0, max(left[0].start() - 20, 0)) + 1
+                near = words[start : f"{words} ".find(" ", min(left[-1].end() + 8, len(words)))]
+                yield f"{', '.join(number[0] for number in left)} in “{near}”"
+
+    def question(self, values: Mapping[str, str]) -> str:
+        """The paste without any table that these values hold, since the working shows that."""
+        text = self.text
+        for table, start, end in tables(printed.without_numbering(text)):
+            text = blanked(text, start, end) if table in values.values() else text
+        return printed.tidied(text)
+
+    def _take(self, keys: Iterable[Key[Any]], value: str, start: int, end: int) -> bool:
+        """The value goes to the first of these keys that can read it and has no other."""
+        for key in keys:
+            # A list where one value is expected makes a part for each.
+            fits = _read(key, value) or all(_read(key, one) for one in value.split(", "))
+            if fits and self.values.setdefault(key.name, value) == value:
+                self._spans.append((key.name, start, end))
+                self._rest = blanked(self._rest, start, end)
+                return True
+        return False
+
+    def _named_in(self, words: str, pattern: str = "{}") -> list[Key[Any]]:
+        return [key for key in self.keys if re.search(pattern.replace("{}", _called(key)), words)]
+
+    def _tables(self) -> None:
+        for table, start, end in sorted(tables(self._rest), key=lambda found: -len(found[0])):
+            named = self._named_in(self._rest[:start], r"{}\s+(?i:matrix|table)|(?={})\w+\smatrix")
+            self._take(filter(is_table, [*named, *self.keys[:1]]), table, start, end)
+
+    def _query_by_columns(self) -> None:
+        """As in "BMI = 43.6 and Age = 40", or "a red, imported car"."""
+        if QUERY not in self.keys or DATA.name not in self.values:
+            return
+        try:
+            given = Given(open_source({DATA.name: self.values[DATA.name]}), TABLE_KEYS)
+            data = given.data("class", categories=True)
+        except Refusal:
+            return
+        found = []
+        for at, feature in enumerate(data.features):
+            labels = "|".join(map(re.escape, data.categories.get(at, ())))
+            value = rf"((?i:{labels}))(?!\w)" if labels else rf"(\d+(?:,\d{{3}})+\b|{NUMBER})"
+            name = _any_of([feature.split(" (")[0]])
+            ways = [rf"{name}{_IS}['\"“‘]?{value}", rf"(?<!\w){value}" if labels else "$^"]
+            found.append(next(filter(None, (re.search(way, self._rest) for way in ways)), None))
+        if all(found):
+            query = f"({', '.join(cell[1] for cell in found if cell)})"
+            for cell in filter(None, found):
+                self._take([QUERY], query, *cell.span())
+
+    def _data_in_sentences(self) -> None:
+        """Lists that each follow a class's name, or else the longest list."""
+        lists = [m for m in VALUE.finditer(self._rest) if m.lastgroup not in ("number", "rows")]
+        if DATA not in self.keys or not lists or any("\n" in v for v in self.values.values()):
+            return
+        longest = max(lists, key=lambda found: len(re.findall(NUMBER, found[0])))
+        helps = " ".join(key.help for key in self._labels(longest))
+        is_start = "to start: names" in helps and len(re.findall(GROUP, longest[0])) in (2, 3)
+        if is_start or "in place of data" in helps:
+            return
+        classes = list(re.finditer(printed.CLASS, self._rest))
+        if len(classes) > 1:
+            rows = "\n".join(f"{found[1]}: {_listed(found[2])}" for found in classes)
+            for found in classes:
+                self._take([DATA], rows, *found.span())
+        else:
+            self._take([DATA], _listed(longest[0], names=True), *longest.span())
+
+    def _labels(self, found: re.Match[str]) -> list[Key[Any]]:
+        """The keys that the words round a value name, the likeliest first."""
+        before = re.split(r"\0|[.?]\s(?=\S)", self._rest[: found.start()])[-1]
+        after = re.split(rf"\0|[.?,]\s|{GROUP}", self._rest[found.end() :])[0]
+        stem = re.match(r"[^\W\d]+(?=\d*\s*=)|", found[0])
+        keys = self._named_in(before, rf"{{}}{_IS}$") + self._named_in(stem[0] if stem else "")
+        if found.lastgroup == "number":
+            keys = [key for key in keys if not is_table(key)]
+            counted = self._named_in(after, r"^[-\s](?:\w+\s)??(?=\w\w){}")
+            keys += [key for key in counted if "integer" in str(key.kind.schema)]
+            return keys + self._named_in(before, r"{}\s(?:data\s)?(?:point|value)\s$")
+        far = self._named_in(after, r"^\s*(?:as|are|belong\w*)\s(?:\S+\s){,3}{}")
+        far += self._named_in(before, r"(?=\S\S){}")
+        keys += [key for key in far if is_table(key) or "anyOf" in key.kind.schema]
+        return [key for key in keys if key not in (MATRIX, SIMILARITY) or "matrix" in before]
+
+    def _value(self, found: re.Match[str]) -> None:
+        keys = [key for key in self._labels(found) if key is not DATA]
+        value = _digits(found[0]) if found.lastgroup == "number" else _listed(found[0])
+        if found.lastgroup == "rows":
+            rows = re.findall(r"\w+", self.values.get(DATA.name, ""))
+            keys = [k for k in keys if k is not QUERY and {*value.split(", ")} <= {*rows}]
+        elif found[0] == "first" and re.search(r"(?i)\b(?:final|converge|second)", self.text):
+            return
+        elif found.lastgroup == "points" and len(re.findall(GROUP, value)) == 1:
+            # One point alone is no start and no cluster.
+            others = [key for key in keys if key.kind.schema or "names" not in key.help]
+            keys = [k for k in others if "each cluster" not in k.help]
+            keys += [QUERY] * (QUERY in self.keys)
+        self._take(keys, value, *found.span())
+
+    def _choice(self, key: Key[Any]) -> None:
+        one, name = _any_of(_choices(key)), _called(key)
+        run = rf"{one}(?:{AND}{one})*"
+        beside = re.finditer(rf"({run})[-\s]{name}|{name}{_IS}({run})", self._rest)
+        words = [word for found in beside for word in re.findall(one, found[1] or found[2])]
+        alone = [word for word in re.findall(one, self._rest) if not _ORDINARY.fullmatch(word)]
+        if meant := [choice for word in words or alone for choice in _read(key, word)]:
+            self.values[key.name] = ", ".join(dict.fromkeys(meant))
+
+
+def _read(key: Key[Any], value: str) -> list[Any]:
+    """What the key makes of the value, or nothing."""
+    try:
+        read = key.kind.read(Scalar(value), key.name)
+    except Refusal:
+        return []
+    return read if isinstance(read, list) else [read]
+
+
+def _digits(word: str) -> str:
+    word = {"first": "one", "single": "one"}.get(word, word.lower())
+    return str(COUNTS.index(word) + 1) if word in COUNTS else word
+
+
+def _listed(text: str, names: bool = False) -> str:
+    """A list on one line. Only the rows of the data keep their `names`."""
+    text = re.sub(r"\s*,?\s+(?:and|&)\s+", ", ", re.sub(r"(?i)\bpoint ", "", text))
+    if not names or len(re.findall(GROUP, text)) == 1:
+        text = re.sub(rf"(?:{NAME})(?=[(\[{{])|\b\w+\s*=\s*", "", text)
+    return " ".join(text.split())

@@ -112,6 +112,12 @@ def test_a_number_is_pointed_out_until_it_is_used():
     assert next(guess.unused({"data": guess.values["data"]})).startswith("2 in ")
 
 
+def test_only_missing_data_is_taken_from_a_worked_solution():
+    solution = f"\nSolution:\nThe new point (1, 2) is nearer.\n{FRUIT}"
+    assert Guess("Take k = 1." + solution, "knn").values == {"k": "1", "data": FRUIT}
+    assert Guess("Split 1, 2, 3, 8, 9." + solution, "kmeans").values == {"data": "1, 2, 3, 8, 9"}
+
+
 def test_the_end_of_a_wrapped_list_is_not_a_question_number():
     assert Guess("Cluster 1, 2, 8,\n9. Take k = 2.", "kmeans").values["data"] == "1, 2, 8, 9"
 

@@ -63,7 +63,8 @@ class Draft:
 
 def confirmed(settle: Settle) -> Draft:
     """Raises EOFError if the student leaves."""
-    _say(f"Paste the question with its data, {_DONE}. To leave, type quit.")
+    _say(f"Paste the question with its data, {_DONE}.")
+    _say("To leave, type quit.", end="\n\n")
     if not (paste := _lines()):
         raise Quit
     named = methods_named(paste)
@@ -80,7 +81,7 @@ def confirmed(settle: Settle) -> Draft:
                 draft = _changed(draft, key, tidied(value) if sign else None)
                 break
             near = did_you_mean(word, [key.name for key in draft.keys]) if word[3:] else ""
-            _say(near or "Type a name from above, alone or with its value. Or type quit.", "  ")
+            _say(near or "To change something, type its name. To leave, type quit.", "  ")
         else:
             return draft
 

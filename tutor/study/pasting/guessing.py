@@ -75,7 +75,7 @@ def methods_named(text: str) -> list[str]:
         if base in found and re.search(rf"(?i)\b{kind[:5]}", text):
             found[name] = found.pop(base)
     # "Euclidean distance" names no method where there are clusters or classes to find.
-    if re.search(r"(?i)\b(?:cluster|class|predict)", text) or len(found) > 1:
+    if re.search(r"(?i)\b(?:cluster|class|predict|belong)", text) or len(found) > 1:
         found.pop("distance", None)
     return list(found)
 
@@ -136,9 +136,16 @@ class Guess:
         return [key for key in self.keys if re.search(pattern.replace("{}", _called(key)), words)]
 
     def _tables(self) -> None:
-        for table, start, end in sorted(tables(self._rest), key=lambda found: -len(found[0])):
-            named = self._named_in(self._rest[:start], r"{}\s+(?i:matrix|table)|(?={})\w+\smatrix")
-            self._take(filter(is_table, [*named, *self.keys[:1]]), table, start, end)
+        """Of a worked solution, only a first table is read: a slide may have its data there."""
+        end = len(re.split(r"(?im)^(?:solution|answer) ?(?::|$)", self._rest)[0])
+        found = list(tables(self._rest))
+        own = sorted((table for table in found if table[1] < end), key=lambda t: -len(t[0]))
+        if not own and len(re.findall(NUMBER, self._rest[:end])) < 5:
+            own = [table for table in found if len(table[0].split()) > 11][:1]
+        for n, (table, start, stop) in enumerate(own):
+            named = self._named_in(self._rest[: min(start, end)], r"(?={})\w+\s(?:matrix|table)")
+            self._take(filter(is_table, named + self.keys[: n == 0]), table, start, stop)
+        self._rest = blanked(self._rest, end, len(self._rest))
 
     def _query_by_columns(self) -> None:
         """As in "BMI = 43.6 and Age = 40", or "a red, imported car"."""

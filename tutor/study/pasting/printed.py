@@ -9,9 +9,9 @@ from unicodedata import normalize
 COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 NUMBER = r"(?<![\w.])[-+]?(?:\d*\.)?\d+(?:e-?\d+|/\d+|%)?(?!\w|\.\d)"
 COUNT = rf"(?:{NUMBER}|\b(?i:{'|'.join(COUNTS)})\b)"
-AND = r"(?:\s*[,;]?\s*(?:and|&)\s+|\s*[,;]\s*)"
+AND = r"(?:\s*+[,;]?\s*+(?:and|&)\s++|\s*+[,;]\s*+)"
 NAME = r"\b[^\W\d]\w{0,2}\s*[=:]\s*|\b[A-Z]\d* ?|\b[a-z]\d*"
-_INSIDE = r"(?:[^()\[\]{}\0]|[(\[{][^()\[\]{}\0]*[)\]}])*"
+_INSIDE = r"(?:[^()\[\]{}\0]++|[(\[{][^()\[\]{}\0]*+[)\]}])*+"
 # Brackets round two values or more, which do not start as (x1, x2) or (k = 3) do.
 GROUP = rf"[(\[{{](?=[\s(\[]*[-+]?\.?\d[\d./]*[,; ]\s*[-+.\d]){_INSIDE}[)\]}}]"
 _POINT = rf"(?:(?i:point) )?(?:{NAME})?{GROUP}"
@@ -42,7 +42,7 @@ _PROSE = re.compile(
 def tidied(paste: str) -> str:
     """With the letters and signs of a PDF made plain, and without a terminal's own codes."""
     paste = re.sub(r"\x1b?\[20[01]~|[\0-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff]", "", paste)
-    paste = re.sub("[\U0001d400-\U0001d7ff₀-₉ﬀ-ﬆ\xa0ϵ]", lambda m: normalize("NFKC", m[0]), paste)
+    paste = re.sub("[\U0001d400-\U0001d7ffℎ₀-₉ﬀ-ﬆ\xa0ϵ]", lambda m: normalize("NFKC", m[0]), paste)
     lines = (line.strip().lstrip("•▪● ") for line in re.sub(r"−|–(?=\d)", "-", paste).splitlines())
     return "\n".join(filter(None, lines))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from typing import Any
 
 from tutor.methods import registry
@@ -43,6 +44,7 @@ def _any_of(names: Iterable[str]) -> str:
     return rf"(?i:(?<!\w)(?<!\b[kc][- ])(?:{'|'.join(ways)})(?:(?<=\w\w)(?:s|ly|ing))?(?!\w))"
 
 
+@cache
 def _called(key: Key[Any]) -> str:
     spoken = (word for help_, words in _SPOKEN.items() if help_ in key.help for word in words)
     return _any_of([key.name, *key.aliases, *spoken])
@@ -243,7 +245,7 @@ def _digits(word: str) -> str:
 
 def _listed(text: str, names: bool = False) -> str:
     """A list on one line. Only the rows of the data keep their `names`."""
-    text = re.sub(r"\s*,?\s+(?:and|&)\s+", ", ", re.sub(r"(?i)\bpoint ", "", text))
+    text = re.sub(r" ?,? (?:and|&) ", ", ", re.sub(r"(?i)\bpoint ", "", " ".join(text.split())))
     if not names or len(re.findall(GROUP, text)) == 1:
         text = re.sub(rf"(?:{NAME})(?=[(\[{{])|\b\w+\s*=\s*", "", text)
-    return " ".join(text.split())
+    return text

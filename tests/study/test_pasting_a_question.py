@@ -11,11 +11,11 @@ from tutor.study.pasting.guessing import Guess, methods_named
 from tutor.study.pasting.printed import tidied
 
 FRUIT = "Mass (g) Width (cm) Fruit\n150 7 apple\n170 8 apple\n110 5 lemon\n120 6 lemon"
-CARS = "Paint Body Sold\nRed Van Yes\nRed Coupe No\nBlue Van Yes\nBlue Coupe No"
+CARS = "Paint Body Sold?\nRed Van Yes\nRed Coupe No\nBlue Van Yes\nBlue Coupe No"
 TOWNS = "A B C\nA 0\nB 4 0\nC 9 6 0"
 QUESTIONS = [
     (
-        f"Q2. Label a fruit of mass 140 and width = 6.5 by 3-NN. [5 marks]\n\n{FRUIT}\n4/5/2023 12",
+        f"Q2. Label fruit of mass $140 and width = 6.5 by 3-NN. [5 marks]\n\n{FRUIT}\n4/5/2023 12",
         {"method": "knn", "data": FRUIT, "k": "3", "query": "(140, 6.5)"},
     ),
     (
@@ -24,12 +24,12 @@ QUESTIONS = [
         {"method": "knn", "data": FRUIT, "k": "3", "query": "(140, 6)", "metric": "manhattan"},
     ),
     (
-        f"Will a blue van be sold? Use naive Bayes.\n{CARS}",
-        {"method": "naive-bayes", "data": CARS, "query": "(blue, van)"},
+        f"Will a blue van be sold? Use naïve Bayes, with Laplace smoothing.\n{CARS}",
+        {"method": "naive-bayes", "data": CARS, "query": "(blue, van)", "smoothing": "1"},
     ),
     (
         "Use KNN with k = 1 on the cars.\nPaint Body\nstyle\nWas\nsold\n" + CARS.split("\n", 1)[1],
-        {"method": "knn", "k": "1", "data": CARS.replace("Body Sold", "Body-style Was-sold")},
+        {"method": "knn", "k": "1", "data": CARS.replace("Body Sold?", "Body-style Was-sold")},
     ),
     (
         "Run k-means on the ages {5, 7, 20,\n22, 41}, from the centres m1 = 5 and m2 = 41. "
@@ -43,9 +43,24 @@ QUESTIONS = [
         | {"centroids": "A, C", "iterations": "1"},
     ),
     (
-        "Give the k-means centroids of 1, 2, 8, 9 for k=2 after the first iteration, and the final "
-        "ones.",
-        {"method": "kmeans", "data": "1, 2, 8, 9", "k": "2"},
+        "Give the k-means centroids of 1, 2, 8, 9 for k=2 after the second iteration.",
+        {"method": "kmeans", "data": "1, 2, 8, 9", "k": "2", "iterations": "2"},
+    ),
+    (
+        "With 9 errors and n = 60, what is the 99% confidence interval?",
+        {"method": "error-interval", "errors": "9", "n": "60", "confidence": "99%"},
+    ),
+    (
+        "Find the Rand index of the true [1, 1, 2] and the predicted [1, 2, 2].",
+        {"method": "rand-index", "actual": "[1, 1, 2]", "predicted": "[1, 2, 2]"},
+    ),
+    (
+        "A(0,0), B(0,1), C(5,5) form the clusters {A, B} and {C}. Find the silhouette.",
+        {"method": "silhouette", "data": "A(0,0), B(0,1), C(5,5)", "clusters": "{A, B}, {C}"},
+    ),
+    (
+        "Find the Jaccard similarity of u = 0110 and v = 1100.",
+        {"method": "distance", "data": "0110, 1100", "metric": "jaccard"},
     ),
     (
         "Use PAM on the sample data, from these medoids.\nM1 = (1, 1)\nM2 = (6, 5)",
@@ -116,6 +131,11 @@ def test_only_missing_data_is_taken_from_a_worked_solution():
     solution = f"\nSolution:\nThe new point (1, 2) is nearer.\n{FRUIT}"
     assert Guess("Take k = 1." + solution, "knn").values == {"k": "1", "data": FRUIT}
     assert Guess("Split 1, 2, 3, 8, 9." + solution, "kmeans").values == {"data": "1, 2, 3, 8, 9"}
+
+
+def test_a_run_to_the_end_is_not_stopped_at_its_first_iteration():
+    guess = Guess("Give the centroids after the first iteration, and the final ones.", "kmeans")
+    assert guess.values == {}
 
 
 def test_the_end_of_a_wrapped_list_is_not_a_question_number():

@@ -13,13 +13,13 @@ from tutor.problem.refusal import Refusal
 from tutor.problem.source import open_source
 
 from . import printed
-from .printed import AND, COUNT, COUNTS, GROUP, NAME, NUMBER, VALUE, blanked, tables
+from .printed import AND, COUNT, COUNTS, GROUP, NAME, NUMBER, ORDINALS, VALUE, blanked, tables
 
 # What papers call a key whose help has these words.
 _SPOKEN = {
     "How many clusters": ("cluster", "group"),
     "to start: names": ("initial", "initially", "seed", "starting"),
-    "Stop after": ("iteration", "epoch", "round", "pass", "passes"),
+    "Stop after": ("iteration", "epoch", "round", "pass", "passes", "step"),
     "A new point": ("new", "test", "classify", "predict", "belongs", "unknown", "estimate"),
     "Distances between": ("proximity matrix", "dissimilarity"),
     "class +1": ("+1", "+ve"),
@@ -51,7 +51,10 @@ def _called(key: Key[Any]) -> str:
 
 
 def _choices(key: Key[Any]) -> list[str]:
+    """The words that are values of a key. Some stand for a number, as `laplace` does."""
     schema = key.kind.schema
+    if schema.get("type") == ["number", "string"]:
+        return [word for word in key.aliases if _read(key, word)]
     return list(schema.get("anyOf", [schema])[0].get("enum", ()))
 
 
@@ -62,7 +65,7 @@ def is_table(key: Key[Any]) -> bool:
 
 def methods_named(text: str) -> list[str]:
     """Those that the question may mean. With none or several, the student must say."""
-    text = re.sub(_K, "k", text)
+    text = re.sub(_K, "k", text).replace("ï", "i").replace("similarity", "distance")
     keys = {name: registry.method(name).keys for name in registry.METHODS}
     found = {}
     for name, listing in registry.METHODS.items():
@@ -163,7 +166,7 @@ class Guess:
             labels = "|".join(map(re.escape, data.categories.get(at, ())))
             value = rf"((?i:{labels}))(?!\w)" if labels else rf"(\d+(?:,\d{{3}})+\b|{NUMBER})"
             name = _any_of([feature.split(" (")[0]])
-            ways = [rf"{name}{_IS}['\"“‘]?{value}", rf"(?<!\w){value}" if labels else "$^"]
+            ways = [rf"{name}{_IS}['\"“‘$£€₹]?{value}", rf"(?<!\w){value}" if labels else "$^"]
             found.append(next(filter(None, (re.search(way, self._rest) for way in ways)), None))
         if all(found):
             query = f"({', '.join(cell[1] for cell in found if cell)})"
@@ -178,7 +181,7 @@ class Guess:
         longest = max(lists, key=lambda found: len(re.findall(NUMBER, found[0])))
         helps = " ".join(key.help for key in self._labels(longest))
         is_start = "to start: names" in helps and len(re.findall(GROUP, longest[0])) in (2, 3)
-        if is_start or "in place of data" in helps:
+        if is_start or re.search("in place of data|column of `data`", helps):
             return
         classes = list(re.finditer(printed.CLASS, self._rest))
         if len(classes) > 1:
@@ -186,7 +189,7 @@ class Guess:
             for found in classes:
                 self._take([DATA], rows, *found.span())
         else:
-            self._take([DATA], _listed(longest[0], names=True), *longest.span())
+            self._take([DATA], _listed(longest[0], longest.lastgroup == "points"), *longest.span())
 
     def _labels(self, found: re.Match[str]) -> list[Key[Any]]:
         """The keys that the words round a value name, the likeliest first."""
@@ -197,7 +200,7 @@ class Guess:
         if found.lastgroup == "number":
             keys = [key for key in keys if not is_table(key)]
             counted = self._named_in(after, r"^[-\s](?:\w+\s)??(?=\w\w){}")
-            keys += [key for key in counted if "integer" in str(key.kind.schema)]
+            keys += [key for key in counted if "integer" in str(key.kind.schema) or "%" in found[0]]
             return keys + self._named_in(before, r"{}\s(?:data\s)?(?:point|value)\s$")
         far = self._named_in(after, r"^\s*(?:as|are|belong\w*)\s(?:\S+\s){,3}{}")
         far += self._named_in(before, r"(?=\S\S){}")
@@ -209,8 +212,8 @@ class Guess:
         value = _digits(found[0]) if found.lastgroup == "number" else _listed(found[0])
         if found.lastgroup == "rows":
             rows = re.findall(r"\w+", self.values.get(DATA.name, ""))
-            keys = [k for k in keys if k is not QUERY and {*value.split(", ")} <= {*rows}]
-        elif found[0] == "first" and re.search(r"(?i)\b(?:final|converge|second)", self.text):
+            keys = [k for k in keys if k is not QUERY and {*re.findall(r"\w+", value)} <= {*rows}]
+        elif found[0] in ORDINALS and re.search(r"(?i)\b(?:final|converge)", self.text):
             return
         elif found.lastgroup == "points" and len(re.findall(GROUP, value)) == 1:
             # One point alone is no start and no cluster.
@@ -225,8 +228,8 @@ class Guess:
         beside = re.finditer(rf"({run})[-\s]{name}|{name}{_IS}({run})", self._rest)
         words = [word for found in beside for word in re.findall(one, found[1] or found[2])]
         alone = [word for word in re.findall(one, self._rest) if not _ORDINARY.fullmatch(word)]
-        if meant := [choice for word in words or alone for choice in _read(key, word)]:
-            self.values[key.name] = ", ".join(dict.fromkeys(meant))
+        if meant := [str(choice) for word in words or alone for choice in _read(key, word)]:
+            self.values.setdefault(key.name, ", ".join(dict.fromkeys(meant)))
 
 
 def _read(key: Key[Any], value: str) -> list[Any]:
@@ -239,7 +242,7 @@ def _read(key: Key[Any], value: str) -> list[Any]:
 
 
 def _digits(word: str) -> str:
-    word = {"first": "one", "single": "one"}.get(word, word.lower())
+    word = ORDINALS.get(word, word.lower())
     return str(COUNTS.index(word) + 1) if word in COUNTS else word
 
 

@@ -8,7 +8,8 @@ from unicodedata import normalize
 
 COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 NUMBER = r"(?<![\w.])[-+]?(?:\d*\.)?\d+(?:e-?\d+|/\d+|%)?(?!\w|\.\d)"
-COUNT = rf"(?:{NUMBER}|\b(?i:{'|'.join(COUNTS)})\b)"
+ORDINALS = {"single": "1", "first": "1", "second": "2", "third": "3"}
+COUNT = rf"(?:{NUMBER}|\b(?i:{'|'.join(COUNTS)})\b|\b(?:{'|'.join(ORDINALS)})(?=\s(?:itera|epoch)))"
 AND = r"(?:\s*+[,;]?\s*+(?:and|&)\s++|\s*+[,;]\s*+)"
 NAME = r"\b[^\W\d]\w{0,2}\s*[=:]\s*|\b[A-Z]\d* ?|\b[a-z]\d*"
 _INSIDE = r"(?:[^()\[\]{}\0]++|[(\[{][^()\[\]{}\0]*+[)\]}])*+"
@@ -19,12 +20,13 @@ _WITH_CLASS = rf"{_POINT} *(?:->|[→:])? *(?!and\b)[-+]?\w+\b(?! ?[(=])"
 _INDEXED = rf"\b[^\W\d]\d\s*=\s*{NUMBER}"
 _QUOTED = r"""(?<!\w)["“'‘][^"“”'‘’\n\0]+["”'’]"""
 _ROW = r"\b(?:[A-Za-z]\d+|[A-Z])\b(?! ?[(=])"
+_SET = rf"\{{{_ROW}(?:{AND}{_ROW})*\}}"
 VALUE = re.compile(
     rf"(?P<points>{_WITH_CLASS}(?:{AND}{_WITH_CLASS}){{2,}}|{_POINT}(?:(?:{AND}|\s*){_POINT})*)"
-    rf"|(?P<words>{_QUOTED}(?:{AND}{_QUOTED})*|\b[01]{{4,}}{AND}[01]{{4,}}\b)"
+    rf"|(?P<words>{_QUOTED}(?:{AND}{_QUOTED})*|\b[01]{{4,}}{AND}(?:{NAME})?[01]{{4,}}\b)"
     rf"|(?P<numbers>{_INDEXED}(?:{AND}{_INDEXED})+|{NUMBER}(?:(?:{AND}| +){NUMBER})+)"
-    rf"|(?P<rows>{_ROW}(?:{AND}{_ROW})+)"
-    rf"|(?P<number>{COUNT}|\b(?:first|single)(?= (?:iteration|epoch)))"
+    rf"|(?P<rows>{_SET}(?:(?:{AND}|\s*){_SET})+|{_ROW}(?:{AND}{_ROW})+)"
+    rf"|(?P<number>{COUNT})"
 )
 CLASS = rf"(?i:class) ([-+]?\w+)[^.\0()]{{,20}}?((?:{GROUP}(?:{AND}|\s*))*{GROUP})"
 # The numbers of the paper itself: the question's, its marks, a date, an address.
@@ -34,8 +36,8 @@ _NOT_DATA = re.compile(
     r"|^\d+/\d+/\d{4}\b(?: \d+$)?|https?://\S+|\b\w+[- ]dimensional|\b\d-?d\b"
 )
 _PROSE = re.compile(
-    r"(?i)\b(?:the|of|and|is|are|to|for|with|using|use|from|into|that|which|find)\b"
-    r"|(?<![<>])=|[,:]$|\w\w\?$|[^.][.…]$|\d, ?[-\d.]+\).*\d, ?[-\d.]+\)"
+    r"(?i)\b(?:the|of|and|is|are|to|for|with|using|use|from|into|that|which|what|how|does|will|find)\b"
+    r"|(?<![<>])=|[,:]$|[^.][.…]$|\d, ?[-\d.]+\).*\d, ?[-\d.]+\)"
 )
 
 

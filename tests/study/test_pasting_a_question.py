@@ -3,11 +3,12 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tutor import api
 from tutor.methods import registry
 from tutor.problem.keys import Key, choice, number, raw, whole
 from tutor.problem.source import source_from_text
-from tutor.study.pasting.dialogue import Draft
-from tutor.study.pasting.guessing import Guess, methods_named
+from tutor.study.pasting.dialogue import Draft, confirmed
+from tutor.study.pasting.guessing import SPOKEN, Guess, methods_named
 from tutor.study.pasting.printed import tidied
 
 FRUIT = "Mass (g) Width (cm) Fruit\n150 7 apple\n170 8 apple\n110 5 lemon\n120 6 lemon"
@@ -94,6 +95,22 @@ QUESTIONS = [
         },
     ),
     (
+        "Use k-means to put 1, 2, 8, 9 in clusters.\nC1=2, C2=9",
+        {"method": "kmeans", "data": "1, 2, 8, 9", "centroids": "2, 9"},
+    ),
+    (
+        "Give the precision, with 8 true positives and 2 false positives.",
+        {"method": "confusion", "tp": "8", "fp": "2"},
+    ),
+    (
+        "What is the distance between U(1, 2) and V(4, 6)?\nA) 3\nB) 4\nC) 5",
+        {"method": "distance", "data": "U(1, 2), V(4, 6)"},
+    ),
+    (
+        "Split 1, 2, 8, 9 by k-means.\nIteration 1: take k = 2.",
+        {"method": "kmeans", "data": "1, 2, 8, 9", "k": "2"},
+    ),
+    (
         "What is the Hamming distance of “stone” and “store”?",
         {"method": "distance", "data": "“stone”, “store”", "metric": "hamming"},
     ),
@@ -131,6 +148,62 @@ def test_only_missing_data_is_taken_from_a_worked_solution():
     solution = f"\nSolution:\nThe new point (1, 2) is nearer.\n{FRUIT}"
     assert Guess("Take k = 1." + solution, "knn").values == {"k": "1", "data": FRUIT}
     assert Guess("Split 1, 2, 3, 8, 9." + solution, "kmeans").values == {"data": "1, 2, 3, 8, 9"}
+
+
+def test_a_slide_may_hold_other_working_too():
+    before = "So (9, 9) is a lemon.\nBy city-block distance\nProblem 2: Classify (140, 6)."
+    guess = Guess(f"{before}\n{FRUIT}\nMass (g) Width (cm) Fruit Gap\n150 7 apple 11", "knn")
+    assert guess.values == {"data": FRUIT, "query": "(140, 6)", "metric": "manhattan"}
+    assert [words.split(" in ")[0] for words in guess.unused(guess.values)] == [
+        "9, 9",
+        "150, 7, 11",
+    ]
+
+
+def test_a_name_inside_a_longer_one_names_no_method(monkeypatch):
+    method = registry.method
+    monkeypatch.setitem(registry.METHODS, "bayes", registry.METHODS["dbscan"])
+    monkeypatch.setattr(registry, "method", lambda n: method("dbscan" if n == "bayes" else n))
+    assert methods_named("Use naive Bayes.") == ["naive-bayes"]
+    assert methods_named("Use Bayes.") == ["bayes"]
+
+
+@pytest.mark.parametrize("words", SPOKEN)
+def test_spoken_names_belong_to_some_key(words):
+    assert any(words in key.help for name in registry.METHODS for key in registry.method(name).keys)
+
+
+def talk(monkeypatch, *said):
+    lines = iter("\n".join(said).split("\n"))
+    monkeypatch.setattr("builtins.input", lambda prompt: next(lines))
+    draft = confirmed(lambda ambiguity: None)
+    assert not list(lines)
+    return draft
+
+
+def test_data_that_was_asked_for_explains_the_question(monkeypatch, capsys):
+    draft = talk(monkeypatch, "Use 1-NN for mass = 140, width = 6.", "done", FRUIT, "done", "y")
+    assert draft.values["query"] == "(140, 6)"
+    shown = " ".join(capsys.readouterr().out.split())
+    assert "metric not given, so euclidean weighting not given, so none" in shown
+
+
+def test_a_second_paste_is_added_and_confirms_nothing(monkeypatch):
+    first, more = "Split 1, 2, 8, 9 by k-means, k = 3.\nSolution:", "The centres are 1, 9.\nYes"
+    draft = talk(monkeypatch, first, "done", "k = 2", more, "done", "y")
+    assert draft.values == {"method": "kmeans", "data": "1, 2, 8, 9", "k": "2", "centroids": "1, 9"}
+    assert "  The centres are 1, 9.\n  Yes\n" in draft.file
+
+
+@pytest.mark.parametrize("name", registry.METHODS)
+def test_every_method_can_be_typed_in(name):
+    starter = registry.method(name).starter
+    draft = Draft("Solve it.", name)
+    for key, value in yaml.load(starter, yaml.BaseLoader).items():
+        flow = yaml.dump(value, default_flow_style=True, width=9999, sort_keys=False)
+        draft.set({key: tidied(value if isinstance(value, str) else flow)})
+    typed, written = (api.solve(source_from_text(text)) for text in (draft.file, starter))
+    assert typed.answer == written.answer
 
 
 def test_a_run_to_the_end_is_not_stopped_at_its_first_iteration():

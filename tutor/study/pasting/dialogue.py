@@ -9,31 +9,47 @@ from typing import Any, TypeAlias
 from tutor.methods import registry
 from tutor.methods.exercise import method_named
 from tutor.problem.ambiguity import Ambiguity, Reading
-from tutor.problem.keys import METHOD, TABLE_KEYS, TITLE, Key
+from tutor.problem.keys import DATA, METHOD, TABLE_KEYS, TITLE, Key
 from tutor.problem.refusal import WIDTH, Refusal, did_you_mean
 from tutor.problem.scalars import canonical
 from tutor.problem.source import source_from_text
 from tutor.questions.reading import QUESTION_KEYS, read_question
-from tutor.study.asking.prompt import QUIT, Quit, ask, read_line
+from tutor.study.asking.prompt import Quit, ask, read_line
 
 from .guessing import Guess, is_table, methods_named
-from .printed import tidied
+from .printed import statement, tidied
 
 # Asks which reading is right, and gives None if none is.
 Settle: TypeAlias = Callable[[Ambiguity], Reading | None]
 _INSTEAD = "in place of data"
+_MOST_LINES = 5
 _DONE = "then type done on a line of its own"
 
 
 class Draft:
-    """A problem in the making: the `guess` at a paste, and the `values` as they now stand."""
+    """A problem in the making. Its `values` are the `guess` at a paste, and then what was typed."""
 
     def __init__(self, paste: str, method: str) -> None:
-        self.guess = Guess(paste, method)
-        self.values = {METHOD.name: method, **self.guess.values}
-        self.method = registry.method(method)
-        self.keys: list[Key[Any]] = [METHOD, TITLE, *QUESTION_KEYS, *self.method.keys]
+        self.paste = paste
+        self.typed: dict[str, str] = {}
         self.asked: set[str] = set()
+        self.set({METHOD.name: method})
+
+    def set(self, values: Mapping[str, str]) -> None:
+        """An empty value removes its key. The paste is read again in the light of the rest."""
+        self.typed |= values
+        name = self.typed[METHOD.name]
+        self.method = registry.method(name)
+        self.keys: list[Key[Any]] = [METHOD, TITLE, *QUESTION_KEYS, *self.method.keys]
+        self.guess = Guess(self.paste, name, self.typed.get(DATA.name, ""))
+        values = {METHOD.name: name, **self.guess.values, **self.typed}
+        self.values = {k: value for k, value in values.items() if value and self.key(k)}
+
+    def add(self, more: str) -> None:
+        """More of the question, as when its table is on the next page."""
+        _, end = statement(self.paste)
+        self.paste = tidied(f"{self.paste[:end]}\n{more}\n{self.paste[end:]}")
+        self.set({})
 
     @property
     def file(self) -> str:
@@ -45,10 +61,6 @@ class Draft:
             for name, value in {"question": question, **self.values}.items()
             if value
         )
-
-    def set(self, values: Mapping[str, str]) -> None:
-        """An empty value removes its key."""
-        self.values = {name: value for name, value in {**self.values, **values}.items() if value}
 
     def key(self, word: str) -> Key[Any] | None:
         named = (k for k in self.keys if canonical(word) in map(canonical, (k.name, *k.aliases)))
@@ -73,17 +85,29 @@ def confirmed(settle: Settle) -> Draft:
         notes, trouble = _read(draft, settle)
         _show(draft, notes, trouble)
         question = "What should change?" if trouble else "Is all of that right? (y, or a change)"
-        while (line := ask(f"{question} > ")).lower() not in ("y", "yes") or trouble:
-            word, sign, value = (part.strip() for part in re.split("([=:]|$)", line, maxsplit=1))
-            if not draft.key(word) and word.lower() in registry.METHODS:
-                word, sign, value = METHOD.name, "=", word
-            if key := draft.key(word):
-                draft = _changed(draft, key, tidied(value) if sign else None)
+        while (line := tidied(ask(f"{question} > "))).lower() not in ("y", "yes") or trouble:
+            if _obeyed(draft, line):
                 break
-            near = did_you_mean(word, [key.name for key in draft.keys]) if word[3:] else ""
-            _say(near or "To change something, type its name. To leave, type quit.", "  ")
         else:
             return draft
+
+
+def _obeyed(draft: Draft, line: str) -> bool:
+    """Whether the line changed the draft."""
+    word, sign, value = (part.strip() for part in re.split("([=:]|$)", line, maxsplit=1))
+    if not draft.key(word) and word.lower() in registry.METHODS:
+        word, sign, value = METHOD.name, "=", word
+    near = did_you_mean(word, [key.name for key in draft.keys]) if word[3:] else ""
+    if key := draft.key(word):
+        _change(draft, key, value if sign else None)
+    elif re.search(r"[\s\d]", line) and not (near and sign):
+        # The rest of a paste is still to come, and must not be taken for answers.
+        _say(f"Adding that to the question. Paste any more, {_DONE}.")
+        draft.add(f"{line}\n{_lines()}")
+    else:
+        _say(near or "To change something, type its name. To leave, type quit.", "  ")
+        return False
+    return True
 
 
 def _read(draft: Draft, settle: Settle) -> tuple[list[str], Refusal | None]:
@@ -101,18 +125,17 @@ def _read(draft: Draft, settle: Settle) -> tuple[list[str], Refusal | None]:
             elif key := draft.missing(refusal):
                 draft.asked.add(key.name)
                 _say(str(refusal.faults[0]._replace(fix="", place=None)))
-                _changed(draft, key, None)
+                _change(draft, key, None)
             else:
                 return [], refusal
 
 
-def _changed(draft: Draft, key: Key[Any], value: str | None) -> Draft:
+def _change(draft: Draft, key: Key[Any], value: str | None) -> None:
     """With no value, one is asked for."""
     if key is METHOD:
-        new = Draft(draft.guess.text, _method([], value or ""))
-        typed = {k: v for k, v in draft.values.items() if v != draft.guess.values.get(k)}
-        new.values |= {k: v for k, v in typed.items() if k != key.name and new.key(k)}
-        return new
+        value = _method([], value or "")
+        draft.asked.clear()
+        draft.typed = {name: typed for name, typed in draft.typed.items() if typed}
     if value is None:
         _say(f"{key.name}: {key.help}")
         if is_table(key):
@@ -120,7 +143,6 @@ def _changed(draft: Draft, key: Key[Any], value: str | None) -> Draft:
         value = _lines() if is_table(key) else tidied(ask(f"{key.name} > "))
         value = value or draft.values.get(key.name, "")
     draft.set({key.name: value} | ({"data": ""} if value and _INSTEAD in key.help else {}))
-    return draft
 
 
 def _method(named: list[str], word: str = "") -> str:
@@ -139,11 +161,12 @@ def _show(draft: Draft, notes: list[str], trouble: Refusal | None) -> None:
     print("\nThis is what tutor understood.\n")
     # The keys of a method's starter are those that a question most often sets.
     usual = re.findall(r"(?m)^(?:# )?(\w+):", draft.method.starter)
+    usual += ["metric"] * (DATA.name in draft.values)
     rows = draft.values | {
-        key.name: f"not given, so {default[1]}"
+        key.name: f"not given, so {default[1] or default[2]}"
         for key in draft.method.keys
         if key.name in usual and key.name not in draft.values
-        if (default := re.search(r"Default: (.*)\.", key.help))
+        if (default := re.search(r"Default: (.*)\.|\((\w+), the default\)", key.help))
     }
     width = max(map(len, rows)) + 2
     for name, value in rows.items():
@@ -154,12 +177,13 @@ def _show(draft: Draft, notes: list[str], trouble: Refusal | None) -> None:
         _say(" ".join(dict.fromkeys(notes)), end="\n\n")
     if unused := list(draft.guess.unused(draft.values)):
         print("These numbers in the question were not used:")
+        if len(unused) > _MOST_LINES:
+            unused[_MOST_LINES - 1 :] = [f"and those in {len(unused) - _MOST_LINES + 1} more lines"]
         for words in unused:
             _say(words, "  ")
         print()
     others = [k.name for k in draft.method.keys if k.name not in rows and k not in TABLE_KEYS]
-    example = list(draft.values)[-1]
-    how = f"To change something, type its name, or `{example} = ...`; `{example} =` removes it."
+    how = "To change something, type `name = value`, or only its name for help."
     _say(how + f" You can also set {', '.join(others)}." * bool(others), end="\n\n")
     for fault in trouble.faults[:1] if trouble else ():
         place = fault.place and fault.place._replace(line=0)
@@ -173,11 +197,11 @@ def _lines() -> str:
     """Only `done` or Ctrl-D ends a paste, since it may hold blank lines, or come in pieces."""
     lines: list[str] = []
     try:
-        while (line := read_line("")).lower() not in ("done", *QUIT):
+        while (line := read_line("")).lower() not in ("done", "quit"):
             lines.append(line)
     except EOFError:
         line = ""
-    if line.lower() in QUIT:
+    if line.lower() == "quit":
         raise Quit
     return tidied("\n".join(lines))
 

@@ -16,9 +16,9 @@ from . import printed
 from .printed import AND, COUNT, COUNTS, GROUP, NAME, NUMBER, ORDINALS, VALUE, blanked, tables
 
 # What papers call a key whose help has these words.
-_SPOKEN = {
+SPOKEN = {
     "How many clusters": ("cluster", "group"),
-    "to start: names": ("initial", "initially", "seed", "starting"),
+    "to start: names": ("initial", "initially", "seed", "starting", "c", "m", "μ"),
     "Stop after": ("iteration", "epoch", "round", "pass", "passes", "step"),
     "A new point": ("new", "test", "classify", "predict", "belongs", "unknown", "estimate"),
     "Distances between": ("proximity matrix", "dissimilarity"),
@@ -33,6 +33,8 @@ _ORDINARY = re.compile(
     r"|single|complete|linear|nearest.*|farthest"
 )
 _IS = r"\)?\s*(?:[=:(]|(?:(?:value|of|is|are|as|be|to|at|equal|height)\s+){,3})\s*"
+# A value's name is looked for within this many letters of it.
+_NEAR = 120
 # The k of 3-NN and of K(=2)-means.
 _K = r"(?i)(?:\b|k ?\(= ?)(\d+)\)?(?=-? ?(?:nn|means?|medoids?|nearest)\b)"
 
@@ -46,7 +48,7 @@ def _any_of(names: Iterable[str]) -> str:
 
 @cache
 def _called(key: Key[Any]) -> str:
-    spoken = (word for help_, words in _SPOKEN.items() if help_ in key.help for word in words)
+    spoken = (word for help_, words in SPOKEN.items() if help_ in key.help for word in words)
     return _any_of([key.name, *key.aliases, *spoken])
 
 
@@ -67,40 +69,50 @@ def methods_named(text: str) -> list[str]:
     """Those that the question may mean. With none or several, the student must say."""
     text = re.sub(_K, "k", text).replace("ï", "i").replace("similarity", "distance")
     keys = {name: registry.method(name).keys for name in registry.METHODS}
-    found = {}
+    found: dict[str, str] = {}
     for name, listing in registry.METHODS.items():
         names = [name, registry.method(name).title, *listing.aliases]
-        # "Single link" tells the method, since no other has that key.
+        # "Single link" or "false positives" tells the method, since no other has that key.
         own = [k for k in keys[name] if sum(k in others for others in keys.values()) == 1]
         told = [rf"{_any_of(_choices(k))}[-\s]{_called(k)}" for k in own if _choices(k)]
+        told += [_any_of([alias]) for k in own for alias in k.aliases if " " in alias]
         if said := re.search(_any_of(names), text) or re.search("|".join(told) or "$^", text):
-            found[name] = said[0]
+            found[name] = f" {said[0].lower()} "
     for name in registry.METHODS:
         base, _, kind = name.rpartition("-")
         if base in found and re.search(rf"(?i)\b{kind[:5]}", text):
             found[name] = found.pop(base)
+    # "Naive Bayes" does not name Bayes too.
+    found = {n: a for n, a in found.items() if not any(a in b != a for b in found.values())}
     # "Euclidean distance" names no method where there are clusters or classes to find.
-    if re.search(r"(?i)\b(?:cluster|class|predict|belong)", text) or len(found) > 1:
+    if re.search(r"(?i)\b(?:cluster|class|predict|belong|medoid|centr)", text) or len(found) > 1:
         found.pop("distance", None)
     return list(found)
 
 
 class Guess:
-    """The `values` that a question seems to give to a method's keys, and where each stands."""
+    """The `values` that a question seems to give to a method's keys, and where each stands.
 
-    def __init__(self, text: str, method: str) -> None:
+    `data` is a table that was given apart from the question.
+    """
+
+    def __init__(self, text: str, method: str, data: str = "") -> None:
         self.text = text
         self.keys = [k for k in registry.method(method).keys if k is DATA or k not in TABLE_KEYS]
         self.values: dict[str, str] = {}
         self._spans: list[tuple[str, int, int]] = []
         self._rest = printed.without_numbering(text)
-        self._tables()
-        self._query_by_columns()
+        first, end = printed.statement(text)
+        self._tables(end)
+        self._rest = blanked(blanked(self._rest, 0, first), end, len(text))
+        self._query_by_columns(data or self.values.get(DATA.name, ""))
         for found in re.finditer(_K, self._rest):
             self._take([k for k in self.keys if k.name == "k"], found[1], *found.span(1))
         self._data_in_sentences()
         for found in VALUE.finditer(self._rest):
             self._value(found)
+        # A slide's title may name a choice, such as the metric.
+        self._rest = text[:first] + self._rest[first:]
         for key in filter(_choices, self.keys):
             self._choice(key)
 
@@ -140,9 +152,8 @@ class Guess:
     def _named_in(self, words: str, pattern: str = "{}") -> list[Key[Any]]:
         return [key for key in self.keys if re.search(pattern.replace("{}", _called(key)), words)]
 
-    def _tables(self) -> None:
+    def _tables(self, end: int) -> None:
         """Of a worked solution, only a first table is read: a slide may have its data there."""
-        end = len(re.split(r"(?im)^(?:solution|answer) ?(?::|$)", self._rest)[0])
         found = list(tables(self._rest))
         own = sorted((table for table in found if table[1] < end), key=lambda t: -len(t[0]))
         if not own and len(re.findall(NUMBER, self._rest[:end])) < 5:
@@ -150,14 +161,13 @@ class Guess:
         for n, (table, start, stop) in enumerate(own):
             named = self._named_in(self._rest[: min(start, end)], r"(?={})\w+\s(?:matrix|table)")
             self._take(filter(is_table, named + self.keys[: n == 0]), table, start, stop)
-        self._rest = blanked(self._rest, end, len(self._rest))
 
-    def _query_by_columns(self) -> None:
+    def _query_by_columns(self, table: str) -> None:
         """As in "BMI = 43.6 and Age = 40", or "a red, imported car"."""
-        if QUERY not in self.keys or DATA.name not in self.values:
+        if QUERY not in self.keys or not table:
             return
         try:
-            given = Given(open_source({DATA.name: self.values[DATA.name]}), TABLE_KEYS)
+            given = Given(open_source({DATA.name: table}), TABLE_KEYS)
             data = given.data("class", categories=True)
         except Refusal:
             return
@@ -193,8 +203,8 @@ class Guess:
 
     def _labels(self, found: re.Match[str]) -> list[Key[Any]]:
         """The keys that the words round a value name, the likeliest first."""
-        before = re.split(r"\0|[.?]\s(?=\S)", self._rest[: found.start()])[-1]
-        after = re.split(rf"\0|[.?,]\s|{GROUP}", self._rest[found.end() :])[0]
+        before = re.split(r"\0|[.?]\s(?=\S)", self._rest[: found.start()][-_NEAR:])[-1]
+        after = re.split(rf"\0|[.?,]\s|{GROUP}", self._rest[found.end() :][:_NEAR])[0]
         stem = re.match(r"[^\W\d]+(?=\d*\s*=)|", found[0])
         keys = self._named_in(before, rf"{{}}{_IS}$") + self._named_in(stem[0] if stem else "")
         if found.lastgroup == "number":
@@ -213,6 +223,8 @@ class Guess:
         if found.lastgroup == "rows":
             rows = re.findall(r"\w+", self.values.get(DATA.name, ""))
             keys = [k for k in keys if k is not QUERY and {*re.findall(r"\w+", value)} <= {*rows}]
+        elif found.lastgroup == "numbers":
+            keys = [key for key in keys if "points in each cluster" not in key.help]
         elif found[0] in ORDINALS and re.search(r"(?i)\b(?:final|converge)", self.text):
             return
         elif found.lastgroup == "points" and len(re.findall(GROUP, value)) == 1:

@@ -29,10 +29,11 @@ VALUE = re.compile(
     rf"|(?P<number>{COUNT})"
 )
 CLASS = rf"(?i:class) ([-+]?\w+)[^.\0()]{{,20}}?((?:{GROUP}(?:{AND}|\s*))*{GROUP})"
-# The numbers of the paper itself: the question's, its marks, a date, an address.
+# The numbers of the paper itself: the question's, its marks, its options, a date, an address.
 _NOT_DATA = re.compile(
-    r"(?im)^\W*(?:q|question|problem?|example|exercise|step)[-. ]*\d+\b"
+    r"(?im)^\W*(?:q|question|problem?|example|exercise|step|iteration)[-. ]*\d+\b"
     r"|(?:\A|(?<=[.:?]\n))\d+[.)](?= +[^\d\s])|[(\[]?\b\d+ ?marks?\b[)\]]?"
+    rf"|^\(?[a-h]\) {NUMBER}$"
     r"|^\d+/\d+/\d{4}\b(?: \d+$)?|https?://\S+|\b\w+[- ]dimensional|\b\d-?d\b"
 )
 _PROSE = re.compile(
@@ -53,6 +54,14 @@ def without_numbering(text: str) -> str:
     return _NOT_DATA.sub(lambda found: re.sub(".", "\0", found[0]), text)
 
 
+def statement(text: str) -> tuple[int, int]:
+    """Where the question starts and ends: a slide has the end of one solution, and then its own."""
+    heading = re.search(r"(?im)^(?:problem|example|exercise|question)[- ]*\d", text)
+    has_data = heading and len(re.findall(NUMBER, text[heading.end() :])) > 7
+    start = heading.start() if heading and has_data else 0
+    return start, start + len(re.split(r"(?im)^(?:solution|answer) ?(?::|$)", text[start:])[0])
+
+
 def blanked(text: str, start: int, end: int) -> str:
     """What has been read is hidden, and all else keeps its place."""
     return text[:start] + re.sub(".", "\0", text[start:end]) + text[end:]
@@ -70,7 +79,12 @@ def tables(text: str) -> Iterator[tuple[str, int, int]]:
         is_heading = re.fullmatch(r"[A-Z][^=\0]{,70}[^.,:?\0]", above[0]) and above != rows[0]
         if is_heading and re.search(NUMBER, rows[0][0]) and not re.search(NUMBER, above[0]):
             rows.insert(0, above)
-        if len(rows) > 2 or re.search(NUMBER, rows[-1][0]):
+        # A heading that comes again with more columns starts the table of a solution.
+        if not re.search(NUMBER, rows[0][0]) and " " in rows[0][0]:
+            again = (n for n, row in enumerate(rows) if row[0].startswith(f"{rows[0][0]} "))
+            rows = rows[: next(again, None)]
+        widths = [len(row[0].split()) for row in rows]
+        if len(rows) > 2 or (re.search(NUMBER, rows[-1][0]) and max(widths) - min(widths) < 2):
             yield _unwrapped([row[0] for row in rows]), rows[0].start(), rows[-1].end()
 
 

@@ -123,6 +123,13 @@ def test_a_problem_that_cannot_be_saved_is_printed(tmp_path):
     assert "data: (0, 0), (3, 4)" in session.text
 
 
+def test_a_paste_replaces_no_earlier_problem(tmp_path):
+    run("new", "knn", "mine.yaml", cwd=tmp_path)
+    session = Session("new", "-o", "mine.yaml", cwd=tmp_path)
+    session.wait("exists already")
+    assert session.finish() == 2
+
+
 def test_pasting_needs_a_terminal(tmp_path):
     done = run("new", stdin=FRUIT, cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")

@@ -61,6 +61,10 @@ def _from_paste(to: Destination) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         cause = "`tutor new` with no method asks you to paste a question, so it needs a terminal."
         raise Refusal(cause, "Run it in one, or name a method, as in `tutor new knn`.")
+    if to.file and to.file.is_file() and not to.force:
+        # Even if tutor wrote it, it may be a pasted problem, which no command can make again.
+        fix = "Choose another name, or add `--force` to write over it."
+        raise Refusal(f"`{to.file}` exists already.", fix)
     to.check()
     try:
         name, text = from_paste(ask_reading)

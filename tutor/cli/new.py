@@ -29,7 +29,7 @@ def command(
     output: FileOption = None,
     force: ForceOption = False,
 ) -> None:
-    """Start a problem of your own: paste the question, or get a file to fill in.
+    """Start a problem: paste a question, or get a file to fill in.
 
     \b
     Examples:

@@ -89,7 +89,9 @@ def test_a_list_makes_parts_and_a_comparison(metrics):
     problem = TWO_POINTS | {"metric": metrics, "p": 1}
     assert solve(problem).answer == {"a": {"distance": 5}, "b": {"distance": 7}}
     assert re.search(
-        r"Comparison.*\(a\) +euclidean +5\n +\(b\) +minkowski +7", screen(problem), re.S
+        r"Comparison.*\(a\) +Euclidean distance +5\n +\(b\) +Minkowski distance +7",
+        screen(problem),
+        re.S,
     )
 
 

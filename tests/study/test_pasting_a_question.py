@@ -241,3 +241,10 @@ def test_any_paste_is_kept_as_text(paste, method):
     draft.values = {"method": method}
     assert source_from_text(draft.file).entries.keys() <= {"method", "question"}
     assert yaml.safe_load(draft.file).get("question", "").split() == tidied(paste).split()
+
+
+def test_a_pasted_solution_is_kept_but_is_no_part_of_the_question():
+    file = Draft(
+        "Split 1, 2, 8, 9 into 2 clusters.\nSolution:\nThe means are low and high.", "kmeans"
+    ).file
+    assert "low and high" in file and "low and high" not in yaml.safe_load(file)["question"]

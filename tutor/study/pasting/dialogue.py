@@ -53,14 +53,16 @@ class Draft:
 
     @property
     def file(self) -> str:
-        question = self.guess.question(self.values)
-        return "".join(
+        question, solution = self.guess.words(self.values)
+        keys = "".join(
             f"{name}: |\n{textwrap.indent(value, '  ')}\n"
             if name == "question" or "\n" in value
             else f"{name}: {value}\n"
             for name, value in {"question": question, **self.values}.items()
             if value
         )
+        # As comments, it is kept, and never printed on a question sheet.
+        return keys + textwrap.indent(f"{solution}\n", "# ") * bool(solution)
 
     def key(self, word: str) -> Key[Any] | None:
         named = (k for k in self.keys if canonical(word) in map(canonical, (k.name, *k.aliases)))

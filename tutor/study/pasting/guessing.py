@@ -131,12 +131,13 @@ class Guess:
                 near = words[start : f"{words} ".find(" ", min(left[-1].end() + 8, len(words)))]
                 yield f"{', '.join(number[0] for number in left)} in “{near}”"
 
-    def question(self, values: Mapping[str, str]) -> str:
-        """The paste without any table that these values hold, since the working shows that."""
+    def words(self, values: Mapping[str, str]) -> tuple[str, str]:
+        """The question, and any solution beside it. The working shows the tables of `values`."""
         text = self.text
         for table, start, end in tables(printed.without_numbering(text)):
             text = blanked(text, start, end) if table in values.values() else text
-        return printed.tidied(text)
+        start, end = printed.statement(self.text)
+        return printed.tidied(text[start:end]), printed.tidied(f"{text[:start]}\n{text[end:]}")
 
     def _take(self, keys: Iterable[Key[Any]], value: str, start: int, end: int) -> bool:
         """The value goes to the first of these keys that can read it and has no other."""

@@ -224,8 +224,8 @@ def largest_change(old: Floats, new: Floats, stop: Stop, n: int, sheet: Sheet) -
     return float(change)
 
 
-def harden(space: Space, run: Run[Any], sheet: Sheet) -> Ints:
-    """Record the final memberships, and put each point in its likeliest cluster."""
+def harden(space: Space, run: Run[Any], sheet: Sheet) -> tuple[Floats, Ints]:
+    """The final memberships, and each point's likeliest cluster."""
     k = run.memberships.shape[1]
     axes, marks = (space.rows, cluster_axis(k)), float(not run.in_full)
     shares = final(
@@ -258,7 +258,7 @@ def harden(space: Space, run: Run[Any], sheet: Sheet) -> Ints:
     sheet.record(Label(answer="converged", value=settled, among=YES_NO, marks=0, ask=ask))
     sheet.show(_hardened, space, shares, clusters)
     sheet.announce(_ties(space, shares, tied))
-    return clusters
+    return shares, clusters
 
 
 def final(sheet: Sheet, name: str, values: Floats, axes: Sequence[Axis], **entry: Any) -> Floats:

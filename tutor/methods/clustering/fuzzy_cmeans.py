@@ -3,6 +3,7 @@
 u is a point's membership of a cluster, m the fuzziness, and uᵐ its weight in the centroid M.
 """
 
+from collections import deque
 from collections.abc import Iterator
 from functools import partial
 from random import Random
@@ -27,11 +28,11 @@ from tutor.toolkit.slips import SPACE_SLIPS
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block
-from tutor.working.expressions import Dim, Expr, Known, total
+from tutor.working.expressions import Dim, Expr, Known, member_of, total, worked_out
 from tutor.working.formula import chain, given, math, result
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, listed, say
-from tutor.working.quantities import Quantity, Unless
+from tutor.working.quantities import Quantity, Unless, work
 from tutor.working.sheet import Sheet
 from tutor.working.ties import snap
 from tutor.working.view import View
@@ -60,6 +61,11 @@ class Fuzzy(NamedTuple):
     stop: Stop
     seed: int
 
+    @property
+    def squaring(self) -> int:
+        """The power that squares a distance. Squared Euclidean ones have had it."""
+        return 1 if self.space.metric.name == "squared-euclidean" else 2
+
 
 def read(given: Given) -> Fuzzy:
     need_means(given, "fuzzy c-means", "Choose another metric.")
@@ -81,6 +87,7 @@ def algorithm(_: Fuzzy) -> list[str]:
         "Make each centroid the mean of all the points, weighted by $u^m$.",
         "Share each point among the centroids, most to the nearest.",
         "Do 2 and 3 by turns, until the memberships settle.",
+        "The objective $J$ says how well the centroids and memberships fit.",
     ]
 
 
@@ -96,13 +103,17 @@ def solve(problem: Fuzzy, sheet: Sheet) -> None:
             start = k_means_centres(space, k, problem.seed)
         sheet.show(_start_shown, problem, start)
     run: Run[Any] = Run(problem.stop, start, problem.memberships)
-    run = soft.alternate(space, run, partial(share, problem), partial(fit, problem), sheet)
+    latest = deque[Floats](maxlen=1)
+    run = soft.alternate(space, run, partial(share, problem, latest), partial(fit, problem), sheet)
     with sheet.step("The result", "end", line=4):
         axes = centre_axis(k), space.features
         centroids = soft.final(sheet, "centroids", run.model, axes, units=space.original_units)
-        clusters = soft.harden(space, run, sheet)
+        shares, clusters = soft.harden(space, run, sheet)
         sheet.show(_picture, space, clusters, centroids)
     sheet.conclude(answer, space, run, clusters, centroids)
+    with sheet.step("The objective", line=5):
+        measured_last = start is None and np.array_equal(centroids, run.model)
+        objective(problem, shares, centroids, latest[0], measured_last, sheet)
     score_if_labelled(space, clusters, sheet)
 
 
@@ -151,19 +162,22 @@ def _wrong_means(top: Expr, u: Known) -> Iterator[Mistake]:
     yield Mistake("sum not divided", words, top)
 
 
-def share(problem: Fuzzy, centroids: Floats, sheet: Sheet, first: bool) -> Floats:
-    space = problem.space
-    # Squared distances have had the 2.
-    top = 1 if space.metric.name == "squared-euclidean" else 2
+def share(
+    problem: Fuzzy, latest: deque[Floats], centroids: Floats, sheet: Sheet, first: bool
+) -> Floats:
+    """The distances are left in `latest`."""
+    space, top = problem.space, problem.squaring
     power = Known(f"{top}/{{m − 1}}", top / (problem.fuzziness - 1))
     if sheet.is_passive:
-        return memberships(measure(space.metric, space.points, centroids), float(power))
+        latest.append(measure(space.metric, space.points, centroids))
+        return memberships(latest[0], float(power))
     point, centre, feature = Dim(space.rows), Dim(centre_axis(problem.k)), Dim(space.features)
     cluster = Dim(soft.cluster_axis(problem.k, unordered=False))
     x, at = Known("x", space.points, point, feature), Known("M", centroids, centre, feature)
     with sheet.step("Share each point among the centroids", line=3):
         ask = "the distance from each point to each centroid"
         d = measured(sheet, space.metric, x, at, ask=ask)
+        latest.append(d.value)
         ratio = d.called("d_j", point, cluster) / d.called("d_k")
         general, here = (1 / total(ratio**p, centre) for p in (power, power.called("")))
         shares = memberships(d.value, float(power))
@@ -212,6 +226,61 @@ def _wrong_memberships(ratio: Expr, power: Known, centre: Dim) -> Iterator[Mista
     yield Mistake("ratio not squared", words, 1 / total(ratio ** (power / 2), centre))
     words = "That is the sum of the ratios. The membership is 1 over it."
     yield Mistake("reciprocal forgotten", words, total(ratio**power, centre))
+
+
+def objective(
+    problem: Fuzzy, shares: Floats, centroids: Floats, last: Floats, current: bool, sheet: Sheet
+) -> None:
+    """The `last` distances are `current` if the centroids have not moved since."""
+    space, m, power = problem.space, problem.fuzziness, problem.squaring
+    point, centre, feature = Dim(space.rows), Dim(centre_axis(problem.k)), Dim(space.features)
+    x, at = Known("x", space.points, point, feature), Known("M", centroids, centre, feature)
+    u, d = Known("u", shares, point, centre), Known("d", last, point, centre)
+    w, extra = worked_out(u**m, "u^m"), {"marks": 0, "if_asked": 1}
+    words = "$J$ is the SSE with each point weighted by $u^#$, from the final memberships and "
+    sheet.show(lambda _: [say(words + "centroids. Lower is better.", m)])
+
+    def summed(w: Known, d: Known) -> Expr:
+        return WeightedSum(w, d**2 if power == 2 else d)
+
+    def mistakes(old: Known = d) -> Iterator[Mistake]:
+        words = "That weights by the memberships. Raise each to the power m first."
+        yield Mistake("memberships not raised to m", words, summed(u, d))
+        words = "That weights the distances themselves. Square each first."
+        yield Mistake("distances not squared", words, WeightedSum(w, d ** (power / 2)))
+        words = "That is the SSE of the hard clusters. In J every point counts in every cluster."
+        hard = member_of(shares.argmax(axis=1), point, centre)
+        yield Mistake("hard clusters in the objective", words, summed(hard, d))
+        if not current:
+            words = "That measures to the old centroids. Measure to the ones that they moved to."
+            yield Mistake("old centroids in the objective", words, summed(w, old))
+
+    if not current:
+        ask = "the distance from each point to each final centroid"
+        d = measured(sheet, space.metric, x, at, key="final distances", ask=ask, **extra)
+        sheet.show(d.lines, 1, rule=False)
+    sheet.show(_terms_shown, problem, shares, w.array, d.array)
+    parts = soft.per_cluster(
+        sheet,
+        "cluster objective",
+        "each cluster's part of the objective",
+        "J",
+        summed(w, d),
+        rule=chain(math("J_j"), summed(w, d).written()),
+        mistakes=mistakes,
+        stages=[0],
+        **extra,
+    )
+    sheet.show(parts.lines, 4)
+    whole = total(parts.called("J_j"), centre)
+    j = work(sheet, "J", whole, answer="objective", ask="the objective J", least=0, **extra)
+    sheet.conclude(lambda _: [say("The objective is $J = #$.", result(float(j)))])
+
+
+def _terms_shown(view: View, problem: Fuzzy, u: Floats, w: Floats, d: Floats) -> Iterator[Block]:
+    weights = soft.columns(view, f"u_j^{problem.fuzziness:g}", "Weight", w, u)
+    distances = soft.columns(view, '"M"j', "Distance to", d)
+    yield soft.point_table(view, problem.space, *weights, *distances)
 
 
 def _centroids_are(centroids: Floats, as_given: bool = False) -> Text:

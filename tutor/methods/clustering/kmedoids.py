@@ -1,4 +1,4 @@
-"""k-medoids, by partitioning around medoids (PAM).
+"""k-medoids, by partitioning around medoids (PAM), or by alternating as k-means does.
 
 M1 … Mk are the medoids, and the cost is the total distance from the points to their medoids.
 """
@@ -6,13 +6,14 @@ M1 … Mk are the medoids, and the cost is the total distance from the points to
 import re
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import product
 from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from tutor.problem.given import Given
-from tutor.problem.keys import Key, raw, whole
+from tutor.problem.keys import Key, choice, raw, whole
 from tutor.problem.nodes import Mapping, Node, Scalar, spelled
 from tutor.problem.notation import items
 from tutor.problem.refusal import Place, Refusal, quoted
@@ -35,7 +36,7 @@ from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Lines, Table
 from tutor.working.choices import Choice
 from tutor.working.entries import YES_NO, Label, Numbers, Points, Reason, members
-from tutor.working.expressions import Dim, Known, difference, mean, total
+from tutor.working.expressions import Dim, Known, difference, larger, mean, same, total
 from tutor.working.formula import Formula, Word, chain, joined, math, result
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, counted, listed, say
@@ -58,6 +59,15 @@ SWAPS = Key(
     "The [out, in] pairs to try, in order. Default: the best swap, until none helps.",
     aliases=("swap",),
 )
+UPDATE = Key(
+    "update",
+    choice(
+        "swap",
+        "alternate",
+        aliases={"pam": "swap", "alternating": "alternate", "voronoi": "alternate"},
+    ),
+    "Try swaps (the default), or alternate: assign, then take each cluster's most central member.",
+)
 ITERATIONS = Key(
     "iterations", whole(least=0, most=10_000), "Stop after this many rounds. Default: 300."
 )
@@ -73,7 +83,7 @@ class Swap(NamedTuple):
 
 
 class KMedoids(NamedTuple):
-    """`start` is first, random or given. With no `swaps`, every swap is tried.
+    """`start` is first, random or given. With no `swaps`, it `alternates` or tries them all.
 
     `table` has the distance between each pair of points, once the solver has found them.
     """
@@ -84,6 +94,7 @@ class KMedoids(NamedTuple):
     swaps: list[Swap] | None
     iterations: int | None
     seed: int
+    alternates: bool
     table: Floats = np.empty((0, 0))
 
     @property
@@ -107,6 +118,9 @@ def read(given: Given) -> KMedoids:
     pairs = read_distances(given)
     lookup = Lookup(pairs.names, pairs.rows.points)
     start, medoids = _start(given, lookup)
+    if (alternates := given.get(UPDATE) == "alternate") and SWAPS in given:
+        cause = "`update: alternate` tries no swaps."
+        raise given.unused(SWAPS, cause, "Remove `swaps` or `update`.")
     if SWAPS in given and ITERATIONS in given:
         cause = "`iterations` counts rounds of every swap, but `swaps` says which to try."
         raise given.refusal(ITERATIONS, cause, "Keep one of them.")
@@ -115,7 +129,8 @@ def read(given: Given) -> KMedoids:
         fix = f"Ask for {MOST_WORK // pairs.size**2:,} at most, or use `method: kmeans`."
         raise given.refusal(K if K in given else MEDOIDS, cause, fix)
     swaps = _swaps(given.need(SWAPS), lookup, medoids) if SWAPS in given else None
-    return KMedoids(pairs, medoids, start, swaps, given.get(ITERATIONS), given.get(SEED, 0))
+    limit, seed = given.get(ITERATIONS), given.get(SEED, 0)
+    return KMedoids(pairs, medoids, start, swaps, limit, seed, alternates)
 
 
 def _start(given: Given, lookup: Lookup) -> tuple[str, list[int]]:
@@ -175,10 +190,14 @@ def algorithm(problem: KMedoids) -> list[str]:
         "Swap a medoid for another point, and find the clusters and cost again.",
         "Keep the swap if the cost fell, and undo it if not. Go to 3.",
     ]
+    central = [
+        "Add up each point's distances to the rest of its cluster.",
+        "The smallest total in each cluster gives its medoid. If any changed, go to 2.",
+    ]
     return [
         "Choose $k$ of the points as medoids.",
         "Assign each point to its nearest medoid. The cost is the total distance.",
-        *(every if problem.swaps is None else given),
+        *(central if problem.alternates else every if problem.swaps is None else given),
         "The medoids that remain give the clusters.",
     ]
 
@@ -191,21 +210,25 @@ def solve(problem: KMedoids, sheet: Sheet) -> None:
         pairs = prepare_pairs(problem.pairs, sheet)
         table = measure_pairs(pairs, Sheet())
     problem = problem._replace(pairs=pairs, table=table)
-    with sheet.step("The first medoids", "start", line=2):
-        sheet.show(_start_shown, problem)
-        best = assign(problem, problem.medoids, None, sheet)
-    best = (best_swaps if problem.swaps is None else given_swaps)(problem, best, sheet)
+    if problem.alternates:
+        best, medoids = alternate(problem, sheet)
+    else:
+        with sheet.step("The first medoids", "start", line=2):
+            sheet.show(_start_shown, problem)
+            best = assign(problem, problem.medoids, None, sheet)
+        best = (best_swaps if problem.swaps is None else given_swaps)(problem, best, sheet)
+        medoids = best.medoids
     with sheet.step("The final medoids", "end", line=5):
-        clusters = finish(problem, best, sheet)
+        clusters = finish(problem, best, medoids, sheet)
     score_if_labelled(problem.space, clusters, sheet)
 
 
-def assign(problem: KMedoids, medoids: list[int], before: Trial | None, sheet: Sheet) -> Trial:
+def assign(
+    problem: KMedoids, medoids: list[int], before: Trial | None, sheet: Sheet, marks: float = 1
+) -> Trial:
     """Send each point to its nearest medoid, and add up the distances."""
     d, was = distances(problem, medoids, before, sheet), before and before.nearest.chosen
     allowed = _open_clusters(medoids, was, d.dims, sheet)
-    # After the cheapest swap, the clusters and cost only repeat the table that chose it.
-    marks = float(not before or problem.swaps is not None)
     nearest = centres.assigned(
         sheet, d, "medoid", problem.point, not before, where=allowed, marks=marks
     )
@@ -225,7 +248,7 @@ def _open_clusters(
     """Those that each point may join. A medoid is in its own, even if another lies on top of it."""
     allowed = Known("open", np.ones([len(dim) for dim in dims]), *dims)
     allowed.array[medoids] = np.eye(len(medoids))
-    words = "That keeps the clusters from before the swap. Assign every point again."
+    words = "That keeps the clusters of the old medoids. Assign every point again."
     stays = Mistake("points not reassigned", words, allowed if was is None else inside(was, *dims))
     return taken(sheet, allowed, stays).array > 0
 
@@ -359,7 +382,8 @@ def best_swaps(problem: KMedoids, best: Trial, sheet: Sheet) -> Trial:
                 break
             with sheet.step("Make the swap", line=4):
                 sheet.show(_medoids_shown, words, problem, medoids)
-                best = assign(problem, medoids, best, sheet)
+                # The clusters and cost only repeat the table that chose the swap.
+                best = assign(problem, medoids, best, sheet, marks=0)
         sheet.progress(n, limit)
     return best
 
@@ -449,20 +473,125 @@ def in_place_of(old: list[int], new: list[int]) -> list[int]:
     return [row if row in new else next(arrivals) for row in old]
 
 
-def finish(problem: KMedoids, best: Trial, sheet: Sheet) -> Ints:
-    found = "The lowest cost found is #, with #."
+def alternate(problem: KMedoids, sheet: Sheet) -> tuple[Trial | None, list[int]]:
+    """The last assignment, and the medoids that came of it."""
+    limit = MOST_ROUNDS if problem.iterations is None else problem.iterations
+    last, medoids = None, problem.medoids
+    with sheet.step("The first medoids", "start", line=1):
+        sheet.show(_start_shown, problem)
+    for n in range(1, limit + 1):
+        skip = sheet.skips(n, problem.pairs.size)
+        with sheet.step(f"Iteration {n}", f"iteration {n}", skip=skip, open_ended=n):
+            with sheet.step("Assign each point to its nearest medoid", line=2):
+                last = assign(problem, medoids, last, sheet)
+            with sheet.step("Add up the distances in each cluster", line=3):
+                totals = cluster_totals(problem, last, sheet)
+            with sheet.step("Take each cluster's most central member", line=4):
+                medoids = most_central(problem, last, totals, sheet)
+        if sheet.apply(have_settled, last.medoids, medoids):
+            break
+        sheet.progress(n, limit)
+    return last, medoids
+
+
+def have_settled(old: list[int], new: list[int]) -> bool:
+    return old == new
+
+
+def cluster_totals(problem: KMedoids, trial: Trial, sheet: Sheet) -> Quantity:
+    clusters, point, other = trial.nearest.chosen, Dim(problem.pairs.rows), Dim(problem.pairs.rows)
+    d = Known('d("point", "each member of its cluster")', problem.table, point, other)
+    together = same(Known("", clusters, point), Known("", clusters, other))
+    to_each_cluster = problem.table @ np.eye(len(trial.medoids))[clusters]
+    whole = "That adds the distances to all the points. Add only those in its own cluster."
+    squared = "That adds the squares of the distances. Add the distances themselves."
+    averaged = "That is the mean distance. It picks the same medoid, but the total is asked for."
+    summed = total(d, other, together)
+    totals = work(
+        sheet,
+        '"total"',
+        summed,
+        value=to_each_cluster[np.arange(len(point)), clusters],
+        key="totals",
+        ask="each point's total distance to the rest of its cluster",
+        mistakes=lambda: [
+            Mistake("total over every point", whole, total(d, other)),
+            Mistake("squared totals", squared, total(d**2, other, together)),
+            Mistake("totals averaged", averaged, mean(d, other, together)),
+            Mistake("totals averaged", averaged, summed / larger(total(together, other) - 1, 1)),
+        ],
+        least=0,
+        marks=2,
+        few=0,
+    )
+    sheet.show(_totals_shown, trial, totals)
+    return totals
+
+
+def most_central(problem: KMedoids, trial: Trial, totals: Quantity, sheet: Sheet) -> list[int]:
+    old, clusters, label = trial.medoids, trial.nearest.chosen, problem.pairs.label
+    words = "That takes the largest total. The most central member has the smallest."
+    scores = taken(sheet, totals, Mistake("least central member", words, -totals)).array
+    tied = [
+        [rows[n] for n in smallest(scores[rows], problem.pairs.tie_scale)] if rows else [medoid]
+        for rows, medoid in zip(members(clusters, len(old)), old)
+    ]
+    first = [rows[0] for rows in tied]
+    why = partial(
+        say,
+        "The smallest total in each cluster gives #.",
+        listed([say("# (#)", label(row), totals.array[row]) for row in first]),
+    )
     entry = _medoids(
         problem,
-        best.medoids,
+        first,
+        key="medoids",
+        ask="the new medoids",
+        predict="Which points are the new medoids?",
+        rule=say("In each cluster, take the member with the smallest total."),
+        why=why,
+        allows=lambda given: len(given) == len(old) and all({*given} & {*rows} for rows in tied),
+        options=(lambda: map(list, product(*tied))) if any(rows[1:] for rows in tied) else None,
+    )
+    new = sorted(sheet.record(entry), key=lambda row: clusters[row])
+    sheet.show(lambda _: [why()])
+    for n, rows in enumerate(tied):
+        what, least = (
+            f"in cluster {n + 1}, {len(rows):,} points have the total #",
+            totals.array[rows[0]],
+        )
+        sheet.announce(
+            first_tied(rows, label, "The earlier row, #, is taken", what, unrounded(least))
+        )
+    words = "No medoid changed, so the algorithm stops: #." if new == old else "So now #."
+    sheet.show(_medoids_shown, words, problem, new)
+    return new
+
+
+def finish(problem: KMedoids, best: Trial | None, last: list[int], sheet: Sheet) -> Ints:
+    """The `last` medoids are those of `best`, unless the iterations ran out after they changed."""
+    found = "The lowest cost found is #, with #."
+    source = "iteration" if problem.alternates else "swap that was kept, or else the first ones"
+    entry = _medoids(
+        problem,
+        last,
         answer="medoids",
         marks=2,
         ask="the final medoids",
-        rule=say("They are those of the last swap that was kept, or else the first ones."),
-        why=lambda: say(found, best.cost, listed([*map(problem.pairs.label, best.medoids)])),
+        rule=say(f"They are those of the last {source}."),
+        why=lambda: say("The working ends with #.", listed([*map(problem.pairs.label, last)])),
     )
     # A student's final medoids and clusters may differ from those of their last swap.
-    medoids = in_place_of(best.medoids, sheet.record(entry))
-    final = best if medoids == best.medoids else assign(problem, medoids, None, Sheet())
+    medoids = in_place_of(last, sheet.record(entry))
+    if best is None or last != best.medoids:
+        with sheet.step("Assign the points to them"):
+            sheet.show(
+                _medoids_shown, "The points are still to be assigned to #.", problem, medoids
+            )
+            final = assign(problem, medoids, best, sheet, marks=0)
+    else:
+        final = best if medoids == last else assign(problem, medoids, None, Sheet())
+    settled = problem.alternates and final is best
     nearest, rows, k = final.nearest, problem.pairs.rows, len(medoids)
     rule, ask = centres.nearest_rule("medoid"), "the final clusters"
     about = {"tied": nearest.tied, "why": nearest.why, "rule": rule, "ask": ask, "marks": 2}
@@ -471,7 +600,9 @@ def finish(problem: KMedoids, best: Trial, sheet: Sheet) -> Ints:
     paid = _paid(nearest._replace(chosen=clusters))
     cost = float(total_cost(paid, sheet, value=unchanged, answer="cost", ask="the final cost"))
     better = cache(partial(_better_swap, problem, final))
-    sheet.show(lambda _: [say(found, cost, _named(problem, medoids)), _ending(problem, better())])
+    sheet.show(
+        lambda _: [say(found, cost, _named(problem, medoids)), _ending(problem, better(), settled)]
+    )
 
     def answer(view: View) -> Iterator[Text]:
         yield from described(
@@ -550,6 +681,18 @@ def _cost_shown(view: View, problem: KMedoids, trial: Trial, cost: Quantity) -> 
         yield plot(space, "The medoids and their clusters", by_cluster(space, clusters) + medoids)
 
 
+def _totals_shown(view: View, trial: Trial, totals: Quantity) -> Iterator[Block]:
+    clusters = trial.nearest.chosen
+    shown = view.sample(len(clusters), trial.medoids)
+    yield say("Add up each point's distances to the members of its own cluster.")
+    for n in sorted({*clusters[shown].tolist()}):
+        rows = [row for row in shown if clusters[row] == n]
+        name = Word(f"Cluster {n + 1}", n)
+        yield Lines([(name if row == rows[0] else Word(""), totals.why(row)) for row in rows])
+    if rest := len(clusters) - len(shown):
+        yield say("… and # in the same way.", counted(rest, "more point"), role="note")
+
+
 def _swaps_shown(
     view: View, problem: KMedoids, best: Trial, entry: Numbers, made: bool
 ) -> Iterator[Block]:
@@ -591,16 +734,19 @@ def _better_swap(problem: KMedoids, best: Trial) -> Text | None:
     return None
 
 
-def _ending(problem: KMedoids, better: Text | None) -> Text:
+def _ending(problem: KMedoids, better: Text | None, settled: bool) -> Text:
+    noun = "iteration" if problem.alternates else "round"
     if better is None:
         every = len(problem.medoids) == problem.pairs.size
         return say("Every point is a medoid." if every else "No single swap would lower it.")
-    if problem.swaps is not None:
+    if settled:
+        words = "Alternating does not find it; `update: swap` does."
+    elif problem.swaps is not None:
         words = "The question asks for no more swaps. Leave out `swaps` to try them all."
     elif problem.iterations is not None:
-        words = f"The question stops after {counted(problem.iterations, 'round')}."
+        words = f"The question stops after {counted(problem.iterations, noun)}."
     else:
-        words = f"{MOST_ROUNDS} rounds is the limit; `iterations` raises it."
+        words = f"{MOST_ROUNDS} {noun}s is the limit; `iterations` raises it."
     return say("# " + words, better, role="note")
 
 
@@ -655,11 +801,17 @@ SLIPS = (
         improving,
         lambda costs, best: [],
     ),
+    Slip(
+        "stopped early",
+        "That is the state after one iteration. Go on until no medoid changes.",
+        have_settled,
+        lambda old, new: True,
+    ),
     *SPACE_SLIPS,
 )
 METHOD = Method(
     title="k-medoids clustering",
-    keys=(*PAIR_KEYS, K, MEDOIDS, SWAPS, ITERATIONS, SEED),
+    keys=(*PAIR_KEYS, K, MEDOIDS, SWAPS, UPDATE, ITERATIONS, SEED),
     read=read,
     solve=solve,
     algorithm=algorithm,
@@ -671,5 +823,6 @@ metric: manhattan
 data: A(1, 1), B(2, 1), C(2, 3), D(6, 5), E(7, 7), F(9, 6)
 medoids: A, D         # where to start: names or points
 swaps: [[D, E]]       # optional: the [out, in] pairs to try; without it, all are tried
+# In place of swaps, `update: alternate` takes each cluster's most central member.
 """,
 )

@@ -1,13 +1,18 @@
-"""How well a clustering agrees with known classes: Rand index, adjusted Rand index, purity."""
+"""How well a clustering agrees with known classes: the Rand index, and four other scores."""
 
 from collections.abc import Iterator
 from random import Random
 from typing import Any
 
+import numpy as np
+
+from tutor.problem.data import numbered
 from tutor.problem.given import Given
-from tutor.problem.keys import Key, choice
+from tutor.problem.keys import DATA, Key, choice
 from tutor.toolkit.evaluation.agreement import FEW_POINTS, MOST_COUNTS, SLIPS, Comparison, score
+from tutor.toolkit.evaluation.counts import COUNTS, ROWS, read_table
 from tutor.toolkit.evaluation.labellings import ACTUAL, LABELLING_KEYS, PREDICTED, read_labellings
+from tutor.toolkit.keys import one_of
 from tutor.toolkit.method import Generator, Method
 from tutor.toolkit.partition import coded
 from tutor.working.blocks import Cell, Column, Table
@@ -33,6 +38,10 @@ _SUBJECTS = (
 
 
 def read(given: Given) -> Comparison:
+    if COUNTS in given:
+        return _from_counts(given)
+    if ROWS in given:
+        raise given.unused(ROWS, "`rows` is for a table of `counts`.", "Remove it.")
     names, actual, predicted = read_labellings(given)
     if len(actual) < 2:
         cause = "the Rand index counts pairs of points, but there is only one point."
@@ -53,6 +62,18 @@ def read(given: Given) -> Comparison:
     return problem
 
 
+def _from_counts(given: Given) -> Comparison:
+    for key in (ACTUAL, PREDICTED, DATA):
+        one_of(given, (COUNTS, key), "give the clusters")
+    if given.get(WORKING) == "pairs":
+        cause = "`counts` names no points, so their pairs cannot be listed."
+        raise given.refusal(WORKING, cause, "Remove `working`.")
+    clusters, classes, counts = read_table(given)
+    predicted, actual = np.divmod(np.arange(counts.size).repeat(counts.ravel()), len(classes))
+    rows = Axis(numbered("P", len(actual)))
+    return Comparison(rows, classes, actual, clusters, predicted, by_pair=False, from_counts=True)
+
+
 def algorithm(_: Comparison) -> list[str]:
     return [
         "Count the points of each class in each cluster.",
@@ -60,17 +81,20 @@ def algorithm(_: Comparison) -> list[str]:
         "The Rand index is the share of pairs that are TP or TN.",
         "Adjust it for what chance alone would give.",
         "Purity is the share of points in their cluster's largest class.",
+        "The Jaccard index is the share of TP among the pairs that are not TN.",
+        "Entropy is how mixed each cluster's classes are, weighted by its size.",
     ]
 
 
 def solve(problem: Comparison, sheet: Sheet) -> None:
-    with sheet.step("Data"):
-        sheet.show(_data, problem)
+    if not problem.from_counts:
+        with sheet.step("Data"):
+            sheet.show(_data, problem)
     score(problem, sheet)
 
 
 def _data(view: View, problem: Comparison) -> Iterator[Table]:
-    rows, classes, actual, clusters, predicted, _ = problem
+    rows, classes, actual, clusters, predicted, *_ = problem
     yield table(
         view,
         len(actual),
@@ -92,6 +116,7 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
         "title": f"Scoring {k} clusters of {things}",
         "question": f"An algorithm has put {count} {things} into {k} clusters, and the true "
         f"{trait} of each is known. Find the Rand index, the adjusted Rand index and the purity.",
+        "ask": ["rand", "adjusted_rand", "purity"],
         "actual": [names[kind] for kind in actual],
         "predicted": [cluster + 1 for cluster in predicted],
     }
@@ -103,15 +128,17 @@ def suits(answer: dict[str, Any], level: str) -> bool:
 
 METHOD = Method(
     title="Rand index",
-    keys=(*LABELLING_KEYS, WORKING),
+    keys=(*LABELLING_KEYS, COUNTS, ROWS, WORKING),
     read=read,
     solve=solve,
     algorithm=algorithm,
     slips=SLIPS,
+    shown=(COUNTS, ROWS),
     generator=Generator(draft, suits, can_tie=False),
     starter="""\
 method: rand-index
 actual: [cat, cat, cat, dog, dog]   # each point's true class
 predicted: [1, 1, 2, 2, 2]          # the cluster that it was put in
+# In place of the two lists, you can give `counts`: a row for each cluster.
 """,
 )

@@ -1,4 +1,4 @@
-"""Scoring clusters against classes: the Rand index, the adjusted Rand index and purity.
+"""Scoring clusters against classes: Rand, adjusted Rand, purity, Jaccard and entropy.
 
 A pair of points is TP if it shares a cluster and a class, FP if only a cluster, FN if only a class,
 and TN if neither. The contingency table has a row for each cluster and a column for each class.
@@ -18,12 +18,15 @@ from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Column, Lines, Table, lines
 from tutor.working.entries import Axis, Labels, Numbers
 from tutor.working.expressions import (
+    At,
     Called,
     Dim,
     Expr,
     Known,
     greatest,
+    log2,
     mean,
+    same,
     some,
     total,
     worked_out,
@@ -58,7 +61,10 @@ _ASKS = {
 
 
 class Comparison(NamedTuple):
-    """Each point's place among the `classes` (actual) and among the `clusters` (predicted)."""
+    """Each point's place among the `classes` (actual) and among the `clusters` (predicted).
+
+    If they come `from_counts`, the contingency table is given and the points have no names.
+    """
 
     rows: Axis
     classes: Sequence[str]
@@ -66,6 +72,7 @@ class Comparison(NamedTuple):
     clusters: Sequence[str]
     predicted: Ints
     by_pair: bool
+    from_counts: bool = False
 
 
 class Counts(NamedTuple):
@@ -96,8 +103,15 @@ def agreement(data: Data, clusters: Ints, sheet: Sheet) -> None:
 
 def score(problem: Comparison, sheet: Sheet, lines: bool = True) -> None:
     """With `lines`, the steps are those of the method's own algorithm."""
-    with sheet.step("The contingency table", line=1 * lines):
+    if problem.from_counts:
         cells = contingency(problem, sheet)
+        with sheet.step("Data"):
+            sheet.show(_contingency_table, problem, cells.value)
+    else:
+        with sheet.step("The contingency table", line=1 * lines):
+            cells = contingency(problem, sheet)
+            sheet.show(_said, "Count the points of each class in each cluster.")
+            sheet.show(_contingency_table, problem, cells.value)
     with sheet.step("Sort the pairs", line=2 * lines):
         counts = by_pair(problem, sheet) if problem.by_pair else by_table(cells.value, sheet)
     with sheet.step("The Rand index", line=3 * lines):
@@ -105,8 +119,17 @@ def score(problem: Comparison, sheet: Sheet, lines: bool = True) -> None:
     with sheet.step("The adjusted Rand index", line=4 * lines):
         adjusted = adjusted_rand(counts, sheet)
     with sheet.step("Purity", line=5 * lines):
-        pure = purity(cells, Known("n", len(problem.actual)), sheet)
+        pure = purity(cells, n := Known("n", len(problem.actual)), sheet)
     sheet.conclude(_answer, rand, adjusted, pure)
+    # After a clustering these two are shown only if they are asked for.
+    further = {"marks": 0, "if_asked": 1.5, "idle": not lines, "least": 0, "generic": False}
+    with sheet.step("The Jaccard index", line=6 * lines):
+        alike = jaccard(counts, sheet, **further)
+    with sheet.step("Entropy", line=7 * lines):
+        mixed = entropy(cells, n, sheet, **further)
+    if not mixed.entry.idle:
+        words = "The Jaccard index is #, and the entropy # bits."
+        sheet.conclude(lambda _: [say(words, result(float(alike), [1]), float(mixed))])
 
 
 def contingency(problem: Comparison, sheet: Sheet) -> Quantity:
@@ -123,13 +146,12 @@ def contingency(problem: Comparison, sheet: Sheet) -> Quantity:
         axes=(cluster.axis, kind.axis),
         exact=True,
         least=0,
+        marks=float(not problem.from_counts),
         ask="how many points of each class are in each cluster",
         rule=say("Each point adds 1 to the cell in its cluster's row and its class's column."),
         why=why,
     )
-    found = recorded(sheet, "", entry, cluster, kind)
-    sheet.show(_contingency_table, problem, found.value)
-    return found
+    return recorded(sheet, "", entry, cluster, kind)
 
 
 def by_pair(problem: Comparison, sheet: Sheet) -> Counts:
@@ -282,6 +304,86 @@ def purity(cells: Quantity, n: Known, sheet: Sheet) -> Quantity:
     )
 
 
+def jaccard(counts: Counts, sheet: Sheet, **entry: Any) -> Quantity:
+    tp, fp, fn, tn, pairs = counts
+    together = tp + fp + fn
+    apart = "No pair shares a cluster or a class, so the Jaccard index is 0/0. It is taken to be 1."
+    rand = "That is the Rand index. The Jaccard index leaves the TN pairs out."
+    below = "That divides by all the pairs. Leave the TN pairs out below the line too."
+    distance = "That is the Jaccard distance, which is 1 minus the index."
+    sheet.show(_said, "This leaves out the TN pairs, which both keep apart.")
+    return work(
+        sheet,
+        "Jaccard",
+        tp / together,
+        answer="jaccard",
+        ask="the Jaccard index",
+        unless=[Unless(same(together, 0), 1, apart)],
+        mistakes=[
+            Mistake("Rand for Jaccard", rand, (tp + tn) / pairs),
+            Mistake("divided by all pairs", below, tp / pairs),
+            Mistake("distance for the Jaccard index", distance, (fp + fn) / together),
+        ],
+        rivals=1,
+        **entry,
+    )
+
+
+def entropy(cells: Quantity, n: Known, sheet: Sheet, **entry: Any) -> Quantity:
+    cluster, kind = cells.dims
+    size = worked_out(total(cells, kind), ' "size"')
+    pure = same(greatest(cells, kind), size)
+
+    def fraction(at: At) -> Formula:
+        return math("{#}/{#}", cells.cell(at), size.cell(at))
+
+    def of(p: Expr, log: Expr) -> Expr:
+        return -total(p * log, kind, where=cells)
+
+    p = Known("p", (cells / size).value, cluster, kind, shown=fraction)
+    bits = of(p, log2(p))
+    base = "That uses {} logarithms. Entropy in bits uses log₂."
+    of_all = "That divides each count by all the points. Divide it by the size of its cluster."
+    sheet.show(_said, "In a cluster, $p$ is each class's share. A share of 0 adds nothing.")
+    h = work(
+        sheet,
+        "H",
+        bits,
+        key="cluster entropy",
+        ask="each cluster's entropy, in bits",
+        rule=math("H = −Σp·log_2(p)"),
+        unless=[Unless(pure, 0, "$H(#) = #$, as the cluster mixes no classes.")],
+        mistakes=[
+            Mistake("natural logarithm", base.format("natural"), bits * np.log(2)),
+            Mistake("logarithm to base 10", base.format("base 10"), bits * np.log10(2)),
+            Mistake("minus sign lost", "The sum is negative. The entropy is minus it.", -bits),
+            Mistake("share of all the points", of_all, of(cells / n, log2(cells / n))),
+        ],
+        stages=(0, 2),
+        few=FEW_POINTS,
+        **entry,
+    )
+    averaged = "That is the plain mean of the clusters' entropies. A larger cluster weighs more."
+    added = "That adds the clusters' entropies. Weight each by its share of the points."
+    by_class = "That is how each class spreads over the clusters. Take the classes in each cluster."
+    spread = total(total(cells * log2(total(cells, cluster) / cells), kind, cells), cluster) / n
+    sheet.show(_said, "Weight each cluster by its size. Lower is better: 0 means all are pure.")
+    return work(
+        sheet,
+        "entropy",
+        total(size * h.called("{H}"), cluster) / n,
+        answer="entropy",
+        ask="the entropy of the clustering, in bits",
+        mistakes=[
+            Mistake("entropies averaged", averaged, mean(h, cluster)),
+            Mistake("entropies added", added, total(h, cluster)),
+            Mistake("entropy by class", by_class, spread),
+        ],
+        stages=(0, -1),
+        **entry,
+    )
+
+
 def _said(view: View, words: str, role: Role = "plain") -> Iterator[Text]:
     yield say(words, role=role)
 
@@ -293,7 +395,6 @@ def _contingency_table(view: View, problem: Comparison, cells: Floats) -> Iterat
     heads = [Column("Cluster"), *heads, Column("Total")]
     rows = [[problem.clusters[r], *cells[r, kinds], cells[r].sum()] for r in shown]
     rows.append(["Total", *cells.sum(axis=0)[kinds], cells.sum()])
-    yield say("Count the points of each class in each cluster.")
     yield Table(heads, rows, left_out=len(cells) - len(shown))
     if rest := cells.shape[1] - len(kinds):
         yield say("# not shown.", counted(rest, "more class", "more classes"), role="note")
@@ -374,6 +475,6 @@ SLIPS = (
         "That has a row for each class. Here each row is a cluster.",
         cross_count,
         lambda *arguments: cross_count(*arguments).T,
-        when=lambda problem: len(problem.classes) == len(problem.clusters),
+        when=lambda p: len(p.classes) == len(p.clusters) and not p.from_counts,
     ),
 )

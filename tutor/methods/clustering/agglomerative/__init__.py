@@ -45,6 +45,7 @@ from tutor.working.sheet import Sheet
 from tutor.working.ties import at_most, below, equal, tie
 from tutor.working.view import View
 
+from .between import BETWEEN, measure_between, read_between
 from .forest import Forest, Stage
 from .linkages import BY_MEANS, COPYING, LINKAGE_SLIPS, LINKAGES, Means, rule, stages
 
@@ -81,6 +82,7 @@ class Agglomerative(NamedTuple):
     cut: float | None
     k: int | None
     keep_at_cut: bool
+    between: list[list[int]] | None = None
 
     @property
     def space(self) -> Space | None:
@@ -110,6 +112,13 @@ def read(given: Given) -> Agglomerative:
     pairs = read_pairs(given, target="optional")
     if linkage in BY_MEANS:
         _check_means(given, linkage, pairs)
+    if BETWEEN in given:
+        for key in (key for key in (CUT, K, KEEP_AT_CUT) if key in given):
+            cause = f"`{key.name}` is for the tree, but `between` asks for one {pairs.noun}."
+            raise given.unused(key, cause, "Remove one of them, or put each in one of `parts`.")
+        return Agglomerative(
+            pairs, linkage, None, None, True, read_between(given, pairs, linkage, LINKAGE)
+        )
     if cut is not None and cut < 0 and not pairs.similarity:
         raise given.refusal(CUT, "`cut` is a distance, so it cannot be negative.", "Use 0 or more.")
     k = hierarchy.read_count(given, pairs) if cut is None else None
@@ -129,6 +138,10 @@ def _check_means(given: Given, linkage: str, pairs: Pairs) -> None:
 
 def algorithm(problem: Agglomerative) -> list[str]:
     noun = problem.pairs.noun
+    if problem.between:
+        each = f"the {noun} from each point of one cluster to each point of the other"
+        first = "each cluster's mean" if problem.by_means else each
+        return [f"Find {first}.", f"The linkage gives the {noun} between the clusters."]
     return [
         f"Make each point a cluster, and find the {noun} between each pair.",
         "Merge the two nearest clusters.",
@@ -139,6 +152,8 @@ def algorithm(problem: Agglomerative) -> list[str]:
 
 def solve(problem: Agglomerative, sheet: Sheet) -> None:
     pairs = prepare_pairs(problem.pairs, sheet)
+    if problem.between:
+        return measure_between(pairs, problem.linkage, problem.between, sheet)
     problem, size, joins = problem._replace(pairs=pairs), pairs.size, []
     measured = f"The {pairs.either('distances', 'similarities')}, and the linkage"
     with sheet.step(measured if pairs.space else "The linkage", line=1):
@@ -533,7 +548,8 @@ def suits(answer: dict[str, Any], level: str) -> bool:
 
 METHOD = Method(
     title="Agglomerative clustering",
-    keys=(*PAIR_KEYS, LINKAGE, CUT, K, KEEP_AT_CUT),
+    keys=(*PAIR_KEYS, LINKAGE, CUT, K, KEEP_AT_CUT, BETWEEN),
+    shown=(BETWEEN,),
     read=read,
     solve=solve,
     algorithm=algorithm,

@@ -11,6 +11,8 @@ from typing import Any
 
 import numpy as np
 
+from tutor.problem.data import Data
+from tutor.problem.data import numbered as names_from
 from tutor.toolkit import memberships as soft
 from tutor.toolkit.closing import described, score_if_labelled
 from tutor.toolkit.distances import dot
@@ -18,8 +20,11 @@ from tutor.toolkit.memberships import ASK, Run, WeightedSum, numbered
 from tutor.toolkit.method import Generator, Method
 from tutor.toolkit.metrics import gaps
 from tutor.toolkit.opening import prepare
+from tutor.toolkit.queries import each_query
+from tutor.toolkit.space import rows_of
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Table, lines
+from tutor.working.choices import Wording, choose
 from tutor.working.expressions import PRODUCT, At, Dim, Expr, Known, Op, exp, member_of, sqrt, total
 from tutor.working.formula import Formula, chain, formula, given, math, result
 from tutor.working.mistakes import Mistake
@@ -51,20 +56,39 @@ _OVER_N = (
     "divided by n",
     "That divides by the number of points. Divide by N, the sum of the memberships.",
 )
+_LIKELIEST = Wording(
+    why="# most likely came from component #: #.",
+    tied="# has the posterior # of #",
+    taken="Component # is taken, #",
+    first="the lower number",
+    wrong=("least likely component", "That is the smallest posterior. Take the largest."),
+)
 # Points, and iterations.
 _SIZES = {"easy": (3, 1), "exam": (4, 1), "hard": (5, 2)}
 
 
-def algorithm(_: Gaussians) -> list[str]:
+def algorithm(problem: Gaussians) -> list[str]:
+    query = [
+        "Share each query among the components, in proportion to prior × density.",
+        "The largest posterior shows the component that it most likely came from.",
+    ]
+    if problem.stop is None:
+        return query
     return [
         "Start from a guess at each component's mean, variance and prior.",
         "E step: share each point among the components, in proportion to prior × density.",
         "M step: refit each component to all the points, weighted by their memberships.",
         "Do 2 and 3 by turns, until the memberships settle.",
+        *(query if len(problem.space.queries) else ()),
     ]
 
 
 def solve(problem: Gaussians, sheet: Sheet) -> None:
+    if problem.stop is None:
+        assert problem.start is not None
+        with sheet.step("The components"):
+            sheet.show(_given_shown, problem, problem.start)
+        return place_queries(problem, problem.start, sheet, line=1)
     space = prepare(problem.space, sheet)
     # Every sum runs down a feature, so each is kept in one piece.
     problem = problem._replace(space=space._replace(points=np.asfortranarray(space.points)))
@@ -81,13 +105,53 @@ def solve(problem: Gaussians, sheet: Sheet) -> None:
     with sheet.step("The result", "end", line=4):
         mixture = Mixture(*(_final(problem, run, part, sheet) for part in Mixture._fields))
         sheet.show(_result_shown, problem, run, log_likelihood(problem, mixture, sheet))
-        clusters = soft.harden(space, run, sheet)
+        _, clusters = soft.harden(space, run, sheet)
         sheet.show(picture, space, mixture, clusters, "The final components")
     sheet.conclude(answer, problem, run, clusters)
+    if len(space.queries):
+        place_queries(problem, mixture, sheet, line=5)
     score_if_labelled(space, clusters, sheet)
 
 
-def expect(problem: Gaussians, mixture: Mixture, sheet: Sheet, first: bool) -> Floats:
+def place_queries(problem: Gaussians, mixture: Mixture, sheet: Sheet, line: int) -> None:
+    if singular(mixture.variances).any():
+        sheet.report("posteriors", None)
+        sheet.conclude(lambda _: [say("So a query has no posteriors.")])
+        return
+    asked = problem.space
+    names = names_from("Q", len(asked.queries))
+    data = Data(names, False, asked.data.features, asked.queries)
+    space = asked._replace(data=data, points=data.points, rows=rows_of(data)._replace(listed=True))
+    with sheet.step("The posteriors" + " under the final components" * (line > 1), line=line):
+        shares = expect(problem._replace(space=space), mixture, sheet, first=True, query=True)
+    component = Dim([str(j + 1) for j in range(problem.k)])
+    with sheet.step("The likeliest component", line=line + 1):
+        best = choose(
+            sheet,
+            Known("r", shares, Dim(space.rows), component),
+            _LIKELIEST,
+            largest=True,
+            answer="predictions",
+            ask="the component that each query most likely came from",
+            rule=say("Take the component with the largest posterior."),
+            marks=0,
+            if_asked=1,
+        )
+        sheet.show(lambda view: map(best.why, view.sample(len(shares))))
+        sheet.announce(best.ties())
+
+    def sentence(row: int) -> Text:
+        words = "For #, the posteriors are #. Component # is the likeliest."
+        each = listed([result(r, shares[row]) for r in shares[row]])
+        return say(words, asked.query(row), each, best.chosen[row] + 1)
+
+    sheet.conclude(each_query, asked, sentence)
+
+
+def expect(
+    problem: Gaussians, mixture: Mixture, sheet: Sheet, first: bool, query: bool = False
+) -> Floats:
+    """The E step. Where the points are each a `query`, their memberships are the posteriors."""
     squared = squared_distances(problem.space.points, mixture)
     # Logarithms, as the density of a far point is too small for a float.
     logs = log_densities(squared, mixture)
@@ -95,7 +159,7 @@ def expect(problem: Gaussians, mixture: Mixture, sheet: Sheet, first: bool) -> F
     if sheet.is_passive:
         return normalised(joint)
     point, component = Dim(problem.space.rows), Dim(soft.cluster_axis(problem.k))
-    with sheet.step("Share each point among the components", line=2):
+    with sheet.step("Share each point among the components", line=0 if query else 2):
         exact = np.exp(logs)
         p = densities(problem, mixture, Known("D^2", squared, point, component), exact, sheet)
         words = "That shares the point by the densities alone. Multiply each by its prior first."
@@ -108,12 +172,12 @@ def expect(problem: Gaussians, mixture: Mixture, sheet: Sheet, first: bool) -> F
             cell="π_j p_j",
             dims=p.dims,
             mistakes=[Mistake("priors left out", words, p)],
-            marks=0,
+            marks=float(query),
         )
         # Where the sheet has changed a value, go on from that.
         np.log(weighted.value, out=joint, where=weighted.value != mixture.priors * exact)
-        r = memberships(weighted, joint, sheet)
-        sheet.show(_e_step_shown, problem, mixture, (p, weighted, r), first)
+        r = memberships(weighted, joint, sheet, query)
+        sheet.show(_e_step_shown, problem, mixture, (p, weighted, r), first, query)
     return r.value
 
 
@@ -151,7 +215,7 @@ def densities(
     )
 
 
-def memberships(weighted: Quantity, logs: Floats, sheet: Sheet) -> Quantity:
+def memberships(weighted: Quantity, logs: Floats, sheet: Sheet, query: bool) -> Quantity:
     point, other = weighted.dims
     component = Dim(soft.cluster_axis(len(other), unordered=False))
 
@@ -169,9 +233,11 @@ def memberships(weighted: Quantity, logs: Floats, sheet: Sheet) -> Quantity:
     own = Known("π_j p_j", weighted.value, point, component, shown=partial(shown, component))
     each = Known("π_k p_k", weighted.value, point, other, shown=partial(shown, other))
     r, values = own / total(each, other), normalised(logs)
-    return soft.per_point(
-        sheet, "memberships", ASK, "r_j", r, value=values, mistakes=mistakes, stages=[0], marks=2
-    )
+    how: dict[str, Any] = {"value": values, "mistakes": mistakes, "stages": [0], "marks": 2}
+    if query:
+        ask = "each component's posterior"
+        return soft.per_point(sheet, "", ask, "r_j", r, answer="posteriors", rivals=1, **how)
+    return soft.per_point(sheet, "memberships", ASK, "r_j", r, **how)
 
 
 def maximise(
@@ -328,18 +394,33 @@ def _start_shown(view: View, problem: Gaussians, mixture: Mixture | None) -> Ite
     yield from picture(view, problem.space, mixture, None, "The first components")
 
 
+def _given_shown(view: View, problem: Gaussians, mixture: Mixture) -> Iterator[Block]:
+    if problem.unstated:
+        yield say("No `priors` are given, so they are equal.")
+    yield from _components(view, problem, mixture, as_given={*PARTS} - problem.unstated)
+    queries = [problem.space.query(n) for n in view.sample(len(problem.space.queries))]
+    rest = len(problem.space.queries) - len(queries)
+    queries += [f"{rest:,} more"] * bool(rest)
+    yield say("Queries: #" if queries[1:] else "Query: #", listed(queries, most=len(queries)))
+
+
 def _components(
     view: View, problem: Gaussians, mixture: Mixture, as_given: Collection[str] = ()
 ) -> Iterator[Block]:
     prior, centre, spread = (given if part in as_given else result for part in Mixture._fields)
     features, matrices = problem.space.data.features, mixture.variances
-    fields = (
+    fields = [
         field("Component", lambda j: Cell(j + 1, tint=j)),
         field("Prior", lambda j: prior(mixture.priors[j]), under=math("π")),
         field("Mean", lambda j: centre(mixture.means[j]), under=math("μ")),
-        field("Variance", lambda j: spread(matrices[j, 0, 0]), under=math("σ^2")),
-    )
-    yield table(view, problem.k, *fields[: 4 if problem.one_feature else 3])
+    ]
+    if problem.one_feature:
+        if problem.by_deviations and as_given:
+            fields += [
+                field("Deviation", lambda j: given(matrices[j, 0, 0] ** 0.5), under=math("σ"))
+            ]
+        fields += [field("Variance", lambda j: spread(matrices[j, 0, 0]), under=math("σ^2"))]
+    yield table(view, problem.k, *fields)
     if len(features) > MOST_SHOWN and not view.full:
         yield say("`--full` shows the covariance matrices.", role="note")
     elif not problem.one_feature:
@@ -352,27 +433,35 @@ def _components(
 
 
 def _e_step_shown(
-    view: View, problem: Gaussians, mixture: Mixture, found: tuple[Quantity, ...], first: bool
+    view: View,
+    problem: Gaussians,
+    mixture: Mixture,
+    found: tuple[Quantity, ...],
+    first: bool,
+    query: bool,
 ) -> Iterator[Block]:
     p, weighted, r = found
     space, shown, few = problem.space, view.sample(len(r.value)), 3 if first else 1
     # A point that two components both reach shows the arithmetic best.
     best = shown[np.sort(weighted.value[shown])[:, -min(problem.k, 2)].argmax()]
     cells = [(row, j) for row, j in r.cells(view) if view.full or row == best]
-    yield say("E step", role="heading")
+    yield from [] if query else [say("E step", role="heading")]
     if first:
         yield say("Find each density $p$, and multiply it by the prior $π_j$. A plain $π$ is 3.14.")
     if not problem.one_feature:
         yield view.worked(p.entry, [], rule=first)
         yield lines(*_distances_worked(problem, mixture, cells if view.full else cells[:few]))
     yield view.worked(p.entry, cells, few, rule=first and problem.one_feature)
-    yield view.worked(weighted.entry, cells, few=int(first), rule=False)
+    yield view.worked(weighted.entry, cells, few=few if query else int(first), rule=False)
     columns = partial(soft.columns, view, shares=r.value)
     products = columns("π_j p_j", "Prior × density", weighted.value)
     yield soft.point_table(view, space, *columns("p_j", "Density", p.value), *products)
+    if query:
+        yield say("By Bayes' rule, the posterior $r_j$ is each product's share of their sum.")
     yield view.worked(r.entry, cells, few, rule=first)
     sums = field(math("Σπ p"), lambda row: weighted.value[row].sum())
-    yield soft.point_table(view, space, sums, *columns("r_j", "Membership", r.value), uniform=True)
+    shares = columns("r_j", "Posterior" if query else "Membership", r.value)
+    yield soft.point_table(view, space, sums, *shares, uniform=True)
     yield from soft.faintness(view, r.value)
 
 
@@ -403,7 +492,7 @@ def _result_shown(
     if not run.fault:
         yield say("The log-likelihood says how well these components fit. EM never lowers it.")
         yield from likelihood.lines(view)
-    if problem.start and run.change != 0 and problem.stop.iterations:
+    if problem.start and run.change != 0 and run.stop.iterations:
         yield say("The memberships are those of the last E step, before the last M step.")
 
 
@@ -450,7 +539,7 @@ def suits(answer: dict[str, Any], level: str) -> bool:
 
 
 METHOD = Method(
-    title="Gaussian mixture by EM",
+    title="Gaussian mixture",
     keys=KEYS,
     read=read,
     solve=solve,
@@ -463,5 +552,6 @@ means: 2, 7           # where each component starts
 variances: 4, 4
 priors: 1/2, 1/2
 iterations: 1         # without it, go on until the memberships settle
+# With a `query` and no data, it finds the posteriors under these components.
 """,
 )

@@ -5,16 +5,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.problem.arrays import array
+from tutor.problem.arrays import array, read_array
+from tutor.problem.data import Data, numbered
 from tutor.problem.given import Given
-from tutor.problem.keys import DATA, TABLE_KEYS, Key, choice, labels, numbers, raw
+from tutor.problem.keys import COLUMNS, DATA, QUERY, TABLE_KEYS, Key, choice, labels, numbers, raw
 from tutor.problem.nodes import Scalar
 from tutor.problem.tables.lookup import row_names
 from tutor.toolkit import memberships as soft
 from tutor.toolkit.keys import SEED, one_of, read_space
 from tutor.toolkit.memberships import MEMBERSHIPS, SOFT_KEYS, Stop
-from tutor.toolkit.partition import read_k
-from tutor.toolkit.space import Space
+from tutor.toolkit.metrics import Metric
+from tutor.toolkit.partition import K, read_k
+from tutor.toolkit.space import Space, rows_of
 from tutor.working.arrays import Bools, Floats
 from tutor.working.prose import counted
 
@@ -51,20 +53,24 @@ PRIORS = Key(
 )
 FIXED = Key("fixed", labels(), "Which of means, variances and priors are known, and not updated.")
 SPREADS = (VARIANCES, DEVIATIONS, COVARIANCES)
-KEYS = (*TABLE_KEYS, *SOFT_KEYS, MEANS, *SPREADS, PRIORS, FIXED)
+KEYS = (*TABLE_KEYS, *SOFT_KEYS, MEANS, *SPREADS, PRIORS, FIXED, QUERY)
 
 
 class Gaussians(NamedTuple):
-    """It starts from `memberships`, or else from a mixture, whose `unstated` parts are defaults."""
+    """It starts from `memberships`, or else from a mixture, whose `unstated` parts are defaults.
+
+    With no data to fit it has no `stop`, and the points of its `space` are the means.
+    """
 
     space: Space
     k: int
-    stop: Stop
+    stop: Stop | None
     seed: int
     memberships: Floats | None = None
     start: Mixture | None = None
     fixed: frozenset[str] = frozenset()
     unstated: frozenset[str] = frozenset()
+    by_deviations: bool = False
 
     @property
     def one_feature(self) -> bool:
@@ -81,7 +87,9 @@ class Gaussians(NamedTuple):
 def read(given: Given) -> Gaussians:
     for key in (MEANS, *SPREADS, PRIORS, FIXED):
         one_of(given, (MEMBERSHIPS, key), "start")
-    space, seed = read_space(given, target="optional"), given.get(SEED, 0)
+    if QUERY in given and DATA not in given:
+        return _without_data(given)
+    space, seed = read_space(given, QUERY in given, target="optional"), given.get(SEED, 0)
     data = space.data
     if len(data.features) > MOST_FEATURES:
         cause = f"{len(data.features):,} features is past the limit of {MOST_FEATURES}."
@@ -100,7 +108,36 @@ def read(given: Given) -> Gaussians:
     stated = MEANS in given, spread is not None, PRIORS in given
     unstated = frozenset(part for part, is_stated in zip(PARTS, stated) if not is_stated)
     start = Mixture(_priors(given, k), means, variances)
-    return Gaussians(space, k, stop, seed, None, start, frozenset(fixed), unstated)
+    return Gaussians(
+        space, k, stop, seed, None, start, frozenset(fixed), unstated, spread is DEVIATIONS
+    )
+
+
+def _without_data(given: Given) -> Gaussians:
+    for key in (*TABLE_KEYS, *SOFT_KEYS):
+        if key in given and key not in (COLUMNS, K):
+            cause = f"`{key.name}` is for fitting the mixture, but there is no `data`."
+            raise given.unused(key, cause, f"Add the data, or remove `{key.name}`.")
+    spread = one_of(given, SPREADS, "give the spread")
+    if spread is None or MEANS not in given:
+        cause = "with no `data` to fit, the components must be given."
+        raise given.refusal(QUERY, cause, "Add `means`, and `variances` or `deviations`.")
+    means = np.atleast_1d(read_array(given.need(MEANS), MEANS.name))
+    if means.ndim > 2 or means[0].size > MOST_FEATURES:
+        cause = f"each mean must be a number, or a point of up to {MOST_FEATURES} features."
+        raise given.refusal(MEANS, cause, "Write them like `2, 7` or `(0, 1), (4, 5)`.")
+    means = means.reshape(len(means), -1)
+    k, d = means.shape
+    if len(features := given.get(COLUMNS, list(numbered("x", d)))) != d:
+        cause = f"the means have {counted(d, 'feature')}, but `columns` names {len(features)}."
+        raise given.refusal(COLUMNS, cause, "Name each once.")
+    data = Data(numbered("μ", k), False, features, means, headed=COLUMNS in given)
+    asked = given.queries(data)
+    read_k(given, max(k, len(asked)), MEANS, k)
+    space = Space(data, means, asked, asked, rows_of(data), Metric("euclidean"))
+    start = Mixture(_priors(given, k), means, _covariances(given, spread, k, space))
+    unstated = frozenset(["priors"] * (PRIORS not in given))
+    return Gaussians(space, k, None, 0, None, start, frozenset(), unstated, spread is DEVIATIONS)
 
 
 def _priors(given: Given, k: int) -> Floats:

@@ -3,7 +3,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.spatial.distance import pdist, squareform
+from scipy.spatial.distance import cdist, pdist, squareform
 
 import tutor
 from tests.support import marked, screen
@@ -242,3 +242,46 @@ def test_ward_in_sse_is_worked_and_its_key_is_named():
 def test_a_height_just_past_the_cut_is_told_from_it():
     text = screen(problem("single", data=[[0, 0], [1, 1], [9, 9]], cut=1.41))
     assert "merges at 1.414" in text
+
+
+@pytest.mark.parametrize("link", ["single", "complete", "average", "centroid", "ward"])
+@pytest.mark.parametrize("seed", range(3))
+def test_between_the_last_two_clusters_is_scipys_last_height(link, seed):
+    points = np.random.default_rng(seed).normal(size=(7, 3)) + np.repeat([[0], [9]], [3, 4], axis=0)
+    both = [["P1", "P2", "P3"], ["P4", "P5", "P6", "P7"]]
+    answer = solved(link, data=points, between=both).answer
+    assert answer == {"distance": pytest.approx(linkage(points, link)[-1, 2])}
+
+
+def test_between_leaves_the_other_points_out_and_takes_any_source():
+    both, points = [["A"], ["D", "C"]], list(PLANE["data"].values())
+    across = cdist(points[:1], points[2:], "cityblock")
+    found = solved("average", PLANE, between=both, metric="manhattan").answer["distance"]
+    assert found == across.mean()
+    assert solved("complete", ALIKE, between=[["a"], ["b", "c"]]).answer["distance"] == 0.2
+    # 1, 2 and 4 have an SSE of 14/3, and 1 and 2 one of 1/2.
+    rise = solved("ward-sse", NUMBERS, between=[[1, 2], [4]]).answer["distance"]
+    assert rise == pytest.approx(14 / 3 - 1 / 2)
+
+
+@pytest.mark.parametrize(
+    ("link", "keys", "cause"),
+    [
+        ("single", {"between": [["A"], ["B"], ["C"]]}, "needs two clusters"),
+        ("single", {"between": [["A", "B"], ["B"]]}, "twice"),
+        ("single", {"between": [["A"], ["B"]], "k": 2}, "is for the tree"),
+        ("weighted", {"between": [["A"], ["B"]]}, "order of the merges"),
+    ],
+)
+def test_between_refusals(link, keys, cause):
+    with pytest.raises(tutor.Refusal, match=cause):
+        solved(link, PLANE, **keys)
+
+
+@pytest.mark.parametrize(
+    ("distance", "slip"),
+    [(3, "single link for the linkage asked for"), (6.23, "divided by the number of points")],
+)
+def test_slips_between_two_clusters_are_named(distance, slip):
+    marking = marked("agglomerative-between-two-clusters", {"distance": distance})
+    assert [mark.slip for mark in marking.wrong] == [slip]

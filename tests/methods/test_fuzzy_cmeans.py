@@ -142,3 +142,21 @@ def test_the_count_of_iterations_can_be_answered():
     name = "fuzzy-cmeans-to-tolerance"
     assert not marked(name, "answer: {iterations: 3, converged: yes}").wrong
     assert marked(name, "answer: {iterations: 5}").wrong
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "squared-euclidean"])
+@pytest.mark.parametrize("iterations", [1, 14])
+@pytest.mark.parametrize("start", [{"memberships": SHARES}, {"centroids": [[0, 0], [5, 5]]}])
+def test_the_objective_is_that_of_the_answer(start, iterations, metric):
+    answer = solve(problem(**start, fuzziness=3, iterations=iterations, metric=metric)).answer
+    terms = np.power(answer["memberships"], 3) * cdist(POINTS, answer["centroids"]) ** 2
+    assert answer["objective"] == pytest.approx(terms.sum())
+
+
+@pytest.mark.parametrize(
+    ("value", "slip"),
+    [(15.48, "old centroids in the objective"), (17.10, "hard clusters in the objective")],
+)
+def test_slips_in_the_objective_are_named(value, slip):
+    marking = marked("fuzzy-cmeans-objective", {"objective": value})
+    assert [mark.slip for mark in marking.wrong] == [slip]

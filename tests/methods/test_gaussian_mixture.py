@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from scipy.stats import norm
+from scipy.stats import multivariate_normal, norm
 from sklearn.mixture import GaussianMixture
 
 from tests.support import marked, screen
@@ -157,3 +157,44 @@ def test_standard_deviations_are_not_taken_for_variances():
     keys = {"method": "gaussian-mixture", "data": [1, 2, 8, 9], "means": [1, 9]}
     with pytest.raises(Refusal, match="is a standard deviation"):
         solve(keys | {"variances": "σ1 = 1, σ2 = 0.5"})
+
+
+def test_posteriors_need_no_data():
+    means, spreads = [[0, 0], [3, 2]], [[[2, 1], [1, 3]], [[1, 0], [0, 4]]]
+    keys = {"means": means, "covariances": spreads, "priors": [0.3, 0.7], "query": PLANE}
+    answer = solve({"method": "gaussian-mixture", **keys}).answer
+    joint = np.transpose([multivariate_normal(*c).pdf(PLANE) for c in zip(means, spreads)])
+    joint *= [0.3, 0.7]
+    np.testing.assert_allclose(answer["posteriors"], joint / joint.sum(axis=1, keepdims=True))
+    assert list(map(int, answer["predictions"])) == list(joint.argmax(axis=1) + 1)
+
+
+def test_with_data_the_posteriors_are_under_the_final_components():
+    answer = solve(problem(**SMALL, query=3)).answer
+    joint = norm.pdf(3, answer["means"], np.sqrt(answer["variances"])) * answer["priors"]
+    np.testing.assert_allclose(answer["posteriors"], [joint / joint.sum()])
+
+
+def test_a_given_deviation_is_squared_in_the_working():
+    assert "p₂(504) = exp(−(504 − 506)²/(2·3²))/√(2π·3²)" in screen("gaussian-mixture-posterior")
+
+
+@pytest.mark.parametrize(
+    ("answers", "slip"),
+    [
+        ("posteriors: [0.202, 0.798]", "priors left out"),
+        ("posteriors: [0.0189, 0.0319]", "memberships not normalised"),
+        ("densities: [0.00517, 0.118]", "σ taken for the variance"),
+    ],
+)
+def test_slips_in_a_posterior_are_named(answers, slip):
+    assert {mark.slip for mark in marked("gaussian-mixture-posterior", answers).wrong} == {slip}
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [({}, "components must be given"), ({"variances": 1, "iterations": 2}, "is for fitting")],
+)
+def test_refusals_without_data(keys, cause):
+    with pytest.raises(Refusal, match=cause):
+        solve({"method": "gaussian-mixture", "means": [1, 5], "query": 2, **keys})

@@ -152,3 +152,46 @@ def test_clusters_kept_from_before_a_swap_are_named_even_if_the_new_medoid_is_le
     }
     marking = marked(problem, "swap 1: {clusters: [[1], [2, 4, 9, 11]]}")
     assert [mark.slip for mark in marking.wrong] == ["points not reassigned"]
+
+
+def by_alternating(table, medoids, limit):
+    for _ in range(limit):
+        nearest = table[:, medoids].argmin(axis=1)
+        groups = [np.flatnonzero(nearest == n) for n in range(len(medoids))]
+        medoids = [min(rows, key=lambda row: table[row, rows].sum()) for rows in groups]
+    return medoids, table[:, medoids].min(axis=1).sum()
+
+
+@pytest.mark.parametrize("limit", [0, 1, 30])
+@pytest.mark.parametrize("seed", range(8))
+def test_alternating_agrees_with_a_plain_loop(seed, limit):
+    cells = np.random.default_rng(seed).choice(400, 10 if seed else 140, replace=False)
+    points, k = np.column_stack(np.divmod(cells, 20)), seed % 3 + 2
+    keys = {"data": points, "k": k, "metric": "manhattan", "iterations": limit}
+    answer = solve({"method": "kmedoids", "update": "alternate", **keys}).answer
+    medoids, cost = by_alternating(cdist(points, points, "cityblock"), list(range(k)), limit)
+    assert ({*answer["medoids"]}, answer["cost"]) == ({f"P{row + 1}" for row in medoids}, cost)
+
+
+def test_either_of_two_equally_central_members_is_right():
+    problem = {**LINE, "data": {"A": 1, "B": 2, "C": 8, "D": 9, "E": 11}, "medoids": "B E"}
+    problem["update"] = "alternate"
+    assert "B is equally valid" in solve(problem).ties[0]
+    assert not marked(problem, "{iteration 1: {medoids: [B, D]}, medoids: [B, D]}").wrong
+    assert marked(problem, "iteration 1: {medoids: [B, E]}").wrong
+
+
+def test_alternating_shows_its_totals_and_names_its_slips():
+    problem = {**LINE, "medoids": "A B", "update": "alternate"}
+    assert "total(D) = 8 + 6 + 0 + 1 + 5 = 20" in screen(problem)
+    for answers, slip in [
+        ("iteration 1: {totals: {B: 33, C: 29, D: 29}}", "total over every point"),
+        ("iteration 1: {medoids: [A, F]}", "least central member"),
+        ("answer: {medoids: [A, D], cost: 10}", "stopped early"),
+    ]:
+        assert {mark.slip for mark in marked(problem, answers).wrong} == {slip}
+
+
+def test_alternating_takes_no_swaps():
+    with pytest.raises(Refusal, match="tries no swaps"):
+        solve({**LINE, "medoids": "A B", "update": "alternate", "swaps": "A C"})

@@ -2,6 +2,7 @@ from itertools import combinations
 from random import Random
 
 import pytest
+from scipy.stats import entropy
 from sklearn import metrics
 
 from tests.support import marked, screen
@@ -37,6 +38,9 @@ def test_agrees_with_scikit_learn(seed, working):
     assert answer["rand"] == pytest.approx(metrics.rand_score(actual, predicted))
     assert answer["adjusted_rand"] == pytest.approx(metrics.adjusted_rand_score(actual, predicted))
     assert answer["purity"] == pytest.approx(table.max(axis=0).sum() / size)
+    (_, fp), (fn, tp) = metrics.cluster.pair_confusion_matrix(actual, predicted)
+    assert answer["jaccard"] == pytest.approx(tp / (tp + fp + fn) if tp + fp + fn else 1)
+    assert answer["entropy"] == pytest.approx(entropy(table, base=2) @ table.sum(axis=0) / size)
 
 
 @pytest.mark.parametrize(
@@ -129,3 +133,47 @@ def test_a_miscount_costs_once():
 def test_a_table_with_a_row_for_each_class_is_named():
     wrong = marked("rand-ir-book", "table: [[5, 1, 2], [1, 4, 0], [0, 1, 3]]").wrong
     assert {mark.slip for mark in wrong} == {"table turned round"}
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"counts": [[5, 1, 0], [1, 4, 1], [2, 0, 3]]},
+        {"counts": "   x o d\nc1 5 1 -\nc2 1 4 1\nc3 2 - 3"},
+        {"counts": "cluster x o d total\n1 5 1 0 6\n2 1 4 1 6\n3 2 0 3 5\ntotal 8 5 4 17"},
+        {"counts": "class/cluster 1 2 3\nx 5 1 2\no 1 4 0\nd 0 1 3"},
+        {"counts": ",cluster 1,cluster 2,cluster 3\nx,5,1,2\no,1,4,0\nd,0,1,3"},
+        {"counts": [[5, 1, 2], [1, 4, 0], [0, 1, 3]], "rows": "classes"},
+    ],
+)
+def test_every_way_of_writing_the_counts_gives_the_same_scores(keys):
+    answer = solve({"method": "rand-index", **keys}).answer
+    assert answer == pytest.approx(solve("rand-ir-book").answer)
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ({"counts": [[1, 2.5], [3, 4]]}, "whole number"),
+        ({"counts": [[1, -2], [3, 4]]}, "whole number"),
+        ({"counts": [[0, 0], [0, 0]]}, "add up to 0"),
+        ({"counts": "x o total\n5 2 8\n3 4 7"}, "not the sum"),
+        ({"counts": "cluster 1 2\nx 5 1\no 1 4"}, "what the rows are"),
+        ({"counts": [[1, 2], [3, 4]], "actual": [1, 2]}, "two ways"),
+    ],
+)
+def test_refusals_of_counts(keys, cause):
+    with pytest.raises(Refusal, match=cause):
+        solve({"method": "rand-index", **keys})
+
+
+@pytest.mark.parametrize(
+    ("answers", "slip"),
+    [
+        ("jaccard: 0.726", "Rand for Jaccard"),
+        ("entropy: 0.629", "natural logarithm"),
+        ("entropy: 0.882", "entropies averaged"),
+    ],
+)
+def test_slips_in_the_further_scores_are_named(answers, slip):
+    assert [mark.slip for mark in marked("rand-from-counts", answers).wrong] == [slip]

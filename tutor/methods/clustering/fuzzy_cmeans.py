@@ -266,7 +266,7 @@ def objective(
         "each cluster's part of the objective",
         "J",
         summed(w, d),
-        rule=chain(math("J_j"), summed(w, d).written()),
+        rule=math("J_j = Σu^m·d" + "^2" * (power == 2)),
         mistakes=mistakes,
         stages=[0],
         **extra,

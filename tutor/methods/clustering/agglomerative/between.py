@@ -78,7 +78,7 @@ def measure_between(pairs: Pairs, linkage: str, both: list[list[int]], sheet: Sh
 
 def _across(pairs: Pairs, both: list[list[int]], dims: list[Dim], sheet: Sheet) -> Quantity:
     """A row for each point of U, and a column for each of V."""
-    ask = f"the {pairs.noun} from each point of U to each point of V"
+    ask = f"the {pairs.noun} from each point of the first cluster to each point of the second"
     if space := pairs.space:
         feature = Dim(space.features)
         x, y = (Known("x", space.points[rows], dim, feature) for rows, dim in zip(both, dims))

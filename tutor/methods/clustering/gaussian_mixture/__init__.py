@@ -58,7 +58,7 @@ _OVER_N = (
 )
 _LIKELIEST = Wording(
     why="# most likely came from component #: #.",
-    tied="# has the posterior # of #",
+    tied="at #, the posterior is # for #",
     taken="Component # is taken, #",
     first="the lower number",
     wrong=("least likely component", "That is the smallest posterior. Take the largest."),
@@ -186,7 +186,9 @@ def densities(
 ) -> Quantity:
     (point, component), points, one = squared.dims, problem.space.points, problem.one_feature
     x, mu = Known("x", points[:, 0], point), Known("μ", mixture.means[:, 0], component)
-    variance = Known("σ^2", mixture.variances[:, 0, 0], component)
+    variance: Expr = Known("σ^2", mixture.variances[:, 0, 0], component)
+    if problem.by_deviations and mixture is problem.start:
+        variance = Known("σ", variance.value**0.5, component, style="given") ** 2
 
     def bell(variance: Expr) -> Expr:
         return exp(-((x - mu) ** 2 / (2 * variance))) / sqrt(TWO_PI * variance)
@@ -414,11 +416,9 @@ def _components(
         field("Prior", lambda j: prior(mixture.priors[j]), under=math("π")),
         field("Mean", lambda j: centre(mixture.means[j]), under=math("μ")),
     ]
-    if problem.one_feature:
-        if problem.by_deviations and as_given:
-            fields += [
-                field("Deviation", lambda j: given(matrices[j, 0, 0] ** 0.5), under=math("σ"))
-            ]
+    if problem.one_feature and problem.by_deviations and as_given:
+        fields += [field("Deviation", lambda j: given(matrices[j, 0, 0] ** 0.5), under=math("σ"))]
+    elif problem.one_feature:
         fields += [field("Variance", lambda j: spread(matrices[j, 0, 0]), under=math("σ^2"))]
     yield table(view, problem.k, *fields)
     if len(features) > MOST_SHOWN and not view.full:

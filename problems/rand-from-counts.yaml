@@ -4,8 +4,8 @@ question: >-
   each cluster. Find the purity, the Jaccard index and the entropy of the clustering.
 method: rand-index
 counts: |
-      sport  money  science
-  c1  6      1      1
-  c2  1      4      0
-  c3  0      2      5
+  cluster  sport  money  science
+  c1       6      1      1
+  c2       1      4      0
+  c3       0      2      5
 ask: [purity, jaccard, entropy]

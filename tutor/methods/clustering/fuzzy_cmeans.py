@@ -236,7 +236,8 @@ def objective(
     point, centre, feature = Dim(space.rows), Dim(centre_axis(problem.k)), Dim(space.features)
     x, at = Known("x", space.points, point, feature), Known("M", centroids, centre, feature)
     u, d = Known("u", shares, point, centre), Known("d", last, point, centre)
-    w, extra = worked_out(u**m, "u^m"), {"marks": 0, "if_asked": 1}
+    w = worked_out(u**m, "u^m")
+    extra: dict[str, Any] = {"marks": 0, "if_asked": 1}
     words = "$J$ is the SSE with each point weighted by $u^#$, from the final memberships and "
     sheet.show(lambda _: [say(words + "centroids. Lower is better.", m)])
 

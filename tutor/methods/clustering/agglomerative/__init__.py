@@ -153,7 +153,8 @@ def algorithm(problem: Agglomerative) -> list[str]:
 def solve(problem: Agglomerative, sheet: Sheet) -> None:
     pairs = prepare_pairs(problem.pairs, sheet)
     if problem.between:
-        return measure_between(pairs, problem.linkage, problem.between, sheet)
+        measure_between(pairs, problem.linkage, problem.between, sheet)
+        return
     problem, size, joins = problem._replace(pairs=pairs), pairs.size, []
     measured = f"The {pairs.either('distances', 'similarities')}, and the linkage"
     with sheet.step(measured if pairs.space else "The linkage", line=1):

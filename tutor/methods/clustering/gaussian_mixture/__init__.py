@@ -26,7 +26,7 @@ from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Table, lines
 from tutor.working.choices import Wording, choose
 from tutor.working.expressions import PRODUCT, At, Dim, Expr, Known, Op, exp, member_of, sqrt, total
-from tutor.working.formula import Formula, chain, formula, given, math, result
+from tutor.working.formula import Formula, Word, chain, formula, given, math, result
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, listed, say
 from tutor.working.quantities import Quantity, Unless, work
@@ -84,11 +84,12 @@ def algorithm(problem: Gaussians) -> list[str]:
 
 
 def solve(problem: Gaussians, sheet: Sheet) -> None:
-    if problem.stop is None:
+    if (stop := problem.stop) is None:
         assert problem.start is not None
         with sheet.step("The components"):
             sheet.show(_given_shown, problem, problem.start)
-        return place_queries(problem, problem.start, sheet, line=1)
+        place_queries(problem, problem.start, sheet, line=1)
+        return
     space = prepare(problem.space, sheet)
     # Every sum runs down a feature, so each is kept in one piece.
     problem = problem._replace(space=space._replace(points=np.asfortranarray(space.points)))
@@ -100,7 +101,7 @@ def solve(problem: Gaussians, sheet: Sheet) -> None:
             start = start._replace(means=k_means_centres(problem.space, problem.k, problem.seed))
         sheet.show(_start_shown, problem, start)
     steps = partial(expect, problem), partial(maximise, problem)
-    run: Run[Any] = Run(problem.stop, start, problem.memberships)
+    run: Run[Any] = Run(stop, start, problem.memberships)
     run = soft.alternate(space, run, *steps, sheet, lambda mixture: mixture.means, collapse)
     with sheet.step("The result", "end", line=4):
         mixture = Mixture(*(_final(problem, run, part, sheet) for part in Mixture._fields))
@@ -402,7 +403,7 @@ def _given_shown(view: View, problem: Gaussians, mixture: Mixture) -> Iterator[B
     yield from _components(view, problem, mixture, as_given={*PARTS} - problem.unstated)
     queries = [problem.space.query(n) for n in view.sample(len(problem.space.queries))]
     rest = len(problem.space.queries) - len(queries)
-    queries += [f"{rest:,} more"] * bool(rest)
+    queries += [Word(f"{rest:,} more")] * bool(rest)
     yield say("Queries: #" if queries[1:] else "Query: #", listed(queries, most=len(queries)))
 
 

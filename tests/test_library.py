@@ -29,9 +29,9 @@ def test_the_list_gives_each_problem_one_line():
 
 @every_problem
 def test_it_has_a_title_and_a_question(name):
-    exercise = load(name)
-    assert exercise.title != exercise.method.title or exercise.name in name
-    assert len(exercise.question) > 20
+    question = api.load(name)
+    assert question.title != question.subject or question.exercise.name in name
+    assert len(question.text) > 20
 
 
 @every_problem

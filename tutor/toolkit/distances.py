@@ -13,6 +13,7 @@ from tutor.working.arrays import Floats
 from tutor.working.expressions import (
     Called,
     Dim,
+    Either,
     Expr,
     Known,
     greatest,
@@ -63,6 +64,9 @@ class Definition(NamedTuple):
 def define(metric: Metric, x: Expr, y: Expr) -> Definition:
     """Between two points, whose one dimension is the features."""
     (i,), gap = x.dims, x - y
+    if metric.words:
+        numeric = Known("", ~np.isin(range(len(i)), metric.words), i)
+        gap = Either(numeric, gap, Known("", gap.value != 0, i))
     if _is_a_gap(metric, len(i)):
         return Definition(summed(abs(gap), i), [0], [gap, abs(gap)])
     match metric.name:

@@ -61,11 +61,13 @@ def read_space(keys: Given, queries: bool = False, **how: Any) -> Space:
     data = keys.data(**how)
     asked = keys.queries(data) if queries else np.empty((0, len(data.features)))
     scale = keys.get(SCALE, "none")
-    if scale != "none" and (data.categories or name == "jaccard"):
+    words = tuple(data.categories) if name in metrics.TAKE_MIXED else ()
+    no_numbers = len(words) == len(data.features) if words else bool(data.categories)
+    if scale != "none" and (no_numbers or name == "jaccard"):
         raise keys.refusal(SCALE, "categories and bits cannot be scaled.", "Remove `scale`.")
     sample = keys.get(DEVIATION) == "sample"
     metric = _read_metric(keys, name, data, asked)
-    metric = metric._replace(numbered=data.features[0][1:].lstrip("_").isdigit())
+    metric = metric._replace(numbered=data.features[0][1:].lstrip("_").isdigit(), words=words)
     return Space(data, data.points, asked, asked, rows_of(data), metric, scale, sample)
 
 

@@ -13,6 +13,7 @@ from tutor.working.ties import snap
 MANY_TERMS = 100_000
 TAKE_CATEGORIES = ("hamming", "matching")
 TAKE_WORDS = ("hamming", "jaccard", "tanimoto")
+TAKE_MIXED = ("euclidean", "squared-euclidean", "manhattan", "minkowski", "chebyshev")
 TAKE_NO_MEANS = ("hamming", "jaccard", "matching")
 ONE_MINUS_SIMILARITY = ("cosine", "correlation", "jaccard", "tanimoto")
 KEEP_THE_TRIANGLE = ("euclidean", "manhattan", "chebyshev", "hamming", "mahalanobis")
@@ -22,7 +23,8 @@ class Metric(NamedTuple):
     """`p` is Minkowski's order, and `weights` are for matching.
 
     `covariance` is for Mahalanobis. It is that of the data, unless it was `given`.
-    `numbered` features are called x1, x2 or the like.
+    `numbered` features are called x1, x2 or the like. Those at `words` differ by 0 or 1.
+    With a `table`, the metric is `matrix` or `similarity`, and a point is its row's position there.
     """
 
     name: str = "euclidean"
@@ -31,11 +33,13 @@ class Metric(NamedTuple):
     covariance: Floats | None = None
     given: bool = False
     numbered: bool = False
+    words: tuple[int, ...] = ()
+    table: Floats | None = None
 
     @property
     def similarity(self) -> bool:
         """Whether a larger value means nearer."""
-        return self.name == "matching"
+        return self.name in ("matching", "similarity")
 
     def remoteness(self, values: Floats) -> Floats:
         """The values turned so that the smallest is the nearest."""
@@ -50,7 +54,19 @@ def is_metric(metric: Metric) -> bool:
 
 
 def measure(metric: Metric, a: Floats, b: Floats) -> Floats:
+    if metric.table is not None:
+        return metric.table[a.astype(np.intp), b.T.astype(np.intp)]
+    if metric.words:
+        rows = differences(metric, a[:, None], b).reshape(-1, a.shape[1])
+        return _TABLES[metric.name](metric, rows, 0 * a[:1]).reshape(len(a), len(b))
     return _TABLES[metric.name](metric, a, b)
+
+
+def differences(metric: Metric, a: Floats, b: Floats) -> Floats:
+    """a − b for numbers, and 0 or 1 for words."""
+    found = gaps(a, b)
+    found[..., metric.words] = found[..., metric.words] != 0
+    return found
 
 
 def fold_gaps(a: Floats, b: Floats, term: Callable[[Floats], Any], fold: Any = np.add) -> Floats:

@@ -28,7 +28,10 @@ def prepare(space: Space, sheet: Sheet, essential_plot: bool = False) -> Space:
 
 def show_data(space: Space, sheet: Sheet, essential_plot: bool = False) -> None:
     with sheet.step("Data"):
-        sheet.show(_data, space, essential_plot)
+        if space.metric.table is None:
+            sheet.show(_data, space, essential_plot)
+        else:
+            sheet.show(_matrix, space, space.metric.table)
 
 
 def calibrate(space: Space, sheet: Sheet) -> Space:
@@ -62,6 +65,17 @@ def _data(view: View, space: Space, essential: bool) -> Iterator[Block]:
         yield say(template + (f" and {rest:,} more" if rest else ""), *asked)
     if (view.plots or essential) and not data.categories and not np.isnan(data.points).any():
         yield plot(space, "The data", [*by_class(space), *query_dots(space.queries)], essential)
+
+
+def _matrix(view: View, space: Space, matrix: Floats) -> Iterator[Block]:
+    """The whole of it, so that each point's distances can be read along its row."""
+    names, places = space.data.categories[0], space.points[:, 0].astype(int).tolist()
+    rows, shown = {place: row for row, place in enumerate(places)}, view.sample(len(names))
+    words = "similarities" if space.metric.similarity else "distances"
+    yield say(f"The {words} between #, as given.", counted(len(names), "point"))
+    fields = [field(names[n], partial(lambda n, at: given(matrix[at, n]), n)) for n in shown]
+    classes = field("Class", lambda at: target_of(space, rows[at]) if at in rows else "?")
+    yield table(view, len(names), field("", names), *fields, classes, uniform=True)
 
 
 def feature_fields(space: Space) -> list[Field]:

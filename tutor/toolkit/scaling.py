@@ -1,4 +1,4 @@
-"""Min-max and z-score scaling, fitted on the data and applied to queries as well."""
+"""Scaling of the data and the queries: min-max and z-scores, fitted on the data, or to length 1."""
 
 from collections.abc import Iterator
 from itertools import compress
@@ -8,7 +8,9 @@ import numpy as np
 
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Column, Lines, Table
-from tutor.working.expressions import Dim, Either, Expr, Known
+from tutor.working.entries import Axis
+from tutor.working.expressions import Dim, Either, Expr, Known, sqrt
+from tutor.working.expressions import total as summed
 from tutor.working.formula import Formula, chain, given, math, mean_of, total
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import listed, say
@@ -20,7 +22,11 @@ from tutor.working.view import View
 from .metrics import gaps
 from .space import Space
 
-TITLES = {"minmax": "Scale each feature to run from 0 to 1", "zscore": "Turn values into z-scores"}
+TITLES = {
+    "minmax": "Scale each feature to run from 0 to 1",
+    "zscore": "Turn values into z-scores",
+    "unit": "Scale each vector to length 1",
+}
 
 
 class Scaler(NamedTuple):
@@ -38,32 +44,56 @@ class Scaler(NamedTuple):
 
 
 def rescale(space: Space, sheet: Sheet) -> Space:
-    feature, symbol = Dim(space.features), "x′" if space.scale == "minmax" else "z"
-    scaler = fit(space, feature)
+    """Columns of words stay as they are."""
+    numeric = [n for n in range(len(space.data.features)) if n not in space.data.categories]
+    names = [space.data.features[n] for n in numeric]
+    feature, symbol = Dim(Axis(names, listed=True)), "z" if space.scale == "zscore" else "x′"
+    measured = space.points[:, numeric]
+    scaler = None if space.scale == "unit" else fit(space, measured, feature)
 
-    def scale(x: Known, **entry: Any) -> Quantity:
-        rows, features = x.dims[0].axis, space.data.features
-        entry["name"] = lambda row, n: math("#(#)", features[n], rows.label(row))
-        return work(sheet, symbol, scaler(x), generic=False, stages=[0], few=0, **entry)
+    def scale(
+        points: Floats, rows: Axis, unscaled: str = "", **entry: Any
+    ) -> tuple[Quantity, Floats]:
+        x = Known("x", points[:, numeric], Dim(rows), feature)
+        expr, mistakes = (scaler(x), []) if scaler else to_length_one(x)
+        entry["name"] = lambda row, n: math("#(#)", names[n], rows.label(row))
+        entry["mistakes"] = mistakes + [Mistake("unscaled query", unscaled, x)] * bool(unscaled)
+        found, whole = (
+            work(sheet, symbol, expr, generic=False, stages=[0], few=0, **entry),
+            points.copy(),
+        )
+        whole[:, numeric] = found.value
+        return found, whole
 
     with sheet.step(TITLES[space.scale], line=1):
-        x, queries = Known("x", space.points, Dim(space.rows), feature), None
-        sheet.show(_figures, space, scaler)
-        points = scale(x, key="scaled", ask="the scaled values")
-        space = space._replace(points=points.value, scaled=scaler.values)
+        if scaler:
+            sheet.show(_figures, space, measured, scaler)
+            space = space._replace(scaled=scaler.values)
+        x, points = scale(space.points, space.rows, key="scaled", ask="the scaled values")
+        space, asked = space._replace(points=points), None
         if len(space.queries):
-            x = Known("x", space.queries, Dim(space.query_rows), feature)
             words = "That is what comes of scaling the data but not the query."
-            forgotten = [Mistake("unscaled query", words, x)]
-            queries = scale(x, key="scaled query", ask="the scaled query", mistakes=forgotten)
-            space = space._replace(queries=queries.value)
-        sheet.show(_scaled, space, points, queries)
+            asked, queries = scale(
+                space.queries, space.query_rows, words, key="scaled query", ask="the scaled query"
+            )
+            space = space._replace(queries=queries)
+        sheet.show(_scaled, space, x, asked)
     return space
 
 
-def fit(space: Space, feature: Dim) -> Scaler:
+def to_length_one(x: Known) -> tuple[Expr, list[Mistake]]:
+    squares = summed(x**2, feature := x.dims[1])
+    squared = "That divides by the squared length. Take its root first."
+    added = "That divides by the sum of the values. The length is the root of their squares' sum."
+    return x / sqrt(squares), [
+        Mistake("length not rooted", squared, x / squares),
+        Mistake("sum for length", added, x / summed(abs(x), feature)),
+    ]
+
+
+def fit(space: Space, points: Floats, feature: Dim) -> Scaler:
     # NumPy is much quicker down a column that is in one piece.
-    points = np.asfortranarray(space.points)
+    points = np.asfortranarray(points)
     low = Known("min", np.nanmin(points, axis=0), feature)
     high = Known("max", np.nanmax(points, axis=0), feature)
     varies = Known("", (high - low).value > 0, feature)
@@ -74,10 +104,10 @@ def fit(space: Space, feature: Dim) -> Scaler:
     return Scaler(Known("μ", mean, feature), Known("σ", deviation * varies.array, feature), varies)
 
 
-def _figures(_: View, space: Space, scaler: Scaler) -> Iterator[Block]:
+def _figures(_: View, space: Space, points: Floats, scaler: Scaler) -> Iterator[Block]:
     rows: list[tuple[Formula, ...]] = []
-    for n, feature in enumerate(space.data.features):
-        name, x = math("#", feature), space.points[:, n][~np.isnan(space.points[:, n])]
+    for n, feature in enumerate(features := scaler.shift.dims[0].axis.names):
+        name, x = math("#", feature), points[:, n][~np.isnan(points[:, n])]
         if space.scale == "minmax":
             rows.append((name, math("min = #", given(x.min())), math("max = #", given(x.max()))))
             continue
@@ -88,7 +118,7 @@ def _figures(_: View, space: Space, scaler: Scaler) -> Iterator[Block]:
     yield Lines(rows)
     if space.scale == "zscore" and not space.sample:
         yield say("$σ$ divides by $n$; `deviation: sample` divides by $n − 1$.", role="note")
-    if constant := list(compress(space.data.features, ~scaler.varies.array)):
+    if constant := list(compress(features, ~scaler.varies.array)):
         words = "With no spread to divide by, # is only shifted, to 0."
         yield say(words, listed(constant), role="note")
 
@@ -96,11 +126,15 @@ def _figures(_: View, space: Space, scaler: Scaler) -> Iterator[Block]:
 def _scaled(view: View, space: Space, points: Quantity, asked: Quantity | None) -> Iterator[Block]:
     shown = view.sample(len(space.points))
     yield from points.lines(view)
-    rows = [[space.label(r), *("?" if np.isnan(v) else v for v in space.points[r])] for r in shown]
+    rows = [[space.label(r), *space.as_given(space.points[r], float)] for r in shown]
     if asked:
         what, source = ("test row", "training rows") if space.held_out else ("query", "data")
-        yield say("A # is scaled with the same figures, which come from the # alone.", what, source)
+        words = "A # is scaled with the same figures, which come from the # alone."
+        yield say("A query is scaled too.") if space.scale == "unit" else say(words, what, source)
         yield from asked.lines(view, rule=False)
-        rows += [[space.query_name(r), *space.queries[r]] for r in view.sample(len(space.queries))]
-    columns = [Column(), *(Column(name, over="Scaled") for name in space.data.features)]
+        for r in view.sample(len(space.queries)):
+            rows.append([space.query_name(r), *space.as_given(space.queries[r], float)])
+    columns = [Column()]
+    for at, name in enumerate(space.data.features):
+        columns.append(Column(name) if at in space.data.categories else Column(name, over="Scaled"))
     yield Table(columns, rows, left_out=len(space.points) + len(space.queries) - len(rows))

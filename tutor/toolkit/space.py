@@ -101,11 +101,11 @@ class Space(NamedTuple):
     def query_rows(self) -> Axis:
         return Axis(Lazy(self.query_name, range(len(self.asked))), listed=not self.held_out)
 
-    def as_given(self, values: Floats) -> list[Any]:
-        """An unscaled point's values, with categories by their labels."""
+    def as_given(self, values: Floats, number: Callable[[Any], Any] = given) -> list[Any]:
+        """A point's values, with categories by their labels. `number` writes the others."""
         kinds = self.data.categories
         return [
-            "?" if np.isnan(value) else kinds[n][int(value)] if n in kinds else given(value)
+            "?" if np.isnan(value) else kinds[n][int(value)] if n in kinds else number(value)
             for n, value in enumerate(values)
         ]
 

@@ -43,7 +43,7 @@ class NearestCentroid(NamedTuple):
 def read(given: Given) -> NearestCentroid:
     need_means(given, "nearest centroid", "Use `method: knn`, or another metric.")
     space = read_space(given, queries=True, target="class")
-    holdout = read_task(given, space)
+    holdout = read_task(given, space, one_class=True)
     asked = space.own_queries + (len(holdout.rows) if holdout else 0)
     if asked * len(space.data.classes) > MOST_DISTANCES:
         cause = f"{asked:,} points and {len(space.data.classes):,} classes are too many to compare."

@@ -4,10 +4,10 @@ from random import Random
 from typing import Any
 
 from tutor.methods.classification import knn
+from tutor.methods.classification.knn.rows import read_rows
 from tutor.methods.classification.knn.solver import NEIGHBOUR_SLIPS, Knn
 from tutor.problem.given import Given
 from tutor.problem.keys import QUERY
-from tutor.toolkit.keys import read_space
 from tutor.toolkit.method import Generator, Method
 from tutor.toolkit.random_points import scattered
 from tutor.toolkit.slips import SPACE_SLIPS
@@ -18,7 +18,7 @@ _LEVELS = {"easy": (5, 2, "none"), "exam": (6, 3, "inverse-square"), "hard": (8,
 
 
 def read(given: Given) -> Knn:
-    ks, space = given.need(knn.KS), read_space(given, queries=True, target="value")
+    ks, space = given.need(knn.KS), read_rows(given, "value")
     if not space.own_queries:
         raise given.refusal(QUERY, "there is nothing to predict.", "Add a point as `query`.")
     return knn.checked(given, space, ks)

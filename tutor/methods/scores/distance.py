@@ -1,20 +1,30 @@
-"""Distances: between two points, from the mean, or between every pair, which may make a metric."""
+"""Distances: between two points, from a query to the mean or to each row, or between every pair."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from tutor.problem.given import Given
-from tutor.problem.keys import COLUMNS, DATA, MATRIX, QUERY
+from tutor.problem.keys import COLUMNS, DATA, MATRIX, QUERY, Key, choice
 from tutor.problem.limits import MOST_PAIRED_ROWS, MOST_ROWS
+from tutor.problem.refusal import Refusal
+from tutor.problem.scalars import canonical
 from tutor.toolkit import distances
+from tutor.toolkit.centres import measured
 from tutor.toolkit.distances import SIMILARITIES, TITLES
-from tutor.toolkit.keys import COVARIANCE, SPACE_KEYS, need_means
+from tutor.toolkit.keys import COVARIANCE, SPACE_KEYS
 from tutor.toolkit.method import Generator, Method, Slip
-from tutor.toolkit.metrics import TAKE_CATEGORIES, Metric, is_metric, measure, similarity
+from tutor.toolkit.metrics import (
+    TAKE_CATEGORIES,
+    TAKE_NO_MEANS,
+    Metric,
+    is_metric,
+    measure,
+    similarity,
+)
 from tutor.toolkit.pairs import (
     Pairs,
     pair_table,
@@ -27,21 +37,30 @@ from tutor.toolkit.pairs import (
 from tutor.toolkit.plots import by_group, plot
 from tutor.toolkit.queries import each_query
 from tutor.toolkit.random_points import named, scattered
-from tutor.toolkit.slips import SPACE_SLIPS, instead, under
+from tutor.toolkit.slips import SCALING_SLIPS, SPACE_SLIPS, instead, scaled_by, under
 from tutor.toolkit.space import Space
-from tutor.working.arrays import Bools, Floats
+from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Column, Table, lines
-from tutor.working.entries import YES_NO, Label, Number
+from tutor.working.entries import YES_NO, Label, Number, Points
 from tutor.working.expressions import Called, Dim, Expr, Known, mean, same, total
 from tutor.working.figures import Path, Plot
-from tutor.working.formula import Formula, Word, chain, math, mean_of, result
+from tutor.working.formula import Formula, Word, chain, joined, math, mean_of, result
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Role, Text, listed, say
 from tutor.working.quantities import Quantity, recorded, work
 from tutor.working.sheet import Sheet
-from tutor.working.ties import below, equal, smallest
-from tutor.working.view import View
+from tutor.working.tables import field, table
+from tutor.working.ties import below, equal, ranked, smallest, tie, unrounded
+from tutor.working.view import HAND_SIZE, View
 
+SCALE = Key(
+    "scale",
+    choice("none", "minmax", "zscore", "unit", aliases={"standard": "zscore"}),
+    "Rescale each feature first, or with unit, each vector to length 1. Default: none.",
+)
+MOST_RANKINGS = 20
+# To ask for one of these is to ask about each row, and not about their mean.
+_RANKING = ("rank", "order", "distances", "similarities")
 # A true metric cannot fail, so only this many of its points are tried. Any other starts with them.
 MOST_TRIED = 60
 # The mean of more rows than this is given without its arithmetic.
@@ -66,7 +85,10 @@ _KINDS = {
 
 
 class Distance(NamedTuple):
+    """A query is measured from the mean, unless the rows are to be `ranked` by it."""
+
     pairs: Pairs
+    ranked: bool = False
 
     @property
     def space(self) -> Space | None:
@@ -118,12 +140,25 @@ def read(given: Given) -> Distance:
         # The formulas for the plane have x₁ for the first point's x.
         space.data.features = ["x", "y"]
         pairs = pairs._replace(space=space._replace(metric=space.metric._replace(numbered=False)))
+    if space and space.scale == "unit":
+        names = (*space.data.names, "a query")
+        for row in np.flatnonzero(~np.vstack([space.points, space.queries]).any(axis=1)).tolist():
+            cause = (
+                f"the values of {names[min(row, pairs.size)]} are all 0, so it has no direction."
+            )
+            raise given.refusal(SCALE, cause, "Leave it out, or remove `scale`.")
     if space and space.own_queries:
-        fix = "A query is measured from the mean. Add it to `data` as another point."
-        need_means(given, "`query`", fix)
-    elif pairs.size < 2:
+        asks = any(canonical(word).startswith(_RANKING) for word in given.source.ask)
+        by_row = asks or space.metric.name in TAKE_NO_MEANS
+        if by_row and space.own_queries > MOST_RANKINGS:
+            cause = (
+                f"the rows can be ranked for {MOST_RANKINGS} queries, not {space.own_queries:,}."
+            )
+            raise given.refusal(QUERY, cause, "Give fewer, or use `method: knn`.")
+        return Distance(pairs, by_row)
+    if pairs.size < 2:
         raise given.refusal(source, "a distance needs two points.", "Add another, or a `query`.")
-    elif pairs.size > MOST_PAIRED_ROWS:
+    if pairs.size > MOST_PAIRED_ROWS:
         cause = (
             f"there are {pairs.size:,} points, and the limit for a matrix is {MOST_PAIRED_ROWS:,}."
         )
@@ -132,6 +167,8 @@ def read(given: Given) -> Distance:
 
 
 def algorithm(problem: Distance) -> list[str]:
+    if problem.ranked:
+        return ["Measure from the query to each row.", "Put the rows in order, nearest first."]
     if problem.space and problem.space.own_queries:
         return ["Find the mean of the data.", "Measure from the query to the mean."]
     if problem.single:
@@ -141,8 +178,14 @@ def algorithm(problem: Distance) -> list[str]:
 
 def solve(problem: Distance, sheet: Sheet) -> None:
     pairs = prepare_pairs(problem.pairs, sheet)
-    if pairs.space and pairs.space.own_queries:
+    if pairs.space and problem.ranked:
+        rank_rows(pairs.space, sheet)
+    elif pairs.space and pairs.space.own_queries:
         from_the_mean(pairs.space, sheet)
+        if pairs.space.own_queries == 1:
+            # Scaling may leave a row that has no cosine, though the mean has one.
+            with suppress(Refusal):
+                sheet.report("ranking", rank_for(pairs.space, 0, Sheet(sheet.carry)).plain())
     elif pairs.space and problem.single:
         two_points(pairs.space, sheet)
     else:
@@ -187,6 +230,117 @@ def from_the_mean(space: Space, sheet: Sheet) -> None:
         sheet.report("distance", found.tolist())
     words, title = "The # of # from the mean is #.", TITLES[space.metric.name]
     sheet.conclude(each_query, space, lambda n: say(words, title, space.query(n), found[n]))
+
+
+def rank_rows(space: Space, sheet: Sheet) -> None:
+    found = []
+    for n in range(count := space.own_queries):
+        title = say("# · #", name := space.query_name(n), space.query(n))
+        with sheet.step(title, name.lower()) if count > 1 else nullcontext():
+            found.append(rank_for(space, n, sheet))
+
+    def sentence(n: int) -> Text:
+        names = [space.label(row) for row in found[n].value[: HAND_SIZE + 1]]
+        order = joined(
+            ", ", names if len(names) <= HAND_SIZE else [*names[:10], Word("…")], most=99
+        )
+        return say("From nearest to # to farthest: #.", space.query(n), order)
+
+    sheet.conclude(each_query, space, sentence)
+
+
+def rank_for(space: Space, query: int, sheet: Sheet) -> Points:
+    metric, row, feature = space.metric, Dim(space.rows), Dim(space.features)
+    x = Known(
+        "x", space.queries[query, None], Dim([space.query_name(query)], implied=True), feature
+    )
+    title, alike = TITLES[metric.name], None
+    ask = f"the {title} between the query and each row"
+    with sheet.step(say("The # to each row", SIMILARITIES.get(metric.name, title)), line=1):
+        if metric.name in SIMILARITIES:
+            alike = similarities(space, x.array[0], row, sheet)
+            d = work(sheet, "d", 1 - alike, key="distances", ask=ask, generic=False, marks=0, few=0)
+        else:
+            d = measured(sheet, metric, x, Known("y", space.points, row, feature), ask=ask, marks=2)
+        sheet.show((alike or d).lines)
+    with sheet.step("Rank the rows", line=2):
+        far = sheet.apply(Metric.remoteness, metric, d.value.ravel())
+        order = ranked(far, scale := float(alike is not None))
+
+        def allows(rows: list[int]) -> bool:
+            whole = sorted(rows) == list(range(len(far)))
+            return whole and bool(equal(far[rows], far[order], scale).all())
+
+        most = f"largest {title}" if metric.similarity else "smallest distance"
+        entry = Points(
+            key="ranking",
+            answer="ranking" if space.own_queries == 1 else "ranking[]",
+            value=order.tolist(),
+            rows=space.rows,
+            ordered=True,
+            allows=allows,
+            ask="the rows in order, nearest to the query first",
+            predict="In what order do the rows come, nearest first?",
+            rule=say("Start with the row that has the #.", most),
+        )
+        sheet.record(entry)
+        sheet.show(_ranks, space, d.value.ravel(), alike, order)
+        sheet.announce(_equally_near(space, d.value.ravel(), order, scale))
+    return entry
+
+
+def similarities(space: Space, x: Floats, row: Dim, sheet: Sheet) -> Quantity:
+    metric, values = space.metric, similarity(space.metric, x[None], space.points)[0]
+
+    def pair(n: int) -> list[Expr]:
+        return Span(space, (Word("x"), Word("y")), x, space.points[n]).points()
+
+    def why(n: int) -> Formula:
+        expr, stages, *_ = distances.define_similarity(metric, *pair(n))
+        links = (expr.written({}, stage) for stage in stages)
+        return chain(math("sim(#)", space.label(n)), *links, result(values[n], values[:HAND_SIZE]))
+
+    def mistakes() -> Iterator[Mistake]:
+        by_hand = range(len(row) if len(row) <= HAND_SIZE else 0)
+        for each in zip(*(_similarity_mistakes(metric, *pair(n)) for n in by_hand)):
+            yield each[0]._replace(wrong=Known("", [one.wrong.value for one in each], row))
+
+    return work(
+        sheet,
+        "sim",
+        Known("", values, row),
+        key="similarities",
+        ask=f"the {SIMILARITIES[metric.name]} of the query and each row",
+        rule=chain(math("sim"), distances.define_similarity(metric, *pair(0)).expr.written()),
+        why=why,
+        mistakes=mistakes,
+        generic=False,
+        marks=2,
+        few=0,
+    )
+
+
+def _ranks(
+    view: View, space: Space, d: Floats, alike: Quantity | None, order: Ints
+) -> Iterator[Block]:
+    """Nearest first. Equals share a rank."""
+    shown, far = order[view.sample(len(d))].tolist(), space.metric.remoteness(d)
+    head = "Similarity" if space.metric.similarity else "Distance"
+    fields = [
+        field("Rank", lambda row: 1 + below(far, far[row], float(alike is not None)).sum()),
+        field("Row", space.label),
+        *(alike.fields("Similarity", alike.value[shown].tolist()) if alike else ()),
+        field("Distance, 1 − sim" if alike else head, lambda row: result(d[row], d[shown])),
+    ]
+    yield table(view, len(d), *fields, shown=shown)
+
+
+def _equally_near(space: Space, d: Floats, order: Ints, scale: float) -> Iterator[Text]:
+    for rows in np.split(order, 1 + np.flatnonzero(~equal(d[order][1:], d[order][:-1], scale))):
+        if len(rows) > 1:
+            names = listed([space.label(row) for row in rows])
+            what = say("# are equally near, at #", names, unrounded(d[rows[0]]))
+            yield tie(what, say("The earlier row comes first"), ["any other order among them"])
 
 
 def between(span: Span, sheet: Sheet, first_line: int) -> tuple[Quantity, Quantity | None]:
@@ -539,6 +693,18 @@ def suits(answer: dict[str, Any], level: str) -> bool:
 
 SLIPS = (
     *SPACE_SLIPS,
+    SCALING_SLIPS[0]._replace(
+        sentence="That is what the raw values give. Scale each vector to length 1 first.",
+        when=scaled_by("unit"),
+    ),
+    Slip(
+        "farthest first",
+        "That starts with the farthest row. The smallest distance, or the largest similarity, is "
+        "the nearest.",
+        Metric.remoteness,
+        lambda metric, values: -metric.remoteness(values),
+        when=lambda problem: problem.ranked,
+    ),
     Slip(
         "Hamming as a share",
         "That is the share of positions that differ, as SciPy gives it. Here it is their number.",
@@ -572,7 +738,12 @@ SLIPS = (
 
 METHOD = Method(
     title="Distance",
-    keys=(*SPACE_KEYS, MATRIX, QUERY, COVARIANCE),
+    keys=(
+        *(SCALE if key.name == SCALE.name else key for key in SPACE_KEYS),
+        MATRIX,
+        QUERY,
+        COVARIANCE,
+    ),
     read=read,
     solve=solve,
     algorithm=algorithm,

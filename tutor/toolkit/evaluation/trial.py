@@ -1,21 +1,26 @@
 """Train on some rows, predict the others, and score the predictions."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import compress, islice
 from typing import Any, ParamSpec, TypeAlias, TypeVar
 
 import numpy as np
 
+from tutor.toolkit.method import Slip
 from tutor.toolkit.opening import calibrate, prepare, show_data
 from tutor.toolkit.queries import each_query
 from tutor.toolkit.space import Space, class_name, rows_of
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block
-from tutor.working.entries import Axis, Labels
-from tutor.working.formula import given
-from tutor.working.mistakes import Statement
+from tutor.working.entries import Axis, Entry, Labels, Units
+from tutor.working.expressions import Dim, Known, mean, total
+from tutor.working.formula import MOST_TERMS, given, joined, result
+from tutor.working.mistakes import Mistake, Statement
 from tutor.working.prose import Text, counted, listed, say
+from tutor.working.quantities import work
 from tutor.working.sheet import Filed, Sheet
+from tutor.working.tables import field, table
 from tutor.working.view import View
 
 from .confusion import SLIPS, Results, assess, results_table
@@ -27,7 +32,15 @@ MOST_TIES = 50
 # From a space that is ready to work in, to the class of each of its queries.
 Classify: TypeAlias = Callable[[Space, Sheet], Ints]
 # The mistakes in scoring, for a classifier whose problem has a `holdout`.
-WHEN_TESTED = tuple(slip._replace(when=lambda problem: bool(problem.holdout)) for slip in SLIPS)
+WHEN_TESTED = (
+    *(slip._replace(when=lambda p: bool(p.holdout and not p.holdout.folds)) for slip in SLIPS),
+    Slip(
+        "tested on the training rows",
+        "That is what comes of training on every row. Leave a row out before you predict it.",
+        keys={"test": "training", "folds": ""},
+        when=lambda problem: bool(problem.holdout and problem.holdout.in_turn),
+    ),
+)
 
 
 class RoughWork(Sheet):
@@ -56,7 +69,38 @@ class RoughWork(Sheet):
         self.ties += islice(ties, max(0, MOST_TIES - len(self.ties)))
 
 
+class Fold(RoughWork):
+    """One fold's working. It is shown and marked on the sheet, but is no part of the answer."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__(sheet)
+        self.skipping = sheet.skipping
+
+    @contextmanager
+    def step(self, *args: Any, **kwargs: Any) -> Iterator[None]:
+        with self.sheet.step(*args, **kwargs), super().step(*args, **kwargs):
+            yield
+
+    def record(self, entry: Entry[T]) -> T:
+        entry.answer = ""
+        return self.sheet.record(entry) if entry.key else super().record(entry)
+
+    def show(self, layout: Callable[..., Iterable[Block]], *args: Any, **kwargs: Any) -> None:
+        self.sheet.show(layout, *args, **kwargs)
+
+    def outcome(self, layout: Callable[..., Text], *args: Any, **kwargs: Any) -> None:
+        self.sheet.outcome(layout, *args, **kwargs)
+
+    def announce(self, ties: Iterable[Text]) -> None:
+        self.sheet.announce(ties)
+
+    def skips(self, number: int, size: int) -> bool:
+        return self.sheet.skips(number, size)
+
+
 def scoring_lines(holdout: Holdout | None) -> list[str]:
+    if holdout and holdout.folds:
+        return ["Do that for each fold, trained on the others. Take the mean of their accuracies."]
     return ["Compare the test rows' predictions with their classes."] if holdout else []
 
 
@@ -74,9 +118,10 @@ def evaluate(
         return
     show_data(space, sheet, essential_plot)
     if holdout.in_turn:
-        score(holdout, space, _each_in_turn(holdout, space, classify, sheet, line), sheet, line)
+        each = _each_fold if holdout.folds else _each_in_turn
+        score(holdout, space, each(holdout, space, classify, sheet, line), sheet, line)
         if space.own_queries:
-            classify(calibrate(space, sheet), sheet)
+            classify(retrained(space, sheet), sheet)
         return
     predicted = classify(split(holdout, space, sheet), sheet)
     sheet.report("predictions", plain_classes(space, predicted[: space.own_queries]))
@@ -87,6 +132,11 @@ def evaluate(
 
 def split(holdout: Holdout, space: Space, sheet: Sheet) -> Space:
     """The training rows, calibrated, with the test rows after the queries."""
+    if holdout.seen:
+        space = calibrate(space, sheet)
+        asked = np.vstack([space.asked, space.data.points])
+        queries = np.vstack([space.queries, space.points])
+        return space._replace(asked=asked, queries=queries, held_out=space.data.names)
     with sheet.step("Training rows and test rows"):
         trained = without(space, holdout.rows, space.own_queries)
         sheet.show(_split, holdout, trained)
@@ -108,11 +158,51 @@ def without(space: Space, rows: Ints, queries: int = 0) -> Space:
     )
 
 
-def folds(space: Space, sheet: Sheet) -> Iterator[Space]:
-    """For each row, the others, calibrated without it."""
-    for row in range(len(space.data)):
-        yield calibrate(without(space, np.array([row])), Sheet(sheet.carry))
-        sheet.progress(row + 1, len(space.data))
+def turns(holdout: Holdout, space: Space, sheet: Sheet) -> Iterator[Space]:
+    """For each row or fold, the others, calibrated without it."""
+    for rows in holdout.turns:
+        yield calibrate(without(space, rows), Sheet(sheet.carry))
+        sheet.progress(rows[-1] + 1, len(space.data))
+
+
+def retrained(space: Space, sheet: Sheet) -> Space:
+    """Every row, for the queries, once each has had its turn."""
+    with sheet.step("The query" if space.own_queries == 1 else "The queries"):
+        sheet.show(lambda _: [say("With the test done, the classifier learns from all the rows.")])
+    return calibrate(space, sheet)
+
+
+def show_folds(holdout: Holdout, space: Space, sheet: Sheet) -> None:
+    names = [space.data.take(rows).names for rows in holdout.turns]
+    words = "The rows are cut, in order, into # folds. Each is predicted by a classifier that is "
+    words += "trained on the others."
+    fields = (
+        field("Fold", lambda n: n + 1),
+        field("Size", lambda n: len(names[n])),
+        field("Test rows", lambda n: joined(", ", names[n])),
+    )
+    with sheet.step("The folds"):
+        sheet.show(lambda view: [say(words, len(names)), table(view, len(names), *fields)])
+
+
+def _each_fold(holdout: Holdout, space: Space, classify: Classify, sheet: Sheet, line: int) -> Ints:
+    show_folds(holdout, space, sheet)
+    found = []
+    for n, rows in enumerate(holdout.turns, 1):
+        rest = without(space, rows)
+        title = say("Fold # · test on #", str(n), listed(rest.held_out, most=4))
+        with sheet.step(
+            title, f"fold {n}", line=line, skip=n > 1 and sheet.skips(n, len(space.data))
+        ):
+            found.append(classify(calibrate(rest, fold := Fold(sheet)), fold))
+        sheet.progress(n, holdout.folds)
+    with sheet.step("The test rows' predictions", line=line):
+        entry = predicted_entry(holdout, space, np.concatenate(found))
+        # Each fold has asked for its own.
+        entry.marks = 0
+        predicted = sheet.record(entry)
+        sheet.show(_results, holdout, space, predicted)
+    return predicted
 
 
 def _each_in_turn(
@@ -120,7 +210,7 @@ def _each_in_turn(
 ) -> Ints:
     with sheet.step("Leave each row out in turn", line=line):
         rough = RoughWork(sheet)
-        predicted = np.concatenate([classify(fold, rough) for fold in folds(space, sheet)])
+        predicted = np.concatenate([classify(fold, rough) for fold in turns(holdout, space, sheet)])
         tied = np.array([np.isin(space.data.classes, names) for names in rough.rivals])
         known = len(tied) == len(predicted)
         predicted = sheet.record(
@@ -134,6 +224,8 @@ def _each_in_turn(
 def predicted_entry(
     holdout: Holdout, space: Space, predicted: Ints, tied: Bools | None = None
 ) -> Labels:
+    source = f"the other {'folds' if holdout.folds else 'rows'} alone"
+    source = "all the rows, itself among them" if holdout.seen else source
     return Labels(
         key="predicted",
         value=predicted,
@@ -142,7 +234,7 @@ def predicted_entry(
         tied=tied,
         marks=3,
         ask="the predicted class of each test row",
-        rule=say("Classify the row as if it were a query, from the other rows alone."),
+        rule=say("Classify the row as if it were a query, from #.", source),
     )
 
 
@@ -153,7 +245,61 @@ def score(holdout: Holdout, space: Space, predicted: Ints, sheet: Sheet, line: i
         entry = predicted_entry(holdout, space, predicted)
         entry.key, entry.answer, entry.marks = "", key, 0
         sheet.record(entry)
+    if holdout.folds:
+        with sheet.step("The mean accuracy over the folds", line=line):
+            _mean_accuracy(holdout, results, sheet)
+        return
     assess(results, sheet, (line, line))
+    if holdout.seen:
+        words = "That is on the rows that it was trained on, so new rows may well do worse."
+        sheet.conclude(lambda _: [say(words)])
+
+
+def hits(holdout: Holdout, is_right: Bools, *dims: Dim) -> tuple[Known, Known]:
+    """How many predictions are right in each fold, and how many it has. The folds come last."""
+    parts = holdout.turns if holdout.folds else [holdout.rows]
+    fold, sizes = Dim([f"fold {n + 1}" for n in range(len(parts))]), list(map(len, parts))
+    right = np.add.reduceat(is_right, np.cumsum([0, *sizes[:-1]]), axis=-1, dtype=np.intp)
+    return Known('"right predictions"', right, *dims, fold), Known('"all predictions"', sizes, fold)
+
+
+def _mean_accuracy(holdout: Holdout, results: Results, sheet: Sheet) -> None:
+    right, size = hits(holdout, results.actual == results.predicted)
+    (fold,) = size.dims
+    words = "That is the share of wrong predictions. Accuracy is the share of right ones."
+    each = work(
+        sheet,
+        '"accuracy"',
+        right / size,
+        key="fold accuracies",
+        answer="fold_accuracies",
+        ask="the accuracy on each fold",
+        mistakes=[Mistake("error rate for accuracy", words, 1 - right / size)],
+        generic=False,
+        units=Units(100),
+        rivals=1,
+        least=0,
+        marks=2,
+        few=MOST_TERMS,
+    )
+    words = "That scores all the rows together. Take the plain mean of the folds' accuracies."
+    overall = mean(each, fold)
+    found = work(
+        sheet,
+        '"mean accuracy"',
+        overall,
+        key="accuracy",
+        answer="accuracy",
+        ask="the mean accuracy over the folds",
+        predict="What is the mean accuracy?",
+        rule=say("Every fold counts alike in the mean, whatever its size."),
+        mistakes=[Mistake("folds pooled", words, total(right, fold) / total(size, fold))],
+        allows=lambda percent: percent > 1 and abs(percent - 100 * float(overall.value)) < 0.1,
+        rivals=1,
+        least=0,
+    )
+    words = "The mean accuracy over the # folds is #."
+    sheet.conclude(lambda _: [say(words, len(fold), result(float(found), [1]))])
 
 
 def _compared(holdout: Holdout, space: Space, predicted: Ints) -> Results:
@@ -187,7 +333,9 @@ def _split(view: View, holdout: Holdout, trained: Space) -> Iterator[Block]:
 
 def _results(view: View, holdout: Holdout, space: Space, predicted: Ints) -> Iterator[Block]:
     results = _compared(holdout, space, predicted)
-    if holdout.in_turn:
+    if holdout.seen:
+        yield say("The test rows are the training rows themselves.")
+    elif holdout.in_turn and not holdout.folds:
         words = "Each row is predicted by a classifier that is trained on the other #. "
         words += "To see that worked for one row, use `--set test=[#]`."
         yield say(words, counted(len(predicted) - 1, "row"), results.names[0])

@@ -9,7 +9,7 @@ from tutor.problem.keys import QUERY, Key, choice, whole, wholes
 from tutor.problem.limits import MOST_ROWS
 from tutor.toolkit.evaluation.holdout import HOLDOUT_KEYS, MOST_FOLDS, TEST, Holdout, read_task
 from tutor.toolkit.evaluation.trial import WHEN_TESTED, evaluate, scoring_lines
-from tutor.toolkit.keys import METRIC, SPACE_KEYS, read_space
+from tutor.toolkit.keys import METRIC, SPACE_KEYS
 from tutor.toolkit.method import Generator, Method
 from tutor.toolkit.opening import prepare
 from tutor.toolkit.random_points import scattered
@@ -18,9 +18,10 @@ from tutor.toolkit.space import Space
 from tutor.working.prose import counted
 from tutor.working.sheet import Sheet
 
+from .rows import CLASSES, MATRIX_KEYS, read_rows
 from .search import MOST_NEIGHBOURS
 from .solver import NEAREST_ALONE, NEIGHBOUR_SLIPS, Knn, for_each_k, predict
-from .validation import validate
+from .validation import TESTING_SLIPS, validate
 
 _NEIGHBOURS = ("neighbours", "neighbors", "n_neighbors")
 K = Key("k", whole(least=1), "How many neighbours.", aliases=_NEIGHBOURS)
@@ -59,8 +60,8 @@ WEIGHTS = {"none": "", "inverse": "1/d", "inverse-square": "1/d²"}
 
 
 def read(given: Given) -> Knn:
-    ks, space = given.need(KS), read_space(given, queries=True, target="class")
-    holdout = read_task(given, space, MOST_FOLDS if space.is_fitted else MOST_ROWS)
+    ks, space = given.need(KS), read_rows(given, "class")
+    holdout = read_task(given, space, MOST_FOLDS if space.is_fitted else MOST_ROWS, one_class=True)
     return checked(given, space, ks, holdout)
 
 
@@ -76,14 +77,19 @@ def checked(given: Given, space: Space, ks: list[int], holdout: Holdout | None =
         cause = f"a list of k is tried on one query, and there are {space.own_queries:,}."
         raise given.refusal(KS, cause, "Give one k, or one query.")
     knn, tested = read_knn(given, space, ks[-1]), len(holdout.rows) if holdout else 0
-    rows = len(space.data) - (1 if holdout and holdout.in_turn else tested)
+    rows = len(space.data) - (holdout.most_out if holdout else 0)
     if knn.k > rows:
-        verb, place = "is" if rows == 1 else "are", "left to train on" if holdout else "in the data"
+        verb, place = (
+            "is" if rows == 1 else "are",
+            "left to train on" if rows < len(space.data) else "in the data",
+        )
         cause = f"k is {knn.k:,}, but only {counted(rows, 'row')} {verb} {place}."
         raise given.refusal(K, cause, f"Choose a k of {rows:,} at most.")
     if knn.power and space.metric.similarity:
-        cause = f"weights of 1/d need a distance, but {given.get(METRIC)} is a similarity."
-        raise given.refusal(WEIGHTING, cause, "Use `metric: hamming`, or remove `weighting`.")
+        what = given.get(METRIC, "each entry of the matrix")
+        cause = f"weights of 1/d need a distance, but {what} is a similarity."
+        fix = "Use `metric: hamming`" if METRIC in given else "Give distances as `matrix`"
+        raise given.refusal(WEIGHTING, cause, f"{fix}, or remove `weighting`.")
     if (asked := space.own_queries + tested) * knn.k > MOST_NEIGHBOURS:
         cause = f"{knn.k:,} neighbours for each of {asked:,} points is past the limit of "
         raise given.refusal(K, f"{cause}{MOST_NEIGHBOURS:,} in all.", "Choose a smaller k.")
@@ -104,7 +110,7 @@ def algorithm(knn: Knn) -> list[str]:
 
 
 def solve(knn: Knn, sheet: Sheet) -> None:
-    if knn.holdout and (knn.holdout.in_turn or len(knn.ks) > 1):
+    if knn.holdout and (knn.holdout.in_turn or knn.holdout.seen or len(knn.ks) > 1):
         validate(knn, knn.holdout, sheet)
     elif len(knn.ks) > 1:
         for_each_k(knn.on(prepare(knn.space, sheet)), sheet)
@@ -154,11 +160,12 @@ def suits(answer: dict[str, Any], level: str) -> bool:
 
 METHOD = Method(
     title="k-nearest neighbours",
-    keys=(*KEYS, *HOLDOUT_KEYS),
+    keys=(*KEYS, *MATRIX_KEYS, *HOLDOUT_KEYS),
     read=read,
     solve=solve,
     algorithm=algorithm,
-    slips=(NEAREST_ALONE, *SPACE_SLIPS, *NEIGHBOUR_SLIPS, *WHEN_TESTED),
+    slips=(NEAREST_ALONE, *SPACE_SLIPS, *NEIGHBOUR_SLIPS, *TESTING_SLIPS, *WHEN_TESTED),
+    shown=(CLASSES,),
     generator=Generator(draft, suits),
     starter="""\
 method: knn

@@ -125,7 +125,8 @@ class Search:
         self, metric: Metric, points: Floats, k: int, every: bool, carry: int | None
     ) -> None:
         metric, self.placed = as_gaps(metric, points)
-        quick = carry is None and metric.name in ("euclidean", "squared-euclidean")
+        carry = carry if metric.table is None else None
+        quick = carry is None and metric.name.endswith("euclidean") and not metric.words
         self.filter = (EuclideanFilter if quick else RadiusFilter)(metric, carry)
         self.k, self.every = k, every
         self.tree = grow(self.placed(points), np.arange(len(points)), max(BOX, 4 * k))
@@ -202,8 +203,8 @@ class RadiusFilter:
 
     def outside(self, columns: Floats, box: Box) -> Floats:
         """How far each query, given as a column, is from a box. No row in it can be nearer."""
-        if self.metric.name == "tanimoto":
-            return np.zeros(columns.shape[1])
+        if self.metric.name == "tanimoto" or self.metric.table is not None:
+            return np.full(columns.shape[1], -np.inf)
         edge = np.clip(columns, box.low[:, None], box.high[:, None])
         return self._lengths(np.subtract(columns, edge, out=edge).T)
 

@@ -3,7 +3,7 @@
 `decide` serves one query that is worked in full, and a block of thousands that are not.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from tutor.toolkit import distances as arithmetic
 from tutor.toolkit.evaluation.holdout import Holdout
 from tutor.toolkit.evaluation.trial import RoughWork, plain_classes, verdicts
 from tutor.toolkit.method import Slip
-from tutor.toolkit.metrics import ONE_MINUS_SIMILARITY, Metric, measure
+from tutor.toolkit.metrics import ONE_MINUS_SIMILARITY, Metric, differences, measure
 from tutor.toolkit.opening import feature_fields, target_of
 from tutor.toolkit.partition import tied_rows
 from tutor.toolkit.plots import by_class, plot, query_dots, ringed_as
@@ -179,17 +179,36 @@ def decide_block(
 
 def measure_rows(knn: Knn, query: int, sheet: Sheet) -> Quantity:
     metric, x, points = knn.space.metric, knn.space.queries[query], knn.space.points
-    entry = Numbers(
+    entry = distances_entry(
+        knn,
+        lambda row: arithmetic.worked(metric, x, points[row], knn.name(row)),
         key="distances",
-        value=sheet.apply(measure, metric, x[None], points)[0],
+        value=to_rows(metric, x, points, sheet),
         axes=(knn.rows,),
         ask=f"the {knn.measure} between the query and each row",
-        rule=arithmetic.rule(metric, len(x)),
-        why=lambda row: arithmetic.worked(metric, x, points[row], knn.name(row)),
-        least=0,
-        marks=2,
     )
     return recorded(sheet, "d", entry, Dim(knn.rows))
+
+
+def to_rows(metric: Metric, x: Floats, rows: Floats, sheet: Sheet) -> Floats:
+    if metric.words:
+        # So that a mistaken formula too is given 0 or 1 for each word.
+        x, rows = 0 * x, -sheet.apply(differences, metric, x, rows)
+    found: Floats = sheet.apply(measure, metric._replace(words=()), x[None], rows)[0]
+    return found
+
+
+def distances_entry(knn: Knn, why: Callable[..., Formula], **entry: Any) -> Numbers:
+    """Those of a matrix earn nothing, but one that is misread is followed through."""
+    if knn.space.metric.table is not None:
+        return Numbers(rule=say("Read them from the matrix."), exact=True, marks=0, **entry)
+    rule = arithmetic.rule(knn.space.metric, len(knn.space.data.features))
+    return Numbers(rule=rule, why=why, least=0, marks=2, **entry)
+
+
+def about_words(space: Space) -> Iterator[Text]:
+    if names := [space.data.features[at] for at in space.metric.words]:
+        yield say("In #, two words differ by 0 if they are the same, and else by 1.", listed(names))
 
 
 def nearest_rows(metric: Metric, distances: Floats, k: int) -> ties.Shortlist:
@@ -434,7 +453,8 @@ def average(knn: Knn, near: Neighbours, w: Known, sheet: Sheet) -> Floats:
 
 def _asker(space: Space, query: int) -> Formula:
     """The query in a few characters: its coordinates where those are short."""
-    if query >= space.own_queries or (len(space.data.features) <= 3 and not space.data.categories):
+    is_short = len(space.data.features) <= 3 and not space.data.categories
+    if query >= space.own_queries or is_short or space.metric.table is not None:
         return space.query(query)
     return Word("the query" if space.own_queries == 1 else f"query {query + 1}")
 
@@ -444,7 +464,8 @@ def _heading(space: Space, query: int) -> tuple[Text, str]:
     name, place = space.query_name(query), _asker(space, query)
     if query >= space.own_queries:
         return say("Test row #", place), f"test {name}"
-    title = phrase(name) if isinstance(place, Word) else say("# · #", name, place)
+    is_named = isinstance(place, Word) and space.metric.table is None
+    title = phrase(name) if is_named else say("# · #", name, place)
     return title, f"query {query + 1}"
 
 
@@ -456,8 +477,12 @@ def _measuring(knn: Knn, asker: Formula) -> Text:
 def _distances(view: View, knn: Knn, d: Quantity, near: Neighbours, first: bool) -> Iterator[Block]:
     space, about = knn.space, feature_fields(knn.space)
     if space.scale != "none":
-        about = [field(*each, over="Scaled") for each in zip(space.data.features, space.points.T)]
-    about = about if len(about) <= MOST_FEATURES else []
+        about = [
+            typed if at in space.metric.words else field(name, space.points[:, at], over="Scaled")
+            for at, (name, typed) in enumerate(zip(space.data.features, about))
+        ]
+    about = about if len(about) <= MOST_FEATURES and space.metric.table is None else []
+    yield from about_words(space) if first else ()
     yield from ranking(view, knn, d, near, about, few=2 * first, rule=first)
     if space.metric.similarity and first:
         yield say("These are similarities, so the largest are the nearest.")
@@ -481,7 +506,8 @@ def ranking(
         fields.append(field("Similarity", lambda row: formula(ties.snap(1 - d.value[row], 1.0))))
     fields += d.fields(knn.measure.capitalize(), d.value[shown].tolist())
     fields.append(field("Rank", rank, reveals=True))
-    yield view.worked(d.entry, shown, few, rule)
+    if d.entry.why:
+        yield view.worked(d.entry, shown, few, rule)
     yield table(view, len(candidates), *fields, shown=shown, posed=True)
 
 
@@ -565,7 +591,22 @@ NEIGHBOUR_SLIPS = (
     _FARTHEST._replace(
         name="similarity for distance",
         sentence="That takes the smallest values. These are similarities: the largest are nearest.",
-        when=under("matching"),
+        when=under("matching", "similarity"),
+    ),
+    *(
+        Slip(name, sentence, differences, wrong, when=lambda knn: bool(knn.space.metric.words))
+        for name, sentence, wrong in (
+            (
+                "words left out",
+                "That uses the numbers alone. Each word that differs counts 1 as well.",
+                lambda m, x, rows: np.where(np.isin(range(len(x)), m.words), 0, x - rows),
+            ),
+            (
+                "words subtracted as numbers",
+                "That numbers the words 0, 1, 2 and subtracts. Two words differ by 1 at most.",
+                lambda _, x, rows: x - rows,
+            ),
+        )
     ),
     Slip(
         "all tied neighbours kept",

@@ -1,4 +1,4 @@
-"""Scoring KNN by leave-one-out, or for several k. Neighbours are found once, for the largest."""
+"""Scoring KNN on every row, or for several k. Neighbours are found once, for the largest."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -9,15 +9,26 @@ from tutor.problem.data import Data
 from tutor.problem.nodes import Lazy
 from tutor.toolkit import distances as arithmetic
 from tutor.toolkit.evaluation.holdout import Holdout
-from tutor.toolkit.evaluation.trial import RoughWork, folds, predicted_entry, score, split
-from tutor.toolkit.metrics import measure
-from tutor.toolkit.opening import calibrate, show_data
+from tutor.toolkit.evaluation.trial import (
+    RoughWork,
+    hits,
+    predicted_entry,
+    retrained,
+    score,
+    show_folds,
+    split,
+    turns,
+)
+from tutor.toolkit.method import Slip
+from tutor.toolkit.metrics import Metric
+from tutor.toolkit.opening import show_data
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Lines, Table
 from tutor.working.entries import Axis, Label, Labels, Numbers
-from tutor.working.expressions import Dim, Known
+from tutor.working.expressions import Dim, mean
 from tutor.working.figures import Dots, Path, Plot
-from tutor.working.formula import Formula, Word, math, result
+from tutor.working.formula import Formula, Word, given, math, result
+from tutor.working.numbers import carried
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.quantities import work
 from tutor.working.sheet import MOST_MARKED, Sheet
@@ -25,7 +36,18 @@ from tutor.working.ties import largest, shortlist, tie
 from tutor.working.view import HAND_SIZE, View
 
 from .search import SPARE, Neighbours
-from .solver import Knn, decide_block, in_blocks, measure_rows, nearest_rows, predict, vote, weigh
+from .solver import (
+    Knn,
+    about_words,
+    decide_block,
+    distances_entry,
+    in_blocks,
+    nearest_rows,
+    predict,
+    to_rows,
+    vote,
+    weigh,
+)
 
 MOST_BRANCHES = 300
 
@@ -36,10 +58,18 @@ def validate(problem: Knn, holdout: Holdout, sheet: Sheet) -> None:
     trained = space if holdout.in_turn else split(holdout, space, sheet)
     knn, rough = problem._replace(space=trained, reported=False), RoughWork(sheet)
     title = "Measure from each test row to the training rows"
-    title = "Leave each row out in turn, and measure to the others" if holdout.in_turn else title
-    with sheet.step(title, line=1):
-        found, predicted = _predict(knn, test, _candidates(knn, holdout, test, sheet), rough)
+    if holdout.folds:
+        show_folds(holdout, space, sheet)
+    elif holdout.in_turn:
+        title = "Leave each row out in turn, and measure to the others"
+    blocks = _candidates(knn, holdout, test, sheet)
+    # To read a matrix is no step of its own.
+    if measures := space.metric.table is None:
+        with sheet.step(title, line=1):
+            found, predicted = _predict(knn, test, blocks, rough)
     with sheet.step("Let each test row's neighbours vote", line=2):
+        if not measures:
+            found, predicted = _predict(knn, test, blocks, rough)
         has_branches = rough.ties and len(test) <= HAND_SIZE
         for n, k in enumerate(ks):
             valid = _valid_classes(knn._replace(k=k), found, rough) if has_branches else None
@@ -47,10 +77,10 @@ def validate(problem: Knn, holdout: Holdout, sheet: Sheet) -> None:
             predicted[n] = sheet.record(_for_k(knn, k, found, entry))
         sheet.show(_predictions, knn, test, found, predicted)
         sheet.announce(rough.ties)
-    best = _best_k(ks, predicted == test.labels, sheet) if len(ks) > 1 else 0
+    best = _best_k(ks, holdout, predicted == test.labels, sheet) if len(ks) > 1 else 0
     score(holdout, space, predicted[best], sheet, line=3)
     if own := space.own_queries:
-        space = calibrate(space, sheet) if holdout.in_turn else trained
+        space = retrained(space, sheet) if holdout.in_turn else trained
         space = space._replace(asked=space.asked[:own], queries=space.queries[:own], held_out=())
         predict(problem._replace(space=space, k=ks[best]), sheet)
 
@@ -60,72 +90,84 @@ def _candidates(
 ) -> Iterator[tuple[int, Neighbours]]:
     """The first test row of each block, and the training rows that may be among their nearest."""
     space, metric = knn.space, knn.space.metric
-    if len(space.points) + len(space.held_out) <= HAND_SIZE:
-        remoteness = metric.remoteness(_distances(knn, holdout, test, sheet))
+    if len(space.points) + len(space.held_out) * (not holdout.seen) <= HAND_SIZE:
+        remoteness = sheet.apply(Metric.remoteness, metric, _distances(knn, holdout, test, sheet))
         tests, rows = np.nonzero(~np.isnan(remoteness))
         yield 0, Neighbours.ranked(tests, rows, remoteness[tests, rows])
     elif not holdout.in_turn:
         yield from in_blocks(knn, space.queries[space.own_queries :], sheet)
+    elif holdout.folds:
+        for out, fold in zip(holdout.turns, turns(holdout, space, sheet)):
+            kept = np.delete(holdout.rows, out)
+            for start, near in in_blocks(knn.on(fold), fold.queries, RoughWork(sheet)):
+                yield out[start], near._replace(rows=kept[near.rows])
     elif space.is_fitted:
-        hits = []
-        for n, fold in enumerate(folds(space, sheet)):
-            d = measure_rows(knn.on(fold), 0, RoughWork(sheet)).value
+        found = []
+        for n, fold in enumerate(turns(holdout, space, sheet)):
+            d = to_rows(fold.metric, fold.queries[0], fold.points, sheet)
+            d = d if sheet.carry is None else carried(d, sheet.carry)
             sure, tied, _ = nearest_rows(metric, d, knn.k)
             rows = np.array(sure + tied[: None if knn.keep_all else knn.k + SPARE])
-            hits.append((np.full(len(rows), n), rows + (rows >= n), metric.remoteness(d[rows])))
-        yield 0, Neighbours.ranked(*map(np.concatenate, zip(*hits)))
+            found.append((np.full(len(rows), n), rows + (rows >= n), metric.remoteness(d[rows])))
+        yield 0, Neighbours.ranked(*map(np.concatenate, zip(*found)))
     else:
         for start, near in in_blocks(knn._replace(k=knn.k + 1), space.points, sheet):
             yield start, near.only(near.rows != start + near.queries)
 
 
 def _distances(knn: Knn, holdout: Holdout, test: Data, sheet: Sheet) -> Floats:
-    """From each test row to each training row. One that is left out has NaN for itself."""
+    """From each test row to each training row. It has NaN for those that are left out with it."""
     space = knn.space
     if holdout.in_turn:
         trials = [
-            (fold.metric, fold.queries[0], np.insert(fold.points, n, fold.queries[0], axis=0))
-            for n, fold in enumerate(folds(space, sheet))
+            (fold.metric, x, np.insert(fold.points, out[0], fold.queries, axis=0))
+            for out, fold in zip(holdout.turns, turns(holdout, space, sheet))
+            for x in fold.queries
         ]
     else:
         trials = [(space.metric, x, space.points) for x in space.queries[space.own_queries :]]
-    values = np.vstack([sheet.apply(measure, metric, x[None], rows) for metric, x, rows in trials])
-    if holdout.in_turn:
-        np.fill_diagonal(values, np.nan)
+    values = np.vstack([to_rows(*trial, sheet) for trial in trials])
+    for out in holdout.turns if holdout.in_turn else ():
+        values[np.ix_(out, out)] = np.nan
 
     def why(n: int, row: int) -> Formula:
         metric, x, rows = trials[n]
         return arithmetic.worked(metric, x, rows[row], test.names[n], knn.name(row))
 
-    entry = Numbers(
+    entry = distances_entry(
+        knn,
+        why,
         key="test distances",
         value=values,
         axes=(Axis(test.names), knn.rows),
-        mirrored=holdout.in_turn and not space.is_fitted,
+        mirrored=holdout.seen or (holdout.in_turn and not space.is_fitted),
         ask=f"the {knn.measure} between each test row and each training row",
-        rule=arithmetic.rule(space.metric, len(test.features)),
-        why=why,
-        least=0,
-        marks=2,
     )
     sheet.record(entry)
-    sheet.show(_distance_table, knn, entry, refitted=holdout.in_turn and space.is_fitted)
+    sheet.show(_distance_table, knn, holdout, entry)
     return entry.value
 
 
-def _distance_table(view: View, knn: Knn, entry: Numbers, refitted: bool) -> Iterator[Block]:
-    names = entry.axes[0].names
-    if refitted:
-        words = "The # is fitted afresh each time, without the row that is left out. To see that "
-        words += "worked for one row, use one `k` and `--set test=[#]`."
-        yield say(words, "covariance" if knn.space.scale == "none" else "scaling", names[0])
-    yield view.worked(entry, list(map(tuple, np.argwhere(~np.isnan(entry.value)).tolist())))
+def _distance_table(view: View, knn: Knn, holdout: Holdout, entry: Numbers) -> Iterator[Block]:
+    space, names = knn.space, entry.axes[0].names
+    if holdout.in_turn and space.is_fitted:
+        first = ",".join(names[: holdout.most_out])
+        words = "The # is fitted afresh each time, without what is left out. To see that worked "
+        words += "for the first turn, use one `k` and `--set test=##`."
+        fitted = "covariance" if space.scale == "none" else "scaling"
+        yield say(words, fitted, f"[{first}]", " --set folds=" * bool(holdout.folds))
+    yield from about_words(space)
+    if entry.why:
+        yield view.worked(entry, list(map(tuple, np.argwhere(~np.isnan(entry.value)).tolist())))
+
+    def cell(value: float, row: Floats) -> Formula | str:
+        return "" if np.isnan(value) else given(value) if entry.exact else result(value, row)
+
     columns = [Column(name, over=f"{knn.measure.capitalize()} to") for name in knn.rows.names]
-    rows = [
-        [name, *("" if np.isnan(value) else result(value, row) for value in row)]
-        for name, row in zip(names, entry.value)
-    ]
+    rows = [[name, *(cell(value, row) for value in row)] for name, row in zip(names, entry.value)]
     yield Table([Column("Test row"), *columns], rows, uniform=True)
+    if holdout.folds:
+        yield say("A row's own fold is left blank: it has no neighbours there.")
 
 
 def _predict(
@@ -180,6 +222,8 @@ def _predictions(
 ) -> Iterator[Block]:
     near, most = found.nearest(knn.k, knn.keep_all), view.rows if view.fits(len(test)) else 5
     shown = [n for n in view.sample(len(test)) if n <= near.queries[-1]]
+    if knn.holdout and knn.holdout.seen:
+        yield say("The test rows are the training rows, so each is a neighbour of itself.")
     yield say(f"The first $k$ of each row's nearest neighbours vote{knn.weighting}.")
     yield Lines([(say("#:", test.names[n]), knn.cited(near.of(n).rows, most)) for n in shown])
 
@@ -196,15 +240,18 @@ def _predictions(
     )
 
 
-def _best_k(ks: Sequence[int], is_right: Bools, sheet: Sheet) -> int:
+def _best_k(ks: Sequence[int], holdout: Holdout, is_right: Bools, sheet: Sheet) -> int:
     k, names = Dim([str(k) for k in ks]), [math("k = #", k) for k in ks]
-    right, size = is_right.sum(axis=1), is_right.shape[1]
+    right, size = hits(holdout, is_right, k)
+    by_fold = ", fold by fold, and take the mean" * bool(holdout.folds)
     with sheet.step("Accuracy for each k", line=3):
         accuracy = work(
             sheet,
             "accuracy",
-            Known('"right predictions"', right, k) / Known('"all predictions"', size),
+            mean(right / size, size.dims[0]),
             name="accuracy",
+            rule=say(f"Divide the right predictions by all of them{by_fold}."),
+            stages=[0],
             key="accuracies",
             answer="accuracies",
             ask="the accuracy for each k",
@@ -225,7 +272,7 @@ def _best_k(ks: Sequence[int], is_right: Bools, sheet: Sheet) -> int:
             options=leaders.copy,
         )
         best = sheet.record(entry)
-        sheet.show(_accuracies, ks, right, size, accuracy, best)
+        sheet.show(_accuracies, ks, right.array, size.array, accuracy, best)
         if others:
             what = say("# have the same accuracy, #", listed([names[n] for n in leaders]), top)
             chosen = say("The smallest, #, is chosen", names[first])
@@ -237,13 +284,35 @@ def _best_k(ks: Sequence[int], is_right: Bools, sheet: Sheet) -> int:
 
 
 def _accuracies(
-    view: View, ks: Sequence[int], right: Ints, size: int, accuracy: Floats, best: int
+    view: View, ks: Sequence[int], right: Ints, sizes: Ints, accuracy: Floats, best: int
 ) -> Iterator[Block]:
+    heads, counts = ["Right", "Out of", "Accuracy"], [[row[0], sizes[0]] for row in right]
+    if len(sizes) > 1:
+        shown = view.sample(len(sizes))
+        heads = [*(f"Fold {n + 1}" for n in shown), "Mean accuracy"]
+        counts = [[math("#/#", row[n], sizes[n]) for n in shown] for row in right]
     rows = [
-        [k, right[n], size, Cell(result(accuracy[n], accuracy), "pick" if n == best else "")]
+        [k, *counts[n], Cell(result(accuracy[n], accuracy), "pick" if n == best else "")]
         for n, k in enumerate(ks)
     ]
-    yield Table(list(map(Column, [math("k"), "Right", "Out of", "Accuracy"])), rows, posed=True)
+    yield Table(list(map(Column, [math("k"), *heads])), rows, posed=True)
     curve = np.column_stack([ks, accuracy])
     yield Plot("Accuracy by k", ["k", "accuracy"], [Path(curve), Dots(curve)], to_scale=False)
     yield say("The rest of the working uses $k = #$.", ks[best])
+
+
+TESTING_SLIPS = (
+    Slip(
+        "row left out of its own vote",
+        "That is what leave-one-out gives. On the training rows, each is a neighbour of itself.",
+        keys={"test": "leave-one-out"},
+        when=lambda knn: bool(knn.holdout and knn.holdout.seen),
+    ),
+    Slip(
+        "similarity for distance",
+        "That takes the smallest values. These are similarities: the largest are nearest.",
+        Metric.remoteness,
+        lambda _, values: values,
+        when=lambda knn: bool(knn.holdout) and knn.space.metric.similarity,
+    ),
+)

@@ -3,9 +3,10 @@ from itertools import permutations
 import numpy as np
 import pytest
 from scipy.spatial import distance as scipy
+from sklearn.preprocessing import normalize
 
 from tests.calculator import holds
-from tests.support import marked, screen
+from tests.support import checked, marked, screen
 from tutor import api
 from tutor.problem.refusal import Refusal
 from tutor.render.spelling import plain
@@ -158,7 +159,9 @@ def test_differences_may_have_either_sign_and_a_wrong_one_is_carried():
     ("keys", "message"),
     [
         (problem({"A": [1, 2]}), "two points"),
-        (problem([[0, 1], [1, 1]], "hamming", query=[1, 0]), "from the mean"),
+        (problem({"A": [0, 0], "B": [1, 1]}, scale="unit"), "A are all 0"),
+        (problem([[1, 0], [1, 1]], scale="unit", query=[0, 0]), "a query are all 0"),
+        (problem([[1, 0], [1, 1]], ask="ranking", query=[[1, 2]] * 21), "20 queries"),
         (
             problem([[0, 1], [1, 1]], "mahalanobis", covariance=[[1, 2], [2, 1]]),
             "positive definite",
@@ -181,3 +184,45 @@ def test_a_counter_example_is_found_beyond_the_first_points():
     matrix = 1 - np.eye(70)
     matrix[65, 69] = matrix[69, 65] = 3
     assert not api.solve({"method": "distance", "matrix": matrix}).answer["properties"]["triangle"]
+
+
+@pytest.mark.parametrize("rows", [6, 300])
+@pytest.mark.parametrize("scale", ["none", "unit"])
+@pytest.mark.parametrize("metric", ["euclidean", "chebyshev", "cosine", "correlation"])
+def test_a_ranking_agrees_with_scipy(metric, scale, rows):
+    points = np.random.default_rng(rows).normal(size=(rows + 2, 4))
+    scaled = normalize(points) if scale == "unit" else points
+    orders = scipy.cdist(scaled[:2], scaled[2:], metric).argsort()
+    expected = [[f"P{row + 1}" for row in order] for order in orders]
+    keys = problem(points[2:].tolist(), metric, scale=scale, query=points[:2].tolist())
+    assert api.solve(keys | {"ask": "ranking"}).answer["ranking"] == expected
+    unasked = api.solve(keys | {"query": points[0].tolist()}).answer
+    assert unasked["ranking"] == expected[0]
+    centre = scaled[2:].mean(axis=0)
+    assert unasked["distance"] == pytest.approx(getattr(scipy, metric)(scaled[0], centre))
+
+
+def test_a_metric_with_no_mean_ranks_the_rows():
+    keys = problem({"A": [0, 1, 1], "B": [1, 0, 1]}, "hamming", query=[1, 0, 0])
+    assert api.solve(keys).answer == {"ranking": ["B", "A"]}
+
+
+def test_rows_that_are_equally_near_may_come_in_any_order():
+    keys = problem({"A": [0, 3], "B": [3, 0], "C": [1, 1]}, query=[0, 0], ask="ranking")
+    assert "A and B are equally near" in api.solve(keys).ties[0]
+    for order, verdict in (("CAB", "right"), ("CBA", "right"), ("ACB", "wrong"), ("CA", "wrong")):
+        assert marked(keys, {"ranking": list(order)}).marks[0].verdict == verdict
+
+
+def test_a_ranking_is_marked_only_when_it_is_asked_for():
+    keys = problem({"A": [0, 4], "B": [4, 0], "C": [2, 2]}, query=[5, 2])
+    found = checked(keys, {"mean": [2, 2], "differences": [3, 0], "distance": 3})
+    assert found.score == found.out_of
+
+
+def test_mistakes_in_a_ranking_are_named_and_followed_through():
+    (mark,) = marked("distance-ranking", {"ranking": ["D3", "D1", "D2", "D4"]}).marks
+    assert mark.slip == "farthest first"
+    distances = {"D1": 0.53, "D2": 0.63, "D3": 0.632, "D4": 0.28}
+    answers = {"distances": distances, "ranking": ["D4", "D1", "D2", "D3"]}
+    assert marked("distance-ranking", answers).marks[-1].verdict == "carried"

@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
-from sklearn.model_selection import LeaveOneOut, cross_val_predict, train_test_split
+from sklearn.model_selection import KFold, LeaveOneOut, cross_val_predict, train_test_split
+from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier, NearestCentroid
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, MinMaxScaler, StandardScaler
+from sklearn.svm import SVC
 
 from tests.support import marked, screen
 from tutor import api
@@ -11,6 +13,13 @@ from tutor.problem.refusal import Refusal
 
 SCALERS = {"none": FunctionTransformer, "minmax": MinMaxScaler, "zscore": StandardScaler}
 MODELS = {"knn": lambda: KNeighborsClassifier(3), "nearest-centroid": NearestCentroid}
+EVERY_KIND = [
+    ("knn", {}, KNeighborsClassifier(3)),
+    ("knn", {"scale": "zscore"}, make_pipeline(StandardScaler(), KNeighborsClassifier(3))),
+    ("nearest-centroid", {"scale": "minmax"}, make_pipeline(MinMaxScaler(), NearestCentroid())),
+    ("svm", {"c": 1}, SVC(kernel="linear", tol=1e-6)),
+    ("naive-bayes", {"deviation": "population"}, GaussianNB(var_smoothing=0)),
+]
 
 
 def sample(rows):
@@ -47,10 +56,52 @@ def test_leave_one_out_agrees_with_scikit_learn(method, scale, rows):
     assert found["predicted"] == cross_val_predict(model, points, labels, cv=LeaveOneOut()).tolist()
 
 
+@pytest.mark.parametrize("rows", [14, 101])
+@pytest.mark.parametrize(("method", "keys", "model"), EVERY_KIND)
+def test_folds_and_training_accuracy_agree_with_scikit_learn(method, keys, model, rows):
+    points, labels = sample(rows)
+    keys = problem(method, points, labels, query=[0, 1, 0], **keys)
+    found = api.solve(keys | {"folds": 4}).answer
+    predicted = cross_val_predict(model, points, labels, cv=KFold(4))
+    each = [(predicted == labels)[test].mean() for _, test in KFold(4).split(points)]
+    assert found["predicted"] == predicted.tolist()
+    assert found["fold_accuracies"] == pytest.approx(each)
+    assert found["accuracy"] == pytest.approx(np.mean(each))
+    seen = api.solve(keys | {"test": "training"}).answer
+    assert seen["predicted"] == model.fit(points, labels).predict(points).tolist()
+    assert seen["accuracy"] == pytest.approx(model.score(points, labels))
+    assert found["predictions"] == seen["predictions"] == model.predict([[0, 1, 0]]).tolist()
+
+
+def test_a_fold_is_worked_as_its_rows_are_when_held_out():
+    keys = problem("svm-gradient", *sample(8), rate=0.1, regularization=0.01, epochs=2)
+    halves = [[f"P{row + 1}" for row in rows] for rows in (range(4), range(4, 8))]
+    alone = [api.solve(keys | {"test": rows}).answer["accuracy"] for rows in halves]
+    assert api.solve(keys | {"folds": 2}).answer["fold_accuracies"] == alone
+
+
+def test_a_slip_in_a_fold_is_carried_into_the_mean():
+    answers = {"fold 1": {"predictions": {"C": "wren"}}, "fold accuracies": [1, "2/3", 1]}
+    marks = marked("nearest-centroid-folds", answers | {"accuracy": 0.89}).marks
+    assert [mark.verdict for mark in marks] == ["wrong", "carried", "right", "right", "carried"]
+
+
+@pytest.mark.parametrize(
+    ("name", "answers", "slip"),
+    [
+        ("nearest-centroid-folds", {"accuracy": 0.75}, "folds pooled"),
+        ("nearest-centroid-folds", {"accuracy": "77.8%"}, None),
+        ("knn-training-accuracy", {"predicted": {"E": "pass"}, "accuracy": 0.67}, None),
+    ],
+)
+def test_an_accuracy_is_marked(name, answers, slip):
+    assert [mark.slip for mark in marked(name, answers).wrong] == [slip] * bool(slip)
+
+
 @pytest.mark.parametrize("rows", [16, 90])
-@pytest.mark.parametrize("test", ["25%", "loo"])
+@pytest.mark.parametrize("test", [{"test": "25%"}, {"test": "loo"}, {"folds": 3}])
 def test_a_list_of_k_scores_each_as_if_it_were_alone(test, rows):
-    keys = problem("knn", *sample(rows), test=test, query=[0, 1, 0])
+    keys = problem("knn", *sample(rows), **test, query=[0, 1, 0])
     alone = [api.solve(keys | {"k": k}).answer for k in (1, 4, 7)]
     found = api.solve(keys | {"k": [7, 1, 4]}).answer
     assert found.pop("accuracies") == [answer["accuracy"] for answer in alone]
@@ -101,6 +152,10 @@ def test_a_class_with_no_training_row_is_never_predicted():
         ({"test": 0.5, "k": 6}, "left to train on"),
         ({"test": 0.3, "positive_class": 7}, "not one of the classes"),
         ({"test": 0.3, "seed": 2**32}, "too large"),
+        ({"folds": 11}, "cannot make 11 folds"),
+        ({"folds": 2, "k": 6}, "left to train on"),
+        ({"folds": 2, "test": "training"}, "two ways"),
+        ({"test": "5-fold"}, "folds: 5"),
     ],
 )
 def test_refusals(keys, message):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
-from sklearn.model_selection import LeaveOneOut, cross_val_predict
+from sklearn.model_selection import KFold, LeaveOneOut, cross_val_predict
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
@@ -245,3 +245,74 @@ def test_cosine_neighbours_show_similarity_and_distance():
     text = words(screen(problem([[-1, 0], [2, 2]], "ab", [1, 1], k=1, metric="cosine")))
     assert "P1 −1 0 a −0.707 1.71 2" in text
     assert "1 − (−1/(√2·√1))" in text
+
+
+@pytest.mark.parametrize("rows", [9, 300])
+@pytest.mark.parametrize("weighting", ["none", "inverse"])
+def test_a_matrix_agrees_with_scikit_learn(weighting, rows):
+    points = np.random.default_rng(rows).normal(size=(rows, 2))
+    matrix, labels = cdist(points, points, "cityblock"), np.arange(rows) % 2
+    model = KNeighborsClassifier(3, metric="precomputed", weights=WEIGHTS[weighting])
+    keys = {"method": "knn", "k": 3, "weighting": weighting, "matrix": matrix.tolist()}
+    for test, cv in (({"test": "loo"}, LeaveOneOut()), ({"folds": 3}, KFold(3))):
+        found = api.solve(keys | test | {"classes": labels.tolist()}).answer
+        assert found["predicted"] == cross_val_predict(model, matrix, labels, cv=cv).tolist()
+    found = api.solve(keys | {"classes": ["?", "?", *labels[2:].tolist()]}).answer
+    model.fit(matrix[2:, 2:], labels[2:])
+    assert found["predictions"] == model.predict(matrix[:2, 2:]).tolist()
+
+
+MATRIX = {"a": [0], "b": [2, 0], "c": [5, 6, 0], "d": [4, 3, 1, 0]}
+
+
+@pytest.mark.parametrize(
+    "classes", [["x", "x", "y"], {"c": "y", "a": "x", "b": "x"}, {"x": ["a", "b"], "y": ["c"]}]
+)
+def test_classes_may_be_given_in_three_ways(classes):
+    keys = {"method": "knn", "k": 1, "matrix": MATRIX, "classes": classes, "query": "d"}
+    assert api.solve(keys).answer == {"neighbours": [["c"]], "predictions": ["y"]}
+
+
+def test_the_largest_entries_of_a_similarity_matrix_are_the_nearest():
+    alike = {"a": [1], "b": [0.2, 1], "c": [0.1, 0.9, 1]}
+    keys = {"method": "knn", "k": 1, "similarity": alike, "classes": ["x", "y", "?"]}
+    assert api.solve(keys).answer["neighbours"] == [["b"]]
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"matrix": MATRIX, "classes": ["x", "y"]}, "has 4 rows"),
+        ({"matrix": MATRIX, "classes": {"a": "x", "b": "y"}}, "has no class"),
+        ({"matrix": MATRIX, "classes": {"x": ["a", "b"], "y": ["b", "c", "d"]}}, "twice"),
+        ({"data": [[1, "x"], [2, "y"]], "classes": ["x", "y"]}, "is for a"),
+        ({"data": [[1, 2, "x"], [2, "3o", "y"], [3, 4, "y"]]}, "3o"),
+    ],
+)
+def test_classes_and_words_that_cannot_be_read_are_refused(keys, message):
+    with pytest.raises(Refusal, match=message.replace(" ", r"\s")):
+        api.solve({"method": "knn", "k": 1, "test": "loo", **keys})
+
+
+@pytest.mark.parametrize("rows", [10, 3000])
+@pytest.mark.parametrize(("metric", "p"), [("euclidean", 2), ("manhattan", 1)])
+def test_numbers_and_words_agree_with_scikit_learn(metric, p, rows):
+    chance = np.random.default_rng(rows)
+    numbers, codes = chance.normal(size=(rows + 40, 2)) * [1, 50], np.arange(rows + 40) % 5
+    table = [[x, "vwxyz"[code], y] for (x, y), code in zip(numbers.tolist(), codes)]
+    labels = chance.integers(2, size=rows).tolist()
+    keys = {"method": "knn", "k": 3, "metric": metric, "scale": "minmax", "query": table[rows:]}
+    data = [[*row, label] for row, label in zip(table, labels)]
+    found = api.solve(keys | {"columns": ["x", "word", "y", "class"], "data": data}).answer
+    # Two one-hot vectors differ in two places, so each place counts a half.
+    scaled = MinMaxScaler().fit(numbers[:rows]).transform(numbers)
+    points = np.hstack([scaled, np.eye(5)[codes] * 0.5 ** (1 / p)])
+    model = KNeighborsClassifier(3, p=p).fit(points[:rows], labels)
+    assert found["predictions"] == model.predict(points[rows:]).tolist()
+    nearest = model.kneighbors(points[rows:])[1]
+    assert found["neighbours"] == [[f"P{row + 1}" for row in each] for each in nearest]
+
+
+def test_words_that_are_left_out_of_a_distance_are_named():
+    (mark,) = marked("knn-numbers-and-words", {"distances": {"P5": 0.6}}).marks
+    assert mark.slip == "words left out"

@@ -7,8 +7,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, MinMaxScaler, StandardScaler
 from sklearn.svm import SVC
 
-from tests.support import marked, screen
+from tests.support import checked, marked, screen
 from tutor import api
+from tutor.api.marking import worksheet
 from tutor.problem.refusal import Refusal
 
 SCALERS = {"none": FunctionTransformer, "minmax": MinMaxScaler, "zscore": StandardScaler}
@@ -78,6 +79,13 @@ def test_a_fold_is_worked_as_its_rows_are_when_held_out():
     halves = [[f"P{row + 1}" for row in rows] for rows in (range(4), range(4, 8))]
     alone = [api.solve(keys | {"test": rows}).answer["accuracy"] for rows in halves]
     assert api.solve(keys | {"folds": 2}).answer["fold_accuracies"] == alone
+
+
+@pytest.mark.parametrize("method", ["knn", "nearest-centroid", "naive-bayes"])
+def test_the_model_answers_for_folds_earn_every_mark(method):
+    keys = problem(method, *sample(12), folds=3, query=[0, 1, 0])
+    found = checked(keys, worksheet(keys, filled=True))
+    assert found.score == found.out_of
 
 
 def test_a_slip_in_a_fold_is_carried_into_the_mean():

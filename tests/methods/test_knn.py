@@ -316,3 +316,9 @@ def test_numbers_and_words_agree_with_scikit_learn(metric, p, rows):
 def test_words_that_are_left_out_of_a_distance_are_named():
     (mark,) = marked("knn-numbers-and-words", {"distances": {"P5": 0.6}}).marks
     assert mark.slip == "words left out"
+
+
+def test_a_word_is_not_written_as_a_coordinate():
+    text = screen({"method": "knn", "k": 1, "data": "n w c\n1 u x\n2 v y", "query": [3, "u"]})
+    assert "d = √(Σ(xᵢ − yᵢ)²)" in text
+    assert "d(P2) = √((3 − 2)² + 1²)" in text

@@ -150,7 +150,7 @@ def in_the_plane(metric: Metric, features: int) -> bool:
 
 
 def rule(metric: Metric, features: int) -> Formula:
-    return _rule(metric.name, min(features, 3), metric.numbered)
+    return _rule(metric.name, 3 if metric.words else min(features, 3), metric.numbered)
 
 
 @cache

@@ -58,10 +58,8 @@ def rescale(space: Space, sheet: Sheet) -> Space:
         expr, mistakes = (scaler(x), []) if scaler else to_length_one(x)
         entry["name"] = lambda row, n: math("#(#)", names[n], rows.label(row))
         entry["mistakes"] = mistakes + [Mistake("unscaled query", unscaled, x)] * bool(unscaled)
-        found, whole = (
-            work(sheet, symbol, expr, generic=False, stages=[0], few=0, **entry),
-            points.copy(),
-        )
+        found = work(sheet, symbol, expr, generic=False, stages=[0], few=0, **entry)
+        whole = points.copy()
         whole[:, numeric] = found.value
         return found, whole
 

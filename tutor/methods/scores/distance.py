@@ -44,7 +44,7 @@ from tutor.working.blocks import Block, Column, Table, lines
 from tutor.working.entries import YES_NO, Label, Number, Points
 from tutor.working.expressions import Called, Dim, Expr, Known, mean, same, total
 from tutor.working.figures import Path, Plot
-from tutor.working.formula import Formula, Word, chain, joined, math, mean_of, result
+from tutor.working.formula import Formula, Word, chain, math, mean_of, result
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Role, Text, listed, say
 from tutor.working.quantities import Quantity, recorded, work
@@ -130,7 +130,7 @@ class Finding(NamedTuple):
 
 def read(given: Given) -> Distance:
     if QUERY in given and MATRIX in given:
-        cause = "a query is measured from the mean, and a matrix has none."
+        cause = "a query is measured from points, and a matrix has none."
         raise given.refusal(QUERY, cause, "Give the points as `data`, or remove `query`.")
     pairs = read_pairs(given, checked=False, queries=True, by_feature=False, most=MOST_ROWS)
     space, source = pairs.space, MATRIX if MATRIX in given else DATA
@@ -141,19 +141,15 @@ def read(given: Given) -> Distance:
         space.data.features = ["x", "y"]
         pairs = pairs._replace(space=space._replace(metric=space.metric._replace(numbered=False)))
     if space and space.scale == "unit":
-        names = (*space.data.names, "a query")
         for row in np.flatnonzero(~np.vstack([space.points, space.queries]).any(axis=1)).tolist():
-            cause = (
-                f"the values of {names[min(row, pairs.size)]} are all 0, so it has no direction."
-            )
+            name = space.data.names[row] if row < pairs.size else "a query"
+            cause = f"the values of {name} are all 0, so it has no direction."
             raise given.refusal(SCALE, cause, "Leave it out, or remove `scale`.")
     if space and space.own_queries:
         asks = any(canonical(word).startswith(_RANKING) for word in given.source.ask)
         by_row = asks or space.metric.name in TAKE_NO_MEANS
         if by_row and space.own_queries > MOST_RANKINGS:
-            cause = (
-                f"the rows can be ranked for {MOST_RANKINGS} queries, not {space.own_queries:,}."
-            )
+            cause = f"the rows can be ranked for {MOST_RANKINGS} queries at most."
             raise given.refusal(QUERY, cause, "Give fewer, or use `method: knn`.")
         return Distance(pairs, by_row)
     if pairs.size < 2:
@@ -240,11 +236,8 @@ def rank_rows(space: Space, sheet: Sheet) -> None:
             found.append(rank_for(space, n, sheet))
 
     def sentence(n: int) -> Text:
-        names = [space.label(row) for row in found[n].value[: HAND_SIZE + 1]]
-        order = joined(
-            ", ", names if len(names) <= HAND_SIZE else [*names[:10], Word("…")], most=99
-        )
-        return say("From nearest to # to farthest: #.", space.query(n), order)
+        order = listed([space.label(row) for row in found[n].value], most=HAND_SIZE)
+        return say("The rows in order, nearest to # first: #.", space.query(n), order)
 
     sheet.conclude(each_query, space, sentence)
 

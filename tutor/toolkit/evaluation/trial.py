@@ -258,7 +258,9 @@ def score(holdout: Holdout, space: Space, predicted: Ints, sheet: Sheet, line: i
 def hits(holdout: Holdout, is_right: Bools, *dims: Dim) -> tuple[Known, Known]:
     """How many predictions are right in each fold, and how many it has. The folds come last."""
     parts = holdout.turns if holdout.folds else [holdout.rows]
-    fold, sizes = Dim([f"fold {n + 1}" for n in range(len(parts))]), list(map(len, parts))
+    sizes = list(map(len, parts))
+    # A list, since in an answer file `fold 1` is the name of a step.
+    fold = Dim(Axis([f"fold {n + 1}" for n in range(len(parts))], listed=True))
     right = np.add.reduceat(is_right, np.cumsum([0, *sizes[:-1]]), axis=-1, dtype=np.intp)
     return Known('"right predictions"', right, *dims, fold), Known('"all predictions"', sizes, fold)
 

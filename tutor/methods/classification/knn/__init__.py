@@ -21,7 +21,7 @@ from tutor.working.sheet import Sheet
 from .rows import CLASSES, MATRIX_KEYS, read_rows
 from .search import MOST_NEIGHBOURS
 from .solver import NEAREST_ALONE, NEIGHBOUR_SLIPS, Knn, for_each_k, predict
-from .validation import TESTING_SLIPS, validate
+from .validation import LEFT_OUT, validate
 
 _NEIGHBOURS = ("neighbours", "neighbors", "n_neighbors")
 K = Key("k", whole(least=1), "How many neighbours.", aliases=_NEIGHBOURS)
@@ -79,10 +79,8 @@ def checked(given: Given, space: Space, ks: list[int], holdout: Holdout | None =
     knn, tested = read_knn(given, space, ks[-1]), len(holdout.rows) if holdout else 0
     rows = len(space.data) - (holdout.most_out if holdout else 0)
     if knn.k > rows:
-        verb, place = (
-            "is" if rows == 1 else "are",
-            "left to train on" if rows < len(space.data) else "in the data",
-        )
+        verb = "is" if rows == 1 else "are"
+        place = "left to train on" if rows < len(space.data) else "in the data"
         cause = f"k is {knn.k:,}, but only {counted(rows, 'row')} {verb} {place}."
         raise given.refusal(K, cause, f"Choose a k of {rows:,} at most.")
     if knn.power and space.metric.similarity:
@@ -164,7 +162,7 @@ METHOD = Method(
     read=read,
     solve=solve,
     algorithm=algorithm,
-    slips=(NEAREST_ALONE, *SPACE_SLIPS, *NEIGHBOUR_SLIPS, *TESTING_SLIPS, *WHEN_TESTED),
+    slips=(NEAREST_ALONE, *SPACE_SLIPS, *NEIGHBOUR_SLIPS, LEFT_OUT, *WHEN_TESTED),
     shown=(CLASSES,),
     generator=Generator(draft, suits),
     starter="""\

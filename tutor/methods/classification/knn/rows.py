@@ -19,7 +19,7 @@ from tutor.toolkit.space import Space, rows_of
 CLASSES = Key(
     "classes",
     raw(),
-    "The class of each row of the matrix: a list in order, or by name. A query's is ?.",
+    "The class of each row of the matrix, in order or by name, with ? for a query.",
     aliases=("labels",),
 )
 MATRIX_KEYS = (MATRIX, SIMILARITY, CLASSES)

@@ -593,20 +593,12 @@ NEIGHBOUR_SLIPS = (
         sentence="That takes the smallest values. These are similarities: the largest are nearest.",
         when=under("matching", "similarity"),
     ),
-    *(
-        Slip(name, sentence, differences, wrong, when=lambda knn: bool(knn.space.metric.words))
-        for name, sentence, wrong in (
-            (
-                "words left out",
-                "That uses the numbers alone. Each word that differs counts 1 as well.",
-                lambda m, x, rows: np.where(np.isin(range(len(x)), m.words), 0, x - rows),
-            ),
-            (
-                "words subtracted as numbers",
-                "That numbers the words 0, 1, 2 and subtracts. Two words differ by 1 at most.",
-                lambda _, x, rows: x - rows,
-            ),
-        )
+    Slip(
+        "words left out",
+        "That uses the numbers alone. Each word that differs counts 1 as well.",
+        differences,
+        lambda metric, x, rows: np.where(np.isin(range(len(x)), metric.words), 0, x - rows),
+        when=lambda knn: bool(knn.space.metric.words),
     ),
     Slip(
         "all tied neighbours kept",

@@ -20,7 +20,6 @@ from tutor.toolkit.evaluation.trial import (
     turns,
 )
 from tutor.toolkit.method import Slip
-from tutor.toolkit.metrics import Metric
 from tutor.toolkit.opening import show_data
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Lines, Table
@@ -91,7 +90,7 @@ def _candidates(
     """The first test row of each block, and the training rows that may be among their nearest."""
     space, metric = knn.space, knn.space.metric
     if len(space.points) + len(space.held_out) * (not holdout.seen) <= HAND_SIZE:
-        remoteness = sheet.apply(Metric.remoteness, metric, _distances(knn, holdout, test, sheet))
+        remoteness = metric.remoteness(_distances(knn, holdout, test, sheet))
         tests, rows = np.nonzero(~np.isnan(remoteness))
         yield 0, Neighbours.ranked(tests, rows, remoteness[tests, rows])
     elif not holdout.in_turn:
@@ -301,18 +300,9 @@ def _accuracies(
     yield say("The rest of the working uses $k = #$.", ks[best])
 
 
-TESTING_SLIPS = (
-    Slip(
-        "row left out of its own vote",
-        "That is what leave-one-out gives. On the training rows, each is a neighbour of itself.",
-        keys={"test": "leave-one-out"},
-        when=lambda knn: bool(knn.holdout and knn.holdout.seen),
-    ),
-    Slip(
-        "similarity for distance",
-        "That takes the smallest values. These are similarities: the largest are nearest.",
-        Metric.remoteness,
-        lambda _, values: values,
-        when=lambda knn: bool(knn.holdout) and knn.space.metric.similarity,
-    ),
+LEFT_OUT = Slip(
+    "row left out of its own vote",
+    "That is what leave-one-out gives. On the training rows, each is a neighbour of itself.",
+    keys={"test": "leave-one-out"},
+    when=lambda knn: bool(knn.holdout and knn.holdout.seen),
 )

@@ -106,6 +106,15 @@ def test_an_accuracy_is_marked(name, answers, slip):
     assert [mark.slip for mark in marked(name, answers).wrong] == [slip] * bool(slip)
 
 
+@pytest.mark.parametrize(
+    ("test", "predicted", "slip"),
+    [("loo", "aba", "tested on the training rows"), ("training", "bab", "left out of its own")],
+)
+def test_the_wrong_kind_of_test_is_named(test, predicted, slip):
+    keys = {"method": "knn", "k": 1, "test": test, "data": [[0, "a"], [1, "b"], [3, "a"]]}
+    assert slip in marked(keys, {"predicted": list(predicted)}).wrong[0].slip
+
+
 @pytest.mark.parametrize("rows", [16, 90])
 @pytest.mark.parametrize("test", [{"test": "25%"}, {"test": "loo"}, {"folds": 3}])
 def test_a_list_of_k_scores_each_as_if_it_were_alone(test, rows):

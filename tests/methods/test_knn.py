@@ -322,3 +322,12 @@ def test_a_word_is_not_written_as_a_coordinate():
     text = screen({"method": "knn", "k": 1, "data": "n w c\n1 u x\n2 v y", "query": [3, "u"]})
     assert "d = √(Σ(xᵢ − yᵢ)²)" in text
     assert "d(P2) = √((3 − 2)² + 1²)" in text
+
+
+@pytest.mark.parametrize(("header", "last"), [("", "3"), ("age sex bought\n", "bought")])
+def test_words_that_could_be_the_classes_are_asked_about(header, last):
+    keys = {"method": "knn", "k": 1, "data": f"{header}20 m 0\n25 f 1\n41 m 0\n50 f 1\n33 f 0"}
+    with pytest.raises(Refusal, match=f"`target: {last}`"):
+        api.solve(keys | {"test": "loo"})
+    assert api.solve(keys | {"test": "loo", "target": last}).answer["classes"] == ["0", "1"]
+    assert api.solve(keys | {"query": [49, "f"]}).answer["predictions"] == [1]

@@ -37,8 +37,8 @@ WHEN_TESTED = (
     Slip(
         "tested on the training rows",
         "That is what comes of training on every row. Leave a row out before you predict it.",
-        keys={"test": "training", "folds": ""},
-        when=lambda problem: bool(problem.holdout and problem.holdout.in_turn),
+        keys={"test": "training"},
+        when=lambda p: bool(p.holdout and p.holdout.in_turn and not p.holdout.folds),
     ),
 )
 

@@ -6,10 +6,11 @@ from tutor.problem.ambiguity import Ambiguity, either
 from tutor.problem.cells import is_number
 from tutor.problem.data import Data, Proximities
 from tutor.problem.given import Given
-from tutor.problem.keys import DATA, FEATURES, ID, MATRIX, QUERY, ROWS, SIMILARITY, Key, raw
+from tutor.problem.keys import DATA, FEATURES, ID, MATRIX, QUERY, ROWS, SIMILARITY, TARGET, Key, raw
 from tutor.problem.nodes import Mapping, Scalar, spelled
 from tutor.problem.notation import items
 from tutor.problem.refusal import Refusal, listed, quoted
+from tutor.problem.tables.headings import heads_classes
 from tutor.problem.tables.lookup import Lookup
 from tutor.toolkit.keys import METRIC, read_space
 from tutor.toolkit.metrics import TAKE_MIXED, Metric
@@ -37,15 +38,27 @@ def read_rows(given: Given, target: str) -> Space:
     try:
         return read_space(given, queries=True, target=target)
     except Ambiguity as doubt:
-        has_words = any(METRIC.name in reading.keys for reading in doubt.readings)
-        has_numbers = any(FEATURES.name in reading.keys for reading in doubt.readings)
-        takes_words = given.get(METRIC, "euclidean" * has_numbers) in TAKE_MIXED
-        if not (has_words and takes_words):
+        # It offers a metric for words, and `features` if there are numbers too.
+        offered = {key: value for each in doubt.readings for key, value in each.keys.items()}
+        metric = given.get(METRIC, "euclidean" * (FEATURES.name in offered))
+        if METRIC.name not in offered or metric not in TAKE_MIXED:
             raise
     del given.notes[noted:]
     space = read_space(given, queries=True, target=target, categories=True)
     _check_words(given, space.data)
+    if target == "class" and TARGET.name in offered and TARGET not in given:
+        _check_target(given, space.data, offered[TARGET.name])
     return space
+
+
+def _check_target(given: Given, data: Data, words: str) -> None:
+    """Where the last column has numbers, a column of `words` could hold the classes instead."""
+    if not (data.headed and heads_classes(data.target or "")):
+        grid = given.grid(DATA)
+        last = data.target if data.headed else grid.width - grid.named
+        ways = {words: "its words are the classes", str(last): "its words are a feature"}
+        cause = f"column {quoted(words)} holds words, and the last column numbers."
+        raise either(cause, TARGET.name, ways, given.place(DATA))
 
 
 def _check_words(given: Given, data: Data) -> None:

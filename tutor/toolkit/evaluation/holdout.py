@@ -135,7 +135,7 @@ def read_holdout(
         cause = f"there are {len(data.classes):,} classes, and the limit is {MOST_CLASSES}."
         raise given.refusal(key, cause, "Check that `target` names the column of classes.")
     if data.counts is not None:
-        cause = "a row that stands for several cannot be a test row."
+        cause = "a row that stands for several cannot be held out or scored."
         raise given.refusal(key, cause, f"Remove `{key.name}`, or write each row out in full.")
     word = node.text.strip() if isinstance(node := given.get(TEST), Scalar) else ""
     positive, seed = read_positive(given, data.classes), given.get(SEED, 0)

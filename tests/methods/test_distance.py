@@ -226,3 +226,8 @@ def test_mistakes_in_a_ranking_are_named_and_followed_through():
     distances = {"D1": 0.53, "D2": 0.63, "D3": 0.632, "D4": 0.28}
     answers = {"distances": distances, "ranking": ["D4", "D1", "D2", "D3"]}
     assert marked("distance-ranking", answers).marks[-1].verdict == "carried"
+
+
+def test_each_querys_ranking_stands_apart_in_the_answer():
+    keys = problem({"A": [1, 2], "B": [5, 4]}, query=[[1, 1], [4, 4]], ask="ranking")
+    assert "(A, B), (B, A)" in screen(keys)

@@ -7,7 +7,7 @@ from tutor.marking.answers.claims import axes_of
 from tutor.marking.engine.scheme import cells_of
 from tutor.marking.reports.model import along
 from tutor.marking.reports.wording import shown
-from tutor.working.entries import Entry, Groups, Numbers, Position
+from tutor.working.entries import Entry, Groups, Numbers, Points, Position
 from tutor.working.formula import Formula, Word, chain, formula, joined, point
 from tutor.working.prose import Text, phrase, say
 
@@ -34,6 +34,7 @@ def in_words(value: Any, cells: Sequence[Position] = ()) -> Text:
 
 
 def _is_series(value: Any) -> bool:
+    value = value.value if isinstance(value, Points) else value
     return isinstance(value, list) and len(value) > 1
 
 

@@ -21,7 +21,6 @@ from tutor.working.expressions import Known
 from tutor.working.tables import field, table
 from tutor.working.view import View
 
-from .evaluation.holdout import TEST
 from .keys import read_space
 from .space import Space, rows_of
 
@@ -41,9 +40,6 @@ def read_attributes(given: Given) -> Space:
     """The rows, their classes and the queries that `ATTRIBUTE_KEYS` describe."""
     space = read_space(given, queries=True, target="class", categories=True)
     data, names = space.data, given.get(CATEGORIES) or []
-    if data.counts is not None and TEST in given:
-        cause = "a row that stands for several cannot be held out."
-        raise given.refusal(TEST, cause, "Remove `test`, or write each row out in full.")
     every = range(len(data.features))
     named = set(every if names == ["all"] else (_feature(given, name, data) for name in names))
     for at in (

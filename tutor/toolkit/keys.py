@@ -55,11 +55,12 @@ COVARIANCE = Key(
     "For mahalanobis: the matrix S. Default: the data's own.",
     says="the covariance matrix with rows #",
 )
+SCALINGS = {"none": "no scaling", "minmax": "min-max scaling", "zscore": "z-scores"}
 SCALE = Key(
     "scale",
     choice("none", "minmax", "zscore", aliases={"standard": "zscore"}),
     "Rescale each feature first. Default: none.",
-    says={"none": "no scaling", "minmax": "min-max scaling", "zscore": "z-scores"},
+    says=SCALINGS,
 )
 DEVIATION = Key(
     "deviation",

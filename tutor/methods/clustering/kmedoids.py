@@ -72,7 +72,12 @@ UPDATE = Key(
         "alternate",
         aliases={"pam": "swap", "alternating": "alternate", "voronoi": "alternate"},
     ),
-    "Try swaps (the default), or alternate: assign, then take each cluster's most central member.", says={'swap': 'swaps', 'alternate': "Alternate: assign the points, then take each cluster's most central member."})
+    "Try swaps (the default), or alternate: assign, then take each cluster's most central member.",
+    says={
+        "swap": "swaps",
+        "alternate": "Alternate: assign the points, then take each cluster's most central member.",
+    },
+)
 ITERATIONS = Key(
     "iterations",
     whole(least=0, most=10_000),

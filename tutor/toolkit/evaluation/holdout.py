@@ -37,6 +37,7 @@ FOLDS = Key(
     whole(least=2),
     "Cross-validate: cut the rows, in order, into this many runs, and hold out each in turn.",
     aliases=("cv", "k_fold", "n_splits", "cross_validation"),
+    says="#-fold cross-validation, with the folds as runs of rows in order",
 )
 POSITIVE_CLASS = Key(
     "positive_class",

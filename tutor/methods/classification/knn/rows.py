@@ -22,6 +22,7 @@ CLASSES = Key(
     raw(),
     "The class of each row of the matrix, in order or by name, with ? for a query.",
     aliases=("labels",),
+    says="The classes are #.",
 )
 MATRIX_KEYS = (MATRIX, SIMILARITY, CLASSES)
 

@@ -29,7 +29,12 @@ from tutor.working.view import View
 
 from .linkages import BY_MEANS, COPYING, LINKAGES
 
-BETWEEN = Key("between", raw(), "Two clusters. Only the distance between them is found.", says='The two clusters are #.')
+BETWEEN = Key(
+    "between",
+    raw(),
+    "Two clusters. Only the distance between them is found.",
+    says="The two clusters are #.",
+)
 _FROM_MEANS = {
     "centroid": "the distance between two clusters is that between their means",
     "ward": "the distance is $√{2·ΔSSE}$, where $ΔSSE$ is what a merge would add to the sum of "

@@ -57,7 +57,7 @@ SCALE = Key(
     "scale",
     choice("none", "minmax", "zscore", "unit", aliases={"standard": "zscore"}),
     "Rescale each feature first, or with unit, each vector to length 1. Default: none.",
-    says=__S,
+    says={**SCALINGS, "unit": "Scale each vector to length 1."},
 )
 MOST_RANKINGS = 20
 # To ask for one of these is to ask about each row, and not about their mean.

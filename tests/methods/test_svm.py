@@ -377,6 +377,40 @@ def test_a_transform_may_be_copied_with_its_left_side(head):
     assert solved[0] == solved[1]
 
 
+@pytest.mark.parametrize(
+    ("name", "settings", "f"),
+    [
+        ("svm-lifted", [], "f(x) = (1/3)·(x₁² + x₂²) − 5/3."),
+        (
+            "svm-nested-squares",
+            [],
+            "f(x) = (4 − x₂ + |x₁ − x₂|) + (4 − x₁ + |x₁ − x₂|) − 3 if x₁² + x₂² > 2, "
+            "and f(x) = x₁ + x₂ − 3 if not.",
+        ),
+        (LINE, ["transform=[1 - x1]"], "f(x) = −(1 − x₁)."),
+        (LINE, ["transform=[2^x1]"], "f(x) = (2/3)·2^x₁ − 5/3."),
+        (LINE, ["transform=[x1^2, x2]", "kernel=rbf"], "f(x) = 1.00·K(P1, (x₁², x₂)) − 1.00·K(P2,"),
+    ],
+)
+def test_f_is_given_in_the_original_features(name, settings, f):
+    for part in prose(name, settings=settings).split("─ Answer ─"):
+        assert f"With the mapping put in, {f}" in part
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_f_in_the_original_features_has_each_machines_values(seed):
+    chance = np.random.default_rng(seed)
+    x = chance.integers(-5, 6, (7, 2))
+    mapping = ["x1 - 2*x2", "-x1*x2", "(x1 + 1)^2 / 2", "abs(x2)"]
+    z = [x @ [1, -2], -x.prod(axis=1), (x[:, 0] + 1) ** 2 / 2, abs(x[:, 1])]
+    problem = table(x, [*"abcabca"], transform=mapping, c=2)
+    sides = re.findall(r"put in, f\(x\) = (.*?)\.(?!\d)", prose(problem).split("─ Answer ─")[1])
+    for side, pair in zip(sides, api.solve(problem).answer["pairs"], strict=True):
+        rows = np.isin([*"abcabca"], pair["classes"])
+        true = (pair["w"] @ np.array(z) + pair["b"])[rows]
+        assert [put_in(side, point) for point in x[rows]] == pytest.approx(true, abs=0.011)
+
+
 def printed_lines(text):
     """Each linear f in the text, as a function of a point: from `f(x) = ...`, and from w and b."""
     for side in re.findall(r"f\(x\) = ([^=]*?x₁[^=]*?)\.?(?= [A-Z─╰])", text):

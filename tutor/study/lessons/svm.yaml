@@ -95,6 +95,37 @@ before:
       augmented vector, bias input: >-
         A point with a 1 appended, so that the bias can be found as one more weight.
 
+  - heading: Finding the support vectors
+    body:
+      - >-
+        The equations need the support vectors, and a question seldom names them. Find them by
+        trying. A try is a set of points that you put on the margin. The first is the nearest pair
+        of opposite classes. For two points, the equations have a short solution.
+      - formula: α = 2/{d^2}
+        where:
+          α: the multiplier of each point
+          d: the distance between them
+      - Solve each try for its multipliers, in the first form, and then do the first of these that applies.
+      - - If a multiplier is negative, drop the point with the lowest, and try again.
+        - >-
+          Work out $w$ and $b$, and then $y f(x)$ at every point. If any is below 1, add the point
+          with the lowest, and try again.
+        - Otherwise the try holds. The support vectors are all the points with $y f(x) = 1$.
+      - >-
+        Three points already fix a line and its margin, so a fourth must take the place of one. So
+        must a third that is in line with two. Write the new point as a sum of the others, with
+        shares that add up to 1. A point can leave if it has the new point's class and a positive
+        share, or the other class and a negative share. Of those, drop the one with the least
+        $α ÷ |share|$.
+      - >-
+        A plot may suggest a better first try, and any try that holds is right. This search is for
+        a hard margin and a few points. Otherwise a numerical solver finds the support vectors.
+      - {show: svm-three-tries, as: 'Here the nearest pair is P1 and P4, yet P1 is no support vector'}
+    terms:
+      active set, finding support vectors: >-
+        The active set is the points that a try puts on the margin. Points are added and dropped
+        until no multiplier is negative and every point has $y f(x) ≥ 1$.
+
 after:
   - heading: When no straight line will do
     body:
@@ -102,7 +133,7 @@ after:
         If one class surrounds the other, map each point to new coordinates $Φ(x)$ in which a
         hyperplane does separate them. A third coordinate $x_1^2 + x_2^2$, for one, lifts the points
         far from the origin above those near it. Solve as before, and map each query in the same
-        way.
+        way. To get $f$ in the original $x$, put each new coordinate's formula in its place.
       - {picture: svm-nested-squares, as: One class round the other, number: 1}
       - >-
         An exam usually gives the map. The one below stays in the plane: it leaves the inner points
@@ -246,6 +277,7 @@ uses:
   - Sorting text, labelling the roles of words, and reading handwriting.
   - Detecting faces, and classifying or segmenting images.
 next:
+  tutor solve svm-three-tries: follow a longer search for the support vectors
   tutor solve svm-shortcut-fails: see the shortcut miss the widest margin
   tutor explain "soft margin" --step: work through a soft margin
   tutor explain svm-gradient: see the updates row by row

@@ -98,6 +98,31 @@ questions:
     reason: >-
       The multipliers are never negative, and Σ αᵢyᵢ = 0. So the two classes have equal totals.
 
+  - id: svm-try-short
+    question: >-
+      You try two points as the support vectors of a hard margin. Both multipliers are positive, but
+      a third point has y·f(x) = 0.4. What comes next?
+    answer: Add that point, and solve again
+    wrong:
+      - Stop, since that point is on its correct side
+      - Scale w and b up until it has y·f(x) = 1
+      - Shift b, and keep w
+    reason: >-
+      Every point needs y·f(x) ≥ 1. This one is inside the margin, so the try is not the optimum.
+
+  - id: svm-try-negative
+    question: >-
+      You try three points as the support vectors of a hard margin. In standard form, one multiplier
+      comes out negative. What comes next?
+    answer: Drop its point, and solve for the other two
+    wrong:
+      - Change its sign, and keep the other multipliers
+      - Set it to 0, and keep the other multipliers
+      - Move its point to the other class
+    reason: >-
+      A negative multiplier means that holding its point on the margin makes the margin narrower.
+      The others change when it leaves, so solve again.
+
   - id: svm-augment
     question: >-
       In a hand method for SVMs, a 1 is appended to each support vector. What does the extra

@@ -117,10 +117,11 @@ def read_classes(given: Given, most: int) -> Space:
 def algorithm(problem: Svm) -> list[str]:
     several = len(problem.space.data.classes) > 2
     check = "check that $y·f(x) ≥ 1$" if problem.c == np.inf else "each point's slack"
+    how = " Try the nearest points of opposite classes first." * (problem.c == np.inf)
     verdict = "with most votes" if several else "of the sign of $f(x)$"
     return [
         *(["Map each point to its new coordinates."] if problem.transform else []),
-        "Find the support vectors" + ", for each pair of classes in turn" * several + ".",
+        "Find the support vectors" + ", for each pair of classes in turn" * several + f".{how}",
         "Write an equation for each one on the margin, and solve for the multipliers $α$.",
         "Add up the support vectors, each times its multiplier, to get $f(x)$.",
         f"Measure the margin, and {check}.",
@@ -156,7 +157,12 @@ def classify(problem: Svm, space: Space, sheet: Sheet) -> Ints:
 def task_of(problem: Svm, space: Space, classes: tuple[int, int]) -> Task:
     y, across, line = signs_of(space, classes[0]), 2 - problem.half, 1 + bool(problem.transform)
     bands = Bands(np.where(y > 0, 1, -np.inf), np.where(y > 0, np.inf, -1), problem.c)
-    return Task(space, problem.kernel, bands, y, classes, problem.working, across, line=line)
+    task = Task(space, problem.kernel, bands, y, classes, problem.working, across, line=line)
+    if not problem.transform:
+        return task
+    from .transform import put_in
+
+    return task._replace(unmapped=partial(put_in, problem.transform, problem.space.data.features))
 
 
 def _note_if_separable(task: Task, best: Fit, sheet: Sheet) -> None:
@@ -254,8 +260,11 @@ def _plain(machine: Machine) -> dict[str, Any]:
 def _functions(view: View, machines: list[Machine]) -> Iterator[Text]:
     if len(machines) > MOST_PAIRS_SHOWN:
         yield say("There are #; `--format json` lists them all.", counted(len(machines), "machine"))
-    else:
-        yield from (say("#: #", _name(each.task), each.plane.function()) for each in machines)
+        return
+    for each in machines:
+        yield say("#: #", _name(each.task), each.plane.function())
+        if each.task.unmapped:
+            yield each.task.unmapped(each.plane)._replace(indent=1)
 
 
 def vote(space: Space, machines: list[Machine], sheet: Sheet) -> Ints:

@@ -14,6 +14,7 @@ from tutor.working.arrays import Bools, Floats
 from tutor.working.formula import Word
 from tutor.working.linear import Fractions, rationals, solution
 from tutor.working.numbers import places_for
+from tutor.working.prose import Text
 from tutor.working.ties import snap
 
 from .dual import FEW, Bands, Fit, Overlap, Progress, independent, optimum, scattered, shape_of
@@ -38,6 +39,7 @@ class Task(NamedTuple):
     table    The kernel matrix, if it has been written down.
     epsilon  How far the tube reaches, in regression.
     line     The line of the algorithm at which training starts.
+    unmapped If the points were mapped, what gives f in the features that they had before.
     """
 
     space: Space
@@ -51,6 +53,7 @@ class Task(NamedTuple):
     table: Floats | None = None
     epsilon: float = 0.0
     line: int = 1
+    unmapped: Callable[[Plane], Text] | None = None
 
     @property
     def points(self) -> Floats:
@@ -182,8 +185,7 @@ def basis_of(task: Task, fit: Fit, support: list[int]) -> Basis | None:
         return None
     spare = [row for row in support[:MOST_SUPPORT] if not sizes[row]]
     tried = free + (spare if task.is_hard and task.classes else [])
-    kept = independent(_shape(task, tried), range(len(tried))) if tried else []
-    rows = sorted(tried[n] for n in kept)
+    rows = sorted(independent_rows(task, tried)) if tried else []
     if len(rows) > MOST_EQUATIONS or not set(free) <= set(rows):
         return None
     on_edge = fit.on_edge(task.bands)
@@ -193,6 +195,11 @@ def basis_of(task: Task, fit: Fit, support: list[int]) -> Basis | None:
     return Basis(fit, rows, fixed, anchors, edges)
 
 
+def independent_rows(task: Task, rows: list[int]) -> list[int]:
+    """Those whose f(x) is not fixed by that of the rows before them."""
+    return [rows[n] for n in independent(_shape(task, rows), range(len(rows)))]
+
+
 def _shape(task: Task, rows: list[int]) -> Floats:
     """Coordinates for these rows in the kernel's space, to tell which depend on which."""
     coordinates = task.kernel.coordinates(task.points[rows])
@@ -200,11 +207,12 @@ def _shape(task: Task, rows: list[int]) -> Floats:
     return shape_of(coordinates, task.kernel.is_explicit(task.points.shape[1]))
 
 
-def _products(task: Task, rows: list[int], columns: list[int]) -> Fractions:
+def products(task: Task, rows: list[int], columns: list[int]) -> Fractions:
     if task.table is not None:
         return rationals(task.table[np.ix_(rows, columns)])
     if task.kernel.is_linear:
-        return np.asarray(rationals(task.points[rows]) @ rationals(task.points[columns]).T)
+        a, b = task.points[rows], task.points[columns].T
+        return np.asarray(rationals(a) @ rationals(b) * (snap(a @ b, abs(a) @ abs(b)) != 0))
     return rationals(task.kernel(task.points[rows], task.points[columns]))
 
 
@@ -215,9 +223,9 @@ def standard(task: Task, basis: Basis) -> System | None:
     weights[basis.fixed] = known = rationals(basis.fit.weights[basis.fixed])
     if not count:
         return System(basis, rationals([]), rationals([]), weights)
-    products = _products(task, basis.members, basis.rows)
-    matrix = rationals(np.block([[products[:count].T * signs, np.ones((count, 1))], [signs, 0]]))
-    right = rationals(np.append(rationals(basis.edges) - known @ products[count:], -known.sum()))
+    table = products(task, basis.members, basis.rows)
+    matrix = rationals(np.block([[table[:count].T * signs, np.ones((count, 1))], [signs, 0]]))
+    right = rationals(np.append(rationals(basis.edges) - known @ table[count:], -known.sum()))
     if (solved := solution(matrix, right)) is None:
         return None
     weights[basis.rows] = _without_residue(solved[:-1]) * signs
@@ -226,7 +234,7 @@ def standard(task: Task, basis: Basis) -> System | None:
 
 def augmented(task: Task, basis: Basis, bias_input: int = 1) -> System | None:
     """Σ αⱼ Sⱼ·Sᵢ = yᵢ for each row, where S is the point with the bias input appended."""
-    matrix, right = _products(task, basis.rows, basis.rows) + bias_input, rationals(basis.edges)
+    matrix, right = products(task, basis.rows, basis.rows) + bias_input, rationals(basis.edges)
     if (solved := solution(matrix, right)) is None:
         return None
     weights = np.zeros(len(task.points), dtype=object)
@@ -257,7 +265,7 @@ def biases(task: Task, system: System, w: Fractions) -> Floats:
     elif task.kernel.is_linear:
         found = rationals(basis.edges) - rationals(task.points[basis.anchors]) @ w
     else:
-        found = rationals(basis.edges) - _products(task, basis.anchors, used) @ weights[used]
+        found = rationals(basis.edges) - products(task, basis.anchors, used) @ weights[used]
     return snap(np.array(found, dtype=float), 100 * task.bands.unit)
 
 

@@ -17,6 +17,7 @@ from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats
 from tutor.working.formula import Formula, chain, linear, math
 from tutor.working.linear import unabridged
+from tutor.working.ties import snap
 
 # What is left of the kernel matrix below this share of its diagonal is rounding.
 NEGLIGIBLE = 1e-14
@@ -132,7 +133,8 @@ class Kernel(NamedTuple):
         elif self.name == "polynomial":
             inside, base = math("#" if self.gamma == 1 else "(#)", *stages), self.gamma * x @ z
             stages = [self._around(inside, "·"), math("#^#", base + self.coef0, self.degree)]
-        return chain(self.between(a, b), *stages, unabridged(self(x[None], z[None]).item()))
+        value = snap(self(x[None], z[None]), abs(x) @ abs(z) * self.is_linear).item()
+        return chain(self.between(a, b), *stages, unabridged(value))
 
     def _around(self, inside: Formula, times: str) -> Formula:
         times = "" if self.gamma == 1 else times

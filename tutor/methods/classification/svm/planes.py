@@ -16,7 +16,7 @@ from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, lines
 from tutor.working.entries import Numbers
 from tutor.working.figures import Dots
-from tutor.working.formula import MOST_TERMS, Formula, Word, chain, joined, math, total
+from tutor.working.formula import MOST_TERMS, Formula, Word, chain, joined, math, point, total
 from tutor.working.linear import both_ways, combination, neat, neat_result, rationals, unabridged
 from tutor.working.prose import Text, say
 from tutor.working.sheet import Sheet
@@ -104,20 +104,23 @@ class Plane:
     def w_and_b(self) -> Text:
         return say("$w = #$ and $b = #$", self.written(self.w), self.written(self.b))
 
-    def function(self) -> Formula:
-        """f(x) = 0.2x₁ + 0.4x₂ − 1.8"""
+    def function(self, at: Sequence[Formula] = ()) -> Formula:
+        """f(x) = 0.2x₁ + 0.4x₂ − 1.8, or with the formulas `at` in place of the features."""
         if self.kernel.is_linear:
-            return math("f(x) = #", self._left_side(self.b))
-        terms = [(self.weights[r], math("K(#, x)", label(self.space, r))) for r in self.rows]
+            return math("f(x) = #", self._left_side(self.b, at))
+        x = point(at) if at else math("x")
+        terms = [(self.weights[r], math("K(#, #)", label(self.space, r), x)) for r in self.rows]
         if len(terms) >= MOST_TERMS:
             return math("f(x) = # + … + #", combination(terms[:2], "·"), neat(self.b))
         return math("f(x) = #", combination([*terms, (self.b, None)], "·", self.figures))
 
-    def _left_side(self, constant: float) -> Formula:
-        terms = [
-            (factor, math(" #", name) if isinstance(name, Word) and abs(factor) != 1 else name)
-            for factor, name in zip(self.w, symbols(self.space.data.features))
-        ]
+    def _left_side(self, constant: float, at: Sequence[Formula] = ()) -> Formula:
+        def term(factor: float, name: Formula) -> Formula:
+            gap = "·" if at else " " * isinstance(name, Word)
+            return math(gap + "#", name) if abs(factor) != 1 else name
+
+        names = at or symbols(self.space.data.features)
+        terms = [(factor, term(factor, name)) for factor, name in zip(self.w, names)]
         return sum_of([*terms, (constant, None)], "", self.figures)
 
     def boundary(self) -> Formula:

@@ -1,7 +1,7 @@
 """The steps of training, as they are done by hand. Classification and regression share them.
 
-The optimum is found numerically first. It says which points are support vectors; their multipliers,
-w and b are then worked out again from the equations, in fractions.
+The optimum is found numerically first. It says which points are support vectors, and `search` shows
+how to find them on paper. Their multipliers, w and b are then worked out again, in fractions.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -125,7 +125,10 @@ def _kernel_shown(view: View, task: Task, why: Callable[[int, int], Formula]) ->
         yield Table([Column(math("K")), *map(Column, labels)], rows, uniform=True)
 
 
-def find_support(task: Task, best: Fit, sheet: Sheet) -> list[int]:
+def find_support(
+    task: Task, best: Fit, sheet: Sheet, shown: Callable[..., Iterator[Block]] | None = None
+) -> list[int]:
+    """`shown` lays out how they are found, if that need not be `from_solver`."""
     rows = best.support(task.bands)
 
     def supports(given: list[int]) -> bool:
@@ -142,7 +145,7 @@ def find_support(task: Task, best: Fit, sheet: Sheet) -> list[int]:
         test = "$y·f(x) ≤ 1$" if task.classes else "$|y − f(x)| ≥ ε$"
         return say(f"For the optimal $f$, {test} at # and at no other point.", names)
 
-    sheet.show(_support_shown, task, best, rows)
+    sheet.show(shown or from_solver, task, best, rows)
     return sheet.record(support_entry(task, rows, why=why, allows=supports))
 
 
@@ -160,14 +163,24 @@ def support_entry(task: Task, rows: list[int], **fields: Any) -> Points:
     )
 
 
-def _support_shown(view: View, task: Task, best: Fit, rows: list[int]) -> Iterator[Block]:
+def from_solver(
+    view: View,
+    task: Task,
+    best: Fit,
+    rows: list[int],
+    why: str = "a tube has no short search by hand",
+) -> Iterator[Block]:
     if not rows:
         yield say("A level $f$ keeps every point inside the tube, so none is a support vector.")
         return
     where = "on the margin" if task.classes else "on the edges of the tube"
     where += "" if task.is_hard else " or past it" if task.classes else " or outside it"
-    words = "At the optimum, # #. These are the support vectors; the check below confirms them."
-    yield say(words, counted(len(rows), "point lies", "points lie"), where)
+    words = "The support vectors come from a numerical solver, as #. It finds # #."
+    yield say(words, why, counted(len(rows), "point"), where)
+    yield from support_table(view, task, best, rows)
+
+
+def support_table(view: View, task: Task, best: Fit, rows: list[int]) -> Iterator[Block]:
     shown = [rows[n] for n in view.sample(len(rows))]
     columns = [Column(), *map(Column, symbols(task.space.data.features)), Column(math("y"))]
     cells = [[task.label(r), *map(unabridged, task.points[r]), _y(task, r)] for r in shown]
@@ -206,7 +219,7 @@ def find_multipliers(task: Task, plan: Plan, support: list[int], sheet: Sheet) -
         nearest = partial(equations.nearest, task, known, [*plan.movable])
         fields = {"asked": asked, "nearest": nearest, "why": partial(_why_multiplier, task, known)}
         written = sheet.record(multipliers_entry(task, known[0].values, system, **fields))
-        sheet.show(_system_shown, task, known[0], written)
+        sheet.show(system_shown, task, known[0], written)
     return sheet.apply(as_written, known, written)
 
 
@@ -227,7 +240,7 @@ def _stops_at_shortcut(task: Task, plan: Plan, shortcut: System, sheet: Sheet) -
         sheet.show(_appended, task, shortcut)
     with sheet.step("The augmented equations", line=task.line + 1):
         usual = equations.conventions(task, [shortcut])[0]
-        sheet.show(_system_shown, task, usual, usual.values)
+        sheet.show(system_shown, task, usual, usual.values)
     with sheet.step("The shortcut's hyperplane", line=task.line + 2):
         sheet.show(_plane_shown, task, shortcut, plane_of(task, shortcut))
         sheet.show(_shortcut_fails, task, plan.fit, shortcut)
@@ -268,12 +281,18 @@ def multipliers_entry(
         axes=(task.space.rows._replace(secret=True),),
         marks=2,
         ask=f"each support vector's multiplier {task.letter}{either}",
-        rule=_equation_rule(task, system),
+        predict=_question(task, system, f"What is each support vector's multiplier α{either}?"),
+        rule=equation_rule(task, system),
         **fields,
     )
 
 
-def _equation_rule(task: Task, system: System | None = None) -> Text:
+def _question(task: Task, system: System | None, words: str) -> str:
+    """A lesson asks only for what the learner can work out."""
+    return words if system and task.is_hard and task.classes else ""
+
+
+def equation_rule(task: Task, system: System | None = None) -> Text:
     if system and system.augmented:
         return say("$Σα_j S_j·S_i = y_i$ for each support vector $S_i$, with its 1 appended")
     product = task.kernel.between(math("x_j"), math("x_i"))
@@ -339,7 +358,7 @@ def _appended(view: View, task: Task, system: System) -> Iterator[Block]:
     yield from (Lines([named[n : n + 4], notes[n : n + 4]]) for n in range(0, len(rows), 4))
 
 
-def _system_shown(view: View, task: Task, usual: Convention, written: Floats) -> Iterator[Block]:
+def system_shown(view: View, task: Task, usual: Convention, written: Floats) -> Iterator[Block]:
     system, rows, fixed = usual.system, usual.system.basis.rows, usual.system.basis.fixed
     members = [_member(task, usual, n) for n in range(len(rows) + len(fixed))]
     if not rows:
@@ -352,7 +371,7 @@ def _system_shown(view: View, task: Task, usual: Convention, written: Floats) ->
         yield _in_symbols(task, system)
         yield _products_shown(view, task, system)
     else:
-        yield say("The equations are #.", _equation_rule(task))
+        yield say("The equations are #.", equation_rule(task))
         yield Lines(members[: len(rows)])
         if fixed:
             yield say("A multiplier at its limit is known, so its terms move to the right side.")
@@ -361,7 +380,12 @@ def _system_shown(view: View, task: Task, usual: Convention, written: Floats) ->
             yield _products_shown(view, task, system)
         if len(members) <= 6:
             yield _in_symbols(task, system)
-    unknowns = _unknowns(task, system)
+    yield from system_solved(view, task, usual, written)
+
+
+def system_solved(view: View, task: Task, usual: Convention, written: Floats) -> Iterator[Block]:
+    system = usual.system
+    rows, unknowns = system.basis.rows, _unknowns(task, system)
     yield say("With the numbers put in:")
     yield linear.equations(system.matrix, system.right, unknowns)
     if view.full:
@@ -420,7 +444,7 @@ def _products_shown(view: View, task: Task, system: System) -> Lines:
 
 
 def _numerically(view: View, task: Task, alphas: Floats) -> Iterator[Block]:
-    yield say("The equations are #.", _equation_rule(task))
+    yield say("The equations are #.", equation_rule(task))
     rows, limit = np.flatnonzero(alphas), int((np.abs(alphas) >= task.bands.c).sum())
     words = "They are beyond working by hand, so they are solved numerically. # not 0"
     words += f", and {limit:,} of those are at the limit $C$." if limit else "."
@@ -456,10 +480,6 @@ def find_plane(task: Task, fit: Fit, system: System | None, sheet: Sheet) -> Pla
 
 
 def w_entry(task: Task, system: System | None, plane: Plane, **fields: Any) -> Numbers:
-    def why(_: int) -> Formula:
-        terms = _weighted(task, plane, plane.rows)
-        return chain(math("w"), terms, *plane.ends(plane.w))
-
     # The augmented multipliers carry their class's sign already.
     weights = "α_i" if system and system.augmented else "α_i y_i" if task.classes else "β_i"
     return Numbers(
@@ -468,11 +488,16 @@ def w_entry(task: Task, system: System | None, plane: Plane, **fields: Any) -> N
         axes=(task.space.features,),
         marks=2,
         ask="the weight vector w",
+        predict=_question(task, system, "What is the weight vector w?"),
         rule=math(f"w = Σ{weights} x_i"),
-        why=why,
+        why=lambda _: w_worked(task, plane),
         possible=lambda given: bool(given.any()),
         **fields,
     )
+
+
+def w_worked(task: Task, plane: Plane) -> Formula:
+    return chain(math("w"), _weighted(task, plane, plane.rows), *plane.ends(plane.w))
 
 
 def _weighted(task: Task, plane: Plane, rows: list[int], *bias_input: int) -> Formula:
@@ -493,13 +518,14 @@ def b_entry(task: Task, system: System | None, plane: Plane, **fields: Any) -> N
         value=plane.b + 0.0,
         marks=1.5,
         ask="the bias b",
+        predict=_question(task, system, "What is the bias b?"),
         rule=say("$b$ is the last part of $Σα_i S_i$" if system and system.augmented else rule),
-        why=partial(_why_b, task, system, plane) if system else None,
+        why=partial(b_worked, task, system, plane) if system else None,
         **fields,
     )
 
 
-def _why_b(task: Task, system: System, plane: Plane) -> Reason:
+def b_worked(task: Task, system: System, plane: Plane) -> Reason:
     """b as the sum of the augmented multipliers, or from the first point on an edge."""
     if system.augmented:
         worked = total([neat(plane.weights[row]) for row in plane.rows])
@@ -539,7 +565,7 @@ def _plane_shown(view: View, task: Task, system: System | None, plane: Plane) ->
         elif anchors := system.basis.anchors:
             rule = b_entry(task, system, plane).rule
             yield say("Take #, such as #.", rule, task.label(anchors[0]))
-            yield lines(_why_b(task, system, plane))
+            yield lines(b_worked(task, system, plane))
         else:
             edge = "the margin" if task.classes else "an edge"
             yield say("No point lies on #, and each has to stay on its own side of it.", edge)
@@ -547,6 +573,8 @@ def _plane_shown(view: View, task: Task, system: System | None, plane: Plane) ->
     yield lines(plane.function())
     if system and (powers := plane.multiplied_out()):
         yield say("Multiplied out, #.", powers)
+    if task.unmapped:
+        yield task.unmapped(plane)
 
 
 def soft_aim(task: Task, how_far: str) -> Text:
@@ -637,6 +665,8 @@ def solution(view: View, machine: Machine) -> Iterator[Text]:
         names = listed([task.label(row) for row in rows], most=view.rows)
         yield say("The support vector# #.", "s are" if len(rows) > 1 else " is", names)
     yield say("#.", plane.w_and_b() if task.kernel.is_linear else plane.function())
+    if task.unmapped:
+        yield task.unmapped(plane)
     if task.space.scale != "none":
         yield say("This $f$ is for the scaled features, so scale a new point first.")
 

@@ -19,7 +19,7 @@ from tutor.working.entries import Axis, Numbers, Reason
 from tutor.working.figures import Contour, Plot
 from tutor.working.formula import Formula, Word, chain, given, joined, math
 from tutor.working.linear import neat, neat_result
-from tutor.working.prose import say
+from tutor.working.prose import Text, say
 from tutor.working.sheet import Sheet
 from tutor.working.ties import snap
 from tutor.working.view import View
@@ -137,6 +137,24 @@ def unmapped(
         yield Plot(caption, features, [Contour(f, legend="boundary"), *dots(space, support)])
 
 
+def put_in(transform: Sequence[Expression], features: Sequence[str], plane: Plane) -> Text:
+    """f in the features as they were. If the coordinates share one condition, it has two cases."""
+    names, is_linear = symbols(features), plane.kernel.is_linear
+    used = [each for n, each in enumerate(transform) if not is_linear or plane.w[n]]
+    tests = {
+        ast.dump(e.tree.test): _part(e, e.tree.test) for e in used if isinstance(e.tree, ast.IfExp)
+    }
+
+    def f(case: str = "") -> Formula:
+        parts = (_part(each, getattr(each.tree, case, each.tree)) for each in transform)
+        return plane.function([_written(part, names, 3 * is_linear) for part in parts])
+
+    if len(tests) != 1:
+        return say("With the mapping put in, #.", f())
+    test = _written(*tests.values(), names)
+    return say("With the mapping put in, # if #, and # if not.", f("body"), test, f("orelse"))
+
+
 def _worked(expression: Expression, x: Floats, name: Formula, value: float) -> Reason:
     """With the numbers put in. Of `a if test else b`, the test and then the part that applies."""
     tree, numbers = expression.tree, [neat(part) for part in x]
@@ -154,7 +172,7 @@ def _part(expression: Expression, tree: ast.expr) -> Expression:
     return part
 
 
-def _written(expression: Expression, values: Sequence[Formula]) -> Formula:
+def _written(expression: Expression, values: Sequence[Formula], binding: int = 0) -> Formula:
     """The expression as a formula, with these in place of the features."""
 
     def named(name: str) -> Formula:
@@ -162,7 +180,7 @@ def _written(expression: Expression, values: Sequence[Formula]) -> Formula:
             return values[expression.columns[name]]
         return math("π" if name == "pi" else name)
 
-    return _formula(expression.tree, named)
+    return _formula(expression.tree, named, binding)
 
 
 def _formula(node: ast.expr, named: Callable[[str], Formula], binding: int = 0) -> Formula:

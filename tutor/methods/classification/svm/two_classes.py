@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,7 @@ from tutor.working.tables import Field, field, table
 from tutor.working.ties import snap, tie
 from tutor.working.view import View
 
-from . import training
+from . import search, training
 from .dual import Fit, Overlap
 from .equations import Task
 from .planes import Plane, at_queries, dots, signed, sum_of
@@ -43,7 +44,8 @@ def widest_margin(task: Task, sheet: Sheet) -> Machine | None:
             _ask_all_the_same(task, sheet)
             sheet.show(_overlap, task, best)
             return None
-        support = training.find_support(task, best, sheet)
+        checked = not sheet.weights or "values" in sheet.weights.kinds
+        support = training.find_support(task, best, sheet, partial(search.shown, checked=checked))
     machine = training.train(task, best, support, sheet)
     with sheet.step("The margin", line=task.line + 3):
         width = margin(task, machine.length, sheet)

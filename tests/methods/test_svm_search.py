@@ -7,7 +7,8 @@ import pytest
 
 from tests.calculator import holds
 from tests.methods.test_svm import LINE, lines, prose, table
-from tests.support import Session, marked, screen
+from tests.study.stepping.test_stepper import Learner
+from tests.support import marked, screen
 from tests.test_arithmetic import NOTATIONS, formulas
 from tutor import api
 from tutor.methods.classification.svm import search
@@ -156,10 +157,11 @@ def test_a_fourth_point_in_the_plane_takes_the_place_of_one():
 
 
 def test_a_negative_multiplier_is_dropped():
-    x, y = np.array([[1, 1], [2, 0], [-1, 2], [-1, -1]]), np.array([1, -1, -1, -1])
-    text = prose(table(x, y.tolist(), kernel="polynomial"))
+    x = np.array([[3, 3, 1], [2, 3, 1], [3, 1, 0], [0, 2, 0], [0, 2, 1]])
+    y = np.array([1, 1, -1, -1, -1])
+    text = prose(table(x, y.tolist()))
     assert "drop the point with the lowest" in text
-    assert follow(text, (x @ x.T + 1) ** 2, y).min() == pytest.approx(1)
+    assert follow(text, x @ x.T, y).min() == pytest.approx(1)
 
 
 @pytest.mark.parametrize(
@@ -193,15 +195,15 @@ def test_rounding_leaves_no_dust_in_a_try():
 
 
 def test_the_lesson_asks_for_the_multipliers_and_the_hyperplane():
-    session = Session("explain", "svm", "--step", size=(80, 200))
+    session = Learner("explain", "svm", "--step", size=(80, 200))
     for question, guess in (
         ("Which points are the support vectors?", "P1 P6 P8"),
         ("multiplier", "0.5, 0.25, 0.25"),
         ("What is the weight vector w?", "(1, 0)"),
         ("What is the bias b?", "3"),
     ):
-        while session.wait("Your guess: ", "q quit", "quit \x1b"):
-            session.press("\r")
+        while session.wait("Your guess: ", " why "):
+            session.key("\r")
         assert question in session.text.rpartition("Your turn")[2]
         session.press(guess + "\r")
     session.wait("Not right: 3")

@@ -105,18 +105,21 @@ before:
         where:
           α: the multiplier of each point
           d: the distance between them
-      - Solve each try for its multipliers, in the first form, and then do the first of these that applies.
+      - >-
+        For more points, solve $Σα_j y_j x_j·x_i + b = y_i$ at each point $i$ of the try, together
+        with $Σα_j y_j = 0$. Do not use the shortcut here, since its multipliers carry signs. Then
+        test the try, in this order.
       - - If a multiplier is negative, drop the point with the lowest, and try again.
         - >-
           Work out $w$ and $b$, and then $y f(x)$ at every point. If any is below 1, add the point
           with the lowest, and try again.
         - Otherwise the try holds. The support vectors are all the points with $y f(x) = 1$.
       - >-
-        Three points already fix a line and its margin, so a fourth must take the place of one. So
-        must a third that is in line with two. Write the new point as a sum of the others, with
-        shares that add up to 1. A point can leave if it has the new point's class and a positive
-        share, or the other class and a negative share. Of those, drop the one with the least
-        $α ÷ |share|$.
+        With two features, three points already fix the line and its margin. So a fourth must take
+        the place of one, and so must a third that is in line with two. Write the new point as a
+        sum of the others, each times a share, with shares that add up to 1. A point can leave if it
+        has the new point's class and a positive share, or the other class and a negative share. Of
+        those, drop the one with the least $α ÷ |share|$.
       - >-
         A plot may suggest a better first try, and any try that holds is right. This search is for
         a hard margin and a few points. Otherwise a numerical solver finds the support vectors.

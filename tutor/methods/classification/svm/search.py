@@ -141,7 +141,9 @@ def shown(view: View, task: Task, best: Fit, support: list[int], checked: bool) 
             yield from _solved(view, task, each)
             yield from _checked(view, task, each)
     if more := [row for row in support if row not in last.rows]:
-        yield say("$y·f(x)$ is also 1 at #. Every such point counts.", _names(task, more))
+        yield say(
+            "$y·f(x)$ is also 1 at #. Every such point is a support vector.", _names(task, more)
+        )
     if not np.allclose(last.plane.weights, best.weights, atol=1e-6 * np.abs(best.weights).max()):
         yield say("More than one set of multipliers gives this $f$, and each is right.")
     yield say("So the support vectors are:")
@@ -215,7 +217,7 @@ def _checked(view: View, task: Task, found: Try) -> Iterator[Block]:
     if not found.joining:
         yield say("No multiplier is negative and every $y·f(x)$ is at least 1, so this try holds.")
         return
-    yield say("# falls furthest short of 1, so add it.", _first(task, found.joining))
+    yield say("The lowest is below 1, so add its point, #.", _first(task, found.joining))
     if found.shares is not None:
         yield from _swap(task, found, found.shares)
 

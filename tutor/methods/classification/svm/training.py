@@ -275,13 +275,14 @@ def multipliers_entry(
     task: Task, values: Floats, system: System | None = None, **fields: Any
 ) -> Numbers:
     either = ", augmented or standard" if task.classes and task.kernel.is_linear else ""
+    question = f"What is each point's multiplier α{either}? The support vectors alone will do."
     return Numbers(
         **task.keys("alphas" if task.classes else "betas"),
         value=values,
         axes=(task.space.rows._replace(secret=True),),
         marks=2,
         ask=f"each support vector's multiplier {task.letter}{either}",
-        predict=_question(task, system, f"What is each support vector's multiplier α{either}?"),
+        predict=_question(task, system, question),
         rule=equation_rule(task, system),
         **fields,
     )

@@ -55,7 +55,7 @@ def _coordinates(text: str) -> list[str]:
         if len(ones) == len(others) > 1:
             return [f"({one}) if {case[2]} else ({other})" for one, other in zip(ones, others)]
     inner = _split(text[1:-1]) if text[:1] + text[-1:] in ("()", "[]") else []
-    return inner if len(inner) > 1 else [text]
+    return inner if len(inner) > 1 or re.fullmatch(r"\[[^][]*\]", text) else [text]
 
 
 def _split(text: str) -> list[str]:

@@ -397,6 +397,11 @@ def test_f_is_given_in_the_original_features(name, settings, f):
         assert f"With the mapping put in, {f}" in part
 
 
+def test_it_is_said_when_the_original_features_are_scaled():
+    text = prose("svm-three-classes", settings=["transform=[x1, x2^2]", "scale=minmax"])
+    assert "With the mapping put in and x scaled, f(x) = −2.8·x₁ + 1.4." in text
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_f_in_the_original_features_has_each_machines_values(seed):
     chance = np.random.default_rng(seed)

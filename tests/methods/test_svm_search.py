@@ -9,7 +9,7 @@ from tests.calculator import holds
 from tests.methods.test_svm import LINE, lines, prose, table
 from tests.study.stepping.test_stepper import Learner
 from tests.support import marked, screen
-from tests.test_arithmetic import NOTATIONS, formulas
+from tests.test_arithmetic import AWKWARD, NOTATIONS, formulas
 from tutor import api
 from tutor.methods.classification.svm import search
 from tutor.render.spelling import plain
@@ -117,6 +117,13 @@ def test_the_search_is_true_and_ends_at_the_optimum(kind, seed, monkeypatch):
     assert false(problem, **NOTATIONS[seed % len(NOTATIONS)]) == []
 
 
+@pytest.mark.parametrize(("kind", "seed"), [("grid", 5016), ("space", 5036), ("rbf", 5028)])
+def test_points_that_nearly_coincide_get_no_false_equation(kind, seed):
+    problem = drawn(kind, seed)[0]
+    data = [[*map(AWKWARD[0], row[:-1]), row[-1]] for row in problem["data"]]
+    assert false(problem | {"data": data}, decimals=1) == []
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_each_pair_of_classes_has_its_own_search(seed):
     chance = np.random.default_rng(seed)
@@ -177,6 +184,7 @@ def test_a_negative_multiplier_is_dropped():
         (table(np.eye(13)[:2], [1, -1]), "there are too many features"),
         (table(np.eye(8), [1, -1] * 4), "a search by hand takes more than 6 tries"),
         (LINE | {"positive": [[1e6, 0]]}, "these numbers need too many digits"),
+        (LINE | {"positive": [[1e-4, 0]]}, "these numbers need too many digits"),
     ],
 )
 def test_it_is_said_when_there_is_no_search_by_hand(problem, why):

@@ -24,7 +24,7 @@ from .equations import Basis, System, Task
 from .planes import Plane, sum_of
 
 # Past these, nobody would search by hand.
-MOST_POINTS, MOST_TRIES, LARGEST_PRODUCT = 20, 6, 1e9
+MOST_POINTS, MOST_TRIES, LARGEST_PRODUCT, LARGEST_MULTIPLIER = 20, 6, 1e9, 1e6
 _DIGITS = "these numbers need too many digits for a search by hand"
 
 
@@ -86,7 +86,8 @@ def _nearest_pairs(task: Task) -> list[list[int]]:
 
 def _tried(task: Task, best: Fit, rows: list[int]) -> Try | None:
     y = task.signs
-    if not (system := equations.standard(task, Basis(best, rows, [], rows, y[rows]))):
+    system = equations.standard(task, Basis(best, rows, [], rows, y[rows]))
+    if not system or np.abs(system.weights).max() > LARGEST_MULTIPLIER:
         return None
     plane = equations.plane_of(task, system)
     # In fractions, so that points far from the origin lose no digits.
@@ -217,7 +218,7 @@ def _checked(view: View, task: Task, found: Try) -> Iterator[Block]:
     if not found.joining:
         yield say("No multiplier is negative and every $y·f(x)$ is at least 1, so this try holds.")
         return
-    yield say("The lowest is below 1, so add its point, #.", _first(task, found.joining))
+    yield say("The lowest $y·f(x)$ is below 1, so add its point, #.", _first(task, found.joining))
     if found.shares is not None:
         yield from _swap(task, found, found.shares)
 

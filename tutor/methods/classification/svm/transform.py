@@ -149,10 +149,11 @@ def put_in(transform: Sequence[Expression], features: Sequence[str], plane: Plan
         parts = (_part(each, getattr(each.tree, case, each.tree)) for each in transform)
         return plane.function([_written(part, names, 3 * is_linear) for part in parts])
 
+    start = "With the mapping put in" + " and $x$ scaled" * (plane.space.scale != "none")
     if len(tests) != 1:
-        return say("With the mapping put in, #.", f())
+        return say(start + ", #.", f())
     test = _written(*tests.values(), names)
-    return say("With the mapping put in, # if #, and # if not.", f("body"), test, f("orelse"))
+    return say(start + ", # if #, and # if not.", f("body"), test, f("orelse"))
 
 
 def _worked(expression: Expression, x: Floats, name: Formula, value: float) -> Reason:

@@ -152,7 +152,7 @@ def put_in(transform: Sequence[Expression], features: Sequence[str], plane: Plan
     start = "With the mapping put in" + " and $x$ scaled" * (plane.space.scale != "none")
     if len(tests) != 1:
         return say(start + ", #.", f())
-    test = _written(*tests.values(), names)
+    test = _written(tests.popitem()[1], names)
     return say(start + ", # if #, and # if not.", f("body"), test, f("orelse"))
 
 

@@ -104,9 +104,9 @@ questions:
       a third point has y·f(x) = 0.4. What comes next?
     answer: Add that point, and solve again
     wrong:
-      - Stop, since that point is on its correct side
-      - Scale w and b up until it has y·f(x) = 1
-      - Shift b, and keep w
+      - Drop that point, and solve again
+      - Stop, as that point is on its own side
+      - Scale w and b until y·f(x) = 1 there
     reason: >-
       Every point needs y·f(x) ≥ 1. This one is inside the margin, so the try is not the optimum.
 
@@ -116,9 +116,9 @@ questions:
       comes out negative. What comes next?
     answer: Drop its point, and solve for the other two
     wrong:
-      - Change its sign, and keep the other multipliers
-      - Set it to 0, and keep the other multipliers
-      - Move its point to the other class
+      - Drop its point, and keep the other two multipliers
+      - Change its sign, and keep the other two
+      - Add a fourth point, and solve for all four
     reason: >-
       A negative multiplier means that holding its point on the margin makes the margin narrower.
       The others change when it leaves, so solve again.

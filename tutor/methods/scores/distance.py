@@ -15,7 +15,7 @@ from tutor.problem.scalars import canonical
 from tutor.toolkit import distances
 from tutor.toolkit.centres import measured
 from tutor.toolkit.distances import SIMILARITIES, TITLES
-from tutor.toolkit.keys import COVARIANCE, SPACE_KEYS
+from tutor.toolkit.keys import COVARIANCE, SCALINGS, SPACE_KEYS
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.toolkit.metrics import (
     TAKE_CATEGORIES,

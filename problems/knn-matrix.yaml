@@ -4,7 +4,7 @@ question: >-
   neighbours.
 method: knn
 k: 3
-matrix: |
+matrix: |2
      A  B  C  D  E  F
   A  0
   B  3  0

@@ -29,6 +29,14 @@ CHANGES = [
     {"weighting": "inverse"},
 ]
 UNUSUAL = [
+    {"method": "distance", "data": [[1, 2], [3, 1], [2, 5]], "query": [2, 2], "ask": "ranking"},
+    {
+        "method": "gaussian-mixture",
+        "means": [1, 5],
+        "variances": 1,
+        "query": 2,
+        "ask": "predictions",
+    },
     {"method": "kmeans", "data": [1, 2, 3, 9], "centroids": [2, 40]},
     {"method": "agglomerative", "data": [1, 2, 4, 9], "linkage": "single", "cut": 2},
     {"method": "agglomerative", "similarity": [[0.9], [0.2, 0.5], [0.1, 0.3, 0.7]], "link": "max"},
@@ -49,8 +57,8 @@ def markers(method):
     for change in CHANGES:
         for problem in problems:
             with suppress(Refusal):
-                found.append(problem.with_keys(change))
-    return map(Marker, found)
+                found.append(Marker(problem.with_keys(change)))
+    return found
 
 
 def is_found(slip, marker):

@@ -82,3 +82,11 @@ def test_typed_maths_is_typeset_and_harmless():
     html, latex = (render(document, kind).text for kind in ("html", "latex"))
     assert "<msup>" in html and "<script>" not in html and "<p>(b) And" in html
     assert "x^{2}" in latex and "\\input" not in latex and "\\write" not in latex
+
+
+@pytest.mark.parametrize(
+    "points", ["[Take k=3 (odd), Start: x = (1,2)]", "\n- Take k=3 (odd)\n- Start: x = (1,2)"]
+)
+def test_a_model_point_keeps_its_signs(points, tmp_path):
+    (file := tmp_path / "q.yaml").write_text(f"question: Why?\npoints: {points}\n")
+    assert api.solve(file).answer == {"points": ["Take k=3 (odd)", "Start: x = (1,2)"]}

@@ -65,7 +65,7 @@ QUESTIONS = [
     ),
     (
         "Use PAM on the sample data, from these medoids.\nM1 = (1, 1)\nM2 = (6, 5)",
-        {"method": "kmedoids", "medoids": "(1, 1) (6, 5)"},
+        {"method": "kmedoids", "medoids": "(1, 1) (6, 5)", "update": "swap"},
     ),
     (
         f"Join the towns of this distance matrix by single and complete linkage.\n{TOWNS}",

@@ -1,6 +1,7 @@
 """A problem together with its text, which is what gets stored or handed out."""
 
 import csv
+import re
 from io import StringIO
 from typing import NamedTuple
 
@@ -106,7 +107,8 @@ def _styled(node: Node) -> yaml.Node:
         style = "|" if "\n" in text else ">" if len(text) > _WIDTH else None
         return yaml.ScalarNode(_Indenting.DEFAULT_SCALAR_TAG, text, style=style)
     if isinstance(node, Sequence):
-        flat = all(isinstance(item, Scalar) for item in node.items)
+        # Between brackets, these signs would be read as a part of the list.
+        flat = all(isinstance(x, Scalar) and not re.search(r"[=;()]", x.text) for x in node.items)
         items = [_styled(item) for item in node.items]
         return yaml.SequenceNode(_Indenting.DEFAULT_SEQUENCE_TAG, items, flow_style=flat)
     pairs = [(_styled(key), _styled(value)) for key, value in node.pairs]

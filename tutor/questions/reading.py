@@ -242,10 +242,22 @@ def _points(says: CheckedKeys) -> list[Point]:
     if isinstance(node, Scalar):
         texts = [line.strip(" -•*") for line in (node.typed or node.text).strip().splitlines()]
     else:
-        texts = [as_text(n)[1:-1] if isinstance(n, Mapping) else as_text(n) for n in items(node)]
+        texts = list(map(_sentence, items(node)))
     ends = [
         re.fullmatch(r"(?s)(.*?)(?:\s+\[(\d{1,2}(?:\.5)?)(?: marks?)?\])?", t) for t in texts if t
     ]
     if not ends:
         raise says.refusal(POINTS, "`points` is empty.", "List what a good answer says.")
     return [Point(end[1], float(end[2] or 0)) for end in ends if end]
+
+
+def _sentence(node: Node) -> str:
+    """With no quotes round it, one that holds `:` or `=` has been read as a key and a value."""
+    if not isinstance(node, Mapping) or not node.pairs:
+        return as_text(node)
+    _, line, start, length, source = node.pairs[0][0].place
+    last = node.pairs[-1][1].place
+    if length and last.line == line:
+        return source[start : last.column + last.length]
+    sign = " =" if length and source[start + length :].lstrip().startswith("=") else ":"
+    return " ".join(f"{key.text}{sign} {as_text(value)}" for key, value in node.pairs)

@@ -16,6 +16,10 @@ CARS = "Paint Body Sold?\nRed Van Yes\nRed Coupe No\nBlue Van Yes\nBlue Coupe No
 TOWNS = "A B C\nA 0\nB 4 0\nC 9 6 0"
 QUESTIONS = [
     (
+        "Run k-means on A=(1,1), B=(2,1), C=(7,5). Seeds (one for each cluster) are A and C.",
+        {"method": "kmeans", "data": "A=(1,1), B=(2,1), C=(7,5)", "centroids": "A, C"},
+    ),
+    (
         f"Q2. Label fruit of mass $140 and width = 6.5 by 3-NN. [5 marks]\n\n{FRUIT}\n4/5/2023 12",
         {"method": "knn", "data": FRUIT, "k": "3", "query": "(140, 6.5)"},
     ),

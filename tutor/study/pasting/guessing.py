@@ -221,11 +221,11 @@ class Guess:
     def _value(self, found: re.Match[str]) -> None:
         keys = [key for key in self._labels(found) if key is not DATA]
         value = _digits(found[0]) if found.lastgroup == "number" else _listed(found[0])
+        if found.lastgroup in ("rows", "numbers") and "{" not in found[0]:
+            keys = [key for key in keys if "points in each cluster" not in key.help]
         if found.lastgroup == "rows":
             rows = re.findall(r"\w+", self.values.get(DATA.name, ""))
             keys = [k for k in keys if k is not QUERY and {*re.findall(r"\w+", value)} <= {*rows}]
-        elif found.lastgroup == "numbers":
-            keys = [key for key in keys if "points in each cluster" not in key.help]
         elif found[0] in ORDINALS and re.search(r"(?i)\b(?:final|converge)", self.text):
             return
         elif found.lastgroup == "points" and len(re.findall(GROUP, value)) == 1:

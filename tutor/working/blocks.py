@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from .figures import Dendrogram, Plot
+from .figures import Picture
 from .formula import Formula, Word, formula
 from .notation import settled_column
 from .numbers import Notation
@@ -89,7 +89,7 @@ def is_text(cell: Cell) -> bool:
     return isinstance(content, Word) and not content.text.lstrip("+−-").isdecimal()
 
 
-Block: TypeAlias = Text | Lines | Table | Plot | Dendrogram
+Block: TypeAlias = Text | Lines | Table | Picture
 
 
 def posed_tables(blocks: Sequence[Block]) -> list[Table]:

@@ -65,3 +65,29 @@ class Dendrogram(NamedTuple):
     similarity: bool = False
     tints: Sequence[int] = ()
     caption: str = ""
+
+
+class Vertex(NamedTuple):
+    """A node of a graph. `detail` is a second line. A `picked` one is singled out."""
+
+    label: str
+    detail: str = ""
+    tint: int | None = None
+    picked: bool = False
+
+
+class Graph(NamedTuple):
+    """A tree, a network or a version space. An edge is (from, to, label), and there is no cycle.
+
+    It is drawn in layers from the top down, or in exports `across` the page. Without `layers`,
+    each node is one below the lowest that leads to it.
+    """
+
+    nodes: Sequence[Vertex]
+    edges: Sequence[tuple[int, int, str]]
+    caption: str = ""
+    layers: Sequence[int] = ()
+    across: bool = False
+
+
+Picture: TypeAlias = Plot | Dendrogram | Graph

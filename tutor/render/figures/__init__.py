@@ -1,4 +1,4 @@
-"""Plots and dendrograms drawn by matplotlib, which only an export imports."""
+"""Pictures drawn by matplotlib, which only an export imports."""
 
 import io
 import warnings
@@ -6,10 +6,11 @@ from typing import Any, Literal
 
 import matplotlib.style
 
-from tutor.working.figures import Dendrogram, Plot
+from tutor.working.figures import Graph, Picture, Plot
 from tutor.working.numbers import Notation
 
 from .dendrogram import dendrogram_figure
+from .graph import graph_figure
 from .plot import plot_figure
 
 _STYLE: dict[Any, Any] = {
@@ -34,16 +35,17 @@ _METADATA = {
 }
 
 
-def drawn(
-    block: Plot | Dendrogram, notation: Notation, kind: Literal["svg", "pdf"], salt: str
-) -> bytes:
+def drawn(block: Picture, notation: Notation, kind: Literal["svg", "pdf"], salt: str) -> bytes:
     """`salt` makes the ids in an SVG differ from those of others on the same page."""
     file = io.BytesIO()
     style: list[Any] = ["default", {**_STYLE, "svg.hashsalt": salt}]
     with matplotlib.style.context(style), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        figure = (
-            plot_figure(block) if isinstance(block, Plot) else dendrogram_figure(block, notation)
-        )
+        if isinstance(block, Plot):
+            figure = plot_figure(block)
+        elif isinstance(block, Graph):
+            figure = graph_figure(block)
+        else:
+            figure = dendrogram_figure(block, notation)
         figure.savefig(file, format=kind, bbox_inches="tight", metadata=_METADATA[kind])
     return file.getvalue()

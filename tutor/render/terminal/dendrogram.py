@@ -15,7 +15,7 @@ from .text import paragraph, unbroken
 
 UP, DOWN, LEFT, RIGHT = 1, 2, 4, 8
 # A character for each set of those arms.
-_JOINTS = " │││─┘┐┤─└┌├─┴┬┼"
+JOINTS = " │││─┘┐┤─└┌├─┴┬┼"
 WIDEST = 60
 # A merge may stand this many columns off its true place, so that it does not hide a lower one.
 LEEWAY = 2
@@ -97,7 +97,7 @@ def _branches(tree: Tree, columns: dict[float, int]) -> Arms:
 def _row(arms: Arms, row: int, width: int, cut: int | None, screen: Screen) -> Line:
     cells = [arms.get((row, column), (0, None)) for column in range(width)]
     drawn = [
-        ("┆", THEME["pick"]) if column == cut else (_JOINTS[joint], tint_style(tint))
+        ("┆", THEME["pick"]) if column == cut else (JOINTS[joint], tint_style(tint))
         for column, (joint, tint) in enumerate(cells)
     ]
     runs = groupby(drawn, lambda span: span[1])

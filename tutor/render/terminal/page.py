@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from tutor.working.blocks import Block, Lines, Table
-from tutor.working.figures import Plot
+from tutor.working.figures import Graph, Plot
 from tutor.working.prose import Text, phrase
 from tutor.working.trace import Document, Step
 
@@ -82,6 +82,10 @@ def block_lines(block: Block, screen: Screen) -> list[Line]:
         from .plot import plot_lines
 
         return plot_lines(block, screen)
+    if isinstance(block, Graph):
+        from .graph import graph_lines
+
+        return graph_lines(block, screen)
     from .dendrogram import dendrogram_lines
 
     return dendrogram_lines(block, screen)

@@ -16,7 +16,7 @@ CARS = "Paint Body Sold?\nRed Van Yes\nRed Coupe No\nBlue Van Yes\nBlue Coupe No
 TOWNS = "A B C\nA 0\nB 4 0\nC 9 6 0"
 QUESTIONS = [
     (
-        "Run k-means on A=(1,1), B=(2,1), C=(7,5). Seeds (one for each cluster) are A and C.",
+        "Run k-means on A=(1,1), B=(2,1), C=(7,5). Seeds (centres of each cluster) are A and C.",
         {"method": "kmeans", "data": "A=(1,1), B=(2,1), C=(7,5)", "centroids": "A, C"},
     ),
     (

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from tutor.working.blocks import Block, Cell, Lines, Table
-from tutor.working.figures import Plot
 from tutor.working.formula import Num, formula
 from tutor.working.numbers import Notation
 from tutor.working.prose import Text, phrase
@@ -64,7 +63,7 @@ def _block(block: Block, notation: Notation) -> dict[str, Any]:
             "marked": [[r, c] for r, row in enumerate(cells) for c, x in enumerate(row) if x.mark],
             "left_out": block.left_out,
         }
-    return {"kind": "plot" if isinstance(block, Plot) else "dendrogram", "caption": block.caption}
+    return {"kind": type(block).__name__.lower(), "caption": block.caption}
 
 
 def _cell(cell: Cell, notation: Notation) -> Any:

@@ -68,3 +68,10 @@ class Layout:
             for node, end in zip(row, ends):
                 self.places[node] = (width - sum(size)) / 2 + end - self.widths[node] / 2 - 2 * GAP
         return width - 2 * GAP
+
+
+def printed_layout(graph: Graph) -> Layout:
+    """For an export, in letters. A node leaves room for the label of the edge above it."""
+    above = {end: 1.5 * len(label) for _, end, label in graph.edges}
+    widths = [max(len(x.label), len(x.detail), above.get(n, 0)) for n, x in enumerate(graph.nodes)]
+    return Layout(graph, [6 if graph.across else width + 2 for width in widths])

@@ -11,7 +11,7 @@ from tutor.problem import library
 from tutor.problem.refusal import Refusal
 from tutor.study.explaining import glossary, lesson, teaching
 from tutor.study.stepping.pages import pages
-from tutor.working.figures import Dendrogram, Plot
+from tutor.working.figures import Picture
 from tutor.working.view import View
 
 TOPICS = lesson.topics()
@@ -41,7 +41,7 @@ def test_a_lesson_has_every_part(topic):
     assert places == sorted(places)
     assert "  where " in text
     assert not re.search(r"\$|\bnan\b", text)
-    assert any(isinstance(b, Plot | Dendrogram) for page in pages(document) for b in page.blocks)
+    assert any(isinstance(b, Picture) for page in pages(document) for b in page.blocks)
 
 
 @pytest.mark.parametrize("topic", TOPICS)

@@ -2,7 +2,7 @@
 
 from matplotlib.figure import Figure
 
-from tutor.render.layers import Layout
+from tutor.render.layers import printed_layout
 from tutor.working.figures import Graph
 
 from .canvas import INK, LETTER, LINE, canvas, colour, named
@@ -12,12 +12,7 @@ WIDEST, APART = 450.0, 62.0
 
 def graph_figure(graph: Graph) -> Figure:
     texts = ["\n".join(map(named, filter(None, node[:2]))) for node in graph.nodes]
-    branches = {end: len(named(label)) for _, end, label in graph.edges}
-    widths = [
-        6 if graph.across else max(*map(len, text.split("\n")), 1.5 * branches.get(n, 0)) + 2
-        for n, text in enumerate(texts)
-    ]
-    layout = Layout(graph, widths)
+    layout = printed_layout(graph)
     shrink = min(1, WIDEST / (layout.width * LETTER))
     step = min(WIDEST / (max(layout.layers) + 1), 2.6 * APART) if graph.across else APART
     along = [place * LETTER * shrink for place in layout.places]

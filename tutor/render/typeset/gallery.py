@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Literal
 
 from tutor.render import chart
-from tutor.working.figures import Dendrogram, Plot
+from tutor.render.layers import printed_layout
+from tutor.working.figures import Dendrogram, Graph, Picture, Plot
 from tutor.working.numbers import Notation
 
+MOST_NODES, MOST_LETTERS = 64, 130
 NO_MATPLOTLIB = (
     "The figures are drawn in characters. For real plots, install tutor's `export` extra, "
     "or run `pip install matplotlib` in its environment."
@@ -27,42 +29,44 @@ class Gallery:
         self.notes: list[str] = []
         self._count = 0
 
-    def is_open(self) -> bool:
-        """Whether real plots can be had. If not, `notes` says how to get them."""
+    def draws(self, block: Picture) -> bool:
+        """Whether a real plot can be had. If none can, `notes` says how to get them."""
+        if isinstance(block, Graph) and _is_crowded(block):
+            return False
         if not find_spec("matplotlib"):
             self.notes = [NO_MATPLOTLIB]
         elif not (self.inside or self.folder):
             self.notes = [NO_FOLDER]
         return not self.notes
 
-    def inline(self, block: Plot | Dendrogram) -> str:
+    def inline(self, block: Picture) -> str:
         """An svg element. Only the ids that it refers to are kept, and no other figure has them."""
         svg = self._drawn(block, "svg").decode()
         start, rest = svg[svg.index("<svg") :].split(">", 1)
         start = re.sub(r' xmlns\S*="[^"]*"', "", start)
         return start + ">" + re.sub(r'<g id="[^"]*"', "<g", rest)
 
-    def filed(self, block: Plot | Dendrogram, kind: Literal["svg", "pdf"]) -> str:
+    def filed(self, block: Picture, kind: Literal["svg", "pdf"]) -> str:
         """The file's path from the page."""
         assert self.folder
         content, name = self._drawn(block, kind), f"figure-{self._count}.{kind}"
         self.files[self.folder / name] = content
         return f"{self.folder.name}/{name}"
 
-    def _drawn(self, block: Plot | Dendrogram, kind: Literal["svg", "pdf"]) -> bytes:
+    def _drawn(self, block: Picture, kind: Literal["svg", "pdf"]) -> bytes:
         from tutor.render.figures import drawn
 
         self._count += 1
         return drawn(block, self.notation, kind, str(self._count))
 
 
-def caption_of(block: Plot | Dendrogram) -> str:
-    if isinstance(block, Dendrogram):
-        return block.caption or "The dendrogram"
+def caption_of(block: Picture) -> str:
+    if not isinstance(block, Plot):
+        return block.caption or "The dendrogram" * isinstance(block, Dendrogram)
     return chart.caption(block, chart.all_points(chart.on_plane(block)))
 
 
-def sketch(block: Plot | Dendrogram, notation: Notation) -> list[str]:
+def sketch(block: Picture, notation: Notation) -> list[str]:
     """The terminal's drawing, in ASCII: every fixed-width font has that."""
     from tutor.render.terminal.output import as_text
     from tutor.render.terminal.page import block_lines
@@ -70,3 +74,8 @@ def sketch(block: Plot | Dendrogram, notation: Notation) -> list[str]:
 
     screen = Screen(76, unicode=False, notation=notation, height=28)
     return as_text(block_lines(block, screen)).splitlines()
+
+
+def _is_crowded(graph: Graph) -> bool:
+    """Whether its letters would be too small to read across a page."""
+    return len(graph.nodes) > MOST_NODES or printed_layout(graph).width > MOST_LETTERS

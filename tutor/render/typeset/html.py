@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tutor.render.palette import TINTS, tint_number
 from tutor.working.blocks import Cell
-from tutor.working.figures import Dendrogram, Plot
+from tutor.working.figures import Picture
 from tutor.working.formula import Formula
 from tutor.working.prose import Text
 
@@ -130,7 +130,7 @@ class Html(Typesetter):
             words = _tag("b", words + pointer, cell.mark)
         return _tag("td", self.tinted(words, cell.tint), *_kinds(strip))
 
-    def figure(self, block: Plot | Dendrogram, caption: str) -> str:
+    def figure(self, block: Picture, caption: str) -> str:
         picture = self.gallery.inline(block)
         labelled = picture.replace("<svg", f'<svg role="img" aria-label="{escape(caption)}"', 1)
         return _tag("figure", _tag("figcaption", self.words(caption)) + labelled)

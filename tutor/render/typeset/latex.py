@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tutor.render.palette import TINTS, tint_number
 from tutor.working.blocks import Cell
-from tutor.working.figures import Dendrogram, Plot
+from tutor.working.figures import Picture
 from tutor.working.formula import Formula, Word
 from tutor.working.prose import Text
 
@@ -163,7 +163,7 @@ class Latex(Typesetter):
             words = _command("pick" if cell.mark == "pick" else "smallest", words)
         return self.tinted(words, cell.tint)
 
-    def figure(self, block: Plot | Dendrogram, caption: str) -> str:
+    def figure(self, block: Picture, caption: str) -> str:
         picture = f"\\includegraphics[scale=0.85]{{{self.gallery.filed(block, 'pdf')}}}"
         title = _command("note", self.words(caption))
         return (

@@ -10,7 +10,7 @@ from typing import Any
 
 from tutor.render.palette import printable
 from tutor.working.blocks import Cell
-from tutor.working.figures import Dendrogram, Plot
+from tutor.working.figures import Picture
 from tutor.working.formula import Formula, Word
 from tutor.working.prose import Text
 
@@ -103,7 +103,7 @@ class Markdown(Typesetter):
             words = f"**{words}**"
         return {"": words, "pick": f"{words} ◂", "box": f"\\[ {words} \\]"}[cell.mark]
 
-    def figure(self, block: Plot | Dendrogram, caption: str) -> str:
+    def figure(self, block: Picture, caption: str) -> str:
         words = self.words(caption)
         picture = f"![{words}]({self.gallery.filed(block, 'svg')})"
         return f"{self.paragraph(words, Text(()))}\n\n{picture}"

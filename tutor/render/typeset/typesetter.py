@@ -9,7 +9,7 @@ from typing import Any
 from tutor.render.palette import printable
 from tutor.render.spelling import plain, spelled
 from tutor.working.blocks import Block, Lines, Table
-from tutor.working.figures import Dendrogram, Plot
+from tutor.working.figures import Picture
 from tutor.working.formula import Formula, Word, formula
 from tutor.working.notation import settled
 from tutor.working.prose import Code, Hint, Part, Text, counted, phrase, say
@@ -61,7 +61,7 @@ class Typesetter(ABC):
     def table(self, columns: list[Strip]) -> str: ...
 
     @abstractmethod
-    def figure(self, block: Plot | Dendrogram, caption: str) -> str: ...
+    def figure(self, block: Picture, caption: str) -> str: ...
 
     @abstractmethod
     def preformatted(self, lines: list[str]) -> str: ...
@@ -101,7 +101,7 @@ class Typesetter(ABC):
                 yield self.lines([[self._settled(p) for p in row] for row in block.rows if row])
             elif isinstance(block, Table):
                 yield from self._table(block)
-            elif self.gallery.is_open():
+            elif self.gallery.draws(block):
                 yield self.figure(block, caption_of(block))
             else:
                 yield self.preformatted(sketch(block, self.notation))

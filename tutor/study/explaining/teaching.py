@@ -16,7 +16,7 @@ from tutor.questions.reading import read_question
 from tutor.questions.solution import solved
 from tutor.working.blocks import Block, Column, Lines, Table, lines
 from tutor.working.entries import Reason
-from tutor.working.figures import Dendrogram, Plot
+from tutor.working.figures import Picture
 from tutor.working.formula import math
 from tutor.working.numbers import Notation
 from tutor.working.prose import Code, Text, listed, phrase, say
@@ -28,7 +28,7 @@ from .glossary import Subject, terms
 from .lesson import Lesson, Section, load, topics
 
 # What a short example can show `with` its answer.
-_KINDS = {"picture": (Plot, Dendrogram), "table": (Table,), "formulas": (Lines,)}
+_KINDS: dict[str, Any] = {"picture": Picture, "table": Table, "formulas": Lines}
 
 
 class Taught(NamedTuple):
@@ -232,7 +232,7 @@ def _picture(item: Mapping[str, Any]) -> Block:
 
 
 def _captioned(document: Document, item: Mapping[str, Any]) -> Block:
-    picture = cast("Plot | Dendrogram", _extract(document, "picture", item))
+    picture = cast("Picture", _extract(document, "picture", item))
     return picture._replace(caption=item.get("as", picture.caption))
 
 

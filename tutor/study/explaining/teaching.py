@@ -245,7 +245,8 @@ def _extract(document: Document, kind: str, item: Mapping[str, Any]) -> Block:
     """The block of this kind that has the item's `number`, from 1, or else the last."""
     blocks = [block for step in document.steps for inner in step.walk() for block in inner.blocks]
     of_kind = [block for block in blocks if isinstance(block, _KINDS[kind])]
-    return of_kind[int(item.get("number", 0)) - 1]
+    found: Block = of_kind[int(item.get("number", 0)) - 1]
+    return found
 
 
 def contents() -> Document:

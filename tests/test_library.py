@@ -8,7 +8,7 @@ import pytest
 from rich.cells import cell_len
 
 from tests.support import load, shown
-from tutor import api
+from tutor import Refusal, api
 from tutor.methods.registry import METHODS
 from tutor.problem import library
 from tutor.study.explaining.catalogue import catalogue, shelved
@@ -66,3 +66,13 @@ def test_each_step_points_at_a_line_of_the_algorithm(name):
     exercise = load(name)
     steps = [inner for step in exercise.work().document.steps for inner in step.walk()]
     assert 0 < max(step.line for step in steps) <= len(exercise.algorithm)
+
+
+def test_the_list_and_an_unknown_method_group_by_family():
+    assert {problem.method for problem in shelved("regression")} >= {
+        "knn-regression",
+        "svm-regression",
+    }
+    assert "knn" not in {problem.method for problem in shelved("regression")}
+    with pytest.raises(Refusal, match=r"\nClustering: kmeans, elbow"):
+        api.load({"method": "zzz"})

@@ -9,15 +9,16 @@ from .options import method_names
 
 def command(
     topic: Annotated[
-        str, typer.Argument(help="Show only this topic or method.", autocompletion=method_names)
+        str, typer.Argument(help="Show only this method or family.", autocompletion=method_names)
     ] = "",
 ) -> None:
-    """Show the library of problems, by topic.
+    """Show the library of problems, by family.
 
     \b
     Examples:
       tutor list
       tutor list svm
+      tutor list regression
     """
     from tutor.api.solving import library
 

@@ -120,6 +120,7 @@ def method_named(word: str, place: Place | None = None) -> str:
     for name, listing in registry.METHODS.items():
         if canonical(word) in map(canonical, (name, *listing.aliases)):
             return name
-    known = list(registry.METHODS)
-    fix = did_you_mean(word, known) or f"The methods are {', '.join(known)}."
+    aliases = [alias for listing in registry.METHODS.values() for alias in listing.aliases]
+    near = did_you_mean(word, registry.METHODS) or did_you_mean(word, aliases)
+    fix = near or f"The methods are:{registry.in_families(registry.METHODS)}"
     raise Refusal(f"unknown method `{word}`.", fix, place)

@@ -1,5 +1,6 @@
 """Every method, by name. Only the one in use is imported."""
 
+from collections.abc import Iterable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -15,6 +16,16 @@ class Listing(NamedTuple):
     aliases: tuple[str, ...] = ()
 
 
+FAMILIES = {
+    "classification": "Classification",
+    "clustering": "Clustering",
+    "regression": "Regression",
+    "probabilistic": "Bayesian learning",
+    "neural": "Neural networks",
+    "reinforcement": "Reinforcement learning",
+    "mining": "Data mining",
+    "scores": "Distances and scores",
+}
 METHODS = {
     "distance": Listing("scores", "distance", ("distances", "metric")),
     "knn": Listing(
@@ -53,3 +64,19 @@ def method(name: str) -> "Method[Any]":
     module = import_module(f"{__package__}.{METHODS[name].family}.{name.replace('-', '_')}")
     found: Method[Any] = module.METHOD
     return found
+
+
+def by_family(names: Iterable[str]) -> dict[str, list[str]]:
+    """Methods or topics, under the titles of their families."""
+    # A topic is in the family of its first method, and a survey has the name of its family.
+    family_of = {x.topic: x.family for x in reversed(METHODS.values())}
+    family_of |= {name: x.family for name, x in METHODS.items()}
+    found: dict[str, list[str]] = {title: [] for title in FAMILIES.values()}
+    for name in names:
+        found.setdefault(FAMILIES.get(family_of.get(name, name), "Other"), []).append(name)
+    return {title: own for title, own in found.items() if own}
+
+
+def in_families(names: Iterable[str]) -> str:
+    """For a message: a line for each family."""
+    return "".join(f"\n{title}: {', '.join(own)}" for title, own in by_family(names).items())

@@ -57,7 +57,7 @@ def _methods(words: Sequence[str], chance: Random, minutes: int | None, level: L
     named = [methods_of(word) for word in words]
     if named:
         pool = list(dict.fromkeys(m for row in _by_turns(named) for m in row))
-        room = minutes // MINUTES[level] if minutes else len(pool)
+        room = minutes // MINUTES[level] if minutes else min(len(pool), 5 * len(named))
         count = max(room, len({methods[0] for methods in named}))
     else:
         rest = core_first()[len(CORE) :]

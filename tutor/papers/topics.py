@@ -1,17 +1,11 @@
 """Topics, and the methods that each one sets problems on."""
 
-from collections.abc import Iterable
-
-from tutor.methods.registry import METHODS
+from tutor.methods.registry import FAMILIES, METHODS, in_families
 from tutor.problem.refusal import Place, Refusal, did_you_mean, quoted
 from tutor.problem.scalars import canonical
 
 # What nearly every paper asks, so a new student and a short paper start with these.
 CORE = ("knn", "kmeans", "agglomerative", "svm")
-FAMILIES = {
-    "classification": ("knn", "nearest-centroid", "svm", "confusion"),
-    "clustering": ("kmeans", "agglomerative", "kmedoids", "dbscan", "divisive"),
-}
 
 
 def topic_of(method: str) -> str:
@@ -24,18 +18,12 @@ def core_first() -> list[str]:
 
 def methods_of(word: str, place: Place | None = None) -> list[str]:
     """The method of this name, or each method of this family."""
-    known = {
-        spelling: (name,)
-        for name, listing in METHODS.items()
-        for spelling in (name, *listing.aliases)
-    } | FAMILIES
-    for spelling, methods in known.items():
-        if canonical(spelling) == canonical(word):
-            return list(methods)
-    raise unknown_topic(word, [*METHODS, *FAMILIES], place)
-
-
-def unknown_topic(word: str, known: Iterable[str], place: Place | None = None) -> Refusal:
-    known = list(known)
-    fix = did_you_mean(word, known) or f"The topics are {', '.join(known)}."
-    return Refusal(f"there is no topic {quoted(word)}.", fix, place)
+    for name, listing in METHODS.items():
+        if canonical(word) in map(canonical, (name, *listing.aliases)):
+            return [name]
+    for family, title in FAMILIES.items():
+        if canonical(word) in (family, canonical(title)):
+            return [name for name in core_first() if METHODS[name].family == family]
+    fix = did_you_mean(word, [*METHODS, *FAMILIES])
+    fix = fix or f"Name one of these families, or a method:{in_families(METHODS)}"
+    raise Refusal(f"there is no topic {quoted(word)}.", fix, place)

@@ -43,9 +43,13 @@ class Fault(NamedTuple):
         )
         lines = [
             line.replace("\0", " ")
-            for paragraph in words.split("\n")
+            for n, paragraph in enumerate(words.split("\n"))
             for line in textwrap.wrap(
-                paragraph, width, break_long_words=False, break_on_hyphens=False
+                paragraph,
+                width,
+                subsequent_indent="  " * bool(n),
+                break_long_words=False,
+                break_on_hyphens=False,
             )
         ]
         return "\n".join([*lines, *_excerpt(place)])

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any, NamedTuple, cast
 
 from tutor.methods.exercise import Exercise
-from tutor.methods.registry import METHODS
+from tutor.methods.registry import METHODS, by_family
 from tutor.problem import library
 from tutor.problem.refusal import Refusal
 from tutor.problem.source import open_source
@@ -250,14 +250,17 @@ def _extract(document: Document, kind: str, item: Mapping[str, Any]) -> Block:
 
 
 def contents() -> Document:
-    rows = [(phrase(topic), say(load(topic).summary)) for topic in topics()]
+    steps = [
+        section(title, Lines([(phrase(topic), say(load(topic).summary)) for topic in own]))
+        for title, own in by_family(topics()).items()
+    ]
     hints = {
         "tutor explain kmeans --step": "take a lesson one step at a time",
         "tutor explain margin": "look up a term",
         "tutor explain terms": "list the terms",
     }
     usage = Lines([(phrase(Code(command)), phrase(words)) for command, words in hints.items()])
-    return Document("Lessons", [Lines(rows)], notes=[usage])
+    return Document("Lessons", steps=steps, notes=[usage])
 
 
 def index() -> Document:

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date, datetime
 
+from tutor.methods.registry import by_family
 from tutor.papers.topics import core_first
-from tutor.working.blocks import Block, Column, Table
-from tutor.working.prose import Text, counted, listed, say
+from tutor.working.blocks import Block, Column, Lines, Table
+from tutor.working.prose import Text, counted, listed, phrase, say
 from tutor.working.trace import Document, section
 
 from .progress import Mastery, Progress
@@ -18,7 +19,7 @@ _KEY = (
     "One perfect problem gives 50% mastery: it takes two, or eight quiz questions, to reach 100%. "
     "Quiz counts the questions that you got right when last asked."
 )
-_COLUMNS = [Column(head) for head in ("Topic", "Mastery %", "Problems", "Quiz", "Due")]
+_COLUMNS = [Column(head) for head in ("Mastery %", "Problems", "Quiz", "Due")]
 
 
 def overview(progress: Progress) -> Document:
@@ -43,11 +44,13 @@ def _countdown(progress: Progress) -> Iterator[Text]:
 
 
 def _mastery(progress: Progress) -> Iterator[Block]:
-    if topics := progress.topics():
-        yield Table(_COLUMNS, [_row(mastery, progress) for mastery in topics])
+    if topics := {mastery.topic: mastery for mastery in progress.topics()}:
+        for title, own in by_family(topics).items():
+            yield Table([Column(title), *_COLUMNS], [_row(topics[name], progress) for name in own])
         yield say(_KEY, role="note")
-        if untried := progress.untried():
-            yield say("Not tried yet: #.", listed(untried, most=len(untried)))
+        if untried := by_family(progress.untried()):
+            yield say("Not tried yet:")
+            yield Lines([(phrase(title), phrase(", ".join(own))) for title, own in untried.items()])
 
 
 def _row(mastery: Mastery, progress: Progress) -> list[str | int]:

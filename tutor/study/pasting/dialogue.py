@@ -150,7 +150,9 @@ def _change(draft: Draft, key: Key[Any], value: str | None) -> None:
 def _method(named: list[str], word: str = "") -> str:
     if not word:
         print()
-        _say(f"Which method is it for? {', '.join(named or registry.METHODS)}")
+        choices = f" {', '.join(named)}" if named else registry.in_families(registry.METHODS)
+        for line in f"Which method is it for?{choices}".splitlines():
+            _say(line)
     while True:
         try:
             return method_named(word or ask("method > "))

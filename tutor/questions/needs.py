@@ -26,7 +26,7 @@ def needed(runs: Runs, ask: Sequence[str]) -> list[Filed]:
     reported = [key for key in ask if not any(fills(filed, key) for filed in records)]
     records = records if reported else records[: asked[-1] + 1]
     kinds = {records[n].entry.kind for n in asked}
-    if runs.is_large:
+    if runs.is_large or any(records[n].entry.sums_up for n in asked):
         return list(records)
     spare = echoes(records) - {records[n].place for n in asked}
     first = {filed.entry.kind: filed for filed in records[::-1] if not filed.entry.moot}

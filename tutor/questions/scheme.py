@@ -76,7 +76,8 @@ def _name(key: str, final: Filed | None) -> str:
 def _key_meant(word: str, runs: Runs, place: Place) -> str:
     records = runs.usual.records
     answers = [*runs.usual.answer(), *(f.answer_path[1] for f in records if f.answer_path)]
-    known = {key_form(key): key for key in (*(f.entry.key for f in records), *answers) if key}
+    keys = (*(f.entry.key for f in records[::-1]), *answers)
+    known = {key_form(key): key for key in keys if key}
     if (form := meant(word, known)) not in known:
         fix = did_you_mean(word, known.values())
         fix = fix or f"Ask for {listed(dict.fromkeys(answers), 'or', most=30)}."

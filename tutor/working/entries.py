@@ -77,6 +77,8 @@ class Entry(Generic[T]):
     options   Every value that is as right, this one first: the branches of a tie.
     state     The same on branches that go on alike from here, so that one of them is searched.
     possible  Whether the solver could carry on with a wrong value.
+    sums_up   It rests on all the working before it, though a slip there may leave it as it is.
+    go_on     What a blank worksheet says after it, of later steps that have no numbers.
     moot      It has no value in this problem, but a blank worksheet must not show that.
     idle      The question neither asks for it nor needs it. The sheet sets this.
     """
@@ -96,6 +98,8 @@ class Entry(Generic[T]):
     options: Callable[[], Iterable[T]] | None = None
     state: Hashable = None
     possible: Callable[[T], bool] | None = None
+    sums_up: bool = False
+    go_on: str = ""
     moot: bool = False
     idle: bool = False
 

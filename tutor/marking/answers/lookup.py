@@ -76,7 +76,7 @@ def position(axis: Axis, node: Node | str) -> int:
     if {to_number(name) for name in axis.names[:3]} == {1, -1}:
         text = _SIGNS.get(fold(text), text)
     # `canonical` drops a minus sign, which would make 1 the class −1.
-    for same in (canonical, _without_stop) if to_number(text) is None else (to_number,):
+    for same in (canonical, _loosely) if to_number(text) is None else (to_number,):
         wanted = same(text)
         found = [n for n, name in enumerate(axis.names) if same(name) == wanted]
         if wanted is not None and len(found) == 1:
@@ -156,8 +156,9 @@ def _indexed(key: _Same) -> Lookup:
     return Lookup(key.axis.names, key.axis.points, by_number=True)
 
 
-def _without_stop(text: str) -> str:
-    return canonical(text).rstrip(".")
+def _loosely(text: str) -> str:
+    """With no full stop. No row lies at a threshold, so there < is as good as ≤."""
+    return re.sub(">=|≥", ">", re.sub("<=|≤", "<", canonical(text))).rstrip(".")
 
 
 def _cluster_position(axis: Axis, base: Axis, node: Node) -> int:

@@ -32,6 +32,7 @@ def entry_lines(exercise: Exercise, filled: bool, depth: int = 0) -> list[str]:
         lines += [""] if tuple(step[:1]) != above[:1] or not step else []
         lines += _headings(above, step)
         lines += _filled(task) if filled else _blank(task)
+        lines += ["", *comment(filed.entry.go_on, 0)] if filed.entry.go_on and not filled else []
         above = tuple(step)
         if filed.open_ended and not filled and (not after or after.filed.step != filed.step):
             lines += _go_on(filed) if not after or not after.filed.open_ended else []

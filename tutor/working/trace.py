@@ -30,6 +30,10 @@ class Step(NamedTuple):
             return self.title
         return Text((*self.title.parts, " · ", *self.outcome.parts))
 
+    @property
+    def is_blank(self) -> bool:
+        return not any(inner.blocks for inner in self.walk())
+
     def walk(self) -> Iterator["Step"]:
         yield self
         for step in self.steps:

@@ -40,11 +40,11 @@ def closing_lines(document: Document, screen: Screen) -> Iterator[Line]:
 
 def step_lines(step: Step, screen: Screen) -> Iterator[Line]:
     """A step under its heading. The steps inside it run on, headed only if they have a key."""
-    if not any(inner.blocks for inner in step.walk()):
+    if step.is_blank:
         return
     yield from heading_lines(step.heading, screen)
     for inner in step.walk():
-        if inner is not step and inner.key:
+        if inner is not step and inner.key and not inner.is_blank:
             yield from blocks_lines([inner.heading._replace(role="heading")], screen)
         yield from blocks_lines(inner.blocks, screen)
 

@@ -87,11 +87,10 @@ class Typesetter(ABC):
         yield from self.blocks(document.notes)
 
     def _step(self, step: Step) -> Iterator[str]:
-        if any(inner.blocks for inner in step.walk()):
-            for inner in step.walk():
-                if inner is step or inner.key:
-                    yield self.heading(self.inline(inner.heading), 2 if inner is step else 3)
-                yield from self.blocks(inner.blocks)
+        for inner in step.walk():
+            if (inner is step or inner.key) and not inner.is_blank:
+                yield self.heading(self.inline(inner.heading), 2 if inner is step else 3)
+            yield from self.blocks(inner.blocks)
 
     def blocks(self, blocks: Iterable[Block]) -> Iterator[str]:
         for block in blocks:

@@ -57,6 +57,10 @@ METHODS = {
     "silhouette": Listing("scores", "silhouette"),
     "confusion": Listing("scores", "confusion", ("confusion-matrix",)),
     "error-interval": Listing("scores", "error-interval", ("confidence-interval",)),
+    "decision-tree": Listing(
+        "classification", "decision-tree", ("id3", "c4.5", "c45", "cart", "tree", "regression-tree")
+    ),
+    "adaboost": Listing("classification", "adaboost", ("boosting",)),
 }
 
 

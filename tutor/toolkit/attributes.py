@@ -36,9 +36,9 @@ MOST_CELLS = 30_000_000
 _WORD = re.compile(r"[\w\u0300-\u036f\u0900-\u0963\u0966-\u0dff]+(?:'\w+)?")
 
 
-def read_attributes(given: Given) -> Space:
+def read_attributes(given: Given, target: str = "class") -> Space:
     """The rows, their classes and the queries that `ATTRIBUTE_KEYS` describe."""
-    space = read_space(given, queries=True, target="class", categories=True)
+    space = read_space(given, queries=True, target=target, categories=True)
     data, names = space.data, given.get(CATEGORIES) or []
     every = range(len(data.features))
     named = set(every if names == ["all"] else (_feature(given, name, data) for name in names))

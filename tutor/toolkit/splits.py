@@ -61,7 +61,7 @@ class Splits(NamedTuple):
 def class_tallies(data: Data, weights: Floats | None) -> Floats:
     """For each class, every row's weight in it."""
     inside = np.equal.outer(range(len(data.classes)), data.labels)
-    tallies: Floats = inside * (1.0 if weights is None else weights)
+    tallies: Floats = inside * (1.0 if weights is None or not data.classes else weights)
     return tallies
 
 

@@ -17,6 +17,7 @@ from tutor.problem.nodes import Lazy, Node, Scalar, spelled, unnamed
 from tutor.problem.nodes import Sequence as Listing
 from tutor.problem.notation import items
 from tutor.problem.refusal import Place, Refusal
+from tutor.problem.tables.lookup import as_rows
 from tutor.toolkit import splits
 from tutor.toolkit.attributes import ATTRIBUTE_KEYS, check_size, read_attributes
 from tutor.toolkit.evaluation.holdout import (
@@ -116,13 +117,12 @@ def _read_mistakes(given: Given) -> AdaBoost:
             cause = f"`{key.name}` belongs to a table, but `n` and `mistakes` stand in for one."
             raise given.unused(key, cause, "Keep one of them.")
     size = len(given.need(WEIGHTS)) if WEIGHTS in given and N not in given else given.need(N)
-    node = given.need(MISTAKES)
-    rounds = list(map(unnamed, items(node)))
-    if isinstance(node, Scalar) and "\n" in node.typed.strip() and "[" not in node.text:
-        rounds = [Scalar(line.rpartition(":")[2], node.place) for line in node.typed.splitlines()]
-        rounds = [line for line in rounds if spelled(line).strip()]
-    elif all(isinstance(part, Scalar) and len(items(part)) == 1 for part in items(node)):
-        rounds = [node]
+    node = as_rows(given.need(MISTAKES))
+    parts = items(node)
+    # A plain list is one round, unless its items have a line each.
+    is_plain = all(isinstance(part, Scalar) and len(items(part)) == 1 for part in parts)
+    is_one = is_plain and len({part.place.line for part in parts}) < max(2, len(parts))
+    rounds = [node] if is_one else list(map(unnamed, parts))
     wrong = [_rows(part, size) for part in rounds]
     if given.get(ROUNDS, len(wrong)) != len(wrong):
         cause = f"`mistakes` has {counted(len(wrong), 'round')}, and not {given.get(ROUNDS)}."
@@ -535,23 +535,23 @@ def _picture(
 def draft(chance: Random, level: str) -> dict[str, Any]:
     """An easy problem gives the mistakes. The others have one attribute, or two."""
     if level == "easy":
-        size = chance.choice((5, 6, 8))
-        rows = chance.sample(range(1, size + 1), 3)
+        size = chance.randint(5, 9)
+        rounds = [sorted(chance.sample(range(1, size + 1), chance.randint(1, 3))) for _ in "12"]
         question = "Find each round's weighted error and α, and the weights that it leaves."
-        keys = {"n": size, "mistakes": [sorted(rows[:2]), sorted(rows[1:])[: 1 + (size > 6)]]}
+        keys = {"n": size, "mistakes": rounds}
         return {"title": "Two rounds of boosting", "question": question, **keys}
-    size, width, rounds = (6, 1, 2) if level == "exam" else (7, 2, 3)
-    columns = [chance.choices(range(1, 6 + 3 * (width < 2)), k=size) for _ in range(width)]
-    rows_ = sorted([*point, chance.choice(("+1", "-1"))] for point in zip(*columns))
+    size, width = chance.randint(7, 9), 1 if level == "exam" else 2
+    columns = [chance.choices(range(1, 16 // width), k=size) for _ in range(width)]
+    points = sorted(set(zip(*columns)))
     query = [chance.choice(column) + chance.choice((-0.2, 0.2)) for column in columns]
     place = ", ".join(f"{value:g}" for value in query)
     return {
         "title": "Boosting decision stumps",
-        "question": f"Run {rounds} rounds of AdaBoost with stumps whose two sides differ in class. "
+        "question": f"Run {width + 1} rounds of AdaBoost, with stumps whose sides differ in class. "
         f"Then classify {place if width < 2 else f'({place})'}.",
         "columns": [*(["x"] if width < 2 else ["x1", "x2"]), "y"],
-        "data": rows_,
-        "rounds": rounds,
+        "data": [[*point, chance.choice(("+1", "-1"))] for point in points],
+        "rounds": width + 1,
         "stumps": "opposite",
         "query": [round(value, 1) for value in query],
     }

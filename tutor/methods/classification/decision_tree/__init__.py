@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
 from random import Random
 from typing import Any
 
@@ -79,46 +78,65 @@ def _counts(view: View, problem: Counted) -> Iterator[Block]:
     yield Table([Column(), Column(), *heads], rows, lead=2)
 
 
-_LOANS = {
-    "Income": ("High", "Medium", "Low"),
-    "Job": ("Steady", "Casual"),
-    "Home": ("Owned", "Rented"),
-    "Debt": ("Small", "Large"),
+# For each target: its question, a measurement, and categories with their values, the best first.
+_SUBJECTS = {
+    "Loan": (
+        "Who gets a loan?",
+        "Age",
+        {"Income": "High Medium Low", "Job": "Steady Casual", "Home": "Owned Rented"},
+    ),
+    "Picnic": (
+        "Is it a day for a picnic?",
+        "Warmth",
+        {"Sky": "Clear Cloudy Dark", "Wind": "Calm Gusty", "Ground": "Dry Wet"},
+    ),
+    "Pass": (
+        "Who passes the exam?",
+        "Hours",
+        {"Attends": "Always Often Seldom", "Sleep": "Good Poor", "Notes": "Own Borrowed"},
+    ),
+    "Ripe": (
+        "Is the melon ripe?",
+        "Days",
+        {"Sound": "Hollow Dull Sharp", "Stem": "Brown Green", "Smell": "Sweet Faint"},
+    ),
+    "Sold": (
+        "Will the bicycle sell?",
+        "Gears",
+        {"State": "New Used Worn", "Price": "Fair Steep", "Frame": "Light Heavy"},
+    ),
 }
-_SIZES = {"easy": (8, 1), "exam": (10, 2), "hard": (9, 1)}  # rows, and attributes beside Income
+_SIZES = {"easy": (8, 2), "exam": (11, 3), "hard": (9, 2)}  # rows, and columns of categories
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:
     """The classes follow a tree of two tests. A hard problem has Gini, and a number to split."""
     (size, width), hard = _SIZES[level], level == "hard"
-    names = chance.sample(["Income", *chance.sample(list(_LOANS)[1:], width)], width + 1)
-    every: list[Any] = list(product(*(_LOANS[name] for name in names)))
-    *rows, query = map(list, chance.sample(every * (1 if level == "exam" else 2), size + 1))
-    other, age = chance.choice([n for n in names if n != "Income"]), chance.randrange(30, 50)
-    for row, years in zip([*rows, query], chance.choices(range(20, 70, 10), k=size + 1)):
-        row += [years] * hard
+    target, (title, measured, kinds) = chance.choice(list(_SUBJECTS.items()))
+    values: dict[str, list[Any]] = {n: kinds[n].split() for n in chance.sample(list(kinds), width)}
+    values |= {measured: sorted(chance.sample(range(10, 30), 5), reverse=True)} if hard else {}
+    cases = range(size + chance.randint(0, 2))
+    query, *rows = ([chance.choice(own) for own in values.values()] for _ in cases)
+    ranks, (first, second) = list(values.values()), chance.sample(range(len(values)), 2)
+    most = chance.choice((0.4, 0.8, 1.1))
     for row in rows:
-        income, second = row[names.index("Income")], row[names.index(other)]
-        sound = row[-1] > age if hard else second == _LOANS[other][0]
-        row.append("Yes" if income == "High" or (income == "Medium" and sound) else "No")
-    names += ["Age"] * hard
-    task = "Use information gain to choose the root of a decision tree for Loan."
+        a, b = (ranks[at].index(row[at]) / (len(ranks[at]) - 1) for at in (first, second))
+        row.append("Yes" if a + b / 2 <= most else "No")
+    task = f"Use information gain to choose the root of a decision tree for {target}."
     keys: dict[str, Any] = {"ask": ["impurity", "gains", "root"]}
     if level != "easy":
         how = "the Gini index, with binary splits," if hard else "ID3"
-        case = ", ".join(f"{name} = {value}" for name, value in zip(names, query))
-        task = f"Use {how} to grow a decision tree for Loan. Classify an applicant with {case}."
-        keys = {"criterion": "gini", "branching": "binary"} if hard else {}
-        keys["query"] = query
-    title, columns = "Who gets a loan?", [*names, "Loan"]
-    return {"title": title, "question": task, "columns": columns, "data": rows, **keys}
+        case = ", ".join(f"{name} = {value}" for name, value in zip(values, query))
+        task = f"Use {how} to grow a decision tree for {target}. Then classify {case}."
+        keys = {"query": query} | ({"criterion": "gini", "branching": "binary"} if hard else {})
+    return {"title": title, "question": task, "columns": [*values, target], "data": rows, **keys}
 
 
 def suits(answer: dict[str, Any], level: str) -> bool:
-    """The root does not settle everything, and the tree stays small."""
-    gains = sorted(answer["gains"].values())
+    """The root does not settle everything, the tree stays small, and a near tie is a true one."""
+    second, best = sorted(answer["gains"].values())[-2:]
     deep = any(" and " in rule for rule in answer["rules"])
-    return deep and answer["leaves"] <= 5 and gains[-1] - gains[-2] > 0.03
+    return deep and answer["leaves"] <= 5 and second > 0 and not 1e-9 < best - second < 0.03
 
 
 METHOD = Method(

@@ -107,6 +107,11 @@ CRITERIA = {
     "variance": Criterion("Var", "variance", _squares),
     "deviation": Criterion("SD", "standard deviation", lambda s: np.sqrt(s[0] * _squares(s))),
 }
+_RULES = {
+    "Entropy": "Entropy = −Σp·log_2(p)",
+    "Gini": "Gini = 1 − Σp^2",
+    "Error": "Error = 1 − max p",
+}
 
 
 class Targets(NamedTuple):
@@ -159,7 +164,7 @@ def measure(sheet: Sheet, criterion: Criterion, subsets: Subsets, **entry: Any) 
     if criterion.formula:
         count = Known("count", sums.T, branch, kind := Dim(classes))
         expr, mistakes = criterion.formula(Called("p", count / n), kind, count)
-        entry |= {"rule": math("Entropy = −Σp·log_2(p)")} if criterion.formula is entropy else {}
+        entry["rule"] = math(_RULES[criterion.symbol])
     else:
         assert targets is not None
         row = Dim(numbered("P", len(targets.y)))
@@ -267,6 +272,7 @@ def compare(
     tried: Sequence[Tried],
     usable: Bools,
     place: str = "",
+    at_root: float = 0,
 ) -> Choice:
     """Each attribute's gain, and the best. `place` names the node, unless it is the root."""
     attribute, root = Dim([each.name for each in tried]), not place
@@ -295,11 +301,15 @@ def compare(
         return found
 
     words = f"That is the weighted {criterion.noun}. Take it from the node's own."
-    key, wrong = "information gains" if criterion.ratio else "gains", "weighted impurity for gain"
+    wrong = [Mistake("weighted impurity for gain", words, after)]
+    if not root:
+        words = f"That starts from the whole table's {criterion.noun}. Use this node's own."
+        wrong.append(Mistake("the root's impurity used", words, at_root - after))
+    key = "information gains" if criterion.ratio else "gains"
     if criterion.symbol == "SD" and root:
         sheet.show(lambda _: [say("The gain is the standard deviation reduction, or SDR.")])
     symbol = "SDR" if criterion.symbol == "SD" else "Gain"
-    score = scores(symbol, before - after, key, not criterion.ratio, Mistake(wrong, words, after))
+    score = scores(symbol, before - after, key, not criterion.ratio, *wrong)
     if criterion.ratio:
         information = Known("SplitInfo(A)", [each.information for each in tried], attribute)
         plain = Mistake("gain for ratio", "That is the gain. Divide it by SplitInfo.", score)

@@ -70,7 +70,7 @@ class Grower:
         everything = self._subsets(Dim(["S"], implied=True), sums, rows, rows * 0)
         whole = measure_all(sheet, self.criterion, everything)
         self.key = whole.impurity.entry.key.capitalize()
-        root = self._node((), sums[:, 0], rows, whole, 0)
+        root = self.root = self._node((), sums[:, 0], rows, whole, 0)
         numeric = (at for at in range(len(self.columns)) if at not in self.values)
         top = Open(root, rows, {at: np.argsort(self.columns[at]) for at in numeric}, frozenset())
         if reason := self._stops(root, rows):
@@ -226,7 +226,8 @@ class Grower:
                 trials.append(self._try(part, at, found[at], not node.path and not trials))
         with sheet.step("The best attribute", line=3):
             tried, usable = [each for _, each in trials], np.array([bool(found[at]) for at in left])
-            choice = compare(sheet, self.criterion, node.impurity, tried, usable, node.place)
+            top = self.root.impurity
+            choice = compare(sheet, self.criterion, node.impurity, tried, usable, node.place, top)
         # A student may have chosen an attribute that parts nothing. That run ends here.
         assert usable[choice.chosen[0]]
         split, best = trials[choice.chosen[0]]
@@ -254,7 +255,7 @@ class Grower:
         sheet, criterion, numeric = self.sheet, self.criterion, at not in self.values
         noun, places = "threshold" if numeric else "grouping", range(found.sums.shape[2])
         labels = Lazy(lambda n: found.split(n).labels(self.data)[0].removeprefix("≤ "), places)
-        option = Dim(Axis(Lazy(lambda n: typed(labels[n]), places), labels=labels, secret=numeric))
+        option = Dim(Axis(Lazy(lambda n: typed(labels[n]), places), labels=labels))
         after = criterion.times_n(found.sums).sum(axis=0) / node.size
         gains = work(
             sheet,

@@ -1,17 +1,20 @@
 """A tree's keys: a table to grow it from, or only the counts of some splits."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
+from tutor.problem.ambiguity import Ambiguity
 from tutor.problem.cells import are_classes, is_number
 from tutor.problem.given import Given
-from tutor.problem.keys import DATA, Key, choice, number, raw, whole
+from tutor.problem.keys import DATA, TARGET, Key, choice, number, raw, whole
 from tutor.problem.nodes import Mapping, Node, Scalar, spelled
 from tutor.problem.notation import items
 from tutor.problem.refusal import Place, Refusal, listed, quoted
 from tutor.problem.scalars import canonical, fold
+from tutor.problem.tables.lookup import as_rows
 from tutor.toolkit.attributes import ATTRIBUTE_KEYS, check_size, read_attributes
 from tutor.toolkit.evaluation.holdout import FOLDS, HOLDOUT_KEYS, TEST, Holdout, read_holdout
 from tutor.toolkit.space import Space
@@ -101,9 +104,9 @@ def read(given: Given) -> DecisionTree | Counted:
     criterion = CRITERIA[given.get(CRITERION, usual)]
     if COUNTS in given or SPLITS in given:
         return _read_counted(given, criterion)
-    space = read_attributes(given, "class" if criterion.formula else "value")
-    if CRITERION not in given and _is_measurement(space):
-        criterion, space = CRITERIA["variance"], read_attributes(given, "value")
+    space = _read_classes(given) if criterion.formula else read_attributes(given, "value")
+    if criterion.formula and not space.data.classes:
+        criterion = CRITERIA["variance"]
         words = "is read as a measurement, so this is a regression tree. For classes, set"
         given.notes.append(f"{space.data.target} {words} `criterion`.")
     data, key = space.data, FOLDS if FOLDS in given else TEST
@@ -122,12 +125,25 @@ def read(given: Given) -> DecisionTree | Counted:
     return DecisionTree(criterion, space, holdout, binary, depth, given.get(MIN_ROWS, 2), place)
 
 
-def _is_measurement(space: Space) -> bool:
-    """Whether the classes are numbers, and too many or too fine to be labels."""
-    classes, labels = space.data.classes, space.data.labels[:1_000].tolist()
-    if len(classes) < 3 or not all(map(is_number, classes[:1_000])):
-        return False
-    return not are_classes([classes[label] for label in labels])
+def _read_classes(given: Given) -> Space:
+    """With no `criterion`, numbers that are too many or too fine to be classes are values."""
+    try:
+        space = read_attributes(given)
+    except Ambiguity as doubt:
+        if CRITERION in given or not any(TARGET.name in each.keys for each in doubt.readings):
+            raise
+        with suppress(Refusal):
+            space = read_attributes(given, "value")
+            if _are_values(list(map(str, space.data.values[:1_000]))):
+                return space
+        raise
+    cells = [space.data.classes[label] for label in space.data.labels[:1_000]]
+    is_value = CRITERION not in given and _are_values(cells)
+    return read_attributes(given, "value") if is_value else space
+
+
+def _are_values(cells: list[str]) -> bool:
+    return len(set(cells)) > 2 and all(map(is_number, cells)) and not are_classes(cells)
 
 
 def _read_counted(given: Given, criterion: Criterion) -> Counted:
@@ -143,7 +159,7 @@ def _read_counted(given: Given, criterion: Criterion) -> Counted:
     counts = _counts(given.need(COUNTS), classes) if COUNTS in given else None
     splits = {}
     for name, node in _named(given.need(SPLITS), "Split").items() if SPLITS in given else ():
-        branches = _named(node, "Branch")
+        branches = _named(as_rows(node), "Branch")
         sums = np.column_stack([_counts(each, classes) for each in branches.values()])
         counts = sums.sum(axis=1) if counts is None else counts
         if not equal(sums.sum(axis=1), counts).all():

@@ -262,6 +262,8 @@ def test_asking_for_the_root_leaves_out_the_rest_and_a_prediction_needs_it_all()
     assert "Gain(Wind)" in screen(root)
     assert "The rows with" not in screen(root)
     assert "The rows with Outlook = Sunny" in screen(library_keys(TENNIS, ask="predictions"))
+    assert "IF Outlook = Overcast" in screen(library_keys(TENNIS, ask="rules"))
+    assert "IF Outlook = Overcast" not in screen(root)
     assert checked(root, {"root": "Outlook"}).score > 0
 
 

@@ -219,12 +219,12 @@ class Tried(NamedTuple):
 def weigh(sheet: Sheet, criterion: Criterion, name: str, subsets: Subsets, first: bool) -> Tried:
     """The `first` attribute of all has its rules and its branches' arithmetic shown."""
     ask = f"the {criterion.noun} of each branch"
-    found = measure(sheet, criterion, subsets, key="branches", ask=ask, least=0)
+    found = measure(sheet, criterion, subsets, key="branches", ask=ask, least=0, marks=0.5)
     sheet.show(_branches, name, found, first)
     branch, size = subsets.branch, found.n.called("n_v")
     share, own = size / Known("n", size.array.sum()), found.impurity
     own_v = own.called(f"{criterion.symbol}(v)")
-    each = partial(work, sheet, generic=False, shared=True, least=0, few=0, stages=(0,))
+    each = partial(work, sheet, generic=False, shared=True, least=0, few=0, stages=(0,), marks=0.5)
     words = "Weight each branch by its share of the rows."
     weighted = each(
         "Weighted(A)",
@@ -294,7 +294,7 @@ def compare(
             unless=[Unless(Known("", ~usable, attribute), 0, "# parts no rows, so it gets #.")],
             rivals=attribute,
             shared=True,
-            marks=1.5,
+            marks=2,
             few=0,
         )
         sheet.show(found.lines, 2 * FEW, root)

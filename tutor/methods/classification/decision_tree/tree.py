@@ -66,20 +66,21 @@ class Node:
 def describe(root: Node, space: Space, sheet: Sheet) -> None:
     leaves, classes = list(root.leaves()), Axis(space.data.classes)
     with sheet.step("The tree and its rules", line=5):
-        count = Number(
-            value=len(leaves),
-            key="leaves",
-            answer="leaves",
-            ask="the number of leaves in the tree",
-            rule=say("Count the ends of the branches, even those that no row reaches."),
-            why=lambda: say("The tree has #.", counted(len(leaves), "leaf", "leaves")),
-            marks=0.5,
-            exact=True,
-            sums_up=True,
-        )
-        sheet.record(count)
         sheet.show(_picture, root, space)
         sheet.show(_rules, leaves, space)
+    # Outside the step, which is wanted even where the count is not.
+    count = Number(
+        value=len(leaves),
+        key="leaves",
+        answer="leaves",
+        ask="the number of leaves in the tree",
+        rule=say("Count the ends of the branches, even those that no row reaches."),
+        why=lambda: say("The tree has #.", counted(len(leaves), "leaf", "leaves")),
+        marks=0.5,
+        exact=True,
+        sums_up=True,
+    )
+    sheet.record(count)
     says = (plain_label(classes, int(n.value)) if classes.names else n.value for n in leaves)
     sheet.report("rules", dict(zip((typed(leaf.place) or "always" for leaf in leaves), says)))
     if root.split:

@@ -127,7 +127,7 @@ class Numbers(Entry[Floats]):
     mirrored  A symmetric matrix: one triangle is asked for.
     asked     The cells to ask for, if not all.
     nearest   Where many arrays are right: given a student's, with NaN for blanks, the right one
-              that is most like it.
+              that is most like it. With `allows` too, the solver carries on with that one.
     units     Other units in which it is as right.
     exact     It is never rounded on the way: a count, or numbers from the question.
     """

@@ -264,7 +264,7 @@ def adopted(entry: Entry[Any], cells: Collection[Held], held: Collection[Held]) 
     if isinstance(entry, Numbers | Labels):
         value = entry.value.copy()
         if isinstance(entry, Numbers) and entry.nearest is not None:
-            if not wrong:
+            if not wrong and not entry.allows:
                 return entry.value
             for cell in held:
                 value[cell.position] = cell.own

@@ -9,7 +9,7 @@ import numpy as np
 from tutor.working.entries import Number, Numbers
 from tutor.working.sheet import Filed
 
-from .compare import Held, Numbering, adopted, same
+from .compare import Held, Numbering, adopted, nearest_to, same
 from .runs import EntryPath, Runs, Script, Tape
 from .submission import Submission
 
@@ -95,10 +95,15 @@ class Following:
             self._numbering.pinned = False
         self.records.append(filed)
         value = self.preferred.decide(filed)
+        readings = [] if entry.moot else list(self.submission.read(filed))
+        if isinstance(entry, Numbers) and entry.nearest and entry.allows:
+            if claims := [claim for reading in readings for claim in reading.claims]:
+                # Their choice among right values, such as a vector's sign, is a side of a tie.
+                value = self.ties[filed.place] = nearest_to(entry, claims)
         if self.rounding and isinstance(entry, Numbers | Number) and not entry.exact:
             value = self.rounding(value)[()]
         taken = False
-        for reading in () if entry.moot else self.submission.read(filed):
+        for reading in readings:
             held = self.submission.hold(
                 entry.having(value) if taken else entry, reading, self._numbering
             )

@@ -19,7 +19,11 @@ def in_words(value: Any, cells: Sequence[Position] = ()) -> Text:
     if isinstance(value, Entry):
         return _of_entry(value, cells or cells_of(value))
     if isinstance(value, dict):
-        return _series([say("#: #", str(key), in_words(item)) for key, item in value.items()], "; ")
+        rows = [
+            say("#: (#)" if isinstance(item, dict) else "#: #", str(key), in_words(item))
+            for key, item in value.items()
+        ]
+        return _series(rows, "; ")
     if isinstance(value, list):
         parts = [
             say("(#)", in_words(x)) if _is_series(x) else in_words(x)

@@ -44,6 +44,7 @@ _IN_ASCII = {
     "Π": "product ",
     "½": "1/2",
     "τ": "tau",
+    "↑": "^",
     **{"∂": "d", "ŷ": "y_hat", "ȳ": "y_bar", "\u0304": "_bar"},
     **{small: str(n) for n, small in enumerate("₀₁₂₃₄₅₆₇₈₉")},
 }

@@ -152,3 +152,8 @@ def test_a_document_is_not_text(content, tmp_path):
     (tmp_path / "p").write_bytes(content)
     with pytest.raises(Refusal, match=r"not\s+plain\s+text"):
         load(tmp_path / "p")
+
+
+def test_the_last_lines_of_a_block_may_start_with_a_hash():
+    (_, grid), _ = parse("grid: |\n  . 1\n  # .\n# a comment\nk: 2\n").pairs
+    assert grid.text == ". 1\n# ."

@@ -90,6 +90,12 @@ class Outline:
                 raise self._no_key(at) if owner.is_bare else self._indented(after)
             opened += _opened(self.lines[after])
             end, after = after + 1, self._next(after + 1)
+        if _is_block(value) and owner.key.lower() in ("grid", "question", "note"):
+            # Here # may be a wall or a word. Under a table, it starts a comment.
+            marked = re.compile(rf"[ \t]{{{owner.depth + 1},}}#")
+            end = max(
+                (n + 1 for n in range(end, after) if marked.match(self.lines[n])), default=end
+            )
         return end
 
     def _indented(self, at: int) -> Refusal:
@@ -168,7 +174,8 @@ class Outline:
         return Scalar(_folded(lines), place, "\n".join(lines) if rest else "")
 
     def _block(self, at: int, rest: list[str], folded: bool) -> Scalar:
-        indents = {line[: -len(line.lstrip())] for line in rest if not _is_idle(line)}
+        rows = [line for line in rest if not _is_idle(line)] or filter(str.strip, rest)
+        indents = {line[: -len(line.lstrip())] for line in rows}
         margin = commonprefix(list(indents))  # noqa: RUF071
         lines = [line[len(margin) :] if line.startswith(margin) else "" for line in rest]
         text, place = "\n".join(lines), self.place(at + bool(rest))

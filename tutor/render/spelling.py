@@ -105,7 +105,8 @@ def _is_single(node: Formula) -> bool:
                 items[0],
                 items[-1],
             ]
-            is_call = [type(item) for item in items] == [Word, Fence]
+            is_name = bool(items) and (isinstance(items[0], Word) or items[0] == Symbol("P"))
+            is_call = is_name and [type(item) for item in items[1:]] == [Fence]
             return is_norm or is_call or (len(items) == 1 and _is_single(items[0]))
         case Word(text) | Digits(text):
             return " " not in text and not text.startswith("−")

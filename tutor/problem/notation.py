@@ -213,9 +213,12 @@ class _Reader:
             return [Scalar("", self.origin)]
         if all(atom.node for atom in atoms):
             return [atom.node for atom in atoms if atom.node]
-        if named := self.named(atoms):
-            return named
         links = [at for at, atom in enumerate(atoms) if atom.kind == "link"]
+        if re.fullmatch(f"(?:{_ARROW}):", "".join(self.words([atoms[at]]) for at in links)):
+            # In `A -> B: 1` the arrow is part of the name.
+            links = links[1:]
+        elif named := self.named(atoms):
+            return named
         if links and links[0]:
             return [self.pair(atoms[: links[0]], atoms[links[0] + 1 :])]
         if alone and len(atoms) > 1:

@@ -29,7 +29,8 @@ class Axis(NamedTuple):
     points      Their coordinates, so that a student may write a point by its value.
     listed      Written as a list by position, not as a mapping by name.
     unordered   They are clusters, which a student may number in another order.
-    members     Each is a set of rows of `base`, written `P2 P5`.
+    members     Each is a set of rows of `base`, written `P2 P5`. In a rule, `A B -> C`, the rows
+                on the right are numbered on from the end of `base`.
     secret      The names give a result away, so a blank worksheet does not print them.
     labels      What each is shown as, if not its name: a point in one dimension is its value.
     """

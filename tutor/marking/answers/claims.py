@@ -77,7 +77,7 @@ class Reading:
         self, part: Found, axes: Sequence[Axis], index: tuple[int, ...]
     ) -> Iterator[tuple[tuple[int, ...], Found]]:
         """The parts, each with its place on the first axis, or on the first two."""
-        rows = _named(as_rows(part.node))
+        rows = _named(as_rows(_by_sets(part.node) if axes[0].base else part.node))
         part = part._replace(node=rows) if axes[1:] or isinstance(rows, Mapping) else part
         axis, parts = axes[0], list(children(part))
         if isinstance(part.node, Mapping):
@@ -168,6 +168,16 @@ def _named(node: Node) -> Node:
     pairs = [item.pairs[0] for item in found if isinstance(item, Mapping)]
     is_sum = any(written(key.text) for key, _ in pairs)
     return Mapping(pairs, node.place) if 0 < len(pairs) == len(found) and not is_sum else node
+
+
+def _by_sets(node: Node) -> Node:
+    """`{A, B}: 2` and the like as a mapping, though to YAML no key starts with a brace."""
+    text = (node.typed or node.text).strip() if isinstance(node, Scalar) else ""
+    pair = r"([^:\n]++): *+([^,;:\n]++)[,;\s]*+"
+    if not re.fullmatch(f"(?:{pair})++", text):
+        return node
+    pairs = re.findall(pair, text)
+    return Mapping([(Scalar(k.strip(), node.place), Scalar(v)) for k, v in pairs], node.place)
 
 
 def _is_turned(node: Node, axes: Sequence[Axis]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 
-from tutor.problem.nodes import Node, Scalar, as_text
+from tutor.problem.nodes import Mapping, Node, Scalar, as_text
 from tutor.problem.nodes import Sequence as Listing
 from tutor.problem.notation import items
 from tutor.problem.refusal import did_you_mean
@@ -23,6 +23,7 @@ _SIGNS = {"positive": "1", "+": "1", "negative": "-1", "minus": "-1", "plus": "1
 _FILLERS = {"class", "it", "is", "so", "the", "belongs", "to", "predicted", "cluster", "k"}
 _NOTHING = ("none", "nothing", "empty", "∅", "{}", "[]")
 _SHORT_NAME = re.compile(r"[A-Za-z]\d*")
+_ARROW = re.compile(" ?(?:[-=]+>|[→⇒⟶⟹]) ?")
 _CLUSTER = re.compile(r"(?:cluster|[ckm])?(\d{1,6})")
 
 
@@ -162,11 +163,30 @@ def _loosely(text: str) -> str:
 
 
 def _cluster_position(axis: Axis, base: Axis, node: Node) -> int:
-    rows = set(groups_in(base, [node])[0])
+    size, sides = len(base.names), [node]
+    if axis.members and max(axis.members[0]) >= size:
+        sides = _sides(node)
+    rows = {n * size + row for n, side in enumerate(groups_in(base, sides)) for row in side}
     for n, inside in enumerate(axis.members):
         if set(inside) == rows:
             return n
-    raise NoRoom(f"`{as_text(node)}` is not one of the other clusters at this step.")
+    if len(sides) > 1:
+        raise NoRoom(f"`{' -> '.join(map(as_text, sides))}` is not one of the rules to test.")
+    raise NoRoom(f"`{as_text(node)}` is not one of the sets at this step.")
+
+
+def _sides(node: Node) -> list[Node]:
+    """Of a rule. In a list, its arrow has been read as a colon."""
+    if (
+        isinstance(node, Mapping)
+        and len(node.pairs) == 1
+        and not _ARROW.search(node.pairs[0][0][0])
+    ):
+        return list(node.pairs[0])
+    text = as_text(node.pairs[0][0] if isinstance(node, Mapping) and node.pairs else node)
+    if len(sides := _ARROW.split(re.sub("[∧^]", ",", text))) != 2:
+        raise Misfit(f"`{text}` is not a rule. Write one like `{{U, V}} -> {{W}}`.")
+    return [Scalar(side, node.place) for side in sides]
 
 
 def _unknown(text: str, axis: Axis) -> str:

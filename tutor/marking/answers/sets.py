@@ -21,8 +21,23 @@ def read_sets(entry: Clusters | Groups | Points, node: Node) -> list[int] | list
     if isinstance(entry, Groups):
         return _groups(entry, node)
     if entry.rows.base is not None:
-        return [position(entry.rows, item) for item in items(node)]
+        return [position(entry.rows, item) for item in _listed_sets(entry.rows, node)]
     return groups_in(entry.rows, [node])[0]
+
+
+def _listed_sets(axis: Axis, node: Node) -> list[Node]:
+    """`{A, B} {A, C}`, `A B; A C`, a line each, or one set alone."""
+    if is_nothing(node):
+        return []
+    if isinstance(node, Scalar) and re.search("[;\n]", text := (node.typed or node.text).strip()):
+        lines = (Scalar(line.strip(" ,"), node.place) for line in re.split("[;\n]", text))
+        return [item for line in lines if line.text for item in _listed_sets(axis, line)]
+    with suppress(Misfit):
+        if len(items(node)) > 1 and axis.members[position(axis, node)]:
+            return [node]
+    if isinstance(node, Scalar) and "=>" in node.text.replace("⇒", "=>"):
+        node = Scalar(re.sub("=>|⇒", "->", node.text), node.place)
+    return items(node)
 
 
 def _sets(axis: Axis, node: Node) -> list[list[int]]:

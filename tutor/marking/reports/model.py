@@ -99,6 +99,9 @@ def form(entry: Entry[Any], in_file: bool = False) -> str:
     if isinstance(entry, Points | Groups | Clusters):
         kind = "values" if typed_names(entry.rows) is not entry.rows.names else "names"
         a, b, c = "123" if kind == "values" else "UVW"
+        if isinstance(entry, Points) and (base := entry.rows.base) and entry.rows.secret:
+            is_rule = any(max(rows) >= len(base.names) for rows in entry.rows.members[:1])
+            return "rules, like U V -> W; U -> W" if is_rule else "sets, like {U, V} {U, W}"
         if isinstance(entry, Points):
             example = f"[{a}, {b}]" if in_file else f"{a} {b}"
             return f"{kind}{' in order' * entry.ordered}, like {example}"

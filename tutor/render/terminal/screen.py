@@ -42,6 +42,7 @@ _IN_ASCII = {
     **dict(zip("ξπρσφΔΦ", ["xi", "pi", "rho", "sigma", "phi", "Delta ", "Phi"])),
     "Σ": "sum ",
     "Π": "product ",
+    "¬": "~",
     "½": "1/2",
     "τ": "tau",
     "↑": "^",

@@ -46,6 +46,15 @@ METHODS = {
     "silhouette": Listing("scores", "silhouette"),
     "confusion": Listing("scores", "confusion", ("confusion-matrix",)),
     "error-interval": Listing("scores", "error-interval", ("confidence-interval",)),
+    "linear-regression": Listing(
+        "regression",
+        "linear-regression",
+        ("least-squares", "ols", "ridge", "polynomial-regression"),
+    ),
+    "local-regression": Listing(
+        "regression", "local-regression", ("locally-weighted-regression", "lwr", "loess", "lowess")
+    ),
+    "logistic-regression": Listing("regression", "logistic-regression", ("logistic", "logit")),
 }
 
 

@@ -1,0 +1,228 @@
+"""Linear, local and logistic regression, against scikit-learn and numerical gradients."""
+
+import numpy as np
+import pytest
+from scipy.special import expit, log_expit
+from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
+from sklearn.metrics import log_loss, r2_score
+
+import tutor
+from tests.problems import recorded
+from tests.support import marked, screen
+from tests.test_arithmetic import AWKWARD, false
+
+LINE = {"method": "linear-regression", "data": [[1, 3], [2, 4], [3, 8], [4, 9]], "query": 6}
+LOCAL = {**LINE, "method": "local-regression", "bandwidth": 2}
+LOGISTIC = {"method": "logistic-regression", "data": [[1, 0], [2, 0], [3, 1], [4, 1]], "rate": 0.5}
+
+
+def answer(problem, **options):
+    return tutor.solve(problem, **options).answer
+
+
+def sample(seed, rows, features):
+    chance = np.random.default_rng(seed)
+    x, queries = (chance.normal(1, 2, (n, features)).round(2) for n in (rows, 3))
+    return x, (x.sum(axis=1) + chance.normal(0, 3, rows)).round(2), queries
+
+
+@pytest.mark.parametrize("working", [None, "normal", "matrix"])
+@pytest.mark.parametrize("ridge", [0, 2.5])
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize(("features", "degree"), [(1, 1), (1, 3), (2, 1), (2, 2), (8, 1)])
+def test_the_fit_agrees_with_sklearn(features, degree, intercept, ridge, working):
+    x, y, queries = sample(features + degree, 14, features)
+    terms, asked = (np.hstack([p**n for n in range(1, degree + 1)]) for p in (x, queries))
+    model = Ridge(ridge, fit_intercept=intercept, solver="svd").fit(terms, y)
+    keys = {"degree": degree, "intercept": intercept, "ridge": ridge, "working": working}
+    found = answer({**LINE, "data": np.c_[x, y], "query": queries, **keys})
+    assert [*found["w"], found["b"]] == pytest.approx([*model.coef_, model.intercept_])
+    assert found["predictions"] == pytest.approx(model.predict(asked))
+    assert found["sse"] == pytest.approx(((y - model.predict(terms)) ** 2).sum())
+    assert found["r2"] == pytest.approx(r2_score(y, model.predict(terms)))
+
+
+@pytest.mark.parametrize("features", [1, 3])
+def test_a_penalised_intercept_is_a_weight_on_ones(features):
+    x, y, _ = sample(0, 9, features)
+    model = Ridge(3, fit_intercept=False).fit(np.c_[x, np.ones(9)], y)
+    keys = {"data": np.c_[x, y], "query": None, "ridge": 3, "penalise_intercept": True}
+    found = answer({**LINE, **keys})
+    assert [*found["w"], found["b"]] == pytest.approx(model.coef_)
+
+
+def test_the_steps_to_a_line():
+    steps = recorded(LINE)
+    assert [steps[key] for key in ("mean x", "mean y", "sxy", "sxx")] == [2.5, 6, 11, 5]
+    assert steps["residuals"] == pytest.approx([0.3, -0.9, 0.9, -0.3])
+    assert recorded({**LINE, "degree": 2})["sums"].tolist() == [4, 10, 30, 100, 354, 24, 71, 235]
+
+
+def test_years_keep_their_digits():
+    years, y = np.arange(2001, 2008), np.array([3, 5, 4, 9, 12, 20, 23])
+    problem = {**LINE, "data": np.c_[years, y], "degree": 2, "query": 2009}
+    expected = np.polyval(np.polyfit(years - 2004, y, 2), 5)
+    assert answer(problem)["predictions"] == pytest.approx([expected], rel=1e-8)
+    assert false(problem) == []
+
+
+def test_a_perfect_fit_leaves_nothing_over():
+    data = [[a, c, 0.1 * a + 0.7] for a, c in [(0.1, 3), (0.7, 1), (1.3, 4), (-7, 1.1)]]
+    found = answer({**LINE, "data": data, "query": None})
+    assert (found["w"][1], found["sse"], found["r2"]) == (0, 0, 1)
+    assert answer({**LINE, "data": [[1, 0.1], [2, 0.1], [4, 0.1]]})["r2"] is None
+
+
+def descended(cost, theta, x, y, rate, iterations, batch):
+    """The weights after each update, by central differences. b comes last."""
+    x, nudges = np.c_[x, np.ones(len(x))], 1e-5 * np.eye(len(theta))
+    for first in [*range(0, len(x), batch)] * iterations:
+        rows = x[first : first + batch], y[first : first + batch]
+        slopes = [(cost(theta + h, *rows) - cost(theta - h, *rows)) / 2e-5 for h in nudges]
+        theta = theta - rate * np.array(slopes)
+        yield theta
+
+
+@pytest.mark.parametrize(("rows", "batch", "iterations"), [(5, 5, 3), (5, 2, 20), (45, 1, 2)])
+@pytest.mark.parametrize("ridge", [0, 2])
+@pytest.mark.parametrize("name", ["half-mse", "mse", "half-sse", "sse"])
+def test_descent_follows_the_cost(name, ridge, rows, batch, iterations):
+    def cost(theta, x, y):
+        whole = ((x @ theta - y) ** 2).sum() + ridge * len(y) / rows * theta[:2] @ theta[:2]
+        return whole / (len(y) if "mse" in name else 1) / (2 if "half" in name else 1)
+
+    x, y, _ = sample(1, rows, 2)
+    first, *_, last = descended(cost, np.array([1, -1, 0.5]), x, y, 0.01, iterations, batch)
+    problem = {"method": "ols", "data": np.c_[x, y], "w": [1, -1], "b": 0.5, "rate": 0.01}
+    problem |= {"iterations": iterations, "batch": batch, "cost": name, "ridge": ridge}
+    found, steps = answer(problem), recorded(problem)
+    assert [*found["w"], found["b"]] == pytest.approx(last)
+    assert found["cost"] == pytest.approx(cost(last, np.c_[x, np.ones(rows)], y))
+    assert steps["iteration 1/" + "update 1/" * (batch < rows) + "w"] == pytest.approx(first[:2])
+
+
+def test_descent_reaches_the_ridge_fit():
+    problem = {**LINE, "ridge": 2, "penalise_intercept": True}
+    trained = answer({**problem, "rate": 0.1, "iterations": 2000})
+    assert trained["predictions"] == pytest.approx(answer(problem)["predictions"])
+
+
+@pytest.mark.parametrize("problem", [{**LINE, "rate": 0.1}, LOGISTIC], ids=["linear", "logistic"])
+def test_updates_that_are_left_out_are_rounded_alike(problem):
+    problem = {**problem, "iterations": 9}
+    assert answer(problem, carry=2, rows=4) == answer(problem, carry=2)
+
+
+@pytest.mark.parametrize("batch", [1, 4, 6])
+@pytest.mark.parametrize("gradient", ["mean", "sum"])
+def test_logistic_descent_follows_the_cross_entropy(gradient, batch):
+    def cost(theta, x, y):
+        return -getattr(np, gradient)(log_expit((2 * y - 1) * (x @ theta)))
+
+    x, y, queries = sample(2, 6, 2)
+    y = (y > np.median(y)) * 1
+    *_, last = descended(cost, np.zeros(3), x, y, 0.2, 12, batch)
+    keys = {"rate": 0.2, "iterations": 12, "batch": batch, "gradient": gradient, "query": queries}
+    found = answer({**LOGISTIC, "data": np.c_[x, y], **keys})
+    assert [*found["w"], found["b"]] == pytest.approx(last)
+    assert found["probabilities"] == pytest.approx(expit(queries @ last[:2] + last[2]))
+    assert found["loss"] == pytest.approx(log_loss(y, expit(x @ last[:2] + last[2])))
+
+
+def test_long_training_predicts_each_fold_as_sklearn_does():
+    x, y, _ = sample(3, 30, 2)
+    y = (y > 2) * 1
+    found = answer({**LOGISTIC, "data": np.c_[x, y], "iterations": 1500, "folds": 2})
+    halves = [(slice(15, 30), slice(15)), (slice(15), slice(15, 30))]
+    expected = [LogisticRegression(C=1e9).fit(x[a], y[a]).predict(x[b]) for a, b in halves]
+    assert found["predicted"] == np.concatenate(expected).tolist()
+
+
+def test_test_rows_are_not_among_the_probabilities():
+    assert len(answer({**LOGISTIC, "test": ["P1"], "query": 2})["probabilities"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("label", "sign", "other"), [(1, 1, 0), (0, -1, 1), (-1, -1, 1), ("No", -1, "Yes")]
+)
+def test_one_class_keeps_its_meaning(label, sign, other):
+    found = answer({**LOGISTIC, "data": [[3, 2, label]], "query": [-5, -5]})
+    assert (np.sign(found["b"]), found["predictions"]) == (sign, [other])
+
+
+def test_the_loss_of_a_confident_mistake_is_not_clipped():
+    problem = {**LOGISTIC, "data": [[1, 0], [2, 1]], "w": 900, "rate": None}
+    assert answer(problem)["loss"] == answer(problem, carry=2)["loss"] == 450
+
+
+def test_a_probability_at_the_threshold_is_a_tie():
+    problem = {"method": "logistic", "w": [0.1, 0.2], "b": -0.3, "query": [1, 1]}
+    assert answer(problem)["predictions"] == [1]
+    assert "Tie: (1, 1) has p = 0.5" in screen(problem)
+    assert not marked(problem, {"predictions": [0]}).wrong
+    assert answer({**problem, "threshold": 0.6})["predictions"] == [0]
+
+
+@pytest.mark.parametrize("features", [1, 2, 5])
+@pytest.mark.parametrize("bandwidth", [1.5, 40])
+def test_a_local_fit_is_sklearns_with_sample_weights(features, bandwidth):
+    x, y, queries = sample(4, 25, features)
+    problem = {**LOCAL, "data": np.c_[x, y], "query": queries, "bandwidth": bandwidth}
+    found, steps = answer(problem)["predictions"], recorded(problem)
+    for n, query in enumerate(queries):
+        weights = np.exp(-((x - query) ** 2).sum(axis=1) / 2 / bandwidth**2)
+        model = LinearRegression().fit(x, y, weights)
+        assert steps[f"query {n + 1}/weights"] == pytest.approx(weights)
+        assert steps[f"query {n + 1}/w"] == pytest.approx(model.coef_)
+        assert found[n] == pytest.approx(model.predict([query])[0])
+
+
+def test_a_far_query_follows_the_two_nearest_rows():
+    assert answer({**LOCAL, "bandwidth": 0.5, "query": 14})["predictions"] == pytest.approx([19])
+
+
+@pytest.mark.parametrize("move", AWKWARD)
+@pytest.mark.parametrize(
+    "problem", [LINE, {**LINE, "working": "normal"}, {**LINE, "working": "matrix"}, LOCAL]
+)
+def test_the_arithmetic_holds_on_awkward_data(problem, move):
+    data = move(np.array([[1, 2], [2, 5], [4, 3], [9, 8]]))
+    assert false({**problem, "data": data, "query": move(3)}) == []
+
+
+@pytest.mark.parametrize(
+    ("problem", "words"),
+    [
+        ({**LINE, "method": "ridge"}, "`ridge` is missing"),
+        ({**LINE, "method": "polynomial-regression"}, "`degree` is missing"),
+        ({**LOCAL, "method": "loess"}, "no LOESS"),
+        ({**LINE, "degree": 4}, "4 rows cannot fix 5 unknowns"),
+        ({**LINE, "data": [[0.1, 1], [0.1, 2], [0.1, 4]]}, "no inverse"),
+        ({**LINE, "data": [[1, 2, 1], [2, 4, 5], [4, 8, 6]], "query": None}, "no inverse"),
+        ({**LINE, "iterations": 2}, "needs a learning rate"),
+        ({**LINE, "w": [1, 2]}, "2 weights for 1 feature"),
+        ({**LINE, "b": 2}, "without `w`"),
+        ({**LINE, "rate": 5, "iterations": 500}, "overshoot"),
+        ({**LINE, "rate": 0.1, "iterations": 10**6}, "too much training"),
+        ({**LOCAL, "query": 5000}, "larger `bandwidth`"),
+        ({**LOCAL, "query": None}, "Add `query`"),
+        ({**LOGISTIC, "rate": None}, "add `rate`"),
+        ({**LOGISTIC, "data": [[1, "a"], [2, "b"], [3, "c"]]}, "3 classes"),
+    ],
+)
+def test_refusals(problem, words):
+    with pytest.raises(tutor.Refusal, match=words):
+        answer(problem)
+
+
+def test_a_wrong_slope_is_named_and_followed_through():
+    marks = marked(LINE, {"slope": 0.4231, "intercept": 4.9423, "prediction": 7.4809}).marks
+    judged = [mark for mark in marks if mark.verdict in ("wrong", "carried")]
+    assert [mark.verdict for mark in judged] == ["wrong", "carried", "carried"]
+    assert judged[0].mistake.name == "x regressed on y"
+
+
+def test_another_cost_is_right_unless_the_problem_states_its_own():
+    problem, doubled = {**LINE, "rate": 0.1}, {"w": [3.55], "b": 1.2}
+    assert not marked(problem, doubled).wrong
+    assert marked({**problem, "cost": "half-mse"}, doubled).wrong

@@ -101,6 +101,11 @@ def test_descent_follows_the_cost(name, ridge, rows, batch, iterations):
     assert steps["iteration 1/" + "update 1/" * (batch < rows) + "w"] == pytest.approx(first[:2])
 
 
+def test_the_answer_says_when_the_steps_overshoot():
+    assert "cost has risen" in screen({**LINE, "rate": 1})
+    assert "cost has risen" not in screen({**LINE, "rate": 0.1})
+
+
 def test_descent_reaches_the_ridge_fit():
     problem = {**LINE, "ridge": 2, "penalise_intercept": True}
     trained = answer({**problem, "rate": 0.1, "iterations": 2000})
@@ -201,6 +206,8 @@ def test_the_arithmetic_holds_on_awkward_data(problem, move):
         ({**LINE, "data": [[1, 2, 1], [2, 4, 5], [4, 8, 6]], "query": None}, "no inverse"),
         ({**LINE, "iterations": 2}, "needs a learning rate"),
         ({**LINE, "w": [1, 2]}, "2 weights for 1 feature"),
+        ({**LINE, "columns": ["y", "x"]}, "`target: y` if y is predicted"),
+        ({**LINE, "cost": "sse"}, "is for gradient descent"),
         ({**LINE, "b": 2}, "without `w`"),
         ({**LINE, "rate": 5, "iterations": 500}, "overshoot"),
         ({**LINE, "rate": 0.1, "iterations": 10**6}, "too much training"),

@@ -24,6 +24,7 @@ from tutor.working.prose import counted, listed, say
 from tutor.working.quantities import Quantity, work
 from tutor.working.sheet import Sheet
 from tutor.working.tables import field, table
+from tutor.working.ties import below
 from tutor.working.view import View
 
 from .model import Model, with_sums
@@ -147,7 +148,10 @@ def descend(
         if model.b is not None:
             last = Number(answer="b", value=model.b, ask="the final b", rule=rule, marks=0.5)
             model = model._replace(b=sheet.record(last))
-        sheet.show(_history, history, partial(cost, descent, link, space.points, y))
+        cost_of = partial(cost, descent, link, space.points, y)
+        sheet.show(_history, history, cost_of)
+    risen = say("The cost has risen, so the steps overshoot. They need a smaller $η$.")
+    sheet.conclude(lambda _: [risen] * bool(below(cost_of(history[0]), cost_of(model))))
     return model._replace(w=w)
 
 
@@ -198,7 +202,7 @@ def update(
             Mistake("step uphill", "That goes uphill. Subtract the step.", old + rate * slope),
             Mistake("learning rate left out", "Multiply the gradient by η.", old - slope),
         ]
-        entry |= {"key": old.symbol, "ask": f"{old.symbol} after the update", "stages": (0,)}
+        entry |= {"key": old.symbol, "ask": f"the new {old.symbol}", "stages": (0,)}
         entry["rule"] = math(f"{old.symbol} ← {old.symbol} − η·{slope.symbol}")
         expr, entry["rivals"] = old - rate * slope, old
         return work(sheet, old.symbol, expr, mistakes=mistakes, generic=False, few=0, **entry)
@@ -283,7 +287,5 @@ def _history(
     fields += [field(math(terms.weight(n)), w) for n, w in enumerate(weights.T[: view.rows])]
     fields += [field(math("b"), [model.b for model in models])] * (models[0].b is not None)
     yield table(view, len(costs), *fields, field(math("J"), costs), shown=range(len(costs)))
-    if costs[-1] > costs[0] * (1 + 1e-9):
-        yield say("The cost has risen, so the steps overshoot. They need a smaller $η$.")
     if len(costs) > 3:
         yield Plot("The cost", ("iteration", "J"), [Path(np.c_[list(history), costs])], False)

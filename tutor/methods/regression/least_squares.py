@@ -105,6 +105,7 @@ def by_deviations(squares: Squares, sheet: Sheet, line: int) -> Model:
             words = "Multiply each row's term by its weight K."
             mistakes.append(Mistake("sum not weighted", words, total(term, row)))
         entry: dict[str, Any] = {"key": f"s{name}", "ask": f"the sum S{name}", "stages": (-1,)}
+        entry["generic"] = False
         return work(sheet, f"S_{{{name}}}", weighted(term), mistakes=mistakes, few=0, **entry)
 
     with sheet.step("The means" if k is None else "The weighted means", line=line):
@@ -127,7 +128,8 @@ def by_deviations(squares: Squares, sheet: Sheet, line: int) -> Model:
 def _slope(
     squares: Squares, expr: Expr, mistakes: list[Mistake], sheet: Sheet, **how: Any
 ) -> Known:
-    entry = squares.filed("w") | {"predict": "What is the slope w?", "marks": 1.5} | how
+    entry = squares.filed("w") | how
+    entry |= {"predict": "What is the slope w?", "marks": 1.5}
     return work(sheet, "w", expr, dims=[squares.terms.dim], name="w", mistakes=mistakes, **entry)
 
 
@@ -200,7 +202,7 @@ def summed(sums: Sums) -> Floats:
     columns = np.column_stack([np.ones(len(y)), x.array, y])
     every = columns.T @ (columns if k is None else columns * k.array[:, None])
     sizes = np.sqrt(every.diagonal())
-    return snap(every, np.outer(sizes, sizes))[tuple(np.transpose(sums.pairs))]
+    return np.asarray(snap(every, np.outer(sizes, sizes))[tuple(np.transpose(sums.pairs))])
 
 
 def _product_of_sums(sums: Sums) -> Floats:
@@ -245,9 +247,7 @@ def by_equations(
     penalties[0] *= squares.b_is_penalised or not squares.intercept
     matrix, right = values[cells[:, :-1]] + np.diag(penalties), values[cells[:, -1]]
     if not np.array_equal(values, summed(sums)):
-        best = np.asarray(
-            np.linalg.lstsq(*map(np.nan_to_num, (matrix, right)), rcond=None)[0], float
-        )
+        best = np.linalg.pinv(np.nan_to_num(matrix)).dot(right)
     by_hand = _in_fractions(matrix, right, best)
     best = best if by_hand is None else by_hand
 

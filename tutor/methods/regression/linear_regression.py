@@ -38,6 +38,7 @@ from .model import (
     Terms,
     W,
     across,
+    as_given,
     at_queries,
     drawn,
     read_model,
@@ -143,6 +144,9 @@ def read(given: Given) -> Regression:
         raise given.refusal(WORKING, cause, "Remove `working`.")
     working = given.get(WORKING, "deviations" if is_line else "normal")
     working = "" if descent or is_given else working
+    if (spare := COST if working else WORKING) in given:
+        cause = f"`{spare.name}` is for {'gradient descent' if working else 'a fit by formula'}."
+        raise given.unused(spare, cause, "Remove it" + ", or add `rate`" * bool(working) + ".")
     place = given.place(DEGREE if DEGREE in given else DATA)
     return Regression(space, model, is_given, descent, cost, ridge, b_is_penalised, working, place)
 
@@ -205,9 +209,9 @@ def fitted(problem: Regression, space: Space, sheet: Sheet) -> Model:
     if (best := squares.best()) is None:
         unknowns = len(squares.unknowns)
         cause = "a term is constant, or follows (or all but follows) from the others"
-        if len(row) < unknowns:
+        if len(row) < unknowns and not problem.ridge:
             cause = f"{counted(len(row), 'row')} cannot fix {unknowns} unknowns"
-        fix = "Add rows, leave out a feature or a power, or add a penalty such as `ridge: 1`."
+        fix = "Add rows, leave out a feature or a power, or raise the penalty `ridge`."
         raise Refusal(f"no single fit is best: {cause}, so XᵀX has no inverse.", fix, problem.place)
     if problem.working == "deviations":
         return by_deviations(squares, sheet, line=1)
@@ -280,7 +284,7 @@ def _model(view: View, problem: Regression) -> Iterator[Block]:
     yield lines(chain(math("ŷ"), model.terms.rule(model.b is not None)))
     yield from model.terms.meanings(space.data.target)
     if problem.is_given:
-        yield say("It is given that #.", model.stated())
+        yield from as_given(view, model, space)
         return
     penalty = " + λ(‖w‖^2 + b^2)" if problem.b_is_penalised else " + λ‖w‖^2" * bool(problem.ridge)
     aim, over = "Σ(y − ŷ)^2" + penalty, _COSTS[problem.cost][0]

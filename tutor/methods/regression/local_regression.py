@@ -168,7 +168,10 @@ def _picture(view: View, space: Space, fit: Model) -> Iterator[Plot]:
         # Far from the query the line means nothing, and would squash the data.
         line = np.vstack([space.queries, xs[np.abs(fit(xs) - predicted) <= np.ptp(y) / 3]])
         line.sort(axis=0)
-        layers = [Path(np.c_[line, fit(line)], legend="local line"), drawn(space.points[:, 0], y)]
+        layers: list[Any] = [
+            Path(np.c_[line, fit(line)], legend="local line"),
+            drawn(space.points[:, 0], y),
+        ]
         layers.append(drawn(space.queries[:, 0], predicted, marker="query", legend="prediction"))
         axes = [fit.terms.features[0], space.data.target or "y"]
         yield Plot("The data, and the line that is fitted near the query", axes, layers, False)

@@ -10,7 +10,7 @@ import numpy as np
 
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, NEGATIVE, POSITIVE, QUERY, Key, choice, number
-from tutor.problem.scalars import fold
+from tutor.problem.scalars import fold, to_number
 from tutor.toolkit.evaluation.holdout import (
     FOLDS,
     HOLDOUT_KEYS,
@@ -48,6 +48,7 @@ from .model import (
     Terms,
     W,
     across,
+    as_given,
     at_queries,
     drawn,
     read_model,
@@ -118,10 +119,14 @@ def _both(classes: list[str], positive: str | None) -> list[str]:
     if len(classes) == 2:
         return classes
     first = classes[0] if classes else positive or "1"
-    if positive and fold(positive).lstrip("+") != fold(first).lstrip("+"):
+    if positive and _plain(positive) != _plain(first):
         return [first, positive]
     other = _OPPOSITES.get(fold(first), f"not {first}")
     return [first, other.capitalize() if first.istitle() and " " not in other else other]
+
+
+def _plain(name: str) -> float | str:
+    return fold(name) if (value := to_number(name)) is None else value
 
 
 def algorithm(problem: Logistic) -> list[str]:
@@ -306,7 +311,7 @@ def _model(view: View, problem: Logistic, space: Space) -> Iterator[Block]:
     yield say(words, yes, "" if is_plain else coding)
     yield from model.terms.meanings()
     if not problem.descent:
-        yield say("It is given that #.", model.stated())
+        yield from as_given(view, model, space)
         return
     how = "sum" if problem.descent.summed else "mean"
     yield say(f"Lower $J$, the {how} of the rows' cross-entropies<< (`gradient` chooses)>>.")
@@ -356,7 +361,8 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
     return keys | {
         "question": f"Start from w = {tuple(w)} and b = {b}. Do one iteration of batch gradient "
         f"descent with the learning rate η = {rate}, using the mean of the rows' gradients. Give "
-        f"the new w and b{', the loss' * hard} and the class of {tuple(query)}.",
+        f"the new w and b{' and the loss' * hard}. Then find the probability of class 1 at "
+        f"{tuple(query)}, and classify it.",
         "columns": ["x1", "x2", "y"],
         "data": [[*point, label] for point, label in zip(points, classes)],
         "rate": rate,

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tutor.problem.ambiguity import either
 from tutor.problem.data import Data, numbered
 from tutor.problem.given import Given
-from tutor.problem.keys import COLUMNS, DATA, POSITIVE, QUERY, Key, number, numbers
+from tutor.problem.keys import COLUMNS, DATA, POSITIVE, QUERY, TARGET, Key, number, numbers
 from tutor.toolkit.keys import SCALE, read_space
 from tutor.toolkit.metrics import Metric
 from tutor.toolkit.plots import MOST_DOTS
@@ -88,12 +89,10 @@ class Terms:
         return [field(math(self.symbol(n)), column) for n, column in columns]
 
     def name(self, feature: int) -> Formula:
-        """The column's own name. One such as x1 is written as a symbol."""
-        name = self.features[feature]
-        found = re.fullmatch(r"([A-Za-z])_?(\d*)(′?)", name)
-        return (
-            math(found[1] + f"_{{{found[2]}}}" * bool(found[2]) + found[3]) if found else Word(name)
-        )
+        """The column's own name, unless that is its symbol or could be taken for a weight."""
+        name, symbol = self.features[feature], self.symbol(feature)
+        is_symbol = name.lower() == re.sub("[_{}]", "", symbol)
+        return math(symbol) if is_symbol or {"w", "b"} & set(self.features) else Word(name)
 
     def meanings(self, target: str | None = None) -> Iterator[Text]:
         """Unless the columns already have these names."""
@@ -115,7 +114,7 @@ class Model(NamedTuple):
     b: float | None
 
     def __call__(self, points: Floats) -> Floats:
-        return self.terms.at(points, Dim([])).array @ self.w + (self.b or 0)
+        return np.asarray(self.terms.at(points, Dim([])).array @ self.w + (self.b or 0))
 
     def size(self, points: Floats) -> float:
         """How large the numbers are that it adds up at these points."""
@@ -139,6 +138,14 @@ class Model(NamedTuple):
         return w if self.b is None else say("# and $b = #$", w, self.b)
 
 
+def as_given(view: View, model: Model, space: Space) -> Iterator[Text]:
+    """With no data, nothing else shows the queries."""
+    yield say("It is given that #.", model.stated())
+    if not len(space.data):
+        asked = [space.query(n) for n in view.sample(space.own_queries)]
+        yield say("Queries: #" if asked[1:] else "Query: #", listed(asked, most=view.rows))
+
+
 def read_rows(given: Given, target: str, degree: int = 1) -> Space:
     """With `w` and `query` there need be no data. The space then has no rows."""
     if DATA in given or POSITIVE in given or W not in given:
@@ -147,10 +154,17 @@ def read_rows(given: Given, target: str, degree: int = 1) -> Space:
             cause = f"there are {count:,} features, and the limit is {MOST_WEIGHTS}."
             raise given.refusal(DATA, cause, "Choose some with `features`.")
         data = space.data
-        if not data.headed and count == 1:
-            data = replace(data, features=["x"])
-        if data.target == "value" and not data.headed:
-            data = replace(data, target="y")
+        y = next((name for name in data.features if name.lower() == "y"), "")
+        if y and TARGET not in given and re.fullmatch(r"(?i)x_?\d*", last := data.target or ""):
+            cause = f"the last column is usually predicted, but that is {last} and not {y}."
+            raise either(
+                cause, "target", {n: f"{n} is predicted" for n in (y, last)}, given.place(DATA)
+            )
+        if not data.headed and TARGET not in given:
+            features = data.features if count > 1 else ["x"]
+            data = replace(
+                data, features=features, target="y" if data.target == "value" else data.target
+            )
         return space._replace(data=data, rows=Axis(data.names))
     if QUERY not in given:
         raise given.refusal(W, "there is nothing to use `w` on.", "Add `query` or `data`.")
@@ -169,7 +183,7 @@ def read_model(given: Given, terms: Terms, intercept: bool = True) -> Model:
         each = "term" if terms.degree > 1 else "feature"
         cause = f"`w` has {counted(len(w), 'weight')} for {counted(count, each)}."
         raise given.refusal(W, cause, f"Give one for each {each}, and the intercept as `b`.")
-    if not intercept and given.get(B):
+    if not intercept and given.get(B, 0.0) != 0:
         raise given.refusal(B, "`b` is given, but `intercept` is false.", "Remove one of them.")
     return Model(terms, np.zeros(count) + w, given.get(B, 0.0) if intercept else None)
 
@@ -214,7 +228,7 @@ def with_sums(
     fields = [field("", row.axis.label), *lead, *(field(math(h), cells) for h, cells in columns)]
     made = table(view, len(row), *fields)
     sums = [snap(cells.sum(), np.abs(cells).max()) for _, cells in columns]
-    name = f"Sum of all {len(row):,}" if made.left_out else "Sum"
+    name = "Sum of all" if made.left_out else "Sum"
     return made._replace(rows=[*made.rows, [name, *[""] * len(lead), *sums]])
 
 

@@ -43,7 +43,7 @@ _IN_ASCII = {
     "Σ": "sum ",
     "Π": "product ",
     "½": "1/2",
-    **{"∂": "d", "ŷ": "y_hat", "ȳ": "y_bar", "\u0304": "_bar"},
+    "∂": "d", "ŷ": "y_hat", "ȳ": "y_bar", "\u0304": "_bar",
     **{small: str(n) for n, small in enumerate("₀₁₂₃₄₅₆₇₈₉")},
 }
 _TO_ASCII = str.maketrans(_IN_ASCII)

@@ -59,6 +59,6 @@ uses:
   - Estimating the risk of a disease, or of an unpaid loan.
   - The output unit of a neural network for two classes.
 next:
-  tutor solve logistic-regression-hours --set threshold=0.9: Ask for more certainty
+  tutor solve logistic-regression-hours --set threshold=7/8: Ask for more certainty
   tutor practice logistic-regression: Work a fresh problem
   tutor quiz logistic-regression: Check the ideas

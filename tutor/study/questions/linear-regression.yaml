@@ -51,7 +51,7 @@ questions:
     reason: The weights go to 0. The intercept is not penalised, and the best constant is the mean of y.
   - id: copied-feature
     question: One feature is exactly twice another. What goes wrong in the normal equations?
-    answer: They have many solutions
+    answer: Many different fits solve them
     wrong:
       - They have no solution
       - They give both features a weight of zero

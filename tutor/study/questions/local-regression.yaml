@@ -24,13 +24,13 @@ questions:
     question: What does locally weighted regression become as the bandwidth grows very large?
     answer: Ordinary linear regression
     wrong:
-      - Nearest-neighbour regression
+      - The nearest row's target
       - The mean of the targets
       - A curve through the rows
     reason: Every weight approaches 1, so each query gets the same least-squares line.
   - id: small-bandwidth
     question: What is the danger of a very small bandwidth?
-    answer: The fit follows noise
+    answer: Noise decides each prediction
     wrong:
       - The fit is too smooth
       - Far rows count too much
@@ -38,7 +38,7 @@ questions:
     reason: Very few rows have any weight, so their noise decides the line.
   - id: lazy
     question: What must locally weighted regression keep in order to predict?
-    answer: The training rows with their targets
+    answer: Its training examples
     wrong:
       - One slope and one intercept
       - A fixed weight for each row

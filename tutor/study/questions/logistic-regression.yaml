@@ -35,11 +35,11 @@ questions:
     reason: The probability is a half where w·x + b = 0. The S shape belongs to the probability, not to the boundary.
   - id: separable
     question: A line separates the classes, and there is no penalty. What do the weights do in long training?
-    answer: They keep growing
+    answer: Grow without a limit
     wrong:
-      - They shrink towards zero
-      - They stop when no row is wrong
-      - They repeat in a cycle
+      - Shrink towards zero
+      - Stop when the last row is right
+      - Go round in the same cycle
     reason: Larger weights move every probability nearer to its row's class, so the loss can always fall further.
   - id: higher-threshold
     question: The threshold on p is raised from 0.5 to 0.9. What follows?

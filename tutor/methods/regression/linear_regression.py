@@ -38,11 +38,11 @@ from .model import (
     Terms,
     W,
     across,
-    as_given,
     at_queries,
     drawn,
     read_model,
     read_rows,
+    show_queries,
     weighted_sum,
     with_sums,
 )
@@ -175,8 +175,8 @@ def algorithm(problem: Regression) -> list[str]:
 
 def solve(problem: Regression, sheet: Sheet) -> None:
     space, model, line = problem.space, problem.model, 1 if problem.is_given else 4
-    space = prepare(space, sheet) if len(space.data) else space
-    with sheet.step("The model"):
+    space = prepare(space, sheet) if len(space.data) else show_queries(space, sheet)
+    with sheet.step("The model", line=1):
         sheet.show(_model, problem)
     # An entry takes the place of these, if they are worked out.
     sheet.report("w", model.w.tolist())
@@ -284,7 +284,7 @@ def _model(view: View, problem: Regression) -> Iterator[Block]:
     yield lines(chain(math("ŷ"), model.terms.rule(model.b is not None)))
     yield from model.terms.meanings(space.data.target)
     if problem.is_given:
-        yield from as_given(view, model, space)
+        yield say("It is given that #.", model.stated())
         return
     penalty = " + λ(‖w‖^2 + b^2)" if problem.b_is_penalised else " + λ‖w‖^2" * bool(problem.ridge)
     aim, over = "Σ(y − ŷ)^2" + penalty, _COSTS[problem.cost][0]

@@ -86,7 +86,7 @@ def algorithm(problem: Local) -> list[str]:
 
 def solve(problem: Local, sheet: Sheet) -> None:
     space, found = prepare(problem.space, sheet), []
-    with sheet.step("The model"):
+    with sheet.step("The model", line=1):
         sheet.show(_model, problem)
     for n in range(count := space.own_queries):
         skip = n > 1 and sheet.skips(n + 1, max(count, len(space.data)))

@@ -48,11 +48,11 @@ from .model import (
     Terms,
     W,
     across,
-    as_given,
     at_queries,
     drawn,
     read_model,
     read_rows,
+    show_queries,
     weighted_sum,
     with_sums,
 )
@@ -153,14 +153,14 @@ def solve(problem: Logistic, sheet: Sheet) -> None:
         line = len(algorithm(problem))
         evaluate(problem.holdout, problem.space, partial(classify, problem), sheet, line)
     else:
-        classify(problem, problem.space, sheet)
+        classify(problem, show_queries(problem.space, sheet), sheet)
 
 
 def classify(problem: Logistic, space: Space, sheet: Sheet) -> Ints:
     model, y = problem.model, (space.data.labels == problem.positive) * 1.0
     space = space._replace(rows=Axis(space.data.names))
     line = 1 + 3 * bool(problem.descent)
-    with sheet.step("The model"):
+    with sheet.step("The model", line=1):
         sheet.show(_model, problem, space)
     if problem.descent:
         model = descend(problem.descent, LINK, model, space, y, sheet, line=1)
@@ -311,7 +311,7 @@ def _model(view: View, problem: Logistic, space: Space) -> Iterator[Block]:
     yield say(words, yes, "" if is_plain else coding)
     yield from model.terms.meanings()
     if not problem.descent:
-        yield from as_given(view, model, space)
+        yield say("It is given that #.", model.stated())
         return
     how = "sum" if problem.descent.summed else "mean"
     yield say(f"Lower $J$, the {how} of the rows' cross-entropies<< (`gradient` chooses)>>.")

@@ -138,12 +138,16 @@ class Model(NamedTuple):
         return w if self.b is None else say("# and $b = #$", w, self.b)
 
 
-def as_given(view: View, model: Model, space: Space) -> Iterator[Text]:
-    """With no data, nothing else shows the queries."""
-    yield say("It is given that #.", model.stated())
-    if not len(space.data):
+def show_queries(space: Space, sheet: Sheet) -> Space:
+    """In place of the data, where there is none."""
+
+    def queries(view: View) -> Iterator[Text]:
         asked = [space.query(n) for n in view.sample(space.own_queries)]
         yield say("Queries: #" if asked[1:] else "Query: #", listed(asked, most=view.rows))
+
+    with sheet.step("Data"):
+        sheet.show(queries)
+    return space
 
 
 def read_rows(given: Given, target: str, degree: int = 1) -> Space:

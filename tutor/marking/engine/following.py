@@ -96,10 +96,10 @@ class Following:
         self.records.append(filed)
         value = self.preferred.decide(filed)
         readings = [] if entry.moot else list(self.submission.read(filed))
-        if isinstance(entry, Numbers) and entry.nearest and entry.allows:
-            if claims := [claim for reading in readings for claim in reading.claims]:
-                # Their choice among right values, such as a vector's sign, is a side of a tie.
-                value = self.ties[filed.place] = nearest_to(entry, claims)
+        claims = [claim for reading in readings for claim in reading.claims]
+        if isinstance(entry, Numbers) and entry.nearest and entry.allows and claims:
+            # Their choice among right values, such as a vector's sign, is a side of a tie.
+            value = self.ties[filed.place] = nearest_to(entry, claims)
         if self.rounding and isinstance(entry, Numbers | Number) and not entry.exact:
             value = self.rounding(value)[()]
         taken = False

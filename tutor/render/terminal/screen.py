@@ -46,7 +46,10 @@ _IN_ASCII = {
     "½": "1/2",
     "τ": "tau",
     "↑": "^",
-    **{"∂": "d", "ŷ": "y_hat", "ȳ": "y_bar", "\u0304": "_bar"},
+    "∂": "d",
+    "ŷ": "y_hat",
+    "ȳ": "y_bar",
+    "\u0304": "_bar",
     **{small: str(n) for n, small in enumerate("₀₁₂₃₄₅₆₇₈₉")},
 }
 _TO_ASCII = str.maketrans(_IN_ASCII)

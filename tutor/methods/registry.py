@@ -46,6 +46,8 @@ METHODS = {
     "silhouette": Listing("scores", "silhouette"),
     "confusion": Listing("scores", "confusion", ("confusion-matrix",)),
     "error-interval": Listing("scores", "error-interval", ("confidence-interval",)),
+    "q-learning": Listing("reinforcement", "q-learning", ("sarsa",)),
+    "value-iteration": Listing("reinforcement", "value-iteration", ("mdp", "bellman")),
 }
 
 

@@ -12,7 +12,7 @@ _SYNONYMS = tuple(
     line.split()
     for line in (
         "answer finalanswer finalanswers answers ans final result results finalresult solution",
-        "iteration merge split swap epoch round gap iter itr it pass step stage cycle",
+        "iteration merge split swap epoch round sweep gap iter itr it pass step stage cycle",
         "query querypoint testpoint q",
         "height distance",
         "centroids means centres centers centre center clustercentres clustercenters mu μ",
@@ -49,6 +49,10 @@ _SYNONYMS = tuple(
         "tn truenegatives",
         "rand randindex ri",
         "adjustedrand adjustedrandindex ari",
+        "q qtable qvalues qmatrix",
+        "values v vtable statevalues utilities",
+        "policy π actions bestactions",
+        "target tdtarget sample",
         "silhouette silhouettescore silhouettecoefficient meansilhouette",
     )
 )

@@ -4,7 +4,8 @@ An action a in the state s earns the reward r and leads to s′. It is worth Q(s
 worth V(s), which is its largest Q.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,18 +17,20 @@ from tutor.working.blocks import Block, lines
 from tutor.working.choices import Choice, Wording, choose
 from tutor.working.expressions import Dim, Either, Expr, Known, greatest, member_of, total
 from tutor.working.figures import Dots, Path, Plot
-from tutor.working.formula import given, result
+from tutor.working.formula import Formula, given, math, result
 from tutor.working.mistakes import Mistake, Mistakes
 from tutor.working.prose import Text, listed, say
 from tutor.working.quantities import Quantity, work
 from tutor.working.sheet import Sheet
-from tutor.working.tables import field, table
+from tutor.working.tables import Field, field, table
 from tutor.working.ties import below, earliest, row_minima, snap
 from tutor.working.view import View
 
 from .grid import ARROWS
 from .world import DISCOUNT, World
 
+# From a reward and the value of what follows, to the worth of the move.
+Worth = Callable[[Expr, Expr], Expr]
 MOST_SWEEPS, MOST_WORK = 5_000, 20_000_000
 # With more actions than this in all, only a few states are worked with their numbers.
 ALL_WORKED = 16
@@ -39,51 +42,52 @@ _BEST = Wording(
 )
 
 
-def target(reward: Expr, discount: Expr, later: Expr) -> Expr:
+def target(discount: Known, reward: Expr, later: Expr) -> Expr:
     """What a move is worth, if what follows it is worth `later`."""
-    return reward + discount * later
+    return reward + (later if float(discount) == 1 else discount * later)
 
 
-def wrong_targets(reward: Expr, discount: Expr, later: Expr, here: Expr) -> Iterator[Mistake]:
-    """`here` is what the state that is left is worth."""
-    yield Mistake("discount left out", "Multiply the next state's value by γ.", reward + later)
+def wrong_targets(discount: Known, here: Expr) -> Iterator[tuple[str, str, Worth]]:
+    """Each with its name and sentence. `here` is what the state that is left is worth."""
+    words = "Multiply the next state's value by γ."
+    yield "discount left out", words, lambda reward, later: reward + later
     words = "That discounts the reward too. Only what comes later is multiplied by γ."
-    yield Mistake("reward discounted", words, discount * (reward + later))
-    yield Mistake("reward left out", "Add the reward for the move itself.", discount * later)
+    yield "reward discounted", words, lambda reward, later: discount * (reward + later)
+    words = "Add the reward for the move itself."
+    yield "reward left out", words, lambda reward, later: 0 * reward + discount * later
     words = "That looks at the state that is left. Look at the one that is reached."
-    yield Mistake("wrong state looked up", words, target(reward, discount, here))
+    yield "wrong state looked up", words, lambda reward, _: target(discount, reward, here)
 
 
-def _parts(world: World, v: Known) -> tuple[Known, Known, Known]:
-    """r, γ and V(s′). Where every move is certain, there are no outcomes to add up over."""
-    reward, following = world.reward, world.following
-    if len(reward.dims[2]) == 1:
-        reward, following = (
-            Known(x.symbol, x.array[..., 0], *x.dims[:2], style="given") for x in (reward, following)
+def _over_outcomes(world: World, v: Known, worth: Worth, weights: Known) -> Expr:
+    """The weighted sum of `worth(r, V(s′))`. A reward that is certain stays outside the sum."""
+    reward, (*pair, outcome) = world.reward, world.reward.dims
+    later, first = v.called("V(s′)"), Known("r", reward.array[..., 0], *pair, style="given")
+    if len(outcome) == 1:
+        return worth(
+            first, later.looked_up(world.state, Known("", world.following.array[..., 0], *pair))
         )
-    return reward, world.discount, v.called("V(s′)").looked_up(world.state, following)
+    later = later.looked_up(world.state, world.following)
+    if world.has_certain_rewards:
+        return worth(first, total(weights * later, outcome, where=weights))
+    return total(weights * worth(reward, later), outcome, where=weights)
 
 
-def _expected(world: World, worth: Expr) -> Expr:
-    p, outcome = world.probability, world.reward.dims[2]
-    return worth if len(outcome) == 1 else total(p * worth, outcome, where=p)
-
-
-def backup(world: World, v: Known) -> Expr:
+def backup(world: World, v: Known, weights: Known | None = None) -> Expr:
     """Each action's Q, from the values of the states."""
-    return _expected(world, target(*_parts(world, v)))
+    worth = partial(target, world.discount)
+    return _over_outcomes(world, v, worth, weights or world.probability)
 
 
 def wrong_backups(world: World, v: Known) -> Iterator[Mistake]:
-    parts, p, outcome = _parts(world, v), world.probability, world.reward.dims[2]
-    for mistake in wrong_targets(*parts, v):
-        yield mistake._replace(wrong=_expected(world, mistake.wrong))
-    if len(outcome) > 1:
-        worth, words = target(*parts), "Weight each outcome by its probability."
-        yield Mistake("probabilities left out", words, total(worth, outcome, p))
-        likeliest = Known("", np.eye(len(outcome))[p.array.argmax(axis=2)], *p.dims)
-        words = "That takes the likeliest outcome as certain. Add up over all the outcomes."
-        yield Mistake("one outcome only", words, total(worth, outcome, likeliest))
+    p = world.probability
+    for name, words, wrong in wrong_targets(world.discount, v):
+        yield Mistake(name, words, _over_outcomes(world, v, wrong, p))
+    words, every = "Weight each outcome by its probability.", Known("", p.array > 0, *p.dims)
+    yield Mistake("probabilities left out", words, backup(world, v, every))
+    likeliest = Known("", np.arange(len(p.dims[2])) == p.array.argmax(axis=2)[..., None], *p.dims)
+    words = "That takes the likeliest outcome as certain. Add up over all the outcomes."
+    yield Mistake("one outcome only", words, backup(world, v, likeliest))
 
 
 def best(world: World, q: Expr) -> Expr:
@@ -93,7 +97,7 @@ def best(world: World, q: Expr) -> Expr:
 
 
 def values_of(q: Floats) -> Floats:
-    return np.nan_to_num(np.fmax.reduce(q, axis=1))
+    return np.asarray(np.nan_to_num(np.fmax.reduce(q, axis=1)))
 
 
 def where_it_acts(world: World, v: Expr) -> Expr:
@@ -124,20 +128,21 @@ def work_q(sheet: Sheet, world: World, v: Known, mistakes: Mistakes, **entry: An
     expr, dims = backup(world, v), (world.state, world.action)
     entry |= {"key": "q", "ask": "the Q value of each action", "marks": 2, "name": "Q(#, #)"}
     stages = (0, -1) if len(world.reward.dims[2]) > 1 else (0,)
-    return work(
-        sheet, "Q(s, a)", expr, dims=dims, mistakes=mistakes, stages=stages, few=0, **entry
-    )
+    return work(sheet, "Q(s, a)", expr, dims=dims, mistakes=mistakes, stages=stages, few=0, **entry)
 
 
 def worked_states(view: View, world: World, interest: Floats) -> list[int]:
     """Those whose arithmetic is shown: all of a small world, or else the two of most interest."""
     states = np.flatnonzero(world.acts)
     if view.full or world.offered.sum() <= ALL_WORKED:
-        return states[view.sample(len(states))].tolist()
-    return sorted(states[np.argsort(-interest[states], kind="stable")[:2]].tolist())
+        return [int(states[n]) for n in view.sample(len(states))]
+    order = np.lexsort((-interest[states], world.offered[states].sum(axis=1) == 1))
+    return sorted(states[order[:2]].tolist())
 
 
-def q_lines(view: View, world: World, q: Quantity, states: Sequence[int]) -> Iterator[Block]:
+def q_lines(view: View, world: World, q: Quantity, interest: Floats, rule: bool) -> Iterator[Block]:
+    states = worked_states(view, world, interest)
+    yield lines(*[q.entry.rule] if rule and q.entry.rule else [])
     yield lines(*(q.why(s, a) for s in states for a in np.flatnonzero(world.offered[s]).tolist()))
     if len(states) < world.acts.sum():
         yield say("The other states go the same way.<< `--full` works them.>>", role="note")
@@ -173,16 +178,16 @@ def optimal(sheet: Sheet, world: World, limit: Floats, lines_from: int) -> Known
         sheet.show(_limit, world, found, np.flatnonzero(loops).tolist())
     with sheet.step("The Q table", line=lines_from + 1):
         table = work_q(sheet, world, found, lambda: wrong_backups(world, found), answer="q")
-        sheet.show(lambda _: [lines(table.entry.rule or say(""))])
-        sheet.show(lambda view: q_lines(view, world, table, worked_states(view, world, limit)))
+        sheet.show(q_lines, world, table, limit, True)
+        sheet.show(lambda view: [q_table(view, world, table.array)])
     report_values(sheet, world, found.array)
     return table
 
 
 def _limit(view: View, world: World, v: Quantity, loops: list[int]) -> Iterator[Block]:
     yield say(
-        "Once the values have settled, an update changes none of them. So each is what the "
-        "state's best action gives from these same values. From the largest down:"
+        "The updates go on until they change nothing. Then each value is what the state's best "
+        "action gives from these same values, so the lines check each other. From the largest down:"
     )
     order = [s for s in np.argsort(-v.array, kind="stable").tolist() if world.acts[s]]
     yield view.worked(v.entry, [order[n] for n in view.sample(len(order))], len(order))
@@ -214,6 +219,7 @@ def policy(sheet: Sheet, world: World, q: Floats, line: int) -> dict[str, str]:
             scale=1e3 * np.nanmax(np.abs(q)),
             key="policy",
             answer="policy",
+            sums_up=True,
             ask="the best action in each state",
             predict="Which action is best in each state?",
             rule=say("In each state, take the action with the largest $Q$."),
@@ -226,22 +232,24 @@ def policy(sheet: Sheet, world: World, q: Floats, line: int) -> dict[str, str]:
 
 
 def _policy(view: View, world: World, rows: Dim, choice: Choice) -> Iterator[Block]:
-    yield say("In each state, take the action with the largest $Q$.")
+    yield say("In each state $s$, the policy takes the action $π(s)$ with the largest $Q$.")
     used = world.offered.any(axis=0)
     scores = [column for column, kept in zip(choice.score_fields(over="Q"), used) if kept]
     fields = field("State", rows.axis.names), *scores, choice.field("Best")
     yield table(view, len(rows), *fields, posed=True, uniform=True)
     if grid := world.grid:
         signs = np.array([ARROWS.get(action, "") for action in world.actions])
-        arrows = {name: " ".join(signs[tied]) for name, tied in zip(rows.axis.names, choice.tied)}
+        arrows = {
+            name: " ".join(signs[tied]) for name, tied in zip(rows.axis.names, list(choice.tied))
+        }
         yield grid.drawn(
             lambda name: given(grid.ends[name]) if name in grid.ends else arrows.get(name, ""),
             "Best moves",
         )
 
 
-def q_table(view: View, world: World, q: Floats, *more: Any, **options: Any) -> Block:
-    return world.tabled(view, q, lambda s, a: result(q[s, a]), *more, **options)
+def q_table(view: View, world: World, q: Floats, *more: Field) -> Block:
+    return world.tabled(view, q, lambda s, a: result(q[s, a]), *more)
 
 
 def progress(world: World, history: Sequence[Floats], turn: str) -> Iterator[Block]:
@@ -251,6 +259,10 @@ def progress(world: World, history: Sequence[Floats], turn: str) -> Iterator[Blo
         points = np.array([(n, v[s]) for n, v in enumerate(history)])
         layers += [Path(points, tint=tint), Dots(points, tint=tint, legend=world.states[s])]
     yield Plot(f"The value of each state, {turn} by {turn}", (turn, "value"), layers, False)
+
+
+def taking(state: str, action: str) -> Formula:
+    return math("π(#) = #", state, action)
 
 
 def by_state(view: View, sentences: Sequence[Any]) -> Iterator[Text]:

@@ -20,7 +20,9 @@ from .world import World, made_of
 
 STEPS = Key("steps", raw(), "Rows of state, action, reward, next state.", ("experience",))
 EPISODES = Key("episodes", raw(), "A list of states for each episode.", ("episode",))
-Q = Key("q", raw(), "The Q table to start from, or one number for it all. Default: 0.", ("q_table",))
+Q = Key(
+    "q", raw(), "The Q table to start from, or one number for it all. Default: 0.", ("q_table",)
+)
 ACTIONS = Key("actions", labels(), "With steps: every action, if some are never tried.")
 TERMINAL = Key("terminal", labels(), "With steps: the states that end an episode, or none.")
 _COLUMNS = ("state", "action", "reward", "next state", "next action")
@@ -93,7 +95,9 @@ def _seen(given: Given, rows: list[dict[str, Scalar]], every: float, cells: list
         ends = [states[position(Scalar(x, given.place(TERMINAL)), states, "state")] for x in named]
     elif every and ends:
         cause = f"{quoted(ends[0])} is worth 0 if it ends the episode, and {every:g} if not."
-        raise given.refusal(Q, cause, "List such states under `terminal`, or write `terminal: none`.")
+        raise given.refusal(
+            Q, cause, "List such states under `terminal`, or write `terminal: none`."
+        )
     tried = [cell.column for cell in cells] + [row["action"] for row in rows]
     tried += [_then(row) for row in rows if fold(_then(row).text) not in ("", "-", "none")]
     actions = distinct([Scalar(x, given.place(ACTIONS)) for x in given.get(ACTIONS, [])] + tried)
@@ -133,7 +137,10 @@ def _paths(node: Node, world: World) -> list[list[Scalar]]:
         return [Scalar(word, node.place) for word in re.findall(r"[^-–>→:,\s\[\](){}]+", text)]
 
     if isinstance(node, Scalar):
-        lines = re.split(r"[\n;]|(?<=[\])])[, ]*(?=[\[(])", node.typed or node.text)
+        text = node.typed or node.text
+        # Where arrows part the states, a comma parts the episodes.
+        ends = r"[\n;,]" if re.search("->|→", text) else r"[\n;]|(?<=[\])])[, ]*(?=[\[(])"
+        lines = re.split(ends, text)
         return [path(Scalar(line, node.place)) for line in lines if line.strip()]
     parts = [value for _, value in node.pairs] if isinstance(node, nodes.Mapping) else node.items
     paths = list(map(path, parts))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
+from itertools import pairwise
 from random import Random
 from typing import Any, NamedTuple
 
@@ -17,7 +18,7 @@ from tutor.working.entries import Numbers
 from tutor.working.expressions import At, Expr, Known, greatest
 from tutor.working.formula import Formula, given, joined, math, result
 from tutor.working.mistakes import Mistake
-from tutor.working.prose import Text, counted, say
+from tutor.working.prose import Text, counted, listed, say
 from tutor.working.quantities import work
 from tutor.working.sheet import Sheet
 from tutor.working.tables import field, table
@@ -106,7 +107,7 @@ def algorithm(problem: Problem) -> list[str]:
     ahead = "the $Q$ of the next action" if problem.sarsa else "the next state's largest $Q$"
     return [
         f"For each move, find the target: its reward, plus $γ$ times {ahead}.",
-        "Move that action's $Q$ a share $α$ of the way to the target. With $α = 1$, it is the target.",
+        "Move that action's $Q$ a share $α$ of the way to the target: all the way, if $α = 1$.",
         "Leave the rest of the table as it is, and carry it into the next episode.",
         *policy * problem.wants_policy,
     ]
@@ -116,12 +117,16 @@ def solve(problem: Problem, sheet: Sheet) -> None:
     world = problem.world
     with sheet.step("The problem"):
         sheet.show(_opening, problem)
-    q = learnt(problem, sheet) if problem.episodes else bellman.optimal(sheet, world, problem.start, 1).array
+    q = (
+        learnt(problem, sheet)
+        if problem.episodes
+        else bellman.optimal(sheet, world, problem.start, 1).array
+    )
     sheet.report("q", world.by_name(q))
     sheet.conclude(_answer, problem, q)
     if problem.wants_policy:
         chosen = bellman.policy(sheet, world, q, len(algorithm(problem)))
-        moves = joined(", ", [math("# → #", *pair) for pair in chosen.items()], most=40)
+        moves = listed([bellman.taking(*pair) for pair in chosen.items()], most=40)
         sheet.conclude(lambda _: [say("The policy is #.", moves)])
 
 
@@ -154,6 +159,7 @@ def learnt(problem: Problem, sheet: Sheet) -> Floats:
                     ask="the Q table after these updates",
                     asked=touched.copy(),
                     marks=0.5 * last,
+                    sums_up=True,
                     rule=say("Each action has the value from its latest update."),
                 )
                 q = sheet.record(entry)
@@ -168,31 +174,32 @@ def _must_wait(step: Step, q: Floats) -> bool:
     return step.then is None and bool(np.fmin.reduce(row) < np.fmax.reduce(row))
 
 
-def updated(
-    problem: Problem, step: Step, q: Floats, first: bool, sheet: Sheet
-) -> Floats:
+def updated(problem: Problem, step: Step, q: Floats, first: bool, sheet: Sheet) -> Floats:
     """The table after one move."""
     world, sarsa, (s, a, _, following, then) = problem.world, problem.sarsa, step
     reward, old = Known("r", step.reward, style="given"), Known("Q(s, a)", q[s, a])
     name = math("Q(#, #)", world.states[s], world.actions[a])
     later = _worth(world, q, following, then if sarsa else None)
-    target = bellman.target(reward, world.discount, later)
+    target = bellman.target(world.discount, reward, later)
 
     def wrong_targets() -> Iterator[Mistake]:
-        yield from bellman.wrong_targets(reward, world.discount, later, _worth(world, q, s))
+        for mistake, words, wrong in bellman.wrong_targets(world.discount, _worth(world, q, s)):
+            yield Mistake(mistake, words, wrong(reward, later))
         other = _worth(world, q, following, None if sarsa else then)
         words = "That is SARSA. Q-learning takes the largest Q, whichever action comes next."
         if sarsa:
             words = "That is Q-learning. SARSA takes the Q of the action that comes next."
-        yield Mistake("the other rule", words, bellman.target(reward, world.discount, other))
+        yield Mistake("the other rule", words, bellman.target(world.discount, reward, other))
         stale = _worth(world, problem.start, following, then if sarsa else None)
         words = "That uses the table from the start. Use it as the earlier updates have left it."
-        yield Mistake("old table used", words, bellman.target(reward, world.discount, stale))
+        yield Mistake("old table used", words, bellman.target(world.discount, reward, stale))
 
     ahead = "Q(s′, a′)" if sarsa else "max Q(s′, a′)"
-    shown: dict[str, Any] = {"few": 0, "stages": (0, 1, 2)[: later.height + 1]}
+    shown: dict[str, Any] = {"few": 0, "stages": (0, 1)[: later.height + 1]}
     if problem.rate == 1:
-        added = Mistake("added to the old value", "That replaces the old Q. Do not add.", old + target)
+        added = Mistake(
+            "added to the old value", "That replaces the old Q. Do not add.", old + target
+        )
         expr, rule = target, math(f"Q(s, a) ← r + γ·{ahead}")
         mistakes, found = lambda: [*wrong_targets(), added], []
     else:
@@ -229,7 +236,9 @@ def _worth(world: World, q: Floats, state: int, action: int | None = None) -> Ex
         return Known("", 0.0)
 
     def named(at: At) -> Formula:
-        return math("Q(#, #)", world.states[state], world.actions[at.get(world.action, action or 0)])
+        return math(
+            "Q(#, #)", world.states[state], world.actions[at.get(world.action, action or 0)]
+        )
 
     cells = Known("Q", q[state], world.action) if action is None else Known("Q", q[state, action])
     # Looking the values up is a stage of its own.
@@ -268,7 +277,9 @@ def _opening(view: View, problem: Problem) -> Iterator[Block]:
         yield table(view, len(steps), *fields, *[field("Next action", thens)] * problem.sarsa)
     yield from world.described(view)
     if not steps:
-        yield say("Find the table that Q-learning converges to, as every move is made again and again.")
+        yield say(
+            "Find the table that Q-learning converges to, as every move is made again and again."
+        )
         return
     rule = "SARSA" if problem.sarsa else "Q-learning"
     yield say("The rule is #, with the learning rate $α = #$.", rule, given(problem.rate))
@@ -278,7 +289,9 @@ def _opening(view: View, problem: Problem) -> Iterator[Block]:
         yield world.tabled(view, start, lambda s, a: given(start[s, a]), over="Q at the start")
     if problem.as_paths:
         paths = [_path(world, episode) for episode in problem.episodes]
-        yield table(view, len(paths), field("Episode", lambda n: str(n + 1)), field("States", paths))
+        yield table(
+            view, len(paths), field("Episode", lambda n: str(n + 1)), field("States", paths), lead=2
+        )
 
 
 def _table(view: View, world: World, q: Floats, changed: Bools) -> Iterator[Block]:
@@ -307,7 +320,9 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
             "title": "Two episodes of Q-learning",
             "question": "Update Q after each move of these episodes, and give the final table.",
             "rewards": rewards | {"C": {"A": 0, "G": goal}},
-            "episodes": [list(chance.choice(paths)) for paths in (("BCG", "ACG"), ("ABCG", "BACG"))],
+            "episodes": [
+                list(chance.choice(paths)) for paths in (("BCG", "ACG"), ("ABCG", "BACG"))
+            ],
             "discount": discount,
         }
     states, rule = [chance.choice("AB")], "sarsa" if level == "hard" else "q-learning"
@@ -321,7 +336,7 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
         "q": {state: {action: next(values) for action in actions} for state in "ABC"},
         "steps": [
             [state, chance.choice(actions), chance.choice((-4, -2, -1, 2, 3, 5, 6, 10)), following]
-            for state, following in zip(states, states[1:])
+            for state, following in pairwise(states)
         ],
         "rule": rule,
         "rate": chance.choice((0.1, 0.2, 0.4)),

@@ -12,7 +12,7 @@ from tutor.problem.nodes import Mapping
 from tutor.problem.notation import items
 from tutor.toolkit.method import Generator, Method
 from tutor.working.arrays import Floats
-from tutor.working.blocks import Block, lines
+from tutor.working.blocks import Block
 from tutor.working.entries import Numbers
 from tutor.working.expressions import Known, mean
 from tutor.working.formula import given, math, result
@@ -30,18 +30,18 @@ from .world import TRANSITIONS, WORLD_KEYS, World, read_world
 ITERATIONS = Key(
     "iterations",
     whole(least=1),
-    "How many sweeps to make. Default: until the values settle.",
+    "Stop after this many sweeps. Default: until the values settle.",
     ("sweeps",),
     says="# sweep(s)",
 )
 TOLERANCE = Key(
     "tolerance",
     number(above=0),
-    "Stop after a sweep in which every value changes by less than this.",
+    "The values have settled once each changes by less than this in a sweep.",
     ("theta",),
     says="Stop when every value changes by less than #.",
 )
-VALUES = Key("values", raw(), "The values to start from, by state. Default: 0.", ("v",))
+VALUES = Key("values", raw(), "The values to start from, by state. Default: 0.")
 # Values that need more sweeps than this to settle are swept a few times, then taken to their limit.
 SHORT_RUN, FIRST_SWEEPS = 12, 3
 
@@ -111,7 +111,9 @@ def solve(problem: Problem, sheet: Sheet) -> None:
     size, done = problem.sweeps * int(world.offered.sum()), False
     for n in range(1, problem.sweeps + 1):
         skip = n > SHORT_RUN and sheet.skips(n, size)
-        with sheet.step(f"Sweep {n}", f"sweep {n}", skip=skip, open_ended=n * (tolerance is not None)):
+        with sheet.step(
+            f"Sweep {n}", f"sweep {n}", skip=skip, open_ended=n * (tolerance is not None)
+        ):
             q, v = sweep(world, history[-1], n == 1, sheet)
             history.append(v)
             if tolerance is not None:
@@ -128,6 +130,8 @@ def solve(problem: Problem, sheet: Sheet) -> None:
             bellman.report_values(sheet, world, v := sheet.record(final))
             sheet.show(_history, world, history)
     else:
+        hint = "Later sweeps go the same way.<< `iterations: N` shows N of them.>>"
+        sheet.show(lambda _: [say(hint, role="note")])
         q = bellman.optimal(sheet, world, problem.limit, 3).array
         v = bellman.values_of(q)
     sheet.report("q", world.by_name(q))
@@ -148,6 +152,8 @@ def sweep(world: World, old: Floats, first: bool, sheet: Sheet) -> tuple[Floats,
 
     with sheet.step("Each action's Q", line=1):
         q = bellman.work_q(sheet, world, last, mistakes)
+        change = np.abs(bellman.values_of(q.array) - old)
+        sheet.show(bellman.q_lines, world, q, change, first)
     offered = Known("", world.offered, *q.dims)
     average = bellman.where_it_acts(world, mean(q, world.action, offered))
     with sheet.step("Each state's value", line=2):
@@ -162,7 +168,7 @@ def sweep(world: World, old: Floats, first: bool, sheet: Sheet) -> tuple[Floats,
             mistakes=[Mistake("actions averaged", "Take the largest Q, not the mean.", average)],
             few=0,
         )
-        sheet.show(_sweep, world, q, v, old, first)
+        sheet.show(_values, world, q, v, first)
     return q.array, v.array
 
 
@@ -186,17 +192,12 @@ def _opening(view: View, problem: Problem) -> Iterator[Block]:
         yield say("Every value starts at 0.")
 
 
-def _sweep(
-    view: View, world: World, q: Quantity, v: Quantity, old: Floats, first: bool
-) -> Iterator[Block]:
-    if first:
-        yield lines(*filter(None, (q.entry.rule, v.entry.rule)))
-    states = bellman.worked_states(view, world, np.abs(v.array - old))
-    yield from bellman.q_lines(view, world, q, states)
-    if len(states) == world.acts.sum():
-        yield lines(*map(v.why, states))
-    else:
-        yield bellman.q_table(view, world, q.array, *v.fields("V = largest Q"))
+def _values(view: View, world: World, q: Quantity, v: Quantity, first: bool) -> Iterator[Block]:
+    states = bellman.worked_states(view, world, v.array)
+    is_whole = len(states) == int(world.acts.sum())
+    yield view.worked(v.entry, states * is_whole, len(states), first)
+    if not is_whole:
+        yield bellman.q_table(view, world, q.array, *v.fields("V"))
     yield from bellman.values_on_grid(world, v.array)
 
 
@@ -213,7 +214,9 @@ def _change(view: View, old: Floats, new: Floats, tolerance: float, done: bool) 
 
 def _history(view: View, world: World, history: list[Floats]) -> Iterator[Block]:
     values, states = np.array(history), np.flatnonzero(world.acts)
-    fields = [field(world.states[s], values[:, s], over="V") for s in states[view.sample(len(states))]]
+    fields = [
+        field(world.states[s], values[:, s], over="V") for s in states[view.sample(len(states))]
+    ]
     sweeps = field("Sweep", str)
     yield table(view, len(values), sweeps, *fields, decisive=[len(values) - 1], uniform=True)
     yield from bellman.progress(world, history, "sweep")
@@ -222,9 +225,11 @@ def _history(view: View, world: World, history: list[Floats]) -> Iterator[Block]
 def _answer(
     view: View, world: World, v: Floats, chosen: dict[str, str], opening: str
 ) -> Iterator[Text]:
-    yield say("#, the values and the best actions are:", opening)
+    yield say("#, the values and the policy are:", opening)
     values = dict(zip(world.states, v))
-    sentences = [say("$V(#) = #$, by #", s, result(values[s]), a) for s, a in chosen.items()]
+    sentences = [
+        say("$V(#) = #$, #", s, result(values[s]), bellman.taking(s, a)) for s, a in chosen.items()
+    ]
     yield from bellman.by_state(view, sentences)
 
 
@@ -242,13 +247,16 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
         rewards, rows = iter(chance.sample((-4, -3, -2, *range(1, 13)), 6)), []
         for state, other in ("AB", "BA"):
             p = 1 if level == "easy" else chance.choice((6, 7, 8, 9)) / 10
-            rows += [[state, "stay", state, 1, next(rewards)], [state, "go", other, p, next(rewards)]]
+            rows += [
+                [state, "stay", state, 1, next(rewards)],
+                [state, "go", other, p, next(rewards)],
+            ]
             rows += [[state, "go", "end", round(1 - p, 1), next(rewards)]] * (p < 1)
         world, sweeps = {"transitions": rows}, 2 if level == "easy" else 3
     return {
         "title": "Sweeps of value iteration",
-        "question": f"Starting from V = 0, make {sweeps} sweeps of value iteration. Give Q and V in "
-        "each sweep, and the policy of the last.",
+        "question": f"Starting from V = 0, make {sweeps} sweeps of value iteration. Give Q and V "
+        "in each sweep, and the policy of the last.",
         **world,
         "discount": discount,
         "iterations": sweeps,

@@ -30,7 +30,7 @@ DISCOUNT = Key(
     says="the discount $γ$ = #",
 )
 TRANSITIONS = Key("transitions", raw(), "Rows of state, action, next state, probability, reward.")
-REWARDS = Key("rewards", raw(), "The reward for each move: by state, then by next state.", ("r",))
+REWARDS = Key("rewards", raw(), "The reward for each move: by state, then by next state.")
 NO_MOVE = Key(
     "no_move",
     number(words={"none": np.inf}),
@@ -83,6 +83,12 @@ class World(NamedTuple):
         """Which states have any."""
         return np.asarray(self.offered.any(axis=1))
 
+    @property
+    def has_certain_rewards(self) -> bool:
+        """Whether each action earns the same, whatever its outcome."""
+        reward = self.reward.array
+        return not ((np.abs(reward - reward[..., :1]) > 0) & (self.probability.array > 0)).any()
+
     def by_name(self, q: Floats) -> dict[str, dict[str, float]]:
         rows = ({a: x for a, x in zip(self.actions, row) if not np.isnan(x)} for row in q.tolist())
         return {state: row for state, row in zip(self.states, rows) if row}
@@ -94,7 +100,9 @@ class World(NamedTuple):
         over = options.pop("over", "Q")
 
         def column(a: int) -> Field:
-            return field(self.actions[a], lambda s: "" if np.isnan(q[s, a]) else cell(s, a), over=over)
+            return field(
+                self.actions[a], lambda s: "" if np.isnan(q[s, a]) else cell(s, a), over=over
+            )
 
         rows = np.flatnonzero(self.acts)
         shown = rows[view.sample(len(rows))]
@@ -153,7 +161,9 @@ def made_of(
     probability[..., 0], reward[..., 0] = 1, np.nan
     for (state, action), found in outcomes.items():
         if abs((whole := sum(move.probability for move in found)) - 1) > 1e-9:
-            cause = f"the probabilities of {quoted(action)} in {quoted(state)} add up to {whole:.9g}."
+            cause = (
+                f"the probabilities of {quoted(action)} in {quoted(state)} add up to {whole:.9g}."
+            )
             raise given.refusal(key, cause, "They must add up to 1. Write a third as `1/3`.")
         for n, move in enumerate(found):
             at = states.index(state), actions.index(action), n

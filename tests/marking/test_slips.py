@@ -37,6 +37,8 @@ UNUSUAL = [
         "query": 2,
         "ask": "predictions",
     },
+    {"method": "q-learning", "grid": "4 A B 10", "noise": 0.2, "discount": 0.5},
+    {"method": "value-iteration", "transitions": "A stay A 1 2", "discount": 0.5},
     {"method": "kmeans", "data": [1, 2, 3, 9], "centroids": [2, 40]},
     {"method": "agglomerative", "data": [1, 2, 4, 9], "linkage": "single", "cut": 2},
     {"method": "agglomerative", "similarity": [[0.9], [0.2, 0.5], [0.1, 0.3, 0.7]], "link": "max"},

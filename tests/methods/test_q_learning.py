@@ -35,7 +35,7 @@ def test_each_update_is_that_of_a_plain_loop(seed, method, rate):
             later = 0 if to == "end" else q[to][then] if method == "sarsa" else max(q[to].values())
             q[s][a] = (1 - rate) * q[s][a] + rate * (reward + 0.5 * later)
             steps.append([s, a, reward, to])
-            updates[f"update {n}"] = {"value": q[s][a]}
+            updates[f"update {n}"] = {"q": q[s][a]}
         updates["q"] = {state: dict(row) for state, row in q.items()}
     keys = {"method": method, "q": start, "steps": steps, "rate": rate}
     assert table(**keys) == {state: pytest.approx(row) for state, row in q.items()}
@@ -113,7 +113,7 @@ def test_ways_to_give_steps(steps):
 
 
 def test_the_other_rule_is_named():
-    wrong = marked("q-learning-sarsa", "update 1: {target: 2, value: 3.6}").wrong
+    wrong = marked("q-learning-sarsa", "update 1: {target: 2, q: 3.6}").wrong
     assert [mark.slip for mark in wrong] == ["the other rule"]
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support import checked, marked, screen
 from tutor import Refusal, api
+from tutor.papers.generation import generate
 from tutor.problem.source import source_from_text
 
 RACING = "value-iteration-racing"
@@ -129,6 +130,11 @@ def test_a_tie_is_announced_drawn_and_marked_either_way():
     assert "right is equally valid" in api.solve(problem).ties[0]
     assert "← →" in screen(problem)
     assert not marked(problem, "policy: {A: right}").wrong
+
+
+@pytest.mark.parametrize("level", ["easy", "exam", "hard"])
+def test_a_tie_can_be_set(level):
+    assert generate("value-iteration", 1, level, tie=True).question.exercise.work().ties
 
 
 def test_new_values_used_too_soon_are_named():

@@ -127,7 +127,10 @@ def settled(given: Given, world: World, v: Floats, tolerance: float = 0) -> tupl
 def work_q(sheet: Sheet, world: World, v: Known, mistakes: Mistakes, **entry: Any) -> Quantity:
     expr, dims = backup(world, v), (world.state, world.action)
     entry |= {"key": "q", "ask": "the Q value of each action", "marks": 2, "name": "Q(#, #)"}
-    stages = (0, -1) if len(world.reward.dims[2]) > 1 else (0,)
+    is_plain = len(world.reward.dims[2]) == 1 or (
+        float(world.discount) == 1 and world.has_certain_rewards
+    )
+    stages = (0,) if is_plain else (0, -1)
     return work(sheet, "Q(s, a)", expr, dims=dims, mistakes=mistakes, stages=stages, few=0, **entry)
 
 
@@ -189,7 +192,9 @@ def _limit(view: View, world: World, v: Quantity, loops: list[int]) -> Iterator[
         "The updates go on until they change nothing. Then each value is what the state's best "
         "action gives from these same values, so the lines check each other. From the largest down:"
     )
-    order = [s for s in np.argsort(-v.array, kind="stable").tolist() if world.acts[s]]
+    order = sorted(
+        np.flatnonzero(world.acts).tolist(), key=lambda s: (-round(v.array[s], 9), s not in loops)
+    )
     yield view.worked(v.entry, [order[n] for n in view.sample(len(order))], len(order))
     if loops:
         words = "In # it is best to stay for ever, and $V = r + γV$ gives $V = r/(1 − γ)$."
@@ -253,12 +258,14 @@ def q_table(view: View, world: World, q: Floats, *more: Field) -> Block:
 
 
 def progress(world: World, history: Sequence[Floats], turn: str) -> Iterator[Block]:
-    """A picture of how the values of the first few states have grown."""
+    """A picture of how the values of the first few states that changed have done so."""
+    changed = np.flatnonzero(np.ptp(history, axis=0))
     layers: list[Dots | Path] = []
-    for tint, s in enumerate(np.flatnonzero(world.acts)[:6]):
+    for tint, s in enumerate(changed[:6]):
         points = np.array([(n, v[s]) for n, v in enumerate(history)])
-        layers += [Path(points, tint=tint), Dots(points, tint=tint, legend=world.states[s])]
-    yield Plot(f"The value of each state, {turn} by {turn}", (turn, "value"), layers, False)
+        layers += [Path(points, tint=tint), Dots(points, tint=tint, legend=f"V({world.states[s]})")]
+    if layers:
+        yield Plot(f"The states' values, {turn} by {turn}", (turn, "value"), layers, False)
 
 
 def taking(state: str, action: str) -> Formula:

@@ -19,7 +19,7 @@ from tutor.working.expressions import At, Expr, Known, greatest
 from tutor.working.formula import Formula, given, joined, math, result
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, counted, listed, say
-from tutor.working.quantities import work
+from tutor.working.quantities import Quantity, work
 from tutor.working.sheet import Sheet
 from tutor.working.tables import field, table
 from tutor.working.view import View
@@ -157,8 +157,7 @@ def learnt(problem: Problem, sheet: Sheet) -> Floats:
                     key="q",
                     answer="q" * last,
                     ask="the Q table after these updates",
-                    asked=touched.copy(),
-                    marks=0.5 * last,
+                    asked=touched.copy() if last else changed,
                     sums_up=True,
                     rule=say("Each action has the value from its latest update."),
                 )
@@ -214,7 +213,7 @@ def updated(problem: Problem, step: Step, q: Floats, first: bool, sheet: Sheet) 
         "Q",
         expr,
         name=lambda: name,
-        key="value",
+        key="q",
         ask="the new Q value of the action that was taken",
         predict=f"What is the new Q({world.states[s]}, {world.actions[a]})?",
         rule=rule,
@@ -223,11 +222,17 @@ def updated(problem: Problem, step: Step, q: Floats, first: bool, sheet: Sheet) 
         **shown,
     )
     found.append(new)
-    sheet.show(lambda _: [lines(*(x.entry.rule for x in found if first and x.entry.rule))])
-    sheet.show(lambda _: [lines(*(x.why() for x in found))])
+    sheet.show(_update, found, first, sarsa and then is None and bool(world.acts[following]))
     q = q.copy()
     q[s, a] = float(new)
     return q
+
+
+def _update(view: View, found: list[Quantity], first: bool, any_action: bool) -> Iterator[Block]:
+    yield lines(*(x.entry.rule for x in found if first and x.entry.rule))
+    if any_action:
+        yield say("The next action is not given, but each would give the same $Q$.")
+    yield lines(*(x.why() for x in found))
 
 
 def _worth(world: World, q: Floats, state: int, action: int | None = None) -> Expr:

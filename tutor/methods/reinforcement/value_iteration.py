@@ -252,6 +252,11 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
                 [state, "go", other, p, next(rewards)],
             ]
             rows += [[state, "go", "end", round(1 - p, 1), next(rewards)]] * (p < 1)
+        if chance.random() < 0.1:
+            # A gamble that is worth as much as the sure thing, for `--tie`.
+            sure, stake = chance.randint(4, 9), chance.randint(1, 3)
+            rows = [row for row in rows if row[0] == "A"] + [["B", "sell", "end", 1, sure]]
+            rows += [["B", "bet", "end", 0.5, sure + gain] for gain in (stake, -stake)]
         world, sweeps = {"transitions": rows}, 2 if level == "easy" else 3
     return {
         "title": "Sweeps of value iteration",

@@ -20,7 +20,7 @@ before:
         a time.
   - heading: The update
     body:
-      - rule: value
+      - rule: q
         of: q-learning-rooms
         where:
           s: the state
@@ -38,7 +38,7 @@ after:
       - >-
         Where the same action can end in different ways, one move should not replace all that was
         learnt before. So $Q$ moves only a part of the way to the target.
-      - rule: [target, value]
+      - rule: [target, q]
         of: q-learning-sarsa
         set: [rule=q-learning]
         where:
@@ -74,6 +74,7 @@ after:
         table by hand, work back from the goal: each step further away multiplies by $γ$.
       - show: q-learning-grid
         with: table
+        number: 2
 
 mistakes:
   - Taking the largest $Q$ of the state that is left. It is the next state's.

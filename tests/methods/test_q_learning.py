@@ -66,7 +66,7 @@ def test_an_untried_action_is_worth_its_start():
 def test_sarsa_waits_for_a_next_action_that_matters():
     keys = {"rule": "sarsa", "q": START, "steps": [["A", "x", 1, "B"], ["B", "x", 1, "A"]]}
     assert table(**keys) == {"A": {"x": 3, "y": 2}, "B": START["B"]}
-    assert "which is not given" in screen(problem(**keys))
+    assert "no update for 1 move" in screen(problem(**keys))
     keys["steps"][1].append("y")
     assert table(**keys)["B"]["x"] == 2
 

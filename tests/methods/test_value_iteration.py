@@ -120,6 +120,11 @@ def test_ways_to_give_transitions(transitions):
     assert values == pytest.approx({"A": 4.7, "B": 4.8})
 
 
+def test_a_row_that_starts_with_a_wall_is_no_comment():
+    source = source_from_text("method: mdp\ngrid: |\n  A B 1\n  # C #\ndiscount: 0.9\n")
+    assert api.solve(source).answer["policy"] == {"A": "right", "B": "right", "C": "up"}
+
+
 def test_a_tolerance_and_a_start():
     assert solved(transitions=LOOP, discount=0.5, tolerance=0.25).answer["values"] == {"A": 1.875}
     assert solved(transitions=LOOP, values={"A": 20}, iterations=1).answer["values"] == {"A": 19}
@@ -165,7 +170,7 @@ def test_each_answer_can_be_asked_for(key, iterations):
         ({"transitions": LOOP, "noise": 0.1}, "goes with `grid`"),
         ({"transitions": LOOP, "grid": "A 1"}, "both give"),
         ({"grid": "0 0 1"}, "ordinary cell or an end"),
-        ({"grid": ". # 1\n. . ."}, "`X` for a wall"),
+        ({"grid": ". ? 1\n. . ."}, "`X` for a wall"),
         ({"grid": ". . 1\n. ."}, "3 and 2 cells"),
         ({"grid": "A A 1"}, "is taken"),
         ({"grid": "S . G"}, "needs an end cell"),

@@ -244,9 +244,7 @@ def _policy(view: View, world: World, rows: Dim, choice: Choice) -> Iterator[Blo
     yield table(view, len(rows), *fields, posed=True, uniform=True)
     if grid := world.grid:
         signs = np.array([ARROWS.get(action, "") for action in world.actions])
-        arrows = {
-            name: " ".join(signs[tied]) for name, tied in zip(rows.axis.names, list(choice.tied))
-        }
+        arrows = {name: " ".join(signs[choice.tied[n]]) for n, name in enumerate(rows.axis.names)}
         yield grid.drawn(
             lambda name: given(grid.ends[name]) if name in grid.ends else arrows.get(name, ""),
             "Best moves",

@@ -113,7 +113,7 @@ def read_grid(given: Given) -> Grid:
             cause = f"rows 1 and {r + 1} of the grid have {len(rows[0])} and {len(row)} cells."
             raise given.refusal(GRID, cause, f"Put spaces between the cells. {_NOTATION}")
         for c, text in enumerate(row):
-            if fold(text) in ("x", "×", "wall", "■", "█"):
+            if fold(text) in ("x", "#", "×", "wall", "■", "█"):
                 continue
             name, reward = _cell(given, text)
             if fold(name := name or f"r{r + 1}c{c + 1}") in map(fold, (*names.values(), END)):

@@ -66,6 +66,10 @@ class Problem(NamedTuple):
     as_paths: bool = False
     wants_policy: bool = True
 
+    @property
+    def rule(self) -> str:
+        return "SARSA" if self.sarsa else "Q-learning"
+
 
 def read(given: Given) -> Problem:
     world, named = read_world(given), canonical(given.source.method.text)
@@ -117,11 +121,10 @@ def solve(problem: Problem, sheet: Sheet) -> None:
     world = problem.world
     with sheet.step("The problem"):
         sheet.show(_opening, problem)
-    q = (
-        learnt(problem, sheet)
-        if problem.episodes
-        else bellman.optimal(sheet, world, problem.start, 1).array
-    )
+    if problem.episodes:
+        q = learnt(problem, sheet)
+    else:
+        q = bellman.optimal(sheet, world, problem.start, 1).array
     sheet.report("q", world.by_name(q))
     sheet.conclude(_answer, problem, q)
     if problem.wants_policy:
@@ -133,7 +136,7 @@ def solve(problem: Problem, sheet: Sheet) -> None:
 def learnt(problem: Problem, sheet: Sheet) -> Floats:
     """The table after every episode."""
     world, q, episodes = problem.world, problem.start, problem.episodes
-    size, history = sum(map(len, episodes)), [bellman.values_of(q)]
+    size, history, waiting = sum(map(len, episodes)), [bellman.values_of(q)], 0
     is_divided, touched = problem.as_paths or len(episodes) > 1, np.zeros(q.shape, dtype=bool)
     for e, steps in enumerate(episodes, 1):
         last, changed = e == len(episodes), np.zeros_like(touched)
@@ -143,8 +146,10 @@ def learnt(problem: Problem, sheet: Sheet) -> Floats:
                 title = say("Update # · #", str(n), _path(world, [step]))
                 with sheet.step(title, f"update {n}", line=1, skip=sheet.skips(len(history), size)):
                     if problem.sarsa and _must_wait(step, q):
-                        words = "SARSA needs the next action, which is not given. Q stays as it is."
-                        sheet.show(lambda _, words: [say(words)], words)
+                        waiting += 1
+                        sheet.show(
+                            lambda _: [say("SARSA needs the next action, so Q stays as it is.")]
+                        )
                     else:
                         q = updated(problem, step, q, len(history) == 1, sheet)
                         changed[step[:2]] = True
@@ -164,6 +169,9 @@ def learnt(problem: Problem, sheet: Sheet) -> Floats:
                 q = sheet.record(entry)
                 sheet.show(_table, world, q, changed)
     sheet.show(lambda _: bellman.progress(world, history, "update"))
+    if waiting:
+        words = "There is no update for #, since the next action is not given."
+        sheet.conclude(lambda _: [say(words, counted(waiting, "move"))])
     return q
 
 
@@ -196,9 +204,8 @@ def updated(problem: Problem, step: Step, q: Floats, first: bool, sheet: Sheet) 
     ahead = "Q(s′, a′)" if sarsa else "max Q(s′, a′)"
     shown: dict[str, Any] = {"few": 0, "stages": (0, 1)[: later.height + 1]}
     if problem.rate == 1:
-        added = Mistake(
-            "added to the old value", "That replaces the old Q. Do not add.", old + target
-        )
+        words = "That adds to the old Q. With α = 1 the new value replaces it."
+        added = Mistake("added to the old value", words, old + target)
         expr, rule = target, math(f"Q(s, a) ← r + γ·{ahead}")
         mistakes, found = lambda: [*wrong_targets(), added], []
     else:
@@ -286,8 +293,7 @@ def _opening(view: View, problem: Problem) -> Iterator[Block]:
             "Find the table that Q-learning converges to, as every move is made again and again."
         )
         return
-    rule = "SARSA" if problem.sarsa else "Q-learning"
-    yield say("The rule is #, with the learning rate $α = #$.", rule, given(problem.rate))
+    yield say("The rule is #, with the learning rate $α = #$.", problem.rule, given(problem.rate))
     if np.nanmin(start) == np.nanmax(start):
         yield say("Every $Q$ starts at #.", given(np.nanmin(start)))
     else:
@@ -303,12 +309,14 @@ def _table(view: View, world: World, q: Floats, changed: Bools) -> Iterator[Bloc
     def cell(s: int, a: int) -> Cell:
         return Cell(result(q[s, a]), "box" if changed[s, a] else "")
 
-    yield world.tabled(view, q, cell, caption=say("The marked values have just been updated."))
+    caption = say("The marked values have just been updated.") if changed.any() else None
+    yield world.tabled(view, q, cell, caption=caption)
 
 
 def _answer(view: View, problem: Problem, q: Floats) -> Iterator[Text]:
     moves = sum(map(len, problem.episodes))
-    yield say("After #:", counted(moves, "move")) if moves else say("The table converges to:")
+    after = say("After #, # gives:", counted(moves, "move"), problem.rule)
+    yield after if moves else say("The table converges to:")
     rows = [
         [math("Q(#, #) = #", state, action, result(value)) for action, value in row.items()]
         for state, row in problem.world.by_name(q).items()

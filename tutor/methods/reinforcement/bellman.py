@@ -238,7 +238,7 @@ def policy(sheet: Sheet, world: World, q: Floats, line: int) -> dict[str, str]:
 
 def _policy(view: View, world: World, rows: Dim, choice: Choice) -> Iterator[Block]:
     yield say("In each state $s$, the policy takes the action $π(s)$ with the largest $Q$.")
-    used = world.offered.any(axis=0)
+    used = np.asarray(world.offered.any(axis=0))
     scores = [column for column, kept in zip(choice.score_fields(over="Q"), used) if kept]
     fields = field("State", rows.axis.names), *scores, choice.field("Best")
     yield table(view, len(rows), *fields, posed=True, uniform=True)

@@ -66,6 +66,8 @@ METHODS = {
         "regression", "local-regression", ("locally-weighted-regression", "lwr", "loess", "lowess")
     ),
     "logistic-regression": Listing("regression", "logistic-regression", ("logistic", "logit")),
+    "q-learning": Listing("reinforcement", "q-learning", ("sarsa",)),
+    "value-iteration": Listing("reinforcement", "value-iteration", ("mdp", "bellman")),
 }
 
 

@@ -10,7 +10,17 @@ from tutor.marking.engine.runs import Script, Slipping
 from tutor.marking.engine.scheme import tasks
 from tutor.marking.reports.model import model
 from tutor.problem.document import parse
-from tutor.working.entries import Clusters, Groups, Label, Labels, Number, Numbers, Points
+from tutor.working.entries import (
+    Clusters,
+    Groups,
+    Hypotheses,
+    Label,
+    Labels,
+    Number,
+    Numbers,
+    Points,
+)
+from tutor.working.hypotheses import ANY, NONE, in_order
 from tutor.working.numbers import carried
 
 
@@ -42,6 +52,11 @@ def spoilt(entry, cell):
         options = [value.copy() for _ in range(count)]
         for label, option in enumerate(options):
             option[cell or int(value.argmax())] = label
+    elif isinstance(entry, Hypotheses):
+        first, *rest = value or [(ANY,) * len(entry.values)]
+        first = (ANY,) * len(first) if NONE in first else first
+        cells = [(n, v) for n, values in enumerate(entry.values.values()) for v in (*values, ANY)]
+        options = [in_order([(*first[:n], v, *first[n + 1 :]), *rest]) for n, v in cells]
     elif isinstance(entry, Points):
         others = [row for row in range(len(entry.rows.names)) if row not in value]
         options = [*([*value[1:], row] for row in others), value[1:]]
@@ -103,6 +118,8 @@ def invented(marker, seed):
                 np.tril(made, -1) + np.tril(made, -1).T if getattr(entry, "mirrored", 0) else made
             )
             value = np.where(np.isfinite(value), made, value)[()]
+        elif entry.marks and isinstance(entry, Hypotheses):
+            value = [tuple(chance.choice([*values, ANY]) for values in entry.values.values())]
         elif entry.marks and not any(f.entry.marks for f in records if f.entry.key != "separable"):
             # A first choice has no numbers to follow from.
             other = spoilt(entry, ())

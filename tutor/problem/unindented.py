@@ -5,7 +5,7 @@ import re
 from .nodes import Mapping, Node, Scalar, is_empty
 
 Pair = tuple[Scalar, Node]
-_STEPS = ("iteration", "iter", "step", "merge", "split", "query", "epoch", "swap")
+_STEPS = ("iteration", "iter", "step", "merge", "split", "query", "epoch", "swap", "row")
 
 
 def with_rows_gathered(pairs: list[Pair]) -> list[Pair]:

@@ -156,7 +156,7 @@ def _letter(key: str) -> str:
 
 def _under(part: Part, answers: Answers) -> Node | None:
     found = (node for key, node in answers.root.pairs if _letter(key.text) == part.letter)
-    return next((node for node in found if not is_blank(node)), None)
+    return min(found, key=is_blank, default=None)
 
 
 def answers_to(part: Part, answers: Answers) -> Answers:

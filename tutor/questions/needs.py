@@ -10,7 +10,18 @@ from typing import Any
 import numpy as np
 
 from tutor.marking.engine.runs import Runs, Script, Tape
-from tutor.working.entries import Clusters, Entry, Groups, Label, Labels, Number, Numbers, Points
+from tutor.working.entries import (
+    Clusters,
+    Entry,
+    Groups,
+    Hypotheses,
+    Label,
+    Labels,
+    Number,
+    Numbers,
+    Points,
+)
+from tutor.working.hypotheses import ANY, NONE
 from tutor.working.sheet import Filed
 
 
@@ -86,6 +97,8 @@ def _other_values(entry: Entry[Any]) -> list[Any]:
         return [(value + 1) % len(entry.among.names)]
     if isinstance(entry, Clusters):
         return [np.roll(value, 1), np.arange(len(value)) % max(entry.k, 1)]
+    if isinstance(entry, Hypotheses):
+        return [[(sign,) * len(entry.values)] for sign in (ANY, NONE)]
     assert isinstance(entry, Points | Groups)
     size = len(entry.rows.names)
     if isinstance(entry, Points):

@@ -4,7 +4,7 @@ An entry says what its value is, how the rows and columns are named, and which o
 be as right. That is all that marking, worksheets, hints and "why?" know about a method.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import isfinite
@@ -14,6 +14,7 @@ import numpy as np
 
 from .arrays import Bools, Floats, Ints
 from .formula import Formula
+from .hypotheses import Hypothesis
 from .prose import Text
 
 T = TypeVar("T")
@@ -208,6 +209,21 @@ class Clusters(Entry[Ints]):
     def plain(self) -> Any:
         names = list(self.rows.names)
         return [[names[row] for row in rows] for rows in members(self.value, self.k)]
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Hypotheses(Entry[list[Hypothesis]]):
+    """A set of them, `in_order`, or a `single` one. `values` has each attribute's, by its name.
+
+    `before` is what a student means by "unchanged".
+    """
+
+    values: Mapping[str, Sequence[str]]
+    single: bool = False
+    before: list[Hypothesis] | None = None
+
+    def plain(self) -> Any:
+        return list(self.value[0]) if self.single else list(map(list, self.value))
 
 
 def members(clusters: Ints, k: int) -> list[list[int]]:

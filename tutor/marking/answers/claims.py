@@ -11,9 +11,20 @@ from tutor.problem.notation import items
 from tutor.problem.refusal import Refusal
 from tutor.problem.scalars import fold
 from tutor.problem.tables.lookup import as_rows
-from tutor.working.entries import Axis, Clusters, Entry, Groups, Label, Labels, Numbers, Points
+from tutor.working.entries import (
+    Axis,
+    Clusters,
+    Entry,
+    Groups,
+    Hypotheses,
+    Label,
+    Labels,
+    Numbers,
+    Points,
+)
 
 from .file import Found, children, is_blank
+from .hypotheses import read_hypotheses
 from .lookup import Misfit, NoRoom, cell_position, column_named, position
 from .sets import read_sets
 from .written import written
@@ -143,6 +154,8 @@ class Reading:
         value: Any
         if isinstance(entry, Clusters | Groups | Points):
             value = read_sets(entry, node)
+        elif isinstance(entry, Hypotheses):
+            value = read_hypotheses(entry, node)
         elif not isinstance(node, Scalar) and not items(node):
             return
         elif isinstance(entry, Label | Labels):

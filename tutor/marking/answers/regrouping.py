@@ -2,7 +2,7 @@
 
 import re
 
-from tutor.problem.nodes import Mapping, Node, Scalar
+from tutor.problem.nodes import Mapping, Node, Scalar, as_text
 
 from .vocabulary import Vocabulary, key_form, stem
 
@@ -16,7 +16,13 @@ def regrouped(node: Mapping, known: Vocabulary, parent: str = "") -> Mapping:
     gathered: dict[str, list[Pair]] = {}
     for key, value in node.pairs:
         form = known.form(key.text, parent)
-        if not (parts := _record(key, value, known, parent) or _part(key, value, known, parent)):
+        numbered = _after_row(key, known, parent)
+        if (form in known.hypotheses or numbered) and not isinstance(value, Scalar):
+            # As a list, `[?, ?]` or `{}` would be taken for a blank.
+            value = Scalar(as_text(value), value.place)
+        parts = [(row, (name, value)) for row, name in numbered]
+        parts = parts or _record(key, value, known, parent) or _part(key, value, known, parent)
+        if not parts:
             if form == "answer" and not isinstance(value, Mapping) and known.main:
                 value = _under(known.main, value)
             if isinstance(value, Mapping) and stem(form) in known.under:
@@ -34,6 +40,14 @@ def _under(key: str, value: Node) -> Node:
     """`answer: B` gives the main answer, unless it is `answer: sse = 3`."""
     is_keyed = isinstance(value, Scalar) and re.match(r"\w+ *=", value.text)
     return value if is_keyed else Mapping([(Scalar(key, value.place), value)], value.place)
+
+
+def _after_row(key: Scalar, known: Vocabulary, parent: str) -> list[tuple[str, Scalar]]:
+    """`S2` is the S of row 2."""
+    match = re.fullmatch(r"(?i)([sgh])[ _]?(\d+)", key.text)
+    if not (match and known.hypotheses and "row1" in known.under.get(stem(parent), ())):
+        return []
+    return [(f"row {int(match[2])}", key._replace(text=match[1]))]
 
 
 def _part(key: Scalar, value: Node, known: Vocabulary, parent: str) -> list[tuple[str, Pair]]:

@@ -13,6 +13,10 @@ _SYNONYMS = tuple(
     for line in (
         "answer finalanswer finalanswers answers ans final result results finalresult solution",
         "iteration merge split swap epoch round gap iter itr it pass step stage cycle",
+        "row example trainingexample instance sample step iteration",
+        "specific hypothesis s h specificboundary specifichypothesis",
+        "general g generalboundary generalhypothesis generalhypotheses",
+        "versionspace vs",
         "query querypoint testpoint q",
         "height distance",
         "centroids means centres centers centre center clustercentres clustercenters mu μ",
@@ -90,10 +94,15 @@ def meant(text: str, known: Collection[str]) -> str:
 
 
 class Vocabulary:
-    """A problem's keys, by the key that they stand under. `main` is the answer's chief key."""
+    """A problem's keys, by the key that they stand under. `main` is the answer's chief key.
 
-    def __init__(self, paths: Iterable[tuple[str, ...]] = (), main: str = "") -> None:
-        self.main = main
+    `hypotheses` are the keys that hold those.
+    """
+
+    def __init__(
+        self, paths: Iterable[tuple[str, ...]] = (), main: str = "", hypotheses: Iterable[str] = ()
+    ) -> None:
+        self.main, self.hypotheses = main, set(map(key_form, hypotheses))
         self.under: dict[str, set[str]] = {}
         self._forms: dict[tuple[str, str], str] = {}
         for path in paths:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import groupby
 
-from tutor.working.entries import Number, Numbers
+from tutor.working.entries import Hypotheses, Number, Numbers
 
 from .marks import Mark
 
@@ -76,10 +76,12 @@ def _have_one_cause(wrong: list[Mark], entry: list[Mark]) -> bool:
 
 
 def _shows_work(entries: list[list[Mark]], astray: list[bool]) -> bool:
-    """Whether anything earns before the first wrong entry, or several numbers do after it."""
+    """Whether anything earns before the first wrong entry, or several results do after it."""
     first = astray.index(True) if any(astray) else len(entries)
-    later = (m for entry in entries[first + 1 :] for m in entry if m.earns and _is_number(m))
-    return first > 0 or first >= len(entries) - 1 or len(set(map(_value, later))) >= CONVINCING
+    later = [m for entry in entries[first + 1 :] for m in entry if m.earns]
+    results = len({_value(m) for m in later if _is_number(m)})
+    results += sum(isinstance(m.seen.filed.entry, Hypotheses) for m in later if m.seen)
+    return first > 0 or first >= len(entries) - 1 or results >= CONVINCING
 
 
 def _convinces(entry: list[Mark]) -> bool:

@@ -7,7 +7,7 @@ from tutor.marking.answers.claims import Reading, axes_of
 from tutor.marking.answers.file import Answers, Found, parts
 from tutor.marking.answers.vocabulary import Vocabulary, key_form
 from tutor.problem.nodes import Mapping, Scalar
-from tutor.working.entries import Clusters, Entry, Groups, Label, Labels, Points
+from tutor.working.entries import Clusters, Entry, Groups, Hypotheses, Label, Labels, Points
 from tutor.working.sheet import Filed
 
 from .compare import Held, Numbering, fingerprint, hold
@@ -96,11 +96,14 @@ def vocabulary(usual: Tape) -> Vocabulary:
     answering = [filed for filed in usual.records if filed.answer_path][::-1]
     main = max(answering, key=lambda filed: filed.entry.marks, default=None)
     paths = (path for filed in usual.records for path in (filed.path, filed.answer_path))
-    return Vocabulary(paths, main.answer_path[1] if main else "")
+    hypotheses = (f.place[-1] for f in usual.records if isinstance(f.entry, Hypotheses))
+    return Vocabulary(paths, main.answer_path[1] if main else "", hypotheses)
 
 
 def _shape(entry: Entry[Any]) -> object:
     """What the reading of an entry depends on, and can differ from run to run."""
+    if isinstance(entry, Hypotheses):
+        return tuple(entry.value), tuple(entry.before or ())
     axes = [
         *axes_of(entry),
         *([entry.rows] if isinstance(entry, Points | Groups | Clusters) else []),

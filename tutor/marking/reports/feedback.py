@@ -10,9 +10,10 @@ import numpy as np
 from tutor.marking.engine.compare import same, well_placed
 from tutor.marking.engine.following import Seen
 from tutor.marking.engine.marks import Mark, selecting
-from tutor.working.entries import Clusters, Label, Labels, Number, Numbers, Position
+from tutor.working.entries import Clusters, Hypotheses, Label, Labels, Number, Numbers, Position
 from tutor.working.formula import Formula, Word, point
-from tutor.working.prose import Text, say
+from tutor.working.hypotheses import angled
+from tutor.working.prose import Text, listed, say
 
 from .wording import cell_name, is_point, reasons, shown
 
@@ -76,6 +77,11 @@ def _correction(spot: Spot) -> Iterator[Text]:
         yield say("You wrote #. Your own earlier entries give ##.", given, _value(own), truly)
     wrong = [seen for seen, mark in zip(own, spot.marks) if mark.verdict == "wrong"]
     entry = wrong[0].filed.entry
+    if isinstance(entry, Hypotheses) and set(wrong[0].held.value) & set(wrong[0].held.own):
+        theirs, right = wrong[0].held.value, wrong[0].held.own
+        for words, these, those in (("Add #.", right, theirs), ("Remove #.", theirs, right)):
+            if odd := [angled(h, ",") for h in these if h not in those]:
+                yield say(words, listed(odd))
     if isinstance(entry, Clusters):
         yield from _misplaced(entry, wrong[0].held.value)
     else:

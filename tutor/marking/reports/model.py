@@ -13,6 +13,7 @@ from tutor.working.entries import (
     Clusters,
     Entry,
     Groups,
+    Hypotheses,
     Label,
     Labels,
     Number,
@@ -21,6 +22,7 @@ from tutor.working.entries import (
     Position,
     members,
 )
+from tutor.working.hypotheses import ANY, NONE
 from tutor.working.numbers import digits, places_for
 from tutor.working.sheet import MOST_MARKED
 
@@ -71,6 +73,9 @@ def _value(entry: Entry[Any], cell: Position) -> str:
     if isinstance(entry, Label | Labels):
         label = entry.value[cell] if isinstance(entry, Labels) else entry.value
         return quoted(typed_names(entry.among)[label])
+    if isinstance(entry, Hypotheses):
+        each = [_list(v if v in (ANY, NONE) else quoted(v) for v in h) for h in entry.value]
+        return each[0] if entry.single else _list(each) if each else "none"
     assert isinstance(entry, Points | Groups | Clusters)
     names = typed_names(entry.rows)
     if isinstance(entry, Points):
@@ -104,6 +109,13 @@ def form(entry: Entry[Any], in_file: bool = False) -> str:
             return f"{kind}{' in order' * entry.ordered}, like {example}"
         example = f"[[{a}, {b}], [{c}]]" if in_file else f"{{{a}, {b}}} {{{c}}}"
         return f"groups of {kind}, like {example}"
+    if isinstance(entry, Hypotheses):
+        how = (
+            "a hypothesis like <U, ?, V>"
+            if entry.single
+            else "a set like <U, ?, ?> <?, ?, V>, or none"
+        )
+        return how + ", or same" * (entry.before is not None)
     return "a number"
 
 

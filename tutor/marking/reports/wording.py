@@ -9,6 +9,7 @@ from tutor.working.entries import (
     Clusters,
     Entry,
     Groups,
+    Hypotheses,
     Label,
     Labels,
     Number,
@@ -19,6 +20,7 @@ from tutor.working.entries import (
     members,
 )
 from tutor.working.formula import Formula, Word, group, joined, result
+from tutor.working.hypotheses import angled, as_set
 from tutor.working.sheet import Filed
 
 
@@ -52,6 +54,9 @@ def shown(entry: Entry[Any], value: Any, rivals: Sequence[float] = ()) -> Formul
         return result(value, rivals)
     if isinstance(entry, Label | Labels):
         return Word(entry.among.label(value))
+    if isinstance(entry, Hypotheses):
+        # Without spaces, none is broken at the end of a line.
+        return Word(angled(value[0], ",")) if entry.single else as_set(value, ",")
     assert isinstance(entry, Points | Groups | Clusters)
     if isinstance(entry, Points) and entry.ordered and value:
         return joined(", ", [entry.rows.label(row) for row in value], most=40)

@@ -19,6 +19,9 @@ from ..scalars import canonical
 from .grid import Grid
 from .lists import array_grid, listed_grid
 
+# Mitchell writes an example as x1 = <Sunny, Warm>, +
+_EXAMPLE = r" *(?:(\w+) *[=:] *)?[<(]([^\W\d][\w -]*+(?:,[\w -]++)++)[>)][ ,:=]*([\w+−-]+) *"
+
 
 class Setting(NamedTuple):
     """What the problem's other keys say about its tables."""
@@ -54,6 +57,8 @@ def _from_text(node: Scalar, setting: Setting) -> Grid:
     if re.fullmatch(r"(?:[<⟨][^<>⟨⟩,]+,[^<>⟨⟩]+[>⟩][\s,]*+)++", text):
         # Mitchell writes an instance as <Sunny, Warm>.
         text = text.translate(str.maketrans("<>⟨⟩", "()()"))
+    if re.fullmatch(rf"(?:{_EXAMPLE}\n*+){{2,}}+", text):
+        text = re.sub(_EXAMPLE, lambda row: ", ".join(filter(None, row.groups())), text)
     if "array(" in text:
         text = re.sub(r"(?s)\A\s*(?:\w+ *= *)?(?:np\.)?array\((.*)\)\s*\Z", r"\1", text)
     if re.match(r"\s*\[,?1\] ", text):

@@ -10,6 +10,8 @@ from .dendrogram import DOWN, JOINTS, LEFT, RIGHT, UP
 from .screen import THEME, Line, Screen, Span, gap, indented, length, tint_style
 from .text import paragraph
 
+LONG_LABEL = 9
+
 
 def graph_lines(graph: Graph, screen: Screen) -> list[Line]:
     labels = [_label(node, screen) for node in graph.nodes]
@@ -68,6 +70,10 @@ def _joints(layout: Layout, row: list[int]) -> str | None:
     for parents, children in groups.items():
         ends = [(n, UP) for n in parents] + [(n, DOWN) for n in children]
         columns = [int(layout.places[node]) for node, _ in ends]
+        # A long label has room for two bars, each of which starts on its own side.
+        for n, parent in enumerate(parents):
+            if layout.widths[parent] >= LONG_LABEL and sum(parent in g for g in groups) > 1:
+                columns[n] += 2 if sum(columns) > columns[n] * len(columns) else -2
         first, last = min(columns), max(columns)
         if any(arms[first : last + 1]) or any(
             layout.layers[p] != layout.layers[row[0]] - 1 for p in parents

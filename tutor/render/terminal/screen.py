@@ -43,6 +43,7 @@ _IN_ASCII = {
     "Σ": "sum ",
     "Π": "product ",
     "½": "1/2",
+    **dict(zip("⟨⟩∅", ["<", ">", "null"])),
     **{small: str(n) for n, small in enumerate("₀₁₂₃₄₅₆₇₈₉")},
 }
 _TO_ASCII = str.maketrans(_IN_ASCII)

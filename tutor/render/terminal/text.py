@@ -15,7 +15,9 @@ from .screen import THEME, Line, Screen, gap, length, padded, tint_style
 
 _SIGNS = {"bullet": "•", "right": "✓", "carried": "↳", "wrong": "✗"}
 # From the best place to break a formula to the worst.
-_BREAKS = [re.compile(p) for p in (r" (?==)", r"(?<=\d,) (?=\()| (?=\+)", r"(?<=,) ", " ")]
+_BREAKS = [
+    re.compile(p) for p in (r" (?==)", r"(?<=\d,) (?=\()| (?=\+)|(?<=[⟩>],) ", r"(?<=,) ", " ")
+]
 # A product has no spaces, so it breaks before a dot.
 _FACTOR = re.compile(r"(?=[·*])")
 _AFTER_SIGN = re.compile(r"(?<=^[-+−=]) ")

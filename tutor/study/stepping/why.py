@@ -128,11 +128,12 @@ def _named(entries: Sequence[Entry[Any]], text: str) -> list[Reason]:
 
 
 def _after_key(entry: Entry[Any], words: list[str]) -> Iterator[list[str]]:
-    keys = {
-        canonical(key).removesuffix("[]").removesuffix("s") for key in (entry.key, entry.answer)
-    }
+    def singular(text: str) -> str:
+        return re.sub(r"(?<=.)s$", "", canonical(text).removesuffix("[]"))
+
+    keys = {singular(entry.key), singular(entry.answer)}
     for count in range(1, len(words) + 1):
-        if canonical("".join(words[:count])).removesuffix("s") in keys - {""}:
+        if singular("".join(words[:count])) in keys - {""}:
             yield words[count:]
 
 

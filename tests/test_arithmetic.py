@@ -88,7 +88,8 @@ def test_it_holds_on_awkward_data(keys, move):
     assert false({**keys, "data": data}) == []
 
 
-@pytest.mark.parametrize("method", METHODS)
+# Concept learning has no arithmetic.
+@pytest.mark.parametrize("method", sorted({*METHODS} - {"find-s", "candidate-elimination"}))
 def test_a_flipped_sign_is_caught(method, monkeypatch):
     """Templates and sums are printed with + and − exchanged, and the values are left alone."""
     found, flip = problems(method), str.maketrans("+−", "−+")

@@ -46,6 +46,10 @@ METHODS = {
     "silhouette": Listing("scores", "silhouette"),
     "confusion": Listing("scores", "confusion", ("confusion-matrix",)),
     "error-interval": Listing("scores", "error-interval", ("confidence-interval",)),
+    "find-s": Listing("classification", "version-space"),
+    "candidate-elimination": Listing(
+        "classification", "version-space", ("version-space", "concept-learning")
+    ),
 }
 
 

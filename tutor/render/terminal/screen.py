@@ -44,6 +44,9 @@ _IN_ASCII = {
     "Π": "product ",
     "½": "1/2",
     **dict(zip("⟨⟩∅", ["<", ">", "null"])),
+    "τ": "tau",
+    "↑": "^",
+    **{"∂": "d", "ŷ": "y_hat", "ȳ": "y_bar", "\u0304": "_bar"},
     **{small: str(n) for n, small in enumerate("₀₁₂₃₄₅₆₇₈₉")},
 }
 _TO_ASCII = str.maketrans(_IN_ASCII)

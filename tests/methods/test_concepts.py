@@ -237,6 +237,11 @@ def test_each_answer_can_be_asked_for_with_the_rows_that_lead_to_it(key):
     assert "G₂ = {⟨Sunny, ?⟩, ⟨?, Warm⟩}" in screen(PAIR | {"query": ["Sunny", "Warm"], "ask": key})
 
 
+@pytest.mark.parametrize("key", ["specific", "general", "version_space", "emptied_by"])
+def test_an_empty_answer_still_needs_the_rows(key):
+    assert "G₅ = { }" in screen(EMPTY, settings=[f"ask={key}"])
+
+
 def test_a_part_may_be_answered_by_an_empty_set_alone():
     keys = problem([("Sunny", "Warm", "Yes"), ("Sunny", "Warm", "No")])
     keys["parts"] = [{"ask": "general", "marks": 1}, {"ask": "emptied_by", "marks": 1}]

@@ -250,6 +250,7 @@ def record_final(
         ask=ask,
         rule=say("It is as the last row left it."),
         possible=bool,
+        sums_up=True,
     )
     return sheet.record(entry)
 

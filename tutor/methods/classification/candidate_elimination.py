@@ -74,6 +74,7 @@ def classify(problem: Concept, space: Space, sheet: Sheet) -> Ints:
             rule=say("List $S$, $G$ and every hypothesis that lies between them."),
             why=lambda: _how_listed(s),
             possible=bool,
+            sums_up=True,
         )
         members = sheet.record(entry)
         sheet.show(_version_space, problem, s, g, members)
@@ -428,11 +429,11 @@ def _conclusion(view: View, s: Hs, g: Hs, members: Hs, last: Example) -> Iterato
         yield unlisted(rest, "more", "more")
 
 
-_SHAPES = {"easy": (3, "+", "--", 1), "exam": (5, "+", "+--", 2), "hard": (4, "-", "++--", 2)}
+_SHAPES = {"easy": (3, "+", "--", 1), "exam": (5, "+", "+--", 2), "hard": (4, "--+", "+-", 2)}
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:
-    """A hard problem starts with a negative row, so the attributes' other values count."""
+    """A hard problem starts with negative rows, so the attributes' other values count."""
     width, first, rest, queries = _SHAPES[level]
     signs = first + "".join(chance.sample(rest, len(rest)))
     concept, keys = concepts.draft_rows(chance, width, signs, queries)

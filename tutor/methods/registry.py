@@ -68,6 +68,10 @@ METHODS = {
     "logistic-regression": Listing("regression", "logistic-regression", ("logistic", "logit")),
     "q-learning": Listing("reinforcement", "q-learning", ("sarsa",)),
     "value-iteration": Listing("reinforcement", "value-iteration", ("mdp", "bellman")),
+    "find-s": Listing("classification", "version-space"),
+    "candidate-elimination": Listing(
+        "classification", "version-space", ("version-space", "concept-learning")
+    ),
 }
 
 

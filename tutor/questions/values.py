@@ -39,7 +39,7 @@ def in_words(value: Any, cells: Sequence[Position] = ()) -> Text:
 
 def _is_series(value: Any) -> bool:
     value = value.value if isinstance(value, Points) else value
-    return isinstance(value, list) and len(value) > 1
+    return isinstance(value, list) and (len(value) > 1 or any(map(_is_series, value)))
 
 
 def _of_entry(entry: Entry[Any], cells: Sequence[Position]) -> Text:

@@ -126,6 +126,7 @@ def _filled(pieces: Iterable[Line], width: int, hang: int, level: int = 0) -> li
 def _is_product(factors: list[Line], width: int) -> bool:
     """Whether it has no better place to break than its dots. It may begin with `= `."""
     text = "".join(text for factor in factors for text, _ in factor)
+    text = re.sub(r"P\([^()]*\)", "P", text)
     return " " not in text[2:] and max(map(length, factors)) + 2 <= width
 
 

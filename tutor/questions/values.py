@@ -7,7 +7,7 @@ from tutor.marking.answers.claims import axes_of
 from tutor.marking.engine.scheme import cells_of
 from tutor.marking.reports.model import along
 from tutor.marking.reports.wording import shown
-from tutor.working.entries import Entry, Groups, Numbers, Points, Position
+from tutor.working.entries import Axis, Entry, Groups, Numbers, Points, Position
 from tutor.working.formula import Formula, Word, chain, formula, joined, point
 from tutor.working.prose import Text, phrase, say
 
@@ -48,6 +48,10 @@ def _of_entry(entry: Entry[Any], cells: Sequence[Position]) -> Text:
         return phrase(shown(entry, entry.value)) if not axes else phrase("none")
     if len(axes) == 1 and axes[0].listed and isinstance(entry, Numbers):
         return phrase(_row(entry, cells))
+    if axes[-1].base and axes[-1].secret:
+        # Which sets there are is part of the answer, so each is named.
+        named = [(" ".join(map(Axis.label, axes, at)), at) for at in cells[: MOST_VALUES + 1]]
+        return _series([say("#: #", name, entry.value[at]) for name, at in named], ", ")
     rows = along(cells, 0)[: MOST_VALUES + 1]
     if len(axes[0].names) == 1:
         return phrase(_row(entry, cells))

@@ -37,6 +37,7 @@ UNUSUAL = [
         "query": 2,
         "ask": "predictions",
     },
+    {"method": "perceptron", "data": [[1, 3, "yes"], [3, 1, "no"]], "w": [1, -2]},
     {"method": "kmeans", "data": [1, 2, 3, 9], "centroids": [2, 40]},
     {"method": "agglomerative", "data": [1, 2, 4, 9], "linkage": "single", "cut": 2},
     {"method": "agglomerative", "similarity": [[0.9], [0.2, 0.5], [0.1, 0.3, 0.7]], "link": "max"},

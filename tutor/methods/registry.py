@@ -57,6 +57,7 @@ METHODS = {
     "silhouette": Listing("scores", "silhouette"),
     "confusion": Listing("scores", "confusion", ("confusion-matrix",)),
     "error-interval": Listing("scores", "error-interval", ("confidence-interval",)),
+    "perceptron": Listing("neural", "perceptron", ("adaline", "delta-rule", "hebb")),
 }
 
 

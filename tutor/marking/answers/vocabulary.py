@@ -37,6 +37,8 @@ _SYNONYMS = tuple(
         "alphas multipliers lagrangemultipliers α λ lambdas",
         "w weights weightvector",
         "b bias intercept",
+        "net netinput weightedsum yin",
+        "output o",
         "recall sensitivity tpr truepositiverate hitrate",
         "specificity tnr truenegativerate",
         "precision ppv positivepredictivevalue",

@@ -1,0 +1,201 @@
+"""Reading a perceptron: its rows, its start, and the rule that it learns by."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from tutor.problem.given import Given
+from tutor.problem.keys import (
+    DATA,
+    NEGATIVE,
+    POSITIVE,
+    QUERY,
+    Key,
+    choice,
+    number,
+    numbers,
+    raw,
+    whole,
+)
+from tutor.problem.nodes import Mapping
+from tutor.problem.notation import keyed
+from tutor.problem.refusal import Place, listed
+from tutor.problem.scalars import canonical, to_number
+from tutor.toolkit.evaluation.holdout import (
+    HOLDOUT_KEYS,
+    Holdout,
+    check_classes,
+    read_holdout,
+    read_positive,
+)
+from tutor.toolkit.keys import SCALE_KEYS, read_space
+from tutor.toolkit.space import Space
+from tutor.working.prose import counted
+
+MOST_VISITS = 5_000_000  # rows × epochs
+USUAL_EPOCHS, USUAL_VISITS = 1_000, 500_000
+RULE_NAMES = {
+    "perceptron": "the perceptron rule",
+    "mistake": "the perceptron rule that adds $ηtx$ after a mistake",
+    "delta": "the delta rule",
+    "hebb": "Hebb's rule",
+}
+_DELTA = dict.fromkeys(("adaline", "lms", "widrow-hoff"), "delta")
+_IMPLIED = {"adaline": "delta", "deltarule": "delta", "hebb": "hebb"}
+
+W = Key("w", raw(), "The weights to start from. Default: all 0.", ("weights",))
+B = Key("b", number(), "The bias to start from. Default: 0, or none with a threshold.", ("bias",))
+RATE = Key(
+    "rate",
+    number(above=0),
+    "The learning rate η. Default: 1.",
+    ("learning_rate", "eta", "alpha"),
+    says="the learning rate $η$ = #",
+)
+THRESHOLD = Key(
+    "threshold",
+    number(),
+    "The net input at which it fires. Default: 0.",
+    ("theta",),
+    says="the threshold #",
+)
+RULE = Key(
+    "rule",
+    choice(*RULE_NAMES, aliases=_DELTA | {"hebbian": "hebb"}),
+    "How the weights change. Default: perceptron.",
+    says=RULE_NAMES,
+)
+AT_THRESHOLD = Key(
+    "at_threshold",
+    choice("fire", "rest", "mistake"),
+    "What a net input that equals the threshold does. Default: fire.",
+    says={
+        "fire": "A net input that equals the threshold fires.",
+        "rest": "A net input that equals the threshold does not fire.",
+        "mistake": "A net input that equals the threshold counts as a mistake.",
+    },
+)
+CODING = Key(
+    "coding",
+    choice("binary", "bipolar"),
+    "Whether outputs are 0 and 1, or −1 and +1. Default: bipolar, unless the classes are 0 and 1.",
+    says={"binary": "the outputs 0 and 1", "bipolar": "the outputs −1 and +1"},
+)
+EPOCHS = Key(
+    "epochs",
+    whole(least=0),
+    "The most passes through the rows. Default: until it converges; 1 for delta and hebb.",
+    ("max_epochs",),
+    says="# epoch(s)",
+)
+SHOWN = (W, B, RATE, THRESHOLD, RULE, CODING)
+KEYS = (*SCALE_KEYS, POSITIVE, NEGATIVE, *SHOWN, AT_THRESHOLD, EPOCHS, QUERY, *HOLDOUT_KEYS)
+
+
+class Perceptron(NamedTuple):
+    """positive  The class whose target is 1. The other's is `low`.
+    start     The weights, and then the bias, which stays 0 unless it is `biased`.
+    at        What a net input at the threshold does, or "" if the problem does not say.
+    counted   Whether the problem gives the number of `epochs`.
+    """
+
+    space: Space
+    positive: int
+    low: int
+    start: list[float]
+    biased: bool
+    rate: float
+    threshold: float
+    rule: str
+    at: str
+    epochs: int
+    counted: bool
+    holdout: Holdout | None
+    place: Place
+
+    @property
+    def corrects(self) -> bool:
+        """Whether it learns only from wrong outputs."""
+        return self.rule in ("perceptron", "mistake")
+
+    @property
+    def is_coded(self) -> bool:
+        """Whether the classes are anything but the targets themselves."""
+        values = [to_number(self.space.data.classes[n]) for n in (self.positive, 1 - self.positive)]
+        return values != [1, self.low]
+
+
+def read(given: Given) -> Perceptron:
+    rule = _rule(given)
+    space, low = _classes(given, read_space(given, queries=True, target="class"), rule)
+    rows = len(space.points)
+    usual = 1 if rule in ("delta", "hebb") else min(USUAL_EPOCHS, USUAL_VISITS // rows or 1)
+    epochs = given.get(EPOCHS, usual)
+    if rule == "hebb" and epochs > 1:
+        raise given.refusal(EPOCHS, "Hebb's rule takes each row once.", "Remove `epochs`.")
+    most_folds = int((MOST_VISITS / max(epochs, 5)) ** 0.5)
+    if rows * epochs > MOST_VISITS:
+        cause = f"rows × epochs come to {rows * epochs:,}, and the limit is {MOST_VISITS:,}."
+        raise given.refusal(EPOCHS, cause, "Use fewer epochs.")
+    return Perceptron(
+        space,
+        read_positive(given, space.data.classes) or 0,
+        low,
+        [*_weights(given, space.data.features), given.get(B, 0.0)],
+        B in given or THRESHOLD not in given,
+        given.get(RATE, 1.0),
+        given.get(THRESHOLD, 0.0),
+        rule,
+        given.get(AT_THRESHOLD, ""),
+        epochs,
+        EPOCHS in given,
+        read_holdout(given, space.data, most_folds, one_class=True),
+        given.place(RATE),
+    )
+
+
+def _weights(given: Given, features: list[str]) -> list[float]:
+    """A list in the features' order, or by name: w1, w2, ... or the features' own."""
+    fix, size = "Give one for each feature, and the bias as `b`.", len(features)
+    if (node := given.get(W)) is None:
+        return [0.0] * size
+    if isinstance(named := keyed(node), Mapping):
+        typed = {canonical(key.text): number().read(value, "w") for key, value in named.pairs}
+        for names in ([*map(canonical, features)], [f"w{n + 1}" for n in range(size)]):
+            if len(named.pairs) == size and set(typed) == set(names):
+                return [typed[name] for name in names]
+        raise given.refusal(W, f"the names in `w` must be w1, w2, ... or {listed(features)}.", fix)
+    if len(w := numbers().read(node, "w")) != size and w != [0]:
+        cause = f"`w` has {counted(len(w), 'weight')} for {counted(size, 'feature')}."
+        raise given.refusal(W, cause, fix)
+    return (w * size)[:size]
+
+
+def _rule(given: Given) -> str:
+    implied = _IMPLIED.get(canonical(name := given.source.method.text))
+    rule = given.get(RULE, implied or "perceptron")
+    if implied and rule != implied:
+        cause = f"`{name}` learns by {RULE_NAMES[implied]}."
+        raise given.refusal(RULE, cause, "Remove `rule`, or use `method: perceptron`.")
+    return rule
+
+
+def _classes(given: Given, space: Space, rule: str) -> tuple[Space, int]:
+    """The space with both classes, though its rows may have one; and the lower target."""
+    classes, coding = space.data.classes, given.get(CODING)
+    values = set(map(to_number, classes))
+    if len(classes) > 2:
+        cause = f"there are {len(classes):,} classes, and a perceptron tells two apart."
+        fix = "Check that `target` names the column of classes. To fit numbers, or more classes, "
+        raise given.refusal(DATA, cause, fix + "use `method: neural-network`.")
+    if values == {1} and not coding and rule == "perceptron":
+        cause = "every row is of class 1, so the other output may be 0 or −1."
+        raise given.refusal(DATA, cause, "Add `coding: binary` or `coding: bipolar`.")
+    low = 0 if coding == "binary" or (not coding and values in ({0}, {0, 1})) else -1
+    if rule == "mistake" and not low:
+        cause = "this rule adds ηtx, so a row whose target is 0 could never be put right."
+        raise given.refusal(RULE, cause, "Use `coding: bipolar`, or `rule: perceptron`.")
+    if len(classes) == 1 and values <= {-1, 0, 1}:
+        both = [*classes, str(low) if values == {1} else "1"]
+        space = space._replace(data=replace(space.data, classes=both))
+    check_classes(given, space.data)
+    return space, low

@@ -5,14 +5,16 @@ import pytest
 from scipy.special import expit, softmax
 
 from tests.problems import recorded, typed
-from tests.support import load, marked, screen, shown
+from tests.support import checked, load, marked, screen, shown
 from tests.test_arithmetic import false
 from tutor import Refusal, api
 from tutor.questions.statement import statement
 from tutor.study.bank import bank
+from tutor.working.figures import Graph
 from tutor.working.trace import Document
 
 EXAMPLE, MOMENTUM = "neural-network-backpropagation", "neural-network-momentum"
+GRADIENTS = "neural-network-gradients"
 FUNCTIONS = {
     "sigmoid": expit,
     "bipolar-sigmoid": lambda z: np.tanh(z / 2),
@@ -43,6 +45,8 @@ def run(keys, row=0):
     layers, x, t = [], keys["input"][row], keys["output"][row]
     for w, b, name in zip(keys["weights"], keys["biases"], keys["activation"]):
         layers.append((net := w @ x + b, x := FUNCTIONS[name](net)))
+    if keys.get("loss") == "cross-entropy":
+        return layers, -np.log(np.where(t, x, 1 - x)).sum()
     return layers, -t @ np.log(x) if name == "softmax" else (t - x) @ (t - x) / 2
 
 
@@ -72,6 +76,54 @@ def test_every_step_agrees_with_finite_differences(hidden, last):
         assert np.allclose(answer["weights"][n], w - 0.3 * gradient(keys, w))
         assert np.allclose(answer["biases"][n], b - 0.3 * gradient(keys, b))
     assert false(keys) == []
+
+
+@pytest.mark.parametrize(
+    ("last", "loss"), [("tanh", "squared"), ("sigmoid", "cross-entropy"), ("softmax", "")]
+)
+def test_the_gradients_agree_with_finite_differences(last, loss):
+    keys = network(["tanh", "relu", last]) | {"loss": loss, "rate": "", "gradients": True}
+    answer = api.solve(keys).answer
+    assert answer["loss"] == pytest.approx(run(keys)[1])
+    for found, values in zip(
+        answer["gradients"] + answer["bias_gradients"],
+        keys["weights"] + keys["biases"],
+        strict=True,
+    ):
+        assert np.allclose(found, gradient(keys, values))
+    assert all(map(np.array_equal, answer["weights"], keys["weights"]))
+    assert false(keys) == []
+
+
+def test_fixed_biases_stay_while_the_weights_learn():
+    keys = network(["tanh", "tanh", "sigmoid"], rows=2) | {"loss": "cross-entropy"}
+    answer = api.solve(keys | {"train_biases": False}).answer
+    for row in (0, 1):
+        keys["weights"] = [w - 0.3 * gradient(keys, w, row) for w in keys["weights"]]
+    assert all(
+        map(np.allclose, answer["weights"] + answer["biases"], keys["weights"] + keys["biases"])
+    )
+
+
+def test_an_output_that_has_reached_its_target_adds_no_cross_entropy():
+    keys = typed(START + "weights: [[90, 0], [0, 0]]\noutput: [1, 1]\nloss: BCE")
+    assert api.solve(keys).answer["loss"] == pytest.approx(np.log(2))
+
+
+@pytest.mark.parametrize("settings", [[], ["rate="]])
+def test_gradients_are_shown_and_marked_only_when_wanted(settings):
+    assert "∂E" not in screen(api.load(EXAMPLE, settings))
+    assert ("δ =" in screen(api.load(EXAMPLE, settings))) == (not settings)
+    question = api.load(EXAMPLE, [*settings, "ask=gradients"])
+    assert "∂E/∂w(y1 from h1) = −0.1312·0.3318 = −0.0435" in screen(question)
+    assert checked(question, "layer 2: {gradients: [[-0.0435, -0.0689]]}").score > 0
+
+
+def test_a_small_network_is_drawn_with_its_weights_in_the_question():
+    (graph,) = (block for block in statement(api.load(EXAMPLE)) if isinstance(block, Graph))
+    edges = {(graph.nodes[a].label, graph.nodes[b].label): w for a, b, w in graph.edges}
+    assert (len(edges), edges["x3", "h1"], edges["h2", "y1"]) == (8, "−0.5", "−0.2")
+    assert graph.nodes[3][:2] == ("h1", "b = −0.4")
 
 
 def test_rows_are_taken_in_turn_with_momentum():
@@ -157,6 +209,10 @@ def test_an_activation_may_be_two_words():
         (SMALL + "output: 1\nrate: 1\nepochs: 99999", 6, "limit"),
         (SMALL + "activation: linear\noutput: 99\nrate: 9\nepochs: 50", 6, "smaller `rate`"),
         (START + "weights: [[1, 2], [3, 4]]\nactivation: softmax\noutput: 1 1", 5, "add up to 1"),
+        (SMALL + "activation: tanh\noutput: 1\nloss: cross entropy", 6, "probabilities"),
+        (SMALL + "output: -1\nloss: cross-entropy", 4, "from 0 to 1"),
+        (SMALL + "activation: relu softmax\noutput: 1\nloss: squared", 6, "after softmax"),
+        (SMALL + "activation: step\noutput: 1\ngradients: yes", 4, "no slope"),
         ("method: neural-network\nsizes: 4", 2, "inputs and outputs"),
     ],
 )
@@ -203,6 +259,9 @@ def test_a_question_gives_the_weights_once():
         (EXAMPLE, "update 2: {weights: [[-0.339, -0.262]]}", "change subtracted"),
         (EXAMPLE, "update 2: {biases: 0.231}", "learning rate left out"),
         (MOMENTUM, "pass 2: {update 1: {weights: [[0.2366, -0.1928]]}}", "momentum left out"),
+        (GRADIENTS, "loss: 0.2657", "wrong base"),
+        (GRADIENTS, "backward 2: {deltas: 0.1136}", "slope kept"),
+        (GRADIENTS, "layer 2: {gradients: [[0.3203, 0.2288]]}", "minus sign lost"),
         ("neural-network-parameters", "parameters: 35", "biases left out"),
     ],
 )

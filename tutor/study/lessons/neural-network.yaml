@@ -9,7 +9,10 @@ before:
         A unit takes a weighted sum of its inputs, and puts it through a curve called the
         activation. One unit can only split its inputs with a straight line. So units are set in
         layers, and each layer works on the outputs of the one before.
-      - {show: neural-network-xor, as: Two layers can do what no line can}
+      - show: neural-network-xor
+        with: picture
+        number: 1
+        as: With two hidden units it computes XOR, which no line can.
       - >-
         To train a network, compare its outputs with the targets. Backpropagation works out each
         unit's share of the error, from the last layer back. Then every weight takes a small step in
@@ -58,7 +61,9 @@ before:
         where:
           δ_{next}: the error term of one of those units
           w: the weight from this unit to that one, before any update
-      - "When every $δ$ is known, change the weights and biases:"
+      - "From $δ$ comes the gradient: how fast the loss rises with each weight."
+      - {rule: gradients, of: neural-network-gradients}
+      - "When every $δ$ is known, move the weights and biases against their gradients:"
       - rule: [weights, biases]
         of: neural-network-backpropagation
         where:
@@ -100,6 +105,10 @@ after:
         loss is the cross-entropy, and together they give a simple error term:
       - rule: [forward 2/outputs, loss, deltas]
         of: neural-network-softmax
+      - >-
+        A sigmoid output can have the cross-entropy too. Its slope then cancels, so an output that
+        is sure and wrong still learns quickly:
+      - {rule: [loss, deltas], of: neural-network-gradients}
     terms:
       ReLU, rectified linear unit: The activation that keeps a positive net input, and else gives 0.
       softmax, cross-entropy: >-
@@ -122,5 +131,6 @@ uses:
 next:
   tutor practice neural-network: work a fresh problem
   tutor solve neural-network-softmax: see ReLU and softmax worked
+  tutor solve neural-network-gradients: see the gradients worked
   tutor solve neural-network-momentum: see momentum worked
   tutor solve neural-network-parameters: count a network's weights

@@ -90,3 +90,11 @@ questions:
       - The mean change of the other weights
     reason: >-
       Changes that keep one direction build up, and those that swing to and fro cancel each other.
+
+  - id: neural-network-gradient
+    question: >-
+      A sigmoid output is 0.8, its target is 1, and the loss is the cross-entropy. What is the
+      gradient of the loss in a weight whose input is 2?
+    answer: -0.4
+    wrong: [-0.2, -0.064, 0.4]
+    reason: The sigmoid's slope cancels, so the gradient is (o − t)·x = (0.8 − 1)·2 = −0.4.

@@ -23,7 +23,7 @@ from tutor.working.blocks import Block
 from tutor.working.entries import Units
 from tutor.working.expressions import Dim, Expr, Known, ln, total
 from tutor.working.figures import Path, Plot
-from tutor.working.formula import Formula, given, result
+from tutor.working.formula import Formula, given, math, result
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, counted, say
 from tutor.working.quantities import Quantity, work
@@ -31,6 +31,7 @@ from tutor.working.sheet import Sheet
 from tutor.working.tables import field, table
 from tutor.working.view import View
 
+from .picture import picture
 from .problem import KEYS, SHOWN, Layer, Network, read
 
 _OTHER_SIGN = Units(-1, remark="That is the gradient, −δ, which is subtracted where δ is added.")
@@ -53,7 +54,9 @@ def algorithm(problem: Network) -> list[str]:
         "From the last layer back, find each unit's error term $δ$.",
         "Change each weight in proportion to its unit's $δ$ and to its input.",
     ]
-    return lines[: 4 if problem.rate else 1 if problem.targets is None else 2]
+    if problem.gradients:
+        lines[2] += " Each weight's gradient is $−δx$."
+    return lines[: 4 if problem.rate else 1 if problem.targets is None else 2 + problem.gradients]
 
 
 def solve(problem: Network, sheet: Sheet) -> None:
@@ -62,6 +65,7 @@ def solve(problem: Network, sheet: Sheet) -> None:
         return
     layers, rows = list(problem.layers), [*range(len(problem.inputs))] * problem.epochs
     parameters, passes = sum(layer.parameters for layer in layers), []
+    slopes: list[list[Layer]] = []
     with sheet.step("The network"):
         sheet.show(_network, problem)
     for n, row in enumerate(rows, 1):
@@ -69,20 +73,38 @@ def solve(problem: Network, sheet: Sheet) -> None:
         title = say("Pass # · input #", str(n), given(problem.inputs[row]))
         with sheet.step(title, f"pass {n}", skip=skip) if rows[1:] else nullcontext():
             outputs, found = forward_pass(problem, layers, row, n == 1, sheet)
-            if problem.rate:
-                layers = backward_pass(problem, layers, row, outputs, sheet)
+            # The first gradients are always found, in case `ask` names them.
+            goes_back = problem.rate or problem.gradients or (n == 1 and problem.has_slopes)
+            if goes_back and problem.targets is not None:
+                deltas = backward_pass(problem, layers, problem.targets[row], outputs, sheet)
+                if n == 1 or problem.gradients:
+                    slopes.append(gradients(problem, layers, deltas, outputs, sheet))
+                if problem.rate:
+                    layers = updated_layers(problem, layers, deltas, outputs, sheet)
         passes.append(found)
         sheet.progress(n, len(rows))
     if problem.epochs > 1:
         with sheet.step("The loss in each epoch", line=2):
             sheet.show(_losses, np.reshape([p.loss or 0 for p in passes], (problem.epochs, -1)))
     sheet.report("all_outputs", [found.outputs.tolist() for found in passes])
-    sheet.report("weights", [layer.weights.array.tolist() for layer in layers])
-    sheet.report("biases", [layer.biases.array.tolist() for layer in layers if layer.biases])
+    _report(layers, "weights", "biases", sheet)
+    if slopes:
+        _report(slopes[0], "gradients", "bias_gradients", sheet)
     sheet.report("parameters", parameters)
     sheet.conclude(_outputs, problem, passes[:1] if problem.rate else passes)
+    if problem.gradients:
+        heading = f"The gradients of {'that loss' if len(passes) == 1 else 'the first loss'}:"
+        sheet.conclude(
+            _each_unit, slopes[0], heading, r"# has $∂E\/∂w = #$#.", r" and $∂E\/∂b = #$"
+        )
     if problem.rate:
-        sheet.conclude(_trained, layers, len(passes))
+        heading = f"After {counted(len(passes), 'update')}:"
+        sheet.conclude(_each_unit, layers, heading, "# has $w = #$#.", " and $b = #$")
+
+
+def _report(layers: list[Layer], weights: str, biases: str, sheet: Sheet) -> None:
+    sheet.report(weights, [layer.weights.array.tolist() for layer in layers])
+    sheet.report(biases, [layer.biases.array.tolist() for layer in layers if layer.biases])
 
 
 def forward_pass(
@@ -97,7 +119,8 @@ def forward_pass(
     if problem.targets is None:
         return outputs, Pass(row, outputs[-1].array, None)
     with sheet.step("The loss", line=2):
-        error = loss(layers[-1], outputs[-1], problem.targets[row], first, sheet)
+        error = loss(problem, outputs[-1], problem.targets[row], first, sheet)
+    _check_bounded(problem, error)
     return outputs, Pass(row, outputs[-1].array, float(error))
 
 
@@ -115,55 +138,114 @@ def forward(layer: Layer, x: Known, first: bool, last: bool, sheet: Sheet) -> Qu
     return o
 
 
-def loss(layer: Layer, o: Known, targets: Floats, first: bool, sheet: Sheet) -> Quantity:
+def loss(problem: Network, o: Known, targets: Floats, first: bool, sheet: Sheet) -> Quantity:
+    layer = problem.layers[-1]
     t = Known("t", targets, layer.unit)
     squares = total((t - o) ** 2, layer.unit)
     expr, mistakes = squares / 2, [Mistake("loss not halved", "Halve that sum.", squares)]
-    if layer.activation == "softmax":
-        expr, mistakes = -total(t * ln(o), layer.unit, where=t), []
     entry: dict[str, Any] = {"key": "loss", "answer": "loss" * first, "ask": "the loss"}
+    if problem.entropy:
+        expr = -total(t * ln(o), layer.unit, where=t)
+        if layer.activation == "sigmoid":
+            # An output that has reached its target of 0 or 1 would give 0·ln(0).
+            is_inside = Known("", (o.array != targets) | (targets % 1 != 0), layer.unit)
+            expr = -total(t * ln(o) + (1 - t) * ln(1 - o), layer.unit, where=is_inside)
+        words = "That uses logarithms to base {}. Use ln."
+        mistakes = [Mistake("wrong base", words.format(n), expr / np.log(n)) for n in (2, 10)]
+        entry["rule"] = math("E = −#", expr.args[0].written())
     return work(sheet, "E", expr, mistakes=mistakes, stages=(0,), least=0, marks=0.5, **entry)
 
 
 def backward_pass(
-    problem: Network, layers: list[Layer], row: int, outputs: list[Known], sheet: Sheet
-) -> list[Layer]:
-    """The layers after they have learnt from this row. Every δ comes from the old weights."""
-    assert problem.targets is not None
-    error = too_soon = Known("t", problem.targets[row], layers[-1].unit) - outputs[-1]
+    problem: Network, layers: list[Layer], targets: Floats, outputs: list[Known], sheet: Sheet
+) -> list[Quantity]:
+    """Each layer's δ. They all come from the weights before any update."""
+    error = too_soon = Known("t", targets, layers[-1].unit) - outputs[-1]
     deltas: list[Quantity] = []
     for n, layer in reversed(list(enumerate(layers, 1))):
         with sheet.step(f"Back through layer {n}", f"backward {n}", line=3):
-            deltas.insert(0, delta(layer, outputs[n], error, too_soon, sheet))
+            deltas.insert(0, delta(problem, layer, outputs[n], error, too_soon, sheet))
         d = deltas[0].called("δ_{next}")
         error = total(layer.weights * d, layer.unit)
         too_soon = total((layer.weights + problem.rate * d * outputs[n - 1]) * d, layer.unit)
-    updated = []
-    for n, (layer, d, x) in enumerate(zip(layers, deltas, outputs), 1):
-        with sheet.step(f"The new weights of layer {n}", f"update {n}", line=4):
-            updated.append(update(problem, layer, d, x.called("x"), sheet))
-    return updated
+    return deltas
 
 
-def delta(layer: Layer, o: Known, error: Expr, too_soon: Expr, sheet: Sheet) -> Quantity:
+def delta(
+    problem: Network, layer: Layer, o: Known, error: Expr, too_soon: Expr, sheet: Sheet
+) -> Quantity:
     """`too_soon` is the error as the new weights would pass it back. An output has no other."""
     slope, is_output = ACTIVATIONS[layer.activation].slope, too_soon is error
     expr, early = (slope(o) * error, slope(o) * too_soon) if slope else (error, too_soon)
     flat = Mistake("slope left out", "Multiply that by the slope of the activation.", error)
     new = Mistake("new weights used", "Pass δ back through the weights before the update.", early)
-    return work(
+    mistakes, wanted = [flat, new], bool(problem.rate or problem.gradients)
+    cancels = "With the cross-entropy, the slope of the activation cancels."
+    if is_output and problem.entropy:
+        expr, mistakes = error, [Mistake("slope kept", cancels, o * (1 - o) * error)]
+    d = work(
         sheet,
         "δ",
         expr,
         key="deltas",
         ask="each unit's error term δ",
-        predict=f"What is the error term δ of {', '.join(layer.unit.axis.names)}?" * is_output,
-        mistakes=[flat, new],
+        predict=f"What is the error term δ of {', '.join(layer.unit.axis.names)}?"
+        * (is_output and wanted),
+        mistakes=mistakes,
         units=_OTHER_SIGN,
         stages=(0,),
-        marks=1.5,
-        few=4,
+        marks=1.5 * wanted,
+        if_asked=1.5,
+        few=0,
     )
+    if wanted or d.entry.marks:
+        sheet.show(lambda _: [say(cancels)] if is_output and problem.entropy else [])
+        sheet.show(d.lines, 4)
+    return d
+
+
+def gradients(
+    problem: Network, layers: list[Layer], ds: list[Quantity], outputs: list[Known], sheet: Sheet
+) -> list[Layer]:
+    """Layers that hold ∂E/∂w and ∂E/∂b in place of the weights and biases."""
+
+    def gradient(letter: str, downhill: Expr, key: str, name: str) -> Quantity:
+        words = "That is the way down. With δ from t − o, the gradient has the other sign."
+        return work(
+            sheet,
+            rf"∂E\/∂{letter}",
+            -downhill,
+            name=rf"∂E\/∂{letter}({name})",
+            key=key,
+            ask=f"the gradient of the loss in each {'weight' if letter == 'w' else 'bias'}",
+            mistakes=[Mistake("minus sign lost", words, downhill)],
+            stages=(0,) if letter == "w" else (),
+            marks=float(problem.gradients),
+            if_asked=1,
+            few=0,
+        )
+
+    found = []
+    for n, (layer, d, x) in enumerate(zip(layers, ds, outputs), 1):
+        with sheet.step(f"The gradients of layer {n}", f"layer {n}", line=3):
+            parts = [gradient("w", d * x.called("x"), "gradients", '# "from" #')]
+            parts += [gradient("b", d, "bias gradients", "#")] if layer.biases else []
+            found.append(Layer(parts[0], parts[1] if layer.biases else None, layer.activation))
+            if problem.gradients or any(part.entry.marks for part in parts):
+                for part in parts:
+                    sheet.show(part.lines)
+                sheet.show(_weights, found[-1], result, "∂E/∂w from")
+    return found
+
+
+def updated_layers(
+    problem: Network, layers: list[Layer], ds: list[Quantity], outputs: list[Known], sheet: Sheet
+) -> list[Layer]:
+    updated = []
+    for n, (layer, d, x) in enumerate(zip(layers, ds, outputs), 1):
+        with sheet.step(f"The new weights of layer {n}", f"update {n}", line=4):
+            updated.append(update(problem, layer, d, x.called("x"), sheet))
+    return updated
 
 
 def update(problem: Network, layer: Layer, d: Quantity, x: Known, sheet: Sheet) -> Layer:
@@ -199,7 +281,8 @@ def update(problem: Network, layer: Layer, d: Quantity, x: Known, sheet: Sheet) 
         return new.called(old.symbol)
 
     weights = changed(layer.weights, rate * d * x, "weights", 'w′(# "from" #)')
-    biases = layer.biases and changed(layer.biases, rate * d, "biases", "b′(#)")
+    if (biases := layer.biases) and not problem.frozen:
+        biases = changed(biases, rate * d, "biases", "b′(#)")
     updated = Layer(weights, biases, layer.activation, moved)
     sheet.show(_weights, updated, result)
     return updated
@@ -216,6 +299,8 @@ def count_parameters(sizes: Sequence[int], sheet: Sheet) -> None:
     inputs, units = Known("inputs", sizes[:-1], layer), Known("units", sizes[1:], layer)
     unbiased = Mistake("biases left out", "Each unit has a bias too.", total(inputs * units, layer))
     entry: dict[str, Any] = {"key": "parameters", "answer": "parameters", "exact": True}
+    with sheet.step("The network"):
+        sheet.show(picture, sizes)
     with sheet.step("Count each layer's weights and biases", line=1):
         count, ask = total((inputs + 1) * units, layer), "the number of parameters"
         found = work(sheet, "parameters", count, ask=ask, mistakes=[unbiased], **entry)
@@ -223,6 +308,8 @@ def count_parameters(sizes: Sequence[int], sheet: Sheet) -> None:
 
 
 def _network(view: View, problem: Network) -> Iterator[Block]:
+    sizes = [len(problem.layers[0].below), *(len(layer.unit) for layer in problem.layers)]
+    yield from picture(view, sizes, problem.layers)
     for n, layer in enumerate(problem.layers, 1):
         units = counted(len(layer.unit), f"{layer.activation} unit")
         yield say("Layer # has #. #", str(n), units, say(ACTIVATIONS[layer.activation].remark))
@@ -231,19 +318,26 @@ def _network(view: View, problem: Network) -> Iterator[Block]:
     if (targets := problem.targets) is not None:
         fields.append(field("Target", lambda row: given(targets[row])))
     yield table(view, len(problem.inputs), *fields, lead=0)
+    if problem.entropy:
+        yield say("The loss is the cross-entropy.")
+    elif targets is not None:
+        yield say("The loss is half the squared error.")
     if problem.rate:
-        yield say("The learning rate is $η = #$.", given(problem.rate))
+        words = "The learning rate is $η = #$." + " The biases stay fixed." * problem.frozen
+        yield say(words, given(problem.rate))
     if problem.momentum:
         yield say("The momentum is $α = #$, and $Δw$ is the last change.", given(problem.momentum))
 
 
-def _weights(view: View, layer: Layer, style: Callable[[float], Formula]) -> Iterator[Block]:
+def _weights(
+    view: View, layer: Layer, style: Callable[[float], Formula], over: str = "Weight from"
+) -> Iterator[Block]:
     def column(values: Floats) -> Callable[[int], Formula]:
         return lambda row: style(values[row])
 
     weights, label = layer.weights.array, layer.below.axis.label
     shown = view.sample(len(layer.below))
-    fields = [field(label(n), column(weights[:, n]), over="Weight from") for n in shown]
+    fields = [field(label(n), column(weights[:, n]), over=over) for n in shown]
     fields += [field("Bias", column(layer.biases.array))] if layer.biases else []
     yield table(view, len(layer.unit), field("Unit", layer.unit.axis.label), *fields, uniform=True)
     if rest := len(layer.below) - len(shown):
@@ -268,13 +362,14 @@ def _outputs(view: View, problem: Network, passes: list[Pass]) -> Iterator[Text]
         yield unlisted(len(passes) - view.first_rows, "more input", "more inputs")
 
 
-def _trained(view: View, layers: list[Layer], updates: int) -> Iterator[Text]:
-    yield say("After #:", counted(updates, "update"))
+def _each_unit(
+    view: View, layers: list[Layer], heading: str, words: str, of_bias: str
+) -> Iterator[Text]:
+    yield say(heading)
     units = [(layer, n) for layer in layers for n in range(len(layer.unit))]
     for layer, n in (units[at] for at in view.sample(len(units))):
-        bias = say(" and bias #", layer.biases.array[n]) if layer.biases else ""
-        words = "# has weights ##." if len(layer.below) > 1 else "# has weight ##."
-        yield say(words, layer.unit.axis.label(n), layer.weights.array[n], bias)
+        bias = say(of_bias, result(layer.biases.array[n])) if layer.biases else ""
+        yield say(words, layer.unit.axis.label(n), result(layer.weights.array[n]), bias)
     if not view.fits(len(units)):
         yield unlisted(len(units) - view.first_rows, "more unit", "more units")
 

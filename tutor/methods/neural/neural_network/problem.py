@@ -11,7 +11,7 @@ import numpy as np
 from tutor.problem import nodes
 from tutor.problem.arrays import array, arrays
 from tutor.problem.given import Given
-from tutor.problem.keys import Key, Kind, number, one_or_more, whole, wholes
+from tutor.problem.keys import Key, Kind, choice, flag, number, one_or_more, whole, wholes
 from tutor.problem.nodes import Node, Scalar
 from tutor.problem.notation import keyed
 from tutor.problem.refusal import Place, Refusal, quoted
@@ -99,9 +99,30 @@ EPOCHS = Key(
     "How many times to go through the rows. Default: 1.",
     says="# epoch(s)",
 )
+TRAIN_BIASES = Key(
+    "train_biases",
+    flag(),
+    "Whether the biases are trained too. Default: true.",
+    ("update_biases",),
+    says={True: "The biases are trained too.", False: "The biases stay fixed."},
+)
+_ENTROPY = dict.fromkeys(("binary-cross-entropy", "bce", "log-loss"), "cross-entropy")
+LOSS = Key(
+    "loss",
+    choice("squared-error", "cross-entropy", aliases=_ENTROPY | {"squared": "squared-error"}),
+    "What training lowers. Default: half the squared error, or the cross-entropy after softmax.",
+    ("loss_function",),
+    says={"squared-error": "half the squared error", "cross-entropy": "the cross-entropy loss"},
+)
+GRADIENTS = Key(
+    "gradients",
+    flag(),
+    "Whether to work out the gradient of the loss in each weight and bias. Default: false.",
+    says={True: "Give the gradients of the loss.", False: "The gradients are not needed."},
+)
 MOST_WORK = 20_000  # rows × epochs × layers
-SHOWN = (WEIGHTS, BIASES, ACTIVATION, INPUT, OUTPUT, RATE, MOMENTUM)
-KEYS = (*SHOWN, EPOCHS, SIZES)
+SHOWN = (WEIGHTS, BIASES, ACTIVATION, INPUT, OUTPUT, RATE, MOMENTUM, TRAIN_BIASES, LOSS)
+KEYS = (*SHOWN, EPOCHS, GRADIENTS, SIZES)
 
 
 class Layer(NamedTuple):
@@ -137,27 +158,53 @@ class Network(NamedTuple):
     momentum: float = 0.0
     epochs: int = 1
     place: Place | None = None
+    frozen: bool = False
+    entropy: bool = False
+    gradients: bool = False
+
+    @property
+    def has_slopes(self) -> bool:
+        return all(layer.activation != "step" for layer in self.layers)
 
 
 def read(given: Given) -> Network:
-    uses = [key for key in (BIASES, INPUT, OUTPUT, RATE, MOMENTUM, EPOCHS) if key in given]
-    if SIZES in given and WEIGHTS not in given and not uses:
+    uses = {key for key in KEYS if key in given}
+    if SIZES in uses <= {SIZES, ACTIVATION, LOSS}:
         return Network(given.need(SIZES))
-    layers, training = _layers(given), bool({RATE, MOMENTUM, EPOCHS}.intersection(uses))
-    inputs, targets = _examples(given, layers, training)
-    if training and any(layer.activation == "step" for layer in layers):
-        raise given.refusal(ACTIVATION, "a step has no slope to train by.", "Use `sigmoid`.")
+    layers, training = _layers(given), bool({RATE, MOMENTUM, EPOCHS} & uses)
+    gradients = given.get(GRADIENTS, False)
+    inputs, targets = _examples(given, layers, training or gradients or LOSS in uses)
     epochs = given.get(EPOCHS, 1)
     if (size := len(inputs) * epochs * len(layers)) > MOST_WORK:
         cause = f"rows × epochs × layers come to {size:,}, and the limit is {MOST_WORK:,}."
         raise given.refusal(EPOCHS if epochs > 1 else INPUT, cause, "Use fewer.")
     rate, momentum = given.need(RATE) if training else 0.0, given.get(MOMENTUM, 0.0)
-    place = given.place(RATE if training else WEIGHTS)
-    return Network((), layers, inputs, targets, rate, momentum, epochs, place)
+    place, frozen = given.place(RATE if training else WEIGHTS), not given.get(TRAIN_BIASES, True)
+    entropy = targets is not None and _is_entropy(given, layers[-1].activation, targets)
+    found = Network(
+        (), layers, inputs, targets, rate, momentum, epochs, place, frozen, entropy, gradients
+    )
+    if (training or gradients) and not found.has_slopes:
+        raise given.refusal(ACTIVATION, "a step has no slope to train by.", "Use `sigmoid`.")
+    return found
+
+
+def _is_entropy(given: Given, last: str, targets: Floats) -> bool:
+    """Whether the loss is the cross-entropy, after this activation."""
+    if given.get(LOSS, "cross-entropy" * (last == "softmax")) != "cross-entropy":
+        if last == "softmax":
+            raise given.refusal(LOSS, "after softmax the loss is the cross-entropy.", "Remove it.")
+        return False
+    if last not in ("sigmoid", "softmax"):
+        cause = f"the cross-entropy needs probabilities, but the last layer is {last}."
+        raise given.refusal(LOSS, cause, "End `activation` with `sigmoid` or `softmax`.")
+    if targets.min() < 0 or targets.max() > 1:
+        cause = "the cross-entropy needs targets from 0 to 1."
+        raise given.refusal(OUTPUT, cause, "Give 1 for a class that holds, and 0 for the others.")
+    return True
 
 
 def _layers(given: Given) -> list[Layer]:
-    """The inputs are x1, x2, ..., the hidden units h1, h2, ... and the outputs y1, y2, ..."""
     weights = given.need(WEIGHTS)
     for n, (below, above) in enumerate(pairwise(weights), 2):
         if above.shape[1] != len(below):
@@ -168,10 +215,15 @@ def _layers(given: Given) -> list[Layer]:
     if given.get(SIZES, sizes) != sizes:
         cause = f"the weights are those of a {'-'.join(map(str, sizes))} network."
         raise given.refusal(SIZES, cause, "Give a row of `weights` for each unit, or mend `sizes`.")
-    hidden = [_units("h", *ends) for ends in pairwise([0, *accumulate(sizes[1:-1])])]
-    units = [_units("x", 0, sizes[0]), *hidden, _units("y", 0, sizes[-1])]
+    units = named_units(sizes)
     parts = zip(weights, pairwise(units), _biases(given, units[1:]), _kinds(given, len(weights)))
     return [Layer(Known("w", w, *dims[::-1]), b, kind) for w, dims, b, kind in parts]
+
+
+def named_units(sizes: Sequence[int]) -> list[Dim]:
+    """The inputs are x1, x2, ..., the hidden units h1, h2, ... and the outputs y1, y2, ..."""
+    hidden = [_units("h", *ends) for ends in pairwise([0, *accumulate(sizes[1:-1])])]
+    return [_units("x", 0, sizes[0]), *hidden, _units("y", 0, sizes[-1])]
 
 
 def _units(letter: str, start: int, end: int) -> Dim:
@@ -204,10 +256,10 @@ def _kinds(given: Given, layers: int) -> list[str]:
     return kinds
 
 
-def _examples(given: Given, layers: list[Layer], training: bool) -> tuple[Floats, Floats | None]:
+def _examples(given: Given, layers: list[Layer], compared: bool) -> tuple[Floats, Floats | None]:
     """The inputs, and their targets if there are any."""
     inputs = _rows(given, INPUT, len(layers[0].below), "the weights take")
-    if not training and OUTPUT not in given:
+    if not compared and OUTPUT not in given:
         return inputs, None
     targets = _rows(given, OUTPUT, len(layers[-1].unit), "the weights give")
     if len(targets) != len(inputs):

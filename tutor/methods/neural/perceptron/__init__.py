@@ -46,7 +46,7 @@ class Run(NamedTuple):
 def algorithm(problem: Perceptron) -> list[str]:
     each = {
         "delta": "find the net input, and move the weights in proportion to $t − net$.",
-        "hebb": "add $ηtx$ to the weights.",
+        "hebb": "add $ηt{x}$ to the weights.",
     }.get(problem.rule, "find the net input and the output. If that is wrong, change the weights.")
     return [
         "Start from the given weights.",
@@ -174,8 +174,8 @@ def predict(problem: Perceptron, w: Vector, sheet: Sheet) -> Ints:
 
 def _start(view: View, problem: Perceptron) -> Iterator[Block]:
     start, rule = weights(problem, problem.start, given), say(RULE_NAMES[problem.rule])
-    words = "It starts from #, and learns by #<< (`rule`)>>, with $η = #$."
-    yield say(words if problem.epochs else "It has #.", start, rule, given(problem.rate))
+    words = "The unit starts from #, and learns by #<< (`rule`)>>, with $η = #$."
+    yield say(words if problem.epochs else "The unit has #.", start, rule, given(problem.rate))
     words = "Its outputs are 1 and #, and its threshold is #."
     yield say(
         words + " It has no bias." * (not problem.biased), problem.low, given(problem.threshold)
@@ -190,7 +190,7 @@ def _start(view: View, problem: Perceptron) -> Iterator[Block]:
 
 def _rule(view: View, problem: Perceptron) -> Iterator[Block]:
     learnt = ("w", "b")[: 1 + problem.biased] * bool(problem.epochs)
-    net = math("net = Σwx" + " + b" * problem.biased)
+    net = math("net = Σw{x}" + " + b" * problem.biased)
     yield lines(net, training.firing(problem), *(training.learning(problem, s) for s in learnt))
     if problem.rule == "hebb" and not problem.low:
         words = "A row with $t = 0$ changes nothing, so this rule needs −1 and +1 to learn well."

@@ -35,7 +35,7 @@ MOST_VISITS = 5_000_000  # rows × epochs
 USUAL_EPOCHS, USUAL_VISITS = 1_000, 500_000
 RULE_NAMES = {
     "perceptron": "the perceptron rule",
-    "mistake": "the perceptron rule that adds $ηtx$ after a mistake",
+    "mistake": "the perceptron rule that adds $ηt{x}$ after a mistake",
     "delta": "the delta rule",
     "hebb": "Hebb's rule",
 }

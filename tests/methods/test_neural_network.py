@@ -119,6 +119,15 @@ def test_gradients_are_shown_and_marked_only_when_wanted(settings):
     assert checked(question, "layer 2: {gradients: [[-0.0435, -0.0689]]}").score > 0
 
 
+def test_an_update_goes_on_from_the_gradients_where_they_are_worked():
+    keys = network(["tanh", "sigmoid", "sigmoid"], rows=2) | {"momentum": 0.5}
+    plain, other = (api.solve(keys | {"gradients": flag}).answer for flag in (False, True))
+    assert all(map(np.allclose, *(x["weights"] + x["biases"] for x in (plain, other))))
+    answers = "layer 2: {bias gradients: -0.5}\nupdate 2: {biases: 0.55}"
+    marks = marked(api.load(EXAMPLE, ["gradients=true"]), answers).marks
+    assert [mark.verdict for mark in marks] == ["wrong", "carried"]
+
+
 def test_a_small_network_is_drawn_with_its_weights_in_the_question():
     (graph,) = (block for block in statement(api.load(EXAMPLE)) if isinstance(block, Graph))
     edges = {(graph.nodes[a].label, graph.nodes[b].label): w for a, b, w in graph.edges}

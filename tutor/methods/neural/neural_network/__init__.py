@@ -80,7 +80,7 @@ def solve(problem: Network, sheet: Sheet) -> None:
                 if n == 1 or problem.gradients:
                     slopes.append(gradients(problem, layers, deltas, outputs, sheet))
                 if problem.rate:
-                    layers = updated_layers(problem, layers, deltas, outputs, sheet)
+                    layers = updated_layers(problem, layers, deltas, outputs, slopes[-1], sheet)
         passes.append(found)
         sheet.progress(n, len(rows))
     if problem.epochs > 1:
@@ -239,16 +239,24 @@ def gradients(
 
 
 def updated_layers(
-    problem: Network, layers: list[Layer], ds: list[Quantity], outputs: list[Known], sheet: Sheet
+    problem: Network,
+    layers: list[Layer],
+    ds: list[Quantity],
+    outputs: list[Known],
+    slopes: list[Layer],
+    sheet: Sheet,
 ) -> list[Layer]:
     updated = []
     for n, (layer, d, x) in enumerate(zip(layers, ds, outputs), 1):
         with sheet.step(f"The new weights of layer {n}", f"update {n}", line=4):
-            updated.append(update(problem, layer, d, x.called("x"), sheet))
+            updated.append(update(problem, layer, d, x.called("x"), slopes[n - 1], sheet))
     return updated
 
 
-def update(problem: Network, layer: Layer, d: Quantity, x: Known, sheet: Sheet) -> Layer:
+def update(
+    problem: Network, layer: Layer, d: Quantity, x: Known, slope: Layer, sheet: Sheet
+) -> Layer:
+    """Where the gradients are worked, it goes on from those."""
     rate, momentum = Known("η", problem.rate), Known("α", problem.momentum)
     moved = {}
 
@@ -256,13 +264,14 @@ def update(problem: Network, layer: Layer, d: Quantity, x: Known, sheet: Sheet) 
         last = Known(f"Δ{old.symbol}", layer.moved.get(key, 0 * old.array), *old.dims)
 
         def plus(change: Expr) -> Expr:
-            return old + change + momentum * last if problem.momentum else old + change
+            return step(change) + momentum * last if problem.momentum else step(change)
 
-        uphill = "That moves uphill. With δ from t − o, the change is added."
+        step = old.__sub__ if problem.gradients else old.__add__
+        uphill = "That moves uphill. With δ from t − o, ηδx is added. A gradient is subtracted."
         mistakes = [
             Mistake("change subtracted", uphill, plus(-change)),
             Mistake("learning rate left out", "Multiply the change by η.", plus(change / rate)),
-            Mistake("momentum left out", "Add α times the last change too.", old + change),
+            Mistake("momentum left out", "Add α times the last change too.", step(change)),
         ]
         new = work(
             sheet,
@@ -280,9 +289,11 @@ def update(problem: Network, layer: Layer, d: Quantity, x: Known, sheet: Sheet) 
         moved[key] = new.array - old.array
         return new.called(old.symbol)
 
-    weights = changed(layer.weights, rate * d * x, "weights", 'w′(# "from" #)')
+    by_weight = rate * slope.weights if problem.gradients else rate * d * x
+    by_bias = rate * slope.biases if problem.gradients and slope.biases else rate * d
+    weights = changed(layer.weights, by_weight, "weights", 'w′(# "from" #)')
     if (biases := layer.biases) and not problem.frozen:
-        biases = changed(biases, rate * d, "biases", "b′(#)")
+        biases = changed(biases, by_bias, "biases", "b′(#)")
     updated = Layer(weights, biases, layer.activation, moved)
     sheet.show(_weights, updated, result)
     return updated

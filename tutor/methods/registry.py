@@ -72,6 +72,7 @@ METHODS = {
     "candidate-elimination": Listing(
         "classification", "version-space", ("version-space", "concept-learning")
     ),
+    "perceptron": Listing("neural", "perceptron", ("adaline", "delta-rule", "hebb")),
 }
 
 

@@ -50,6 +50,8 @@ _SYNONYMS = tuple(
         "r2 rsquared r^2 r² coefficientofdetermination",
         "probabilities probability p rowp",
         "z rowz logit logodds",
+        "net netinput weightedsum yin",
+        "output o",
         "recall sensitivity tpr truepositiverate hitrate",
         "specificity tnr truenegativerate",
         "precision ppv positivepredictivevalue",

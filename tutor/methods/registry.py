@@ -46,6 +46,9 @@ METHODS = {
     "silhouette": Listing("scores", "silhouette"),
     "confusion": Listing("scores", "confusion", ("confusion-matrix",)),
     "error-interval": Listing("scores", "error-interval", ("confidence-interval",)),
+    "apriori": Listing(
+        "mining", "apriori", ("fp-growth", "fp-tree", "association-rules", "frequent-itemsets")
+    ),
 }
 
 

@@ -29,7 +29,8 @@ class Axis(NamedTuple):
     points      Their coordinates, so that a student may write a point by its value.
     listed      Written as a list by position, not as a mapping by name.
     unordered   They are clusters, which a student may number in another order.
-    members     Each is a set of rows of `base`, written `P2 P5`.
+    members     Each is a set of rows of `base`, written `P2 P5`. In a rule, `A B -> C`, the rows
+                on the right are numbered on from the end of `base`.
     secret      The names give a result away, so a blank worksheet does not print them.
     labels      What each is shown as, if not its name: a point in one dimension is its value.
     """
@@ -77,6 +78,8 @@ class Entry(Generic[T]):
     options   Every value that is as right, this one first: the branches of a tie.
     state     The same on branches that go on alike from here, so that one of them is searched.
     possible  Whether the solver could carry on with a wrong value.
+    sums_up   It rests on all the working before it, though a slip there may leave it as it is.
+    go_on     What a blank worksheet says after it, of later steps that have no numbers.
     moot      It has no value in this problem, but a blank worksheet must not show that.
     idle      The question neither asks for it nor needs it. The sheet sets this.
     """
@@ -96,6 +99,8 @@ class Entry(Generic[T]):
     options: Callable[[], Iterable[T]] | None = None
     state: Hashable = None
     possible: Callable[[T], bool] | None = None
+    sums_up: bool = False
+    go_on: str = ""
     moot: bool = False
     idle: bool = False
 
@@ -123,7 +128,7 @@ class Numbers(Entry[Floats]):
     mirrored  A symmetric matrix: one triangle is asked for.
     asked     The cells to ask for, if not all.
     nearest   Where many arrays are right: given a student's, with NaN for blanks, the right one
-              that is most like it.
+              that is most like it. With `allows` too, the solver carries on with that one.
     units     Other units in which it is as right.
     exact     It is never rounded on the way: a count, or numbers from the question.
     """

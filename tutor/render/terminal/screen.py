@@ -42,7 +42,14 @@ _IN_ASCII = {
     **dict(zip("ξπρσφΔΦ", ["xi", "pi", "rho", "sigma", "phi", "Delta ", "Phi"])),
     "Σ": "sum ",
     "Π": "product ",
+    "¬": "~",
     "½": "1/2",
+    "τ": "tau",
+    "↑": "^",
+    "∂": "d",
+    "ŷ": "y_hat",
+    "ȳ": "y_bar",
+    "\u0304": "_bar",
     **{small: str(n) for n, small in enumerate("₀₁₂₃₄₅₆₇₈₉")},
 }
 _TO_ASCII = str.maketrans(_IN_ASCII)

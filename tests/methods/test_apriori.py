@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.support import checked, load, marked, screen
+from tests.support import checked, load, marked, screen, shown
 from tutor import Refusal, api
 from tutor.marking.engine.runs import Runs
 from tutor.problem.source import source_from_text
@@ -289,3 +289,9 @@ def test_any_order_of_tied_items_is_right_and_gives_its_own_tree():
     assert "Tie: a and b have the count 3" in screen(keys)
     assert verdicts(marked(keys, "order: b a\ntree: {b: 3, b a: 2, a: 1}")) == {"right"}
     assert verdicts(marked(keys | {"order": "a b"}, "order: b a")) == {"wrong"}
+
+
+def test_what_is_asked_for_keeps_its_working_and_its_names():
+    text = shown(api.solve(api.load("apriori-breakfast", ["ask=rules"])).document)
+    assert "pruned" in text
+    assert "confidences: {butter, jam} → {bread}: 1." in text

@@ -70,9 +70,9 @@ questions:
     question: >-
       The rule tea → coffee has a confidence of 75%, and 90% of all customers buy coffee. What does
       that show?
-    answer: Tea makes coffee less likely
+    answer: Tea drinkers buy coffee less often
     wrong:
-      - Tea makes coffee more likely
-      - Tea and coffee are independent
-      - Most coffee buyers take tea
+      - Tea and coffee are bought together more than by chance
+      - Tea and coffee are independent of each other
+      - Most of the coffee buyers take tea
     reason: The lift is 0.75/0.9, which is below 1. Tea drinkers buy coffee less often than others.

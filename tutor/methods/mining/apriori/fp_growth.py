@@ -265,7 +265,7 @@ def _building(
     names = problem.data.names
     ordered = field("Frequent items, in order", lambda n: ", ".join(problem.named(paths[n])))
     yield table(view, len(paths), field("", names), ordered)
-    yield say("Add each row from the root. Where its start is in the tree, add 1 to those nodes.")
+    yield say("Follow each row from the root. Add 1 to each node, or make a new one with count 1.")
     for n in view.sample(len(paths) - 1) if view.full else ():
         yield _drawn(problem, view, grown(dict(Counter(paths[: n + 1]))), f"After {names[n]}")
     yield _drawn(problem, view, tree, "The FP-tree")

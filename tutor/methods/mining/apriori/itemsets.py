@@ -163,7 +163,7 @@ def frequent_ones(problem: Mining, sets: Axis, rows: list[int], least: int, **mo
         return say("With a count of # or more: #.", least, problem.listing(found))
 
     rule = say("Keep each candidate whose count is # or more.", least)
-    return Points(key="frequent", value=rows, rows=sets, rule=rule, why=why, **more)
+    return Points(key="frequent", value=rows, rows=sets, rule=rule, why=why, sums_up=True, **more)
 
 
 def all_itemsets(problem: Mining, found: Counts, sheet: Sheet, **more: Any) -> Counts:
@@ -177,6 +177,7 @@ def all_itemsets(problem: Mining, found: Counts, sheet: Sheet, **more: Any) -> C
         exact=True,
         least=0,
         ask="the frequent itemsets with their counts",
+        sums_up=True,
         why=lambda n: math("count(#) = #", problem.braced(itemsets[n]), found[itemsets[n]]),
         **more,
     )

@@ -64,6 +64,7 @@ def mine(problem: Mining, least: int, sheet: Sheet) -> Counts:
                     marks=float(bool(rows)),
                     ask="the frequent itemsets of this size",
                     predict="Which candidates are frequent?" * bool(rows),
+                    go_on="From level 2 on, write [U V, U W], and counts like {U V: 2, U W: 1}.",
                 )
                 level = {every[n]: float(counts[n]) for n in sorted(sheet.record(entry))}
                 if rows:

@@ -49,6 +49,7 @@ def find_rules(problem: Mining, least: float, found: Counts, sheet: Sheet) -> No
         name=lambda n: math("confidence(#)", _arrow(problem, rules[n])),
         key="confidences",
         ask="the confidence of each rule",
+        sums_up=True,
         mistakes=[
             Mistake("rule reversed", reverse, both / right),
             Mistake("support for confidence", support, both / len(problem.data.rows)),
@@ -70,6 +71,7 @@ def find_rules(problem: Mining, least: float, found: Counts, sheet: Sheet) -> No
         rows=axis,
         marks=float(bool(rules)),
         ask="the strong rules",
+        sums_up=True,
         predict="Which rules are strong?" * bool(rules),
         rule=say("A rule is strong if its confidence is at least #.", percent(least)),
         why=why,
@@ -86,6 +88,7 @@ def find_rules(problem: Mining, least: float, found: Counts, sheet: Sheet) -> No
             keys=[" -> ".join(" ".join(problem.named(side)) for side in rule) for rule in strong],
             marks=0,
             ask="the strong rules with their confidences",
+            sums_up=True,
         )
     )
     sheet.conclude(_answer, problem, least, strong, confidence[rows])

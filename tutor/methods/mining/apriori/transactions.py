@@ -145,6 +145,9 @@ def _lines(text: str, start: Place, given: Given) -> Iterator[Row]:
     lines = tidied(text).rstrip().split("\n")
     for n, typed in enumerate(lines):
         place = Place(start.file, start.line and start.line + n, 0, 0, typed)
+        if re.fullmatch(r"\w[\w,]*", typed):  # as most lines of a large file are
+            yield Row("", typed.split(","), place)
+            continue
         line = re.sub(r"^\|(.*)\|$|(?:^| )# .*", r"\1", typed.strip(" ")).strip(" ")
         if not line.strip("-=_+:|─ \t,"):
             continue
@@ -166,7 +169,7 @@ def _line(line: str, place: Place) -> Row:
     name, rest = found.groups() if found else ("", line)
     cells = [(a or b).strip() for a, b in _BETWEEN.findall(rest.removesuffix("."))[:-1]]
     cells += [""] * rest.endswith((",", ";", "|", "\t"))
-    return Row(name, [re.sub(r"^'(.*)'$", r"\1", cell) for cell in cells], place)
+    return Row(name, [c[1:-1] if c[:1] == c[-1:] == "'" else c for c in cells], place)
 
 
 def _spaced(rows: list[Row]) -> list[Row]:

@@ -69,6 +69,12 @@ METHODS = {
         "regression", "local-regression", ("locally-weighted-regression", "lwr", "loess", "lowess")
     ),
     "logistic-regression": Listing("regression", "logistic-regression", ("logistic", "logit")),
+    "q-learning": Listing("reinforcement", "q-learning", ("sarsa",)),
+    "value-iteration": Listing("reinforcement", "value-iteration", ("mdp", "bellman")),
+    "find-s": Listing("classification", "version-space"),
+    "candidate-elimination": Listing(
+        "classification", "version-space", ("version-space", "concept-learning")
+    ),
 }
 
 

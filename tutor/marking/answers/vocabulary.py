@@ -13,7 +13,6 @@ _SYNONYMS = tuple(
     for line in (
         "answer finalanswer finalanswers answers ans final result results finalresult solution",
         "iteration merge split swap epoch round sweep gap iter itr it pass step stage cycle",
-        "iteration merge split swap epoch round gap iter itr it pass step stage cycle",
         "level iteration pass step scan",
         "row example trainingexample instance sample step iteration",
         "specific hypothesis s h specificboundary specifichypothesis",

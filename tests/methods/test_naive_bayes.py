@@ -328,3 +328,84 @@ def test_the_quiz_agrees_with_the_solver():
     rows = [["green"]] * 3 + [["blue"]] * 3 + [["red"]]
     keys = problem(rows, [0] * 6 + [1], query="red", smoothing=1)
     assert f"P(red | c0) = (0 + 1)/(6 + 3·1) = {answers['naive-bayes-laplace']} =" in screen(keys)
+
+
+def test_smoothed_priors_agree_with_scikit_learn():
+    points, labels = np.random.default_rng(1).integers(0, 3, (20, 2)), np.arange(20) % 3
+    keys = problem(points, labels, query=[[0, 2]], smoothing=1, prior_smoothing=2, categories="all")
+    model = CategoricalNB(class_prior=np.array([9, 9, 8]) / 26).fit(points, labels)
+    assert_agrees(api.solve(keys).answer, model, [[0, 2]])
+    assert "P(c2) = (6 + 2)/(20 + 3·2) = 8/26" in screen(keys)
+
+
+def test_smoothed_priors_are_wrong_only_where_the_problem_rules_them_out():
+    answers = "priors: {Spam: 9/22, Ham: 13/22}"
+    assert not marked(SPAM, answers).wrong
+    assert marked(load(SPAM, ["prior_smoothing=0"]), answers).wrong
+
+
+@pytest.mark.parametrize("counted", [True, False])
+def test_what_a_query_leaves_out_is_as_if_the_column_were_not_there(counted):
+    points, labels = np.random.default_rng(2).integers(0, 4, (30, 3)), np.arange(30) % 2
+    asked = [{0: 1}, {2: 3, 0: 2}, {0: 1, 1: 1, 2: 0}]
+    keys = {"categories": "all", "smoothing": 1} if counted else {"deviation": "population"}
+    keys = problem(points, labels, query=[{f"f{n}": q[n] for n in q} for q in asked], **keys)
+    for query, scores in zip(asked, matrix(api.solve(keys).answer, "scores"), strict=True):
+        model = CategoricalNB() if counted else GaussianNB(var_smoothing=0)
+        logs = model.fit(points[:, list(query)], labels).predict_joint_log_proba(
+            [[*query.values()]]
+        )
+        assert np.allclose(scores, np.exp(logs[0]), atol=0)
+    assert false(keys) == []
+    assert "undefined" not in screen(keys, plots=True)
+    assert marked(keys, worksheet(keys, filled=True)).share == 1
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["{wind: Strong}", "Wind = strong", "X = (Wind = Strong)", "?, Strong", "<?, Strong>", "[[?, Strong]]", "{Weather: ?, Wind: Strong}", "\n  - Wind: Strong"],
+)
+def test_a_query_with_a_gap_as_people_type_it(query):
+    keys = typed(f"{WALKS}query: {query}")
+    assert api.solve(keys).answer["scores"] == [pytest.approx({"Yes": 0.2, "No": 0.4})]
+    assert "likelihoods of Weather" not in screen(keys)
+
+
+@pytest.mark.parametrize("query", ["{Wnd: Strong, Sky: Rainy}", "Strong", "?, ?", "{Sky: Rainy}"])
+def test_a_slip_in_a_query_is_not_taken_for_a_gap(query):
+    with pytest.raises(Refusal, match="line 9"):
+        typed(f"{WALKS}query: {query}")
+
+
+TABLES = """\
+method: naive-bayes
+priors: {Yes: 3/5, No: 2/5}
+likelihoods:
+  Weather: {Sunny: {No: 1/2, Yes: 2/3}, Rainy: [1/3, 50%]}
+  Calm: {Yes: 2/3, No: 0.1}
+  Heat: {mean: [20, 25], sd: [2, 4]}
+"""
+
+
+@pytest.mark.parametrize("spread", ["sd: [2, 4]", "variance: {No: 16, Yes: 4}"])
+def test_given_tables_are_multiplied(spread):
+    keys = typed(TABLES.replace("sd: [2, 4]", spread) + "query: [[Rainy, no, 22], {Calm: yes}]")
+    first = np.array([3 / 5 * 1 / 3 * 1 / 3, 2 / 5 * 1 / 2 * 0.9]) * norm.pdf(22, [20, 25], [2, 4])
+    assert np.allclose(matrix(api.solve(keys).answer, "scores"), [first, [0.4, 0.04]], atol=0)
+    assert false(keys) == []
+    assert marked(keys, worksheet(keys, filled=True)).share == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        (TABLES + "query: {Weather: Snowy}", 7, "has no `Snowy`"),
+        (TABLES + "query: {Calm: yes}\nsmoothing: 1", 8, "is for rows"),
+        (TABLES.replace("50%", "0.8") + "query: {Calm: yes}", 4, "class No.*add up to 1.3"),
+        (TABLES.replace("[2, 4]", "[2, 0]") + "query: {Calm: yes}", 6, "more than 0"),
+        (TABLES.replace("[20, 25]", "[20]") + "query: {Calm: yes}", 6, "needs 2"),
+    ],
+)
+def test_bad_tables_get_a_place_a_cause_and_a_fix(text, line, words):
+    with pytest.raises(Refusal, match=f"(?s)line {line}:.*{words}"):
+        typed(text)

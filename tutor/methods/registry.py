@@ -46,6 +46,10 @@ METHODS = {
     "silhouette": Listing("scores", "silhouette"),
     "confusion": Listing("scores", "confusion", ("confusion-matrix",)),
     "error-interval": Listing("scores", "error-interval", ("confidence-interval",)),
+    "bayes": Listing("probabilistic", "bayes", ("bayes-theorem", "bayes-rule", "bayes-optimal")),
+    "bayes-network": Listing(
+        "probabilistic", "bayes-network", ("bayesian-network", "belief-network", "bayes-net", "bbn")
+    ),
 }
 
 

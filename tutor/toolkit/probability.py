@@ -1,10 +1,11 @@
 """Bayes' rule: from a prior and likelihoods to each query's posteriors and likeliest class."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tutor.working.arrays import Ints
 from tutor.working.blocks import Block
@@ -22,8 +23,9 @@ from tutor.working.expressions import (
     product,
     total,
 )
-from tutor.working.formula import Formula, Word, math, result
+from tutor.working.formula import Formula, Word, given, math, result
 from tutor.working.mistakes import Mistake
+from tutor.working.numbers import as_fraction, ends_within
 from tutor.working.prose import Text, say
 from tutor.working.quantities import Quantity, work
 from tutor.working.sheet import Sheet
@@ -51,31 +53,66 @@ class Likelihood(NamedTuple):
     log: Expr
 
 
-def scores(
-    sheet: Sheet, space: Space, prior: Known, likelihoods: Sequence[Likelihood], query: Dim
+def as_stated(symbol: str, values: ArrayLike, *dims: Dim) -> Known:
+    """Probabilities from the problem. In a product, a fraction such as 1/3 has brackets."""
+    plain = Known(symbol, values, *dims, style="given")
+
+    def shown(at: At) -> Formula:
+        is_fraction = ends_within(value := plain.cell(at), 7) is None and as_fraction(value)
+        return math("(#)" if is_fraction else "#", given(value))
+
+    return Known(symbol, values, *dims, style="given", shown=shown)
+
+
+def weighed(
+    sheet: Sheet, symbol: str, prior: Known, likelihood: Expr, *mistakes: Mistake, **entry: Any
 ) -> Quantity:
-    """Prior × likelihoods; or, where a float cannot hold that, a fixed multiple of it."""
-    dims, factor = (query, *prior.dims), Dim(space.data.features)
-    alone = product(_stacked("P(x | c)", [p.value for p in likelihoods], factor, dims), factor)
+    """Prior × likelihood. The `entry` has the options of `work`."""
+    forgot = "That is the likelihood alone. Multiply by the prior too."
+    known = [Mistake("prior left out", forgot, likelihood), *mistakes]
+    return work(
+        sheet, symbol, prior * likelihood, mistakes=known, stages=(0,), least=0, marks=2, **entry
+    )
+
+
+def normalised(
+    sheet: Sheet, symbol: str, part: Expr, whole: Expr, *mistakes: Mistake, **entry: Any
+) -> Quantity:
+    """A posterior: one product's share of them all."""
+    forgot = "That is still to be divided by the sum over all the cases."
+    known = [Mistake("not normalised", forgot, part), *mistakes]
+    return work(
+        sheet, symbol, part / whole, mistakes=known, rivals=1, stages=(0,), least=0, **entry
+    )
+
+
+def scores(
+    sheet: Sheet, space: Space, prior: Known, likelihoods: Mapping[int, Likelihood], query: Dim
+) -> Quantity:
+    """Prior × likelihoods; or, where a float cannot hold that, a fixed multiple of it.
+
+    The `likelihoods` are by feature. One that a query leaves out is no factor of its score.
+    """
+    dims, factor = (query, *prior.dims), Dim([space.data.features[at] for at in likelihoods])
+    gaps = np.isnan(space.queries[:, list(likelihoods)])
+    has = Known("", ~gaps, query, factor) if gaps.any() else None
+    values, logarithms = zip(*likelihoods.values())
+    alone = product(_stacked("P(x | c)", values, factor, dims), factor, has)
     plain = Known("score", (prior * alone).filling(dims), *dims)
     if (lost := ~(np.abs(np.log(plain.array.max(axis=1))) < _MOST_LOG)).any():
-        terms = _stacked('"ln" P(x | c)', [p.log for p in likelihoods], factor, dims)
-        if np.isfinite((logs := ln(prior) + total(terms, factor)).filling(dims)[lost]).any():
+        terms = _stacked('"ln" P(x | c)', logarithms, factor, dims)
+        if np.isfinite((logs := ln(prior) + total(terms, factor, has)).filling(dims)[lost]).any():
             _report(sheet, "scores", space, plain)
             return _scaled(sheet, logs, dims)
-    forgot = "That is the product of the likelihoods alone. Multiply by the prior too."
-    score = work(
+    score = weighed(
         sheet,
         "score",
-        prior * alone,
+        prior,
+        alone,
         dims=dims,
         key="scores",
         ask="each class's score",
         predict="What is each class's score?" * query.implied,
-        mistakes=[Mistake("prior left out", forgot, alone)],
-        stages=(0,),
-        least=0,
-        marks=2,
         few=FEW,
     )
     _report(sheet, "scores", space, score)
@@ -112,16 +149,14 @@ def posteriors(sheet: Sheet, space: Space, score: Quantity) -> Quantity:
             "P(# | #)", kind.axis.label(cell[-1]), query.axis.label(cell[0] * len(cell[1:]))
         )
 
-    posterior = work(
+    posterior = normalised(
         sheet,
         "P(c | Query)",
-        score / total(score, kind),
+        score,
+        total(score, kind),
         name=name,
         key="posteriors",
         ask="each class's posterior",
-        rivals=1,
-        stages=(0,),
-        least=0,
         few=FEW,
     )
     _report(sheet, "posteriors", space, posterior)

@@ -59,11 +59,23 @@ after:
       - rule: likelihoods
         of: naive-bayes-play-tennis
         set: [m=3]
+      - Some courses smooth the priors too. For that, use `prior_smoothing`.
+      - rule: priors
+        of: naive-bayes-zero-count
+        set: [prior_smoothing=1]
+        where: {K: the number of classes}
     terms:
       Laplace smoothing, Laplace correction, smoothing, zero frequency problem: >-
         Adding 1 to each count, so that one value that a class has never had cannot rule it out.
       m-estimate: >-
         A likelihood found as if each class had $m$ more rows, shared evenly among the values.
+
+  - heading: A value that is not known
+    body:
+      - >-
+        If the query has no value for an attribute, leave that factor out of every score. Over all
+        of its values, the likelihoods in a class add up to 1.
+      - {show: naive-bayes-given-tables, as: A patient who was not asked about sneezing}
 
   - heading: Measurements
     body:

@@ -3,7 +3,7 @@
 c is a class, and x is the query's value of one attribute.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
 from typing import Any, NamedTuple
@@ -11,17 +11,29 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tutor.problem.given import Given
-from tutor.problem.keys import DATA, TEXT, Key, choice, number
+from tutor.problem.keys import DATA, QUERY, TEXT, Key, choice, number
 from tutor.problem.refusal import Place, Refusal, quoted
 from tutor.toolkit import attributes
 from tutor.toolkit.evaluation.holdout import HOLDOUT_KEYS, TEST, Holdout, read_task
 from tutor.toolkit.evaluation.trial import WHEN_TESTED, evaluate, scoring_lines
 from tutor.toolkit.keys import one_of
 from tutor.toolkit.method import Generator, Method, Slip
-from tutor.toolkit.probability import FEW, Likelihood, likeliest, posteriors, scores
+from tutor.toolkit.probability import FEW, Likelihood, as_stated, likeliest, posteriors, scores
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats, Ints
-from tutor.working.expressions import PI, Dim, Expr, Known, exp, ln, member_of, product, sqrt, total
+from tutor.working.expressions import (
+    PI,
+    Dim,
+    Either,
+    Expr,
+    Known,
+    exp,
+    ln,
+    member_of,
+    product,
+    sqrt,
+    total,
+)
 from tutor.working.figures import Dots, Path, Plot
 from tutor.working.formula import Formula, given, math
 from tutor.working.mistakes import Mistake
@@ -29,6 +41,10 @@ from tutor.working.prose import Text, listed, say
 from tutor.working.quantities import Quantity, work
 from tutor.working.sheet import Sheet
 from tutor.working.view import View
+
+from ..stated import PRIORS
+from .queries import read_rows
+from .tables import LIKELIHOODS, Stated, Tables, read_tables, tables_shown
 
 _ADDED = number(least=0, words={"laplace": 1, "true": 1, "yes": 1, "false": 0, "none": 0})
 SMOOTHING = Key(
@@ -44,6 +60,12 @@ M = Key(
     "The equivalent sample size of an m-estimate, with a uniform prior.",
     says="the m-estimate with $m$ = #",
 )
+PRIOR_SMOOTHING = Key(
+    "prior_smoothing",
+    _ADDED,
+    "Added to each class's count, for the priors. Default: 0.",
+    says="For the priors, add # to each class's count.",
+)
 DEVIATION = Key(
     "deviation",
     choice("sample", "population"),
@@ -51,6 +73,16 @@ DEVIATION = Key(
     says={"sample": "the sample variance", "population": "the population variance"},
 )
 _ADVICE = "Try Laplace smoothing<< (`smoothing: 1`)>>."
+_COUNTING = (*attributes.ATTRIBUTE_KEYS, TEXT, SMOOTHING, M, PRIOR_SMOOTHING, DEVIATION)
+_NOT_SMOOTHED = "not smoothed", "That is the share before smoothing."
+_PRIORS: dict[str, Any] = {"name": "P(#)", "key": "priors", "ask": "the prior of each class"}
+_LIKELIHOODS: dict[str, Any] = {
+    "name": "P(# | #)",
+    "key": "likelihoods",
+    "ask": "the likelihood of each value in each class",
+    "least": 0,
+    "few": 2 * FEW,
+}
 
 
 class NaiveBayes(NamedTuple):
@@ -59,14 +91,22 @@ class NaiveBayes(NamedTuple):
     space: Space
     holdout: Holdout | None
     values: dict[int, int]
-    smoothing: float
-    m: float
-    sample: bool
     place: Place
+    smoothing: float = 0.0
+    m: float = 0.0
+    prior_smoothing: float = 0.0
+    sample: bool = False
+    tables: Tables | None = None
 
 
 def read(given: Given) -> NaiveBayes:
-    space = attributes.read_attributes(given)
+    if PRIORS in given or LIKELIHOODS in given:
+        for spare in (k for k in (*_COUNTING, *HOLDOUT_KEYS) if k in given and k is not QUERY):
+            cause = f"`{spare.name}` is for rows, and `priors` and `likelihoods` take their place."
+            raise given.unused(spare, cause, "Keep one or the other.")
+        space, tables = read_tables(given)
+        return NaiveBayes(space, None, {}, given.place(LIKELIHOODS), tables=tables)
+    space = read_rows(given)
     holdout, data = read_task(given, space), space.data
     if (key := one_of(given, (SMOOTHING, M), "smooth")) and given.need(key) and not data.categories:
         cause = "every attribute is a measurement, so there are no counts to smooth."
@@ -75,14 +115,14 @@ def read(given: Given) -> NaiveBayes:
     size, place = len(data) + asked * len(data.features), given.place(TEST if holdout else DATA)
     attributes.check_size(size * len(data.classes), "(rows + queries × columns) × classes", place)
     values = {at: len(set(data.points[:, at].tolist())) for at in data.categories}
-    smoothing, m = given.get(SMOOTHING, 0.0), given.get(M, 0.0)
+    smoothing, m, for_priors = (given.get(key, 0.0) for key in (SMOOTHING, M, PRIOR_SMOOTHING))
     sample = given.get(DEVIATION) != "population"
-    return NaiveBayes(space, holdout, values, smoothing, m, sample, place)
+    return NaiveBayes(space, holdout, values, place, smoothing, m, for_priors, sample)
 
 
 def algorithm(problem: NaiveBayes) -> list[str]:
     return [
-        "Find each class's prior: its share of the rows.",
+        "Find each class's prior" + ("." if problem.tables else ": its share of the rows."),
         "For each attribute, find how likely the query's value is within each class.",
         "A class's score is its prior times its likelihoods.",
         "Divide by the sum of the scores for the posteriors. The highest gives the class.",
@@ -100,40 +140,117 @@ class Training(NamedTuple):
 
 
 def solve(problem: NaiveBayes, sheet: Sheet) -> None:
-    evaluate(problem.holdout, problem.space, partial(classify, problem), sheet, line=5)
+    if problem.tables:
+        from_tables(problem.space, problem.tables, sheet)
+    else:
+        evaluate(problem.holdout, problem.space, partial(classify, problem), sheet, line=5)
 
 
 def classify(problem: NaiveBayes, space: Space, sheet: Sheet) -> Ints:
     space, present = attributes.without_empty_classes(space)
     data = space.data
     n = Known("count(c)", np.bincount(data.labels, data.counts), Dim(data.classes))
-    training, likelihoods = Training(problem, space, space.query_dim, n), []
+    training = Training(problem, space, space.query_dim, n)
     with sheet.step("The priors", line=1):
-        share, ask = n / Known("n", n.array.sum()), "the prior of each class"
-        prior = work(
-            sheet, "P(c)", share, name="P(#)", key="priors", ask=ask, fraction=True, few=FEW
-        )
-    for at, feature in enumerate(data.features):
+        prior = priors(n, problem.prior_smoothing, sheet)
+
+    def likelihood(at: int) -> Likelihood:
         how = of_words if at == data.text else of_value if at in data.categories else of_number
-        with sheet.step(say("The likelihoods of #", feature), f"attribute {feature}", line=2):
-            likelihoods.append(how(training, at, sheet))
-    with sheet.step("Each class's score", line=3):
-        score = scores(sheet, space, prior, likelihoods, training.query)
-    with sheet.step("The posteriors", line=4):
-        chosen = likeliest(sheet, space, posteriors(sheet, space, score), _ADVICE)
+        return how(training, at, sheet)
+
+    chosen = decide(space, training.query, prior, likelihood, _ADVICE, sheet)
     if problem.holdout and chosen.min() < 0:
         cause = f"every score of {space.query_name(int(chosen.argmin()))} is 0, so it has no class."
         raise Refusal(cause, _ADVICE, problem.place)
     return present[chosen]
 
 
+def priors(n: Known, smoothing: float, sheet: Sheet) -> Quantity:
+    rows, s, k = Known("n", n.array.sum()), Known("s", smoothing), Known("K", len(n.array))
+    share, mistakes = n / rows, []
+    if smoothing:
+        sheet.show(
+            lambda _: [say("Smooth with $s = #$, for $K = #$ classes.", given(smoothing), k.array)]
+        )
+        share, mistakes = (n + s) / (rows + k * s), [Mistake(*_NOT_SMOOTHED, share)]
+    return work(
+        sheet, "P(c)", share, mistakes=mistakes, stages=(0, -1), fraction=True, few=FEW, **_PRIORS
+    )
+
+
+def decide(
+    space: Space,
+    query: Dim,
+    prior: Known,
+    likelihood: Callable[[int], Likelihood],
+    advice: str,
+    sheet: Sheet,
+) -> Ints:
+    """From the likelihoods of each attribute that some query has, to each query's class."""
+    likelihoods, gaps = {}, np.isnan(space.queries)
+    for at in np.flatnonzero(~gaps.all(axis=0)).tolist():
+        feature = space.data.features[at]
+        with sheet.step(say("The likelihoods of #", feature), f"attribute {feature}", line=2):
+            likelihoods[at] = likelihood(at)
+    with sheet.step("Each class's score", line=3):
+        if gaps.any():
+            sheet.show(lambda _: [say("An attribute that a query leaves out gives it no factor.")])
+        score = scores(sheet, space, prior, likelihoods, query)
+    with sheet.step("The posteriors", line=4):
+        return likeliest(sheet, space, posteriors(sheet, space, score), advice)
+
+
+def from_tables(space: Space, tables: Tables, sheet: Sheet) -> None:
+    query, kind = space.query_dim, Dim(space.data.classes)
+    with sheet.step("Data"):
+        sheet.show(tables_shown, space, tables)
+        stated = Known("P(c)", tables.priors, kind, style="given")
+        prior = work(sheet, "P(c)", stated, marks=0, exact=True, few=0, **_PRIORS)
+
+    def likelihood(at: int) -> Likelihood:
+        table, x = tables.attributes[at], Known("x", space.queries[:, at], query)
+        if not table.power:
+            return looked_up(table, Dim(space.data.categories[at]), kind, x, sheet)
+        mu, spread = Known("μ", table.rows[0], kind), Known("σ", table.rows[1], kind)
+        variance = spread**2 if table.power == 2 else spread.called("σ^2")
+        return density(space.data.features[at], x, mu, variance, sheet)
+
+    advice = "Check the likelihoods that are 0."
+    decide(space, query, as_stated("P(c)", prior.array, kind), likelihood, advice, sheet)
+
+
+def looked_up(table: Stated, value: Dim, kind: Dim, x: Known, sheet: Sheet) -> Likelihood:
+    """If the table has fewer rows than there are values, the second is the first's opposite."""
+    rows = np.broadcast_to(table.rows, (len(value), len(kind)))
+    stated, places = Known("", rows, value, kind, style="given"), np.indices(rows.shape)[0]
+    words = "That is the table's entry, and the query has the opposite value. Take it from 1."
+    is_opposite = places >= len(table.names)
+    p = work(
+        sheet,
+        "P(x | c)",
+        Either(Known("", is_opposite, value, kind), 1 - stated, stated),
+        asked=np.isin(places, x.array),
+        rule=say("Read the query's value from the table."),
+        mistakes=[Mistake("complement not taken", words, stated)] * bool(is_opposite.any()),
+        generic=False,
+        exact=True,
+        marks=0.5,
+        **_LIKELIHOODS,
+    )
+    return _at_queries(as_stated("P(x | c)", p.array, value, kind), x)
+
+
+def _at_queries(p: Known, x: Known) -> Likelihood:
+    found = p.looked_up(p.dims[0], Known("", np.nan_to_num(x.array), *x.dims))
+    return Likelihood(found, ln(found))
+
+
 def of_value(training: Training, at: int, sheet: Sheet) -> Likelihood:
     problem, space, query, n = training
     value, asked = Dim(space.data.categories[at]), Known("", space.queries[:, at], query)
     count = Known("count(x, c)", attributes.value_counts(space.data, at), value, *n.dims)
-    needed = np.unique(asked.array).astype(np.intp)
-    p = estimate(problem, count, problem.values[at], needed, sheet).looked_up(value, asked)
-    return Likelihood(p, ln(p))
+    needed = np.unique(asked.array[~np.isnan(asked.array)]).astype(np.intp)
+    return _at_queries(estimate(problem, count, problem.values[at], needed, sheet), asked)
 
 
 def of_words(training: Training, at: int, sheet: Sheet) -> Likelihood:
@@ -162,7 +279,7 @@ def estimate(problem: NaiveBayes, count: Known, values: int, needed: Ints, sheet
     if problem.smoothing or problem.m:
         size, top, bottom = (m, count + m / k, n + m) if problem.m else (s, count + s, n + k * s)
         words = "The denominator grows too, so that a class's likelihoods still add up to 1."
-        mistakes.append(Mistake("not smoothed", "That is the share before smoothing.", share))
+        mistakes.append(Mistake(*_NOT_SMOOTHED, share))
         mistakes.append(Mistake("denominator not smoothed", words, top / n))
         share, how = (
             top / bottom,
@@ -173,31 +290,30 @@ def estimate(problem: NaiveBayes, count: Known, values: int, needed: Ints, sheet
         sheet,
         "P(x | c)",
         share,
-        name="P(# | #)",
-        key="likelihoods",
-        ask="the likelihood of each value in each class",
         asked=np.isin(np.indices(count.array.shape)[0], needed),
         mistakes=mistakes,
         stages=(0, -1),
         fraction=True,
-        least=0,
-        few=2 * FEW,
+        **_LIKELIHOODS,
     )
 
 
 def of_number(training: Training, at: int, sheet: Sheet) -> Likelihood:
+    _, space, query, _ = training
+    x = Known("x", space.queries[:, at], query)
+    return density(space.data.features[at], x, *fit_normal(training, at, sheet), sheet)
+
+
+def density(feature: str, x: Known, mu: Known, variance: Expr, sheet: Sheet) -> Likelihood:
     """The height of each class's normal curve at the query's value."""
-    _, space, query, n = training
-    mu, variance = fit_normal(training, at, sheet)
-    x, kind = Known("x", space.queries[:, at], query), n.dims[0]
-    power, scale = normal(x, mu, variance)
+    (kind,), (power, scale) = mu.dims, normal(x, mu, variance)
 
     def name(*cell: int) -> Formula:
         return math("p(# | #)", given(x.array[cell[0] * len(cell[1:])]), kind.axis.label(cell[-1]))
 
     wrong = {"That squares σ² again.": variance**2, "That has σ where σ² belongs.": sqrt(variance)}
     curves = {words: normal(x, mu, spread) for words, spread in wrong.items()}
-    density = work(
+    height = work(
         sheet,
         "p(x | c)",
         exp(power) / scale,
@@ -211,8 +327,8 @@ def of_number(training: Training, at: int, sheet: Sheet) -> Likelihood:
         least=0,
         few=FEW,
     )
-    sheet.show(_curves, space.data.features[at], mu, variance, x.array)
-    return Likelihood(density, power - ln(scale))
+    sheet.show(_curves, feature, mu, variance, x.array[~np.isnan(x.array)])
+    return Likelihood(height, power - ln(scale))
 
 
 def normal(x: Expr, mu: Expr, variance: Expr) -> tuple[Expr, Expr]:
@@ -249,10 +365,10 @@ def _about_words(view: View, unseen: list[str]) -> Iterator[Text]:
         yield say("Passed over, as no row has them: #.", listed(unseen))
 
 
-def _curves(view: View, feature: str, mu: Known, variance: Known, asked: Floats) -> Iterator[Plot]:
+def _curves(view: View, feature: str, mu: Known, variance: Expr, asked: Floats) -> Iterator[Plot]:
     if not view.plots:
         return
-    around = mu.array + np.outer(np.linspace(-3, 3, 49), np.sqrt(variance.array))
+    around = mu.array + np.outer(np.linspace(-3, 3, 49), np.sqrt(variance.value))
     places = np.concatenate([asked[:FEW], np.sort(around, axis=None)])
     power, scale = normal(Known("x", places, Dim([""] * len(places))), mu, variance)
     layers: list[Path | Dots] = []
@@ -322,13 +438,21 @@ OVER_N = Slip(
     when=lambda problem: problem.sample and len(problem.values) < problem.space.points.shape[1],
     convention=True,
 )
+SMOOTHED_PRIORS = Slip(
+    "priors smoothed",
+    "That smooths the priors too. Here only the likelihoods are smoothed.",
+    keys={"prior_smoothing": "1"},
+    when=lambda problem: problem.smoothing == 1 and not problem.prior_smoothing,
+    convention=True,
+)
 METHOD = Method(
     title="Naive Bayes",
-    keys=(*attributes.ATTRIBUTE_KEYS, TEXT, SMOOTHING, M, DEVIATION, *HOLDOUT_KEYS),
+    keys=(*_COUNTING, *HOLDOUT_KEYS, PRIORS, LIKELIHOODS),
+    shown=(PRIORS, LIKELIHOODS),
     read=read,
     solve=solve,
     algorithm=algorithm,
-    slips=(OVER_N, *WHEN_TESTED),
+    slips=(OVER_N, SMOOTHED_PRIORS, *WHEN_TESTED),
     generator=Generator(draft, suits),
     decimals=4,
     starter="""\

@@ -1,0 +1,87 @@
+"""Queries that may leave attributes out, by not naming them or with a `?`. A gap is NaN."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tutor.problem.cells import is_query
+from tutor.problem.data import Data
+from tutor.problem.given import Given
+from tutor.problem.keys import QUERY
+from tutor.problem.nodes import Mapping, Node, Scalar, as_text, unnamed
+from tutor.problem.notation import items
+from tutor.problem.refusal import Refusal
+from tutor.problem.scalars import canonical
+from tutor.problem.tables.grid import Grid
+from tutor.problem.tables.points import read_points
+from tutor.toolkit.attributes import read_attributes
+from tutor.toolkit.space import Space
+from tutor.working.arrays import Floats
+
+_MOST_TYPED = 1_000
+
+
+def read_queries(given: Given, data: Data) -> Floats:
+    features = list(map(canonical, data.features))
+    rows = _typed(given.need(QUERY), features) if QUERY in given and data.text is None else []
+    rows = [{at: x for at, x in row.items() if not is_query(as_text(x))} for row in rows]
+    if all(len(row) == len(features) for row in rows):
+        return given.queries(data)
+    asked = np.full((len(rows), len(features)), np.nan)
+    for point, row in zip(asked, rows):
+        if not row:
+            raise Refusal("a query has no value at all.", "Give one or more.", given.place(QUERY))
+        kept, names = list(row), [data.features[at] for at in row]
+        labels = {n: data.categories[at] for n, at in enumerate(kept) if at in data.categories}
+        part = replace(data, features=names, points=data.points[:, kept], categories=labels)
+        cells = [as_text(node) for node in row.values()]
+        grid = Grid([cells], [row[kept[0]].place], "list", names, notes=given.notes)
+        point[kept] = read_points(grid, QUERY.name, replace(part, named=False, names=()))[0]
+    return np.vstack([data.asked.reshape(-1, len(features)), asked])
+
+
+def _typed(node: Node, features: list[str]) -> list[dict[int, Node]]:
+    """Each query's values, by feature. There are none if it is in some other form."""
+    if isinstance(node, Scalar):
+        if "\n" in (node.typed or node.text).strip():
+            return []
+        node = node._replace(text=node.text.lstrip("<⟨").rstrip(">⟩")) if "?" in node.text else node
+    if not 0 < len(found := items(node)) <= _MOST_TYPED:
+        return []
+    if all(isinstance(item, Scalar) for item in found):
+        return [dict(enumerate(found))] * (len(found) == len(features))
+    pairs = [(canonical(k.text), v) for x in found if isinstance(x, Mapping) for k, v in x.pairs]
+    if len(dict(pairs)) == len(pairs) == len(found) and set(dict(pairs)) <= set(features):
+        is_one = all(isinstance(value, Scalar) for _, value in pairs)
+        return [{features.index(name): value for name, value in pairs}] * is_one
+    # Nothing shows where one query ends in `A=x, B=y; A=z, B=w`.
+    is_run = isinstance(node, Mapping) or 1 < len(dict(pairs)) < len(pairs) == len(found)
+    if is_run and set(dict(pairs)) & set(features):
+        return []
+    # A list of queries, each of which may have a name of its own.
+    inner = [x if isinstance(unnamed(x), Scalar) else unnamed(x) for x in found]
+    each = [[] if _is_plain(x, features) else _typed(x, features) for x in inner]
+    return [row for rows in each for row in rows] * all(each)
+
+
+def _is_plain(node: Node, features: list[str]) -> bool:
+    """One value, or one under a name that is no feature's."""
+    if isinstance(node, Mapping) and len(node.pairs) == 1:
+        return canonical(node.pairs[0][0].text) not in features
+    return isinstance(node, Scalar)
+
+
+def read_rows(given: Given) -> Space:
+    """`read_attributes`, for which the first row's values stand in for the gaps."""
+    gaps = []
+
+    class Filled(Given):
+        def queries(self, data: Data) -> Floats:
+            gaps.append(np.isnan(asked := read_queries(given, data)))
+            return np.where(gaps[0], data.points[0], asked)
+
+    filled = Filled(given.source, given.known.values())
+    filled.notes = given.notes
+    space = read_attributes(filled)
+    asked = np.where(gaps[0], np.nan, space.asked)
+    return space._replace(asked=asked, queries=asked)

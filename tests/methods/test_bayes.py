@@ -98,12 +98,12 @@ def test_the_optimal_classifier_needs_what_each_hypothesis_says():
     ("name", "answers", "slip"),
     [
         (TEST, "products: [0.98, 0.03]", "prior left out"),
-        (TEST, "map: cancer", "ML for MAP"),
+        (TEST, "products: [0.00784, 0.02976]\nmap: cancer", "ML for MAP"),
         (TEST, "evidence: 1.01", "evidence not weighted"),
         (TEST, "posteriors: [0.00784, 0.02976]", "not normalised"),
         (TEST, "posteriors: [0.98, 0.03]", "condition reversed"),
         (TWICE, "products: [0.00784, 0.02976]", "one observation used"),
-        (VOTE, "optimal: positive", "MAP for optimal"),
+        (VOTE, "map: h1\noptimal: positive", "MAP for optimal"),
     ],
 )
 def test_slips_are_named(name, answers, slip):

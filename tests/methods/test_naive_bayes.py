@@ -363,7 +363,16 @@ def test_what_a_query_leaves_out_is_as_if_the_column_were_not_there(counted):
 
 @pytest.mark.parametrize(
     "query",
-    ["{wind: Strong}", "Wind = strong", "X = (Wind = Strong)", "?, Strong", "<?, Strong>", "[[?, Strong]]", "{Weather: ?, Wind: Strong}", "\n  - Wind: Strong"],
+    [
+        "{wind: Strong}",
+        "Wind = strong",
+        "X = (Wind = Strong)",
+        "?, Strong",
+        "<?, Strong>",
+        "[[?, Strong]]",
+        "{Weather: ?, Wind: Strong}",
+        "\n  - Wind: Strong",
+    ],
 )
 def test_a_query_with_a_gap_as_people_type_it(query):
     keys = typed(f"{WALKS}query: {query}")

@@ -142,14 +142,14 @@ class Working(NamedTuple):
         """For each case, the sum of its terms."""
         own = self.own
         if not own.hidden:
-            return self.products(case, symbol, name, **entry)
+            return self.products(case, symbol, name, marks=2 if own.varied else 1, **entry)
         term, evidence = self.cases([*own.varied, *own.hidden]), own.query.evidence
 
         def term_name(n: int) -> Formula:
             return written(self.network, own.term(n, own.used), {} if own.varied else evidence)
 
         ask = "the product for each term of the sum"
-        products = self.products(term, "term", term_name, key="terms", ask=ask)
+        products = self.products(term, "term", term_name, key="terms", ask=ask, marks=2)
         each = own.size // len(case)
         cases = Known("", np.arange(own.size) // each, term)
         words = "That is only the first term. Add one for each value of the variables left open."
@@ -186,7 +186,6 @@ class Working(NamedTuple):
             name=in_symbols,
             mistakes=mistakes,
             least=0,
-            marks=2,
             **entry,
         )
 
@@ -301,7 +300,7 @@ _STORIES = (
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:
-    """An easy query is one product. The others reason back, past one or two open variables."""
+    """Easy queries follow the arrows. The others reason back, past one or two open variables."""
     story = list(chance.choice(_STORIES).items())[: 5 if level == "hard" else 4]
     letters, entries = [name[0] for name, _ in story], []
     for name, parents in story:
@@ -313,17 +312,18 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
     if level == "easy":
         at = chance.randrange(len(letters))
         events[at] = "~" + letters[at]
-        query = f"P({', '.join(events)})"
+        queries = [f"P({', '.join(events)})", f"P({letters[2]} | {events[0]})"]
     else:
         cause = chance.randrange(2)
         seen = [events[1 - cause], events[3]] if level == "exam" else events[3:]
-        query = f"P({letters[cause]} | {', '.join(seen)})"
+        queries = [f"P({letters[cause]} | {', '.join(seen)})"]
+    wanted = " and ".join(queries).replace("~", "¬")
     meanings = ", ".join(f"{name[0]} is {name.lower()}" for name, _ in story)
     return {
         "title": "A query on a Bayesian network",
-        "question": f"In this network, {meanings}. Find {query.replace('~', '¬')}.",
+        "question": f"In this network, {meanings}. Find {wanted}.",
         "probabilities": "\n".join(entries),
-        "query": query,
+        "query": queries,
     }
 
 

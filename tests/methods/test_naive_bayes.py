@@ -418,3 +418,8 @@ def test_given_tables_are_multiplied(spread):
 def test_bad_tables_get_a_place_a_cause_and_a_fix(text, line, words):
     with pytest.raises(Refusal, match=f"(?s)line {line}:.*{words}"):
         typed(text)
+
+
+def test_each_query_may_leave_out_its_own_attributes():
+    keys = typed(WALKS + "query:\n  - Wind: Strong\n  - {Wind: Strong, Weather: Rainy}")
+    assert np.allclose(matrix(api.solve(keys).answer, "scores"), [[0.2, 0.4], [1 / 15, 0.2]])

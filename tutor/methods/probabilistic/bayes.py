@@ -193,9 +193,9 @@ def highest(sheet: Sheet, scores: Known, key: str, what: str) -> int:
     choice = choose(
         sheet,
         scores,
-        Wording("# is #: #.", "# has a probability of # for #", wrong=wrong),
+        Wording("The highest # is that of #: #.", "# is # for #", wrong=wrong),
         largest=True,
-        row=lambda _: what[0].upper() + what[1:],
+        row=lambda _: math(scores.symbol),
         option=partial(class_word, among.axis.names),
         key=key,
         answer=key,
@@ -254,7 +254,7 @@ def _tree(view: View, prior: Known, likelihood: Expr, joint: Known) -> Iterator[
         return
     nodes, edges = [Vertex("Start")], []
     for n, values in enumerate(zip(prior.array, likelihood.value, joint.array)):
-        first, second, both = (digits(p, places_for(p, 4)) for p in values)
+        first, second, both = (digits(p, places_for(p, 5)) for p in values)
         edges += [(0, len(nodes), first), (len(nodes), len(nodes) + 1, second)]
         nodes += [Vertex(prior.dims[0].axis.label(n), tint=n), Vertex("D", both)]
     yield Graph(nodes, edges, "Multiply down each path. A posterior is one path's share of all")

@@ -27,7 +27,7 @@ from tutor.working.tables import field, table
 from tutor.working.view import HAND_SIZE, View
 
 from .network import MOST_VARIABLES, Variable, read_network, read_query, terms
-from .sums import Sum, sums_for, written
+from .sums import Sum, as_text, sums_for, written
 
 PROBABILITIES = Key(
     "probabilities",
@@ -91,7 +91,7 @@ class Working(NamedTuple):
         final: dict[str, Any] = {
             "key": "probability",
             "answer": "probabilities[]",
-            "ask": "the probability that the query asks for",
+            "ask": f"the probability {as_text(network, wanted, evidence)}",
             "predict": "What is the probability?",
         }
         sheet.show(_plan, network, own)
@@ -165,7 +165,8 @@ class Working(NamedTuple):
         def in_symbols(*n: int) -> Formula:
             value = partial(own.term, n[0] if n else 0)
             factors = [written(network, value([at]), value(network[at].parents)) for at in own.used]
-            return chain(name(*n), joined("·", factors, most=MOST_VARIABLES))
+            whole = joined("·", factors, most=MOST_VARIABLES)
+            return whole if factors == [name(*n)] else chain(name(*n), whole)
 
         def mistakes() -> Iterator[Mistake]:
             stated = [network[at].stated[own.entries(network, at)] for at in own.used]
@@ -312,7 +313,7 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
     if level == "easy":
         at = chance.randrange(len(letters))
         events[at] = "~" + letters[at]
-        queries = [f"P({', '.join(events)})", f"P({letters[2]} | {events[0]})"]
+        queries = [f"P({', '.join(events)})", f"P({letters[3]} | {events[0]})"]
     else:
         cause = chance.randrange(2)
         seen = [events[1 - cause], events[3]] if level == "exam" else events[3:]

@@ -65,8 +65,9 @@ def sums_for(network: Sequence[Variable], queries: Sequence[Query]) -> list[Sum]
             own := _sum(network, query, above if is_direct else above | behind, is_direct, room)
         )
         for n, k in np.argwhere(np.isnan(own.factors(network)))[:1]:
-            cause = f"this query needs {entry_text(network, own, n, own.used[k])}."
-            raise Refusal(cause, "Add it to `probabilities`.", place)
+            at = own.used[k]
+            entry = as_text(network, own.term(n, [at]), own.term(n, network[at].parents))
+            raise Refusal(f"this query needs `{entry}`.", "Add it to `probabilities`.", place)
         room -= own.size
         if evidence:
             check = _sum(network, query, behind, True, room) if is_direct else own
@@ -99,6 +100,8 @@ def written(
     return math("P(#)", joined(" | ", [joined(", ", side, most=60) for side in sides if side]))
 
 
-def entry_text(network: Sequence[Variable], own: Sum, n: int, at: int) -> str:
-    event, *given = (network[v].events[own.values[v][n]] for v in (at, *network[at].parents))
-    return f"`P({event}{' | ' * bool(given)}{', '.join(given)})`"
+def as_text(
+    network: Sequence[Variable], events: Mapping[int, int], given: Mapping[int, int]
+) -> str:
+    sides = (", ".join(network[at].events[n] for at, n in side.items()) for side in (events, given))
+    return f"P({' | '.join(filter(None, sides))})"

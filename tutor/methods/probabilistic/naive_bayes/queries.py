@@ -7,7 +7,7 @@ import numpy as np
 from tutor.problem.cells import is_query
 from tutor.problem.data import Data
 from tutor.problem.given import Given
-from tutor.problem.keys import QUERY
+from tutor.problem.keys import QUERY, TEXT
 from tutor.problem.nodes import Mapping, Node, Scalar, as_text, unnamed
 from tutor.problem.notation import items
 from tutor.problem.refusal import Refusal
@@ -40,14 +40,18 @@ def read_queries(given: Given, data: Data) -> Floats:
     return np.vstack([data.asked.reshape(-1, len(features)), asked])
 
 
-def _typed(node: Node, features: list[str]) -> list[dict[int, Node]]:
-    """Each query's values, by feature. There are none if it is in some other form."""
+def _parts(node: Node) -> list[Node]:
+    """A pasted table or a very long list has none."""
     if isinstance(node, Scalar):
         if "\n" in (node.typed or node.text).strip():
             return []
         node = node._replace(text=node.text.lstrip("<⟨").rstrip(">⟩")) if "?" in node.text else node
-    if not 0 < len(found := items(node)) <= _MOST_TYPED:
-        return []
+    return found if len(found := items(node)) <= _MOST_TYPED else []
+
+
+def _typed(node: Node, features: list[str]) -> list[dict[int, Node]]:
+    """Each query's values, by feature. There are none if it is in some other form."""
+    found = _parts(node)
     if all(isinstance(item, Scalar) for item in found):
         return [dict(enumerate(found))] * (len(found) == len(features))
     pairs = [(canonical(k.text), v) for x in found if isinstance(x, Mapping) for k, v in x.pairs]
@@ -80,7 +84,11 @@ def read_rows(given: Given) -> Space:
             gaps.append(np.isnan(asked := read_queries(given, data)))
             return np.where(gaps[0], data.points[0], asked)
 
-    filled = Filled(given.source, given.known.values())
+    # The rows' reader takes hints from the queries, which it can do only if they make a table.
+    parts = _parts(given.need(QUERY)) if QUERY in given and TEXT not in given else []
+    is_uneven = len({len(part.pairs) for part in parts if isinstance(part, Mapping)}) > 1
+    source = given.source.with_keys({QUERY.name: ""}) if is_uneven else given.source
+    filled = Filled(source, given.known.values())
     filled.notes = given.notes
     space = read_attributes(filled)
     asked = np.where(gaps[0], np.nan, space.asked)

@@ -61,6 +61,15 @@ METHODS = {
     "bayes-network": Listing(
         "probabilistic", "bayes-network", ("bayesian-network", "belief-network", "bayes-net", "bbn")
     ),
+    "linear-regression": Listing(
+        "regression",
+        "linear-regression",
+        ("least-squares", "ols", "ridge", "polynomial-regression"),
+    ),
+    "local-regression": Listing(
+        "regression", "local-regression", ("locally-weighted-regression", "lwr", "loess", "lowess")
+    ),
+    "logistic-regression": Listing("regression", "logistic-regression", ("logistic", "logit")),
 }
 
 

@@ -185,3 +185,17 @@ def test_a_wrong_term_is_carried():
     )
     verdicts = [mark.verdict for mark in marked(GRASS, answers).marks]
     assert verdicts == ["wrong", *["right"] * 3, "carried", "right", "carried", "carried"]
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        "terms: [.36, .07, .12, .19]\njoints: [.43, .31]\nevidence: .74\nprobability: .581",
+        "terms: [.18, .035, .06, .095]\njoints: [.215, .155]\nevidence: .37\nprobability: .581",
+    ],
+)
+def test_a_factor_that_cancels_may_be_left_out(answers):
+    lines = "P(A) = .5, P(B) = .5, P(C | A, B) = .72, P(C | ~A, B) = .24"
+    lines += ", P(D | C) = 1, P(D | ~C) = .5"
+    keys = problem(lines, "P(A | B, D)")
+    assert marked(keys, answers).share == 1

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product as every_way
-from math import prod
+from math import isclose, prod
 from random import Random
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from tutor.problem.nodes import Lazy
 from tutor.toolkit.method import Generator, Method
 from tutor.toolkit.probability import as_stated, normalised
 from tutor.working.blocks import Block, lines
-from tutor.working.entries import Axis
+from tutor.working.entries import Axis, Units
 from tutor.working.expressions import Dim, Known, TotalBy, product, total
 from tutor.working.figures import Graph, Vertex
 from tutor.working.formula import Formula, chain, given, joined, math, result
@@ -99,13 +99,16 @@ class Working(NamedTuple):
             name = written(network, wanted, evidence)
             return self.added(Dim([""], implied=True), "P", lambda: name, rivals=1, **final)
         case = self.cases(own.varied)
-        each = own.size // len(case)
+        each, common = own.size // len(case), own.common_factor(network)
+        remark = "That leaves out a factor that every term has. It cancels in the end."
+        units = Units(1 / common, remark=remark) if common != 1 else None
         joints = self.added(
             case,
             "P(q, e)",
             lambda n: written(network, own.term(n * each, own.varied) | evidence),
             key="joints",
             ask="the joint probability of each case with the evidence",
+            units=units,
         )
         with sheet.step("Divide by the probability of the evidence", line=4):
             whole = self.work(
@@ -114,6 +117,7 @@ class Working(NamedTuple):
                 name=lambda: written(network, evidence),
                 key="evidence",
                 ask="the probability of the evidence",
+                allows=units and (lambda p: isclose(p * common, joints.array.sum(), rel_tol=0.01)),
                 least=0,
             )
             shape = [len(network[at].values) for at in own.varied]
@@ -149,7 +153,9 @@ class Working(NamedTuple):
             return written(self.network, own.term(n, own.used), {} if own.varied else evidence)
 
         ask = "the product for each term of the sum"
-        products = self.products(term, "term", term_name, key="terms", ask=ask, marks=2)
+        products = self.products(
+            term, "term", term_name, key="terms", ask=ask, marks=2, units=entry.get("units")
+        )
         each = own.size // len(case)
         cases = Known("", np.arange(own.size) // each, term)
         words = "That is only the first term. Add one for each value of the variables left open."
@@ -316,7 +322,7 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
         queries = [f"P({', '.join(events)})", f"P({letters[3]} | {events[0]})"]
     else:
         cause = chance.randrange(2)
-        seen = [events[1 - cause], events[3]] if level == "exam" else events[3:]
+        seen = events[2:3] if level == "exam" else events[3:]
         queries = [f"P({letters[cause]} | {', '.join(seen)})"]
     wanted = " and ".join(queries).replace("~", "¬")
     meanings = ", ".join(f"{name[0]} is {name.lower()}" for name, _ in story)

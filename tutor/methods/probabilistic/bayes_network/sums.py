@@ -42,6 +42,11 @@ class Sum(NamedTuple):
     def factors(self, network: Sequence[Variable]) -> Floats:
         return np.column_stack([network[at].table[self.entries(network, at)] for at in self.used])
 
+    def common_factor(self, network: Sequence[Variable]) -> float:
+        """The product of the entries that the evidence alone fixes."""
+        fixed = [{at, *network[at].parents} <= set(self.query.evidence) for at in self.used]
+        return float(self.factors(network)[0, fixed].prod())
+
 
 def ancestors(
     network: Sequence[Variable], start: Iterable[int], stop: Collection[int] = ()

@@ -59,6 +59,9 @@ METHODS = {
     "error-interval": Listing("scores", "error-interval", ("confidence-interval",)),
     "apriori": Listing(
         "mining", "apriori", ("fp-growth", "fp-tree", "association-rules", "frequent-itemsets")
+    "bayes": Listing("probabilistic", "bayes", ("bayes-theorem", "bayes-rule", "bayes-optimal")),
+    "bayes-network": Listing(
+        "probabilistic", "bayes-network", ("bayesian-network", "belief-network", "bayes-net", "bbn")
     ),
     "linear-regression": Listing(
         "regression",

@@ -48,37 +48,38 @@ METHODS = {
     "gaussian-mixture": Listing("clustering", "gaussian-mixture", ("gmm", "em")),
     "svm": Listing("classification", "svm", ("support-vector-machine", "svc")),
     "svm-regression": Listing("regression", "svm", ("svr",)),
+    "find-s": Listing("classification", "version-space"),
+    "candidate-elimination": Listing(
+        "classification", "version-space", ("version-space", "concept-learning")
+    ),
     "svm-gradient": Listing("classification", "svm"),
-    "naive-bayes": Listing("probabilistic", "naive-bayes", ("nb", "naive-bayesian")),
-    "neural-network": Listing(
-        "neural", "neural-network", ("backpropagation", "backprop", "mlp", "ann")
-    ),
-    "rand-index": Listing("scores", "rand-index", ("rand",)),
-    "silhouette": Listing("scores", "silhouette"),
-    "confusion": Listing("scores", "confusion", ("confusion-matrix",)),
-    "error-interval": Listing("scores", "error-interval", ("confidence-interval",)),
-    "apriori": Listing(
-        "mining", "apriori", ("fp-growth", "fp-tree", "association-rules", "frequent-itemsets")
-    "bayes": Listing("probabilistic", "bayes", ("bayes-theorem", "bayes-rule", "bayes-optimal")),
-    "bayes-network": Listing(
-        "probabilistic", "bayes-network", ("bayesian-network", "belief-network", "bayes-net", "bbn")
-    ),
     "linear-regression": Listing(
         "regression",
         "linear-regression",
         ("least-squares", "ols", "ridge", "polynomial-regression"),
     ),
+    "logistic-regression": Listing("regression", "logistic-regression", ("logistic", "logit")),
     "local-regression": Listing(
         "regression", "local-regression", ("locally-weighted-regression", "lwr", "loess", "lowess")
     ),
-    "logistic-regression": Listing("regression", "logistic-regression", ("logistic", "logit")),
-    "q-learning": Listing("reinforcement", "q-learning", ("sarsa",)),
-    "value-iteration": Listing("reinforcement", "value-iteration", ("mdp", "bellman")),
-    "find-s": Listing("classification", "version-space"),
-    "candidate-elimination": Listing(
-        "classification", "version-space", ("version-space", "concept-learning")
+    "bayes": Listing("probabilistic", "bayes", ("bayes-theorem", "bayes-rule", "bayes-optimal")),
+    "naive-bayes": Listing("probabilistic", "naive-bayes", ("nb", "naive-bayesian")),
+    "bayes-network": Listing(
+        "probabilistic", "bayes-network", ("bayesian-network", "belief-network", "bayes-net", "bbn")
     ),
     "perceptron": Listing("neural", "perceptron", ("adaline", "delta-rule", "hebb")),
+    "neural-network": Listing(
+        "neural", "neural-network", ("backpropagation", "backprop", "mlp", "ann")
+    ),
+    "q-learning": Listing("reinforcement", "q-learning", ("sarsa",)),
+    "value-iteration": Listing("reinforcement", "value-iteration", ("mdp", "bellman")),
+    "apriori": Listing(
+        "mining", "apriori", ("fp-growth", "fp-tree", "association-rules", "frequent-itemsets")
+    ),
+    "rand-index": Listing("scores", "rand-index", ("rand",)),
+    "silhouette": Listing("scores", "silhouette"),
+    "confusion": Listing("scores", "confusion", ("confusion-matrix",)),
+    "error-interval": Listing("scores", "error-interval", ("confidence-interval",)),
 }
 
 

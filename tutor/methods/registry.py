@@ -46,6 +46,8 @@ METHODS = {
     "silhouette": Listing("scores", "silhouette"),
     "confusion": Listing("scores", "confusion", ("confusion-matrix",)),
     "error-interval": Listing("scores", "error-interval", ("confidence-interval",)),
+    "pca": Listing("mining", "pca", ("principal-components", "principal-component-analysis")),
+    "roc": Listing("scores", "roc", ("auc", "roc-curve")),
 }
 
 

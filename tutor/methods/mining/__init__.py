@@ -1,0 +1,1 @@
+"""Finding patterns in data that has no classes."""

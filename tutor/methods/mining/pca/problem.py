@@ -1,0 +1,201 @@
+"""What a PCA problem gives, and fresh ones."""
+
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tutor.problem.arrays import array
+from tutor.problem.given import Given
+from tutor.problem.keys import (
+    COLUMNS,
+    DATA,
+    QUERY,
+    TABLE_KEYS,
+    Key,
+    Kind,
+    choice,
+    number,
+    numbers,
+    whole,
+    wrong_kind,
+)
+from tutor.problem.nodes import Node, Scalar
+from tutor.problem.refusal import quoted
+from tutor.toolkit.keys import one_of, read_space
+from tutor.toolkit.space import Space
+from tutor.working.arrays import Floats
+from tutor.working.prose import counted
+from tutor.working.ties import equal
+
+MOST_FEATURES = 500
+# Rounding a covariance matrix can leave an eigenvalue below 0, by this share of their sum.
+ROUNDING = 0.01
+
+
+def read_share(node: Node, name: str) -> float:
+    percent = isinstance(node, Scalar) and node.text.endswith("%")
+    bare = node._replace(text=node.text[:-1].strip()) if isinstance(node, Scalar) else node
+    value = number().read(bare if percent else node, name)
+    if not 0 < value <= 100:
+        raise wrong_kind(node, name, "a share, such as 0.9 or 90%")
+    return value / 100 if percent or value > 1 else value
+
+
+COVARIANCE = Key(
+    "covariance",
+    array(),
+    "The covariance or correlation matrix, in place of data.",
+    aliases=("covariance_matrix", "correlation", "correlation_matrix"),
+)
+EIGENVALUES = Key("eigenvalues", numbers(least=0), "All the eigenvalues, in place of data.")
+SINGULAR_VALUES = Key(
+    "singular_values", numbers(least=0), "All those of the centred data, in place of data."
+)
+K = Key(
+    "k",
+    whole(least=1),
+    "How many components to keep. Default: all.",
+    aliases=("components", "n_components"),
+    says="Keep # component(s).",
+)
+RETAIN = Key(
+    "retain",
+    Kind(read_share, {"type": ["number", "string"]}),
+    "In place of `k`: the share of the variance to keep, as 0.9 or 90%.",
+    says="Keep at least # of the variance.",
+)
+SCALE = Key(
+    "scale",
+    choice("none", "zscore", aliases={"standard": "zscore"}),
+    "With zscore, PCA is of the correlation matrix. Default: none.",
+    says={"none": "no scaling", "zscore": "standardised features"},
+)
+DEVIATION = Key(
+    "deviation",
+    choice("sample", "population"),
+    "Divide covariances by n − 1 (sample, the default) or by n (population).",
+    says={"sample": "the sample covariance", "population": "the population covariance"},
+)
+IN_PLACE_OF_DATA = (COVARIANCE, EIGENVALUES, SINGULAR_VALUES)
+KEYS = (*TABLE_KEYS, *IN_PLACE_OF_DATA, K, RETAIN, SCALE, DEVIATION, QUERY)
+
+
+class Problem(NamedTuple):
+    """It has a `space`, or else `values`: a matrix, eigenvalues, or `singular` values."""
+
+    space: Space | None
+    values: Floats
+    singular: bool
+    features: list[str]
+    k: int
+    retain: float | None
+    standardise: bool
+    sample: bool
+
+    @property
+    def has_matrix(self) -> bool:
+        return self.space is not None or self.values.ndim == 2
+
+
+def read(given: Given) -> Problem:
+    source = one_of(given, (DATA, *IN_PLACE_OF_DATA), "give the problem") or DATA
+    one_of(given, (K, RETAIN), "say how many components to keep")
+    standardise, space, values = given.get(SCALE) == "zscore", None, np.empty(0)
+    if source is DATA:
+        space = read_space(given, queries=True, target="optional")
+        features, varies = space.data.features, (space.points != space.points[0]).any(axis=0)
+    else:
+        for key in (QUERY, DEVIATION, *[SCALE] * (standardise and source is not COVARIANCE)):
+            if key in given:
+                cause = f"`{key.name}` needs the data, but only `{source.name}` is given."
+                raise given.unused(key, cause, f"Remove `{key.name}`.")
+        values = np.atleast_1d(given.need(source))
+        features = given.get(COLUMNS) or [f"x{n + 1}" for n in range(len(values))]
+        if not len(features) == len(set(features)) == len(values):
+            cause = f"there are {counted(len(values), 'feature')} to name."
+            raise given.refusal(COLUMNS, cause, "Give each a name of its own.")
+    if not 2 <= len(features) <= MOST_FEATURES:
+        cause = f"PCA takes from 2 to {MOST_FEATURES} features, and this has {len(features):,}."
+        raise given.refusal(source, cause, "Check the rows and columns.")
+    if source is COVARIANCE:
+        _check_covariance(given, values)
+    if space is None:
+        varies = (values.diagonal() if source is COVARIANCE else values) > 0
+    if not varies.any():
+        cause = "nothing varies, so there are no components."
+        raise given.refusal(source, cause, "PCA needs at least two different rows.")
+    if standardise and not varies.all():
+        cause = f"the feature {quoted(features[varies.argmin()])} never varies, so has no z-scores."
+        raise given.refusal(SCALE, cause, "Leave that feature out, or remove `scale`.")
+    if (k := given.get(K, len(features))) > len(features):
+        cause = f"there are only {len(features)} components to keep."
+        raise given.refusal(K, cause, f"Choose `k` from 1 to {len(features)}.")
+    sample, singular = given.get(DEVIATION) != "population", source is SINGULAR_VALUES
+    return Problem(space, values, singular, features, k, given.get(RETAIN), standardise, sample)
+
+
+def _check_covariance(given: Given, matrix: Floats) -> None:
+    if matrix.shape != (len(matrix),) * 2:
+        fix = "Give a row and a column for each feature, as in `[[2, 1], [1, 3]]`."
+        raise given.refusal(COVARIANCE, "`covariance` must be a square matrix.", fix)
+    for i, j in np.argwhere(~equal(matrix, matrix.T))[:1] + 1:
+        cause = f"row {i}, column {j} differs from row {j}, column {i}."
+        raise given.refusal(COVARIANCE, cause, "A covariance matrix is symmetric. Check both.")
+    least = np.linalg.eigvalsh(matrix)[0]
+    if least < -ROUNDING * matrix.trace() or matrix.diagonal().min() < 0:
+        cause = f"no data has this covariance matrix: it has the eigenvalue {least:.3g}."
+        raise given.refusal(COVARIANCE, cause, "A variance cannot be negative. Check its entries.")
+
+
+# Whole vectors at right angles, which give a matrix whole eigenvalues.
+_AXES = (
+    ((1, 1, 0), (1, -1, 1)),
+    ((1, 1, 1), (1, 0, -1)),
+    ((1, 2, 0), (0, 0, 1)),
+    ((1, 1, 0), (0, 0, 1)),
+    ((1, 2, 1), (1, 0, -1)),
+)
+
+
+def draft(chance: Random, level: str) -> dict[str, Any]:
+    if level == "exam":
+        return {
+            "title": "From two features to one",
+            "question": "Find the sample covariance matrix, its eigenvalues and their shares of "
+            "the variance. Then project each point onto the first principal component.",
+            "columns": ["x", "y"],
+            "data": _points(chance),
+            "k": 1,
+        }
+    axes = chance.choice(_AXES) if level == "hard" else [chance.sample((1, 1, 2, 3), 2)]
+    size = len(axes[0])
+    turned = np.array(axes)[:, chance.sample(range(size), size)] * chance.choices((1, -1), k=size)
+    matrix = chance.randint(1, 6) * np.eye(size, dtype=int)
+    for axis in turned:
+        matrix += chance.randint(0, 4) * np.outer(axis, axis)
+    return {
+        "title": f"The principal components of a {size} × {size} matrix",
+        "question": "Find the eigenvalues of this covariance matrix, their shares of the "
+        "variance, and each principal component as a unit vector.",
+        "covariance": matrix.tolist(),
+    }
+
+
+def _points(chance: Random) -> list[list[int]]:
+    """With whole means. Now and then they are the corners of a square, which tie."""
+    while True:
+        a, b = chance.randint(1, 4), chance.randint(1, 4)
+        gaps = [[chance.randint(-4, 4), chance.randint(-4, 4)] for _ in range(4)]
+        gaps.append([-sum(column) for column in zip(*gaps)])
+        if chance.random() < 1 / 20:
+            gaps = [[a, b], [-b, a], [0, 0], [-a, -b], [b, -a]]
+        if len(set(map(tuple, gaps))) == len(gaps) and np.abs(gaps).max() <= 5:
+            return [[a + 5 + x, b + 5 + y] for x, y in gaps]
+
+
+def suits(answer: dict[str, Any], level: str) -> bool:
+    """A tie, or else features that vary together, with no eigenvalue near 0."""
+    first, *_, last = answer["variances"]
+    together = np.abs(np.triu(answer["covariance"], 1)).max() >= max(1, first / 5)
+    return bool(last >= 0.5 and (together or (equal(first, last) and level != "hard")))

@@ -43,6 +43,7 @@ UNUSUAL = [
     {"method": "confusion", "counts": [[3, 0, 1], [2, 0, 2], [1, 0, 5]]},
     {"method": "confusion", "tp": 0, "fp": 0, "fn": 2, "tn": 5},
     {"method": "confusion", "tp": 0, "fp": 2, "fn": 0, "tn": 5},
+    {"method": "roc", "actual": [1, 1, 0, 1, 0], "scores": [9, 8, 6, 5, 2], "ask": "points"},
     {"method": "agglomerative", "similarity": [[0.9], [0.2, 0.5], [0.1, 0.3, 0.7]], "link": "min"},
     {"method": "divisive", "data": [1, 2, 3, 4, 40, 52], "k": 3},
     {"method": "divisive", "data": [0, 10, 11, 12, 14.5, 15, 16, 28], "k": 2},

@@ -92,6 +92,14 @@ def test_either_sign_is_right_and_is_followed_through():
     }
 
 
+@pytest.mark.parametrize(
+    "answers",
+    [{"components": [0.707, -0.707]}, {"eigenvectors": [1, -1]}, {"eigenvectors": [3, 1]}],
+)
+def test_parts_that_are_each_right_for_another_multiple_are_not_right_together(answers):
+    assert faults("pca-standardised", **answers)
+
+
 def test_eigenvalues_are_right_in_any_order():
     assert not faults(FOUR, eigenvalues=[6.62, 30.38], components=[0.557, -0.830])
 

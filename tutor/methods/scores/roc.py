@@ -8,7 +8,7 @@ import numpy as np
 
 from tutor.problem.data import Data, numbered
 from tutor.problem.given import Given
-from tutor.problem.keys import DATA, TABLE_KEYS, Key, labels, numbers, raw
+from tutor.problem.keys import DATA, ROWS, TABLE_KEYS, Key, labels, numbers, raw
 from tutor.problem.limits import MOST_ROWS
 from tutor.problem.nodes import Lazy, Node, spelled
 from tutor.problem.refusal import listed as in_words
@@ -38,13 +38,13 @@ ACTUAL = Key(
     "actual",
     raw(),
     "The true classes: a label for each row, or a column of `data`.",
-    aliases=("true", "truth", "y_true", "labels", "class"),
+    aliases=("true", "truth", "y_true", "labels", "label", "class"),
 )
 SCORES = Key(
     "scores",
     raw(),
     "Higher for the positive class: a number for each row, or a column of `data`.",
-    aliases=("score", "probabilities", "y_score"),
+    aliases=("score", "probabilities", "probability", "y_score"),
 )
 MOST_LISTED = 15
 
@@ -86,7 +86,12 @@ def read(keys: Given) -> Problem:
 
 
 def _from_table(keys: Given) -> tuple[Sequence[str], list[str], Floats]:
-    data = keys.data(categories=True, by_feature=False)
+    grid, turned = keys.grid(DATA), keys
+    # Books often print a row of classes above a row of scores.
+    firsts = {fold(row[0]) for row in grid.rows if row} if len(grid) < 5 else set()
+    if ROWS not in keys and all(firsts & {k.name, *k.aliases} for k in (ACTUAL, SCORES)):
+        turned = Given(keys.source.with_keys({ROWS.name: "features"}), keys.known.values())
+    data = turned.data(categories=True, by_feature=False)
     every = range(len(data.features))
     two_valued = [
         n for n in every if n in data.categories or np.isin(data.points[:, n], (-1, 0, 1)).all()
@@ -112,6 +117,7 @@ def _column(keys: Given, key: Key[Node], data: Data, likely: list[int]) -> int:
     if len(found := found if found or key in keys else likely) != 1:
         cause = f"it is not clear which column is `{key.name}`."
         fix = f"Set `{key.name}` to one of {in_words(data.features, 'or')}."
+        fix += " If the table lies on its side, add `rows: features`." * (len(data) < 4)
         raise keys.refusal(key if key in keys else DATA, cause, fix)
     return found[0]
 
@@ -366,7 +372,7 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
     positives, negatives = chance.choice(sizes[level])
     actual = ["yes"] * positives + ["no"] * negatives
     actual.sort(key=lambda label: chance.random() + 0.4 * (label == "no"))
-    scores = sorted(chance.sample(range(5, 100, 5), len(actual)), reverse=True)
+    scores = sorted(chance.sample(range(5, 100), len(actual)), reverse=True)
     if level == "hard" or chance.random() < 1 / 4:
         at = chance.randrange(1, len(scores))
         scores[at] = scores[at - 1]

@@ -258,8 +258,11 @@ def _beside(view: View, found: Quantity, title: str) -> Iterator[Block]:
     """A few cells worked, and then a row for each point."""
     rows = found.dims[0].axis
     yield from found.lines(view)
-    fields = found.fields(over=title)[: view.rows]
+    every = found.fields(over=title)
+    fields = [every[n] for n in view.sample(len(every))]
     yield table(view, len(rows.names), field("", rows.label), *fields)
+    if rest := len(every) - len(fields):
+        yield say("# not shown.", counted(rest, "more column"), role="note")
 
 
 def shares(problem: Problem, values: Known, sheet: Sheet) -> tuple[Floats, Floats, int]:

@@ -322,7 +322,7 @@ def _any_multiple(own: Floats, true: Spectrum, ways: Any, unit: bool) -> dict[st
             best = max((span @ given @ span for span in spans), key=lambda x: x @ x)
             if np.abs(best).max() < NOISE * np.abs(given).max():
                 best = max(spans[-1], key=lambda x: x @ x)
-            best = _unit(best) * np.linalg.norm(own[n]) if unit else _as_long(best, given, own[n])
+            best = _signed(best, given) * np.linalg.norm(own[n]) if unit else _as_long(best, given)
             found[n] = own[n] if np.allclose(best, own[n], 1e-12, 1e-12) else snap(best, 100)
         return found
 
@@ -334,15 +334,20 @@ def _unit(vectors: Floats) -> Floats:
     return unit
 
 
-def _as_long(vector: Floats, given: Floats, own: Floats) -> Floats:
-    """Scaled to agree with the part that the student most likely chose freely."""
-    usable = np.flatnonzero((given != 0) & (np.abs(_unit(vector)) > NOISE))
-    if not len(usable):
-        return own
-    likely = 2 * np.isclose(given, own, rtol=0.01) + (given % 1 == 0)
-    at = max(usable.tolist(), key=lambda n: (likely[n], abs(given[n])))
-    scaled: Floats = vector * given[at] / vector[at]
-    return scaled
+# Marking tries several runs. If these two chose by a near thing, each run could excuse another
+# part of one wrong vector.
+def _signed(vector: Floats, given: Floats) -> Floats:
+    """Of length 1, with the sign that most parts were given, or else the first."""
+    votes = np.sign(vector * given)
+    return _unit(vector) * np.sign(votes.sum() or votes[np.abs(votes).argmax()] or 1)
+
+
+def _as_long(vector: Floats, given: Floats) -> Floats:
+    """Scaled to fit the most parts; or else the one that looks freely chosen, such as a 1."""
+    usable = np.flatnonzero((given != 0) & (np.abs(_unit(vector)) > NOISE)).tolist()
+    usable.sort(key=lambda n: (abs(given[n]) != 1, given[n] % 1 != 0, -abs(given[n])))
+    scaled: list[Floats] = [vector * given[n] / vector[n] for n in usable]
+    return max(scaled, key=lambda x: np.isclose(x, given, rtol=0.1).sum(), default=vector)
 
 
 def _vectors(

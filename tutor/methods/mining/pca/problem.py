@@ -106,7 +106,8 @@ def read(given: Given) -> Problem:
         space = read_space(given, queries=True, target="optional")
         features, varies = space.data.features, (space.points != space.points[0]).any(axis=0)
     else:
-        for key in (QUERY, DEVIATION, *[SCALE] * (standardise and source is not COVARIANCE)):
+        for_data: list[Key[Any]] = [QUERY, DEVIATION, SCALE]
+        for key in for_data if standardise and source is not COVARIANCE else for_data[:2]:
             if key in given:
                 cause = f"`{key.name}` needs the data, but only `{source.name}` is given."
                 raise given.unused(key, cause, f"Remove `{key.name}`.")

@@ -68,8 +68,15 @@ def test_the_steps_are_those_of_a_textbook():
     assert "(λ − 2)(λ² − 6λ + 1) = 0" in text
 
 
+def test_exact_numbers_leave_a_percentage_as_a_decimal():
+    text = screen({"method": "pca", "covariance": "  H W\nH 5 2\nW 2 2"}, exact=True)
+    assert "PC1 = (2√5/5, √5/5) has 85.7% of the variance." in text
+    assert "x1" not in text
+
+
 def test_shares_come_from_eigenvalues_or_singular_values():
     assert answer(singular_values=[1, 3])["explained"] == pytest.approx([0.9, 0.1])
+    assert answer(singular_values=[[3, 0], [0, 1]])["explained"] == pytest.approx([0.9, 0.1])
     assert answer(eigenvalues=[1, 6, 3], retain="90%")["k"] == 2
     assert answer(eigenvalues=[1, 6, 3], retain=0.91)["k"] == 3
 
@@ -112,6 +119,7 @@ def test_a_wrong_eigenvalue_is_followed_through_either_equation(vector):
 
 def test_a_repeated_eigenvalue_is_a_tie():
     assert "Tie: PC2 and PC3 share the eigenvalue 1" in screen(TWICE)
+    assert "1a" not in screen(TWICE)
     assert "Tie" not in screen(TWICE | {"k": 1})
     first = [0.577] * 3
     assert not faults(TWICE, components=[first, [0.707, -0.707, 0], [0.408, 0.408, -0.816]])

@@ -8,7 +8,7 @@ import numpy as np
 
 from tutor.problem.data import Data, numbered
 from tutor.problem.given import Given
-from tutor.problem.keys import DATA, ROWS, TABLE_KEYS, Key, labels, numbers, raw
+from tutor.problem.keys import DATA, FEATURES, ROWS, TABLE_KEYS, TARGET, Key, labels, numbers, raw
 from tutor.problem.limits import MOST_ROWS
 from tutor.problem.nodes import Lazy, Node, spelled
 from tutor.problem.refusal import listed as in_words
@@ -46,6 +46,7 @@ SCORES = Key(
     "Higher for the positive class: a number for each row, or a column of `data`.",
     aliases=("score", "probabilities", "probability", "y_score"),
 )
+_TABLE_KEYS = [key for key in TABLE_KEYS if key not in (TARGET, FEATURES)]
 MOST_LISTED = 15
 
 
@@ -390,12 +391,7 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
 
 METHOD = Method(
     title="The ROC curve",
-    keys=(
-        ACTUAL,
-        SCORES,
-        POSITIVE_CLASS,
-        *(k for k in TABLE_KEYS if k.name not in ("target", "features")),
-    ),
+    keys=(*_TABLE_KEYS, ACTUAL, SCORES, POSITIVE_CLASS),
     read=read,
     solve=solve,
     algorithm=algorithm,

@@ -18,8 +18,9 @@ from tutor.working.blocks import Block, Cell, Table
 from tutor.working.entries import Axis, Label, Numbers, Units
 from tutor.working.expressions import PRODUCT, Dim, Expr, Known, mean, sqrt, total
 from tutor.working.figures import Dots, Path, Plot
-from tutor.working.formula import Formula, given, joined, math, result
+from tutor.working.formula import given, joined, math, result
 from tutor.working.mistakes import Mistake
+from tutor.working.numbers import rounded
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.quantities import Quantity, recorded, work
 from tutor.working.sheet import Sheet
@@ -322,7 +323,7 @@ def shares(problem: Problem, values: Known, sheet: Sheet) -> tuple[Floats, Float
 
 
 def _percent(share: float) -> str:
-    return f"{100 * share:.10g}%"
+    return f"{100 * share:.10g}%".replace("-", "−")
 
 
 def _shares_shown(
@@ -401,8 +402,8 @@ def _picture(view: View, space: Space, d: Known, e: Quantity) -> Iterator[Block]
 def _shares_said(
     view: View, problem: Problem, explained: Floats, running: Floats, k: int, e: Quantity | None
 ) -> Iterator[Text]:
-    def percent(share: float) -> Formula:
-        return math("#%", result(round(100 * share, 1 if 0.001 < share < 0.999 else 4)))
+    def percent(share: float) -> str:
+        return _percent(float(rounded(share, 3 if 0.001 < share < 0.999 else 6)))
 
     shown = view.sample(k if e else len(explained))
     for n in shown:

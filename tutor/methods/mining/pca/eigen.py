@@ -184,7 +184,13 @@ def _characteristic(
 
 def _in_lambda(factors: Any) -> Formula:
     powers = [math("λ^3"), math("λ^2"), LAMBDA, None]
-    return combination(list(zip(factors, powers[-len(factors) :])), figures=5)
+    return _combined(factors, powers[-len(factors) :])
+
+
+def _combined(factors: Any, terms: list[Any]) -> Formula:
+    """A factor that is 1 on paper is not written."""
+    factors = np.where(equal(np.abs(factors), 1), np.sign(factors), factors)
+    return combination(list(zip(factors, terms)), figures=4)
 
 
 def _factorised(factors: list[float], roots: Floats) -> Iterator[Block]:
@@ -365,12 +371,13 @@ def _vectors(
     for n, vector in enumerate(u.array):
         rows = snap(matrix - values[n] * np.eye(len(matrix)), abs(values[n]) * 100)
         yield say("For $# = #$", named("λ", n), result(values[n]), role="heading")
-        sides = (combination(list(zip(row, unknowns)), figures=4) for row in rows)
+        sides = (_combined(row, unknowns) for row in rows)
         yield Lines([(side, math("= 0")) for side in sides], system=True)
         parts = [math("# = #", x, result(value)) for x, value in zip(unknowns, vector)]
         used, free = next(iter(ways[n])), parts.pop(int(np.flatnonzero(vector)[0]))
         if len(used) == len(matrix):
-            yield say("That leaves more than one direction. Take $u = #$.", result(vector))
+            square = ", at right angles to those before it" * (n > 0)
+            yield say("That leaves more than one direction. Take $u = #$#.", result(vector), square)
         else:
             which = listed([("first", "second", "third")[row] for row in used])
             words = "equations give" if used[1:] else "equation gives"

@@ -5,23 +5,24 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.problem.arrays import array
+from tutor.problem.arrays import array, read_array
 from tutor.problem.given import Given
 from tutor.problem.keys import (
     COLUMNS,
     DATA,
     QUERY,
     TABLE_KEYS,
+    TARGET,
     Key,
     Kind,
     choice,
     number,
-    numbers,
     whole,
     wrong_kind,
 )
 from tutor.problem.nodes import Node, Scalar
-from tutor.problem.refusal import quoted
+from tutor.problem.refusal import Refusal, quoted
+from tutor.problem.tables.lookup import row_names
 from tutor.toolkit.keys import one_of, read_space
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats
@@ -42,15 +43,36 @@ def read_share(node: Node, name: str) -> float:
     return value / 100 if percent or value > 1 else value
 
 
+def read_matrix(node: Node, name: str) -> tuple[list[str], Floats]:
+    """With the names of its rows, if it has any."""
+    matrix = read_array(node, name)
+    if matrix.ndim != 2 or len(matrix) != len(matrix.T):
+        fix = "Give all its rows and columns, as in `[[2, 1], [1, 3]]`."
+        raise Refusal(f"`{name}` must be a square matrix.", fix, node.place)
+    names = list(row_names(node))
+    return names * (len(set(names)) == len(matrix)), matrix
+
+
+def read_diagonal(node: Node, name: str) -> tuple[list[str], Floats]:
+    """A list, or the diagonal matrix that papers print."""
+    values = np.atleast_1d(read_array(node, name).squeeze())
+    if values.ndim == 2 and np.count_nonzero(values) == np.count_nonzero(values.diagonal()):
+        values = values.diagonal()
+    if values.ndim > 1 or values.min() < 0:
+        raise wrong_kind(node, name, "a list or a diagonal matrix, with nothing below 0")
+    return [], values
+
+
+DIAGONAL = Kind(read_diagonal, array().schema)
 COVARIANCE = Key(
     "covariance",
-    array(),
+    Kind(read_matrix, array().schema),
     "The covariance or correlation matrix, in place of data.",
     aliases=("covariance_matrix", "correlation", "correlation_matrix"),
 )
-EIGENVALUES = Key("eigenvalues", numbers(least=0), "All the eigenvalues, in place of data.")
+EIGENVALUES = Key("eigenvalues", DIAGONAL, "All the eigenvalues, in place of data.")
 SINGULAR_VALUES = Key(
-    "singular_values", numbers(least=0), "All those of the centred data, in place of data."
+    "singular_values", DIAGONAL, "All those of the centred data, in place of data."
 )
 K = Key(
     "k",
@@ -103,16 +125,16 @@ def read(given: Given) -> Problem:
     one_of(given, (K, RETAIN), "say how many components to keep")
     standardise, space, values = given.get(SCALE) == "zscore", None, np.empty(0)
     if source is DATA:
-        space = read_space(given, queries=True, target="optional")
+        space = read_space(given, queries=True, target="optional" if TARGET in given else "none")
         features, varies = space.data.features, (space.points != space.points[0]).any(axis=0)
     else:
-        for_data: list[Key[Any]] = [QUERY, DEVIATION, SCALE]
-        for key in for_data if standardise and source is not COVARIANCE else for_data[:2]:
-            if key in given:
+        for_data = [*TABLE_KEYS, QUERY, DEVIATION]
+        for key in [*for_data, SCALE] if standardise and source is not COVARIANCE else for_data:
+            if key in given and key is not COLUMNS:
                 cause = f"`{key.name}` needs the data, but only `{source.name}` is given."
                 raise given.unused(key, cause, f"Remove `{key.name}`.")
-        values = np.atleast_1d(given.need(source))
-        features = given.get(COLUMNS) or [f"x{n + 1}" for n in range(len(values))]
+        names, values = given.need(source)
+        features = given.get(COLUMNS) or names or [f"x{n + 1}" for n in range(len(values))]
         if not len(features) == len(set(features)) == len(values):
             cause = f"there are {counted(len(values), 'feature')} to name."
             raise given.refusal(COLUMNS, cause, "Give each a name of its own.")
@@ -137,9 +159,6 @@ def read(given: Given) -> Problem:
 
 
 def _check_covariance(given: Given, matrix: Floats) -> None:
-    if matrix.shape != (len(matrix),) * 2:
-        fix = "Give a row and a column for each feature, as in `[[2, 1], [1, 3]]`."
-        raise given.refusal(COVARIANCE, "`covariance` must be a square matrix.", fix)
     for i, j in np.argwhere(~equal(matrix, matrix.T))[:1] + 1:
         cause = f"row {i}, column {j} differs from row {j}, column {i}."
         raise given.refusal(COVARIANCE, cause, "A covariance matrix is symmetric. Check both.")
@@ -199,4 +218,6 @@ def suits(answer: dict[str, Any], level: str) -> bool:
     """A tie, or else features that vary together, with no eigenvalue near 0."""
     first, *_, last = answer["variances"]
     together = np.abs(np.triu(answer["covariance"], 1)).max() >= max(1, first / 5)
-    return bool(last >= 0.5 and (together or (equal(first, last) and level != "hard")))
+    return bool(
+        0.5 <= last <= first <= 30 and (together or (equal(first, last) and level != "hard"))
+    )

@@ -59,6 +59,17 @@ METHODS = {
     "error-interval": Listing("scores", "error-interval", ("confidence-interval",)),
     "pca": Listing("mining", "pca", ("principal-components", "principal-component-analysis")),
     "roc": Listing("scores", "roc", ("auc", "roc-curve")),
+    "linear-regression": Listing(
+        "regression",
+        "linear-regression",
+        ("least-squares", "ols", "ridge", "polynomial-regression"),
+    ),
+    "local-regression": Listing(
+        "regression", "local-regression", ("locally-weighted-regression", "lwr", "loess", "lowess")
+    ),
+    "logistic-regression": Listing("regression", "logistic-regression", ("logistic", "logit")),
+    "q-learning": Listing("reinforcement", "q-learning", ("sarsa",)),
+    "value-iteration": Listing("reinforcement", "value-iteration", ("mdp", "bellman")),
 }
 
 

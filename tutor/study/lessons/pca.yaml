@@ -20,7 +20,6 @@ before:
         as: Six points, with a long first axis and a short second one
   - heading: The formulas
     terms:
-      covariance: The mean product of two features' distances from their means.
       eigenvector: A direction that a matrix stretches, but does not turn.
       eigenvalue: >-
         How much a matrix stretches an eigenvector. In PCA it is the variance along that direction.

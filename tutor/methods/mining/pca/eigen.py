@@ -345,7 +345,7 @@ def _unit(vectors: Floats) -> Floats:
 def _signed(vector: Floats, given: Floats) -> Floats:
     """Of length 1, with the sign that most parts were given, or else the first."""
     votes = np.sign(vector * given)
-    return _unit(vector) * np.sign(votes.sum() or votes[np.abs(votes).argmax()] or 1)
+    return _unit(vector * np.sign(votes.sum() or votes[np.abs(votes).argmax()] or 1))
 
 
 def _as_long(vector: Floats, given: Floats) -> Floats:

@@ -121,7 +121,7 @@ class Problem(NamedTuple):
 
 
 def read(given: Given) -> Problem:
-    source = one_of(given, (DATA, *IN_PLACE_OF_DATA), "give the problem") or DATA
+    source: Key[Any] = one_of(given, (DATA, *IN_PLACE_OF_DATA), "give the problem") or DATA
     one_of(given, (K, RETAIN), "say how many components to keep")
     standardise, space, values = given.get(SCALE) == "zscore", None, np.empty(0)
     if source is DATA:

@@ -67,7 +67,8 @@ def solve(problem: Problem, sheet: Sheet) -> None:
         return
     if space := problem.space:
         show_data(space, sheet)
-        x = Known("x", space.points, Dim(space.rows), feature)
+        # NumPy is much quicker down a column that is in one piece.
+        x = Known("x", np.asfortranarray(space.points), Dim(space.rows), feature)
         with sheet.step("Centre the data", line=1):
             mu = work(sheet, "μ", mean(x, x.dims[0]), key="means", ask="each feature's mean", few=3)
             d = work(sheet, "d", x - mu, key="centred", ask="the centred points", few=0)

@@ -53,12 +53,6 @@ METHODS = {
         "classification", "version-space", ("version-space", "concept-learning")
     ),
     "svm-gradient": Listing("classification", "svm"),
-    "rand-index": Listing("scores", "rand-index", ("rand",)),
-    "silhouette": Listing("scores", "silhouette"),
-    "confusion": Listing("scores", "confusion", ("confusion-matrix",)),
-    "error-interval": Listing("scores", "error-interval", ("confidence-interval",)),
-    "pca": Listing("mining", "pca", ("principal-components", "principal-component-analysis")),
-    "roc": Listing("scores", "roc", ("auc", "roc-curve")),
     "linear-regression": Listing(
         "regression",
         "linear-regression",
@@ -82,9 +76,11 @@ METHODS = {
     "apriori": Listing(
         "mining", "apriori", ("fp-growth", "fp-tree", "association-rules", "frequent-itemsets")
     ),
+    "pca": Listing("mining", "pca", ("principal-components", "principal-component-analysis")),
     "rand-index": Listing("scores", "rand-index", ("rand",)),
     "silhouette": Listing("scores", "silhouette"),
     "confusion": Listing("scores", "confusion", ("confusion-matrix",)),
+    "roc": Listing("scores", "roc", ("auc", "roc-curve")),
     "error-interval": Listing("scores", "error-interval", ("confidence-interval",)),
 }
 

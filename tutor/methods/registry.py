@@ -48,14 +48,39 @@ METHODS = {
     "gaussian-mixture": Listing("clustering", "gaussian-mixture", ("gmm", "em")),
     "svm": Listing("classification", "svm", ("support-vector-machine", "svc")),
     "svm-regression": Listing("regression", "svm", ("svr",)),
+    "find-s": Listing("classification", "version-space"),
+    "candidate-elimination": Listing(
+        "classification", "version-space", ("version-space", "concept-learning")
+    ),
     "svm-gradient": Listing("classification", "svm"),
+    "linear-regression": Listing(
+        "regression",
+        "linear-regression",
+        ("least-squares", "ols", "ridge", "polynomial-regression"),
+    ),
+    "logistic-regression": Listing("regression", "logistic-regression", ("logistic", "logit")),
+    "local-regression": Listing(
+        "regression", "local-regression", ("locally-weighted-regression", "lwr", "loess", "lowess")
+    ),
+    "bayes": Listing("probabilistic", "bayes", ("bayes-theorem", "bayes-rule", "bayes-optimal")),
     "naive-bayes": Listing("probabilistic", "naive-bayes", ("nb", "naive-bayesian")),
+    "bayes-network": Listing(
+        "probabilistic", "bayes-network", ("bayesian-network", "belief-network", "bayes-net", "bbn")
+    ),
+    "perceptron": Listing("neural", "perceptron", ("adaline", "delta-rule", "hebb")),
     "neural-network": Listing(
         "neural", "neural-network", ("backpropagation", "backprop", "mlp", "ann")
     ),
+    "q-learning": Listing("reinforcement", "q-learning", ("sarsa",)),
+    "value-iteration": Listing("reinforcement", "value-iteration", ("mdp", "bellman")),
+    "apriori": Listing(
+        "mining", "apriori", ("fp-growth", "fp-tree", "association-rules", "frequent-itemsets")
+    ),
+    "pca": Listing("mining", "pca", ("principal-components", "principal-component-analysis")),
     "rand-index": Listing("scores", "rand-index", ("rand",)),
     "silhouette": Listing("scores", "silhouette"),
     "confusion": Listing("scores", "confusion", ("confusion-matrix",)),
+    "roc": Listing("scores", "roc", ("auc", "roc-curve")),
     "error-interval": Listing("scores", "error-interval", ("confidence-interval",)),
     "decision-tree": Listing(
         "classification", "decision-tree", ("id3", "c4.5", "c45", "cart", "tree", "regression-tree")

@@ -4,7 +4,7 @@ An entry says what its value is, how the rows and columns are named, and which o
 be as right. That is all that marking, worksheets, hints and "why?" know about a method.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import isfinite
@@ -14,6 +14,7 @@ import numpy as np
 
 from .arrays import Bools, Floats, Ints
 from .formula import Formula
+from .hypotheses import Hypothesis
 from .prose import Text
 
 T = TypeVar("T")
@@ -29,7 +30,8 @@ class Axis(NamedTuple):
     points      Their coordinates, so that a student may write a point by its value.
     listed      Written as a list by position, not as a mapping by name.
     unordered   They are clusters, which a student may number in another order.
-    members     Each is a set of rows of `base`, written `P2 P5`.
+    members     Each is a set of rows of `base`, written `P2 P5`. In a rule, `A B -> C`, the rows
+                on the right are numbered on from the end of `base`.
     secret      The names give a result away, so a blank worksheet does not print them.
     labels      What each is shown as, if not its name: a point in one dimension is its value.
     """
@@ -127,7 +129,7 @@ class Numbers(Entry[Floats]):
     mirrored  A symmetric matrix: one triangle is asked for.
     asked     The cells to ask for, if not all.
     nearest   Where many arrays are right: given a student's, with NaN for blanks, the right one
-              that is most like it.
+              that is most like it. With `allows` too, the solver carries on with that one.
     units     Other units in which it is as right.
     exact     It is never rounded on the way: a count, or numbers from the question.
     """
@@ -212,6 +214,21 @@ class Clusters(Entry[Ints]):
     def plain(self) -> Any:
         names = list(self.rows.names)
         return [[names[row] for row in rows] for rows in members(self.value, self.k)]
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Hypotheses(Entry[list[Hypothesis]]):
+    """A set of them, `in_order`, or a `single` one. `values` has each attribute's, by its name.
+
+    `before` is what a student means by "unchanged".
+    """
+
+    values: Mapping[str, Sequence[str]]
+    single: bool = False
+    before: list[Hypothesis] | None = None
+
+    def plain(self) -> Any:
+        return list(self.value[0]) if self.single else list(map(list, self.value))
 
 
 def members(clusters: Ints, k: int) -> list[list[int]]:

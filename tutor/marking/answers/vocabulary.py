@@ -12,7 +12,12 @@ _SYNONYMS = tuple(
     line.split()
     for line in (
         "answer finalanswer finalanswers answers ans final result results finalresult solution",
-        "iteration merge split swap epoch round gap iter itr it pass step stage cycle",
+        "iteration merge split swap epoch round sweep gap iter itr it pass step stage cycle",
+        "level iteration pass step scan",
+        "row example trainingexample instance sample step iteration",
+        "specific hypothesis s h specificboundary specifichypothesis",
+        "general g generalboundary generalhypothesis generalhypotheses",
+        "versionspace vs",
         "query querypoint testpoint q",
         "height distance",
         "centroids means centres centers centre center clustercentres clustercenters mu μ",
@@ -28,24 +33,48 @@ _SYNONYMS = tuple(
         "gains informationgains informationgain infogain ig sdr",
         "splitinformation splitinfo",
         "root spliton rootnode attribute",
-        "sse wcss inertia totalsse sumofsquarederrors",
+        "sse wcss inertia totalsse sumofsquarederrors rss",
         "iterations numberofiterations passes",
         "join parts merged merge joined pair",
         "height mergeheight mergedistance level",
         "memberships responsibilities posteriors membershipmatrix u",
         "priors mixingcoefficients mixingweights pi",
         "cost totalcost",
+        "covariance covariancematrix cov correlationmatrix correlation",
+        "centred centered centreddata centereddata meancentred meancentered",
+        "eigenvalues eigenvals lambdas λ",
+        "determinant det",
+        "components principalcomponents pcs uniteigenvectors loadings",
+        "explained explainedvariance varianceexplained explainedvarianceratio shares proportions",
+        "projected projections projecteddata projectedpoints transformed",
         "core corepoints",
         "border borderpoints boundary",
         "noise noisepoints outliers",
+        "itemsets frequentitemsets frequentpatterns patterns frequent",
+        "rules associationrules strongrules strong",
+        "counts supportcounts",
+        "bases conditionalpatternbases conditionalbases patternbases",
+        "tree fptree",
         "supportvectors sv svs",
         "alphas multipliers lagrangemultipliers α λ lambdas",
         "alpha α say amountofsay",
         "error ε epsilon weightederror",
         "misclassified mistakes wrongrows",
-        "w weights weightvector",
+        "w weights weightvector slope coefficients",
         "b bias intercept",
+        "meanx xbar xmean x̄",
+        "meany ybar ymean ȳ",
+        "fitted fittedvalues yhat ŷ",
+        "gradientw dw dj/dw ∂j/∂w",
+        "gradientb db dj/db ∂j/∂b",
+        "r2 rsquared r^2 r² coefficientofdetermination",
+        "probabilities probability p rowp",
+        "z rowz logit logodds",
+        "net netinput weightedsum yin",
+        "output o",
         "recall sensitivity tpr truepositiverate hitrate",
+        "fpr falsepositiverate fallout",
+        "auc area areaunderthecurve areaundercurve auroc",
         "specificity tnr truenegativerate",
         "precision ppv positivepredictivevalue",
         "f1 f1score fscore fmeasure f1measure",
@@ -57,6 +86,10 @@ _SYNONYMS = tuple(
         "tn truenegatives",
         "rand randindex ri",
         "adjustedrand adjustedrandindex ari",
+        "q qtable qvalues qmatrix",
+        "values v vtable statevalues utilities",
+        "policy π actions bestactions",
+        "target tdtarget sample",
         "silhouette silhouettescore silhouettecoefficient meansilhouette",
     )
 )
@@ -98,10 +131,15 @@ def meant(text: str, known: Collection[str]) -> str:
 
 
 class Vocabulary:
-    """A problem's keys, by the key that they stand under. `main` is the answer's chief key."""
+    """A problem's keys, by the key that they stand under. `main` is the answer's chief key.
 
-    def __init__(self, paths: Iterable[tuple[str, ...]] = (), main: str = "") -> None:
-        self.main = main
+    `hypotheses` are the keys that hold those.
+    """
+
+    def __init__(
+        self, paths: Iterable[tuple[str, ...]] = (), main: str = "", hypotheses: Iterable[str] = ()
+    ) -> None:
+        self.main, self.hypotheses = main, set(map(key_form, hypotheses))
         self.under: dict[str, set[str]] = {}
         self._forms: dict[tuple[str, str], str] = {}
         for path in paths:

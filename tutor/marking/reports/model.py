@@ -13,6 +13,7 @@ from tutor.working.entries import (
     Clusters,
     Entry,
     Groups,
+    Hypotheses,
     Label,
     Labels,
     Number,
@@ -21,6 +22,7 @@ from tutor.working.entries import (
     Position,
     members,
 )
+from tutor.working.hypotheses import ANY, NONE
 from tutor.working.numbers import digits, places_for
 from tutor.working.sheet import MOST_MARKED
 
@@ -71,6 +73,9 @@ def _value(entry: Entry[Any], cell: Position) -> str:
     if isinstance(entry, Label | Labels):
         label = entry.value[cell] if isinstance(entry, Labels) else entry.value
         return quoted(typed_names(entry.among)[label])
+    if isinstance(entry, Hypotheses):
+        each = [_list(v if v in (ANY, NONE) else quoted(v) for v in h) for h in entry.value]
+        return each[0] if entry.single else _list(each) if each else "none"
     assert isinstance(entry, Points | Groups | Clusters)
     names = typed_names(entry.rows)
     if isinstance(entry, Points):
@@ -99,11 +104,21 @@ def form(entry: Entry[Any], in_file: bool = False) -> str:
     if isinstance(entry, Points | Groups | Clusters):
         kind = "values" if typed_names(entry.rows) is not entry.rows.names else "names"
         a, b, c = "123" if kind == "values" else "UVW"
+        if isinstance(entry, Points) and (base := entry.rows.base) and entry.rows.secret:
+            is_rule = any(max(rows) >= len(base.names) for rows in entry.rows.members[:1])
+            return "rules, like U V -> W; U -> W" if is_rule else "sets, like {U, V} {U, W}"
         if isinstance(entry, Points):
             example = f"[{a}, {b}]" if in_file else f"{a} {b}"
             return f"{kind}{' in order' * entry.ordered}, like {example}"
         example = f"[[{a}, {b}], [{c}]]" if in_file else f"{{{a}, {b}}} {{{c}}}"
         return f"groups of {kind}, like {example}"
+    if isinstance(entry, Hypotheses):
+        how = (
+            "a hypothesis like <U, ?, V>"
+            if entry.single
+            else "a set like <U, ?, ?> <?, ?, V>, or none"
+        )
+        return how + ", or same" * (entry.before is not None)
     return "a number"
 
 

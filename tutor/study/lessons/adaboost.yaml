@@ -25,6 +25,7 @@ before:
           w, w′: a row's weight before the round, and after it
           ε: the round's weighted error
           α: its say in the vote
+          u, Z: a new weight before it is normalised, and the sum of those
           h(x): its vote on the query, +1 or −1
           f(x): the sum over the rounds. Its sign gives the class
       - >-

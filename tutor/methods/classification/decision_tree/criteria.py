@@ -291,7 +291,9 @@ def compare(
             answer="gains" * (root and answers),
             ask=f"each attribute's {key[:-1]} {at}",
             mistakes=wrong,
-            unless=[Unless(Known("", ~usable, attribute), 0, "# parts no rows, so it gets #.")],
+            unless=[
+                Unless(Known("", ~usable, attribute), 0, "# has one value here, so it gets #.")
+            ],
             rivals=attribute,
             shared=True,
             marks=2,

@@ -140,7 +140,7 @@ class Grower:
         if node.size < self.problem.min_rows:
             return "too few rows to split"
         differs = any((column[rows] != column[rows[0]]).any() for column in self.columns)
-        return "" if differs else "no attribute parts them"
+        return "" if differs else "no attribute separates them"
 
     def _best(self, part: Open) -> Iterator[tuple[int, float, Splits, int, list[int]]]:
         """By the kernel: each usable attribute, its score, its candidates, and the best of them."""
@@ -228,7 +228,7 @@ class Grower:
             tried, usable = [each for _, each in trials], np.array([bool(found[at]) for at in left])
             top = self.root.impurity
             choice = compare(sheet, self.criterion, node.impurity, tried, usable, node.place, top)
-        # A student may have chosen an attribute that parts nothing. That run ends here.
+        # A student may have chosen an attribute with one value. That run ends here.
         assert usable[choice.chosen[0]]
         split, best = trials[choice.chosen[0]]
         with sheet.step(say("Split on #", best.name), line=4):

@@ -65,6 +65,21 @@ def number(
     return Kind(read, {"type": ["number", "string"], **_stated(bounds)})
 
 
+def share() -> Kind[float]:
+    """0.9, 90 or 90%."""
+    wanted = "a share, such as 0.9 or 90%"
+
+    def read(node: Node, name: str) -> float:
+        is_percent = spelled(node).endswith("%")
+        value = _number(Scalar(spelled(node).removesuffix("%").strip(), node.place), name, wanted)
+        value /= 100 if is_percent or value > 1 else 1
+        if not 0 < value <= 1:
+            raise wrong_kind(node, name, wanted)
+        return value
+
+    return Kind(read, {"type": ["number", "string"]})
+
+
 def whole(least: int | None = None, most: int | None = None) -> Kind[int]:
     def read(node: Node, name: str) -> int:
         value = _number(node, name, "a whole number")

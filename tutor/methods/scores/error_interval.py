@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tutor.problem.given import Given
-from tutor.problem.keys import Key, Kind, choice, number, wholes, wrong_kind
+from tutor.problem.keys import Key, Kind, choice, number, share, wholes, wrong_kind
 from tutor.problem.nodes import Node, Scalar
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.working.blocks import Block
@@ -46,10 +46,7 @@ def counts(least: int) -> Kind[list[int]]:
 
 
 def read_level(node: Node, name: str) -> float:
-    percent = isinstance(node, Scalar) and node.text.endswith("%")
-    bare = node._replace(text=node.text[:-1].strip()) if isinstance(node, Scalar) else node
-    value = number().read(bare if percent else node, name)
-    level = value / 100 if percent or value > 1 else value
+    level = share().read(node, name)
     if not 0.5 <= level < 1:
         fix = "For a significance level of 0.05, write 0.95 or 95%."
         raise wrong_kind(node, name, "at least 50% and below 100%", fix)

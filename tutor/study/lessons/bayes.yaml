@@ -13,8 +13,8 @@ before:
         Two things count: how probable the hypothesis was to begin with, and how well it explains
         the data. Multiply them, and scale the products so that they add up to 1.
     terms:
-      prior probability: The probability of a hypothesis before the data is seen.
-      posterior probability: The probability of a hypothesis once the data is seen.
+      prior, prior probability: The probability of a hypothesis before the data is seen.
+      posterior, posterior probability: The probability of a hypothesis once the data is seen.
       evidence, total probability: >-
         The probability of the data over all the hypotheses: the sum of prior times likelihood.
   - heading: The formulas

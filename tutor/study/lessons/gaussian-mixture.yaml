@@ -17,7 +17,7 @@ before:
       expectation-maximisation, expectation-maximization, EM algorithm: >-
         Fitting a model with hidden labels by turns: estimate the labels' probabilities (E), then
         refit the model to them (M).
-      component, prior, mixing weight: >-
+      component, mixing weight: >-
         A component is one bell curve of a mixture. Its prior is the share of all the points that it
         accounts for.
 
@@ -36,7 +36,7 @@ before:
           p_j: the density of curve $j$ at the point
           π_j: the prior of curve $j$; the sum is over all the curves
     terms:
-      E step, responsibility, posterior: >-
+      E step, responsibility: >-
         The E step finds each responsibility: the probability that a point came from a component,
         given where the point is.
 

@@ -256,9 +256,7 @@ after:
       - Forgetting to shrink $w$ when a point is clear of the margin.
       - Shrinking $b$, which is not regularised.
     terms:
-      gradient descent, learning rate, epoch: >-
-        Gradient descent lowers a loss by repeated steps against its slope. The learning rate scales
-        each step, and an epoch is one pass through the data.
+      epoch: One pass through the data.
       regularisation, regularization: A penalty on large weights, which guards against overfitting.
 
 mistakes:

@@ -16,11 +16,11 @@ from tutor.problem.keys import (
     Key,
     Kind,
     choice,
-    number,
+    share,
     whole,
     wrong_kind,
 )
-from tutor.problem.nodes import Node, Scalar
+from tutor.problem.nodes import Node
 from tutor.problem.refusal import Refusal, quoted
 from tutor.problem.tables.lookup import row_names
 from tutor.toolkit.keys import one_of, read_space
@@ -32,15 +32,6 @@ from tutor.working.ties import equal
 MOST_FEATURES = 500
 # Rounding a covariance matrix can leave an eigenvalue below 0, by this share of their sum.
 ROUNDING = 0.01
-
-
-def read_share(node: Node, name: str) -> float:
-    percent = isinstance(node, Scalar) and node.text.endswith("%")
-    bare = node._replace(text=node.text[:-1].strip()) if isinstance(node, Scalar) else node
-    value = number().read(bare if percent else node, name)
-    if not 0 < value <= 100:
-        raise wrong_kind(node, name, "a share, such as 0.9 or 90%")
-    return value / 100 if percent or value > 1 else value
 
 
 def read_matrix(node: Node, name: str) -> tuple[list[str], Floats]:
@@ -83,7 +74,7 @@ K = Key(
 )
 RETAIN = Key(
     "retain",
-    Kind(read_share, {"type": ["number", "string"]}),
+    share(),
     "In place of `k`: the share of the variance to keep, as 0.9 or 90%.",
     says="Keep at least # of the variance.",
 )

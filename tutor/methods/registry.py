@@ -48,10 +48,14 @@ METHODS = {
     "gaussian-mixture": Listing("clustering", "gaussian-mixture", ("gmm", "em")),
     "svm": Listing("classification", "svm", ("support-vector-machine", "svc")),
     "svm-regression": Listing("regression", "svm", ("svr",)),
+    "decision-tree": Listing(
+        "classification", "decision-tree", ("id3", "c4.5", "c45", "cart", "tree", "regression-tree")
+    ),
     "find-s": Listing("classification", "version-space"),
     "candidate-elimination": Listing(
         "classification", "version-space", ("version-space", "concept-learning")
     ),
+    "adaboost": Listing("classification", "adaboost", ("boosting",)),
     "svm-gradient": Listing("classification", "svm"),
     "linear-regression": Listing(
         "regression",
@@ -82,10 +86,6 @@ METHODS = {
     "confusion": Listing("scores", "confusion", ("confusion-matrix",)),
     "roc": Listing("scores", "roc", ("auc", "roc-curve")),
     "error-interval": Listing("scores", "error-interval", ("confidence-interval",)),
-    "decision-tree": Listing(
-        "classification", "decision-tree", ("id3", "c4.5", "c45", "cart", "tree", "regression-tree")
-    ),
-    "adaboost": Listing("classification", "adaboost", ("boosting",)),
 }
 
 

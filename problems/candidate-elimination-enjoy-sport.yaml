@@ -1,4 +1,4 @@
-title: Days for a water sport, by candidate elimination
+title: Days for a water sport
 question: >-
   Use candidate elimination to learn on which days the sport is enjoyed. Give S and G after each
   row, list the version space, and let it vote on the four new days.

@@ -1,4 +1,4 @@
-title: One step of gradient descent on the cross-entropy
+title: One step down the cross-entropy
 question: >
   Start from w = (0.5, −0.5) and b = 0. Do 1 iteration of batch gradient descent with the learning
   rate η = 0.4. Find the loss, and classify (3, 1).

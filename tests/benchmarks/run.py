@@ -82,8 +82,8 @@ def library(folder, options):
 
 def large(folder, options):
     table("Work", "Rows × 8", "Times faster", "Share of its memory")
-    for work, rows, classes, keys, script in workloads.LARGE:
-        file = write_table(folder, rows, "class" * classes, options.seed)
+    for work, rows, last, keys, script in workloads.LARGE:
+        file = write_table(folder, rows, last, options.seed)
         both = [python(workloads.script(script, file)), solving(file, keys)]
         theirs, ours = costs(both, folder, options.repeats)
         speed, memory = theirs.seconds / ours.seconds, ours.megabytes / theirs.megabytes

@@ -34,19 +34,19 @@ _SVC = "from sklearn.svm import SVC\n"
 _LINKAGE = """from sklearn.cluster import AgglomerativeClustering
 print(AgglomerativeClustering(4, linkage={!r}).fit(X).labels_)"""
 
-# What is compared, its rows, whether they have classes, tutor's keys, and the script.
+# What is compared, its rows, their last column, tutor's keys, and the script.
 LARGE = [
     (
         "`knn`, one query",
         100_000,
-        True,
+        "class",
         f"method=knn;k=5;query={QUERY}",
         _KNN + f"print(Knn(5).fit(X, y).predict([{QUERY}]))",
     ),
     (
         "`knn`, `test: 0.3`",
         100_000,
-        True,
+        "class",
         "method=knn;k=5;test=0.3",
         _KNN
         + """from sklearn.model_selection import train_test_split
@@ -56,15 +56,44 @@ print(Knn(5).fit(X, y).score(X_test, y_test))""",
     (
         "`kmeans`, k = 8",
         100_000,
-        False,
+        "",
         "method=kmeans;k=8",
         _KMEANS,
+    ),
+    (
+        "`decision-tree`, depth 6",
+        100_000,
+        "class",
+        "method=decision-tree;depth=6",
+        """from sklearn.tree import DecisionTreeClassifier as Tree
+print(Tree(criterion='entropy', max_depth=6).fit(X, y).get_n_leaves())""",
+    ),
+    (
+        "`naive-bayes`",
+        100_000,
+        "class",
+        f"method=naive-bayes;query={QUERY}",
+        f"from sklearn.naive_bayes import GaussianNB as Nb\nprint(Nb().fit(X, y).predict([{QUERY}]))",
+    ),
+    (
+        "`linear-regression`",
+        100_000,
+        "value",
+        "method=linear-regression",
+        "from sklearn.linear_model import LinearRegression as Line\nprint(Line().fit(X, y).coef_)",
+    ),
+    (
+        "`pca`, k = 2",
+        100_000,
+        "",
+        "method=pca;k=2",
+        "from sklearn.decomposition import PCA\nprint(PCA(2).fit_transform(X))",
     ),
     *(
         (
             f"`agglomerative`, {linkage}",
             2_000,
-            False,
+            "",
             f"method=agglomerative;k=4;linkage={linkage}",
             _LINKAGE.format(linkage),
         )
@@ -73,21 +102,21 @@ print(Knn(5).fit(X, y).score(X_test, y_test))""",
     (
         "`dbscan`",
         2_000,
-        False,
+        "",
         "method=dbscan;eps=2;min_points=5",
         "from sklearn.cluster import DBSCAN\nprint(DBSCAN(2, min_samples=5).fit(X).labels_)",
     ),
     (
         "`svm`, linear",
         2_000,
-        True,
+        "class",
         "method=svm;c=1",
         _SVC + "print(SVC(kernel='linear').fit(X, y).coef_)",
     ),
     (
         "`svm`, RBF",
         2_000,
-        True,
+        "class",
         "method=svm;c=1;kernel=rbf;gamma=0.125",
         _SVC + "print(SVC(gamma=0.125).fit(X, y).support_)",
     ),

@@ -37,7 +37,7 @@ before:
         Every score is divided by the same sum, so the highest score gives the class. Divide only
         when a probability is asked for.
     terms:
-      Bayes' rule, Bayes' theorem: >-
+      normalising: >-
         The posterior is the prior times the likelihood, divided by the sum of that over all the
         classes.
 

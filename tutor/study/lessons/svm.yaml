@@ -22,7 +22,7 @@ before:
       support vector: >-
         A training point on the edge of the margin or, with a soft margin, on the wrong side of that
         edge. These points alone fix the hyperplane.
-      linearly separable, linear SVM: >-
+      linear SVM: >-
         Two classes are linearly separable if a hyperplane has one class on each side. A linear SVM
         looks for it in the features as they are.
 

@@ -25,7 +25,7 @@ questions:
     answer: One step to the right
     wrong: [One step up, One step to the left, One step along the diagonal]
     reason: That row becomes a false positive, so FPR rises and TPR stays the same.
-  - id: meaning
+  - id: meaning-of-area
     question: What does an AUC of 0.9 say?
     answer: A positive outscores a negative in 90% of pairs
     wrong:

@@ -36,7 +36,7 @@ questions:
       - The one whose likeliest outcome has the largest value
       - The one with the least risk
     reason: Q counts the reward and every outcome's value, each weighted by its probability.
-  - id: meaning
+  - id: meaning-of-value
     question: Starting from 0, what is a state's value after k sweeps?
     answer: The best expected discounted reward from k moves
     wrong:

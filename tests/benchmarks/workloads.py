@@ -73,7 +73,7 @@ print(Tree(criterion='entropy', max_depth=6).fit(X, y).get_n_leaves())""",
         100_000,
         "class",
         f"method=naive-bayes;query={QUERY}",
-        f"from sklearn.naive_bayes import GaussianNB as Nb\nprint(Nb().fit(X, y).predict([{QUERY}]))",
+        f"from sklearn.naive_bayes import GaussianNB as B\nprint(B().fit(X, y).predict([{QUERY}]))",
     ),
     (
         "`linear-regression`",

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats
+from .arrays import Floats, Ints
 from .entries import Axis
 from .formula import MOST_TERMS, Formula, Style, Symbol, chain, formula, joined, math
 from .ties import equal, snap
@@ -322,13 +322,13 @@ class Fold(Expr):
         counted = Fold("sum", self.where, self.along)
         return Known("n", counted.value, *counted.dims)
 
-    def _places(self, at: At) -> list[int]:
+    def _places(self, at: At) -> Ints:
         kept = self.where.over((self.along,), at) if self.where else True
-        return np.flatnonzero(np.broadcast_to(kept, len(self.along))).tolist()
+        return np.flatnonzero(np.broadcast_to(kept, len(self.along)))
 
     def written(self, at: At | None = None, stage: int = 0, needs: int = SUM) -> Formula:
         if at is not None and stage < self.height and len(places := self._places(at)) == 1:
-            return self.args[0].written({**at, self.along: places[0]}, stage, needs)
+            return self.args[0].written({**at, self.along: int(places[0])}, stage, needs)
         return super().written(at, stage, needs)
 
     def spell(self, at: At | None, stage: int) -> Formula:
@@ -357,11 +357,18 @@ class TotalBy(Fold):
         super().__init__("sum", body, cells.dims[0], same(cells, Known("", self.every, *dims)))
 
     def over(self, dims: tuple[Dim, ...], at: At) -> Any:
+        return self._sums.over(dims, at)
+
+    def _places(self, at: At) -> Ints:
+        return np.flatnonzero(self.cells == self.every[tuple(at[dim] for dim in self.dims)])
+
+    @cached_property
+    def _sums(self) -> Known:
         terms = self.args[0].filling((self.along,))
         sums: Any = np.bincount(self.cells, terms, self.every.size)
         if terms.min() < 0:
             sums = snap(sums, np.bincount(self.cells, np.abs(terms), self.every.size))
-        return Known("", sums.reshape(self.every.shape), *self.dims).over(dims, at)
+        return Known("", sums.reshape(self.every.shape), *self.dims)
 
 
 class _How(NamedTuple):
@@ -382,11 +389,11 @@ _FOLDS = {
 }
 
 
-def some(places: Sequence[int], term: Callable[[int], Formula]) -> list[Formula]:
+def some(places: Sequence[int] | Ints, term: Callable[[int], Formula]) -> list[Formula]:
     """The terms at these places. Of very many, only those at the ends are ever built."""
     if len(places) <= MOST_TERMS:
-        return [term(place) for place in places]
-    return [*map(term, places[:3]), Symbol("…"), term(places[-1])]
+        return [term(int(place)) for place in places]
+    return [*some(places[:3], term), Symbol("…"), term(int(places[-1]))]
 
 
 def total(body: Expr, along: Dim, where: Expr | None = None) -> Expr:

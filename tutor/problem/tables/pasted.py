@@ -33,7 +33,8 @@ def pasted_grid(text: str, start: Place, form: Literal["pasted", "file"], mark: 
         headed = form == "file" or any(re.match(r"\W*1\b", lines[at]) for at in kept[1:2])
         spared = kept[0] if headed else -1
         lines = [line if at == spared else _uncommented(line) for at, line in enumerate(lines)]
-    kept = [at for at in kept if lines[at][-1:].isdigit() or not _is_ornament(lines[at])]
+    is_row = re.compile(r"-?\d").match
+    kept = [at for at in kept if is_row(lines[at]) or not _is_ornament(lines[at])]
     pages = re.findall(r"(?m)^\s*(Page \d+ of \d+)\s*$", text) if form == "pasted" else []
     kept = [at for at in kept if lines[at].strip() not in pages] if pages else kept
     lines = [lines[at] for at in kept]

@@ -27,9 +27,9 @@ from tutor.working.expressions import (
     Either,
     Expr,
     Known,
+    TotalBy,
     exp,
     ln,
-    member_of,
     product,
     sqrt,
     total,
@@ -339,15 +339,15 @@ def normal(x: Expr, mu: Expr, variance: Expr) -> tuple[Expr, Expr]:
 def fit_normal(training: Training, at: int, sheet: Sheet) -> tuple[Quantity, Quantity]:
     problem, space, _, n = training
     data, row, kind = space.data, Dim(space.rows), n.dims[0]
-    x, inside = Known("x", space.points[:, at], row), member_of(data.labels, row, kind)
+    x, label = Known("x", space.points[:, at], row), Known("", data.labels, row)
 
     def in_class(term: Expr) -> Expr:
         term = term if data.counts is None else term * Known("count", data.counts, row)
-        return total(term, row, inside)
+        return TotalBy(term, label, kind)
 
     each_class = partial(work, sheet, stages=(0, -1), marks=0.5, few=FEW)
     mu = each_class("μ", in_class(x) / n, key="means", ask="the mean in each class")
-    spread = in_class((x - mu) ** 2) / (n - 1 if problem.sample else n)
+    spread = in_class((x - mu.looked_up(kind, label)) ** 2) / (n - 1 if problem.sample else n)
     if not (varies := spread.value > 0).all():
         feature, c = data.features[at], int(varies.argmin())
         has = "one row to learn from" if n.array[c] == 1 else "one value in every row"

@@ -64,5 +64,5 @@ def command(
         lesson = explain(
             topic, question, settings=settings or (), worked=step, full=full, plots=plot, rows=rows
         )
-    is_list = not lesson.document.steps
+    is_list = not (lesson.document.steps and (topic or question))
     present(out, lesson, lesson.algorithm, step=step and not is_list, quizzing=True)

@@ -1,6 +1,7 @@
 """Topics, and the methods that each one sets problems on."""
 
 from tutor.methods.registry import FAMILIES, METHODS, in_families
+from tutor.problem import course
 from tutor.problem.refusal import Place, Refusal, did_you_mean, quoted
 from tutor.problem.scalars import canonical
 
@@ -12,8 +13,25 @@ def topic_of(method: str) -> str:
     return METHODS[method].topic if method in METHODS else method
 
 
+def course_methods() -> dict[str, float]:
+    """The methods on the course, each with its weight, and the core ones first."""
+    weights = course.current().weights or dict.fromkeys(METHODS, 1.0)
+    return {name: weights[name] for name in (*CORE, *weights) if name in weights}
+
+
+def course_topics() -> dict[str, float]:
+    """The lessons that teach those. Each has the greatest weight of its methods."""
+    found: dict[str, float] = {}
+    for name, weight in course_methods().items():
+        found[topic_of(name)] = max(weight, found.get(topic_of(name), 0))
+    # The survey belongs to any course with two ways to cluster.
+    if sum(METHODS[name].family == "clustering" for name in course_methods()) > 1:
+        found["clustering"] = min(found.values())
+    return found
+
+
 def core_first() -> list[str]:
-    return list(dict.fromkeys([*CORE, *METHODS]))
+    return list(course_methods())
 
 
 def methods_of(word: str, place: Place | None = None) -> list[str]:

@@ -91,6 +91,7 @@ def test_a_vote_of_zero_is_a_tie():
         ("n: 5\nmistakes: |\n  2\n  1 4", [0.2, 0.25]),
         ("n: 5\nmistakes: [1, 4]", [0.4]),
         ("n: 5\nmistakes: 1, 4", [0.4]),
+        ("n: 5\nmistakes: [[P2], [x1, x4]]", [0.2, 0.25]),
         ("n: 5\nmistakes: [[2], []]", [0.2, 0]),
         ("weights: [0.1, 0.2, 0.7]\nmistakes: [[2]]", [0.2]),
     ],
@@ -104,6 +105,7 @@ def test_mistakes_are_read_as_people_write_them(text, errors):
     [
         ({"n": 3, "mistakes": [[4]]}, "at most 3"),
         ({"n": 3, "mistakes": [[1, 1]]}, "twice"),
+        ({"n": 10, "mistakes": 3}, "how many rows"),
         ({"n": 2, "mistakes": [[1, 2]]}, "every row wrong"),
         ({"n": 3, "mistakes": [[1]], "rounds": 2}, "has 1 round"),
         ({"n": 3, "mistakes": [[1]], "weights": [1, 2]}, "2 weights for 3 rows"),

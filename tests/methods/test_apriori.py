@@ -152,6 +152,10 @@ def typed(text, more="", folder=None):
         "Receipt Goods\nR1 a, b, c\nR2 b, c\nR3 a",
         "TID\tItems bought\n1\ta b c\n2\tb c\n3\ta",
         'TID,Items\n1,"a,b,c"\n2,"b,c"\n3,a',
+        '"TID","Items"\n"T1","a, b, c"\n"T2","b, c"\n"T3","a"',
+        'TID,Items,\nT1,"a, b, c",\nT2,"b, c",\nT3,a,',
+        "TID,Item\n1,a\n1,b\n2,b\n2,c\n3,a\n1,c",
+        "```csv\nsep=,\na,b,c\nb,c\na\n```",
         "Ann   a, b, c\nBo    b, c\nCy    a",
         "Customer Items\nAnn a b c\nBo b c\nCy a",
         "| TID | Items |\n|---|---|\n| 1 | a, b, c |\n| 2 | b, c |\n| 3 | a |",
@@ -209,6 +213,9 @@ def test_names_and_items_are_told_apart(text, keys, rows):
         ("T1 {a, b\nT2 {b, c}", "bracket"),
         ("[[a, [b, c]], [a]]", "not a list of items"),
         ("[]", "no items"),
+        ('Items,TID\n"a, b",T1\n"b, c",T2', "taken for items"),
+        ('TID,Date,Items\nT1,May,"a, b"\nT2,May,"b, c"', "taken for items"),
+        ("a,b,TID\n1,1,1\n0,1,2\n1,0,3", "taken for items"),
     ],
 )
 def test_doubtful_transactions_are_refused(text, words):

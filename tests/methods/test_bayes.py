@@ -82,6 +82,7 @@ def test_with_no_likelihoods_the_posteriors_are_the_priors():
         (ILL + "likelihoods: {ill: {pos: 0.9, neg: 0.1}, well: {pos: 0.2, neg: 0.8}}", 3, "number"),
         (ILL + f"likelihoods: {[[0.9] * 101] * 2}", 3, "limit is 100"),
         (ILL + "says: [a, b, c]", 3, "needs 2"),
+        ("method: bayes\npriors: {a: 0.5}\nlikelihoods: {b: 1, c: 1}", 3, "nothing for a"),
     ],
 )
 def test_bad_input_gets_a_place_a_cause_and_a_fix(text, line, words):
@@ -133,3 +134,14 @@ def test_the_quiz_agrees_with_the_solver(name, priors, likelihoods):
     (answer,) = (question.answer for question in bank() if question.id == f"bayes-{name}")
     found = api.solve({"method": "bayes", "priors": priors, "likelihoods": likelihoods}).answer
     assert found["posteriors"]["h1"] == pytest.approx(Fraction(answer))
+
+
+def test_the_second_of_two_priors_is_the_remainder():
+    text = "method: bayes\npriors: {ill: 10%}\nlikelihoods: {well: 0.2, ill: 0.9}"
+    assert typed(text).work().answer["posteriors"] == pytest.approx({"ill": 1 / 3, "well": 2 / 3})
+
+
+def test_posteriors_may_stand_as_the_priors():
+    text = "method: bayes\npriors: P(h1|D) = .4, P(h2|D) = .3, P(h3|D) = .3\nsays: [a, b, b]"
+    answer = typed(text).work().answer
+    assert (answer["map"], answer["optimal"]) == ("h1", "b")

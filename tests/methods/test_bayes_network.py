@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.problems import recorded, typed
-from tests.support import marked, screen
+from tests.support import load, marked, screen
 from tests.test_arithmetic import false
 from tutor import Refusal, api
 from tutor.marking.engine.runs import Runs
@@ -199,3 +199,13 @@ def test_a_factor_that_cancels_may_be_left_out(answers):
     lines += ", P(D | C) = 1, P(D | ~C) = .5"
     keys = problem(lines, "P(A | B, D)")
     assert marked(keys, answers).share == 1
+
+
+@pytest.mark.parametrize("denied", ["no A", "Ā", "A\u0305"])
+def test_more_ways_to_deny_an_event(denied):
+    lines = PAIR.replace("~A", denied)
+    assert problem(lines, f"P({denied} | B)").work().answer["probabilities"] == [0.25]
+
+
+def test_a_lesson_says_which_probability_to_guess():
+    assert "What is P(R | W)?" in [filed.entry.predict for filed in Runs(load(GRASS)).usual.records]

@@ -247,3 +247,9 @@ def test_a_part_may_be_answered_by_an_empty_set_alone():
     keys["parts"] = [{"ask": "general", "marks": 1}, {"ask": "emptied_by", "marks": 1}]
     marks = checked(keys, "a:\n  general: {}\nb: P2").as_dict()["marks"]
     assert [mark["verdict"] for mark in marks] == ["right", "right"]
+
+
+def test_how_to_specialise_is_said_once_for_a_row():
+    rows = [("Big", "Red", "Round", "No"), ("Small", "Red", "Flat", "No")]
+    second = screen(problem([*rows, ("Small", "Blue", "Round", "Yes")])).split("Row 2")[1]
+    assert " ".join(second.split()).count("In its place") == 1

@@ -276,3 +276,10 @@ def test_a_blank_worksheet_keeps_the_root_secret_and_says_how_to_go_on():
 @pytest.mark.parametrize("level", ["easy", "exam", "hard"])
 def test_a_tie_comes_when_asked_for(level):
     assert generate("decision-tree", 1, level, tie=True).question.exercise.work().ties
+
+
+@pytest.mark.parametrize("pure", ["4 yes", "{Yes: 4}", "[4 yes]"])
+def test_a_pure_branch_may_name_only_its_class(pure):
+    branches = f"{{Sunny: [2, 3], Overcast: {pure}, Rain: [3, 2]}}"
+    text = f"method: id3\ncounts: 9 yes, 5 no\nsplits: {{Outlook: {branches}}}"
+    assert typed(text).work().answer["gains"] == pytest.approx({"Outlook": 0.24674982})

@@ -3,6 +3,7 @@
 h is a round's classifier, ε its weighted error, and α its say. Classes are +1 and −1.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
@@ -14,7 +15,6 @@ from tutor.problem.data import Data, numbered
 from tutor.problem.given import Given
 from tutor.problem.keys import COUNT, DATA, Key, choice, numbers, raw, whole, wholes
 from tutor.problem.nodes import Lazy, Node, Scalar, spelled, unnamed
-from tutor.problem.nodes import Sequence as Listing
 from tutor.problem.notation import items
 from tutor.problem.refusal import Place, Refusal
 from tutor.problem.tables.lookup import as_rows
@@ -118,6 +118,9 @@ def _read_mistakes(given: Given) -> AdaBoost:
             raise given.unused(key, cause, "Keep one of them.")
     size = len(given.need(WEIGHTS)) if WEIGHTS in given and N not in given else given.need(N)
     node = as_rows(given.need(MISTAKES))
+    if isinstance(node, Scalar) and node.text.isdecimal():
+        cause = f"{node.text} could be a row, or how many rows are wrong."
+        raise given.refusal(MISTAKES, cause, "List the wrong rows, as in `[3]` or `[1, 2, 3]`.")
     parts = items(node)
     # A plain list is one round, unless its items have a line each.
     is_plain = all(isinstance(part, Scalar) and len(items(part)) == 1 for part in parts)
@@ -132,8 +135,10 @@ def _read_mistakes(given: Given) -> AdaBoost:
 
 
 def _rows(node: Node, size: int) -> Ints:
-    is_empty = isinstance(node, Listing) and not node.items
-    rows = [] if is_empty or spelled(node) == "none" else wholes(1, size).read(node, "mistakes")
+    # A row may have a letter before its number, as P3 has in the working.
+    text = re.sub(r"(?i)\b(?:[a-z]|rows? ?)(?=\d)", "", " ".join(map(spelled, items(node))))
+    is_empty = text.lower() in ("", "none")
+    rows = [] if is_empty else wholes(1, size).read(Scalar(text, node.place), "mistakes")
     if len(set(rows)) < len(rows):
         raise Refusal("a row is listed twice.", "List the wrong rows once each.", node.place)
     if len(rows) == size:

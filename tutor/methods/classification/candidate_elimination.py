@@ -337,14 +337,14 @@ def _why_specialised(problem: Concept, s: Hs, g: Hs, row: Example, view: View) -
         wrong[n]: candidates(problem, wrong[n], s, stay, row.x) for n in view.sample(len(wrong))
     }
     is_short = view.full or sum(map(len, shown.values())) <= MOST_LISTED
+    how = "In its place, turn one ? into a value that the row does not have, and check the result "
+    how += "against $S$."
     for h, found in shown.items():
         if not found:
             yield say("# covers the row, and has no ? that can take another value.", angled(h))
             continue
-        words = (
-            "# covers the row, so it leaves $G$. In its place, turn one ? into a value that the "
-        )
-        yield say(words + "row does not have, and check the result against $S$.", angled(h))
+        yield say("# covers the row, so it leaves $G$. #", angled(h), say(how))
+        how = "Specialise it in the same way."
         fates = [(angled(c.h), _fate(problem, c, s[0])) for c in found if is_short or c.fits_s]
         yield Lines([tuple(map(phrase, fates[n])) for n in view.sample(len(fates))])
         if rest := len(found) - len(fates):

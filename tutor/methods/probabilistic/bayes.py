@@ -10,8 +10,9 @@ import numpy as np
 from tutor.problem.data import numbered
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, Kind, one_or_more, raw, text
+from tutor.problem.nodes import Node, Scalar
 from tutor.problem.notation import items
-from tutor.problem.scalars import canonical
+from tutor.problem.scalars import canonical, fold
 from tutor.toolkit.method import Generator, Method
 from tutor.toolkit.probability import as_stated, normalised, weighed
 from tutor.toolkit.space import class_word
@@ -56,11 +57,14 @@ class Bayes(NamedTuple):
 def read(given: Given) -> Bayes:
     named = (by_name(given.need(k), k.name) for k in (PRIORS, LIKELIHOODS, SAYS) if k in given)
     sizes = [len(items(given.need(k))) for k in (PRIORS, LIKELIHOODS) if k is PRIORS or k in given]
-    names = [name.text for name, _ in next(filter(None, named), [])]
+    lists = [[name.text for name, _ in pairs] for pairs in named]
+    alone = by_name(given.need(PRIORS), PRIORS.name) if sizes == [1, 2] else []
+    names = next(filter(None, lists[bool(alone) :]), [])
     if len(names := names or list(numbered("h", max(sizes)))) < 2:
         fix = "Give each its prior, as in `priors: {ill: 0.01, well: 0.99}`."
         raise given.refusal(PRIORS, "two or more hypotheses are needed.", fix)
-    priors, classes = read_priors(given, names), list[str]()
+    priors = _with_remainder(given, names, *alone[0]) if alone else read_priors(given, names)
+    classes: list[str] = []
     says = np.empty(0, np.intp)
     if SAYS in given or canonical(given.source.method.text) == "bayesoptimal":
         nodes = for_each(names, given.need(SAYS), SAYS.name)
@@ -72,6 +76,16 @@ def read(given: Given) -> Bayes:
         cause = f"the data has a probability of 0, or below {_LEAST_EVIDENCE}, in every case."
         raise given.refusal(LIKELIHOODS, cause, "Some hypothesis must allow what was observed.")
     return Bayes(names, priors, likelihoods, classes, says)
+
+
+def _with_remainder(given: Given, names: list[str], name: Scalar, node: Node) -> Floats:
+    """The priors of two hypotheses, of which one is given."""
+    is_given, p = np.array([fold(n) == fold(name.text) for n in names]), probability(node, "priors")
+    if not is_given.any():
+        cause = f"`likelihoods` has nothing for {name.text}."
+        raise given.refusal(LIKELIHOODS, cause, "Use the same names as in `priors`.")
+    given.notes.append(f"The prior of {names[is_given.argmin()]} is 1 − {p:g} = {1 - p:g}.")
+    return np.where(is_given, p, float(f"{1 - p:.15g}"))
 
 
 def _likelihoods(given: Given, names: list[str]) -> Floats:

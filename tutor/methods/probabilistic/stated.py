@@ -67,12 +67,15 @@ def by_name(node: Node, key: str) -> list[tuple[Scalar, Node]]:
         fix = "Name each, as in `a: 0.4, b: 0.6`. Put several values for one name in `[ ]`."
         raise Refusal(f"only some items of `{key}` have a name.", fix, node.place)
     terms = [_TERM.fullmatch(name.text) for name, _ in pairs]
-    if len(events := {fold(term[1] or "") for term in terms if term}) > 1:
+    # In P(h | D), which is a posterior that serves as a prior, the name comes first.
+    at = 1 if key == PRIORS.name and all(term and term[1] for term in terms) else 2
+    if len(events := {fold(term[3 - at] or "") for term in terms if term}) > 1:
         cause = f"`{key}` is about different events: {listed(map(quoted, sorted(events)))}."
-        raise Refusal(cause, "Give only the probability of what was observed.", node.place)
+        fix = "Give only the probability of what was observed. It is 1 minus that of its opposite."
+        raise Refusal(cause, fix, node.place)
     named: dict[str, tuple[Scalar, Node]] = {}
     for (name, value), term in zip(pairs, terms):
-        name = name._replace(text=term[2].strip()) if term else name
+        name = name._replace(text=term[at].strip()) if term else name
         if named.setdefault(fold(name.text), (name, value))[0] is not name:
             cause = f"{quoted(name.text)} is in `{key}` twice."
             raise Refusal(cause, "Keep one of them.", name.place)

@@ -34,8 +34,8 @@ before:
           h: the values of the other, hidden variables. The sum is over all of them
           P(e): the sum of $P(q, e)$ over every value of the query's variables
       - >-
-        Leave out a variable that is not in the query or the evidence, and has no path to them. Its
-        entries add up to 1, so it changes nothing.
+        Leave out a variable that is not in the query or the evidence, if no arrows lead from it to
+        them. Its entries add up to 1, so it changes nothing.
     terms:
       inference by enumeration, marginalisation: >-
         Adding up the joint probability over every value of the variables that are not given.
@@ -55,8 +55,8 @@ after:
   - heading: Along the arrows
     body:
       - >-
-        From a cause to its effect there is nothing to divide by. The factors of what is given would
-        be in both the numerator and the denominator, so they cancel.
+        If all that is given is a cause with no parents, there is nothing to divide by. Its factor
+        would be in both the numerator and the denominator, so it cancels.
       - show: bayes-network-named-values
         set: ["query=P(Late | Sky=wet)"]
         as: A sum over three kinds of traffic

@@ -53,7 +53,8 @@ after:
       - {show: bayes-optimal-class, as: Two hypotheses outvote the likeliest, with: formulas}
       - >-
         That is costly when there are many hypotheses. The Gibbs algorithm draws one at random, by
-        the posteriors, and uses it alone. Its expected error is at most twice as large.
+        the posteriors, and uses it alone. If the priors are right, its expected error is at most
+        twice as large.
     terms:
       Bayes optimal classifier: >-
         It gives the class whose hypotheses have the highest total posterior.

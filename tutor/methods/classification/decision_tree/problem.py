@@ -10,7 +10,7 @@ from tutor.problem.ambiguity import Ambiguity
 from tutor.problem.cells import are_classes, is_number
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, TARGET, Key, choice, number, raw, whole
-from tutor.problem.nodes import Mapping, Node, Scalar, spelled
+from tutor.problem.nodes import Mapping, Node, Scalar, Sequence, spelled
 from tutor.problem.notation import items
 from tutor.problem.refusal import Place, Refusal, listed, quoted
 from tutor.problem.scalars import canonical, fold
@@ -191,13 +191,16 @@ def _named(node: Node, noun: str) -> dict[str, Node]:
 
 def _counts(node: Node, classes: list[str]) -> Floats:
     """In the order of the `classes`, which the first list sets."""
-    named = _named(node, "Class")
+    alone = isinstance(node, Scalar) and re.fullmatch(r"\d+ [^\W\d]+", node.text)
+    named = _named(Sequence([node], node.place) if alone else node, "Class")
     classes += [] if classes else named
     counts = {fold(name): number(least=0).read(value, "counts") for name, value in named.items()}
     if len(counts) == len(classes) > 1 and all(re.fullmatch(r"class \d+", c) for c in counts):
         return np.array(list(counts.values()))
-    if len(classes) < 2 or counts.keys() != set(map(fold, classes)):
+    # A pure branch may name only its own class.
+    is_whole = counts.keys() <= set(map(fold, classes)) and "class 1" not in counts
+    if len(classes) < 2 or not is_whole:
         each = f"each of {listed(classes)}" if classes[1:] else "each of two or more classes"
         fix = "Write them as in `counts: [9, 5]` and `splits: {Wind: [[6, 2], [3, 3]]}`."
         raise Refusal(f"this needs a count for {each}.", fix, node.place)
-    return np.array([counts[fold(name)] for name in classes])
+    return np.array([counts.get(fold(name), 0) for name in classes])

@@ -71,8 +71,11 @@ def read_transactions(given: Given) -> Transactions:
     named = given.get(NAMED)
     if rows and (heading := re.fullmatch(_HEADING, rows[0].words)):
         rows, named = rows[1:], True if heading[1] and named is None else named
+    elif rows:
+        _check_columns(rows[0])
     rows = _from_table(rows, given) or _named(_spaced(rows), named, given.notes)
-    rows = _spelt_out([row._replace(cells=[*filter(None, row.cells)]) for row in rows], given)
+    rows = [row._replace(cells=[*filter(None, row.cells)]) for row in rows]
+    rows = _spelt_out(_gathered(rows, given.notes), given)
     if not any(row.cells for row in rows):
         raise given.refusal(TRANSACTIONS, "there are no items.", "Write rows like `T1 a, b`.")
     names: dict[str, Row] = {}
@@ -94,6 +97,28 @@ def read_transactions(given: Given) -> Transactions:
     np.bitwise_or.at(bits, (codes, at // 8), (1 << at % 8).astype(np.uint8))
     holders = [int.from_bytes(line.tobytes(), "little") for line in bits]
     return Transactions(list(names), [labels[n] for n in order], held, holders)
+
+
+def _check_columns(head: Row) -> None:
+    """A heading may show that some column holds no items."""
+    cells = [cell.lower() for cell in head.cells if cell]
+    ids = [bool(re.fullmatch(r"t_?id|transaction[ _]?id", cell)) for cell in cells]
+    if any(ids[1:]) or (any(ids) and cells[2:] and {"item", "items"} & {*cells}):
+        fix = "Put the transaction's name first, then its items, and remove any other column."
+        raise Refusal("some of these columns would be taken for items.", fix, head.place)
+
+
+def _gathered(rows: list[Row], notes: list[str]) -> list[Row]:
+    """A till's records have a row for each item of a transaction."""
+    whole: dict[str, Row] = {}
+    if not all(row.name and len(row.cells) == 1 for row in rows):
+        return rows
+    for row in rows:
+        whole.setdefault(row.name, row._replace(cells=[])).cells.extend(row.cells)
+    if len(rows) - len(whole) < 2:  # one repeat may be a slip
+        return rows
+    notes.append("Rows with the same name are one transaction.")
+    return list(whole.values())
 
 
 def _sorting(item: str) -> tuple[bool, float, list[str]]:
@@ -149,7 +174,7 @@ def _lines(text: str, start: Place, given: Given) -> Iterator[Row]:
             yield Row("", typed.split(","), place)
             continue
         line = re.sub(r"^\|(.*)\|$|(?:^| )# .*", r"\1", typed.strip(" ")).strip(" ")
-        if not line.strip("-=_+:|─ \t,"):
+        if not line.strip("-=_+:|─ \t,") or line.startswith(("```", "sep=")):
             continue
         # Several may share a line: `{a, b}, {c}` or `T1: a, b; T2: c`.
         line = re.sub(r"(?<=[})\]])[,; ]*(?:and )?(?=(?:[^\W\d]+ ?\d+[ :=]*)?[{(\[])", "\n", line)
@@ -164,7 +189,7 @@ def _line(line: str, place: Place) -> Row:
         re.fullmatch(r'([^,{(\[]*?)[\s,:=|]*"?[{(\[<]([^{(\[]*)[})\]>]"?[.,;]?', line)
         or re.fullmatch(r'([^,;|\t"]+?)\s*(?::|->|→| = | [-–] )\s*(.*)', line)
         or re.fullmatch(r"([^,;\t]+)\t([^\t]*[, ][^\t]+)", re.sub(_GAP, "\t", line))
-        or re.fullmatch(r'(\w+), ?"([^"]*,[^"]*)"', line)
+        or re.fullmatch(r'"?(\w[\w -]*)"?[,;] ?"([^"]*,[^"]*)"[,;]*', line)
     )
     name, rest = found.groups() if found else ("", line)
     cells = [(a or b).strip() for a, b in _BETWEEN.findall(rest.removesuffix("."))[:-1]]

@@ -92,7 +92,7 @@ class Working(NamedTuple):
             "key": "probability",
             "answer": "probabilities[]",
             "ask": f"the probability {as_text(network, wanted, evidence)}",
-            "predict": "What is the probability?",
+            "predict": f"What is {as_text(network, wanted, evidence)}?",
         }
         sheet.show(_plan, network, own)
         if not own.varied:

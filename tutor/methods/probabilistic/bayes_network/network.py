@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 from math import prod
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
@@ -21,7 +22,8 @@ MOST_VARIABLES = 50
 MOST_ENTRIES = 10_000
 _TERM = r"(?i)\bp(?:r|rob)? ?[(\[]([^()\[\]]*)[)\]]"
 _EVENT = re.compile(
-    r"(?i)(?P<no>[~∼˜¬!\-−–]|not\b)?\+? ?(?P<name>\w+(?:[ -]\w+)*)(?P<prime>['′’]|\^c|ᶜ)?"
+    r"(?i)(?P<no>[~∼˜¬!\-−–]|not\b)?\+? ?(?P<none>no )?(?P<name>\w+(?:[ -]\w+)*)"
+    r"(?P<prime>['′’]|\^c|ᶜ)?"
     r"(?: ?(?P<sign>==?|!=|≠) ?['\"]?(?P<value>[^='\"]+)['\"]?)?"
 )
 
@@ -110,10 +112,12 @@ def _lines(node: Node) -> Iterator[tuple[str, Place]]:
 def _events(text: str, place: Place) -> list[Event]:
     found = []
     for part in re.split(r"(?i)[,;∧∩&]|\^(?!c\b)|\band\b", text):
+        if re.fullmatch(r"\w[\u0304\u0305]", barred := normalize("NFD", part.strip())):
+            part = f"~{barred[0]}"
         if not (typed := _EVENT.fullmatch(part.strip())) or re.search(r"(?i) or ", part):
             fix = "Write events as `A`, `~A` or `A=low`, with commas between them."
             raise Refusal(f"{quoted(part)} is not one event.", fix, place)
-        denials = [typed["no"], typed["prime"], typed["sign"] in ("!=", "≠")]
+        denials = [*typed.group("no", "none", "prime"), typed["sign"] in ("!=", "≠")]
         denied = sum(map(bool, denials)) % 2 == 1
         found.append(Event(typed["name"], (typed["value"] or "").strip(), denied))
     return found
@@ -133,7 +137,8 @@ def read_network(given: Given, lines: list[Term], asked: list[Term]) -> list[Var
         if set(parents.setdefault(own, above)) != set(above):
             earlier = listed(mentions[name][0].name for name in parents[own]) or "nothing"
             cause = f"an earlier line has {line.events[0].name} depend on {earlier}."
-            raise Refusal(cause, "Give it the same parents in each of its lines.", line.place)
+            fix = "Give it the same parents in each of its lines. Write a value as in `D=d0`."
+            raise Refusal(cause, fix, line.place)
         if len(mentions) > MOST_VARIABLES:
             raise Refusal(f"the limit is {MOST_VARIABLES} variables.", "Use fewer.", line.place)
     try:

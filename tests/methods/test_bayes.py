@@ -145,3 +145,7 @@ def test_posteriors_may_stand_as_the_priors():
     text = "method: bayes\npriors: P(h1|D) = .4, P(h2|D) = .3, P(h3|D) = .3\nsays: [a, b, b]"
     answer = typed(text).work().answer
     assert (answer["map"], answer["optimal"]) == ("h1", "b")
+
+
+def test_the_answer_gives_the_other_posteriors_too():
+    assert "cancer has 0.20851" in screen(TEST).split("Answer")[-1]

@@ -283,3 +283,9 @@ def test_a_pure_branch_may_name_only_its_class(pure):
     branches = f"{{Sunny: [2, 3], Overcast: {pure}, Rain: [3, 2]}}"
     text = f"method: id3\ncounts: 9 yes, 5 no\nsplits: {{Outlook: {branches}}}"
     assert typed(text).work().answer["gains"] == pytest.approx({"Outlook": 0.24674982})
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_fresh_problem_has_several_rows_of_each_class(seed):
+    data = generate("decision-tree", seed, "exam").question.exercise.problem.space.data
+    assert np.bincount(data.labels).min() > len(data) / 5

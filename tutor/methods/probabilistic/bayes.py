@@ -25,7 +25,7 @@ from tutor.working.figures import Graph, Vertex
 from tutor.working.formula import given, math, result
 from tutor.working.mistakes import Mistake
 from tutor.working.numbers import digits, places_for
-from tutor.working.prose import counted, say
+from tutor.working.prose import counted, listed, say
 from tutor.working.quantities import Quantity, recorded, taken, work
 from tutor.working.sheet import Sheet
 from tutor.working.tables import field, table
@@ -129,9 +129,16 @@ def solve(problem: Bayes, sheet: Sheet) -> None:
     sheet.report("posteriors", dict(zip(problem.names, posterior.array.tolist())))
     words = "The most probable (MAP) hypothesis is #, with posterior #."
     sheet.conclude(lambda _: [say(words, problem.names[best], result(posterior.array[best], [1]))])
+    sheet.conclude(_others, problem.names, posterior.array, best)
     if problem.classes:
         with sheet.step("The Bayes optimal class", line=5):
             classify(problem, posterior, best, sheet)
+
+
+def _others(view: View, names: list[str], posteriors: Floats, best: int) -> Iterator[Block]:
+    """A question often asks about a hypothesis that is not the most probable."""
+    rest = [say("# has #", names[n], result(p, [1])) for n, p in enumerate(posteriors) if n != best]
+    yield say("By comparison, #.", listed(rest, most=HAND_SIZE))
 
 
 _POSTERIORS: dict[str, Any] = {

@@ -136,6 +136,9 @@ def suits(answer: dict[str, Any], level: str) -> bool:
     """The root does not settle everything, the tree stays small, and a near tie is a true one."""
     second, best = sorted(answer["gains"].values())[-2:]
     deep = any(" and " in rule for rule in answer["rules"])
+    # Neither class has less than about a quarter of the rows.
+    if answer["impurity"] < (0.35 if level == "hard" else 0.75):
+        return False
     return deep and answer["leaves"] <= 5 and second > 0 and not 1e-9 < best - second < 0.03
 
 

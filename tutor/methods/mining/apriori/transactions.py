@@ -71,10 +71,14 @@ def read_transactions(given: Given) -> Transactions:
     named = given.get(NAMED)
     if rows and (heading := re.fullmatch(_HEADING, rows[0].words)):
         rows, named = rows[1:], True if heading[1] and named is None else named
+    elif rows and _numbers_its_columns(rows):
+        given.notes.append(f"The line {quoted(rows.pop(0).words)} is taken as a heading.")
     elif rows:
         _check_columns(rows[0])
     rows = _from_table(rows, given) or _named(_spaced(rows), named, given.notes)
-    rows = [row._replace(cells=[*filter(None, row.cells)]) for row in rows]
+    if any("NaN" in row.cells for row in rows):
+        given.notes.append("`NaN` is read as an empty cell.")
+    rows = [row._replace(cells=[c for c in row.cells if c not in ("", "NaN")]) for row in rows]
     rows = _spelt_out(_gathered(rows, given.notes), given)
     if not any(row.cells for row in rows):
         raise given.refusal(TRANSACTIONS, "there are no items.", "Write rows like `T1 a, b`.")
@@ -97,6 +101,14 @@ def read_transactions(given: Given) -> Transactions:
     np.bitwise_or.at(bits, (codes, at // 8), (1 << at % 8).astype(np.uint8))
     holders = [int.from_bytes(line.tobytes(), "little") for line in bits]
     return Transactions(list(names), [labels[n] for n in order], held, holders)
+
+
+def _numbers_its_columns(rows: list[Row]) -> bool:
+    """`Item 1, Item 2` is a heading, unless a later row has such an item or is of 0 and 1."""
+    if not re.fullmatch(r"(?i)(?:item[ _]?\d+ ?){2,}", rows[0].words):
+        return False
+    later = {cell.lower() for row in rows[1:] for cell in row.cells if cell}
+    return not (later <= _MARKS.keys() or any(re.search(r"item[ _]?\d", cell) for cell in later))
 
 
 def _check_columns(head: Row) -> None:

@@ -25,7 +25,7 @@ from tutor.working.figures import Graph, Vertex
 from tutor.working.formula import given, math, result
 from tutor.working.mistakes import Mistake
 from tutor.working.numbers import digits, places_for
-from tutor.working.prose import counted, listed, say
+from tutor.working.prose import Text, counted, listed, say
 from tutor.working.quantities import Quantity, recorded, taken, work
 from tutor.working.sheet import Sheet
 from tutor.working.tables import field, table
@@ -135,7 +135,7 @@ def solve(problem: Bayes, sheet: Sheet) -> None:
             classify(problem, posterior, best, sheet)
 
 
-def _others(view: View, names: list[str], posteriors: Floats, best: int) -> Iterator[Block]:
+def _others(view: View, names: list[str], posteriors: Floats, best: int) -> Iterator[Text]:
     """A question often asks about a hypothesis that is not the most probable."""
     rest = [say("# has #", names[n], result(p, [1])) for n, p in enumerate(posteriors) if n != best]
     yield say("By comparison, #.", listed(rest, most=HAND_SIZE))

@@ -306,3 +306,15 @@ def test_what_is_asked_for_keeps_its_working_and_its_names():
     text = shown(api.solve(api.load("apriori-breakfast", ["ask=rules"])).document)
     assert "pruned" in text
     assert "confidences: {butter, jam} → {bread}: 1." in text
+
+
+def test_c2_and_l2_are_keys_of_an_answer_file():
+    marking = marked(problem(["a b", "a b c", "c"], 2), "C2: a b; a c; b c\nL2: a b")
+    assert [mark.verdict for mark in marking.marks] == ["right"] * 2
+
+
+@pytest.mark.parametrize("sets", ["{1, 3}: 2, {2, 3}: 2", "{1 3: 2, 2 3: 2}"])
+def test_frequent_itemsets_may_have_their_counts(sets):
+    answers = f"level 2:\n  frequent: {sets}"
+    marking = marked(problem([[1, 3], [1, 2, 3], [2, 3]], 2, named=False), answers)
+    assert [mark.verdict for mark in marking.marks] == ["right"]

@@ -149,3 +149,10 @@ def test_posteriors_may_stand_as_the_priors():
 
 def test_the_answer_gives_the_other_posteriors_too():
     assert "cancer has 0.20851" in screen(TEST).split("Answer")[-1]
+
+
+@pytest.mark.parametrize("denied", ["~ill", "not ill", "!ill"])
+def test_a_denied_hypothesis_is_not_taken_for_the_plain_one(denied):
+    problem = {"method": "bayes", "priors": {"ill": 0.1, "¬ill": 0.9}, "likelihoods": [0.9, 0.2]}
+    marking = marked(problem, {"hMAP": denied, "products": {"ill": 0.09, denied: 0.18}})
+    assert [mark.verdict for mark in marking.marks] == ["right"] * 3

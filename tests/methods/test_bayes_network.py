@@ -209,3 +209,8 @@ def test_more_ways_to_deny_an_event(denied):
 
 def test_a_lesson_says_which_probability_to_guess():
     assert "What is P(R | W)?" in [filed.entry.predict for filed in Runs(load(GRASS)).usual.records]
+
+
+def test_a_query_may_have_just_its_answer():
+    marking = marked(problem(PAIR, "P(B), P(A | B)"), "query 1: 0.4\nquery 2: 0.75")
+    assert [mark.verdict for mark in marking.marks] == ["right"] * 2

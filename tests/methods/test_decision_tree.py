@@ -289,3 +289,12 @@ def test_a_pure_branch_may_name_only_its_class(pure):
 def test_a_fresh_problem_has_several_rows_of_each_class(seed):
     data = generate("decision-tree", seed, "exam").question.exercise.problem.space.data
     assert np.bincount(data.labels).min() > len(data) / 5
+
+
+def test_classes_before_the_last_column_are_not_silently_an_attribute():
+    with pytest.raises(Refusal, match="which column"):
+        typed("method: id3\ndata: |\n  Classification a1 a2\n  + T T\n  - T F\n  + F F")
+
+
+def test_an_entropy_may_be_in_bits():
+    assert [mark.verdict for mark in marked(TENNIS, "Info(D): 0.94 bits").marks] == ["right"]

@@ -86,7 +86,7 @@ def position(axis: Axis, node: Node | str) -> int:
     if numbered and 1 <= int(numbered[1]) <= len(axis.names):
         return int(numbered[1]) - 1
     # A class may stand in a short sentence: `Normal (3 votes)`, `it is class B`.
-    words = re.findall(r"[-+]?[\w.]*\w", re.sub(r"\(.*\)$", "", text))
+    words = re.findall(r"[-+~¬!]?[\w.]*\w", re.sub(r"\(.*\)$", "", text))
     found = [n for n, name in enumerate(axis.names[:200]) if fold(name) in map(fold, words)]
     others = set(map(fold, words)) - {fold(axis.names[n]) for n in found}
     if len(found) == 1 and others <= _FILLERS:
@@ -158,8 +158,9 @@ def _indexed(key: _Same) -> Lookup:
 
 
 def _loosely(text: str) -> str:
-    """With no full stop. No row lies at a threshold, so there < is as good as ≤."""
-    return re.sub(">=|≥", ">", re.sub("<=|≤", "<", canonical(text))).rstrip(".")
+    """With no full stop, and ¬ for "not". No row lies at a threshold, so < is as good as ≤."""
+    text = canonical(re.sub(r"(?i)^(?:[~∼!]|not )", "¬", text))
+    return re.sub(">=|≥", ">", re.sub("<=|≤", "<", text)).rstrip(".")
 
 
 def _cluster_position(axis: Axis, base: Axis, node: Node) -> int:

@@ -17,7 +17,8 @@ def regrouped(node: Mapping, known: Vocabulary, parent: str = "") -> Mapping:
     for key, value in node.pairs:
         form = known.form(key.text, parent)
         numbered = _after_row(key, known, parent)
-        if (form in known.hypotheses or numbered) and not isinstance(value, Scalar):
+        is_hypothesis = form in known.hypotheses or (numbered and known.hypotheses)
+        if is_hypothesis and not isinstance(value, Scalar):
             # As a list, `[?, ?]` or `{}` would be taken for a blank.
             value = Scalar(as_text(value), value.place)
         parts = [(row, (name, value)) for row, name in numbered]
@@ -25,6 +26,8 @@ def regrouped(node: Mapping, known: Vocabulary, parent: str = "") -> Mapping:
         if not parts:
             if form == "answer" and not isinstance(value, Mapping) and known.main:
                 value = _under(known.main, value)
+            if isinstance(value, Scalar) and "probability" in known.under.get(stem(form), ()):
+                value = _under("probability", value)
             if isinstance(value, Mapping) and stem(form) in known.under:
                 value = regrouped(value, known, form)
             found.append((key, value))
@@ -43,7 +46,10 @@ def _under(key: str, value: Node) -> Node:
 
 
 def _after_row(key: Scalar, known: Vocabulary, parent: str) -> list[tuple[str, Scalar]]:
-    """`S2` is the S of row 2."""
+    """`S2` is the S of row 2, and `C2` the candidates of level 2."""
+    if "level1" in known.under.get(stem(parent), ()) and re.fullmatch(r"[CL]\d+", key.text):
+        name = "candidates" if key.text[0] == "C" else "frequent"
+        return [(f"level {int(key.text[1:])}", key._replace(text=name))]
     match = re.fullmatch(r"(?i)([sgh])[ _]?(\d+)", key.text)
     if not (match and known.hypotheses and "row1" in known.under.get(stem(parent), ())):
         return []

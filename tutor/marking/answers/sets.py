@@ -14,6 +14,9 @@ from tutor.working.entries import Axis, Clusters, Groups, Points
 
 from .lookup import Misfit, groups_in, is_nothing, position, positions
 
+# As the answer prints them: {A, B}: 2.
+_ITS_COUNT = r"(?<=\}) *[:=] *[\d.]+"
+
 
 def read_sets(entry: Clusters | Groups | Points, node: Node) -> list[int] | list[list[int]]:
     if isinstance(entry, Clusters):
@@ -29,6 +32,11 @@ def _listed_sets(axis: Axis, node: Node) -> list[Node]:
     """`{A, B} {A, C}`, `A B; A C`, a line each, or one set alone."""
     if is_nothing(node):
         return []
+    is_rule = bool(axis.base and axis.members and max(axis.members[0]) >= len(axis.base.names))
+    if isinstance(node, Mapping) and not is_rule:
+        return [key for key, _ in node.pairs]
+    if isinstance(node, Scalar) and re.search(_ITS_COUNT, node.text):
+        node = Scalar(re.sub(_ITS_COUNT, "", node.typed or node.text), node.place)
     if isinstance(node, Scalar) and re.search("[;\n]", text := (node.typed or node.text).strip()):
         lines = (Scalar(line.strip(" ,"), node.place) for line in re.split("[;\n]", text))
         return [item for line in lines if line.text for item in _listed_sets(axis, line)]

@@ -19,7 +19,7 @@ _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?")
 # A number, then its unit or a word in brackets. A second number would be a second answer.
 _REMARKED = re.compile(
     rf"(?i)([-+]?[\d./]+%?)(?: ?\((?:[a-z][^\d()]{{2,}}|\d+ ?(?:d\.?p|s\.?f)\.?)\)"
-    rf"| ?(?:{UNITS.removesuffix('|%')})| (?:iterations?|passes|votes?|units?|approx)| ?✓)"
+    rf"| ?(?:{UNITS.removesuffix('|%')})| (?:iterations?|passes|votes?|units?|bits?|approx)| ?✓)"
 )
 _UNDEFINED = ("undefined", "n/a", "0/0")
 

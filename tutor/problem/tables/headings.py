@@ -57,6 +57,7 @@ def heads_rows(heading: str) -> bool:
 
 def heads_classes(heading: str) -> bool:
     pattern = r"(?:class|label|target|species|cluster|outcome)(?: (?:label|class|name))?|.* label"
+    pattern += "|classification"
     return bool(re.fullmatch(pattern, plain(heading)))
 
 

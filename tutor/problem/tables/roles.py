@@ -291,7 +291,9 @@ def _default_target(roles: Roles) -> int:
             return headed[0]
         if roles.is_text(headed[0]) and not roles.wanted.categories:
             return headed[0] if classifies else last
-        if not roles.is_text(last) or heads_names(roles.headings[last]):
+        # Class may be an attribute, as on a ship, but hardly one of + and −, or of yes and no.
+        is_verdict = {*map(fold, roles.grid.column(headed[0]))} in ({"+", "-"}, {"yes", "no"})
+        if is_verdict or not roles.is_text(last) or heads_names(roles.headings[last]):
             raise _which(roles, [headed[0], last])
     if not classifies:
         return last

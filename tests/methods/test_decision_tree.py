@@ -298,3 +298,11 @@ def test_classes_before_the_last_column_are_not_silently_an_attribute():
 
 def test_an_entropy_may_be_in_bits():
     assert [mark.verdict for mark in marked(TENNIS, "Info(D): 0.94 bits").marks] == ["right"]
+
+
+@pytest.mark.parametrize("query", ["age<=30, income=low", "age <= 30, income = low"])
+def test_a_query_may_compare_as_its_table_does(query):
+    data = "age income buys\n<=30 high no\n>40 low yes\n<=30 low no"
+    assert api.solve({"method": "id3", "data": data, "query": query}).answer["predictions"] == [
+        "no"
+    ]

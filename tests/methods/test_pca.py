@@ -145,3 +145,14 @@ def test_a_repeated_eigenvalue_is_a_tie():
 def test_it_refuses_what_has_no_answer(keys, words):
     with pytest.raises(Refusal, match=words):
         answer(**keys)
+
+
+@pytest.mark.parametrize(
+    "data", ["Feature E1 E2 E3 E4\nX1 4 8 13 7\nX2 11 4 5 14", "x 1 2 3\ny 3 4 8"]
+)
+def test_rows_named_as_features_are_not_silently_taken_for_points(data):
+    with pytest.raises(Refusal, match="a point, or a feature"):
+        api.solve({"method": "pca", "data": data})
+    assert (
+        len(api.solve({"method": "pca", "data": data, "rows": "features"}).answer["variances"]) == 2
+    )

@@ -180,3 +180,16 @@ def test_bad_input_gets_a_place_a_cause_and_a_fix(text, line, words):
 )
 def test_slips_are_named(name, answers, slip):
     assert {mark.slip for mark in marked(name, f"epoch 1: {{{answers}}}").wrong} == {slip}
+
+
+@pytest.mark.parametrize(("coding", "low"), [(None, 0), ("bipolar", -1)])
+def test_given_weights_classify_with_no_rows(coding, low):
+    problem = {"method": "perceptron", "w": [1, 1], "b": -1.5, "coding": coding}
+    problem["query"] = [[0, 1], [1, 1]]
+    assert list(map(int, api.solve(problem).answer["predictions"])) == [low, 1]
+    assert "1·0 + 1·1 + (−1.5) = −0.5" in screen(problem)
+
+
+def test_a_run_that_repeats_for_want_of_a_bias_says_so():
+    problem = {"method": "perceptron", "data": [[1, 0], [2, 1]], "threshold": 0}
+    assert "With no bias it can fail" in screen(problem)

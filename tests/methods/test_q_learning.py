@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from tests.support import checked, marked, screen
-from tutor import Refusal, api
+from tests.support import checked, marked, screen, shown
+from tutor import Refusal, api, explain
 from tutor.problem.source import source_from_text
 
 DOORS = {"A": {"B": 0}, "B": {"A": 0, "G": 100}}
@@ -149,3 +149,14 @@ def test_each_answer_can_be_asked_for(key, episodes):
 def test_refusals(keys, words):
     with pytest.raises(Refusal, match=words):
         table(**keys)
+
+
+def test_updates_may_be_numbered_through_the_episodes():
+    moves = problem(r=DOORS, episodes=[["B", "G"], ["A", "B"]])
+    found = checked(moves, {"update 1": {"q": 100}, "update 2": {"q": 50}})
+    assert found.score == 2
+
+
+def test_the_lesson_shows_the_converged_q_table_and_not_the_values():
+    section = shown(explain("q-learning").document).split("The converged Q table of a grid")[1]
+    assert section.split(":", 1)[1].split()[0] == "Q"

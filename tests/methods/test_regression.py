@@ -233,3 +233,30 @@ def test_another_cost_is_right_unless_the_problem_states_its_own():
     problem, doubled = {**LINE, "rate": 0.1}, {"w": [3.55], "b": 1.2}
     assert not marked(problem, doubled).wrong
     assert marked({**problem, "cost": "half-mse"}, doubled).wrong
+
+
+def test_the_mean_of_y_is_worked_where_only_the_slope_is_asked():
+    assert "ȳ = (3 + 4 + 8 + 9)/4 = 6" in screen({**LINE, "ask": "w"})
+
+
+def test_a_short_row_of_x_above_one_of_y_holds_the_points():
+    found = answer({"method": "linear-regression", "data": {"x": [1, 2, 3], "y": [3, 5, 7]}})
+    assert [*found["w"], found["b"]] == pytest.approx([2, 1])
+
+
+def test_the_rate_may_be_called_alpha_and_a_logistic_b_the_intercept():
+    assert answer({**LINE, "alpha": 0.1}) == answer({**LINE, "rate": 0.1})
+    assert answer({**LOGISTIC, "intercept": -1}) == answer({**LOGISTIC, "b": -1})
+
+
+def test_weights_that_seem_to_be_for_the_other_class_are_pointed_out():
+    rows = [[15, "Low"], [29, "Low"], [33, "High"]]
+    problem = {"method": "logistic-regression", "data": rows, "w": 2, "b": -64}
+    assert "3 of the 3 rows are on the wrong side" in screen(problem, 200)
+    assert "wrong side" not in screen({**problem, "positive_class": "High"}, 200)
+
+
+def test_z_from_before_training_is_not_held_against_the_final_weights():
+    problem = {**LOGISTIC, "data": [[3, 2, 1]], "rate": 0.1}
+    assert not tutor.check(problem, {"z": 0}).wrong
+    assert tutor.check(problem, {"final z": 0.7}).score

@@ -37,7 +37,7 @@ RATE = Key(
     "rate",
     number(above=0),
     "η, the size of a step. With it, w and b are found by gradient descent.",
-    ("learning_rate", "eta"),
+    ("learning_rate", "eta", "η", "alpha", "α"),
     says="gradient descent with the learning rate $η$ = #",
 )
 ITERATIONS = Key(

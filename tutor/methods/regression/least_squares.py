@@ -113,6 +113,9 @@ def by_deviations(squares: Squares, sheet: Sheet, line: int) -> Model:
     dx, dy = x - mean_x, y - mean_y
     with sheet.step("The deviations and their products", line=line + 1):
         sxy, sxx = sum_of("xy", dx * dy, x * y), sum_of("xx", dx**2, x**2)
+        if mean_y.entry.idle and not sxy.entry.idle:
+            # Any ȳ gives the same slope, so it seems unneeded. But the table uses it.
+            sheet.show(lambda _: [lines(mean_y.why())])
         sheet.show(_deviations, squares, dx, dy, sxy, sxx)
     with sheet.step("The slope and the intercept", line=line + 2):
         words = "That divides by the squares of y's deviations. Use those of x."

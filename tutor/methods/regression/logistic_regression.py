@@ -168,9 +168,11 @@ def classify(problem: Logistic, space: Space, sheet: Sheet) -> Ints:
     sheet.conclude(lambda _: [model.concluded("z", space, iterations)])
     if len(y) and not (space.held_out and problem.holdout and problem.holdout.in_turn):
         with sheet.step("The loss", line=line):
-            found = loss(model, space, y, sheet)
+            found = loss(model, space, y, sheet, "final" if problem.descent else "row")
             sheet.show(_picture, problem, space, model)
         sheet.conclude(lambda _: [say("The loss is #.", found)])
+        if not problem.descent:
+            sheet.conclude(_other_way_round, problem, space, y)
     line += bool(len(y))
     if not len(space.queries):
         sheet.report("probabilities", [])
@@ -207,12 +209,13 @@ def probabilities(
     row: Dim,
     asked: Space | None = None,
     threshold: float = 1,
+    filed: str = "row",
 ) -> list[Quantity]:
     """z and p for the training rows, or else for the queries that are `asked`."""
     whose = "each query's" if asked else "each row's"
     whose = whose.replace("each", "the") if len(row) == 1 else whose
-    z_entry: dict[str, Any] = {"key": "row z", "few": 0}
-    p_entry: dict[str, Any] = {"key": "row p", "few": 0}
+    z_entry: dict[str, Any] = {"key": f"{filed} z", "few": 0}
+    p_entry: dict[str, Any] = {"key": f"{filed} p", "few": 0}
     if asked:
         z_entry = at_queries(asked, "z")
         p_entry = at_queries(asked, "p") | {"key": "probabilities", "answer": "probabilities"}
@@ -231,9 +234,10 @@ def probabilities(
 LINK = Link("p", probabilities, sigmoid, lambda z, y: np.logaddexp(0, (1 - 2 * y) * z))
 
 
-def loss(model: Model, space: Space, targets: Floats, sheet: Sheet) -> float:
+def loss(model: Model, space: Space, targets: Floats, sheet: Sheet, filed: str) -> float:
     row = Dim(space.rows)
-    (z, p), y = probabilities(sheet, model, space.points, row), Known("y", targets, row)
+    z, p = probabilities(sheet, model, space.points, row, filed=filed)
+    y = Known("y", targets, row)
     own, against = Either(y, p, 1 - p), (1 - 2 * targets) * z.array
     # Near 0 or 1, p has too few digits for its logarithm, which comes from z.
     far = Known(
@@ -318,6 +322,16 @@ def _model(view: View, problem: Logistic, space: Space) -> Iterator[Block]:
     yield from start(view, problem.descent, model, rows)
 
 
+def _other_way_round(view: View, problem: Logistic, space: Space, y: Floats) -> Iterator[Text]:
+    """Given weights do not say which class they are for, but the rows can."""
+    wrong = int((problem.model(space.points) * (2 * y - 1) < 0).sum())
+    if 2 * wrong > len(y) > 1:
+        yes, no = (class_name(space, n) for n in (problem.positive, 1 - problem.positive))
+        words = "Here $p$ is for class #, and # of the # rows are on the wrong side."
+        words += "<< If $p$ is for class #, name that as `positive_class`.>>"
+        yield say(words, yes, wrong, len(y), no)
+
+
 def _losses(
     view: View, model: Model, space: Space, y: Known, z: Quantity, p: Quantity, losses: Quantity
 ) -> Iterator[Block]:
@@ -391,7 +405,7 @@ METHOD = Method(
         POSITIVE,
         NEGATIVE,
         W,
-        B,
+        Key(B.name, B.kind, B.help, (*B.aliases, "intercept"), B.says),
         QUERY,
         THRESHOLD,
         RATE,

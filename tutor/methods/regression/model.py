@@ -11,7 +11,7 @@ import numpy as np
 from tutor.problem.ambiguity import either
 from tutor.problem.data import Data, numbered
 from tutor.problem.given import Given
-from tutor.problem.keys import COLUMNS, DATA, POSITIVE, QUERY, TARGET, Key, number, numbers
+from tutor.problem.keys import COLUMNS, DATA, POSITIVE, QUERY, ROWS, TARGET, Key, number, numbers
 from tutor.toolkit.keys import SCALE, read_space
 from tutor.toolkit.metrics import Metric
 from tutor.toolkit.plots import MOST_DOTS
@@ -154,6 +154,9 @@ def read_rows(given: Given, target: str, degree: int = 1) -> Space:
     """With `w` and `query` there need be no data. The space then has no rows."""
     if DATA in given or POSITIVE in given or W not in given:
         space = read_space(given, queries=True, target=target)
+        if len(space.data) == 2 and ROWS not in given and _is_x_above_y(space.data):
+            turned = Given(given.source.with_keys({ROWS.name: "features"}), given.known.values())
+            space = read_space(turned, queries=True, target=target)
         if (count := len(space.data.features)) > MOST_WEIGHTS:
             cause = f"there are {count:,} features, and the limit is {MOST_WEIGHTS}."
             raise given.refusal(DATA, cause, "Choose some with `features`.")
@@ -179,6 +182,10 @@ def read_rows(given: Given, target: str, degree: int = 1) -> Space:
     data = Data([""], False, names, np.zeros((1, len(names))), headed=COLUMNS in given)
     asked, data = given.queries(data), data.take([])
     return Space(data, data.points, asked, asked, Axis([]), Metric("euclidean"))
+
+
+def _is_x_above_y(data: Data) -> bool:
+    return [name.lower() for name in data.names] == ["x", "y"]
 
 
 def read_model(given: Given, terms: Terms, intercept: bool = True) -> Model:

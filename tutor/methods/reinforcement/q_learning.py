@@ -151,7 +151,7 @@ def learnt(problem: Problem, sheet: Sheet) -> Floats:
                             lambda _: [say("SARSA needs the next action, so Q stays as it is.")]
                         )
                     else:
-                        q = updated(problem, step, q, len(history) == 1, sheet)
+                        q = updated(problem, step, q, len(history), sheet)
                         changed[step[:2]] = True
                 history.append(bellman.values_of(q))
             touched |= changed
@@ -181,8 +181,8 @@ def _must_wait(step: Step, q: Floats) -> bool:
     return step.then is None and bool(np.fmin.reduce(row) < np.fmax.reduce(row))
 
 
-def updated(problem: Problem, step: Step, q: Floats, first: bool, sheet: Sheet) -> Floats:
-    """The table after one move."""
+def updated(problem: Problem, step: Step, q: Floats, number: int, sheet: Sheet) -> Floats:
+    """The table after one move. Its `number` counts on through the episodes, as a student may."""
     world, sarsa, (s, a, _, following, then) = problem.world, problem.sarsa, step
     reward, old = Known("r", step.reward, style="given"), Known("Q(s, a)", q[s, a])
     name = math("Q(#, #)", world.states[s], world.actions[a])
@@ -211,7 +211,8 @@ def updated(problem: Problem, step: Step, q: Floats, first: bool, sheet: Sheet) 
     else:
         rule = math(f"target = r + γ·{ahead}")
         ask = "the target: the reward, plus the discounted Q that follows"
-        goal = work(sheet, "target", target, mistakes=wrong_targets, rule=rule, ask=ask, **shown)
+        filed = shown | {"ask": ask, "also": f"update {number}/target"}
+        goal = work(sheet, "target", target, mistakes=wrong_targets, rule=rule, **filed)
         rate, found = Known("α", problem.rate, style="given"), [goal]
         expr, rule = old + rate * (goal - old), math("Q(s, a) ← Q(s, a) + α·(target − Q(s, a))")
         mistakes, shown["stages"] = lambda: _wrong_updates(old, rate, goal), (0,)
@@ -221,6 +222,7 @@ def updated(problem: Problem, step: Step, q: Floats, first: bool, sheet: Sheet) 
         expr,
         name=lambda: name,
         key="q",
+        also=f"update {number}/q",
         ask="the new Q value of the action that was taken",
         predict=f"What is the new Q({world.states[s]}, {world.actions[a]})?",
         rule=rule,
@@ -229,7 +231,7 @@ def updated(problem: Problem, step: Step, q: Floats, first: bool, sheet: Sheet) 
         **shown,
     )
     found.append(new)
-    sheet.show(_update, found, first, sarsa and then is None and bool(world.acts[following]))
+    sheet.show(_update, found, number == 1, sarsa and then is None and bool(world.acts[following]))
     q = q.copy()
     q[s, a] = float(new)
     return q

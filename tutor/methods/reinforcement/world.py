@@ -30,7 +30,12 @@ DISCOUNT = Key(
     says="the discount $γ$ = #",
 )
 TRANSITIONS = Key("transitions", raw(), "Rows of state, action, next state, probability, reward.")
-REWARDS = Key("rewards", raw(), "The reward for each move: by state, then by next state.")
+REWARDS = Key(
+    "rewards",
+    raw(),
+    "The reward for each move: by state, then by next state.",
+    ("reward_matrix", "r"),
+)
 NO_MOVE = Key(
     "no_move",
     number(words={"none": np.inf}),

@@ -146,7 +146,7 @@ def solve(problem: Problem, sheet: Sheet) -> None:
         sheet.show(_counts, problem, level, tp, fp)
         sheet.announce(_ties(problem, level, np.flatnonzero(hits * alarms)))
     with sheet.step("The two rates", line=2):
-        words = "There are $P = #$ positive rows and $N = #$ negative rows."
+        words = "Of all the rows, the positives number $P = #$ and the negatives $N = #$."
         sheet.show(lambda view: [say(words, float(p), float(n))])
         tpr = rate(sheet, "true", tp, p, fp, n)
         fpr = rate(sheet, "false", fp, n, tp, p)

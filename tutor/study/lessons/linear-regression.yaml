@@ -9,8 +9,8 @@ before:
       least squares: Choosing a model's weights so that the sum of its squared residuals is least.
     body:
       - >-
-        To predict a number $y$ from a feature $x$, draw a line through the data. No line goes
-        through every point, so each point has a residual: its height above the line.
+        To predict a number $y$ from a feature $x$, draw a line through the data. A line seldom
+        goes through every point, so each point has a residual: its height above the line.
       - >-
         Square the residuals, so that those above and those below cannot cancel, and add them up.
         The best line is the one for which this sum is least.

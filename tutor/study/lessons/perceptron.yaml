@@ -81,7 +81,7 @@ weaknesses:
 uses:
   - Logic gates and simple filters, and as the unit from which networks grew.
 next:
-  tutor practice perceptron: work a fresh problem
-  tutor solve perceptron-and --set rate=2: see too large a step go round for ever
-  tutor solve perceptron-adaline-or: see the delta rule worked
-  tutor explain neural-network: add a hidden layer
+  tutor practice perceptron: Work a fresh problem
+  tutor solve perceptron-and --set rate=2: See a unit with no bias go round for ever
+  tutor solve perceptron-adaline-or: See the delta rule worked
+  tutor explain neural-network: Add a hidden layer

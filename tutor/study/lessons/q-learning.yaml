@@ -74,7 +74,7 @@ after:
         table by hand, work back from the goal: each step further away multiplies by $γ$.
       - show: q-learning-grid
         with: table
-        number: 2
+        number: 3
 
 mistakes:
   - Taking the largest $Q$ of the state that is left. It is the next state's.

@@ -47,7 +47,7 @@ after:
         values settle, from any start. The policy often stops changing long before they do.
       - picture: value-iteration-racing
         set: [iterations=8]
-        as: Each sweep changes the car's values half as much as the last
+        as: The largest change is at most half of the one before
   - heading: The discount changes the policy
     body:
       - A small $γ$ favours a reward that is near. A large one makes a longer walk worth while.

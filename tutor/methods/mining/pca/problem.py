@@ -1,16 +1,19 @@
 """What a PCA problem gives, and fresh ones."""
 
+import re
 from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from tutor.problem.ambiguity import either
 from tutor.problem.arrays import array, read_array
 from tutor.problem.given import Given
 from tutor.problem.keys import (
     COLUMNS,
     DATA,
     QUERY,
+    ROWS,
     TABLE_KEYS,
     TARGET,
     Key,
@@ -21,7 +24,7 @@ from tutor.problem.keys import (
     wrong_kind,
 )
 from tutor.problem.nodes import Node
-from tutor.problem.refusal import Refusal, quoted
+from tutor.problem.refusal import Refusal, listed, quoted
 from tutor.problem.tables.lookup import row_names
 from tutor.toolkit.keys import one_of, read_space
 from tutor.toolkit.space import Space
@@ -117,6 +120,7 @@ def read(given: Given) -> Problem:
     standardise, space, values = given.get(SCALE) == "zscore", None, np.empty(0)
     if source is DATA:
         space = read_space(given, queries=True, target="optional" if TARGET in given else "none")
+        _check_rows_are_points(given, space)
         features, varies = space.data.features, (space.points != space.points[0]).any(axis=0)
     else:
         for_data = [*TABLE_KEYS, QUERY, DEVIATION]
@@ -147,6 +151,16 @@ def read(given: Given) -> Problem:
         raise given.refusal(K, cause, f"Choose `k` from 1 to {len(features)}.")
     sample, singular = given.get(DEVIATION) != "population", source is SINGULAR_VALUES
     return Problem(space, values, singular, features, k, given.get(RETAIN), standardise, sample)
+
+
+def _check_rows_are_points(given: Given, space: Space) -> None:
+    """Books often print a row for each feature, and a column for each point."""
+    names, (rows, columns) = space.data.names, space.points.shape
+    like_features = rows < 4 and all(re.fullmatch(r"(?i)[xyz]|[xf]_?\d", name) for name in names)
+    if like_features and 1 < rows < columns and ROWS not in given:
+        cause = f"the rows {listed(names)} could each be a point, or a feature."
+        meanings = {"features": "each row is a feature", "points": "each row is a point"}
+        raise either(cause, ROWS.name, meanings, given.place(DATA))
 
 
 def _check_covariance(given: Given, matrix: Floats) -> None:

@@ -62,6 +62,14 @@ def algorithm(problem: Perceptron) -> list[str]:
 def solve(problem: Perceptron, sheet: Sheet) -> None:
     with sheet.step("The perceptron"):
         sheet.show(_start, problem)
+        if not len(problem.space.data):
+            sheet.show(_rule, problem)
+    if not len(problem.space.data):
+        sheet.report("w", problem.start[:-1])
+        if problem.biased:
+            sheet.report("b", problem.start[-1])
+        predict(problem, problem.start, sheet)
+        return
     evaluate(problem.holdout, problem.space, partial(classify, problem), sheet, line=5)
 
 
@@ -180,6 +188,9 @@ def _start(view: View, problem: Perceptron) -> Iterator[Block]:
     yield say(
         words + " It has no bias." * (not problem.biased), problem.low, given(problem.threshold)
     )
+    if not len(problem.space.data):
+        asked = [problem.space.query(n) for n in view.sample(len(problem.space.queries))]
+        yield say("It is to classify #.", listed(asked, most=view.rows))
     if problem.is_coded:
         one, other = (
             class_name(problem.space, n) for n in (problem.positive, 1 - problem.positive)
@@ -205,6 +216,9 @@ def _result(view: View, problem: Perceptron, run: Run, exact: bool) -> Iterator[
         yield say(words + "round for ever.", str(run.epochs), since)
         if problem.biased and exact:
             yield say("That happens only when the classes are not linearly separable.")
+        elif not problem.biased:
+            words = "With no bias it can fail even where a line separates the classes."
+            yield say(words + "<< To let it learn one, add `b: 0`.>>")
     elif run.converged:
         yield say("Epoch # made no update, so it has converged.", str(run.epochs))
     elif problem.corrects and not problem.counted:

@@ -3,8 +3,12 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
+from tutor.problem.data import Data, numbered
 from tutor.problem.given import Given
 from tutor.problem.keys import (
+    COLUMNS,
     DATA,
     NEGATIVE,
     POSITIVE,
@@ -17,7 +21,7 @@ from tutor.problem.keys import (
     whole,
 )
 from tutor.problem.nodes import Mapping
-from tutor.problem.notation import keyed
+from tutor.problem.notation import items, keyed
 from tutor.problem.refusal import Place, listed
 from tutor.problem.scalars import canonical, to_number
 from tutor.toolkit.evaluation.holdout import (
@@ -27,8 +31,10 @@ from tutor.toolkit.evaluation.holdout import (
     read_holdout,
     read_positive,
 )
-from tutor.toolkit.keys import SCALE_KEYS, read_space
+from tutor.toolkit.keys import SCALE, SCALE_KEYS, read_space
+from tutor.toolkit.metrics import Metric
 from tutor.toolkit.space import Space
+from tutor.working.entries import Axis
 from tutor.working.prose import counted
 
 MOST_VISITS = 5_000_000  # rows × epochs
@@ -126,10 +132,10 @@ class Perceptron(NamedTuple):
 
 def read(given: Given) -> Perceptron:
     rule = _rule(given)
-    space, low = _classes(given, read_space(given, queries=True, target="class"), rule)
+    space, low = _classes(given, _space(given), rule)
     rows = len(space.points)
-    usual = 1 if rule in ("delta", "hebb") else min(USUAL_EPOCHS, USUAL_VISITS // rows or 1)
-    epochs = given.get(EPOCHS, usual)
+    usual = min(USUAL_EPOCHS, USUAL_VISITS // rows or 1) if rows else 0
+    epochs = given.get(EPOCHS, min(usual, 1) if rule in ("delta", "hebb") else usual)
     if rule == "hebb" and epochs > 1:
         raise given.refusal(EPOCHS, "Hebb's rule takes each row once.", "Remove `epochs`.")
     most_folds = int((MOST_VISITS / max(epochs, 5)) ** 0.5)
@@ -151,6 +157,22 @@ def read(given: Given) -> Perceptron:
         read_holdout(given, space.data, most_folds, one_class=True),
         given.place(RATE),
     )
+
+
+def _space(given: Given) -> Space:
+    """Weights that only classify a `query` need no rows."""
+    for_rows = (DATA, POSITIVE, NEGATIVE, RATE, RULE, SCALE, *HOLDOUT_KEYS)
+    if (
+        any(key in given for key in for_rows)
+        or given.get(EPOCHS)
+        or not (W in given and QUERY in given)
+    ):
+        return read_space(given, queries=True, target="class")
+    names = given.get(COLUMNS) or list(numbered("x", len(items(given.need(W)))))
+    data = Data([""], False, names, np.zeros((1, len(names))), headed=COLUMNS in given)
+    asked, classes = given.queries(data), ["1", "-1" if given.get(CODING) == "bipolar" else "0"]
+    data = replace(data.take([]), classes=classes)
+    return Space(data, data.points, asked, asked, Axis([]), Metric("euclidean"))
 
 
 def _weights(given: Given, features: list[str]) -> list[float]:

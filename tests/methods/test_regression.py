@@ -258,5 +258,5 @@ def test_weights_that_seem_to_be_for_the_other_class_are_pointed_out():
 
 def test_z_from_before_training_is_not_held_against_the_final_weights():
     problem = {**LOGISTIC, "data": [[3, 2, 1]], "rate": 0.1}
-    assert not tutor.check(problem, {"z": 0}).wrong
+    assert tutor.check(problem, {"z": 0}).marks[0]["expected"] is None
     assert tutor.check(problem, {"final z": 0.7}).score

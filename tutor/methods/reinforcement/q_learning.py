@@ -211,7 +211,7 @@ def updated(problem: Problem, step: Step, q: Floats, number: int, sheet: Sheet) 
     else:
         rule = math(f"target = r + γ·{ahead}")
         ask = "the target: the reward, plus the discounted Q that follows"
-        filed = shown | {"ask": ask, "also": f"update {number}/target"}
+        filed: dict[str, Any] = shown | {"ask": ask, "also": f"update {number}/target"}
         goal = work(sheet, "target", target, mistakes=wrong_targets, rule=rule, **filed)
         rate, found = Known("α", problem.rate, style="given"), [goal]
         expr, rule = old + rate * (goal - old), math("Q(s, a) ← Q(s, a) + α·(target − Q(s, a))")

@@ -164,7 +164,7 @@ def _space(given: Given) -> Space:
     for_rows = (DATA, POSITIVE, NEGATIVE, RATE, RULE, SCALE, *HOLDOUT_KEYS)
     if (
         any(key in given for key in for_rows)
-        or given.get(EPOCHS)
+        or given.get(EPOCHS, 0) > 0
         or not (W in given and QUERY in given)
     ):
         return read_space(given, queries=True, target="class")

@@ -160,3 +160,12 @@ def test_updates_may_be_numbered_through_the_episodes():
 def test_the_lesson_shows_the_converged_q_table_and_not_the_values():
     section = shown(explain("q-learning").document).split("The converged Q table of a grid")[1]
     assert section.split(":", 1)[1].split()[0] == "Q"
+
+
+def test_an_update_may_be_a_bare_number():
+    moves = problem(rewards=DOORS, episodes=[["B", "G"], ["A", "B"]])
+    assert checked(moves, {"update 1": 100, "update 2": 50}).score == 2
+
+
+def test_an_asked_table_is_written_as_q_values():
+    assert "Q(A, B) = 50, Q(B, A) = 25" in screen(problem(rewards=DOORS, ask="q"))

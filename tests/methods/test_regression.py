@@ -260,3 +260,11 @@ def test_z_from_before_training_is_not_held_against_the_final_weights():
     problem = {**LOGISTIC, "data": [[3, 2, 1]], "rate": 0.1}
     assert tutor.check(problem, {"z": 0}).marks[0]["expected"] is None
     assert tutor.check(problem, {"final z": 0.7}).score
+
+
+def test_one_bare_row_is_enough_to_train_on():
+    assert answer({**LOGISTIC, "data": "(3, 2, 1)"}) == answer({**LOGISTIC, "data": [[3, 2, 1]]})
+
+
+def test_the_means_may_be_named_in_words():
+    assert tutor.check(LINE, {"mean of x": 2.5, "mean of y": 6}).score == 1

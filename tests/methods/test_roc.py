@@ -68,3 +68,12 @@ def test_a_wrong_count_is_followed_through():
 def test_it_refuses_what_has_no_curve(keys, words):
     with pytest.raises(Refusal, match=words):
         answer(**keys)
+
+
+def test_a_list_of_rates_may_start_at_the_origin():
+    found = marked(TIED, {"tpr": [0, 0.5, 1, 1], "fpr": [0, 0, 0.5, 1]})
+    assert [mark.verdict for mark in found.marks] == ["right"] * 6
+
+
+def test_0_for_a_half_is_not_called_rough():
+    assert "too rough" not in str(api.check(TIED, {"tpr": [0, 1, 1]}).marks)

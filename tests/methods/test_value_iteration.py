@@ -182,3 +182,8 @@ def test_each_answer_can_be_asked_for(key, iterations):
 def test_refusals(keys, words):
     with pytest.raises(Refusal, match=words):
         solved(**keys)
+
+
+def test_a_sweep_may_hold_only_its_values():
+    found = marked(RACING, {"sweep 1": {"cool": 2, "warm": 1}})
+    assert [mark.verdict for mark in found.marks] == ["right"] * 2

@@ -130,8 +130,8 @@ def _closing(part: Part, worked: Worked) -> list[Text]:
     from .values import in_words
 
     return [
-        say("#: #.", name[0].upper() + name[1:], in_words(value))
-        for name, value in zip(part.ask.values(), found)
+        say("#: #.", name[0].upper() + name[1:], in_words(value, key=key))
+        for (key, name), value in zip(part.ask.items(), found)
     ]
 
 

@@ -14,10 +14,13 @@ from tutor.working.prose import Text, phrase, say
 MOST_VALUES = 40
 
 
-def in_words(value: Any, cells: Sequence[Position] = ()) -> Text:
-    """Of an entry, or these cells of it; of a list of entries; or of plain data."""
+def in_words(value: Any, cells: Sequence[Position] = (), key: str = "") -> Text:
+    """Of an entry, or these cells of it; of a list of entries; or of plain data under `key`."""
     if isinstance(value, Entry):
         return _of_entry(value, cells or cells_of(value))
+    if isinstance(value, dict) and key == "q":
+        table = [(s, *pair) for s, row in value.items() for pair in row.items()]
+        return _series([say("$Q(#, #) = #$", *cell) for cell in table], ", ")
     if isinstance(value, dict):
         rows = [
             say("#: (#)" if isinstance(item, dict) else "#: #", str(key), in_words(item))

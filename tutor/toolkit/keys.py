@@ -8,9 +8,10 @@ import numpy as np
 from tutor.problem.arrays import array
 from tutor.problem.data import Data
 from tutor.problem.given import Given
-from tutor.problem.keys import DATA, TABLE_KEYS, Key, choice, number, numbers, whole
+from tutor.problem.keys import COLUMNS, DATA, TABLE_KEYS, Key, choice, number, numbers, whole
 from tutor.problem.refusal import Refusal
 from tutor.working.arrays import Floats
+from tutor.working.entries import Axis
 from tutor.working.ties import equal
 
 from . import metrics
@@ -91,6 +92,14 @@ def read_space(keys: Given, queries: bool = False, **how: Any) -> Space:
     metric = _read_metric(keys, name, data, asked)
     metric = metric._replace(numbered=data.features[0][1:].lstrip("_").isdigit(), words=words)
     return Space(data, data.points, asked, asked, rows_of(data), metric, scale, sample)
+
+
+def without_rows(keys: Given, features: list[str]) -> Space:
+    """For a model that is given, and only answers the queries. `columns` renames the features."""
+    names = keys.get(COLUMNS) or features
+    data = Data([""], False, names, np.zeros((1, len(names))), headed=COLUMNS in keys)
+    asked, data = keys.queries(data), data.take([])
+    return Space(data, data.points, asked, asked, Axis([]), Metric("euclidean"))
 
 
 def need_means(keys: Given, who: str, fix: str) -> None:

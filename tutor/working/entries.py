@@ -34,6 +34,7 @@ class Axis(NamedTuple):
                 on the right are numbered on from the end of `base`.
     secret      The names give a result away, so a blank worksheet does not print them.
     labels      What each is shown as, if not its name: a point in one dimension is its value.
+    from_zero   A list along it may start with one more value, the 0 that comes before them all.
     """
 
     names: Sequence[str]
@@ -44,6 +45,7 @@ class Axis(NamedTuple):
     base: "Axis | None" = None
     secret: bool = False
     labels: Sequence[str] = ()
+    from_zero: bool = False
 
     def label(self, position: int) -> str:
         return (self.labels or self.names)[position]

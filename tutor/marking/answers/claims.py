@@ -9,7 +9,7 @@ import numpy as np
 from tutor.problem.nodes import Mapping, Node, Scalar, as_text
 from tutor.problem.notation import items
 from tutor.problem.refusal import Refusal
-from tutor.problem.scalars import fold
+from tutor.problem.scalars import fold, to_number
 from tutor.problem.tables.lookup import as_rows
 from tutor.working.entries import (
     Axis,
@@ -101,6 +101,8 @@ class Reading:
         if axis.secret and not index and (places := self._meant(axis, len(parts))):
             yield from zip(zip(places), parts)
             return
+        if axis.from_zero and len(parts) == size + 1 and to_number(as_text(parts[0].node)) == 0:
+            parts = parts[1:]
         first = self._first_place(index, len(parts), size)
         for place, inner in enumerate(parts, first):
             if place < size:

@@ -10,6 +10,9 @@ Pair = tuple[Scalar, Node]
 # One value of an entry, on a line of its own: `d(A, B)`, `cluster 1`, `centroid A` or `w1`.
 _PART = re.compile(r"([^\W\d]+) ?\(.+\)|([^\W\d]+) (\w{1,3})|([^\W\d]+)(\d+)")
 
+# What a step stands for, where it holds none of its keys: `update 1: 100`.
+_BARE = {"update": "q", "sweep": "values"}
+
 
 def regrouped(node: Mapping, known: Vocabulary, parent: str = "") -> Mapping:
     found: list[Pair] = []
@@ -30,6 +33,7 @@ def regrouped(node: Mapping, known: Vocabulary, parent: str = "") -> Mapping:
                 value = _under("probability", value)
             if isinstance(value, Mapping) and stem(form) in known.under:
                 value = regrouped(value, known, form)
+            value = _keyed(value, known, form)
             found.append((key, value))
         for name, pair in parts:
             if name not in gathered:
@@ -43,6 +47,13 @@ def _under(key: str, value: Node) -> Node:
     """`answer: B` gives the main answer, unless it is `answer: sse = 3`."""
     is_keyed = isinstance(value, Scalar) and re.match(r"\w+ *=", value.text)
     return value if is_keyed else Mapping([(Scalar(key, value.place), value)], value.place)
+
+
+def _keyed(value: Node, known: Vocabulary, step: str) -> Node:
+    keys, main = known.under.get(stem(step), set()), _BARE.get(stem(step), "")
+    names = [key.text for key, _ in value.pairs] if isinstance(value, Mapping) else []
+    has_keys = any(known.form(name, step) in keys for name in names)
+    return _under(main, value) if main in keys and not has_keys else value
 
 
 def _after_row(key: Scalar, known: Vocabulary, parent: str) -> list[tuple[str, Scalar]]:

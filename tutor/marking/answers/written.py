@@ -40,7 +40,7 @@ class Written(NamedTuple):
         return self.low <= value <= self.high or (math.isnan(value) and math.isnan(self.value))
 
     def lacks_digits(self, value: float) -> bool:
-        same_sign = value * self.value >= 0
+        same_sign = value * self.value > 0 or abs(value) < 0.1 * (self.value == 0)
         near = -self.rough / 2 <= abs(value) - abs(self.value) < self.rough
         return same_sign and (near or self.matches(value))
 

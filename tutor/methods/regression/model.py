@@ -11,9 +11,8 @@ import numpy as np
 from tutor.problem.ambiguity import either
 from tutor.problem.data import Data, numbered
 from tutor.problem.given import Given
-from tutor.problem.keys import COLUMNS, DATA, POSITIVE, QUERY, ROWS, TARGET, Key, number, numbers
-from tutor.toolkit.keys import SCALE, read_space
-from tutor.toolkit.metrics import Metric
+from tutor.problem.keys import DATA, POSITIVE, QUERY, ROWS, TARGET, Key, number, numbers
+from tutor.toolkit.keys import SCALE, read_space, without_rows
 from tutor.toolkit.plots import MOST_DOTS
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats
@@ -178,10 +177,7 @@ def read_rows(given: Given, target: str, degree: int = 1) -> Space:
     if given.get(SCALE, "none") != "none":
         raise given.refusal(SCALE, "there is no data to scale by.", "Add `data`, or remove it.")
     count = len(given.need(W)) // degree
-    names = given.get(COLUMNS) or list(numbered("x", count) if count > 1 else "x")
-    data = Data([""], False, names, np.zeros((1, len(names))), headed=COLUMNS in given)
-    asked, data = given.queries(data), data.take([])
-    return Space(data, data.points, asked, asked, Axis([]), Metric("euclidean"))
+    return without_rows(given, list(numbered("x", count) if count > 1 else "x"))
 
 
 def _is_x_above_y(data: Data) -> bool:

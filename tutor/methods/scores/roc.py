@@ -134,7 +134,7 @@ def algorithm(problem: Problem) -> list[str]:
 
 def solve(problem: Problem, sheet: Sheet) -> None:
     falling, level = np.unique(-problem.scores, return_inverse=True)
-    cut = Dim(Axis(Lazy(lambda n: f"{0 - falling[n]:.15g}", range(len(falling)))))
+    cut = Dim(Axis(Lazy(lambda n: f"{0 - falling[n]:.15g}", range(len(falling))), from_zero=True))
     is_positive = problem.actual == problem.positive
     hits, alarms = (np.bincount(level, rows).astype(float) for rows in (is_positive, ~is_positive))
     p, n = Known("P", hits.sum()), Known("N", alarms.sum())

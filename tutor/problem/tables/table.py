@@ -13,6 +13,7 @@ from .. import keys
 from ..cells import are_numbers, is_gap, is_query, is_word
 from ..checked import CheckedKeys
 from ..data import Data, numbered
+from ..nodes import Node, Scalar
 from ..refusal import Fault
 from ..scalars import fold
 from .columns import Columns
@@ -121,6 +122,8 @@ def _with_a_point_a_row(given: CheckedKeys, wanted: Wanted) -> Grid:
         from .streams import in_rows
 
         grid = in_rows(grid)
+    elif grid.form == "flat" and wanted.supervised and _is_one_tuple(given.need(keys.DATA)):
+        grid = grid.as_one_row()
     if len(grid) < 4 and [fold(row[0]) for row in grid.rows[-2:] if row] == ["actual", "predicted"]:
         rows = rows or "features"
     doubtful = not rows and wanted.by_feature and keys.COLUMNS not in given and grid.width > 2
@@ -136,6 +139,10 @@ def _with_a_point_a_row(given: CheckedKeys, wanted: Wanted) -> Grid:
         return grid
     grid.notes.append("Each row is read as one feature. `rows: points` reads it as a point.")
     return transposed(grid)
+
+
+def _is_one_tuple(node: Node) -> bool:
+    return isinstance(node, Scalar) and bool(re.fullmatch(r"\([^()]*\)", node.text.strip()))
 
 
 def _is_stream(grid: Grid, wanted: Wanted) -> bool:

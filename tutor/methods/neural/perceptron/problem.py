@@ -3,12 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
-from tutor.problem.data import Data, numbered
+from tutor.problem.data import numbered
 from tutor.problem.given import Given
 from tutor.problem.keys import (
-    COLUMNS,
     DATA,
     NEGATIVE,
     POSITIVE,
@@ -31,10 +28,8 @@ from tutor.toolkit.evaluation.holdout import (
     read_holdout,
     read_positive,
 )
-from tutor.toolkit.keys import SCALE, SCALE_KEYS, read_space
-from tutor.toolkit.metrics import Metric
+from tutor.toolkit.keys import SCALE, SCALE_KEYS, read_space, without_rows
 from tutor.toolkit.space import Space
-from tutor.working.entries import Axis
 from tutor.working.prose import counted
 
 MOST_VISITS = 5_000_000  # rows × epochs
@@ -168,11 +163,9 @@ def _space(given: Given) -> Space:
         or not (W in given and QUERY in given)
     ):
         return read_space(given, queries=True, target="class")
-    names = given.get(COLUMNS) or list(numbered("x", len(items(given.need(W)))))
-    data = Data([""], False, names, np.zeros((1, len(names))), headed=COLUMNS in given)
-    asked, classes = given.queries(data), ["1", "-1" if given.get(CODING) == "bipolar" else "0"]
-    data = replace(data.take([]), classes=classes)
-    return Space(data, data.points, asked, asked, Axis([]), Metric("euclidean"))
+    space = without_rows(given, list(numbered("x", len(items(given.need(W))))))
+    classes = ["1", "-1" if given.get(CODING) == "bipolar" else "0"]
+    return space._replace(data=replace(space.data, classes=classes))
 
 
 def _weights(given: Given, features: list[str]) -> list[float]:

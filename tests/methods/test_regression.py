@@ -268,3 +268,9 @@ def test_one_bare_row_is_enough_to_train_on():
 
 def test_the_means_may_be_named_in_words():
     assert tutor.check(LINE, {"mean of x": 2.5, "mean of y": 6}).score == 1
+
+
+def test_given_weights_are_for_passing_though_a_fail_comes_first():
+    data = [[1, "Fail"], [8, "Pass"]]
+    problem = {"method": "logistic-regression", "data": data, "w": 1, "b": -4, "query": 7}
+    assert solve(problem).answer["predictions"] == ["Pass"]

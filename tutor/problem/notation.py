@@ -303,13 +303,13 @@ def keyed(node: Node) -> Node:
         return node
     if isinstance(node, Sequence) and not isinstance(node.items, list):
         return node
-    found = list(map(_compared, items(node)))
+    found = list(map(compared, items(node)))
     pairs = [item.pairs[0] for item in found if isinstance(item, Mapping) and len(item.pairs) == 1]
     named = 1 < len(pairs) == len(found) and all(key.text[:1].isalpha() for key, _ in pairs)
     return Mapping(pairs, node.place) if named else node
 
 
-def _compared(node: Node) -> Node:
+def compared(node: Node) -> Node:
     """`age<=30` gives the category `<=30` of age."""
     if isinstance(node, Scalar) and (x := re.fullmatch(r"([^\W\d][\w ]*?) ?([<>≤≥].+)", node.text)):
         value = Scalar(x[2].replace(" ", ""), node.place)

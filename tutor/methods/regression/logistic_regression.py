@@ -82,6 +82,9 @@ _PAIRS = [
 _OPPOSITES = dict(_PAIRS) | {b: a for a, b in _PAIRS}
 
 
+_SETBACKS = ("fail", "failed", "reject", "rejected")
+
+
 class Logistic(NamedTuple):
     """The `model` is the start of the `descent`, if there is one."""
 
@@ -111,6 +114,9 @@ def read(given: Given) -> Logistic:
         fix = "To train, add `rate` and `iterations`. Or give the weights as `w` and `b`."
         raise given.refusal(RATE, "no formula gives logistic regression's weights.", fix)
     positive = read_positive(given, classes) or 0
+    if W in given and POSITIVE_CLASS not in given and _plain(classes[positive]) in _SETBACKS:
+        # Given weights are for passing, whichever class the table happens to start with.
+        positive = 1 - positive
     return Logistic(space, model, descent, positive, given.get(THRESHOLD, 0.5), holdout)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..cells import POINT, is_number
 from ..data import numbered
 from ..nodes import ArrayItems, Lazy, Mapping, Node, Scalar, Sequence, spelled
-from ..notation import Flat, items, keyed, read_list
+from ..notation import Flat, compared, items, keyed, read_list
 from ..refusal import Place, Refusal
 from ..scalars import fold
 from .grid import Grid, Row
@@ -34,6 +34,8 @@ def listed_grid(found: list[Node]) -> Grid:
         lines = [flat.inside for flat in flats]
         return Grid(rows, [item.place for item in found], "list", lines=lines, separator=",")
     found = [row for item in found for row in _rows_on_line(item)]
+    if any(isinstance(item, Mapping) for item in found):
+        found = list(map(compared, found))
     pairs = [_named(item) for item in found]
     if not _is_headed_list(pairs):
         pairs = _with_thousands(pairs)

@@ -152,6 +152,12 @@ def typed(text, more="", folder=None):
         "Receipt Goods\nR1 a, b, c\nR2 b, c\nR3 a",
         "TID\tItems bought\n1\ta b c\n2\tb c\n3\ta",
         'TID,Items\n1,"a,b,c"\n2,"b,c"\n3,a',
+        '"TID","Items"\n"T1","a, b, c"\n"T2","b, c"\n"T3","a"',
+        'TID,Items,\nT1,"a, b, c",\nT2,"b, c",\nT3,a,',
+        "TID,Item\n1,a\n1,b\n2,b\n2,c\n3,a\n1,c",
+        "```csv\nsep=,\na,b,c\nb,c\na\n```",
+        "Item 1,Item 2,Item 3\na,b,c\nb,c,\na,,",
+        "a,b,c\nb,c,NaN\na,NaN,NaN",
         "Ann   a, b, c\nBo    b, c\nCy    a",
         "Customer Items\nAnn a b c\nBo b c\nCy a",
         "| TID | Items |\n|---|---|\n| 1 | a, b, c |\n| 2 | b, c |\n| 3 | a |",
@@ -184,6 +190,8 @@ def test_transactions_are_read_as_people_type_them(text, tmp_path):
         ("100 1, 3\n200 2, 3\n300 1", "", ["1 3", "2 3", "1"]),
         ("1 2 3\n2 4\n3 5", "named: false", ["1 2 3", "2 4", "3 5"]),
         ("1 2 3\n2 4\n3 5", "named: true", ["2 3", "4", "5"]),
+        ("item1,item2\n1,0\n1,1", "", ["item1", "item1 item2"]),
+        ("item1,item2\nitem3", "named: false", ["item1 item2", "item3"]),
         ("T1 ABC\nT2 BC", "letters: true", ["A B C", "B C"]),
         ("T1 ice cream, Tea\nT2 tea\nT3", "", ["ice cream Tea", "Tea", ""]),
         ("milk (2%), tea\ntea, milk (2%)", "", ["milk (2%) tea"] * 2),
@@ -209,6 +217,9 @@ def test_names_and_items_are_told_apart(text, keys, rows):
         ("T1 {a, b\nT2 {b, c}", "bracket"),
         ("[[a, [b, c]], [a]]", "not a list of items"),
         ("[]", "no items"),
+        ('Items,TID\n"a, b",T1\n"b, c",T2', "taken for items"),
+        ('TID,Date,Items\nT1,May,"a, b"\nT2,May,"b, c"', "taken for items"),
+        ("a,b,TID\n1,1,1\n0,1,2\n1,0,3", "taken for items"),
     ],
 )
 def test_doubtful_transactions_are_refused(text, words):
@@ -295,3 +306,15 @@ def test_what_is_asked_for_keeps_its_working_and_its_names():
     text = shown(api.solve(api.load("apriori-breakfast", ["ask=rules"])).document)
     assert "pruned" in text
     assert "confidences: {butter, jam} → {bread}: 1." in text
+
+
+def test_c2_and_l2_are_keys_of_an_answer_file():
+    marking = marked(problem(["a b", "a b c", "c"], 2), "C2: a b; a c; b c\nL2: a b")
+    assert [mark.verdict for mark in marking.marks] == ["right"] * 2
+
+
+@pytest.mark.parametrize("sets", ["{1, 3}: 2, {2, 3}: 2", "{1 3: 2, 2 3: 2}"])
+def test_frequent_itemsets_may_have_their_counts(sets):
+    answers = f"level 2:\n  frequent: {sets}"
+    marking = marked(problem([[1, 3], [1, 2, 3], [2, 3]], 2, named=False), answers)
+    assert [mark.verdict for mark in marking.marks] == ["right"]

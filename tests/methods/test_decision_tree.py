@@ -276,3 +276,33 @@ def test_a_blank_worksheet_keeps_the_root_secret_and_says_how_to_go_on():
 @pytest.mark.parametrize("level", ["easy", "exam", "hard"])
 def test_a_tie_comes_when_asked_for(level):
     assert generate("decision-tree", 1, level, tie=True).question.exercise.work().ties
+
+
+@pytest.mark.parametrize("pure", ["4 yes", "{Yes: 4}", "[4 yes]"])
+def test_a_pure_branch_may_name_only_its_class(pure):
+    branches = f"{{Sunny: [2, 3], Overcast: {pure}, Rain: [3, 2]}}"
+    text = f"method: id3\ncounts: 9 yes, 5 no\nsplits: {{Outlook: {branches}}}"
+    assert typed(text).work().answer["gains"] == pytest.approx({"Outlook": 0.24674982})
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_fresh_problem_has_several_rows_of_each_class(seed):
+    data = generate("decision-tree", seed, "exam").question.exercise.problem.space.data
+    assert np.bincount(data.labels).min() > len(data) / 5
+
+
+def test_classes_before_the_last_column_are_not_silently_an_attribute():
+    with pytest.raises(Refusal, match="which column"):
+        typed("method: id3\ndata: |\n  Classification a1 a2\n  + T T\n  - T F\n  + F F")
+
+
+def test_an_entropy_may_be_in_bits():
+    assert [mark.verdict for mark in marked(TENNIS, "Info(D): 0.94 bits").marks] == ["right"]
+
+
+@pytest.mark.parametrize("query", ["age<=30, income=low", "age <= 30, income = low"])
+def test_a_query_may_compare_as_its_table_does(query):
+    data = "age income buys\n<=30 high no\n>40 low yes\n<=30 low no"
+    assert api.solve({"method": "id3", "data": data, "query": query}).answer["predictions"] == [
+        "no"
+    ]

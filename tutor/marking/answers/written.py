@@ -19,7 +19,7 @@ _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?")
 # A number, then its unit or a word in brackets. A second number would be a second answer.
 _REMARKED = re.compile(
     rf"(?i)([-+]?[\d./]+%?)(?: ?\((?:[a-z][^\d()]{{2,}}|\d+ ?(?:d\.?p|s\.?f)\.?)\)"
-    rf"| ?(?:{UNITS.removesuffix('|%')})| (?:iterations?|passes|votes?|units?|approx)| ?✓)"
+    rf"| ?(?:{UNITS.removesuffix('|%')})| (?:iterations?|passes|votes?|units?|bits?|approx)| ?✓)"
 )
 _UNDEFINED = ("undefined", "n/a", "0/0")
 
@@ -40,7 +40,7 @@ class Written(NamedTuple):
         return self.low <= value <= self.high or (math.isnan(value) and math.isnan(self.value))
 
     def lacks_digits(self, value: float) -> bool:
-        same_sign = value * self.value >= 0
+        same_sign = value * self.value > 0 or abs(value) < 0.1 * (self.value == 0)
         near = -self.rough / 2 <= abs(value) - abs(self.value) < self.rough
         return same_sign and (near or self.matches(value))
 

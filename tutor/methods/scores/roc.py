@@ -134,7 +134,7 @@ def algorithm(problem: Problem) -> list[str]:
 
 def solve(problem: Problem, sheet: Sheet) -> None:
     falling, level = np.unique(-problem.scores, return_inverse=True)
-    cut = Dim(Axis(Lazy(lambda n: f"{0 - falling[n]:.15g}", range(len(falling)))))
+    cut = Dim(Axis(Lazy(lambda n: f"{0 - falling[n]:.15g}", range(len(falling))), from_zero=True))
     is_positive = problem.actual == problem.positive
     hits, alarms = (np.bincount(level, rows).astype(float) for rows in (is_positive, ~is_positive))
     p, n = Known("P", hits.sum()), Known("N", alarms.sum())
@@ -146,7 +146,7 @@ def solve(problem: Problem, sheet: Sheet) -> None:
         sheet.show(_counts, problem, level, tp, fp)
         sheet.announce(_ties(problem, level, np.flatnonzero(hits * alarms)))
     with sheet.step("The two rates", line=2):
-        words = "There are $P = #$ positive rows and $N = #$ negative rows."
+        words = "Of all the rows, the positives number $P = #$ and the negatives $N = #$."
         sheet.show(lambda view: [say(words, float(p), float(n))])
         tpr = rate(sheet, "true", tp, p, fp, n)
         fpr = rate(sheet, "false", fp, n, tp, p)

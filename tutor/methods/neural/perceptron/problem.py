@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from tutor.problem.data import numbered
 from tutor.problem.given import Given
 from tutor.problem.keys import (
     DATA,
@@ -17,7 +18,7 @@ from tutor.problem.keys import (
     whole,
 )
 from tutor.problem.nodes import Mapping
-from tutor.problem.notation import keyed
+from tutor.problem.notation import items, keyed
 from tutor.problem.refusal import Place, listed
 from tutor.problem.scalars import canonical, to_number
 from tutor.toolkit.evaluation.holdout import (
@@ -27,7 +28,7 @@ from tutor.toolkit.evaluation.holdout import (
     read_holdout,
     read_positive,
 )
-from tutor.toolkit.keys import SCALE_KEYS, read_space
+from tutor.toolkit.keys import SCALE, SCALE_KEYS, read_space, without_rows
 from tutor.toolkit.space import Space
 from tutor.working.prose import counted
 
@@ -126,10 +127,10 @@ class Perceptron(NamedTuple):
 
 def read(given: Given) -> Perceptron:
     rule = _rule(given)
-    space, low = _classes(given, read_space(given, queries=True, target="class"), rule)
+    space, low = _classes(given, _space(given), rule)
     rows = len(space.points)
-    usual = 1 if rule in ("delta", "hebb") else min(USUAL_EPOCHS, USUAL_VISITS // rows or 1)
-    epochs = given.get(EPOCHS, usual)
+    usual = min(USUAL_EPOCHS, USUAL_VISITS // rows or 1) if rows else 0
+    epochs = given.get(EPOCHS, min(usual, 1) if rule in ("delta", "hebb") else usual)
     if rule == "hebb" and epochs > 1:
         raise given.refusal(EPOCHS, "Hebb's rule takes each row once.", "Remove `epochs`.")
     most_folds = int((MOST_VISITS / max(epochs, 5)) ** 0.5)
@@ -151,6 +152,20 @@ def read(given: Given) -> Perceptron:
         read_holdout(given, space.data, most_folds, one_class=True),
         given.place(RATE),
     )
+
+
+def _space(given: Given) -> Space:
+    """Weights that only classify a `query` need no rows."""
+    for_rows = (DATA, POSITIVE, NEGATIVE, RATE, RULE, SCALE, *HOLDOUT_KEYS)
+    if (
+        any(key in given for key in for_rows)
+        or given.get(EPOCHS, 0) > 0
+        or not (W in given and QUERY in given)
+    ):
+        return read_space(given, queries=True, target="class")
+    space = without_rows(given, list(numbered("x", len(items(given.need(W))))))
+    classes = ["1", "-1" if given.get(CODING) == "bipolar" else "0"]
+    return space._replace(data=replace(space.data, classes=classes))
 
 
 def _weights(given: Given, features: list[str]) -> list[float]:

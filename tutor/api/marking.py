@@ -61,12 +61,23 @@ def check(
 ) -> Marks:
     """Mark a student's working: the path of an answer file, or a dict of its keys."""
     from tutor.marking.answers.file import Answers
-    from tutor.questions.marking import QuestionMarker
+    from tutor.marking.engine.scheme import was_sampled
+    from tutor.questions.marking import QuestionMarker, answers_to
 
-    marker = QuestionMarker(load(problem, settings))
-    if isinstance(answers, str | Path):
-        return Marks(marker.mark(Answers.load(Path(answers))))
-    return Marks(marker.mark(Answers.from_python(answers)))
+    question = load(problem, settings)
+    read = Answers.load(Path(answers)) if isinstance(answers, str | Path) else None
+    read = read or Answers.from_python(answers)
+    few = any(was_sampled(answers_to(part, read)) for part, _ in question.worked_parts)
+    return Marks(QuestionMarker(question, few).mark(read))
+
+
+def check_own(problem: Problem, file: Path) -> Marks:
+    """As `check`, and it counts in the student's progress."""
+    from tutor.study.asking.sitting import count_file
+
+    marks = check(problem, file)
+    count_file(marks.marking)
+    return marks
 
 
 def check_class(
@@ -89,11 +100,16 @@ def check_class(
 
 
 def check_typed(
-    problem: Problem, name: str, *, settings: Sequence[str] = (), resume: Path | None = None
+    problem: Problem,
+    name: str,
+    *,
+    settings: Sequence[str] = (),
+    resume: Path | None = None,
+    full: bool = False,
 ) -> Marks:
     """Ask for the working at the terminal. `name` is what the problem is called in advice."""
     from tutor.questions.marking import QuestionMarker
     from tutor.study.asking.sitting import sit
 
-    marker = QuestionMarker(load(problem, settings))
-    return Marks(marker.mark(sit(marker, name, settings, resume)))
+    options = [word for setting in settings for word in ("--set", setting)] + ["--full"] * full
+    return Marks(sit(QuestionMarker(load(problem, settings), few=not full), name, options, resume))

@@ -26,6 +26,9 @@ def command(
     resume: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Go on asking from this answer file.")
     ] = None,
+    full: Annotated[
+        bool, typer.Option("--full", help="Ask for every row of a long table, not just a few.")
+    ] = False,
     settings: Settings = None,
     format: Annotated[
         Literal["text", "json", "csv", "markdown", "latex", "html"] | None,
@@ -43,7 +46,7 @@ def command(
       tutor check kmeans-a1-c2 mine.yaml
       tutor check homework.yaml class/*.yaml -o marks.csv
     """
-    from tutor.api.marking import check, check_class, check_typed
+    from tutor.api.marking import check_class, check_own, check_typed
 
     from .loading import load
 
@@ -62,10 +65,10 @@ def command(
         raise typer.Exit(_write_class(marked, out, as_csv))
     if files:
         with progress_bar():
-            marks = check(question, files[0])
+            marks = check_own(question, files[0])
     else:
         out.to.check()
-        marks = check_typed(question, problem, settings=settings or (), resume=resume)
+        marks = check_typed(question, problem, settings=settings or (), resume=resume, full=full)
         if out.to.file:
             # What was typed must not depend on whether the file can be written.
             output(None, None).write(marks)

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tutor.marking.answers.file import NOWHERE, SHOWN, Answers, children
+from tutor.problem.nodes import Scalar, as_text
 from tutor.working.entries import Entry, Labels, Numbers, Position
 from tutor.working.sheet import Filed
 
@@ -15,6 +17,32 @@ from .marks import Mark
 
 # When only a few entries are asked for, a table of more cells than this is sampled.
 SMALL_TABLE = 6
+# In a short problem one entry is a large part of the marks.
+KEPT_AFTER_ONE_SLIP = 0.7
+# The prompt notes these in an answer file, so that the file is marked as the prompt marked it.
+_SAMPLED, _MENDED = (SHOWN, "other rows"), (SHOWN, "mended")
+SECOND_TRY, TOO_LATE = "at the second try", "after the value was shown"
+_WORTH = {SECOND_TRY: 0.5, TOO_LATE: 0.0}
+
+
+def note_sampled(answers: Answers) -> None:
+    answers.put(_SAMPLED, Scalar("not asked for", NOWHERE))
+
+
+def was_sampled(answers: Answers) -> bool:
+    return answers.find(_SAMPLED) is not None
+
+
+def note_mended(answers: Answers, at: str, when: str) -> None:
+    if mended(answers).get(at) != TOO_LATE:
+        answers.put((*_MENDED, at), Scalar(when, NOWHERE))
+
+
+def mended(answers: Answers) -> dict[str, str]:
+    """When each value was put right that was not so at first, by its path."""
+    found = answers.find(_MENDED)
+    noted = {part.key: as_text(part.node) for part in children(found)} if found else {}
+    return {at: when for at, when in noted.items() if when in _WORTH}
 
 
 class Task(NamedTuple):
@@ -89,9 +117,10 @@ def _needed(filed: Filed, run: Following) -> list[Position]:
 def scored(run: Following, marks: Mapping[str, Mark], few: bool) -> Score:
     """The share of this run's marks that the student earns. Each entry counts by its weight."""
     credit: dict[tuple[str, ...], dict[Position, float]] = {}
+    late = mended(run.submission.answers)
     for at, (filed, held, _) in run.seen.items():
         if at in marks:
-            earns = marks[at].earns
+            earns = marks[at].earns * _WORTH.get(late.get(at, ""), 1.0)
             mirrored = isinstance(filed.entry, Numbers) and filed.entry.mirrored
             cells = credit.setdefault(filed.place, {})
             for cell in {held.position, held.position[::-1] if mirrored else held.position}:
@@ -105,4 +134,9 @@ def scored(run: Following, marks: Mapping[str, Mark], few: bool) -> Score:
         possible += filed.entry.marks
         if len(given) < len(asked):
             left_out.append((filed, 1 - len(given) / len(asked)))
-    return Score(earned / possible if possible else 0.0, left_out)
+    share = earned / possible if possible else 0.0
+    # To put one slip right must not earn less than to leave it.
+    entries = {marks[at].entry for at in late if at in marks}
+    if len(entries) == 1 and not left_out and all(mark.earns for mark in marks.values()):
+        share = max(share, KEPT_AFTER_ONE_SLIP * bool(share))
+    return Score(share, left_out)

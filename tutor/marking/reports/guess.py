@@ -7,7 +7,7 @@ from tutor.marking.answers.file import NOWHERE, Found
 from tutor.marking.answers.lookup import Misfit
 from tutor.marking.engine.compare import Numbering, hold
 from tutor.problem.nodes import Node, Scalar
-from tutor.working.entries import Entry
+from tutor.working.entries import Entry, Label, Labels
 
 from .model import form, heads
 
@@ -25,6 +25,11 @@ def judge(entry: Entry[Any], text: str) -> bool:
     if not claims:
         raise Misfit(f"Type {how_to_type(entry)}.")
     return all(cell.agrees and cell.share == 1 for cell in hold(entry, claims, Numbering()))
+
+
+def has_second_try(entry: Entry[Any]) -> bool:
+    """With only two to choose from, "not that one" is the answer."""
+    return not isinstance(entry, Label | Labels) or len(entry.among.names) > 2
 
 
 def how_to_type(entry: Entry[Any]) -> str:

@@ -5,44 +5,100 @@ import shlex
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date
+from hashlib import sha256
 from pathlib import Path
 
 from tutor.marking.answers.file import Answers
+from tutor.papers.topics import topic_of
+from tutor.problem.nodes import Mapping
 from tutor.problem.refusal import Refusal
-from tutor.questions.marking import QuestionMarker
+from tutor.questions.marking import Marked, QuestionMarker
+from tutor.questions.question import Question
 from tutor.render.disk import free_name, write_whole
 from tutor.render.terminal.output import Terminal
 from tutor.working.prose import say
 
 from .dialogue import Dialogue
-from .prompt import Quit
+from .record import Record, goes_on
 from .working import Manner
+
+_LEAVING = "`end` marks what you have done, and `quit` keeps it for later in #."
+
+
+class _Ended(Exception):
+    """The student has done all that they mean to."""
 
 
 def sit(
-    marker: QuestionMarker, problem: str, settings: Sequence[str], resume: Path | None
-) -> Answers:
-    """The student's answers. `quit` ends early, and Ctrl-C ends the command."""
+    marker: QuestionMarker, problem: str, options: Sequence[str], resume: Path | None
+) -> Marked:
+    """`options` are the command's, for going on. `quit` ends early, and Ctrl-C ends the command."""
     if problem == "-":
         cause = "the problem and your answers cannot both come from standard input."
         raise Refusal(cause, "Save the problem in a file, or name an answer file after `-`.")
-    answers, terminal = Answers.load(resume) if resume else Answers(), Terminal()
-    file = _AnswerFile(answers, f"{Path(problem).stem}-answers", resume, terminal)
-    dialogue = Dialogue(marker, answers, terminal, Manner(commands={"end": Quit}), file.save)
-    again = ["tutor", "check", problem, *(word for s in settings for word in ("--set", s))]
-    leaving = say("`quit` stops and shows your marks. Each answer is saved in #.", str(file.path))
+    record, terminal = _record(marker.question), Terminal()
     try:
-        dialogue.set_problem(leaving)
-        dialogue.run()
+        resume = resume or _left_unfinished(record)
+    except EOFError:
+        raise SystemExit from None
+    answers = Answers.load(resume) if resume else Answers()
+    file = _AnswerFile(answers, f"{Path(problem).stem}-answers", resume, terminal)
+
+    def save(answers: Answers) -> None:
+        file.save(answers)
+        if file.kept:
+            record.note(str(file.kept.absolute()).encode(errors="replace").decode())
+
+    dialogue = Dialogue(marker, answers, terminal, Manner(commands={"end": _Ended}), save)
+    again = ["tutor", "check", problem, *options]
+    try:
+        dialogue.set_problem(say(_LEAVING, str(file.path)))
+        with suppress(_Ended):
+            dialogue.run()
     except EOFError:
         file.close(answers, again)
+        return marker.mark(answers)
     except KeyboardInterrupt:
         print()
         file.close(answers, again)
         raise
-    else:
-        file.close(answers)
-    return answers
+    marked = marker.mark(answers)
+    _finish(record, marked, hints=dialogue.hinted)
+    file.close(answers)
+    return marked
+
+
+def count_file(marked: Marked) -> None:
+    """The same answers count once a day, however often they are marked."""
+    if _is_begun(marked):
+        record = _record(marked.question)
+        same = date.today(), record.attempt.question, marked.as_dict()
+        _finish(record, marked, id=sha256(ascii(same).encode()).hexdigest()[:16])
+
+
+def _record(question: Question) -> Record:
+    text = Answers(Mapping(question.source.pairs)).text().encode(errors="replace").decode()
+    return Record("check", topic_of(question.method), question.method, text)
+
+
+def _left_unfinished(record: Record) -> Path | None:
+    path = Path(record.left_at)
+    where = f"part of the way through this problem. Your answers are in {path.name}"
+    if not (os.path.isfile(path) and goes_on(where)):  # noqa: PTH113
+        return None
+    return Path(path.name) if path.parent == Path.cwd() else path
+
+
+def _is_begun(marked: Marked) -> bool:
+    """A blank says nothing of what the student knows, and nor do words that nobody has marked."""
+    return bool(marked.score) or any(not mark.unread for mark in marked.wrong)
+
+
+def _finish(record: Record, marked: Marked, **fields: object) -> None:
+    if _is_begun(marked):
+        slips = [(m.mistake.name, m.mistake.sentence) for m in marked.wrong if m.mistake]
+        record.finish(slips, score=marked.score, out_of=marked.out_of, **fields)
 
 
 class _AnswerFile:

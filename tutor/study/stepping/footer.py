@@ -37,10 +37,11 @@ class Footer(NamedTuple):
     algorithm: Sequence[str]
     line: int
     onward: str = "finish"
+    has_why: bool = True
 
     def lines(self, screen: Screen, room: int = 0) -> list[Line]:
         """With the whole algorithm if that fits in `room` lines, and else only its current line."""
-        rule, keys = heading_lines(phrase(self.position), screen)[:-1], _keys(self.onward, screen)
+        rule, keys = heading_lines(phrase(self.position), screen)[:-1], _keys(self, screen)
         if not 0 < self.line <= len(self.algorithm):
             return rule + keys
         each = [_line(n, text, n == self.line, screen) for n, text in enumerate(self.algorithm, 1)]
@@ -57,8 +58,10 @@ def _line(number: int, words: str, is_current: bool, screen: Screen) -> list[Lin
     ]
 
 
-def _keys(onward: str, screen: Screen) -> list[Line]:
-    keys = {"Enter/space/→": onward, "b/←": "back", "w": "why", "a": "all the rest", "q": "quit"}
+def _keys(footer: Footer, screen: Screen) -> list[Line]:
+    keys = {"Enter/space/→": footer.onward, "b/←": "back"}
+    keys |= {"w": "why"} if footer.has_why else {}
+    keys |= {"a": "all the rest", "q": "quit"}
     rows: list[Line] = [[]]
     for key, action in keys.items():
         pair = [gap(2), screen.span(key, THEME["code"]), (f" {action} ", THEME["frame"])]

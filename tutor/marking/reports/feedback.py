@@ -65,6 +65,14 @@ def explained(spot: Spot, indent: int = 1, sentence: bool = True) -> Iterator[Te
         yield say("#", first.remark, indent=indent)
 
 
+def nudge(mark: Mark) -> list[Text]:
+    """What can be said of a wrong number without giving the right one."""
+    if not (mark.seen and isinstance(mark.seen.filed.entry, Numbers | Number)):
+        return []
+    words = say(mark.mistake.sentence) if mark.mistake else mark.remark
+    return [say("#", words)] if words else []
+
+
 def _correction(spot: Spot) -> Iterator[Text]:
     given = point([Word(_MINUS.sub("−", mark.given)) for mark in spot.marks])
     own = [seen for mark in spot.marks if (seen := mark.own or mark.true)]

@@ -1,6 +1,8 @@
 """A problem as a series of prompts: a row of a table, or a whole decision, at a time."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from tutor.marking.answers.claims import axes_of
@@ -11,7 +13,7 @@ from tutor.marking.engine.following import Following
 from tutor.marking.engine.scheme import Task, tasks
 from tutor.marking.reports.guess import claims_in
 from tutor.problem import nodes
-from tutor.problem.nodes import Mapping, Node, Scalar
+from tutor.problem.nodes import Mapping, Node, Scalar, as_text
 from tutor.problem.notation import items
 from tutor.problem.refusal import Refusal
 from tutor.working.entries import Numbers, Position
@@ -19,6 +21,7 @@ from tutor.working.prose import counted
 from tutor.working.sheet import Filed
 
 from .model import along, is_listed, typed_names
+from .wording import cell_name, entry_name
 
 
 class Prompt(NamedTuple):
@@ -60,6 +63,43 @@ class Prompt(NamedTuple):
         if len(values) != len(self.cells):
             raise Misfit(f"Type {counted(len(self.cells), 'value')} here; that is {len(values)}.")
         return _nested(self, self.cells, iter(values), depth)
+
+    def fits(self, text: str) -> bool:
+        try:
+            self.file(text, Answers())
+        except Misfit:
+            return False
+        return True
+
+
+def spread(text: str, rows: Sequence[Prompt]) -> list[tuple[Prompt, str]]:
+    """The rest of a table may be typed on one line: a column, or rows with `;` between them."""
+    # In a column, `1 -3` is two values and not a sum.
+    is_signed = len(rows[0].cells) == 1 and re.fullmatch(r"\S+( +[-−+]?[\d.]\S*)+", text)
+    if not rows[1:] or (rows[0].fits(text) and not is_signed):
+        return [(rows[0], text)]
+    parts = [part.strip() for part in text.split(";")]
+    if len(parts) == 1 and all(len(row.cells) == 1 for row in rows):
+        parts = [as_text(value) for value in numbers_in(text)]
+    if len(parts) == len(rows):
+        return list(zip(rows, parts))
+    if parts[1:] and all(map(rows[0].fits, parts)):
+        unit = "value" if len(rows[0].cells) == 1 else "row"
+        raise Misfit(f"Type one {unit}, or all {len(rows)} that are left; that is {len(parts)}.")
+    return [(rows[0], text)]
+
+
+def as_before(prompt: Prompt, run: Following) -> str:
+    """What `same` stands for: the student's own answer, when this was last asked."""
+    name, last = entry_name(prompt.filed), {}
+    for filed in takewhile(lambda filed: filed.place != prompt.filed.place, run.tape.records):
+        if entry_name(filed) == name and type(filed.entry) is type(prompt.filed.entry):
+            given = given_cells(run, filed)
+            last = {cell_name(filed.entry, cell): text for cell, text in given.items()}
+    typed = [last.get(cell_name(prompt.filed.entry, cell), "") for cell in prompt.cells]
+    if not all(typed):
+        raise Misfit("`same` repeats your answer from the step before, and there is none here.")
+    return ", ".join(typed)
 
 
 def numbers_in(text: str) -> list[Node]:

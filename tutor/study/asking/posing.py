@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from math import isclose
+from numbers import Real
 from typing import Any
 
 from tutor.marking.answers.claims import axes_of
-from tutor.marking.answers.written import written
-from tutor.marking.engine.following import Following
+from tutor.marking.engine.following import Following, Seen
 from tutor.marking.engine.runs import EntryPath, Script
 from tutor.marking.engine.scheme import Task, cells_of
 from tutor.marking.reports.model import form
 from tutor.marking.reports.prompts import Prompt, columns_of, given_cells
-from tutor.marking.reports.wording import entry_name, reasons, shown, step_name
+from tutor.marking.reports.wording import cell_name, entry_name, reasons, shown, step_name
 from tutor.methods.exercise import Exercise
-from tutor.working.blocks import Block, Column, Lines, Table, lines, posed_tables
+from tutor.render.spelling import plain
+from tutor.working.blocks import Block, Cell, Column, Lines, Table, lines, posed_tables
 from tutor.working.entries import Clusters, Entry, Groups, Numbers, Points, Position, Reason
-from tutor.working.formula import Chain, Digits, joined, math
+from tutor.working.formula import Chain, Digits, Num, formula, joined, math
 from tutor.working.prose import Text, phrase, say
 from tutor.working.sheet import Filed
 from tutor.working.view import HAND_SIZE, View
@@ -90,16 +92,61 @@ def is_own(filed: Filed, run: Following) -> bool:
     return bool(held) and all(cell.agrees for cell in held)
 
 
-def recap(prompts: Sequence[Prompt], run: Following, part: str) -> list[Block]:
-    """What was answered in an earlier sitting, since the next entries are worked out from it."""
+def answered(prompts: Sequence[Prompt], run: Following) -> dict[str, str]:
+    """What was typed for each entry, by its name."""
     given: dict[str, list[str]] = {}
     for prompt in prompts:
         if typed := ", ".join(filter(None, prompt.typed(run))):
             name = ": ".join(filter(None, [step_name(prompt.filed), entry_name(prompt.filed)]))
             row = "" if prompt.row is None else f"{label(prompt).strip()}: "
             given.setdefault(name, []).append(row + typed)
-    rows = [(phrase(name), phrase("; ".join(typed))) for name, typed in given.items()]
+    return {name: "; ".join(typed) for name, typed in given.items()}
+
+
+def recap(prompts: Sequence[Prompt], run: Following, part: str) -> list[Block]:
+    """What has been answered, since the next entries are worked out from it."""
+    rows = [(phrase(name), phrase(typed)) for name, typed in answered(prompts, run).items()]
     return [say("#Your answers so far:", part), Lines(rows)] if rows else []
+
+
+def with_wrong_marked(tables: Sequence[Table], wrong: Sequence[Seen]) -> list[Block]:
+    """A method's table does not say which entry a figure is, so it is found by value and row."""
+    blocks: list[Block] = []
+    for table in tables:
+        rows, found = table.cells(), []
+        for seen in wrong:
+            if at := _cell_showing(rows, seen):
+                rows[at[0]][at[1]] = rows[at[0]][at[1]]._replace(mark="box")
+                found.append(cell_name(seen.filed.entry, seen.held.claim.position))
+        words = "Wrong, and kept as you gave it, in [ ]: #. Go on from your own figures."
+        blocks += [table._replace(rows=rows)]
+        blocks += [say(words, "; ".join(found), role="wrong")] if found else []
+    return blocks
+
+
+def _cell_showing(rows: list[list[Cell]], seen: Seen) -> tuple[int, int] | None:
+    claim, axes = seen.held.claim, axes_of(seen.filed.entry)
+
+    def shows(content: Any) -> bool:
+        if isinstance(content, Digits):
+            return content.text == claim.text
+        value = content.value if isinstance(content, Num) else content
+        return isinstance(value, Real) and isclose(value, claim.value.value)
+
+    name = axes[0].label(claim.position[0])
+    own = [n for n, row in enumerate(rows) if _is_headed(row, name)]
+    found = [
+        (n, m) for n in own or range(len(rows)) for m, c in enumerate(rows[n]) if shows(c.content)
+    ]
+    if found[1:] and own and axes[1:]:
+        column = len(rows[0]) - len(axes[1].names) + claim.position[1]
+        found = [at for at in found if at[1] == column]
+    return found[0] if len(found) == 1 else None
+
+
+def _is_headed(row: list[Cell], name: str) -> bool:
+    head = row[0].content
+    return f"{plain(head if isinstance(head, Text) else formula(head))} ".startswith(f"{name} ")
 
 
 def is_sampled(task: Task) -> bool:
@@ -151,7 +198,3 @@ def tables_to_decide_from(prompt: Prompt, exercise: Exercise, run: Following) ->
     entry = sheet.filed.get(prompt.filed.place)
     steps = (inner for step in sheet.steps for inner in step.walk() if entry in inner.entries)
     return [table for step in steps for table in posed_tables(step.blocks)]
-
-
-def is_number(text: str) -> bool:
-    return written(text) is not None

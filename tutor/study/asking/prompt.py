@@ -1,19 +1,37 @@
 """Reading a line from the student."""
 
 import sys
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 
 # Windows has no Ctrl-D, so these words stop at every prompt.
 QUIT = ("quit", "exit")
+_OFFERED: ContextVar[Mapping[str, Callable[[], None]]] = ContextVar("offered")
 
 
 class Quit(EOFError):
     """The student has typed `quit`."""
 
 
+@contextmanager
+def offering(**words: Callable[[], None]) -> Iterator[None]:
+    """Meanwhile `ask` does what each of these words stands for, and then asks again."""
+    token = _OFFERED.set(words)
+    try:
+        yield
+    finally:
+        _OFFERED.reset(token)
+
+
+def offered(word: str) -> Callable[[], None] | None:
+    return _OFFERED.get({}).get(word.lower())
+
+
 def ask(prompt: str) -> str:
     """As `read_line`, for a prompt where no answer could be called `quit`."""
-    line = read_line(prompt)
+    while action := offered(line := read_line(prompt)):
+        action()
     if line.lower() in QUIT:
         raise Quit
     return line
@@ -21,7 +39,8 @@ def ask(prompt: str) -> str:
 
 def choose(prompt: str) -> str:
     """A choice from a menu, in lower case. Here `q` stops too: it cannot be a point's name."""
-    choice = ask(prompt).lower()
+    while (choice := ask(prompt).lower()) in ("help", "show"):
+        print("  Type one of the choices that are offered, or `quit` to stop.")
     if choice == "q":
         raise Quit
     return choice

@@ -1,6 +1,7 @@
 """Asking for the working of one problem, or of one part of a question."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -11,26 +12,29 @@ from tutor.marking.answers.file import Answers
 from tutor.marking.answers.lookup import Misfit
 from tutor.marking.engine.marker import Marker
 from tutor.marking.engine.marks import Mark
-from tutor.marking.reports.feedback import explained, spots
-from tutor.marking.reports.prompts import Prompt, numbers_in, prompts
+from tutor.marking.engine.scheme import SECOND_TRY, TOO_LATE, mended, note_mended, note_sampled
+from tutor.marking.reports.guess import has_second_try
+from tutor.marking.reports.prompts import Prompt, as_before, prompts, spread
 from tutor.marking.reports.wording import step_name
-from tutor.problem.nodes import as_text
-from tutor.render.terminal.output import Terminal
 from tutor.render.terminal.page import blocks_lines, heading_lines
 from tutor.render.terminal.screen import THEME
-from tutor.working.blocks import Block
-from tutor.working.entries import Number, Numbers
+from tutor.working.blocks import Block, Table
+from tutor.working.entries import Numbers, Position
 from tutor.working.prose import Text, phrase, say
 
-from . import posing
-from .prompt import QUIT, Quit, means_answer, read_line
+from . import judging, posing
+from .prompt import QUIT, Quit, means_answer, offered, read_line
+from .reminder import Reminder, recalled, still_given
+
+# The lines above the cursor that the reminder leaves in view, if they are of the same entry.
+KEPT_IN_VIEW = 6
 
 
 class Manner(NamedTuple):
     """How the asking is done.
 
     hints      Whether `?` helps.
-    verdicts   Whether each answer is marked at once. Without them, `<` goes back.
+    verdicts   Whether each answer is marked at once. A wrong one then gets a second try.
     status     A line to show at each step, such as the time left.
     commands   Words of the caller's own, and what each one raises.
     on_line    Called as each line comes in. It may raise, when time is up.
@@ -50,21 +54,29 @@ class Working:
         self,
         marker: Marker,
         answers: Answers,
-        terminal: Terminal,
+        out: Reminder,
         manner: Manner,
         on_answer: Callable[[Answers], None],
+        asked: Sequence[Text] = (),
     ) -> None:
-        self.marker, self.answers, self.terminal, self.on_answer = (
-            marker,
-            answers,
-            terminal,
-            on_answer,
-        )
+        """`asked` is the wording of its part."""
+        self.marker, self.answers, self.on_answer, self.asked = marker, answers, on_answer, asked
+        self.out, self.terminal = out, out.terminal
         self.hints, self.verdicts, self.status, commands, self.on_line = manner
         self.commands: dict[str, type[Exception]] = {**dict.fromkeys(QUIT, Quit), **commands}
         self.hinted = 0
         self._last: Prompt | None = None
         self._step = ""
+        # The values of the prompts before this one may have been shown.
+        self._told = 0
+        self._returned_to: int | None = None
+        self._tried: set[tuple[str, ...]] = set()
+        self._tables: list[Block] = []
+        self._is_deciding = False
+        # A `>` or `>>` that was typed in place of a second try.
+        self._put_off = ""
+        # As `out` counts lines: where this entry began, and where the last line was typed.
+        self._began = self._typed = out.written
         self._follow()
 
     def _follow(self) -> None:
@@ -77,16 +89,18 @@ class Working:
         # A final answer may have been given first, with the working still to come.
         working = [n for n in done if self.prompts[n].filed.path]
         at = 0 if revisit or not working else working[-1] + 1
+        self._told = at
         while at < len(self.prompts):
-            if self.verdicts and self._is_done(self.prompts[at]):
+            if self.verdicts and at != self._returned_to and self._is_done(self.prompts[at]):
                 at += 1
                 continue
             if self._is_withheld(at):
                 at = self._pass_over(at)
                 continue
-            self._introduce(self.prompts[at])
+            self._returned_to = None
+            self._introduce(at)
             at = self._ask(at)
-        print()
+        self.out.write([[]])
         return self.answers
 
     def _is_done(self, prompt: Prompt) -> bool:
@@ -110,7 +124,8 @@ class Working:
         place, count = self.prompts[at].filed.place, len(self.prompts)
         return next((n for n in range(at, count) if self.prompts[n].filed.place != place), count)
 
-    def _introduce(self, prompt: Prompt) -> None:
+    def _introduce(self, at: int) -> None:
+        prompt = self.prompts[at]
         last, self._last = self._last, prompt
         if last and last.filed.place == prompt.filed.place:
             return
@@ -118,53 +133,108 @@ class Working:
         exercise = self.marker.exercise
         tables = posing.tables_to_decide_from(prompt, exercise, self.path) if self.verdicts else []
         if last:
-            print()
+            self.out.write([[]])
+        self._began = self.out.written
         if last and not tables:
-            self._recall(last, prompt)
+            self._recall(last, at)
         step = step_name(prompt.filed)
         if not last or (step and step != self._step):
-            self._step = step
+            self._step, self._tables = step, []
             title = " · ".join(filter(None, [step or "Working", self.status and self.status()]))
-            self.terminal.write(heading_lines(phrase(title), self.terminal.screen()))
+            self.out.write(heading_lines(phrase(title), self.terminal.screen()))
         if not last and any(any(q.typed(self.path)) for q in self._table(prompt)):
-            self.terminal.say(*posing.table_so_far(prompt.task, self.path))
-        self.terminal.say(*tables)
+            self.out.say(*self._marked([*posing.table_so_far(prompt.task, self.path)], at + 1))
+        self._is_deciding = bool(tables)
+        if tables:
+            self._show_tables(tables, at)
         self._say(posing.introduction(prompt))
 
     def _table(self, prompt: Prompt) -> list[Prompt]:
         return [other for other in self.prompts if other.filed.place == prompt.filed.place]
 
-    def _recall(self, last: Prompt, prompt: Prompt) -> None:
+    def _recall(self, last: Prompt, at: int) -> None:
         """The table just done, if the next decision rests on it and it is not all in view."""
         rows = self._table(last)
-        if rows and prompt.filed.step == last.filed.step and posing.is_sampled(rows[0].task):
-            self.terminal.say(say("The whole table, with the rest filled in for you:"))
-            self.terminal.say(*posing.table_so_far(rows[0].task, self.path))
+        if (
+            rows
+            and self.prompts[at].filed.step == last.filed.step
+            and posing.is_sampled(rows[0].task)
+        ):
+            self.out.say(say("The whole table, with the rest filled in for you:"))
+            self._show_tables([*posing.table_so_far(rows[0].task, self.path)], at)
+
+    def _show_tables(self, tables: list[Table], at: int) -> None:
+        blocks = self._marked(tables, at)
+        self._tables, self._told = [b for b in blocks if isinstance(b, Table)], max(self._told, at)
+        self.out.say(*blocks)
+
+    def _marked(self, tables: list[Table], at: int) -> list[Block]:
+        """With the wrong values of the last table of numbers before this prompt."""
+        places = [q.filed.place for q in self.prompts[:at] if isinstance(q.filed.entry, Numbers)]
+        marks = self.marker.mark(self.answers).wrong if self.verdicts and places else []
+        wrong = [m.seen for m in marks if m.seen and m.seen.filed.place == places[-1]]
+        return posing.with_wrong_marked(tables, wrong)
+
+    def _cursor(self, prompt: Prompt, was: str = "") -> str:
+        cursor = f"  {posing.label(prompt)}{f' [{was}]' * bool(was)} > "
+        return self.terminal.screen().span(cursor)[0]
+
+    def _read(self, at: int, cursor: str) -> str:
+        """The next line that is not a word such as `quit` or `show`."""
+        prompt = self.prompts[at]
+        while True:
+            with self._reminding(at):
+                text = read_line(cursor)
+            self._typed = self.out.written
+            self.out.written += 1
+            if self.on_line:
+                self.on_line()
+            action, leaving = offered(text), self.commands.get(text.lower())
+            if not (action or leaving) or (prompt.fits(text) and means_answer(text)):
+                return text
+            if leaving:
+                print()
+                raise leaving
+            assert action
+            action()
+            if text.lower() == "show" and self._is_deciding:
+                self.out.say(*self._tables)
+            self._began = self.out.written
+            self._say(posing.introduction(prompt))
+
+    def _reminding(self, at: int) -> AbstractContextManager[None]:
+        """A decision has its table just above it, and needs no more."""
+        if self._is_deciding or not self.out.is_needed:
+            return nullcontext()
+        entry, news = self.out.written - self._began, self.out.written - self._typed
+        above = max(min(entry, KEPT_IN_VIEW), min(entry, news))
+        if (room := self.terminal.screen().height - above - 1) < 3:
+            return nullcontext()
+        used, last = recalled(self.prompts, at, self.path)
+        data = still_given(self.out.whole, self.prompts[:at])
+        words = [block for block in self.out.whole if isinstance(block, Text)]
+        lost = [posing.introduction(self.prompts[at])] * (entry > above + 2)
+        rest = [*self.asked, *(text for text in words if repr(text) not in map(repr, self.asked))]
+        return self.out.under_cursor([*lost, *used, *data, *last, *self._tables, *rest], room)
 
     def _ask(self, at: int) -> int:
         """Put a prompt until it is answered or passed over, and say which comes next."""
         prompt, hints = self.prompts[at], None
-        was = " ".join(filter(None, prompt.typed(self.path)))
-        cursor = f"  {posing.label(prompt)}{f' [{was}]' * bool(was)} > "
-        cursor = self.terminal.screen().span(cursor)[0]
+        cursor = self._cursor(prompt, " ".join(filter(None, prompt.typed(self.path))))
         while True:
-            text = read_line(cursor)
-            if self.on_line:
-                self.on_line()
-            if text.lower() in self.commands and not _is_answer(text, prompt):
-                print()
-                raise self.commands[text.lower()]
+            text = self._read(at, cursor)
             if (target := self._move(text, at)) is not None:
                 return target
             if text == "?" and self.hints:
                 hints = posing.hints(prompt) if hints is None else hints
+                self._told = max(self._told, at)
                 if self._hint(prompt, hints):
                     return at + 1
-            elif text in ("?", "<"):
-                words = "There are no hints here." if text == "?" else "That is already marked."
-                self._say(say(words, role="note"), indent=2)
+            elif text == "?":
+                self._say(say("There are no hints here.", role="note"), indent=2)
             elif count := self._take(text, at, cursor):
-                return at + count
+                skip, self._put_off = self._put_off, ""
+                return self._move(skip, at + count - 1) or at + count
 
     def _move(self, text: str, at: int) -> int | None:
         later = range(at + 1, len(self.prompts))
@@ -172,8 +242,9 @@ class Working:
             return self._next_entry(at)
         if text == ">>":
             return next((n for n in later if self._is_final(self.prompts[n])), len(self.prompts))
-        if text == "<" and not self.verdicts:
-            return next((n for n in reversed(range(at)) if not self._is_withheld(n)), 0)
+        if text == "<":
+            self._returned_to = next((n for n in range(at)[::-1] if not self._is_withheld(n)), 0)
+            return self._returned_to
         return None if text else at + 1
 
     def _is_final(self, prompt: Prompt) -> bool:
@@ -203,50 +274,110 @@ class Working:
 
     def _take(self, text: str, at: int, cursor: str) -> int:
         """File what was typed, and give the number of prompts that it answers."""
-        trial = self.answers.copy()
+        rows = self.prompts[at : self._next_entry(at)]
+        before = [self._marks(row) if any(row.typed(self.path)) else {} for row in rows]
         try:
-            pairs = self._spread(text, at)
-            for prompt, part in pairs:
-                prompt.file(part, trial)
+            pairs = spread(self._meant(text, rows[0]), rows)
+            self._file(pairs)
         except Misfit as misfit:
             self._say(say("# Try again; it costs nothing.", str(misfit), role="note"), indent=2)
             return 0
+        for n, (prompt, _) in enumerate(pairs if self.verdicts else ()):
+            self._charge(prompt, before[n], at + n)
+        for n, (prompt, part) in enumerate(pairs):
+            line = cursor + text
+            if part != text:
+                # It shows how the line was read.
+                line = self._cursor(prompt).replace(" > ", " = ") + part
+                self.out.write([[self.terminal.screen().span(line)]])
+            if self.verdicts:
+                self._judge(at + n, prompt, cell_len(line))
+        return len(pairs)
+
+    def _meant(self, text: str, prompt: Prompt) -> str:
+        is_same = text.lower() in ("same", "unchanged") and not prompt.fits(text)
+        return as_before(prompt, self.path) if is_same else text
+
+    def _file(self, pairs: Sequence[tuple[Prompt, str]]) -> None:
+        trial = self.answers.copy()
+        for prompt, part in pairs:
+            prompt.file(part, trial)
+        if self.verdicts and any(posing.is_sampled(prompt.task) for prompt in self.prompts):
+            note_sampled(trial)
         self.answers.root = trial.root
         self.on_answer(self.answers)
         self._follow()
-        if self.verdicts:
-            self._judge([prompt for prompt, _ in pairs], cell_len(cursor + text))
-        return len(pairs)
 
-    def _spread(self, text: str, at: int) -> list[tuple[Prompt, str]]:
-        """A column of numbers may be typed on one line."""
-        first = self.prompts[at]
-        rows = self.prompts[at : self._next_entry(at)]
-        if isinstance(first.filed.entry, Numbers) and all(len(q.cells) == 1 for q in rows):
-            values = [as_text(value) for value in numbers_in(text)]
-            if (
-                1 < len(values) <= len(rows)
-                and all(map(posing.is_number, values))
-                and not posing.is_number(text)
-            ):
-                return list(zip(rows, values))
-        return [(first, text)]
+    def _marks(self, prompt: Prompt) -> dict[Position, Mark]:
+        marks = self.marker.mark(self.answers).marks if self.verdicts else ()
+        return judging.by_cell(marks, prompt)
 
-    def _judge(self, asked: list[Prompt], width: int) -> None:
-        place, cells = asked[0].filed.place, {cell for prompt in asked for cell in prompt.cells}
-        marks = [
-            mark
-            for mark in self.marker.mark(self.answers).marks
-            if mark.seen
-            and mark.seen.filed.place == place
-            and mark.seen.held.claim.position in cells
-        ]
-        if all(mark.verdict == "right" and mark.earns for mark in marks):
+    def _charge(self, prompt: Prompt, before: dict[Position, Mark], at: int) -> None:
+        """On going back, what was not right already earns nothing if it may have been seen."""
+        if at < self._told:
+            self._tried.add(prompt.path)
+            kept = before.keys() - judging.wrong_cells(before)
+            self._note_mended(prompt, [cell for cell in prompt.cells if cell not in kept], TOO_LATE)
+
+    def _note_mended(self, prompt: Prompt, cells: Sequence[Position], when: str) -> None:
+        marks = self._marks(prompt)
+        for cell in marks.keys() & set(cells) - set(judging.wrong_cells(marks)):
+            note_mended(self.answers, marks[cell].at, when)
+        self.on_answer(self.answers)
+
+    def _judge(self, at: int, prompt: Prompt, width: int) -> None:
+        marks = self._marks(prompt)
+        if has_second_try(prompt.filed.entry) and prompt.path not in self._tried:
+            for may_mend in (True, False):
+                if judging.wrong_cells(marks):
+                    self._tried.add(prompt.path)
+                    width, is_free = self._try_again(at, prompt, marks, may_mend) or (width, False)
+                    marks = self._marks(prompt)
+                    if not is_free:
+                        break
+        late = {mended(self.answers).get(mark.at) for mark in marks.values()}
+        if all(mark.verdict == "right" and mark.earns for mark in marks.values()):
             self._tick(width)
-            for remark in {mark.remark for mark in marks} - {""}:
+            for remark in {m.remark for m in marks.values()} - {""}:
                 self._say(say("#", remark, role="note"), indent=2)
         else:
-            self._say(*_feedback(marks, place in self.path.forced), indent=2)
+            self._told = max(self._told, at + 1)
+            followed = prompt.filed.place in self.path.forced
+            self._say(*judging.feedback([*marks.values()], followed), indent=2)
+        if TOO_LATE in late:
+            words = "What follows goes on from this. It earns nothing, as it had been shown."
+            self._say(say(words, role="note"), indent=2)
+
+    def _try_again(
+        self, at: int, prompt: Prompt, marks: dict[Position, Mark], may_mend: bool
+    ) -> tuple[int, bool] | None:
+        """The width of the new line, and whether it mended a typo. None if there is no new line."""
+        self._say(*judging.invitation(prompt, marks, may_mend), indent=2)
+        cursor, is_free, hints = self._cursor(prompt), False, posing.hints(prompt)[:-1]
+        while (text := self._read(at, cursor)) not in ("", ">", ">>"):
+            if text == "<":
+                is_free = may_mend
+                words = "Type it as you meant it." if is_free else "A line is mended only once."
+                self._say(say(words, role="note"), indent=2)
+            elif text == "?":
+                if not hints:
+                    break
+                self.hinted += 1
+                self._told = max(self._told, at)
+                self._say(*hints.pop(0), indent=2)
+            else:
+                try:
+                    self._file(
+                        [(prompt, judging.completed(self._meant(text, prompt), prompt, marks))]
+                    )
+                except Misfit as misfit:
+                    self._say(say("# Type it again.", str(misfit), role="note"), indent=2)
+                    continue
+                if not is_free:
+                    self._note_mended(prompt, judging.wrong_cells(marks), SECOND_TRY)
+                return cell_len(cursor + text), is_free
+        self._put_off = text * (text != "?")
+        return None
 
     def _tick(self, width: int) -> None:
         screen = self.terminal.screen()
@@ -256,35 +387,9 @@ class Working:
             self.terminal.console.control(Control.move_to_column(width + 2, -1))
             self.terminal.write([[tick]])
         else:
-            self.terminal.write([[("    ", ""), tick]])
+            self.out.write([[("    ", ""), tick]])
 
     def _say(self, *blocks: Block, indent: int = 0) -> None:
         """Without the blank line after it."""
         rows = list(blocks_lines(blocks, self.terminal.screen().narrowed(indent)))
-        self.terminal.write([(" " * indent, ""), *row] for row in rows if row)
-
-
-def _is_answer(word: str, prompt: Prompt) -> bool:
-    try:
-        prompt.file(word, Answers())
-    except Misfit:
-        return False
-    return means_answer(word)
-
-
-def _feedback(marks: list[Mark], followed: bool) -> list[Text]:
-    wrong = [spot for spot in spots(marks) if spot.wrong]
-    if not wrong:
-        remark = next((mark.remark for mark in marks if mark.remark), "")
-        words = remark or "That follows from your own figures, so it scores."
-        return [say("#", words, role="carried" if all(m.earns for m in marks) else "note")]
-    told: list[Text] = []
-    for n, spot in enumerate(wrong):
-        is_new = n == 0 or spot.wrong[0].mistake is not wrong[n - 1].wrong[0].mistake
-        first, *rest = explained(spot, sentence=is_new)
-        name = f"{spot.name}: " if spot.name and len(marks) > len(spot.marks) else ""
-        told += [say("##", name, first, role="wrong"), *(text._replace(indent=0) for text in rest)]
-    seen = marks[0].seen
-    if followed and seen and not isinstance(seen.filed.entry, Numbers | Number):
-        told.append(say("Go on from your own answer: what follows from it scores.", role="note"))
-    return told
+        self.out.write([(" " * indent, ""), *row] for row in rows if row)

@@ -75,7 +75,7 @@ class Prompt(NamedTuple):
 def spread(text: str, rows: Sequence[Prompt]) -> list[tuple[Prompt, str]]:
     """The rest of a table may be typed on one line: a column, or rows with `;` between them."""
     # In a column, `1 -3` is two values and not a sum.
-    is_signed = len(rows[0].cells) == 1 and re.fullmatch(r"\S+( +[-−+]?[\d.]\S*)+", text)
+    is_signed = len(rows[0].cells) == 1 and re.fullmatch(r"[-−]?[\d.]\S*( +[-−][\d.]\S*)+", text)
     if not rows[1:] or (rows[0].fits(text) and not is_signed):
         return [(rows[0], text)]
     parts = [part.strip() for part in text.split(";")]

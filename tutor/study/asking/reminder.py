@@ -70,7 +70,8 @@ def packed(blocks: Sequence[Block], screen: Screen, room: int) -> tuple[list[Lin
     above: list[Line] = []
     shelf: list[Line] = []
     is_all = True
-    for block in blocks:
+    # The table of a first decision may be the data again.
+    for block in {str(list(blocks_lines([b], screen))): b for b in blocks}.values():
         left = room - len(above)
         width = max(map(length, shelf), default=0)
         free = screen.width - width - GUTTER

@@ -84,7 +84,7 @@ def _record(question: Question) -> Record:
 
 def _left_unfinished(record: Record) -> Path | None:
     path = Path(record.left_at)
-    where = f"part of the way through this problem. Your answers are in {path.name}"
+    where = f"part of the way through this problem.\nYour answers are in {path.name}"
     if not (os.path.isfile(path) and goes_on(where)):  # noqa: PTH113
         return None
     return Path(path.name) if path.parent == Path.cwd() else path

@@ -11,8 +11,8 @@ questions:
         That classifier's say is
         $\alpha = \frac{1}{2} \ln(\frac{1 - \varepsilon}{\varepsilon})$. [1]
       - >-
-        The rows that it gets wrong gain weight and the others lose weight, so that the sum stays
-        1. [1]
+        The rows that it gets wrong gain weight and the others lose weight, and the weights are
+        scaled to add up to 1. [1]
       - 'The final class is the sign of $\sum \alpha h(x)$, where each vote $h(x)$ is +1 or −1. [1]'
     example: adaboost-ten-points
 

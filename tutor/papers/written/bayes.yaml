@@ -26,7 +26,9 @@ questions:
     question: Explain the Bayes optimal classifier, with an example.
     points:
       - Every hypothesis votes for the class that it gives, with its posterior as its weight. [1]
-      - 'The class $c$ with the highest total, $\sum_h P(c \mid h) P(h \mid D)$, is chosen. [1]'
+      - >-
+        The class $c$ with the highest total over the hypotheses, $\sum P(c \mid h) P(h \mid D)$, is
+        chosen. [1]
       - That class can differ from the one that the MAP hypothesis gives. [1]
       - With the same hypotheses and priors, no classifier does better on average. [1]
       - It is costly, since it needs the posterior of every hypothesis. [1]
@@ -75,7 +77,9 @@ questions:
       - >-
         Setting the two equal and dividing by $P(D)$ gives
         $P(h \mid D) = \frac{P(D \mid h) P(h)}{P(D)}$. [1]
-      - 'If exactly one of the hypotheses is true, $P(D) = \sum_h P(D \mid h) P(h)$. [1]'
+      - >-
+        If exactly one of the hypotheses is true, $P(D) = \sum P(D \mid h) P(h)$, over all of
+        them. [1]
 
   - id: written/bayes-least-squares
     form: derive

@@ -38,8 +38,8 @@ questions:
     question: Explain momentum in the training of a network, with an example.
     points:
       - >-
-        Each weight's change is $\eta \delta x + \alpha \Delta w$, where $\Delta w$ is its last
-        change. [1]
+        A share of a weight's last change $\Delta w$ is added to its next, which becomes
+        $\eta \delta x + \alpha \Delta w$. [1]
       - 'The momentum $\alpha$ is between 0 and 1, and 0 gives plain gradient descent. [1]'
       - Where the gradient keeps its direction the steps grow, so training is faster. [1]
       - It can carry the weights across a flat region, or out of a shallow local minimum. [1]
@@ -84,18 +84,15 @@ questions:
     points:
       - >-
         Take $E = \frac{1}{2} \sum (t - o)^2$, and change each weight by
-        $\Delta w = -\eta \frac{\partial E}{\partial w}$. [1]
+        $\Delta w = -\eta \cdot \partial E/\partial w$. [1]
       - >-
-        Let $\delta = -\frac{\partial E}{\partial \text{net}}$. Since
-        $\frac{\partial \text{net}}{\partial w} = x$, the chain rule gives
-        $\Delta w = \eta \delta x$. [1]
-      - 'The slope of the sigmoid is $\frac{\partial o}{\partial \text{net}} = o(1 - o)$. [1]'
-      - >-
-        For an output unit $\frac{\partial E}{\partial o} = -(t - o)$, so
-        $\delta = o(1 - o)(t - o)$. [1]
+        For a unit with net input $z$, let $\delta = -\partial E/\partial z$. Since
+        $\partial z/\partial w = x$, the chain rule gives $\Delta w = \eta \delta x$. [1]
+      - 'The slope of the sigmoid is $\partial o/\partial z = o(1 - o)$. [1]'
+      - 'For an output unit $\partial E/\partial o = -(t - o)$, so $\delta = o(1 - o)(t - o)$. [1]'
       - >-
         A hidden unit affects $E$ only through the units that it feeds, so
-        $\frac{\partial E}{\partial o} = -\sum w \delta_{\text{next}}$. [1]
+        $\partial E/\partial o = -\sum w \delta_{\text{next}}$. [1]
       - 'So for a hidden unit, $\delta = o(1 - o) \sum w \delta_{\text{next}}$. [1]'
 
   - id: written/neural-network-activations

@@ -4,7 +4,7 @@ questions:
     question: Explain the perceptron and its training rule, with an example.
     points:
       - 'Its net input is the weighted sum of its inputs plus a bias, $\sum wx + b$. [1]'
-      - It fires if the net input passes a threshold, so its boundary is a line or a plane. [1]
+      - It fires if the net input reaches a threshold, so its boundary is a line or a plane. [1]
       - >-
         After a wrong output $o$ for the target $t$, each weight changes by $\eta(t - o)x$, and the
         bias by $\eta(t - o)$. [1]

@@ -55,18 +55,20 @@ def test_a_large_class_keeps_its_order_and_its_refusals(tmp_path):
 
 
 def test_hints_slips_and_follow_through_at_the_prompt(tmp_path):
-    session = Session("check", PROBLEM, cwd=tmp_path)
+    session = Session("check", PROBLEM, "--full", cwd=tmp_path)
     for prompt, line in [
         ("P1 > ", "1 sqrt(5)"),
         ("P2 > ", "nought 2"),
         ("P2 > ", "?"),
         ("P2 > ", "?"),
         ("P2 > ", "0, 4"),
+        ("P2 > ", ""),
         ("P3 > ", ">"),
         ("clusters > ", "{P1, P2, P3} {P4, P5, P6}"),
         ("M1 > ", "(5/3, 5/3)"),
         ("M2 > ", ">>"),
         ("clusters > ", "P5 P6; P1 P2 P3 P4"),
+        ("clusters > ", ""),
     ]:
         session.answer(prompt, line)
     session.answer("M1 > ", "quit")
@@ -86,7 +88,7 @@ def test_hints_slips_and_follow_through_at_the_prompt(tmp_path):
 def test_ctrl_c_keeps_the_answers_in_a_new_file_to_resume_from(tmp_path):
     earlier = tmp_path / f"{PROBLEM}-answers.yaml"
     earlier.write_text("# mine\n")
-    session = Session("check", PROBLEM, cwd=tmp_path)
+    session = Session("check", PROBLEM, "--full", cwd=tmp_path)
     session.answer("P1 > ", "1 2.24")
     session.wait("P2 > ")
     session.child.sendintr()
@@ -94,7 +96,7 @@ def test_ctrl_c_keeps_the_answers_in_a_new_file_to_resume_from(tmp_path):
     assert earlier.read_text() == "# mine\n"
     saved = f"{PROBLEM}-answers-2.yaml"
     assert f"--resume {saved}" in session.text
-    done = run("check", PROBLEM, "--resume", saved, stdin="0 2\n", cwd=tmp_path)
+    done = run("check", PROBLEM, "--full", "--resume", saved, stdin="0 2\n", cwd=tmp_path)
     assert "P2 > 0 2" in done.stdout
     assert "distances 4/4" in done.stdout
     assert "P2: [0, 2]" in (tmp_path / saved).read_text()
@@ -102,7 +104,7 @@ def test_ctrl_c_keeps_the_answers_in_a_new_file_to_resume_from(tmp_path):
 
 @pytest.mark.parametrize("stop", [signal.SIGHUP, signal.SIGKILL])
 def test_a_closed_window_or_a_kill_keeps_the_answers(stop, tmp_path):
-    session = Session("check", PROBLEM, cwd=tmp_path)
+    session = Session("check", PROBLEM, "--full", cwd=tmp_path)
     session.answer("P1 > ", "1 2.24")
     session.wait("P2 > ")
     session.child.kill(stop)
@@ -111,14 +113,14 @@ def test_a_closed_window_or_a_kill_keeps_the_answers(stop, tmp_path):
 
 
 def test_the_last_hint_gives_the_value_and_earns_nothing():
-    done = run("check", PROBLEM, stdin="?\n?\n?\n")
+    done = run("check", PROBLEM, "--full", stdin="?\n?\n?\n")
     assert "So it is 1, 2.24." in done.stdout
     assert "Nothing was filled in." in done.stdout
 
 
 def with_a_full_disk(*words, stdin, cwd):
     return subprocess.run(
-        [*COMMAND, "check", PROBLEM, *words],
+        [*COMMAND, "check", PROBLEM, "--full", *words],
         input=stdin,
         capture_output=True,
         encoding="utf-8",
@@ -130,7 +132,7 @@ def with_a_full_disk(*words, stdin, cwd):
 
 
 def test_a_failed_save_keeps_the_old_answers_and_prints_the_new(tmp_path):
-    run("check", PROBLEM, stdin="1 2.24\n", cwd=tmp_path)
+    run("check", PROBLEM, "--full", stdin="1 2.24\n", cwd=tmp_path)
     [file] = tmp_path.iterdir()
     before = file.read_text()
     done = with_a_full_disk("--resume", file, stdin="0 2\n", cwd=tmp_path)
@@ -146,7 +148,7 @@ def test_answers_that_cannot_be_saved_are_still_marked(tmp_path):
 
 
 def test_an_answer_file_that_is_edited_meanwhile_is_left_alone(tmp_path):
-    session = Session("check", PROBLEM, cwd=tmp_path)
+    session = Session("check", PROBLEM, "--full", cwd=tmp_path)
     session.answer("P1 > ", "1 2.24")
     session.wait("P2 > ")
     [file] = tmp_path.iterdir()

@@ -135,7 +135,8 @@ def test_a_lesson_goes_on_and_counts_when_it_is_finished():
 def test_a_guess_has_help_and_a_second_try():
     learner = at_first_prediction()
     learner.press("help\r")
-    learner.answer("gets a second try", "{A1} {A2} {A3 B1 B2 B3 C1 C2}")
-    learner.answer("Try once more", CLUSTERS)
+    learner.answer("Your guess: ", "{A1} {A2} {A3 B1 B2 B3 C1 C2}")
+    learner.answer("Your guess: ", CLUSTERS)
     learner.at_footer()
+    assert "gets a second try" in learner.text
     assert "Right: A1;" in learner.text

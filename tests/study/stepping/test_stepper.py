@@ -105,6 +105,7 @@ def test_a_prediction_is_asked_before_it_is_shown_and_then_judged():
     assert "Z9" in learner.text.split("Your guess: ")[1].split("\n", 1)[1]
     assert "✓ Right: A2 C1" in learner.text
     learner.answer("Your guess: ", "B1")
+    learner.answer("Your guess: ", "")
     learner.key("  ")
     assert "✗ Not right: B1" in learner.text
     learner.answer("Your guess: ", "")

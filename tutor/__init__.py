@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 __version__ = "0.2.0"
 
 _HOMES = {
-    "api.lessons": ("explain",),
+    "api.lessons": ("explain", "formulas"),
     "api.marking": ("Marks", "check", "check_class", "worksheet"),
     "api.revising": ("exam", "practice", "progress", "quiz"),
     "api.setting": ("generate", "paper"),
@@ -17,6 +17,7 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from .api.lessons import explain as explain
+    from .api.lessons import formulas as formulas
     from .api.marking import *  # noqa: F403
     from .api.revising import *  # noqa: F403
     from .api.setting import *  # noqa: F403

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tutor.methods.registry import METHODS
 from tutor.problem import library
+from tutor.problem.refusal import Refusal
 from tutor.study.explaining import glossary, lesson, teaching
 from tutor.working.trace import Document
 from tutor.working.view import View
@@ -43,12 +44,18 @@ def explain(
     """A topic's lesson, on this problem if one is given. With neither, the list of topics.
 
     A term gets its definition and its part of a lesson, with an example if that is to be `worked`.
+    A question, such as "advantages of knn", gets the passage that answers it.
     """
     if not topic and problem is None:
         return Lesson(teaching.contents())
     if topic.casefold() in ("terms", "glossary"):
         return Lesson(teaching.index())
-    subject, view = glossary.find(topic) if topic else None, View(full, plots, rows)
+    subject, view = _asked(topic, plots) if topic else None, View(full, plots, rows)
+    if isinstance(subject, Document):
+        if problem is not None or settings:
+            fix = "Name a topic, as in `tutor explain knn`, or leave out --problem and --set."
+            raise Refusal("the answer to a question has no problem to work.", fix)
+        return Lesson(subject)
     if subject and subject.term and not (worked or settings) and problem is None:
         return Lesson(*teaching.teach(subject, None, view))
     if subject and problem is None:
@@ -57,3 +64,21 @@ def explain(
         exercise = teaching.first_worked(load(problem or "", settings))
     subject = teaching.suited(subject or glossary.of_method(exercise.name), exercise)
     return Lesson(*teaching.teach(subject, exercise, view))
+
+
+def _asked(words: str, plots: bool) -> glossary.Subject | Document:
+    try:
+        return glossary.find(words)
+    except Refusal:
+        from tutor.study.explaining.search import answer
+
+        if found := answer(words, plots):
+            return found
+        raise
+
+
+def formulas(*topics: str) -> Shown:
+    """A formula sheet for these methods or families. With none, for the course."""
+    from tutor.study.explaining.formulas import sheet
+
+    return Shown(sheet(topics))

@@ -19,6 +19,7 @@ COMMANDS = {
     "solve": "solve",
     "list": "library",
     "explain": "explain",
+    "formulas": "formulas",
     "check": "check",
     "worksheet": "worksheet",
     "practice": "practice",

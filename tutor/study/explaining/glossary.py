@@ -59,7 +59,7 @@ def subjects() -> Iterator[tuple[str, Subject]]:
                     yield name, Subject(lesson, section, Term(name, definition))
 
 
-def find(word: str) -> Subject:
+def find(word: str, exactly: bool = False) -> Subject:
     """By any of its names, however it is spaced, or by the start or a near spelling of one."""
     # Most words name a method, and then only that lesson need be read.
     for method, listing in METHODS.items():
@@ -72,7 +72,7 @@ def find(word: str) -> Subject:
         for name, subject in named.items():
             if same(word) and same(name) == same(word):
                 return subject
-    return _nearest(word, named)
+    return _nearest(word, {} if exactly else named)
 
 
 def _spelling(name: str) -> str:
@@ -97,8 +97,8 @@ def _nearest(word: str, named: dict[str, Subject]) -> Subject:
     names.pop("", None)
     for typed in filter(None, (_spelling(word), _gist(word))):
         # A slip of the fingers seldom changes the first letter, and "supervised" is no slip for
-        # "unsupervised".
-        alike = [name for name in names if name[0] == typed[0]]
+        # "unsupervised". A name with more after it is a question, or another word.
+        alike = [name for name in names if name[0] == typed[0] and len(typed) < len(name) + 2]
         if near := get_close_matches(typed, alike, n=1, cutoff=NEAR):
             return named[names[near[0]]]
     begun = [named[names[name]] for name in names if name.startswith(_spelling(word))]

@@ -119,15 +119,23 @@ def teach(subject: Subject, exercise: Exercise | None, view: View) -> Taught:
         return Taught(Document(lesson.title, steps=steps, notation=notation), algorithm)
     body = [item for item in part.body if not worked or item not in part.examples]
     steps = [section(part.heading, *_blocks(body, plots)), *worked]
-    steps += [section("Usual mistakes", *_bullets(part.mistakes))] if part.mistakes else []
-    whole = say("This is part of a lesson, #: `tutor explain #`.", lesson.title, lesson.topic)
+    steps += [section("Usual mistakes", *bullets(part.mistakes))] if part.mistakes else []
     title = term.name if term else exercise.method.title if exercise else lesson.title
     opening = [say(term.definition)] if term else []
-    return Taught(Document(title, opening, steps, notes=[whole], notation=notation), algorithm)
+    notes = [part_of(lesson)]
+    return Taught(Document(title, opening, steps, notes=notes, notation=notation), algorithm)
+
+
+def part_of(lesson: Lesson) -> Text:
+    return say("This is part of a lesson, #: `tutor explain #`.", lesson.title, lesson.topic)
+
+
+def numbered(algorithm: Sequence[str]) -> Lines:
+    return Lines([(phrase(f"{n}."), say(line)) for n, line in enumerate(algorithm, 1)])
 
 
 def _step(part: Section, plots: bool) -> Step:
-    mistakes = [say("Usual mistakes:"), *_bullets(part.mistakes)] if part.mistakes else []
+    mistakes = [say("Usual mistakes:"), *bullets(part.mistakes)] if part.mistakes else []
     blocks = _Deferred(chain(_blocks(part.body, plots), mistakes))
     return section(part.heading)._replace(blocks=cast("list[Block]", blocks))
 
@@ -135,9 +143,8 @@ def _step(part: Section, plots: bool) -> Step:
 def _worked(exercise: Exercise, view: View, named: bool) -> Iterator[Step]:
     """A survey of several methods is `named`: it says whose algorithm this is."""
     document = solved(Question.of(exercise), view).document
-    numbered = [(phrase(f"{n}."), say(line)) for n, line in enumerate(exercise.algorithm, 1)]
     whose = [say("Here is one method in full: #.", exercise.method.title)] if named else []
-    yield section("The algorithm", *whose, Lines(numbered))
+    yield section("The algorithm", *whose, numbered(exercise.algorithm))
     first, *rest = document.steps
     opening = [say("#", document.title, role="heading"), *document.opening]
     if first.line or first.key:
@@ -149,21 +156,21 @@ def _worked(exercise: Exercise, view: View, named: bool) -> Iterator[Step]:
 
 
 def _summing_up(lesson: Lesson) -> Iterator[Step]:
-    yield section("Usual mistakes", *_bullets(lesson.mistakes))
+    yield section("Usual mistakes", *bullets(lesson.mistakes))
     lists = {"Strengths": lesson.strengths, "Weaknesses": lesson.weaknesses, "Uses": lesson.uses}
     yield section(
         "Strengths, weaknesses and uses",
         *(
             b
             for name, items in lists.items()
-            for b in (say(name, role="heading"), *_bullets(items))
+            for b in (say(name, role="heading"), *bullets(items))
         ),
     )
     tries = [(phrase(Code(command)), say(words)) for command, words in lesson.next.items()]
     yield section("What to try next", Lines(tries))
 
 
-def _bullets(items: Iterable[str]) -> list[Text]:
+def bullets(items: Iterable[str]) -> list[Text]:
     return [say(item, role="bullet") for item in items]
 
 
@@ -172,7 +179,7 @@ def _blocks(body: Sequence[Any], plots: bool) -> Iterator[Block]:
         if isinstance(item, str):
             yield say(item)
         elif isinstance(item, list):
-            yield from _bullets(item)
+            yield from bullets(item)
         elif "formula" in item or "rule" in item:
             yield from _formulas(item)
         elif "table" in item:
@@ -184,10 +191,16 @@ def _blocks(body: Sequence[Any], plots: bool) -> Iterator[Block]:
             yield _picture(item)
 
 
-def _formulas(item: Mapping[str, Any]) -> Iterator[Lines]:
+def formulas_of(item: Mapping[str, Any]) -> list[Reason]:
     """A `rule` is that of a solver's entry; a `formula` is one that no solver computes."""
-    rules = [_rule(item["of"], tuple(item.get("set", ())), key) for key in _several(item, "rule")]
-    yield lines(*rules, *map(math, _several(item, "formula")))
+    keys = _several(item, "rule")
+    known = _rules(item["of"], item.get("set", ())) if keys else {}
+    rules = [next(known[path] for path in known if f"/{path}".endswith(f"/{key}")) for key in keys]
+    return [*rules, *map(math, _several(item, "formula"))]
+
+
+def _formulas(item: Mapping[str, Any]) -> Iterator[Lines]:
+    yield lines(*formulas_of(item))
     meanings = [
         (phrase("" if n else "where"), math(symbol), say(meaning))
         for n, (symbol, meaning) in enumerate(item.get("where", {}).items())
@@ -201,11 +214,11 @@ def _several(item: Mapping[str, Any], key: str) -> list[str]:
     return [found] if isinstance(found, str) else found
 
 
-def _rule(name: str, settings: tuple[str, ...], key: str) -> Reason:
-    """Of the first entry in this library problem whose path ends in the key."""
+def _rules(name: str, settings: Sequence[str]) -> dict[str, Reason]:
+    """Of each entry in this library problem, by its path."""
     sheet = _Rules()
     _exercise(name, {}, settings).run(sheet)
-    return next(rule for path, rule in sheet.rules.items() if f"/{path}".endswith(f"/{key}"))
+    return sheet.rules
 
 
 def _short_example(item: Mapping[str, Any], plots: bool) -> Iterator[Block]:
@@ -257,6 +270,7 @@ def contents() -> Document:
     hints = {
         "tutor explain kmeans --step": "take a lesson one step at a time",
         "tutor explain margin": "look up a term",
+        "tutor explain knn vs svm": "ask in your own words",
         "tutor explain terms": "list the terms",
     }
     usage = Lines([(phrase(Code(command)), phrase(words)) for command, words in hints.items()])

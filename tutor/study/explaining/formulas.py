@@ -1,0 +1,52 @@
+"""A formula sheet: the lessons' formulas, which are the solvers' own rules, without the prose."""
+
+from collections.abc import Iterator, Sequence
+
+from tutor.methods.registry import METHODS
+from tutor.papers.topics import course_methods, methods_of
+from tutor.problem import course
+from tutor.problem.refusal import Refusal
+from tutor.working.blocks import Lines
+from tutor.working.entries import Reason
+from tutor.working.formula import math
+from tutor.working.prose import phrase, say
+from tutor.working.trace import Document, section
+
+from . import glossary
+from .lesson import Section, load, topics
+from .teaching import formulas_of
+
+
+def sheet(words: Sequence[str] = ()) -> Document:
+    """For these methods, lessons or families. With none, for the course."""
+    methods = [method for word in words for method in _methods(word)] or list(course_methods())
+    wanted, steps = {METHODS[method].topic for method in methods}, []
+    for lesson in (load(topic) for topic in topics() if topic in wanted):
+        own = [part for part in lesson.sections if part.method in ("", *methods)]
+        if rows := [row for part in own for row in _rows(part)]:
+            steps.append(section(lesson.title, Lines(rows)))
+    title = "" if words else course.current().title
+    return Document(f"Formulas: {title}" if title else "Formulas", steps=steps)
+
+
+def _methods(word: str) -> list[str]:
+    """A family or a lesson gives only those of its methods that are on the course, if any are."""
+    try:
+        found = methods_of(word)
+    except Refusal as refusal:
+        try:
+            lesson, part, _ = glossary.find(word)
+        except Refusal:
+            raise refusal from None
+        found = [part.method] if part and part.method else methods_of((*lesson.takes, lesson.topic)[0])
+    return [method for method in found if method in course_methods()] or found
+
+
+def _rows(part: Section) -> Iterator[tuple[Reason, Reason]]:
+    for item in part.body:
+        if isinstance(item, dict) and (found := formulas_of(item)):
+            name = say(item.get("name", part.heading))
+            yield from ((phrase("") if n else name, formula) for n, formula in enumerate(found))
+            if where := item.get("where", {}):
+                pairs = [say("#: #", math(symbol), say(words)) for symbol, words in where.items()]
+                yield phrase(""), say(". ".join("#" * len(pairs)) + ".", *pairs)

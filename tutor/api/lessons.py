@@ -68,13 +68,11 @@ def explain(
 
 def _asked(words: str, plots: bool) -> glossary.Subject | Document:
     try:
-        return glossary.find(words)
-    except Refusal:
+        return glossary.find(words, exactly=" vs" in words)
+    except Refusal as refusal:
         from tutor.study.explaining.search import answer
 
-        if found := answer(words, plots):
-            return found
-        raise
+        return answer(words, plots, refusal)
 
 
 def formulas(*topics: str) -> Shown:

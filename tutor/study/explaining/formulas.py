@@ -6,15 +6,18 @@ from tutor.methods.registry import METHODS
 from tutor.papers.topics import course_methods, methods_of
 from tutor.problem import course
 from tutor.problem.refusal import Refusal
+from tutor.render.spelling import plain
 from tutor.working.blocks import Lines
 from tutor.working.entries import Reason
 from tutor.working.formula import math
-from tutor.working.prose import phrase, say
+from tutor.working.prose import Text, say
 from tutor.working.trace import Document, section
 
 from . import glossary
 from .lesson import Section, load, topics
 from .teaching import formulas_of
+
+LINE = 56
 
 
 def sheet(words: Sequence[str] = ()) -> Document:
@@ -38,15 +41,32 @@ def _methods(word: str) -> list[str]:
             lesson, part, _ = glossary.find(word)
         except Refusal:
             raise refusal from None
-        found = [part.method] if part and part.method else methods_of((*lesson.takes, lesson.topic)[0])
+        own = [method for method, listing in METHODS.items() if listing.topic == lesson.topic]
+        found = [part.method] if part and part.method else [*own, *lesson.takes]
     return [method for method in found if method in course_methods()] or found
 
 
 def _rows(part: Section) -> Iterator[tuple[Reason, Reason]]:
     for item in part.body:
         if isinstance(item, dict) and (found := formulas_of(item)):
-            name = say(item.get("name", part.heading))
-            yield from ((phrase("") if n else name, formula) for n, formula in enumerate(found))
-            if where := item.get("where", {}):
-                pairs = [say("#: #", math(symbol), say(words)) for symbol, words in where.items()]
-                yield phrase(""), say(". ".join("#" * len(pairs)) + ".", *pairs)
+            where = item.get("where", {})
+            pairs = [say("#: #.", math(symbol), say(words)) for symbol, words in where.items()]
+            meanings = [say(" ".join("#" * len(pairs)), *pairs)] if pairs else []
+            for n, line in enumerate([*_packed(found), *meanings]):
+                yield say("" if n else item.get("name", part.heading), role="heading"), line
+
+
+def _packed(formulas: Sequence[Reason]) -> list[Reason]:
+    """Short formulas share a line."""
+    lines = [formulas[0]]
+    for formula in formulas[1:]:
+        last = lines[-1]
+        if (
+            isinstance(last, Text)
+            or isinstance(formula, Text)
+            or len(plain(last) + plain(formula)) > LINE
+        ):
+            lines.append(formula)
+        else:
+            lines[-1] = math('#";   "#', last, formula)
+    return lines

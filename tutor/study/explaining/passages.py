@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import zip_longest
+from textwrap import TextWrapper
 from typing import Any, NamedTuple
 
 from tutor.papers.written_bank import WrittenQuestion, written_bank
-from tutor.working.blocks import Block, Column, Table
-from tutor.working.prose import say
+from tutor.render.spelling import plain
+from tutor.working.blocks import Column, Table
+from tutor.working.prose import listed, say
 from tutor.working.trace import Document, Step, section
 from tutor.working.view import View
 
@@ -17,10 +19,14 @@ from .glossary import Subject, Term
 from .lesson import Lesson, load, topics
 
 LISTS = ("strengths", "weaknesses", "uses", "mistakes")
+COLUMN = 36
 
 
 class Passage(NamedTuple):
-    """`tutor explain` finds it by its `name`. `shown` makes it, with pictures or without."""
+    """`tutor explain` finds it by its `name`. `shown` makes it, with pictures or without.
+
+    A term is shown `within` its section.
+    """
 
     name: str
     kind: str
@@ -28,6 +34,7 @@ class Passage(NamedTuple):
     title: str
     text: str
     shown: Callable[[bool], Document]
+    within: str = ""
 
 
 def passages() -> Iterator[Passage]:
@@ -48,7 +55,7 @@ def _of_lesson(lesson: Lesson) -> Iterator[Passage]:
         for names, definition in part.terms.items():
             term = Term(names.split(", ")[0], definition)
             shown = partial(_taught, Subject(lesson, part, term))
-            yield Passage(term.name, "term", [topic], names, definition, shown)
+            yield Passage(term.name, "term", [topic], names, definition, shown, name)
     for kind in (*LISTS, "algorithm"):
         text, shown = _words(getattr(lesson, kind, "")), partial(parts, Subject(lesson), [kind])
         yield Passage(f"{topic}: {kind}", kind, [topic], kind, text, shown)
@@ -56,9 +63,8 @@ def _of_lesson(lesson: Lesson) -> Iterator[Passage]:
 
 def _words(item: Any) -> str:
     if isinstance(item, dict):
-        return _words([item.get(key, "") for key in ("as", "table", "name")]) + _words(
-            list(item.get("where", {}).values())
-        )
+        meanings = item.get("where", {}).values()
+        return _words([*(item.get(key, "") for key in ("as", "table", "name")), *meanings])
     return item if isinstance(item, str) else " ".join(map(_words, item)) + " "
 
 
@@ -78,7 +84,8 @@ def parts(subject: Subject, kinds: Sequence[str], plots: bool = False) -> Docume
             steps.append(section("The algorithm", teaching.numbered(exercise.algorithm)))
         else:
             items = getattr(part, kind, ()) or getattr(lesson, kind)
-            steps.append(section(kind.capitalize(), *teaching.bullets(items)))
+            heading = "Usual mistakes" if kind == "mistakes" else kind.capitalize()
+            steps.append(section(heading, *teaching.bullets(items)))
     return Document(title, steps=steps, notes=[teaching.part_of(lesson)])
 
 
@@ -90,15 +97,19 @@ def _model(asked: WrittenQuestion, plots: bool) -> Document:
     return Document("A model answer", [say(asked.question, role="heading"), *points], notes=notes)
 
 
-def side_by_side(subjects: Sequence[Subject], plots: bool = False) -> Document:
+def side_by_side(subjects: Sequence[Subject]) -> Document:
     """Whole lessons by their summaries, strengths and weaknesses; terms by their definitions."""
     names = [term.name if term else lesson.title for lesson, _, term in subjects]
-    rows = [[say(term.definition if term else lesson.summary) for lesson, _, term in subjects]]
-    columns = [Column(name) for name in names]
-    steps = [section("In short", Table(columns, rows, lead=0))]
+    sides = {"In short": [[s.term.definition if s.term else s.lesson.summary] for s in subjects]}
     for kind in () if any(subject.term for subject in subjects) else LISTS[:2]:
-        items = zip_longest(*(map(say, getattr(s.lesson, kind)) for s in subjects), fillvalue="")
-        steps.append(section(kind.capitalize(), Table(columns, list(items), lead=0)))
-    own = dict.fromkeys(term.name if term else lesson.topic for lesson, _, term in subjects)
-    notes: list[Block] = [say("More: `tutor explain #`.", name) for name in own]
-    return Document(" and ".join(names), steps=steps, notes=notes)
+        sides[kind.capitalize()] = [getattr(subject.lesson, kind) for subject in subjects]
+    steps = [section(heading, _columns(names, texts)) for heading, texts in sides.items()]
+    more = [say("`tutor explain #`", s.term.name if s.term else s.lesson.topic) for s in subjects]
+    return Document(" and ".join(names), steps=steps, notes=[say("More: #.", listed(more))])
+
+
+def _columns(names: Sequence[str], sides: Sequence[Sequence[str]]) -> Table:
+    """A terminal's table never breaks a cell, so each line is a row."""
+    wrap = TextWrapper(COLUMN, initial_indent="• ", subsequent_indent="\N{NBSP}" * 2).wrap
+    lines = [[line for text in side for line in wrap(plain(say(text)))] for side in sides]
+    return Table([Column(name) for name in names], list(zip_longest(*lines, fillvalue="")), lead=0)

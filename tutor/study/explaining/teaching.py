@@ -160,11 +160,7 @@ def _summing_up(lesson: Lesson) -> Iterator[Step]:
     lists = {"Strengths": lesson.strengths, "Weaknesses": lesson.weaknesses, "Uses": lesson.uses}
     yield section(
         "Strengths, weaknesses and uses",
-        *(
-            b
-            for name, items in lists.items()
-            for b in (say(name, role="heading"), *bullets(items))
-        ),
+        *(b for name, items in lists.items() for b in (say(name, role="heading"), *bullets(items))),
     )
     tries = [(phrase(Code(command)), say(words)) for command, words in lesson.next.items()]
     yield section("What to try next", Lines(tries))

@@ -19,7 +19,8 @@ before:
 
   - heading: The formulas
     body:
-      - rule: [error, alpha, unnormalised, Z, weights, scores]
+      - name: A round
+        rule: [error, alpha, unnormalised, Z, weights, scores]
         of: adaboost-ten-points
         where:
           w, w′: a row's weight before the round, and after it

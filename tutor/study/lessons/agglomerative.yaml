@@ -24,7 +24,8 @@ before:
   - heading: The distance between two clusters
     body:
       - A cluster has many points, so you need a rule, the linkage, for how far it is from another.
-      - formula:
+      - name: Linkage
+        formula:
           - '"single link: "d(A, B) = min d(a, b)'
           - '"complete link: "d(A, B) = max d(a, b)'
           - '"average link: "d(A, B) = {Σd(a, b)}/{|A|·|B|}'
@@ -65,11 +66,22 @@ after:
         Average link gives every point the same say, so a larger cluster counts for more. Weighted
         link gives the two merged clusters, $U$ and $V$, the same say, whatever their sizes. For any
         other cluster $W$:
-      - {rule: merge 1/distances, of: average-link-matrix, set: [linkage=weighted]}
+      - name: Weighted
+        rule: merge 1/distances
+        of: average-link-matrix
+        set: [linkage=weighted]
+        where:
+          U + V: the cluster made by merging $U$ and $V$
+          W: any other cluster
       - Centroid link measures between the means, $M$.
-      - {rule: merge 1/distances, of: agglomerative-centroid-inversion}
+      - name: Centroid
+        rule: merge 1/distances
+        of: agglomerative-centroid-inversion
+        where:
+          M: a cluster's centroid
       - Ward's method makes the merge that adds least to the SSE.
-      - formula: d(U, V) = √{2·ΔSSE}
+      - name: Ward
+        formula: d(U, V) = √{2·ΔSSE}
         where:
           ΔSSE: the rise in the sum of squared errors if $U$ and $V$ merge
       - >-

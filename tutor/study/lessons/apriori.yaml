@@ -22,11 +22,13 @@ before:
 
   - heading: The formulas
     body:
-      - formula: support(X) = {count(X)}/n
+      - name: Support
+        formula: support(X) = {count(X)}/n
         where:
           count(X): the number of transactions that hold every item of $X$
           n: the number of transactions
-      - rule: confidences
+      - name: Confidence
+        rule: confidences
         of: apriori-breakfast
         where:
           X → Y: the rule that a transaction with $X$ also has $Y$
@@ -64,7 +66,8 @@ after:
       - >-
         If nearly everyone buys bread, any rule that ends in bread has a high confidence. Compare
         it with how common the right side is anyway.
-      - formula: lift(X → Y) = {confidence(X → Y)}/{support(Y)}
+      - name: Lift
+        formula: lift(X → Y) = {confidence(X → Y)}/{support(Y)}
       - A lift above 1 means that $X$ makes $Y$ more likely, and a lift below 1 less likely.
     terms:
       lift: A rule's confidence divided by the support of its right side.

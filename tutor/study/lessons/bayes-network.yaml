@@ -24,7 +24,8 @@ before:
       - >-
         Given its parents, a variable is independent of all but its descendants. So the probability
         of a value for every variable is a product, with one entry from each table.
-      - formula:
+      - name: Inference
+        formula:
           - P(x_1, …, x_n) = ΠP(x_i | parents)
           - P(q, e) = ΣP(q, e, h)
           - P(q | e) = {P(q, e)}/{P(e)}

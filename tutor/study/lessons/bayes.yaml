@@ -19,7 +19,8 @@ before:
         The probability of the data over all the hypotheses: the sum of prior times likelihood.
   - heading: The formulas
     body:
-      - rule: [products, evidence, posteriors]
+      - name: Posterior
+        rule: [products, evidence, posteriors]
         of: bayes-positive-test
         where:
           P(h): the prior of the hypothesis $h$
@@ -40,7 +41,8 @@ after:
         One positive test was not enough, as the disease is so rare that most positive tests are
         false. If observations are independent under each hypothesis, multiply their likelihoods.
         That is the same as taking each posterior as the prior for the next observation.
-      - rule: products
+      - name: Observations
+        rule: products
         of: bayes-two-tests
         where: {d: one observation}
       - {show: bayes-two-tests, as: The same patient after two positive tests}

@@ -13,7 +13,8 @@ before:
       - >-
         In a good clustering the points of one cluster are alike, and those of different clusters
         are not. The distances within clusters are small, and those between them are large.
-      - rule: sse
+      - name: Tightness
+        rule: sse
         of: kmeans-nine-numbers
         where:
           SSE: the sum of squared errors, one measure of how tight clusters are

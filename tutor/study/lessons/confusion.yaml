@@ -21,7 +21,8 @@ before:
 
   - heading: The formulas
     body:
-      - rule: [accuracy, precision, recall, specificity, f1]
+      - name: Scores
+        rule: [accuracy, precision, recall, specificity, f1]
         of: confusion-screening
         where:
           accuracy: the share of all the predictions that were right

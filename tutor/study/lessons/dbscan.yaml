@@ -18,11 +18,12 @@ before:
 
   - heading: Core, border and noise
     body:
-      - formula: N(p) = \{q":" d(p, q) ≤ ε\}
+      - name: Neighbours
+        formula: N(p) = \{q":" d(p, q) ≤ ε\}
         where:
           N(p): the neighbourhood of point $p$, which includes $p$ itself
           d(p, q): the distance to a point $q$
-          ε: the radius (`eps`)
+          ε: the radius<< (`eps`)>>
       - - A core point has at least MinPts (`min_points`) points in its neighbourhood.
         - A border point has fewer, but is in the neighbourhood of a core point.
         - Every other point is noise.

@@ -19,7 +19,8 @@ before:
 
   - heading: The formulas
     body:
-      - rule: [entropy, weighted, gains]
+      - name: Gain
+        rule: [entropy, weighted, gains]
         of: decision-tree-play-tennis
         where:
           p: one class's share of the rows. A class with no rows adds nothing
@@ -49,7 +50,8 @@ after:
       - >-
         Gain favours an attribute with many values. A column of names would make every branch pure,
         and predict nothing. So divide the gain by the entropy of the branches' sizes.
-      - rule: [split information, gain ratios]
+      - name: Gain ratio
+        rule: [split information, gain ratios]
         of: decision-tree-counts
       - {show: decision-tree-counts, set: [criterion=gain], as: "By gain, with four depots"}
       - {show: decision-tree-counts, as: By gain ratio}
@@ -62,7 +64,11 @@ after:
       - >-
         CART measures impurity without logarithms, and always splits in two. For a category, it
         tries each way to put the values into two groups.
-      - {rule: gini, of: decision-tree-gini}
+      - name: Gini index
+        rule: gini
+        of: decision-tree-gini
+        where:
+          p: one class's share of the rows
       - {picture: decision-tree-gini, as: A tree of binary splits}
     terms:
       Gini index, Gini impurity: >-
@@ -74,7 +80,8 @@ after:
       - >-
         Where the target is a number, a leaf predicts the mean of its rows. A split is then judged
         by how much it lowers their variance, or their standard deviation.
-      - rule: [deviation, gains]
+      - name: Regression
+        rule: [deviation, gains]
         of: decision-tree-regression
         where: {μ: the mean of the rows' values $y$}
       - {show: decision-tree-regression, with: picture, as: Each leaf holds a mean rent}

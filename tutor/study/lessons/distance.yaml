@@ -21,7 +21,8 @@ before:
   - heading: Euclidean, Manhattan and Minkowski
     body:
       - Euclidean distance is the straight line that a ruler would measure. It suits measurements.
-      - rule: distance
+      - name: Euclidean
+        rule: distance
         of: distance-euclidean-3d
         where:
           d: the distance between two points, $x$ and $y$
@@ -30,15 +31,18 @@ before:
       - >-
         Manhattan distance is the walk along a grid of streets. It suits counts and grids. Nothing
         is squared, so one large difference sways it less.
-      - rule: distance
+      - name: Manhattan
+        rule: distance
         of: distance-manhattan-3d
       - Minkowski distance covers both, with $p = 1$ for Manhattan and $p = 2$ for Euclidean.
-      - rule: distance
+      - name: Minkowski
+        rule: distance
         of: distance-minkowski
         where:
           p: the order; the higher it is, the more the largest difference counts
       - As $p$ grows without limit only the largest difference is left. That is Chebyshev distance.
-      - rule: distance
+      - name: Chebyshev
+        rule: distance
         of: distance-euclidean-3d
         set: [metric=chebyshev]
     terms:
@@ -67,12 +71,14 @@ after:
       - >-
         Jaccard distance is for sets, often written as bits with a 1 for each item present. It
         ignores what both lack: two shoppers are not alike just because neither bought a canoe.
-      - rule: [similarity, distance]
+      - name: Jaccard
+        rule: [similarity, distance]
         of: distance-jaccard-scipy
         where:
           sim: the similarity
       - Tanimoto distance extends it to numbers.
-      - rule: [similarity, distance]
+      - name: Tanimoto
+        rule: [similarity, distance]
         of: distance-jaccard-scipy
         set: [metric=tanimoto]
         where:
@@ -91,14 +97,16 @@ after:
         Cosine distance compares directions and ignores length, so a short text is near a long one
         on the same subject. Correlation distance is the same once each point has had its own mean
         taken away.
-      - rule: [similarity, distance]
+      - name: Cosine
+        rule: [similarity, distance]
         of: distance-cosine-documents
         where:
           ‖x‖: the length of $x$, $√{x·x}$
       - >-
         Mahalanobis distance allows for how the data spreads. A step in a direction where the data
         varies a lot counts for little.
-      - rule: distance
+      - name: Mahalanobis
+        rule: distance
         of: distance-mahalanobis-five-people
         where:
           S^{−1}: the inverse of the data's covariance matrix, here taken over $n − 1$

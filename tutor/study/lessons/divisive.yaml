@@ -21,7 +21,8 @@ before:
         DIANA splits the cluster with the largest diameter, the distance between its two farthest
         points. The point that is farthest from the others on average leaves first, and starts a
         splinter group. Then each point that remains is asked whether it would rather follow.
-      - rule: differences
+      - name: DIANA
+        rule: differences
         of: divisive-diana-kaufman-rousseeuw
         where:
           r(x): the mean distance from $x$ to the others that remain

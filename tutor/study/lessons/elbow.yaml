@@ -17,7 +17,8 @@ before:
 
   - heading: The formula
     body:
-      - rule: sse
+      - name: Error
+        rule: sse
         of: elbow-three-corners
         where:
           SSE: the sum of squared errors, also called inertia

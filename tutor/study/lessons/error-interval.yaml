@@ -22,7 +22,8 @@ before:
     terms:
       margin of error: How far a confidence interval reaches on each side of the sample's value.
     body:
-      - rule: [error, deviation, margin, lower, upper]
+      - name: Interval
+        rule: [error, deviation, margin, lower, upper]
         of: error-interval-mitchell
         where:
           r: the number of test examples that are wrong
@@ -52,7 +53,8 @@ after:
         Test each hypothesis on its own examples, and subtract the sample errors. Both are
         uncertain, so their variances add. If the interval includes 0, the test does not show that
         either is better.
-      - rule: [difference, variance 1, variance 2, deviation]
+      - name: Difference
+        rule: [difference, variance 1, variance 2, deviation]
         of: error-interval-difference
         where:
           d: the first sample error minus the second

@@ -18,13 +18,15 @@ before:
 
   - heading: The formulas
     body:
-      - rule: iteration 1/centroids
+      - name: Centroid
+        rule: iteration 1/centroids
         of: fuzzy-cmeans-four-points
         where:
           M: a cluster's centroid; both sums are over all the points
           u: the membership of point $x$ in that cluster
           m: the fuzziness, above 1 and usually 2
-      - rule: iteration 1/memberships
+      - name: Membership
+        rule: iteration 1/memberships
         of: fuzzy-cmeans-four-points
         where:
           u_j: a point's membership of cluster $j$; the last form has $m = 2$

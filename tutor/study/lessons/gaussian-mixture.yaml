@@ -23,13 +23,15 @@ before:
 
   - heading: The E step
     body:
-      - rule: densities
+      - name: Density
+        rule: densities
         of: gaussian-mixture-mml
         where:
           p(x): the height of a curve at $x$, its density
           μ, σ^2: the curve's mean and variance
           π: the circle's constant here, not a prior
-      - rule: iteration 1/memberships
+      - name: E step
+        rule: iteration 1/memberships
         of: gaussian-mixture-mml
         where:
           r_j: a point's membership of curve $j$, also called its responsibility
@@ -42,7 +44,8 @@ before:
 
   - heading: The M step
     body:
-      - rule: [counts, iteration 1/means, iteration 1/variances, iteration 1/priors]
+      - name: M step
+        rule: [counts, iteration 1/means, iteration 1/variances, iteration 1/priors]
         of: gaussian-mixture-mml
         where:
           r: the membership of point $x$ in the curve; the sums are over the points

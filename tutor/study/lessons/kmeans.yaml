@@ -22,18 +22,21 @@ before:
 
   - heading: The formulas
     body:
-      - rule: distances
+      - name: Distance
+        rule: distances
         of: kmeans-a1-c2
         where:
           d: the distance from a point to a centroid
           x_1, x_2: the point's two features; with more, add a square for each
           y_1, y_2: the centroid's
-      - rule: centroids
+      - name: Centroid
+        rule: centroids
         of: kmeans-a1-c2
         where:
           M: a cluster's centroid; add the points one feature at a time
       - The aim is tight clusters, which means a small sum of squared errors.
-      - rule: sse
+      - name: Error
+        rule: sse
         of: kmeans-a1-c2
         where:
           ‖x − M‖: the distance from a point to its own centroid; add over all points

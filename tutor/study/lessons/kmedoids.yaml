@@ -23,17 +23,20 @@ before:
 
   - heading: The formulas
     body:
-      - rule: cost
+      - name: Cost
+        rule: cost
         of: kmedoids-one-swap
         where:
           cost: the total over all the points
           d: any distance, not squared; exams mostly use Manhattan
-      - rule: distances
+      - name: Distance
+        rule: distances
         of: kmedoids-one-swap
         where:
           x_1, x_2: the point's two features; with more, add a term for each
           y_1, y_2: the medoid's
-      - rule: change
+      - name: Swap
+        rule: change
         of: kmedoids-one-swap
         where:
           S: the cost of a swap; keep the swap if $S < 0$, and undo it if not

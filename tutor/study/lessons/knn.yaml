@@ -24,13 +24,15 @@ before:
 
   - heading: The formulas
     body:
-      - rule: distance
+      - name: Distance
+        rule: distance
         of: distance-euclidean-3d
         where:
           x, y: the query and a training row
           x_i, y_i: their values of feature $i$
       - Any other distance will do. The class $v$ with the most votes wins.
-      - formula: votes(v) = Σδ(v, c)
+      - name: Vote
+        formula: votes(v) = Σδ(v, c)
         where:
           c: a neighbour's class; the sum is over the $k$ neighbours
           δ(v, c): 1 if the two classes are the same, and 0 if not
@@ -62,7 +64,8 @@ after:
       - >-
         A close neighbour is better evidence than a far one. Give each a weight, and add up each
         class's weights in place of its votes.
-      - rule: weights
+      - name: Weight
+        rule: weights
         of: knn-medium-longer-weighted
         where:
           w: a neighbour's weight
@@ -80,12 +83,14 @@ after:
         If one feature is an age and another a salary, the salary decides every distance. Put the
         features on one scale first. Take the figures from the training rows, and scale the query
         with those same figures. Min-max scaling makes each feature run from 0 to 1.
-      - rule: scaled
+      - name: Min-max
+        rule: scaled
         of: knn-loan-minmax
         where:
           min, max: the feature's smallest and largest value
       - A z-score counts standard deviations from the mean.
-      - rule: scaled
+      - name: z-score
+        rule: scaled
         of: knn-loan-minmax
         set: [scale=zscore]
         where:
@@ -104,7 +109,8 @@ after:
       - >-
         Categories cannot be subtracted, so count mismatches (Hamming distance) or score matches. A
         matching score is a similarity: the nearest rows have the largest values.
-      - rule: distances
+      - name: Matching
+        rule: distances
         of: knn-buys-computer
         where:
           match: 1 if the two rows agree on a feature, and 0 if not
@@ -120,7 +126,8 @@ after:
       - >-
         To predict a number, find the neighbours in the same way and take the mean of their values.
         With weights, take the weighted mean.
-      - rule: prediction
+      - name: Regression
+        rule: prediction
         of: knn-regression-weighted
         where:
           y: a neighbour's value; the sums are over the $k$ neighbours
@@ -140,7 +147,8 @@ after:
         A gap in a table can be filled from the $k$ nearest rows that do have that value: with their
         mean for a number, or their commonest value for a category. Measure over the columns that
         both rows have, and scale up for those that are missing.
-      - rule: distances
+      - name: With gaps
+        rule: distances
         of: knn-impute-sklearn
         where:
           x_i, y_i: the two rows' values in column $i$

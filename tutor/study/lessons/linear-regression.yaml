@@ -20,7 +20,8 @@ before:
     terms:
       R², coefficient of determination: The share of the variation in y that a model explains.
     body:
-      - rule: [sxy, sxx, w, b]
+      - name: The line
+        rule: [sxy, sxx, w, b]
         of: linear-regression-five-points
         where:
           x̄: the mean of x
@@ -30,7 +31,8 @@ before:
       - >-
         To judge the fit, compare its squared error with that of always predicting $ȳ$. A perfect
         fit has $R^2 = 1$, and one that is no better than the mean has $R^2 = 0$.
-      - rule: [residuals, sse, sst, r2]
+      - name: The fit
+        rule: [residuals, sse, sst, r2]
         of: linear-regression-five-points
         where:
           ŷ: the value that the line gives a row
@@ -43,7 +45,8 @@ after:
       - >-
         At the best fit, the squared error has a slope of 0 along every weight. That gives one
         linear equation for each unknown.
-      - formula: X^T{X}θ = X^T{y}
+      - name: Matrix form
+        formula: X^T{X}θ = X^T{y}
         where:
           X: the data, with a column of ones for the intercept
           θ: the intercept and the weights
@@ -72,7 +75,8 @@ after:
       - >-
         With very many features, it is cheaper to start anywhere and go downhill on the cost $J$,
         which is half the mean squared error. Small steps are slow, and large ones overshoot.
-      - rule: [gradient w, gradient b, w, b]
+      - name: Descent
+        rule: [gradient w, gradient b, w, b]
         of: linear-regression-descent
         where:
           η: the learning rate

@@ -18,7 +18,8 @@ before:
   - heading: The formulas
     body:
       - Each row's squared error is multiplied by its weight. The rest is ordinary least squares.
-      - rule: [weights, mean x, mean y, sxy, sxx, w, b]
+      - name: The line
+        rule: [weights, mean x, mean y, sxy, sxx, w, b]
         of: local-regression-curve
         where:
           K: a row's weight

@@ -20,7 +20,8 @@ before:
     terms:
       log loss: The mean, over the rows, of minus the logarithm of the true class's probability.
     body:
-      - rule: [row z, row p, losses]
+      - name: The model
+        rule: [row z, row p, losses]
         of: logistic-regression-one-step
         where:
           p: the probability of the positive class
@@ -29,7 +30,8 @@ before:
       - >-
         No formula gives the weights with the least mean cross-entropy $J$, so they are found by
         gradient descent. The gradient is that of linear regression, with $p$ as the prediction.
-      - rule: [gradient w, gradient b, w, b]
+      - name: Descent
+        rule: [gradient w, gradient b, w, b]
         of: logistic-regression-one-step
         where:
           η: the learning rate

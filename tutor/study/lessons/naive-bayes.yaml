@@ -20,14 +20,16 @@ before:
 
   - heading: The formulas
     body:
-      - rule: [priors, likelihoods]
+      - name: Counts
+        rule: [priors, likelihoods]
         of: naive-bayes-play-tennis
         where:
           P(c): the prior of class $c$, which is its share of all $n$ rows
           P(x | c): the likelihood of the value $x$ in that class
           count(c): the number of rows in the class
           count(x, c): how many of those rows have the value $x$
-      - rule: [scores, posteriors]
+      - name: Posterior
+        rule: [scores, posteriors]
         of: naive-bayes-play-tennis
         where:
           Π: the product over the query's values
@@ -49,18 +51,23 @@ after:
         however well the other values fit:
       - {show: naive-bayes-zero-count, set: [smoothing=0], as: With plain counts}
       - Smoothing adds a little to every count, so that no value is ruled out.
-      - rule: likelihoods
+      - name: Laplace
+        rule: likelihoods
         of: naive-bayes-zero-count
         where:
-          s: what is added, from `smoothing`. Laplace smoothing adds 1
+          s: what is added<<, from `smoothing`>>. Laplace smoothing adds 1
           k: the number of different values that the attribute has
       - {show: naive-bayes-zero-count, as: With Laplace smoothing}
       - The m-estimate adds $m$ imagined rows to each class, shared evenly among the values.
-      - rule: likelihoods
+      - name: m-estimate
+        rule: likelihoods
         of: naive-bayes-play-tennis
         set: [m=3]
+        where:
+          m: the number of imagined rows, shared equally among the $k$ values
       - Some courses smooth the priors too. For that, use `prior_smoothing`.
-      - rule: priors
+      - name: Smoothed prior
+        rule: priors
         of: naive-bayes-zero-count
         set: [prior_smoothing=1]
         where: {K: the number of classes}
@@ -82,7 +89,8 @@ after:
       - >-
         A measurement seldom repeats, so counting is no use. Fit a normal curve to each class, and
         take its height at the query's value as the likelihood.
-      - rule: [means, variances, attribute Weight/likelihoods]
+      - name: Gaussian
+        rule: [means, variances, attribute Weight/likelihoods]
         of: naive-bayes-gaussian
         where:
           μ, σ^2: the mean and the variance, over the rows of one class

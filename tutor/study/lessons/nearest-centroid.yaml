@@ -18,11 +18,13 @@ before:
 
   - heading: The formulas
     body:
-      - rule: centroids
+      - name: Centroid
+        rule: centroids
         of: nearest-centroid-two-classes
         where:
           M: a class's centroid, worked out one feature at a time
-      - rule: distance
+      - name: Distance
+        rule: distance
         of: distance-euclidean-3d
         where:
           x, y: the new point and a centroid

@@ -25,7 +25,8 @@ before:
 
   - heading: The forward pass
     body:
-      - rule: [net, outputs]
+      - name: Forward
+        rule: [net, outputs]
         of: neural-network-backpropagation
         where:
           x: an input of the unit, which may be an output of the layer before
@@ -34,7 +35,8 @@ before:
       - >-
         The sigmoid is steepest where $net = 0$. Far from there it is nearly flat, so the unit
         learns slowly.
-      - rule: loss
+      - name: Loss
+        rule: loss
         of: neural-network-backpropagation
         where:
           E: the loss, with a term for each output unit
@@ -50,21 +52,26 @@ before:
   - heading: The backward pass
     body:
       - "A unit's error term is the slope of its activation times its error. For an output unit:"
-      - rule: deltas
+      - name: Output unit
+        rule: deltas
         of: neural-network-backpropagation
         where:
           δ: how fast the loss falls as the unit's net input rises
           o·(1 − o): the slope of the sigmoid
       - "A hidden unit has no target, so its error comes back from the units that it feeds:"
-      - rule: backward 1/deltas
+      - name: Hidden unit
+        rule: backward 1/deltas
         of: neural-network-backpropagation
         where:
           δ_{next}: the error term of one of those units
           w: the weight from this unit to that one, before any update
       - "From $δ$ comes the gradient: how fast the loss rises with each weight."
-      - {rule: gradients, of: neural-network-gradients}
+      - name: Gradient
+        rule: gradients
+        of: neural-network-gradients
       - "When every $δ$ is known, move the weights and biases against their gradients:"
-      - rule: [weights, biases]
+      - name: Update
+        rule: [weights, biases]
         of: neural-network-backpropagation
         where:
           η: the learning rate
@@ -87,7 +94,8 @@ after:
         set: [epochs=9]
         as: The example's loss falls quickly at first, and then more slowly.
       - Momentum adds a share of the last change, which gathers speed on a steady slope.
-      - rule: weights
+      - name: Momentum
+        rule: weights
         of: neural-network-momentum
         where:
           α: the momentum, from 0 to 1
@@ -98,17 +106,21 @@ after:
   - heading: Other activations
     body:
       - "ReLU has a slope of 1 wherever it is on, so $δ$ does not fade through many layers:"
-      - rule: outputs
+      - name: ReLU
+        rule: outputs
         of: neural-network-softmax
       - >-
         Softmax makes the last layer's outputs add up to 1, as the probabilities of classes. Its
         loss is the cross-entropy, and together they give a simple error term:
-      - rule: [forward 2/outputs, loss, deltas]
+      - name: Softmax
+        rule: [forward 2/outputs, loss, deltas]
         of: neural-network-softmax
       - >-
         A sigmoid output can have the cross-entropy too. Its slope then cancels, so an output that
         is sure and wrong still learns quickly:
-      - {rule: [loss, deltas], of: neural-network-gradients}
+      - name: Cross-entropy
+        rule: [loss, deltas]
+        of: neural-network-gradients
     terms:
       ReLU, rectified linear unit: The activation that keeps a positive net input, and else gives 0.
       softmax, cross-entropy: >-

@@ -26,7 +26,8 @@ before:
       characteristic equation: The equation whose roots are a matrix's eigenvalues.
       explained variance: A component's eigenvalue, as a share of the sum of all the eigenvalues.
     body:
-      - rule: [centred, covariance, eigenvalues, explained, components, projected]
+      - name: Components
+        rule: [centred, covariance, eigenvalues, explained, components, projected]
         of: pca-two-to-one
         where:
           d: a point minus the mean $μ$

@@ -22,7 +22,8 @@ before:
 
   - heading: The perceptron rule
     body:
-      - rule: [net, output, w, b]
+      - name: Perceptron
+        rule: [net, output, w, b]
         of: perceptron-four-points
         where:
           x, w: an input, and its weight
@@ -53,14 +54,20 @@ after:
   - heading: Other rules
     body:
       - "With targets of −1 and +1, many books update by the target alone:"
-      - {rule: w, of: perceptron-bipolar-and}
+      - name: Targets of ±1
+        rule: w
+        of: perceptron-bipolar-and
       - >-
         The delta rule measures the error before the threshold, so it learns from right outputs too.
         It is gradient descent on the squared error. With a small rate it comes near the best fit,
         even where no line separates the classes.
-      - {rule: w, of: perceptron-adaline-or}
+      - name: Delta rule
+        rule: w
+        of: perceptron-adaline-or
       - "Hebb's rule never looks at the output. It takes each row once:"
-      - {rule: w, of: perceptron-hebb-or}
+      - name: Hebb
+        rule: w
+        of: perceptron-hebb-or
     terms:
       delta rule, Adaline, Widrow-Hoff rule: >-
         After every row, add $η(t − net)x$ to the weights. A unit that learns so is an Adaline.

@@ -20,7 +20,8 @@ before:
         a time.
   - heading: The update
     body:
-      - rule: q
+      - name: Update
+        rule: q
         of: q-learning-rooms
         where:
           s: the state
@@ -38,7 +39,8 @@ after:
       - >-
         Where the same action can end in different ways, one move should not replace all that was
         learnt before. So $Q$ moves only a part of the way to the target.
-      - rule: [target, q]
+      - name: With a rate
+        rule: [target, q]
         of: q-learning-sarsa
         set: [rule=q-learning]
         where:
@@ -57,7 +59,8 @@ after:
         An agent must sometimes try an action that looks poor, or it may never find a better one.
         Q-learning looks ahead to the best action all the same. SARSA looks ahead to the action that
         is taken, so its values include the cost of exploring.
-      - rule: target
+      - name: SARSA
+        rule: target
         of: q-learning-sarsa
         where:
           a′: the action that is taken next

@@ -15,7 +15,8 @@ before:
 
   - heading: The formula
     body:
-      - rule: rand
+      - name: Rand
+        rule: rand
         of: rand-five-points
         where:
           TP: pairs in the same class and the same cluster
@@ -30,7 +31,8 @@ before:
         With many classes and many clusters, even random ones get a high Rand index, because most
         pairs are apart in both groupings. The adjusted index takes that luck away. It is about 0
         for random clusters, 1 for perfect ones, and can be negative.
-      - rule: [adjusted_rand, expected]
+      - name: Adjusted
+        rule: [adjusted_rand, expected]
         of: rand-five-points
         where:
           ARI: the adjusted Rand index

@@ -22,7 +22,8 @@ before:
         The chance that a random positive row scores higher than a random negative one. Equal
         scores count half.
     body:
-      - rule: [tpr, fpr, strips, auc]
+      - name: The curve
+        rule: [tpr, fpr, strips, auc]
         of: roc-ten-scores
         where:
           TP, FP: the positive and the negative rows that score at least the threshold

@@ -14,7 +14,8 @@ before:
 
   - heading: The formula
     body:
-      - rule: s
+      - name: One point
+        rule: s
         of: silhouette-misplaced-point
         where:
           s: one point's silhouette, from $−1$ to 1

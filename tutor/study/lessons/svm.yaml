@@ -28,7 +28,8 @@ before:
 
   - heading: The hyperplane and its margin
     body:
-      - rule: f
+      - name: Classifier
+        rule: f
         of: svm-three-support-vectors
         where:
           x: a point; its class is $+1$ if $f(x) ≥ 0$, and $−1$ if not
@@ -37,13 +38,15 @@ before:
       - >-
         Scale $w$ and $b$ so that the strip's edges are $f(x) = +1$ and $f(x) = −1$. Every point must
         be on its own edge or beyond it.
-      - formula: y_i(w·x_i + b) ≥ 1
+      - name: Constraint
+        formula: y_i(w·x_i + b) ≥ 1
         where:
           x_i, y_i: training point $i$, and its class
       - >-
         A point is ${|f(x)|}/{‖w‖}$ from the hyperplane, so each edge is $1/{‖w‖}$ from it. The margin
         spans both sides, though some courses use the word for one side alone.
-      - rule: margin
+      - name: Margin
+        rule: margin
         of: svm-three-support-vectors
         where:
           ‖w‖: the length of $w$, so the widest margin has the shortest $w$
@@ -61,7 +64,8 @@ before:
         The task is to minimise ${‖w‖^2}/2$ while every point keeps to its side. The best $w$ is
         a weighted sum of the points. Each weight is a Lagrange multiplier, and only a support
         vector's can be other than 0.
-      - rule: w
+      - name: Weights
+        rule: w
         of: svm-shortcut-fails
         formula: Σα_i y_i = 0
         where:
@@ -69,7 +73,8 @@ before:
       - >-
         Each support vector gives an equation, $f(x_i) = y_i$. Many courses shorten the work by
         appending a 1 to each support vector, so that $b$ becomes one more weight.
-      - formula: Σα_i S_i·S_j = y_j" for each "j", and then "(w, b) = Σα_i S_i
+      - name: Augmented
+        formula: Σα_i S_i·S_j = y_j" for each "j", and then "(w, b) = Σα_i S_i
         where:
           S_i: support vector $i$ with the 1 appended
           α_i: its multiplier, which here carries a sign
@@ -101,7 +106,8 @@ before:
         The equations need the support vectors, and a question seldom names them. Find them by
         trying. A try is a set of points that you put on the margin. The first is the nearest pair
         of opposite classes. For two points, the equations have a short solution.
-      - formula: α = 2/{d^2}
+      - name: Two points
+        formula: α = 2/{d^2}
         where:
           α: the multiplier of each point
           d: the distance between them
@@ -152,7 +158,8 @@ after:
       - >-
         Training and prediction use the points only through dot products. A kernel gives the dot
         product of two mapped points without mapping them, which is the kernel trick.
-      - rule: f
+      - name: Kernels
+        rule: f
         of: svm-rbf
         formula:
           - '"linear: "K(x, z) = x·z'
@@ -160,7 +167,7 @@ after:
           - '"RBF: "K(x, z) = exp(−γ‖x − z‖^2)'
         where:
           x, z: two points
-          p, r: the degree and a constant (`degree`, `coef0`)
+          p, r: the degree and a constant<< (`degree`, `coef0`)>>
           γ: a scale; in RBF, the larger it is, the more the boundary can bend
       - {show: svm-rbf, as: An RBF kernel on four points that no line separates, with: picture}
     terms:
@@ -177,7 +184,8 @@ after:
       - >-
         So far the margin was hard: no point may enter it. One outlier can then make it very narrow,
         or impossible. A soft margin lets points in, at a price, and minimises this objective.
-      - rule: [objective, slack]
+      - name: Soft margin
+        rule: [objective, slack]
         of: svm-soft-outlier
         where:
           ξ: a point's slack, or hinge loss; above 1, the point is misclassified
@@ -218,7 +226,8 @@ after:
         To predict a number, turn the strip into a tube around $f(x) = w·x + b$ that should hold the
         points. Errors inside the tube are free. The flattest such line wins: it minimises the
         objective below. The points on the tube's edges or outside it are the support vectors.
-      - rule: [objective, slack]
+      - name: Regression
+        rule: [objective, slack]
         of: svm-regression-outlier
         where:
           ξ: the slack of a training point $x$, whose value is $y$
@@ -238,12 +247,16 @@ after:
     method: svm-gradient
     body:
       - A soft margin can also be found by small steps downhill on one loss.
-      - rule: [loss, hinge]
+      - name: Hinge loss
+        rule: [loss, hinge]
         of: svm-gradient
+        where:
+          λ: the price of large weights
       - >-
         Take the points in turn, and work out $y f(x)$ with $f(x) = w·x + b$. A point that is clear
         of the margin only shrinks $w$. Any other also moves $w$ and $b$ to raise its own $y f(x)$.
-      - formula:
+      - name: Update
+        formula:
           - '"if "y f(x) ≥ 1": "w ← w − η·2λw'
           - '"if not: "w ← w − η·2λw + η y x" and "b ← b + η y'
         where:

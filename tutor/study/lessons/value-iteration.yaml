@@ -26,7 +26,8 @@ before:
         expected value of the next state.
       sweep: One update of the value of every state.
     body:
-      - rule: [q, values]
+      - name: Bellman
+        rule: [q, values]
         of: value-iteration-racing
         where:
           s: a state

@@ -92,7 +92,8 @@ after:
 
   - heading: Counting hypotheses
     body:
-      - formula: ["instances = Π k_j", "ways to write one = Π (k_j + 2)", "different ones = 1 + Π (k_j + 1)"]
+      - name: Counting
+        formula: ["instances = Π k_j", "ways to write one = Π (k_j + 2)", "different ones = 1 + Π (k_j + 1)"]
         where:
           k_j: the number of values of attribute $j$
           Π: the product over the attributes

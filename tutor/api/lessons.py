@@ -68,7 +68,7 @@ def explain(
 
 def _asked(words: str, plots: bool) -> glossary.Subject | Document:
     try:
-        return glossary.find(words, exactly=" vs" in words)
+        return glossary.find(words)
     except Refusal as refusal:
         from tutor.study.explaining.search import answer
 

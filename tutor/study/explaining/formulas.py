@@ -68,5 +68,5 @@ def _packed(formulas: Sequence[Reason]) -> list[Reason]:
         ):
             lines.append(formula)
         else:
-            lines[-1] = math('#";   "#', last, formula)
+            lines[-1] = math("###", last, ";" + "\N{NBSP}" * 3, formula)
     return lines

@@ -72,7 +72,7 @@ def find(word: str, exactly: bool = False) -> Subject:
         for name, subject in named.items():
             if same(word) and same(name) == same(word):
                 return subject
-    return _nearest(word, {} if exactly else named)
+    return _nearest(word, {} if exactly or " vs " in word else named)
 
 
 def _spelling(name: str) -> str:

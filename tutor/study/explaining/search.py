@@ -237,6 +237,7 @@ class _Index:
             score = share**2 * sum(hits.get(n, 0) for hits in scores.values())
             score *= 1.3 if passage.topics[0] in on_course else 1
             score *= 1 if is_versus or len(passage.topics) == 1 else 0.7
+            score *= 1.5 if passage.topics[0] in map(_NAMES.get, words) else 1
             score *= 1.5 if _asks_for(passage, aspects) else 1
             found.append((score, passage, lacking))
         found.sort(key=lambda item: -item[0])

@@ -25,6 +25,8 @@ before:
         rule: [accuracy, precision, recall, specificity, f1]
         of: confusion-screening
         where:
+          TP, FN: the real positives that were called positive, and negative
+          TN, FP: the real negatives that were called negative, and positive
           accuracy: the share of all the predictions that were right
           precision: the share of those called positive that really are
           recall: the share of the real positives that were found

@@ -79,6 +79,7 @@ after:
         rule: [gradient w, gradient b, w, b]
         of: linear-regression-descent
         where:
+          J: the cost, half the mean squared error of the $n$ rows
           η: the learning rate
       - show: linear-regression-descent
 

@@ -24,6 +24,7 @@ before:
         rule: [row z, row p, losses]
         of: logistic-regression-one-step
         where:
+          w, b: the weights of the features $x$, and the bias
           p: the probability of the positive class
           y: 1 in the positive class, and 0 in the other
           L: a row's cross-entropy, which is large for a confident mistake
@@ -34,6 +35,7 @@ before:
         rule: [gradient w, gradient b, w, b]
         of: logistic-regression-one-step
         where:
+          J: the mean of $L$ over the $n$ rows
           η: the learning rate
 
 after:

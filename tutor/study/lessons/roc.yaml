@@ -28,7 +28,7 @@ before:
         where:
           TP, FP: the positive and the negative rows that score at least the threshold
           P, N: all the positive and all the negative rows
-          A: the area of the strip under one step of the curve
+          A: the area of the strip under one step of the curve, from $(x_1, y_1)$ to $(x_2, y_2)$
       - The area is 1 for a perfect ranking, and a half for guessing.
 
 after:

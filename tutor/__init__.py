@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 __version__ = "0.2.0"
 
 _HOMES = {
+    "api.courses": ("follow",),
     "api.lessons": ("explain",),
     "api.marking": ("Marks", "check", "check_class", "worksheet"),
     "api.revising": ("exam", "practice", "progress", "quiz"),
@@ -16,6 +17,7 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
+    from .api.courses import follow as follow
     from .api.lessons import explain as explain
     from .api.marking import *  # noqa: F403
     from .api.revising import *  # noqa: F403

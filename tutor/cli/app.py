@@ -1,11 +1,14 @@
 """The table of commands. Only the one that is run is imported."""
 
+import inspect
 import io
 import os
 import sys
+from collections.abc import Callable
+from functools import wraps
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -18,6 +21,7 @@ from .complaint import complain
 COMMANDS = {
     "solve": "solve",
     "list": "library",
+    "course": "course",
     "explain": "explain",
     "check": "check",
     "worksheet": "worksheet",
@@ -36,6 +40,7 @@ tutor works machine-learning exam problems by hand, and marks your own working.
 Try these first:
 
   tutor solve kmeans-a1-c2       see a problem worked in full
+  tutor course                   keep to the topics of your own course
   tutor list                     see the other problems in the library
   tutor explain kmeans --step    learn a method, one step at a time
   tutor check kmeans-a1-c2       work a problem yourself, and have it marked
@@ -80,8 +85,29 @@ def build(first_word: str = "") -> typer.Typer:
     )
     app.callback(invoke_without_command=True)(welcome)
     for name in [first_word] if first_word in COMMANDS else COMMANDS:
-        app.command(name)(import_module(f"tutor.cli.{COMMANDS[name]}").command)
+        command = import_module(f"tutor.cli.{COMMANDS[name]}").command
+        app.command(name)(command if name == "course" else _following(command))
     return app
+
+
+def _following(command: Callable[..., None]) -> Callable[..., None]:
+    """The command, with `--course` added to its options."""
+
+    @wraps(command)
+    def run(course: str | None = None, **options: Any) -> None:
+        from tutor.api.courses import follow
+
+        follow(course)
+        command(**options)
+
+    help = "Follow this course, or none. Default: as `tutor course` shows."
+    kind = Annotated[str | None, typer.Option("--course", metavar="FILE", help=help)]
+    option = inspect.Parameter(
+        "course", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind
+    )
+    own = inspect.signature(command, eval_str=True).parameters.values()
+    vars(run)["__signature__"] = inspect.Signature([*own, option])
+    return run
 
 
 def run() -> None:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tutor.problem.ambiguity import Ambiguity
 from tutor.problem.given import Given
 from tutor.problem.keys import (
     METHOD,
@@ -12,21 +13,23 @@ from tutor.problem.keys import (
     QUESTION,
     TITLE,
 )
-from tutor.problem.refusal import Place, Refusal, did_you_mean
-from tutor.problem.scalars import canonical
+from tutor.problem.nodes import as_text
+from tutor.problem.refusal import Refusal
 from tutor.problem.source import Source, resolved
 from tutor.toolkit.method import Method, Slip
 from tutor.working.numbers import Notation
-from tutor.working.prose import Text, counted, say
+from tutor.working.prose import Code, Text, counted, listed, say
 from tutor.working.sheet import Sheet, Weights
 from tutor.working.trace import Document
 from tutor.working.view import View
 from tutor.working.worked_sheet import WorkedSheet
 
 from . import registry
+from .conventions import CONVENTIONS, Pair, decimals_for, offers
+from .registry import method_named as method_named
 
 MOST_NOTES = 20
-COMMON_KEYS = (METHOD, TITLE, QUESTION, NOTE)
+COMMON_KEYS = (METHOD, TITLE, QUESTION, NOTE, CONVENTIONS)
 
 
 class Worked(NamedTuple):
@@ -44,6 +47,8 @@ class Worked(NamedTuple):
 
 
 class Exercise(NamedTuple):
+    """The `source` starts with the keys that the course has `decided`."""
+
     source: Source
     name: str
     method: Method[Any]
@@ -53,6 +58,7 @@ class Exercise(NamedTuple):
     note: str
     notes: Sequence[str] = ()
     weights: Weights | None = None
+    decided: Sequence[Pair] = ()
 
     def run(self, sheet: Sheet) -> None:
         sheet.weights = self.weights
@@ -86,7 +92,9 @@ class Exercise(NamedTuple):
     @property
     def reading_notes(self) -> list[Text]:
         """What the reading left out, merged or decided."""
-        return [say("#", note, role="note") for note in self.notes]
+        keys = listed([Code(f"{key.text}: {as_text(value)}") for key, value in self.decided])
+        course = [say("The course sets #.", keys, role="note")] * bool(self.decided)
+        return [*(say("#", note, role="note") for note in self.notes), *course]
 
     @property
     def algorithm(self) -> Sequence[str]:
@@ -97,7 +105,8 @@ class Exercise(NamedTuple):
         return [s for s in self.method.slips if s.when is None or s.when(self.problem)]
 
     def with_keys(self, keys: Mapping[str, str]) -> "Exercise":
-        return read(self.source.with_keys(dict(keys)))._replace(weights=self.weights)
+        other = read(self.source.with_keys({**keys, CONVENTIONS.name: "none"}))
+        return other._replace(weights=self.weights)
 
 
 def read(source: Source) -> Exercise:
@@ -105,8 +114,27 @@ def read(source: Source) -> Exercise:
 
 
 def _read(source: Source) -> Exercise:
+    """With as many of the course's conventions as the problem can use."""
     name = method_named(source.method.text, source.method.place)
+    refusals = []
+    for decided in offers(source, name):
+        try:
+            exercise = _read_as(name, source._replace(pairs=[*decided, *source.pairs]))
+        except Ambiguity:
+            raise
+        except Refusal as refusal:
+            place = refusal.faults[0].place
+            is_own = not decided or not any(place in (k.place, v.place) for k, v in decided)
+            refusals += [refusal] * is_own
+        else:
+            return exercise._replace(decided=decided)
+    raise refusals[0]
+
+
+def _read_as(name: str, source: Source) -> Exercise:
     method = registry.method(name)
+    if (decimals := decimals_for(name)) is not None:
+        method = method._replace(decimals=decimals)
     given = Given(source, (*COMMON_KEYS, *method.keys))
     title, question, note = (given.get(key, "").strip() for key in (TITLE, QUESTION, NOTE))
     problem = method.read(given)
@@ -114,13 +142,3 @@ def _read(source: Source) -> Exercise:
     if len(notes) > MOST_NOTES:
         notes[MOST_NOTES:] = [f"There are {len(notes) - MOST_NOTES:,} more notes like these."]
     return Exercise(source, name, method, problem, title or method.title, question, note, notes)
-
-
-def method_named(word: str, place: Place | None = None) -> str:
-    for name, listing in registry.METHODS.items():
-        if canonical(word) in map(canonical, (name, *listing.aliases)):
-            return name
-    aliases = [alias for listing in registry.METHODS.values() for alias in listing.aliases]
-    near = did_you_mean(word, registry.METHODS) or did_you_mean(word, aliases)
-    fix = near or f"The methods are:{registry.in_families(registry.METHODS)}"
-    raise Refusal(f"unknown method `{word}`.", fix, place)

@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from tutor.problem.refusal import Place, Refusal, did_you_mean
+from tutor.problem.scalars import canonical
+
 if TYPE_CHECKING:
     from tutor.toolkit.method import Method
 
@@ -93,6 +96,16 @@ def method(name: str) -> "Method[Any]":
     module = import_module(f"{__package__}.{METHODS[name].family}.{name.replace('-', '_')}")
     found: Method[Any] = module.METHOD
     return found
+
+
+def method_named(word: str, place: Place | None = None) -> str:
+    for name, listing in METHODS.items():
+        if canonical(word) in map(canonical, (name, *listing.aliases)):
+            return name
+    aliases = [alias for listing in METHODS.values() for alias in listing.aliases]
+    near = did_you_mean(word, METHODS) or did_you_mean(word, aliases)
+    fix = near or f"The methods are:{in_families(METHODS)}"
+    raise Refusal(f"unknown method `{word}`.", fix, place)
 
 
 def by_family(names: Iterable[str]) -> dict[str, list[str]]:

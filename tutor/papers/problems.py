@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 import yaml
 
+from tutor.methods.conventions import CONVENTIONS, DECIMALS, Pair
 from tutor.methods.exercise import COMMON_KEYS
+from tutor.problem.course import Conventions, current, following
 from tutor.problem.files import TABLE_SUFFIXES, read_text, tidied
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, MATRIX, NEGATIVE, POSITIVE, QUERY, SIMILARITY
@@ -30,11 +32,15 @@ class Problem(NamedTuple):
 
     @classmethod
     def from_text(cls, text: str, name: str = "problem") -> "Problem":
-        return cls(text, read_question(source_from_text(text, name)))
+        """The course has no say in it: it has its conventions, or was set before there were any."""
+        with following(current()._replace(conventions=_only_decimals())):
+            return cls(text, read_question(source_from_text(text, name)))
 
     @classmethod
     def from_source(cls, source: Source) -> "Problem":
         pairs = [(key, _folded(key, value)) for key, value in source.pairs]
+        if CONVENTIONS.name not in source.entries:
+            pairs += _conventions(read_question(source))
         return cls.from_text(_written(Mapping(pairs)), source.name)
 
     @classmethod
@@ -56,6 +62,22 @@ class Problem(NamedTuple):
             if marks == self.question.marks
             else self.from_source(worth(self.question.source, marks))
         )
+
+
+def _conventions(question: Question) -> list[Pair]:
+    """Those that it takes from the course, so that it is the same problem under any other."""
+    used: dict[str, dict[str, Pair]] = {}
+    for _, exercise in question.worked_parts:
+        for key, value in exercise.decided:
+            used.setdefault(exercise.name, {})[key.text] = key, value
+    scoped = Mapping([(Scalar(name), Mapping(list(own.values()))) for name, own in used.items()])
+    pair = Scalar(CONVENTIONS.name), scoped if used else Scalar("none")
+    return [pair] if question.exercise else []
+
+
+def _only_decimals() -> Conventions:
+    scopes = current().conventions.items()
+    return {name: [pair for pair in own if pair[0].text == DECIMALS.name] for name, own in scopes}
 
 
 def worth(source: Source, marks: float) -> Source:

@@ -49,12 +49,12 @@ def load_prose(file: Path) -> Node:
         raise Refusal("this is not valid YAML.", fix, where) from None
 
 
-def record(node: Node, keys: Iterable[Key[Any]], file: Path) -> Given:
+def record(node: Node, keys: Iterable[Key[Any]], file: Path, what: str = "It") -> Given:
     keys = list(keys)
     if not isinstance(node, Mapping):
         names = listed((f"`{key.name}`" for key in keys), "or")
         raise Refusal("there are no keys here.", f"It takes {names}.", node.place)
-    return Given(Source(str(file), file.parent, node.pairs), keys)
+    return Given(Source(str(file), file.parent, node.pairs), keys, what)
 
 
 def has(node: Node, name: str) -> bool:

@@ -1,7 +1,7 @@
 """Topics, and the methods that each one sets problems on."""
 
 from tutor.methods.registry import FAMILIES, METHODS, in_families
-from tutor.problem import course
+from tutor.problem import course, library
 from tutor.problem.refusal import Place, Refusal, did_you_mean, quoted
 from tutor.problem.scalars import canonical
 
@@ -27,6 +27,9 @@ def course_topics() -> dict[str, float]:
     # The survey belongs to any course with two ways to cluster.
     if sum(METHODS[name].family == "clustering" for name in course_methods()) > 1:
         found["clustering"] = min(found.values())
+    own = course.current()
+    for topic in (file.stem for file in library.files_in(own.lessons)):
+        found.setdefault(topic, own.own_weights.get(topic, 1))
     return found
 
 
@@ -35,13 +38,14 @@ def core_first() -> list[str]:
 
 
 def methods_of(word: str, place: Place | None = None) -> list[str]:
-    """The method of this name, or each method of this family."""
+    """The method of this name, or those of this family: the course's, if it has any."""
     for name, listing in METHODS.items():
         if canonical(word) in map(canonical, (name, *listing.aliases)):
             return [name]
     for family, title in FAMILIES.items():
         if canonical(word) in (family, canonical(title)):
-            return [name for name in core_first() if METHODS[name].family == family]
+            whole = [name for name, listing in METHODS.items() if listing.family == family]
+            return [name for name in core_first() if name in whole] or whole
     fix = did_you_mean(word, [*METHODS, *FAMILIES])
     fix = fix or f"Name one of these families, or a method:{in_families(METHODS)}"
     raise Refusal(f"there is no topic {quoted(word)}.", fix, place)

@@ -28,8 +28,10 @@ class CheckedKeys:
     `notes` gathers what the reading has left out, merged or decided.
     """
 
-    def __init__(self, source: Source, known: Iterable[Key[Any]]) -> None:
-        self.source = source
+    def __init__(
+        self, source: Source, known: Iterable[Key[Any]], what: str = "This method"
+    ) -> None:
+        self.source, self._what = source, what
         self.known = {key.name: key for key in known}
         self.notes = list(source.notes)
         self._values: dict[str, Any] = {}
@@ -61,7 +63,7 @@ class CheckedKeys:
                 fix = did_you_mean(word.text, self.known)
                 if empty:
                     fix = f"If it belongs under `{empty}`, indent it by two spaces. {fix}"
-                fix = fix or f"This method takes {listed(self.known, most=40)}."
+                fix = fix or f"{self._what} takes {listed(self.known, most=40)}."
                 yield Fault(f"unknown key {quoted(word.text)}.", fix, word.place)
             elif name in self._typed and at < len(in_file):
                 yield Fault(f"`{name}` is given twice.", "Keep one of them.", word.place)

@@ -5,25 +5,35 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
+
+from tutor.working.symbols import RENAMED
 
 from .nodes import Node, Scalar
 
+# Keys and their values, by method. Those under "" are for every method.
+Conventions: TypeAlias = Mapping[str, Sequence[tuple[Scalar, Node]]]
+
 
 class Course(NamedTuple):
-    """`weights` has each of its methods, by name. `questions` holds quiz and written ones."""
+    """`weights` has each of its methods, by name. `questions` holds quiz and written ones.
+
+    `own_weights` are those of topics that only its own lessons teach.
+    """
 
     title: str = ""
     weights: Mapping[str, float] = {}
-    conventions: Mapping[str, Sequence[tuple[Scalar, Node]]] = {}
+    conventions: Conventions = {}
     exam: date | None = None
     problems: Path | None = None
     lessons: Path | None = None
     questions: Path | None = None
+    notation: Mapping[str, str] = {}
+    own_weights: Mapping[str, float] = {}
 
     def keys_for(self, method: str) -> Sequence[tuple[Scalar, Node]]:
-        """The conventions that bear on this method."""
-        return self.conventions.get(method, ())
+        """The conventions that bear on this method. Its own come last, and win."""
+        return [*self.conventions.get("", ()), *self.conventions.get(method, ())]
 
 
 _CURRENT: ContextVar[Course | None] = ContextVar("course", default=None)
@@ -33,10 +43,16 @@ def current() -> Course:
     return _CURRENT.get() or Course()
 
 
+def adopt(course: Course) -> None:
+    _CURRENT.set(course)
+    RENAMED.set(course.notation)
+
+
 @contextmanager
 def following(course: Course) -> Iterator[None]:
-    token = _CURRENT.set(course)
+    before = current()
+    adopt(course)
     try:
         yield
     finally:
-        _CURRENT.reset(token)
+        adopt(before)

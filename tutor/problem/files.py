@@ -1,5 +1,6 @@
 """Files as bytes and as text."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -17,6 +18,15 @@ _UNSEEN |= {"，": ",", "．": ".", "：": ":", "；": ";", "（": "(", "）": "
 _UNSEEN |= dict.fromkeys("\uf0b7\uf0a7●▪", "•") | dict.fromkeys("⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠", " ")
 # Every file that has been read, so that no output is written over one.
 opened: set[str | Path] = set()
+
+
+def home() -> Path:
+    """The folder for a student's progress and their choice of course."""
+    if folder := os.environ.get("TUTOR_HOME"):
+        return Path(folder).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("ml-exam-tutor", appauthor=False)
 
 
 def read_bytes(path: str | Path, most: int, place: Place | None = None) -> bytes:

@@ -1,18 +1,30 @@
-"""The problems that come with the program."""
+"""The problems that come with the program, and those of the course."""
 
 from pathlib import Path
 
+from .course import current
 
-def folder() -> Path:
-    """`problems` beside the package in a checkout, and inside it once installed."""
+
+def folder(name: str = "problems") -> Path:
+    """Beside the package in a checkout, and inside it once installed."""
     package = Path(__file__).parent.parent
-    inside = package / "problems"
-    return inside if inside.is_dir() else package.parent / "problems"
+    inside = package / name
+    return inside if inside.is_dir() else package.parent / name
+
+
+def files_in(folder: Path | None) -> list[Path]:
+    """Its YAML files, without the hidden ones that editors and archives leave."""
+    files = folder.iterdir() if folder else ()
+    return sorted(f for f in files if f.suffix.lower() in (".yaml", ".yml") and f.name[0] != ".")
+
+
+def own() -> dict[str, Path]:
+    return {file.stem: file for file in files_in(current().problems)}
 
 
 def names() -> list[str]:
-    return sorted(file.stem for file in folder().glob("*.yaml"))
+    return [*sorted(file.stem for file in folder().glob("*.yaml")), *own()]
 
 
 def path(name: str) -> Path:
-    return folder() / f"{name}.yaml"
+    return own().get(name) or folder() / f"{name}.yaml"

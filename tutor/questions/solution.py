@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from tutor.methods.exercise import Worked
+from tutor.problem import library
 from tutor.render.spelling import plain
 from tutor.working.blocks import Block, Column, Table
 from tutor.working.prose import Text, listed, say
@@ -35,7 +36,9 @@ def solved(question: Question, view: View | None = None, **options: Any) -> Solv
     document = next((worked.document for worked in works.values()), Document(""))
     opening = [*question_in_words(question), *document.opening]
     # A note is about the problem as it was set.
-    noted = question.note and not question.source.changes
+    decided = any(exercise.decided for _, exercise in question.worked_parts)
+    changed = question.source.changes or (decided and question.source.folder == library.folder())
+    noted = question.note and not changed
     reading = list(dict.fromkeys(note for w in works.values() for note in w.document.reading))
     notes = [*[say("Note: #", question.note, role="note")] * bool(noted), *reading]
     document = document._replace(

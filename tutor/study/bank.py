@@ -1,10 +1,14 @@
 """Quiz questions: those that come with the program, and a lecturer's own file of them."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from tutor.papers.records import entries, load_prose, record
-from tutor.papers.topics import methods_of, topic_of
+from tutor.methods.registry import method_named
+from tutor.papers.records import entries, has, load_prose, record
+from tutor.papers.topics import course_topics, methods_of, topic_of
+from tutor.problem import library
+from tutor.problem.course import current
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, raw, text
 from tutor.problem.nodes import Mapping, Node, Scalar, Sequence
@@ -40,23 +44,38 @@ def bank_topics() -> list[str]:
 
 
 def bank(*topics: str) -> list[Question]:
-    """The questions on these topics, or on all."""
-    return [
+    """The questions on these topics, or on all. Those of the course's own folder come first."""
+    return [q for q in own_questions() if q.topic in topics or not topics] + [
         Question(topic=topic, **keys)
-        for topic in topics or bank_topics()
+        for topic in bank_topics()
+        if topic in topics or not topics
         for keys in load_content(FOLDER / f"{topic}.yaml")["questions"]
     ]
 
 
+def own_questions() -> list[Question]:
+    """The course's, each under the lesson's name for its topic if there is one."""
+    found = []
+    for file in library.files_in(current().questions):
+        for question in read_questions(file, among_written=True):
+            topic = question.topic
+            with suppress(Refusal):
+                topic = topic_of(method_named(topic))
+            found.append(question._replace(topic=topic))
+    return found
+
+
 def questions_on(word: str | None) -> list[Question]:
-    """Those of a topic, of a method's topic, or of a family of methods; with no word, all."""
+    """Those of a topic, of a method's topic, or of a family of methods; with no word, the course's."""
+    own = [question.topic for question in own_questions()]
     if word is None:
-        return bank()
-    named = [topic for topic in bank_topics() if canonical(topic) == canonical(word)]
+        return bank(*course_topics(), *own)
+    named = [topic for topic in (*bank_topics(), *own) if canonical(topic) == canonical(word)]
     return bank(*named or dict.fromkeys(map(topic_of, methods_of(word))))
 
 
-def read_questions(file: Path) -> list[Question]:
+def read_questions(file: Path, among_written: bool = False) -> list[Question]:
+    """In a course's folder they may stand `among_written` questions."""
     root = load_prose(file)
     if isinstance(root, Sequence):
         root = Mapping([(Scalar(QUESTIONS.name, root.place), root)], root.place)
@@ -64,6 +83,8 @@ def read_questions(file: Path) -> list[Question]:
     topic = given.get(TOPIC, file.stem).strip()
     found: dict[str, Question] = {}
     for node in entries(given, QUESTIONS):
+        if among_written and not (has(node, ANSWER.name) or has(node, WRONG.name)):
+            continue
         question = _question(node, file, topic)
         if question.id in found:
             raise Refusal("this question or its `id` comes twice.", "Keep one.", node.place)

@@ -16,6 +16,7 @@ from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, say
 from tutor.working.quantities import Quantity, recorded
 from tutor.working.sheet import Sheet
+from tutor.working.symbols import centre_name
 from tutor.working.tables import Field, field, table
 from tutor.working.ties import row_minima
 from tutor.working.view import View
@@ -45,21 +46,27 @@ def nearest(metric: Metric, distances: Floats) -> Bools:
 
 
 def centre_names(k: int) -> list[str]:
-    return [f"M{n}" for n in range(1, k + 1)]
+    return list(map(centre_name, range(k)))
 
 
 def centre_word(n: int) -> Word:
     """M1 for centre 0, in its cluster's colour."""
-    return Word(f"M{n + 1}", n)
+    return Word(centre_name(n), n)
 
 
 def centre_axis(k: int) -> Axis:
-    return Axis(centre_names(k), listed=True, unordered=True)
+    return Axis(
+        [f"M{n + 1}" for n in range(k)], listed=True, unordered=True, labels=centre_names(k)
+    )
+
+
+def centre_dim(k: int) -> Dim:
+    """There is one for each k, so that the quantities of different steps can be combined."""
+    return _centre_dim(k, centre_name(0))
 
 
 @cache
-def centre_dim(k: int) -> Dim:
-    """There is one for each k, so that the quantities of different steps can be combined."""
+def _centre_dim(k: int, called: str) -> Dim:
     return Dim(centre_axis(k))
 
 

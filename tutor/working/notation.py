@@ -34,6 +34,7 @@ from .numbers import (
     is_plain,
     places_for,
 )
+from .symbols import letter
 
 _OPERATORS = tuple(Symbol(sign) for sign in "+−·×")
 _SPACE, _EQUALS = Symbol(" "), Symbol("=")
@@ -44,6 +45,8 @@ _UNITS = 2
 def settled(node: Formula, notation: Notation) -> Formula:
     """The same formula with no `Num` left in it, and brackets where a sign or bar needs them."""
     match node:
+        case Symbol(text):
+            return Symbol(letter(text))
         case Num():
             shown = _as_carried(node, notation)
             value = float(shown.value)
@@ -149,7 +152,7 @@ def _settled_row(items: Sequence[Formula], notation: Notation) -> tuple[Formula,
     row: list[Formula] = []
     for position, item in enumerate(items):
         if isinstance(item, Symbol):
-            row.append(item)
+            row.append(Symbol(letter(item.text)))
             continue
         written = settled(item, notation)
         before = next((b for b in reversed(row) if b != _SPACE), None)

@@ -12,6 +12,7 @@ from tutor.problem.refusal import did_you_mean
 from tutor.problem.scalars import canonical, fold, to_number
 from tutor.problem.tables.lookup import Lookup, NoSuchRow
 from tutor.working.entries import YES_NO, Axis
+from tutor.working.symbols import usual_name
 
 from .file import NOWHERE, is_blank
 
@@ -70,6 +71,8 @@ def position(axis: Axis, node: Node | str) -> int:
         return _YES_NO[fold(text)]
     if (row := _lookup(axis).named(node)) is not None:
         return row
+    if axis.listed or axis.unordered:
+        text = usual_name(text)
     if axis.base is not None:
         return _cluster_position(axis, axis.base, node)
     if axis.points is not None or (not axis.listed and _lookup(axis).numbered(node) is not None):

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import chain
 
 from tutor.problem.scalars import canonical
+from tutor.working.symbols import usual_name
 
 # A word stands for the first of its line that the problem has.
 _SYNONYMS = tuple(
@@ -118,7 +119,7 @@ def meant(text: str, known: Collection[str]) -> str:
     form = key_form(text)
     if form in known or not known:
         return form
-    bare = re.sub(r"[#.'=]", "", form)
+    bare = re.sub(r"[#.'=]", "", key_form(usual_name(text)))
     if place := _ORDINAL.fullmatch(bare):
         bare = f"{place[3]}{place[1] or _ORDINALS.index(place[2]) + 1}"
     # A number may be part of the word, as in f1, or count a step.

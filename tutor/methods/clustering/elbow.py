@@ -30,6 +30,7 @@ from tutor.working.linear import neat
 from tutor.working.prose import Text, counted, say
 from tutor.working.quantities import Quantity, work
 from tutor.working.sheet import Sheet
+from tutor.working.symbols import centre_name
 from tutor.working.ties import at_most, below, largest, unrounded
 from tutor.working.view import View
 
@@ -359,7 +360,7 @@ def _fit_shown(
 def _squares(points: Floats, centroid: Floats, errors: Floats, n: int) -> Formula:
     square = "(# − #)^2" if len(centroid) == 1 else "‖# − #‖^2"
     terms = [math(square, point, neat(centroid)) for point in points]
-    name = math("Σ‖x − #‖^2", f"M{n + 1}")
+    name = math("Σ‖x − #‖^2", centre_name(n))
     return chain(name, joined(" + ", terms), joined(" + ", errors), result(errors.sum()))
 
 

@@ -42,6 +42,7 @@ from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.quantities import Quantity, recorded, taken, work
 from tutor.working.sheet import Sheet
+from tutor.working.symbols import centre_name
 from tutor.working.ties import below, equal, smallest, tie, unrounded
 from tutor.working.view import View
 
@@ -651,7 +652,7 @@ def _replacing(problem: KMedoids, medoids: list[int], swap: tuple[int, int]) -> 
 
 def _columns(problem: KMedoids, medoids: list[int], over: str) -> list[Column]:
     label = problem.pairs.label
-    return [Column(f"M{n + 1}", label(row), over, tint=n) for n, row in enumerate(medoids)]
+    return [Column(centre_name(n), label(row), over, tint=n) for n, row in enumerate(medoids)]
 
 
 def _medoids_shown(view: View, words: str, problem: KMedoids, medoids: list[int]) -> Iterator[Text]:

@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tutor.problem import library
+from tutor.problem.course import current
 from tutor.study.content import load_content
 
 FOLDER = Path(__file__).parents[1] / "lessons"
@@ -60,13 +62,29 @@ def topics() -> list[str]:
 
     order = list(dict.fromkeys(listing.topic for listing in METHODS.values()))
     for topic in sorted({file.stem for file in FOLDER.glob("*.yaml")} - set(order)):
-        order.insert(order.index(METHODS[load(topic).takes[0]].topic), topic)
-    return order
+        order.insert(order.index(METHODS[_shipped(topic).takes[0]].topic), topic)
+    return list(dict.fromkeys([*order, *_own()]))
+
+
+def _own() -> dict[str, Path]:
+    return {file.stem: file for file in library.files_in(current().lessons)}
+
+
+def load(topic: str) -> Lesson:
+    """The course's own lesson on the topic, if it has one."""
+    if file := _own().get(topic):
+        from .own_lesson import lesson_keys
+
+        return _lesson(topic, lesson_keys(file))
+    return _shipped(topic)
 
 
 @cache
-def load(topic: str) -> Lesson:
-    keys = load_content(FOLDER / f"{topic}.yaml")
+def _shipped(topic: str) -> Lesson:
+    return _lesson(topic, load_content(FOLDER / f"{topic}.yaml"))
+
+
+def _lesson(topic: str, keys: dict[str, Any]) -> Lesson:
     for part in ("before", "after"):
         keys[part] = [Section(**section) for section in keys.get(part, ())]
     return Lesson(topic, **keys)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, cast
 
 from tutor.methods.exercise import Exercise
 from tutor.methods.registry import METHODS, by_family
+from tutor.papers.topics import course_topics
 from tutor.problem import library
 from tutor.problem.refusal import Refusal
 from tutor.problem.source import open_source
@@ -29,6 +30,8 @@ from .lesson import Lesson, Section, load, topics
 
 # What a short example can show `with` its answer.
 _KINDS: dict[str, Any] = {"picture": Picture, "table": Table, "formulas": Lines}
+# The words round a short example tell of its result, so no course may change that.
+_AS_WRITTEN = "conventions=none"
 
 
 class Taught(NamedTuple):
@@ -156,11 +159,12 @@ def _summing_up(lesson: Lesson) -> Iterator[Step]:
         *(
             b
             for name, items in lists.items()
+            if items
             for b in (say(name, role="heading"), *_bullets(items))
         ),
     )
     tries = [(phrase(Code(command)), say(words)) for command, words in lesson.next.items()]
-    yield section("What to try next", Lines(tries))
+    yield section("What to try next", *[Lines(tries)] * bool(tries))
 
 
 def _bullets(items: Iterable[str]) -> list[Text]:
@@ -204,7 +208,7 @@ def _several(item: Mapping[str, Any], key: str) -> list[str]:
 def _rule(name: str, settings: tuple[str, ...], key: str) -> Reason:
     """Of the first entry in this library problem whose path ends in the key."""
     sheet = _Rules()
-    _exercise(name, {}, settings).run(sheet)
+    _exercise(name, {}, (*settings, _AS_WRITTEN)).run(sheet)
     return next(rule for path, rule in sheet.rules.items() if f"/{path}".endswith(f"/{key}"))
 
 
@@ -238,7 +242,11 @@ def _captioned(document: Document, item: Mapping[str, Any]) -> Block:
 
 @cache
 def _example(name: str, settings: tuple[str, ...], plots: bool, working: bool) -> Document:
-    return _exercise(name, {}, settings).work(View(plots=plots, working=working)).document
+    return (
+        _exercise(name, {}, (*settings, _AS_WRITTEN))
+        .work(View(plots=plots, working=working))
+        .document
+    )
 
 
 def _extract(document: Document, kind: str, item: Mapping[str, Any]) -> Block:
@@ -252,7 +260,7 @@ def _extract(document: Document, kind: str, item: Mapping[str, Any]) -> Block:
 def contents() -> Document:
     steps = [
         section(title, Lines([(phrase(topic), say(load(topic).summary)) for topic in own]))
-        for title, own in by_family(topics()).items()
+        for title, own in by_family(filter(course_topics().get, topics())).items()
     ]
     hints = {
         "tutor explain kmeans --step": "take a lesson one step at a time",

@@ -41,6 +41,7 @@ from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.quantities import Quantity, taken, work
 from tutor.working.sheet import Sheet
+from tutor.working.symbols import centre_name
 from tutor.working.tables import Field, field, table
 from tutor.working.ties import ranked
 from tutor.working.view import View
@@ -429,7 +430,7 @@ def _draws(space: Space, rows: list[int]) -> Iterator[Field]:
     squared = np.minimum.accumulate(squared_euclidean(space.points, space.points[rows]), axis=1)
     for n, drawn in enumerate(rows[1:]):
         cells = [Cell(d, "pick" if row == drawn else "") for row, d in enumerate(squared[:, n])]
-        yield field(f"M{n + 2}", cells, over="D² when drawing")
+        yield field(centre_name(n + 1), cells, over="D² when drawing")
 
 
 def _assignment_shown(
@@ -507,7 +508,7 @@ def _errors_shown(
     space, clusters = state.space, state.clusters
 
     def worked(row: int) -> Formula:
-        name = math("‖# − #‖^2", space.label(row), f"M{clusters[row] + 1}")
+        name = math("‖# − #‖^2", space.label(row), centre_name(clusters[row]))
         terms = squared_gaps(space.points[row], map(neat, at[clusters[row]]))
         return chain(name, terms, errors[row])
 

@@ -138,3 +138,20 @@ def reset_progress(confirmed: bool = False) -> None:
         raise Refusal("nothing was deleted.", "Answer `yes`, or add `--yes`.")
     store.reset()
     print("Your progress has been reset.")
+
+
+def recall(
+    topic: str | None = None,
+    *,
+    file: Path | None = None,
+    count: int | None = None,
+    seed: int | None = None,
+    warn: Warn = refuse,
+) -> None:
+    """Answer written questions, and mark yourself: on a topic, from a file, or those due."""
+    from tutor.study.revising.recall import Recall, questions_for
+
+    if topic and file:
+        raise Refusal("a file of questions has its own topic.", f"Leave out `{topic}`.")
+    store = Store.open(warn)
+    Recall(store, Terminal()).run(questions_for(topic, file, store, seed, count))

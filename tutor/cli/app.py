@@ -23,6 +23,7 @@ COMMANDS = {
     "worksheet": "worksheet",
     "practice": "practice",
     "quiz": "quiz",
+    "recall": "recall",
     "exam": "exam",
     "progress": "progress",
     "generate": "generate",

@@ -29,7 +29,7 @@ def handouts(
     students, staff = (folder / side / f"variant-{variant}" for side in (STUDENTS, STAFF))
     sheet = students / f"questions{EXTENSIONS[format][0]}"
     yield sheet, render(question_sheet(paper, title), format, sheet)
-    for number, (text, question) in enumerate(paper.problems, 1):
+    for number, (text, question, *_) in enumerate(paper.problems, 1):
         # A problem's own title may hint at its answer, or name it in the library.
         question = question._replace(title=f"{title} · Question {number}", note="")
         yield students / f"answers-{number}.yaml", Export(worksheet(question), "yaml")
@@ -37,7 +37,7 @@ def handouts(
         filled = worksheet(question, filled=True)
         yield staff / f"model-answers-{number}.yaml", Export(filled, "yaml")
     key = staff / f"solutions{EXTENSIONS[format][0]}"
-    seed = plan.seed if plan.varies else None
+    seed = plan.seed if plan.varies or any(problem.item for problem in paper.problems) else None
     yield key, render(solutions(paper, title, seed, plots=format != "text"), format, key)
 
 
@@ -48,7 +48,7 @@ def question_sheet(paper: Paper, title: str) -> Document:
     )
     steps = [
         section(_heading(number, question), *_statement(number, question))
-        for number, (_, question) in enumerate(paper.problems, 1)
+        for number, (_, question, *_) in enumerate(paper.problems, 1)
     ]
     return Document(title, [_allowance(paper), rubric], steps)
 
@@ -82,7 +82,7 @@ def solutions(paper: Paper, title: str, seed: int | None, plots: bool) -> Docume
     if seed is not None:
         words = "The seed is #. Keep it private: with it, `tutor paper` writes this page again."
         opening.append(say(words, str(seed), role="note"))
-    steps = [_solved(n, question, plots) for n, (_, question) in enumerate(paper.problems, 1)]
+    steps = [_solved(n, problem.question, plots) for n, problem in enumerate(paper.problems, 1)]
     return Document(f"{title} · Solutions", opening, steps)
 
 

@@ -12,6 +12,7 @@ MOST_QUESTIONS = 50
 # What a set problem is worth if nothing says, and how long one question is given.
 MARKS: dict[Level, int] = {"easy": 6, "exam": 10, "hard": 15}
 MINUTES: dict[Level, int] = {"easy": 8, "exam": 12, "hard": 18}
+WRITTEN_MINUTES = 7
 _DRAWS = 20
 
 
@@ -32,6 +33,11 @@ class Slot(NamedTuple):
     problem: Problem | str
     level: Level
     marks: float
+
+    @property
+    def minutes(self) -> int:
+        is_written = isinstance(self.problem, Problem) and self.problem.item
+        return WRITTEN_MINUTES if is_written else MINUTES[self.level]
 
 
 class Plan(NamedTuple):

@@ -15,12 +15,23 @@ from tutor.problem.nodes import Mapping, Node, Scalar
 from tutor.problem.refusal import Refusal, did_you_mean, quoted
 from tutor.problem.scalars import canonical
 from tutor.problem.source import Source, open_source
+from tutor.working.prose import counted
 
 from .generation import Level, fresh_seed, usual_marks
-from .paper import MARKS, MINUTES, MOST_MINUTES, MOST_QUESTIONS, USUAL_MINUTES, Plan, Slot
+from .paper import (
+    MARKS,
+    MINUTES,
+    MOST_MINUTES,
+    MOST_QUESTIONS,
+    USUAL_MINUTES,
+    WRITTEN_MINUTES,
+    Plan,
+    Slot,
+)
 from .problems import Problem
 from .records import entries, has, record
-from .topics import CORE, core_first, methods_of
+from .topics import CORE, course_methods, methods_of
+from .written_bank import WrittenQuestion, drawn, own_questions, written_bank, written_on
 
 TIME = Key("minutes", whole(least=1, most=MOST_MINUTES), "The time allowed.")
 SEED = Key("seed", whole(), "The seed of the generated problems.")
@@ -28,6 +39,7 @@ LEVEL = Key("level", choice(*MARKS), "How hard a generated problem is.")
 PROBLEMS = Key("problems", raw(), "It lists the paper's problems.", aliases=("questions",))
 PROBLEM = Key("problem", text(), "It names a problem file, or a problem in the library.", ("file",))
 GENERATE = Key("generate", text(), "The method to make a fresh problem for.", ("topic",))
+WRITTEN = Key("written", text(), "A topic to set a written question on, or a question's id.")
 WORTH = Key("marks", number(above=0, most=1_000), "What the problem is worth.")
 
 
@@ -37,33 +49,63 @@ def plan(
     seed: int | None = None,
     minutes: int | None = None,
     level: Level | None = None,
+    written: int | None = None,
 ) -> Plan:
-    """The choices override what a paper file says. A topic may be several, joined by commas."""
-    words = [word for topic in topics or () for word in topic.split(",") if word.strip()]
+    """The choices override what a paper file says. A topic may be several, joined by commas.
+
+    `written` is how many written questions to set. By default they take a third of the time.
+    """
+    words = [word.strip() for topic in topics or () for word in topic.split(",") if word.strip()]
     if file is not None:
-        if words:
-            raise Refusal("a paper file lists its own problems.", "Leave out `--topics`.")
+        if words or written is not None:
+            option = "--topics" if words else "--written"
+            raise Refusal("a paper file lists its own problems.", f"Leave out `{option}`.")
         return read_plan(file, seed, minutes, level)
     seed = fresh_seed() if seed is None else seed
     level = level or "exam"
-    methods = _methods(words, Random(f"paper {seed}"), minutes, level)
-    slots = [Slot(method, level, usual_marks(method, level)) for method in methods]
-    usual = MINUTES[level] * len(slots) if words else USUAL_MINUTES
-    return Plan("Mock exam", minutes or usual, seed, slots)
-
-
-def _methods(words: Sequence[str], chance: Random, minutes: int | None, level: Level) -> list[str]:
-    """Each topic that was named, then as many more questions as there is time for."""
     named = [methods_of(word) for word in words]
-    if named:
-        pool = list(dict.fromkeys(m for row in _by_turns(named) for m in row))
-        room = minutes // MINUTES[level] if minutes else min(len(pool), 5 * len(named))
-        count = max(room, len({methods[0] for methods in named}))
+    pool = list(dict.fromkeys(m for row in _by_turns(named) for m in row)) if named else []
+    # Each topic that was named is worked, however short the time.
+    least, each = len({methods[0] for methods in named}), MINUTES[level]
+    if named and not minutes:
+        least = min(len(pool), 5 * len(named))
+        room = least * each // 2 + WRITTEN_MINUTES // 2
     else:
-        rest = core_first()[len(CORE) :]
-        pool = [*chance.sample(CORE, len(CORE)), *chance.sample(rest, len(rest))]
-        count = max(1, (minutes or USUAL_MINUTES) // MINUTES[level])
-    return list(islice(cycle(pool), min(count, MOST_QUESTIONS)))
+        minutes = minutes or max(USUAL_MINUTES, (written or 0) * WRITTEN_MINUTES)
+        room = min(minutes // 3 + WRITTEN_MINUTES // 2, minutes - max(least, 1) * each)
+    last = _written(words, seed, written, max(room, 0) // WRITTEN_MINUTES, level)
+    left = (minutes or 0) - len(last) * WRITTEN_MINUTES
+    count = min(max(left // each, least, not last), MOST_QUESTIONS - len(last))
+    methods = islice(cycle(pool or _mixture(Random(f"paper {seed}"), bool(last))), count)
+    slots = [*(Slot(method, level, usual_marks(method, level)) for method in methods), *last]
+    return Plan("Mock exam", minutes or sum(slot.minutes for slot in slots), seed, slots)
+
+
+def _mixture(chance: Random, shared: bool) -> list[str]:
+    """The course's methods: by weight, or if it has no preference, the core ones first."""
+    weights = course_methods()
+    if len(set(weights.values())) > 1:
+        return sorted(weights, key=lambda method: chance.expovariate(weights[method]))
+    core, rest = [m for m in CORE if m in weights], [m for m in weights if m not in CORE]
+    core, rest = chance.sample(core, len(core)), chance.sample(rest, len(rest))
+    # Where written questions share the time, the core alone would fill every paper.
+    return [*core[:2], *rest[:1], *core[2:], *rest[1:]] if shared else [*core, *rest]
+
+
+def _written(
+    words: Sequence[str], seed: int, wanted: int | None, usual: int, level: Level
+) -> list[Slot]:
+    count = min(usual, MOST_QUESTIONS // 2) if wanted is None else wanted
+    if not count:
+        return []
+    asked: list[str | None] = [name for word in words for name in (word, *methods_of(word))]
+    found = {q.id: q for word in asked or [None] for q in written_on(word)}
+    if (most := min(len(found), MOST_QUESTIONS)) < (wanted or 0):
+        cause = f"this paper can have at most {counted(most, 'written question')}."
+        raise Refusal(cause, "Give a smaller `--written`.")
+    chosen = islice(drawn(list(found.values()), Random(f"written {seed}")), count)
+    problems = (question.problem() for question in chosen)
+    return [Slot(problem, level, problem.question.marks or 0) for problem in problems]
 
 
 def _by_turns(lists: Sequence[Sequence[str]]) -> list[list[str]]:
@@ -82,12 +124,13 @@ def read_plan(file: Path, seed: int | None, minutes: int | None, level: Level | 
     if len(listed) > MOST_QUESTIONS:
         cause = f"a paper has at most {MOST_QUESTIONS} problems."
         raise given.refusal(PROBLEMS, cause, "Split it in two.")
-    reader = _Reader(file, level, _level(given, "exam"))
+    seed = given.get(SEED, fresh_seed()) if seed is None else seed
+    reader = _Reader(file, level, _level(given, "exam"), seed, listed)
     slots = [reader.slot(node) for node in listed]
     return Plan(
         given.get(TITLE, "Mock exam"),
-        minutes or given.get(TIME) or sum(MINUTES[slot.level] for slot in slots),
-        given.get(SEED, fresh_seed()) if seed is None else seed,
+        minutes or given.get(TIME) or sum(slot.minutes for slot in slots),
+        seed,
         slots,
     )
 
@@ -97,25 +140,34 @@ def _level(given: Given, default: Level) -> Level:
 
 
 class _Reader:
-    def __init__(self, file: Path, forced: Level | None, usual: Level) -> None:
+    def __init__(
+        self, file: Path, forced: Level | None, usual: Level, seed: int, listed: list[Node]
+    ) -> None:
         self.file, self.forced, self.usual = file, forced, usual
+        self.chance = Random(f"written {seed}")
+        # A question that one entry names is not drawn for another.
+        values = (value for node in listed if isinstance(node, Mapping) for _, value in node.pairs)
+        self.taken = {value.text for value in values if isinstance(value, Scalar)}
 
     def slot(self, node: Node) -> Slot:
-        """An entry is a name, `problem: NAME`, `generate: METHOD`, or a problem written out."""
+        """An entry is a name, a problem written out, or `problem`, `generate` or `written`."""
         if isinstance(node, Scalar):
             node = Mapping([(Scalar(PROBLEM.name, node.place), node)], node.place)
         own = []
         if isinstance(node, Mapping) and (has(node, "method") or has(node, "question")):
             own = [pair for pair in node.pairs if canonical(pair[0].text) != WORTH.name]
             node = node._replace(pairs=[pair for pair in node.pairs if pair not in own])
-        given = record(node, (PROBLEM, GENERATE, LEVEL, WORTH), self.file)
+        given = record(node, (PROBLEM, GENERATE, WRITTEN, LEVEL, WORTH), self.file)
         level = self.forced or _level(given, self.usual)
         problem: Problem | str
         if own:
             problem = Problem.with_tables(Source(str(self.file), self.file.parent, own))
-        elif (PROBLEM in given) == (GENERATE in given):
-            cause = "each entry has either `problem` or `generate`."
-            raise Refusal(cause, "Write `problem: FILE` or `generate: METHOD`.", node.place)
+        elif sum(key in given for key in (PROBLEM, GENERATE, WRITTEN)) != 1:
+            cause = "each entry has one of `problem`, `generate` and `written`."
+            fix = "Write `problem: FILE`, `generate: METHOD` or `written: TOPIC`."
+            raise Refusal(cause, fix, node.place)
+        elif WRITTEN in given:
+            problem = self._written(given).problem()
         elif PROBLEM in given:
             problem = Problem.with_tables(self._source(given))
         else:
@@ -128,6 +180,24 @@ class _Reader:
             return Slot(problem.worth(marks), level, marks)
         except Refusal as refusal:
             raise given.refusal(WORTH, *refusal.faults[0][:2]) from None
+
+    def _written(self, given: Given) -> WrittenQuestion:
+        word = given.need(WRITTEN).strip()
+        known = {name: q for q in (*written_bank(), *own_questions()) for name in q.names}
+        if word in known:
+            return known[word]
+        try:
+            left = [q for q in written_on(word, given.place(WRITTEN)) if not self.taken & q.names]
+        except Refusal:
+            if not (near := did_you_mean(word, known)):
+                raise
+            raise given.refusal(WRITTEN, f"no question has the id {quoted(word)}.", near) from None
+        if not left:
+            cause = f"there are no more written questions on {quoted(word)}."
+            raise given.refusal(WRITTEN, cause, "Remove this entry, or name another topic.")
+        question = next(drawn(left, self.chance))
+        self.taken.add(question.id)
+        return question
 
     def _source(self, given: Given) -> Source:
         """A file beside the paper, or else a problem in the library."""

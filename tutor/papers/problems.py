@@ -23,10 +23,15 @@ _TABLES = (DATA, MATRIX, SIMILARITY, POSITIVE, NEGATIVE, QUERY)
 
 
 class Problem(NamedTuple):
-    """`text` is a problem file that needs no other file."""
+    """`text` is a problem file that needs no other file.
+
+    One from a bank of written questions has that question's id as its `item`, and its `topic`.
+    """
 
     text: str
     question: Question
+    item: str = ""
+    topic: str = ""
 
     @classmethod
     def from_text(cls, text: str, name: str = "problem") -> "Problem":
@@ -51,11 +56,10 @@ class Problem(NamedTuple):
         return cls.from_source(source._replace(pairs=whole.pairs))
 
     def worth(self, marks: float) -> "Problem":
-        return (
-            self
-            if marks == self.question.marks
-            else self.from_source(worth(self.question.source, marks))
-        )
+        if marks == self.question.marks:
+            return self
+        other = self.from_source(worth(self.question.source, marks))
+        return self._replace(text=other.text, question=other.question)
 
 
 def worth(source: Source, marks: float) -> Source:

@@ -12,10 +12,11 @@ if TYPE_CHECKING:
 
 
 class Point(NamedTuple):
-    """One point of a model answer."""
+    """One point of a model answer. `example` names a library problem that shows it."""
 
     text: str
     marks: float
+    example: str = ""
 
 
 class Row(NamedTuple):

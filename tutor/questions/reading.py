@@ -10,7 +10,7 @@ from tutor.methods import registry
 from tutor.methods.exercise import COMMON_KEYS, Exercise, method_named, read
 from tutor.problem import nodes
 from tutor.problem.checked import CheckedKeys, Unused
-from tutor.problem.keys import METHOD, NOTE, QUESTION, TITLE, Key, labels, number, raw
+from tutor.problem.keys import METHOD, NOTE, QUESTION, TITLE, Key, labels, number, raw, text
 from tutor.problem.nodes import Mapping, Node, Scalar, as_text
 from tutor.problem.notation import items
 from tutor.problem.refusal import Refusal, quoted
@@ -23,6 +23,7 @@ PARTS = Key("parts", raw(), "A list of parts, each with the keys in which it dif
 ASK = Key("ask", labels(), "The keys of the answer that are wanted. Default: all.")
 MARKS = Key("marks", number(above=0, most=1_000), "What it is worth.")
 POINTS = Key("points", raw(), "The model answer to a written question, as a list.")
+EXAMPLE = Key("example", text(), "A library problem, to show in a written question's answer.")
 QUESTION_KEYS: tuple[Key[Any], ...] = (PARTS, ASK, MARKS)
 
 Pairs: TypeAlias = list[tuple[Scalar, Node]]
@@ -45,6 +46,7 @@ def read_question(source: Source) -> Question:
                 raise
     own_keys: list[Key[Any]] = [TITLE, QUESTION, NOTE, *QUESTION_KEYS]
     own_keys += [POINTS] * ("method" not in typed)
+    own_keys += [EXAMPLE] * ("method" not in typed and POINTS.name in typed)
     whole, shared = _set_apart(source, own_keys)
     drafts = [_Draft(whole, [])]
     if PARTS in whole:
@@ -98,9 +100,9 @@ def _draft(node: Node, source: Source) -> _Draft:
     if not isinstance(node, Mapping):
         fix = "Write it as in `{ask: centroids, marks: 4}`, or give a `question` and its `points`."
         raise Refusal("a part is made of keys.", fix, node.place)
-    says, rest = _set_apart(
-        Source(source.name, source.folder, node.pairs), (QUESTION, ASK, MARKS, POINTS)
-    )
+    own = Source(source.name, source.folder, node.pairs)
+    keys: list[Key[Any]] = [QUESTION, ASK, MARKS, POINTS]
+    says, rest = _set_apart(own, keys + [EXAMPLE] * (POINTS.name in own.entries))
     if POINTS in says and (rest.pairs or ASK in says):
         key = rest.pairs[0][0].text if rest.pairs else ASK.name
         cause = f"a part with `points` is a written one, so it takes no {quoted(key)}."
@@ -198,13 +200,16 @@ def _exercises(drafts: Sequence[_Draft], shared: Source) -> list[Exercise | None
 
 def _with_marks(parts: list[Part], own: list[CheckedKeys], whole: CheckedKeys) -> list[Part]:
     """Each part with its words, what it asks for, and its marks."""
+    from .example import example_point
     from .scheme import Asked, asked_of, in_halves, weighted
 
     asked: list[Asked] = []
     for part, says in zip(parts, own):
         asker = says if ASK in says else whole
         text = says.get(QUESTION, "").strip() * (says is not whole)
-        points = _points(says) if POINTS in says else ()
+        points = read_points(says) if POINTS in says else []
+        if EXAMPLE in says:
+            points.append(example_point(says.need(EXAMPLE), says.place(EXAMPLE)))
         part = part._replace(text=text, ask=dict.fromkeys(asker.get(ASK) or [], ""), points=points)
         asked.append(asked_of(part, asker.place(ASK), asked))
     usual = [
@@ -228,12 +233,12 @@ def _with_marks(parts: list[Part], own: list[CheckedKeys], whole: CheckedKeys) -
             halves = in_halves(worth, [point.marks or 1 for point in part.points])
             halves = halves if all(halves) else [0.5] * len(halves)
             found.append(
-                part._replace(points=[Point(p.text, m) for p, m in zip(part.points, halves)])
+                part._replace(points=[p._replace(marks=m) for p, m in zip(part.points, halves)])
             )
     return found
 
 
-def _points(says: CheckedKeys) -> list[Point]:
+def read_points(says: CheckedKeys) -> list[Point]:
     """A point may end in its own marks, as in [2]."""
     node = says.need(POINTS)
     if not says.get(QUESTION):

@@ -5,13 +5,17 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from tutor.methods.exercise import Worked
+from tutor.problem import library
+from tutor.problem.source import open_source
 from tutor.render.spelling import plain
 from tutor.working.blocks import Block, Column, Table
 from tutor.working.prose import Text, listed, say
 from tutor.working.trace import Document, Step, section
 from tutor.working.view import View
 
+from .example import example
 from .question import Part, Question, in_marks
+from .reading import read_question
 from .settings import setting_in_words
 from .statement import part_in_words, question_in_words
 from .typed_maths import with_maths
@@ -57,6 +61,7 @@ def solved(question: Question, view: View | None = None, **options: Any) -> Solv
             closing += [say("##", part.label, text)._replace(role=text.role) for text in said[:1]]
             closing += [text._replace(indent=text.indent + bool(part.letter)) for text in said[1:]]
         ties += [say("##", part.label, tie) for tie in worked.ties] if worked else []
+        steps += [section(f"{part.label}Example", *each.opening) for each in examples(part)]
     if question.compared and (table := _comparison(question.parts, works)):
         steps.append(section("Comparison", table))
 
@@ -74,6 +79,12 @@ def solved(question: Question, view: View | None = None, **options: Any) -> Solv
 
 def model_points(part: Part) -> Iterator[Text]:
     return (with_maths(point.text)._replace(role="bullet") for point in part.points)
+
+
+def examples(part: Part) -> Iterator[Document]:
+    """The worked example in its model answer, if it has one."""
+    for name in (point.example for point in part.points if point.example):
+        yield example(read_question(open_source(library.path(name))), name)
 
 
 def _steps(

@@ -8,7 +8,7 @@ from tutor.marking.answers.file import Answers
 from tutor.papers.problems import Problem
 from tutor.papers.topics import topic_of
 from tutor.problem.nodes import Mapping, Node, Scalar, from_python
-from tutor.questions.marking import Marked, QuestionMarker
+from tutor.questions.marking import Marked, QuestionMarker, Written
 from tutor.questions.question import Question
 from tutor.study.history.store import Attempt, Slipped, Store, new_id, now
 
@@ -22,7 +22,10 @@ class Work:
     @classmethod
     def begin(cls, store: Store, kind: str, problem: Problem, **fields: Any) -> "Work":
         method = problem.question.method
-        attempt = Attempt(new_id(), kind, topic_of(method), method, problem.text, now(), **fields)
+        about = kind, topic_of(method), method
+        if problem.item:
+            about = "written", problem.topic, problem.item
+        attempt = Attempt(new_id(), *about, problem.text, now(), **fields)
         return cls(store, attempt, problem.question)
 
     @classmethod
@@ -34,6 +37,11 @@ class Work:
     @cached_property
     def marker(self) -> QuestionMarker:
         return QuestionMarker(self.question, few=True)
+
+    @property
+    def subject(self) -> str:
+        is_written = self.attempt.kind == "written"
+        return f"Written, on {self.attempt.topic}" if is_written else self.question.subject
 
     @property
     def given(self) -> int:
@@ -66,13 +74,14 @@ class Work:
         return self.marker.mark(self.answers)
 
     def finish(self) -> Marked:
-        """A problem that was never begun says nothing of what the student knows."""
+        """A problem that was never begun, or words never marked, say nothing of what is known."""
         self.catch_up()
         marking = self.mark()
         out_of = self.attempt.out_of or marking.out_of
         score = round(out_of * marking.score / marking.out_of, 2) if marking.out_of else 0.0
+        unread = all(isinstance(part, Written) and part.to_read for part in marking.parts)
         self.attempt = self.attempt._replace(
-            finished=now(), score=score if self.begun else None, out_of=out_of
+            finished=now(), score=score if self.begun and not unread else None, out_of=out_of
         )
         self.save(marking=marking)
         return marking

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from tutor.papers.paper import Plan
+from tutor.papers.written_bank import BANK
 from tutor.questions.solution import solved
 from tutor.render.terminal.output import Terminal
 from tutor.render.terminal.page import heading_lines
@@ -18,6 +19,7 @@ from tutor.working.trace import Document
 
 from .attempt import Work
 from .clock import Clock, TimeUp
+from .recall import BY_AI
 from .results import results
 
 _RUBRIC = (
@@ -141,7 +143,7 @@ class Sitting:
     def _contents(self) -> Table:
         columns = [Column(head) for head in ("", "Question", "Marks", "Answers given")]
         rows = [
-            [n, work.question.subject, given(work.attempt.out_of), work.given]
+            [n, work.subject, given(work.attempt.out_of), work.given]
             for n, work in enumerate(self.works, 1)
         ]
         return Table(columns, rows)
@@ -175,6 +177,8 @@ class Sitting:
     def hand_in(self) -> None:
         """The exam is closed last, so that a kill on the way leaves it open to be resumed."""
         with suppress(EOFError):
+            if any(work.begun and work.attempt.item.startswith(BANK) for work in self.works):
+                self.terminal.say(say(f"Now mark your written answers. {BY_AI}", role="note"))
             for work in self.works:
                 self._dialogue(work).tick_points()
         for work in self.works:

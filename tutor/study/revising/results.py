@@ -34,7 +34,7 @@ def results(exam: Exam, works: Sequence[Work]) -> Document:
 def _question(work: Work, marking: Marked) -> Step:
     attempt = work.attempt
     marks = f"{attempt.score or 0:g} out of {attempt.out_of:g}"
-    title = f"Question {attempt.number} · {work.question.subject} · {marks}"
+    title = f"Question {attempt.number} · {work.subject} · {marks}"
     if not work.begun:
         return section(title, say("Not attempted."))
     # A step inside another is headed only if it has a key.
@@ -44,7 +44,7 @@ def _question(work: Work, marking: Marked) -> Step:
 def _marks(works: Sequence[Work]) -> Table:
     columns = [Column(head) for head in ("", "Question", "Marks", "Out of")]
     rows = [
-        [n, work.question.subject, work.attempt.score or 0, work.attempt.out_of]
+        [n, work.subject, work.attempt.score or 0, work.attempt.out_of]
         for n, work in enumerate(works, 1)
     ]
     return Table(columns, rows)
@@ -61,5 +61,8 @@ def _revision(works: Sequence[Work], markings: Sequence[Marked]) -> Iterator[Tex
         yield say("`tutor explain #`, then `tutor practice #`", method, method, role="bullet")
         if slips:
             yield say("Watch for: #.", "; ".join(dict.fromkeys(slips)), indent=1)
-    if not weak:
+    written = [work.attempt for work in works if work.attempt.kind == "written"]
+    topics = dict.fromkeys(attempt.topic for attempt in written if attempt.share < GOOD)
+    yield from (say("`tutor recall #`", topic, role="bullet") for topic in topics)
+    if not weak and not topics:
         yield say("Nothing from this paper. `tutor quiz` tests the ideas behind it.")

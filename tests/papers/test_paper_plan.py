@@ -14,10 +14,10 @@ from tutor.problem.source import open_source
 
 
 def methods(**choices):
-    return [slot.problem for slot in plan(seed=1, **choices).slots]
+    return [slot.problem for slot in plan(seed=1, written=0, **choices).slots]
 
 
-def test_the_usual_paper_is_an_hour_on_the_core_methods_and_one_more():
+def test_a_paper_with_no_written_questions_is_an_hour_on_the_core_methods_and_one_more():
     assert plan(seed=1).minutes == 60
     assert set(methods()) > set(CORE)
 
@@ -26,7 +26,7 @@ def test_every_topic_is_asked_and_then_the_time_is_filled():
     assert methods(topics=["knn, K-Means"], minutes=1) == ["knn", "kmeans"]
     assert methods(topics=["knn", "pam"], minutes=36) == ["knn", "kmedoids", "knn"]
     assert methods(topics=["clustering,svm"], minutes=24) == ["kmeans", "svm"]
-    assert plan(topics=["knn,svm"], level="hard").minutes == 36
+    assert plan(topics=["knn,svm"], level="hard", written=0).minutes == 36
 
 
 def test_an_unknown_topic_is_refused_with_the_nearest():
@@ -68,7 +68,7 @@ def test_a_paper_file_names_generates_and_writes_out_problems(tmp_path):
     ("text", "message"),
     [
         ("problems:\n  - kmeans-a1-c3\n", "line 2.*Did you mean `kmeans-a1-c2`"),
-        ("problems:\n  - marks: 3\n", "either `problem` or `generate`"),
+        ("problems:\n  - marks: 3\n", "one of `problem`, `generate` and `written`"),
         ("problems:\n  - {generate: knn, marks: 0}\n", "more than 0"),
         ("problems:\n  - {generate: knn, mark: 3}\n", "Did you mean `marks`"),
         ("title: Empty\n", "`problems` is missing"),

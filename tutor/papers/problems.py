@@ -111,8 +111,9 @@ def _styled(node: Node) -> yaml.Node:
         style = "|" if "\n" in text else ">" if len(text) > _WIDTH else None
         return yaml.ScalarNode(_Indenting.DEFAULT_SCALAR_TAG, text, style=style)
     if isinstance(node, Sequence):
-        # Between brackets, these signs would be read as a part of the list.
-        flat = all(isinstance(x, Scalar) and not re.search(r"[=;()]", x.text) for x in node.items)
+        # Between brackets, these signs would be read as a part of the list. Sentences get a line.
+        apart = r"[=;()]| .+\.( \[.*)?$"
+        flat = all(isinstance(x, Scalar) and not re.search(apart, x.text) for x in node.items)
         items = [_styled(item) for item in node.items]
         return yaml.SequenceNode(_Indenting.DEFAULT_SEQUENCE_TAG, items, flow_style=flat)
     pairs = [(_styled(key), _styled(value)) for key, value in node.pairs]

@@ -13,7 +13,7 @@ from tutor.working.view import View
 from .question import Point, Question
 from .statement import question_in_words
 
-POINT = "A worked example: its data, some working and the answer. Any sound one will do."
+POINT = "A worked example: its data, some working and the answer. Any correct one counts."
 # About as many lines of working as a student would write.
 ROOM = 20
 

@@ -261,8 +261,10 @@ def _sentence(node: Node) -> str:
     if not isinstance(node, Mapping) or not node.pairs:
         return as_text(node)
     _, line, start, length, source = node.pairs[0][0].place
-    last = node.pairs[-1][1].place
-    if length and last.line == line:
+    value = node.pairs[-1][1]
+    last = value.place
+    # In a file of questions, a place marks only where its value starts.
+    if length and last.line == line and not (isinstance(value, Scalar) and last.length == 1):
         return source[start : last.column + last.length]
     sign = " =" if length and source[start + length :].lstrip().startswith("=") else ":"
     return " ".join(f"{key.text}{sign} {as_text(value)}" for key, value in node.pairs)

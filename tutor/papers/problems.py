@@ -25,10 +25,15 @@ _TABLES = (DATA, MATRIX, SIMILARITY, POSITIVE, NEGATIVE, QUERY)
 
 
 class Problem(NamedTuple):
-    """`text` is a problem file that needs no other file."""
+    """`text` is a problem file that needs no other file.
+
+    One from a bank of written questions has that question's id as its `item`, and its `topic`.
+    """
 
     text: str
     question: Question
+    item: str = ""
+    topic: str = ""
 
     @classmethod
     def from_text(cls, text: str, name: str = "problem") -> "Problem":
@@ -57,11 +62,10 @@ class Problem(NamedTuple):
         return cls.from_source(source._replace(pairs=whole.pairs))
 
     def worth(self, marks: float) -> "Problem":
-        return (
-            self
-            if marks == self.question.marks
-            else self.from_source(worth(self.question.source, marks))
-        )
+        if marks == self.question.marks:
+            return self
+        other = self.from_source(worth(self.question.source, marks))
+        return self._replace(text=other.text, question=other.question)
 
 
 def _conventions(question: Question) -> list[Pair]:
@@ -129,8 +133,9 @@ def _styled(node: Node) -> yaml.Node:
         style = "|" if "\n" in text else ">" if len(text) > _WIDTH else None
         return yaml.ScalarNode(_Indenting.DEFAULT_SCALAR_TAG, text, style=style)
     if isinstance(node, Sequence):
-        # Between brackets, these signs would be read as a part of the list.
-        flat = all(isinstance(x, Scalar) and not re.search(r"[=;()]", x.text) for x in node.items)
+        # Between brackets, these signs would be read as a part of the list. Sentences get a line.
+        apart = r"[=;()]| .+\.( \[.*)?$"
+        flat = all(isinstance(x, Scalar) and not re.search(apart, x.text) for x in node.items)
         items = [_styled(item) for item in node.items]
         return yaml.SequenceNode(_Indenting.DEFAULT_SEQUENCE_TAG, items, flow_style=flat)
     pairs = [(_styled(key), _styled(value)) for key, value in node.pairs]

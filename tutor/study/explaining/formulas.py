@@ -1,6 +1,7 @@
 """A formula sheet: the lessons' formulas, which are the solvers' own rules, without the prose."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from tutor.methods.registry import METHODS
 from tutor.papers.topics import course_methods, methods_of
@@ -22,6 +23,10 @@ LINE = 56
 
 def sheet(words: Sequence[str] = ()) -> Document:
     """For these methods, lessons or families. With none, for the course."""
+    with suppress(Refusal):
+        # "naive bayes" is one topic, and "knn svm" two.
+        methods_of(" ".join(words))
+        words = [" ".join(words)]
     methods = [method for word in words for method in _methods(word)] or list(course_methods())
     wanted, steps = {METHODS[method].topic for method in methods}, []
     for lesson in (load(topic) for topic in topics() if topic in wanted):

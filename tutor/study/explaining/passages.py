@@ -7,7 +7,7 @@ from itertools import zip_longest
 from textwrap import TextWrapper
 from typing import Any, NamedTuple
 
-from tutor.papers.written_bank import WrittenQuestion, written_bank
+from tutor.papers.written_bank import BANK, BY_AI, WrittenQuestion, own_questions, written_bank
 from tutor.render.spelling import plain
 from tutor.working.blocks import Column, Table
 from tutor.working.prose import listed, say
@@ -40,7 +40,7 @@ class Passage(NamedTuple):
 def passages() -> Iterator[Passage]:
     for topic in topics():
         yield from _of_lesson(load(topic))
-    for asked in written_bank():
+    for asked in (*own_questions(), *written_bank()):
         if asked.points:
             about, text = (asked.topic, *asked.needs), " ".join(asked.points)
             yield Passage(asked.id, "written", about, asked.question, text, partial(_model, asked))
@@ -83,7 +83,7 @@ def parts(subject: Subject, kinds: Sequence[str], plots: bool = False) -> Docume
             title = exercise.method.title
             steps.append(section("The algorithm", teaching.numbered(exercise.algorithm)))
         else:
-            items = getattr(part, kind, ()) or getattr(lesson, kind)
+            items = getattr(part, kind, ()) or getattr(lesson, kind) or ["None are listed."]
             heading = "Usual mistakes" if kind == "mistakes" else kind.capitalize()
             steps.append(section(heading, *teaching.bullets(items)))
     return Document(title, steps=steps, notes=[teaching.part_of(lesson)])
@@ -91,7 +91,7 @@ def parts(subject: Subject, kinds: Sequence[str], plots: bool = False) -> Docume
 
 def _model(asked: WrittenQuestion, plots: bool) -> Document:
     points = teaching.bullets(re.sub(r"\s*\[[\d.]+\]$", "", point) for point in asked.points)
-    notes = [say("An AI model wrote these points. Check them against your course's notes.")]
+    notes = [say(BY_AI)] if asked.id.startswith(BANK) else []
     if problem := asked.example or asked.algorithm:
         notes.append(say("For a worked example: `tutor solve #`.", problem))
     return Document("A model answer", [say(asked.question, role="heading"), *points], notes=notes)
@@ -105,7 +105,7 @@ def side_by_side(subjects: Sequence[Subject]) -> Document:
         sides[kind.capitalize()] = [getattr(subject.lesson, kind) for subject in subjects]
     steps = [section(heading, _columns(names, texts)) for heading, texts in sides.items()]
     more = [say("`tutor explain #`", s.term.name if s.term else s.lesson.topic) for s in subjects]
-    return Document(" and ".join(names), steps=steps, notes=[say("More: #.", listed(more))])
+    return Document(plain(listed(names)), steps=steps, notes=[say("More: #.", listed(more))])
 
 
 def _columns(names: Sequence[str], sides: Sequence[Sequence[str]]) -> Table:

@@ -49,13 +49,14 @@ def quiz(
 ) -> None:
     """Answer multiple-choice questions: on a topic, from a file, or those that are due."""
     from tutor.study.bank import questions_on, read_questions
+    from tutor.study.history.progress import quiz_questions
     from tutor.study.revising.quiz import Quiz, chosen
 
     if topic and file:
         raise Refusal("a file of questions has its own topic.", f"Leave out `{topic}`.")
     if topic and topic.lower().endswith((".yaml", ".yml")):
         file = Path(topic)
-    questions = read_questions(file) if file else questions_on(topic)
+    questions = read_questions(file) if file else questions_on(topic) if topic else quiz_questions()
     store, chance = Store.open(warn), Random(seed)
     # With a seed the whole class gets the same quiz, whatever each has done before.
     if seed is None:
@@ -115,6 +116,33 @@ def progress() -> Shown:
     return Shown(overview(found), found.as_dict)
 
 
+def agenda() -> Shown:
+    """What to do today, and on each day up to the exam."""
+    from tutor.study.history.overview import agenda as page
+    from tutor.study.history.plan import Plan
+    from tutor.study.history.progress import Progress
+
+    found = Plan(Progress(Store.to_read(), datetime.now(UTC)))
+    return Shown(page(found), found.as_dict)
+
+
+def today(*, warn: Warn = refuse) -> None:
+    """Show the plan, and go through what is left of today's part."""
+    from tutor.study.revising.today import Today
+
+    from .lessons import explain
+
+    def teach(topic: str) -> None:
+        lesson = explain(topic, worked=True)
+        lesson.step(lesson.algorithm, quizzing=True)
+
+    Today(Store.open(warn), Terminal(), teach, lambda m: exam(minutes=m, warn=warn)).run()
+
+
+def set_minutes(minutes: int) -> None:
+    Store.open().set_minutes(minutes)
+
+
 def set_exam_date(day: date | None) -> None:
     Store.open().set_exam_date(day)
 
@@ -127,7 +155,7 @@ def reset_progress(confirmed: bool = False) -> None:
     from tutor.working.prose import counted
 
     kept = Store.to_read()
-    if not kept.attempts() and not kept.exam_date():
+    if not kept.attempts() and not kept.settings():
         print("There is no progress to delete.")
         return
     store = Store.open()

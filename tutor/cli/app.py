@@ -21,6 +21,7 @@ COMMANDS = {
     "explain": "explain",
     "check": "check",
     "worksheet": "worksheet",
+    "today": "today",
     "practice": "practice",
     "quiz": "quiz",
     "exam": "exam",

@@ -9,12 +9,14 @@ from tutor.problem.refusal import Refusal, quoted
 
 from .output import ForceOption, FormatOption, OutputOption, output
 
+ExamDate = Annotated[
+    str | None,
+    typer.Option(metavar="YYYY-MM-DD", help="Plan for this day, or tomorrow, or none."),
+]
+
 
 def command(
-    exam_date: Annotated[
-        str | None,
-        typer.Option(metavar="YYYY-MM-DD", help="Plan for this day, or tomorrow, or none."),
-    ] = None,
+    exam_date: ExamDate = None,
     reset: Annotated[bool, typer.Option("--reset", help="Delete all your progress.")] = False,
     yes: Annotated[bool, typer.Option("--yes", help="Reset without asking.")] = False,
     format: FormatOption = None,
@@ -37,13 +39,13 @@ def command(
         return reset_progress(yes)
     out = output(format, file, force, [location()])
     if exam_date is not None:
-        day = _day(exam_date)
+        day = read_day(exam_date)
         out.to.check()
         set_exam_date(day)
     return out.write(progress())
 
 
-def _day(text: str) -> date | None:
+def read_day(text: str) -> date | None:
     words = {"none": None, "today": date.today(), "tomorrow": date.today() + timedelta(days=1)}
     if (word := text.strip().lower()) in words:
         return words[word]

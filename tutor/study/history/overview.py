@@ -1,37 +1,122 @@
-"""A student's progress as a page."""
+"""A student's progress, and their plan, as pages."""
 
-from collections import Counter
 from collections.abc import Iterator
-from datetime import date, datetime
+from datetime import date
+from itertools import groupby
 
 from tutor.methods.registry import by_family
-from tutor.papers.topics import core_first
+from tutor.problem import course
 from tutor.working.blocks import Block, Column, Lines, Table
 from tutor.working.prose import Text, counted, listed, phrase, say
 from tutor.working.trace import Document, section
 
-from .progress import Mastery, Progress
-from .schedule import next_method
+from .plan import Plan, Task
+from .progress import PARTS, Progress, day_of
+from .schedule import PASSABLE
 
 MOST_HABITS = 5
-MOST_DUE = 6
+MOST_DAYS = 6
 _KEY = (
-    "One perfect problem gives 50% mastery: it takes two, or eight quiz questions, to reach 100%. "
-    "Quiz counts the questions that you got right when last asked."
+    "Problems, Written and Quiz show how many you passed when last asked, of those that you have "
+    "tried. Ready also counts what you have not tried, and fades with time."
 )
-_COLUMNS = [Column(head) for head in ("Mastery %", "Problems", "Quiz", "Due")]
+_COLUMNS = [Column(head) for head in ("Ready %", "Lesson", "Problems", "Written", "Quiz", "Due")]
 
 
 def overview(progress: Progress) -> Document:
     parts: dict[str, list[Block]] = {
-        "Mastery by topic": list(_mastery(progress)),
+        "Readiness by topic": list(_readiness(progress)) if progress.counted else [],
         "Your mistakes": list(_habits(progress)),
         "Mock exams": list(_exams(progress)),
     }
     steps = [section(title, *blocks) for title, blocks in parts.items()]
-    opening = [] if progress.standings else [say("Nothing has been marked yet.")]
-    opening += _countdown(progress)
-    return Document("Your progress", opening, steps, list(_next(progress)), verdict="What to do")
+    opening = [*_countdown(progress), standing(progress)]
+    return Document(
+        _titled("Your progress"), opening, steps, [*_next(progress)], verdict="What to do"
+    )
+
+
+def agenda(plan: Plan) -> Document:
+    """Today's part comes last, so that it is on the screen when the work begins."""
+    progress = plan.progress
+    opening = list(_countdown(progress))
+    if not progress.exam_date:
+        opening.append(say("No exam is ahead. `--exam-date` gives the day to plan for."))
+    words = "You have # minutes a day." + " `--minutes` changes that." * (
+        not progress.store.minutes()
+    )
+    opening.append(say(words, str(plan.minutes)))
+    if not course.current().weights:
+        opening.append(say("This plan has every topic. `tutor course` keeps it to yours."))
+    rows = [(describe(t), f"{t.minutes} min", t.why) for t in (*plan.done, *plan.tasks)]
+    today: list[Block] = [Lines([[*map(phrase, row)] for row in rows])] if rows else []
+    steps = [
+        section("The days ahead", *_ahead(plan)),
+        section("Not enough time", *_shortfall(plan)),
+        section(f"Today, {_day(progress.today)}", *today, *([] if plan.tasks else finished(plan))),
+    ]
+    return Document(_titled("Your plan"), opening, steps)
+
+
+def describe(task: Task) -> str:
+    count = len(task.items)
+    if task.kind == "mock":
+        return "Mock exam"
+    if task.kind == "problem":
+        return f"{task.items[0]}: {counted(count, 'problem')}"
+    what = "lesson" if task.kind == "lesson" else counted(count, f"{task.kind} question")
+    return f"{task.topic}: {what}"
+
+
+def standing(progress: Progress) -> Text:
+    if not progress.counted:
+        return say("You have not finished a lesson, problem or question yet.")
+    begun = counted(len(_begun(progress) & progress.weights.keys()), "topic")
+    words = "You have begun # of #, and are #% ready for the whole course."
+    return say(words, begun, str(len(progress.weights)), str(round(100 * progress.overall())))
+
+
+def finished(plan: Plan) -> Iterator[Text]:
+    yield say(
+        "Today's plan is done. For more, use `tutor practice`, `tutor recall` or `tutor quiz`."
+    )
+    if topics := list(dict.fromkeys(item.topic for item in plan.progress.to_revise())):
+        yield say("Still to revise: #.", listed(topics))
+
+
+def _titled(title: str) -> str:
+    return " · ".join(filter(None, [title, course.current().title]))
+
+
+def _begun(progress: Progress) -> set[str]:
+    return {attempt.topic for attempt in progress.counted}
+
+
+def _ahead(plan: Plan) -> Iterator[Block]:
+    rows: list[tuple[str, str]] = []
+    for (new, mock), alike in groupby(plan.later, lambda day: day[1:]):
+        days = [_day(day.day) for day in alike]
+        work = ", ".join(["revision", *new, *["mock exam"] * bool(mock)])
+        rows.append((" to ".join(dict.fromkeys([days[0], days[-1]])), work))
+    if len(rows) > MOST_DAYS:
+        rows[3:-2] = [("...", "")]
+    if rows:
+        yield Lines([[*map(phrase, row)] for row in rows])
+        if not plan.progress.exam_date:
+            days = counted(len(plan.later) + 1, "day")
+            yield say("At this pace you try every topic in about #.", days, role="note")
+
+
+def _shortfall(plan: Plan) -> Iterator[Text]:
+    reached = _begun(plan.progress) | {task.topic for task in plan.tasks}
+    reached.update(topic for day in plan.later for topic in day.new)
+    short = dict.fromkeys(item.topic for item in plan.left_out)
+    if missed := [topic for topic in short if topic not in reached]:
+        yield say("Left out: #.", listed(missed, most=10))
+    if partly := [topic for topic in short if topic in reached]:
+        yield say("Covered only in part: #.", listed(partly))
+    if short and (enough := plan.enough_minutes()):
+        yield say("To try everything once would take about # minutes a day.", str(enough))
 
 
 def _countdown(progress: Progress) -> Iterator[Text]:
@@ -39,32 +124,35 @@ def _countdown(progress: Progress) -> Iterator[Text]:
         yield say("Your exam is today.")
     elif progress.exam_date:
         days = (progress.exam_date - progress.today).days
-        words = "Your exam is on #, #. All that you have tried comes round again before then."
-        yield say(words, _day(progress.exam_date), f"in {days} days" if days > 1 else "tomorrow")
+        when = f"in {days} days" if days > 1 else "tomorrow"
+        yield say("Your exam is on #, #.", _day(progress.exam_date), when)
 
 
-def _mastery(progress: Progress) -> Iterator[Block]:
-    if topics := {mastery.topic: mastery for mastery in progress.topics()}:
-        for title, own in by_family(topics).items():
-            yield Table([Column(title), *_COLUMNS], [_row(topics[name], progress) for name in own])
+def _readiness(progress: Progress) -> Iterator[Block]:
+    begun = _begun(progress)
+    tried = sorted((t for t in progress.weights if t in begun), key=progress.readiness)
+    for title, own in by_family(tried).items():
+        yield Table([Column(title), *_COLUMNS], [_row(topic, progress) for topic in own])
+    if tried:
         yield say(_KEY, role="note")
-        if untried := by_family(progress.untried()):
-            yield say("Not tried yet:")
-            yield Lines([(phrase(title), phrase(", ".join(own))) for title, own in untried.items()])
+    if untried := by_family(topic for topic in progress.weights if topic not in begun):
+        yield say("Not begun:")
+        yield Lines([(phrase(title), phrase(", ".join(own))) for title, own in untried.items()])
+    if others := sorted(begun - progress.weights.keys()):
+        yield say("Your work outside the course is kept: #.", listed(others), role="note")
 
 
-def _row(mastery: Mastery, progress: Progress) -> list[str | int]:
-    quiz = f"{mastery.known} of {mastery.asked}" if mastery.asked else ""
-    due = _when(mastery.due, progress) if mastery.due else ""
-    return [mastery.topic, round(100 * mastery.mastery), mastery.problems or "", quiz, due]
-
-
-def _when(due: datetime, progress: Progress) -> str:
-    if due <= progress.now:
-        return "now"
-    local = due.astimezone()
-    near = {0: f"today at {local:%H:%M}", 1: "tomorrow"}
-    return near.get((local.date() - progress.today).days, _day(local.date()))
+def _row(topic: str, progress: Progress) -> list[str | int]:
+    tried = [progress.tried(topic, kind) for kind in PARTS]
+    passed = [
+        f"{sum(s.attempts[-1].share >= PASSABLE for s in own)} of {len(own)}" if own else ""
+        for own in tried
+    ]
+    due = min((s.due.astimezone().date() for own in tried for s in own), default=None)
+    near = {0: "today", 1: "tomorrow"}
+    when = near.get(max((due - progress.today).days, 0), _day(due)) if due else ""
+    lesson = "read" * (topic in progress.read)
+    return [topic, round(100 * progress.readiness(topic)), lesson, *passed, when]
 
 
 def _day(day: date) -> str:
@@ -84,25 +172,21 @@ def _exams(progress: Progress) -> Iterator[Text]:
         attempts = [attempt for attempt in progress.attempts if attempt.exam == exam.id]
         score = sum(attempt.score or 0 for attempt in attempts)
         marks = f"{round(score, 2):g} out of {sum(a.out_of or 0 for a in attempts):g}"
-        day = datetime.fromisoformat(exam.started).astimezone().date()
-        yield say("#, #: #", exam.title, _day(day), marks, role="bullet")
+        yield say("#, #: #", exam.title, _day(day_of(exam.started)), marks, role="bullet")
 
 
 def _next(progress: Progress) -> Iterator[Text]:
     if any(not exam.finished for exam in progress.store.exams()):
         yield say("An exam is unfinished. `tutor exam` resumes it.")
-    if any(a.kind == "practice" and not a.finished for a in progress.attempts):
+    if any(
+        a.kind == "practice" and not a.finished and a.item in progress.items
+        for a in progress.attempts
+    ):
         yield say("A problem is unfinished. `tutor practice` resumes it.")
-    due = progress.due()
-    methods = [attempt.item for attempt in due if attempt.kind != "quiz"]
-    topics = Counter(attempt.topic for attempt in due if attempt.kind == "quiz")
-    if methods:
-        yield say("Due for `tutor practice`: #.", listed(methods, most=MOST_DUE))
-    if topics:
-        questions, about = counted(topics.total(), "question"), listed([*topics], most=MOST_DUE)
-        yield say("Due for `tutor quiz`: # on #.", questions, about)
-    if not progress.standings:
-        yield say("`tutor practice` sets a problem, and `tutor quiz` asks about the ideas.")
-    elif not due:
-        method, why = next_method(core_first(), progress.scheduled, progress.now)
-        yield say("Nothing is due. # Try `tutor practice #`.", why, method)
+    if not progress.counted:
+        yield say("`tutor today` makes a plan, and takes you through it.")
+    elif (plan := Plan(progress)).tasks:
+        left = counted(sum(task.minutes for task in plan.tasks), "minute")
+        yield say("`tutor today` has # left. Next is #.", left, describe(plan.tasks[0]))
+    else:
+        yield from finished(plan)

@@ -1,8 +1,10 @@
-"""When each method and quiz question should come round again, by FSRS."""
+"""When each method and question should come round again, by FSRS."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
+
+from tutor.papers.topics import course_methods
 
 from .store import Attempt
 
@@ -29,7 +31,7 @@ def standings(
 ) -> dict[str, Standing]:
     """By item. The history is replayed, so nothing that is stored depends on the library."""
     histories: dict[str, list[Attempt]] = {}
-    marked = (a for a in attempts if a.finished and a.score is not None)
+    marked = (a for a in attempts if a.finished and a.score is not None and a.kind != "lesson")
     for attempt in sorted(marked, key=lambda attempt: attempt.finished or ""):
         histories.setdefault(attempt.item, []).append(attempt)
     if not histories:
@@ -70,15 +72,24 @@ def _before_exam(due: datetime, last: datetime, exam_date: date | None) -> datet
     return min(due, last + (exam - last) / 2) if last < exam else due
 
 
-def most_needed(items: Sequence[str], known: Mapping[str, Standing], now: datetime) -> list[str]:
-    """What is due, then what went badly, then what is new, then the rest; the weakest first."""
+def most_needed(
+    items: Sequence[str],
+    known: Mapping[str, Standing],
+    now: datetime,
+    weights: Mapping[str, float] = {},
+) -> list[str]:
+    """What is due, then what went badly, then what is new, then the rest.
+
+    Within each, the first is that on which most marks would be lost.
+    """
 
     def urgency(item: str) -> tuple[int, float, float]:
+        weight = weights.get(item, 1)
         if item not in known:
-            return 2, 0, 0
+            return 2, -weight, 0
         standing = known[item]
         rank = 0 if standing.due <= now else 1 if standing.strength < PASSABLE else 3
-        return rank, standing.strength, standing.due.timestamp()
+        return rank, weight * (standing.strength - 1), standing.due.timestamp()
 
     return sorted(items, key=urgency)
 
@@ -87,7 +98,7 @@ def next_method(
     methods: Sequence[str], known: Mapping[str, Standing], now: datetime
 ) -> tuple[str, str]:
     """The one to practise next, and a sentence that says why."""
-    method = most_needed(methods, known, now)[0]
+    method = most_needed(methods, known, now, course_methods())[0]
     if method not in known:
         return method, f"You have not tried {method} yet."
     why = "It is time to revise" if known[method].due <= now else "Your weakest method is"

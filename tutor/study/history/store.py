@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, date, datetime
 from typing import Any, NamedTuple, TypeAlias
 
+from tutor.problem import course
 from tutor.problem.refusal import Refusal
 
 from . import database
@@ -25,9 +26,9 @@ def new_id() -> str:
 
 
 class Attempt(NamedTuple):
-    """One problem or quiz question. `kind` is practice, exam or quiz.
+    """A problem, question or lesson. `kind` is practice, check, exam, quiz, written or lesson.
 
-    `item` is a method's name or a quiz question's id, and `question` its whole text. An attempt
+    `item` is a method's name or a question's id, and `question` its whole text. An attempt
     in an `exam` has its `number` on that paper.
     """
 
@@ -199,13 +200,27 @@ class Store:
         rows = self._read(query, attempt.id)
         return {tuple(json.loads(path)): json.loads(value) for path, value in rows}
 
+    def settings(self) -> dict[str, str]:
+        return dict(self._read("SELECT name, value FROM settings WHERE value != ''"))
+
+    def _set(self, name: str, value: object) -> None:
+        self._write(("INSERT OR REPLACE INTO settings VALUES (?, ?)", [(name, str(value or ""))]))
+
     def exam_date(self) -> date | None:
-        rows = self._read("SELECT value FROM settings WHERE name = 'exam date' AND value != ''")
-        return date.fromisoformat(rows[0][0]) if rows else None
+        """The student's own, or the course's if they have none that is still to come."""
+        text = self.settings().get("exam date")
+        own = date.fromisoformat(text) if text else None
+        return own if own and own >= date.today() else course.current().exam or own
 
     def set_exam_date(self, day: date | None) -> None:
-        row = ("exam date", day.isoformat() if day else "")
-        self._write(("INSERT OR REPLACE INTO settings VALUES (?, ?)", [row]))
+        self._set("exam date", day)
+
+    def minutes(self) -> int:
+        """How long the student has each day, or 0 if they have not said."""
+        return int(self.settings().get("minutes", 0))
+
+    def set_minutes(self, minutes: int) -> None:
+        self._set("minutes", minutes)
 
     def reset(self) -> None:
         self.connection.execute("PRAGMA secure_delete = ON")

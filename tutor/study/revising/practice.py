@@ -45,11 +45,14 @@ class Practice:
             for attempt in self._unfinished():
                 self.store.give_up(attempt)
         with suppress(EOFError):
-            while True:
-                work = self._next()
-                self._work(work)
-                if not self._wants_another(work):
-                    break
+            while self._wants_another(self.one()):
+                pass
+
+    def one(self) -> Work:
+        """A single problem. `quit` and Ctrl-C pass to the caller."""
+        work = self._next()
+        self._work(work)
+        return work
 
     def _unfinished(self) -> list[Attempt]:
         waiting = (a for a in self.store.attempts() if a.kind == "practice" and not a.finished)

@@ -1,10 +1,13 @@
 """Concept questions, one at a time, each with its reason afterwards."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from random import Random
 from string import ascii_lowercase
 
+from tutor.papers.topics import course_topics
+from tutor.problem import course
 from tutor.problem.scalars import fold
 from tutor.render.terminal.output import Terminal
 from tutor.render.terminal.page import heading_lines
@@ -21,7 +24,14 @@ _PASS = ("?", "s", "skip")
 
 def chosen(questions: Sequence[Question], store: Store, chance: Random) -> list[Question]:
     """All of them, those that the student most needs first."""
-    by_id = {question.id: question for question in chance.sample(questions, len(questions))}
+    weights, sizes = course_topics(), Counter(question.topic for question in questions)
+
+    def wait(question: Question) -> float:
+        """A course's topic comes up in proportion to its weight, however many questions it has."""
+        rate = weights.get(question.topic, 1) / sizes[question.topic]
+        return chance.expovariate(rate if course.current().weights else 1)
+
+    by_id = {question.id: question for question in sorted(questions, key=wait)}
     moment = datetime.now(UTC)
     known = standings((a for a in store.attempts() if a.item in by_id), moment, store.exam_date())
     return [by_id[item] for item in most_needed(list(by_id), known, moment)]

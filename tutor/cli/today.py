@@ -1,0 +1,43 @@
+"""`tutor today`"""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from .complaint import unsaved
+from .output import ForceOption, FormatOption, OutputOption, output
+from .progress import ExamDate, read_day
+
+
+def command(
+    minutes: Annotated[
+        int | None,
+        typer.Option(min=20, max=600, metavar="N", help="Your time each day. It is remembered."),
+    ] = None,
+    exam_date: ExamDate = None,
+    plan: Annotated[bool, typer.Option("--plan", help="Only show the plan.")] = False,
+    format: FormatOption = None,
+    file: OutputOption = None,
+    force: ForceOption = False,
+) -> None:
+    """See your plan up to the exam, and do today's part.
+
+    \b
+    Examples:
+      tutor today
+      tutor today --minutes 90 --exam-date 2031-06-12
+      tutor today --plan
+    """
+    from tutor.api.revising import agenda, location, set_exam_date, set_minutes, today
+
+    out = output(format, file, force, [location()])
+    out.to.check()
+    if exam_date is not None:
+        set_exam_date(read_day(exam_date))
+    if minutes:
+        set_minutes(minutes)
+    if not plan and out.on_screen and sys.stdin.isatty() and sys.stdout.isatty():
+        today(warn=unsaved)
+    else:
+        out.write(agenda())

@@ -1,0 +1,172 @@
+"""The plan up to the exam. It is worked out afresh from the history, and never stored."""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from tutor.papers.paper import MINUTES, MOST_MINUTES, USUAL_MINUTES
+
+from .progress import Item, Progress, day_of
+from .schedule import PASSABLE
+
+# The minutes that one of each takes, in the order in which a topic is gone through.
+TAKES = {"lesson": 6, "problem": MINUTES["exam"], "quiz": 1, "written": 4}
+# How many of a topic's questions are asked at a time. The first of these cover the topic.
+AT_A_TIME = {"problem": 1, "quiz": 4, "written": 2}
+_START = TAKES["lesson"] + TAKES["problem"]
+
+
+class Task(NamedTuple):
+    """A lesson, a mock, or a few problems or questions of one kind on one topic."""
+
+    kind: str
+    topic: str
+    items: tuple[str, ...]
+    minutes: int
+    why: str = ""
+
+
+class Day(NamedTuple):
+    """`new` has the topics in which something is tried for the first time."""
+
+    day: date
+    new: list[str]
+    mock: int
+
+
+class Plan:
+    """`tasks` is what is left of today. `left_out` is what there is no time to try."""
+
+    def __init__(self, progress: Progress) -> None:
+        self.progress, self.minutes = progress, progress.store.minutes() or USUAL_MINUTES
+        self._mocks = [(day_of(e.finished), e.minutes) for e in progress.store.marked_exams()]
+        worked = [a for a in progress.counted if day_of(a.finished) == progress.today]
+        self._worked = {attempt.item for attempt in worked}
+        done = [progress.item_of(a) for a in worked if not a.exam]
+        self.done = _tasks((item, "done") for item in done)
+        self.done += [_mock(m, "done") for day, m in self._mocks if day == progress.today]
+        self.spent = sum(task.minutes for task in self.done)
+        earlier = {a.item for a in progress.counted if day_of(a.finished) < progress.today}
+        self._revised = _minutes(item for item in done if item.name in earlier)
+        self._untried = self._first_pass()
+        self._revision = [i for i in progress.to_revise() if i.name not in self._worked]
+        today, self.later, self.left_out = self._days(self.minutes)
+        self.tasks = _tasks((item, self._why(item)) for item in today)
+        if mock := self._mock_on(progress.today, self.minutes):
+            self.tasks.append(_mock(mock, "the exam is near"))
+
+    def enough_minutes(self) -> int | None:
+        """The fewest minutes a day that leave nothing out."""
+        more = range(self.minutes // 10 * 10 + 10, MOST_MINUTES + 1, 10)
+        return next((minutes for minutes in more if not self._days(minutes)[2]), None)
+
+    def as_dict(self) -> dict[str, Any]:
+        exam = self.progress.exam_date
+        return {
+            "exam_date": exam and exam.isoformat(),
+            "minutes": self.minutes,
+            "done": [task._asdict() for task in self.done],
+            "today": [task._asdict() for task in self.tasks],
+            "later": [day._asdict() | {"day": day.day.isoformat()} for day in self.later],
+            "left_out": [item.name for item in self.left_out],
+        }
+
+    def _days(self, minutes: int) -> tuple[list[Item], list[Day], list[Item]]:
+        """Today's work, the days after it, and what is still untried at the end."""
+        progress, exam = self.progress, self.progress.exam_date
+        unread = set(progress.unread)
+        # Near an exam everything is due every day, and would leave no time for anything new.
+        share = max(minutes // 3, TAKES["problem"]) if minutes >= 30 else minutes - _START
+        room = minutes - self.spent - self._mock_on(progress.today, minutes)
+        today = _fill(self._revision, min(share - self._revised, room), unread)
+        for items in (self._untried, self._revision, self._further()):
+            today += _fill([i for i in items if i not in today], room - _minutes(today), unread)
+        left, later, day = [item for item in self._untried if item not in today], [], progress.today
+        while day + timedelta(1) < exam if exam else left:
+            day += timedelta(1)
+            mock = self._mock_on(day, minutes)
+            new = _fill(left, minutes - mock - share, unread)
+            left = [item for item in left if item not in new]
+            later.append(Day(day, list(dict.fromkeys(item.topic for item in new)), mock))
+        return today, later, left
+
+    def _mock_on(self, day: date, minutes: int) -> int:
+        """Its minutes, on the eve of the exam, unless one has just been sat."""
+        if self.progress.exam_date != day + timedelta(1):
+            return 0
+        if any(sat >= day - timedelta(1) for sat, _ in self._mocks):
+            return 0
+        return min(max(minutes // 2, TAKES["problem"]), USUAL_MINUTES)
+
+    def _first_pass(self) -> list[Item]:
+        """Each method, and a few questions on each topic. A topic's second method counts half."""
+        ranked: list[tuple[float, Item]] = []
+        for topic, weight in self.progress.weights.items():
+            for kind, size in AT_A_TIME.items():
+                own = self.progress.on(topic, kind)
+                new = [item for item in own if item.name not in self.progress.standings]
+                if kind == "problem":
+                    ranked += [(item.weight / (own.index(item) + 1), item) for item in new]
+                else:
+                    ranked += [(weight, i) for i in new[: max(size - len(own) + len(new), 0)]]
+        return _best_first(ranked)
+
+    def _further(self) -> list[Item]:
+        """For the time that is over: more of each topic, in proportion to its weight."""
+        ranked: list[tuple[float, Item]] = []
+        for topic in self.progress.weights:
+            for kind, size in AT_A_TIME.items():
+                for n, item in enumerate(self.progress.on(topic, kind)):
+                    standing = self.progress.standings.get(item.name)
+                    if not standing:
+                        ranked.append((item.weight / (n // size + 1), item))
+                    elif kind == "problem" and item.name not in self._worked:
+                        ranked.append((item.weight / (len(standing.attempts) + n + 2), item))
+        return _best_first(ranked)
+
+    def _why(self, item: Item) -> str:
+        if not (standing := self.progress.standings.get(item.name)):
+            return "new"
+        if standing.attempts[-1].share < PASSABLE:
+            return "weak"
+        return "due" if item in self._revision else "for practice"
+
+
+def _best_first(ranked: list[tuple[float, Item]]) -> list[Item]:
+    return [item for _, item in sorted(ranked, key=lambda pair: -pair[0])]
+
+
+def _minutes(items: Iterable[Item]) -> int:
+    return sum(TAKES[item.kind] for item in items)
+
+
+def _fill(items: Iterable[Item], room: int, unread: set[str]) -> list[Item]:
+    """Those that fit, each after its topic's lesson, which then leaves `unread`."""
+    taken: list[Item] = []
+    for item in items:
+        lesson = [Item("lesson", item.topic, f"lesson/{item.topic}")] * (item.topic in unread)
+        if (needed := _minutes([*lesson, item])) <= room:
+            taken += [*lesson, item]
+            room -= needed
+            unread.discard(item.topic)
+    return taken
+
+
+def _mock(minutes: int, why: str) -> Task:
+    return Task("mock", "", ("mock",), minutes, why)
+
+
+def _tasks(reasoned: Iterable[tuple[Item, str]]) -> list[Task]:
+    """A topic at a time. Its questions of one kind make one task."""
+    topics: dict[str, list[tuple[Item, str]]] = {}
+    for item, why in reasoned:
+        topics.setdefault(item.topic, []).append((item, why))
+    tasks = []
+    for topic, own in topics.items():
+        own.sort(key=lambda pair: list(TAKES).index(pair[0].kind))
+        for _, alike in groupby(own, lambda p: p[0] if p[0].kind == "problem" else p[0].kind):
+            items, whys = zip(*alike)
+            names, why = tuple(item.name for item in items), ", ".join(dict.fromkeys(whys))
+            tasks.append(Task(items[0].kind, topic, names, _minutes(items), why))
+    return tasks

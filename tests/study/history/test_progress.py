@@ -64,8 +64,8 @@ def test_the_page_names_the_commonest_mistake_and_what_is_due():
     store.save(done("svm-aim", 0, 1, "quiz", "svm"), done("own/x/y", 0, 1, "quiz", "x"))
     page = shown(overview(Progress(store, NOW)))
     assert page.index("No square root, in 2 problems (kmeans, knn)") < page.index("Stopped early")
-    assert "Due for `tutor practice`: knn and kmeans." in page
-    assert "Due for `tutor quiz`: 1 question on svm." in page
+    assert "Next is knn: lesson." in page
+    assert "outside the course is kept: x." in page
 
 
 def test_progress_is_exported_and_reset_only_when_confirmed():

@@ -183,7 +183,7 @@ def test_a_full_disk_is_told_once_and_saving_goes_on_afterwards():
     assert store.saving
 
 
-@pytest.mark.parametrize("words", ["solve kmeans-a1-c2", "explain knn", "generate knn", "progress"])
+@pytest.mark.parametrize("words", ["solve kmeans-a1-c2", "explain knn", "generate knn", "progress", "today"])
 def test_commands_that_mark_nothing_write_nothing(home, words):
     assert run(*words.split()).returncode == 0
     assert not list(home.iterdir())

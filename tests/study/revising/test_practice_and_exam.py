@@ -1,3 +1,4 @@
+import re
 import signal
 
 import pytest
@@ -89,12 +90,13 @@ def test_top_returns_to_the_first_entry_of_a_question(paper):
     assert "Type 1, 2 or all." in sat
 
 
-def test_progress_recommends_what_practice_would_set():
+def test_progress_recommends_what_today_would_set():
     lines = right_lines(generate("knn", 2).question.exercise)
     run("practice", "knn", "--seed", 2, stdin="\n".join([*lines, "q\n"]))
     page = run("progress", "--exam-date", "tomorrow").stdout
     assert ", tomorrow." in page
-    assert "You have not tried kmeans yet" in page
+    assert "Next is knn: 4 quiz questions." in page
+    assert re.search(r"knn: 1 problem +12 min +done\n +knn: 4 quiz questions", run("today").stdout)
     assert "You have not tried kmeans yet" in run("practice").stdout
 
 

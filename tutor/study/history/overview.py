@@ -112,7 +112,7 @@ def _shortfall(plan: Plan) -> Iterator[Text]:
     reached.update(topic for day in plan.later for topic in day.new)
     short = dict.fromkeys(item.topic for item in plan.left_out)
     if missed := [topic for topic in short if topic not in reached]:
-        yield say("Left out: #.", listed(missed, most=10))
+        yield say("Left out: #.", listed(missed, most=len(missed)))
     if partly := [topic for topic in short if topic in reached]:
         yield say("Covered only in part: #.", listed(partly))
     if short and (enough := plan.enough_minutes()):

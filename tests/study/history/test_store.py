@@ -1,9 +1,11 @@
+import json
 import os
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -65,6 +67,18 @@ def test_a_file_of_the_first_release_opens():
     assert (old.share, store.exam_date()) == (0.75, date(2026, 6, 1))
     assert store.written(old) == {("distances", "P1"): "6.71"}
     assert '"due": "2026-01-02T10:05:00+00:00"' in run("progress", "--format", "json").stdout
+
+
+def test_all_that_the_release_stored_is_kept_and_planned_from():
+    folder = Path(__file__).parent
+    execute((folder / "released.sql").read_text(encoding="utf-8"))
+    before = json.loads((folder / "released.json").read_text(encoding="utf-8"))
+    assert "distance: 1 problem" in run("today", "--minutes", 45).stdout
+    after = json.loads(run("progress", "--format", "json").stdout)
+    for topic in (*before["topics"], *after["topics"]):
+        assert 0 <= topic.pop("mastery") <= 1  # It fades with the date.
+    assert {key: after[key] for key in before} == before
+    assert "Resuming" in run("practice").stdout
 
 
 def test_a_second_terminal_does_not_undo_what_the_first_finished():
@@ -183,7 +197,9 @@ def test_a_full_disk_is_told_once_and_saving_goes_on_afterwards():
     assert store.saving
 
 
-@pytest.mark.parametrize("words", ["solve kmeans-a1-c2", "explain knn", "generate knn", "progress", "today"])
+@pytest.mark.parametrize(
+    "words", ["solve kmeans-a1-c2", "explain knn", "generate knn", "progress", "today"]
+)
 def test_commands_that_mark_nothing_write_nothing(home, words):
     assert run(*words.split()).returncode == 0
     assert not list(home.iterdir())

@@ -24,6 +24,7 @@ COMMANDS = {
     "today": "today",
     "practice": "practice",
     "quiz": "quiz",
+    "recall": "recall",
     "exam": "exam",
     "progress": "progress",
     "generate": "generate",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date, timedelta
+from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -47,12 +48,11 @@ class Plan:
         self.done = _tasks((item, "done") for item in done)
         self.done += [_mock(m, "done") for day, m in self._mocks if day == progress.today]
         self.spent = sum(task.minutes for task in self.done)
-        earlier = {a.item for a in progress.counted if day_of(a.finished) < progress.today}
-        self._revised = _minutes(item for item in done if item.name in earlier)
-        self._untried = self._first_pass()
-        self._revision = [i for i in progress.to_revise() if i.name not in self._worked]
+        self._untried, self._revision = self._first_pass(), self._to_revise()
         today, self.later, self.left_out = self._days(self.minutes)
         self.tasks = _tasks((item, self._why(item)) for item in today)
+        begun = {task.topic for task in self.done}
+        self.tasks.sort(key=lambda task: task.topic not in begun)
         if mock := self._mock_on(progress.today, self.minutes):
             self.tasks.append(_mock(mock, "the exam is near"))
 
@@ -79,12 +79,17 @@ class Plan:
         # Near an exam everything is due every day, and would leave no time for anything new.
         share = max(minutes // 3, TAKES["problem"]) if minutes >= 30 else minutes - _START
         room = minutes - self.spent - self._mock_on(progress.today, minutes)
-        today = _fill(self._revision, min(share - self._revised, room), unread)
-        for items in (self._untried, self._revision, self._further()):
-            today += _fill([i for i in items if i not in today], room - _minutes(today), unread)
+        first = _fill(self._revision, share, set())
+        today: list[Item] = []
+        for items in (first, self._untried, self._revision, self._further):
+            waiting = [i for i in items if i not in today and i.name not in self._worked]
+            today += _fill(waiting, room - _minutes(today), unread)
         left, later, day = [item for item in self._untried if item not in today], [], progress.today
         while day + timedelta(1) < exam if exam else left:
             day += timedelta(1)
+            if exam and later and not later[-1].new:
+                # The days between are all alike, and there may be thousands.
+                day = max(day, exam - timedelta(2))
             mock = self._mock_on(day, minutes)
             new = _fill(left, minutes - mock - share, unread)
             left = [item for item in left if item not in new]
@@ -99,6 +104,20 @@ class Plan:
             return 0
         return min(max(minutes // 2, TAKES["problem"]), USUAL_MINUTES)
 
+    def _to_revise(self) -> list[Item]:
+        """As it stood this morning, so that the day's plan holds still as it is worked through."""
+        progress = self.progress
+        last = {a.item: a for a in progress.counted if day_of(a.finished) < progress.today}
+        names = {item.name for item in progress.to_revise()} | self._worked
+
+        def urgency(item: Item) -> tuple[bool, float, str]:
+            attempt = last[item.name]
+            lost = item.weight * TAKES[item.kind] * (1 - attempt.share)
+            return attempt.share >= PASSABLE, -lost, attempt.finished or ""
+
+        due = (item for name, item in progress.items.items() if name in names and name in last)
+        return sorted(due, key=urgency)
+
     def _first_pass(self) -> list[Item]:
         """Each method, and a few questions on each topic. A topic's second method counts half."""
         ranked: list[tuple[float, Item]] = []
@@ -112,6 +131,7 @@ class Plan:
                     ranked += [(weight, i) for i in new[: max(size - len(own) + len(new), 0)]]
         return _best_first(ranked)
 
+    @cached_property
     def _further(self) -> list[Item]:
         """For the time that is over: more of each topic, in proportion to its weight."""
         ranked: list[tuple[float, Item]] = []
@@ -121,7 +141,7 @@ class Plan:
                     standing = self.progress.standings.get(item.name)
                     if not standing:
                         ranked.append((item.weight / (n // size + 1), item))
-                    elif kind == "problem" and item.name not in self._worked:
+                    elif kind == "problem":
                         ranked.append((item.weight / (len(standing.attempts) + n + 2), item))
         return _best_first(ranked)
 
@@ -146,7 +166,9 @@ def _fill(items: Iterable[Item], room: int, unread: set[str]) -> list[Item]:
     taken: list[Item] = []
     for item in items:
         lesson = [Item("lesson", item.topic, f"lesson/{item.topic}")] * (item.topic in unread)
-        if (needed := _minutes([*lesson, item])) <= room:
+        needed = _minutes([*lesson, item])
+        # A lesson is not worth starting for the sake of one quiz question.
+        if needed <= room and not (lesson and room < TAKES["lesson"] + AT_A_TIME["quiz"]):
             taken += [*lesson, item]
             room -= needed
             unread.discard(item.topic)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tutor.methods.registry import METHODS
 from tutor.papers.topics import course_methods, course_topics, topic_of
-from tutor.papers.written_bank import WrittenQuestion, written_bank
+from tutor.papers.written_bank import WrittenQuestion, written_on
 from tutor.study.bank import Question, bank_topics, questions_on
 
 from .schedule import PASSABLE, Standing, standings
@@ -85,8 +85,7 @@ class Progress:
 
     @cached_property
     def written(self) -> dict[str, WrittenQuestion]:
-        topics = course_topics()
-        return {q.id: q for q in written_bank(*topics) if topics.keys() >= set(q.needs)}
+        return {question.id: question for question in written_on()}
 
     @cached_property
     def items(self) -> dict[str, Item]:
@@ -154,15 +153,13 @@ class Progress:
         return total / (sum(self.weights.values()) or 1)
 
     def to_revise(self) -> list[Item]:
-        """What went badly or falls due today. The first is where most marks would be lost."""
-        found = [
-            (self.items[name], standing)
+        """What went badly, or falls due today."""
+        return [
+            self.items[name]
             for name, standing in self.scheduled.items()
             if standing.due.astimezone().date() <= self.today
             or standing.attempts[-1].share < PASSABLE
         ]
-        found.sort(key=lambda pair: pair[0].weight * (pair[1].strength - 1))
-        return [item for item, _ in found]
 
     def topics(self) -> list[Mastery]:
         """Those that have been tried, the weakest first."""

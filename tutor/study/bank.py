@@ -66,7 +66,7 @@ def own_questions() -> list[Question]:
 
 
 def questions_on(word: str | None) -> list[Question]:
-    """Those of a topic, of a method's topic, or of a family of methods; with no word, the course's."""
+    """Those of a topic, of a method's topic, or of a family; with no word, the course's."""
     own = [question.topic for question in own_questions()]
     if word is None:
         return bank(*course_topics(), *own)

@@ -8,8 +8,9 @@ from tutor.papers.topics import topic_of
 from tutor.problem import library
 from tutor.problem.keys import Key, Kind, text
 from tutor.problem.nodes import Mapping, Node, Scalar, Sequence
-from tutor.problem.refusal import Refusal, did_you_mean, quoted
+from tutor.problem.refusal import Refusal
 from tutor.problem.source import open_source
+from tutor.questions.example import library_problem
 from tutor.questions.reading import read_question
 from tutor.working.formula import math
 from tutor.working.prose import say
@@ -55,13 +56,7 @@ def _keys(node: Node, needed: int, **kinds: Kind[Any]) -> dict[str, Any]:
 
 
 def _problem(node: Node, name: str) -> str:
-    word = text().read(node, name)
-    if word not in library.names():
-        fix = did_you_mean(word, library.names()) or "`tutor list` shows the names."
-        raise Refusal(f"there is no problem called {quoted(word)}.", fix, node.place)
-    if read_question(open_source(library.path(word))).exercise is None:
-        raise Refusal(f"`{word}` has nothing to be worked.", "Name another.", node.place)
-    return word
+    return library_problem(text().read(node, name), node.place)
 
 
 def _item(node: Node, name: str) -> Any:
@@ -95,6 +90,5 @@ def lesson_keys(file: Path) -> dict[str, Any]:
     keys = (
         {name: [] for name in lists} | {"next": {}} | _keys(load_prose(file), 3, **kinds, **lists)
     )
-    exercise = read_question(open_source(library.path(keys["example"]))).exercise
-    assert exercise
-    return keys | {"takes": [exercise.name] * (topic_of(exercise.name) != file.stem)}
+    method = read_question(open_source(library.path(keys["example"]))).method
+    return keys | {"takes": [method] * (topic_of(method) != file.stem)}

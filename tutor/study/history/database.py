@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from tutor.problem.files import home
+
 # "TUTR", which tells this file from any other SQLite database.
 APPLICATION_ID = 0x54555452
 # How long to wait for another terminal's write, in seconds.
@@ -60,11 +62,7 @@ class Unusable(Exception):
 
 
 def location() -> Path:
-    if home := os.environ.get("TUTOR_HOME"):
-        return Path(home).expanduser() / "progress.sqlite"
-    from platformdirs import user_data_path
-
-    return user_data_path("ml-exam-tutor", appauthor=False) / "progress.sqlite"
+    return home() / "progress.sqlite"
 
 
 def can_write(path: Path) -> bool:

@@ -22,12 +22,13 @@ before:
         The chance that a random positive row scores higher than a random negative one. Equal
         scores count half.
     body:
-      - rule: [tpr, fpr, strips, auc]
+      - name: The curve
+        rule: [tpr, fpr, strips, auc]
         of: roc-ten-scores
         where:
           TP, FP: the positive and the negative rows that score at least the threshold
           P, N: all the positive and all the negative rows
-          A: the area of the strip under one step of the curve
+          A: the area of the strip under one step of the curve, from $(x_1, y_1)$ to $(x_2, y_2)$
       - The area is 1 for a perfect ranking, and a half for guessing.
 
 after:

@@ -273,4 +273,4 @@ def test_the_means_may_be_named_in_words():
 def test_given_weights_are_for_passing_though_a_fail_comes_first():
     data = [[1, "Fail"], [8, "Pass"]]
     problem = {"method": "logistic-regression", "data": data, "w": 1, "b": -4, "query": 7}
-    assert api.solve(problem).answer["predictions"] == ["Pass"]
+    assert tutor.solve(problem).answer["predictions"] == ["Pass"]

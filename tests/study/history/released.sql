@@ -8,10 +8,9 @@ CREATE TABLE answers (
             value TEXT NOT NULL,
             PRIMARY KEY (attempt, path)
         );
-INSERT INTO "answers" VALUES('7db73db35fa140ff','["choice"]','"Training is slow when there are very many rows"');
-INSERT INTO "answers" VALUES('2138dbc71bdc7fe6','["choice"]','"0.2"');
-INSERT INTO "answers" VALUES('4c0f646700d6c864','["distance"]','"-7"');
-INSERT INTO "answers" VALUES('4077c1ebfd5a8f81','["distance"]','"1"');
+INSERT INTO "answers" VALUES('cb1a76ebf3c64ec0','["choice"]','"Training is slow when there are very many rows"');
+INSERT INTO "answers" VALUES('2cbf0c51ca53cda6','["choice"]','"0.2"');
+INSERT INTO "answers" VALUES('efd9a57d4cbd1a58','["iteration 1", "distances", "A"]','["1", "2"]');
 CREATE TABLE attempts (
             id TEXT PRIMARY KEY,
             kind TEXT NOT NULL,
@@ -26,32 +25,27 @@ CREATE TABLE attempts (
             exam TEXT REFERENCES exams,
             number INTEGER
         );
-INSERT INTO "attempts" VALUES('7db73db35fa140ff','quiz','svm','svm-drawback','Which is a real drawback of a kernel SVM?','2026-12-20T00:00:00.675218+00:00','2026-12-20T00:00:00.675445+00:00',1.0,1.0,0,NULL,NULL);
-INSERT INTO "attempts" VALUES('2138dbc71bdc7fe6','quiz','svm','svm-point-distance','How far is the point (2, 1) from the line 3x₁ + 4x₂ − 5 = 0?','2026-12-20T00:00:00.677627+00:00','2026-12-20T00:00:00.677685+00:00',0.0,1.0,0,NULL,NULL);
-INSERT INTO "attempts" VALUES('4c0f646700d6c864','practice','distance','distance','title: Hamming distance
-question: Find the Hamming distance between A and B.
-method: distance
-metric: hamming
+INSERT INTO "attempts" VALUES('cb1a76ebf3c64ec0','quiz','svm','svm-drawback','Which is a real drawback of a kernel SVM?','2026-12-20T00:00:00.530982+00:00','2026-12-20T00:00:00.531182+00:00',1.0,1.0,0,NULL,NULL);
+INSERT INTO "attempts" VALUES('2cbf0c51ca53cda6','quiz','svm','svm-point-distance','How far is the point (2, 1) from the line 3x₁ + 4x₂ − 5 = 0?','2026-12-20T00:00:00.533019+00:00','2026-12-20T00:00:00.533054+00:00',0.0,1.0,0,NULL,NULL);
+INSERT INTO "attempts" VALUES('1670174cdeadff04','exam','distance','distance','method: distance
+data: (0, 0) (3, 4)
+','2026-12-20T00:00:00.686696+00:00','2026-12-21T00:00:00.899714+00:00',NULL,2.0,0,'a4602754685329e5',1);
+INSERT INTO "attempts" VALUES('efd9a57d4cbd1a58','practice','kmeans','kmeans','title: k-means with 2 clusters
+question: >-
+  Use k-means with Euclidean distance to put these 6 points into 2 clusters,
+  starting with C and F as the centroids. Give the final clusters, their
+  centroids and the SSE.
+method: kmeans
+k: 2
 data:
-  A: [1, 1, 1, 1, 1, 1, 0]
-  B: [0, 1, 0, 0, 0, 0, 1]
-','2026-12-20T00:00:00.883784+00:00','2026-12-20T00:00:00.908714+00:00',0.0,2.0,0,NULL,NULL);
-INSERT INTO "attempts" VALUES('22440934a8c09011','exam','distance','distance','title: Euclidean distance
-question: Find the Euclidean distance between A and B.
-method: distance
-metric: euclidean
-data:
-  A: [3, 5]
-  B: [4, 1]
-','2026-12-20T00:00:01.168146+00:00','2026-12-20T00:00:01.175283+00:00',NULL,6.0,0,'a265a51e77c5a764',1);
-INSERT INTO "attempts" VALUES('4077c1ebfd5a8f81','practice','distance','distance','title: Hamming distance
-question: Find the Hamming distance between A and B.
-method: distance
-metric: hamming
-data:
-  A: [0, 1, 0, 0, 1, 0, 1]
-  B: [1, 1, 0, 0, 0, 1, 1]
-','2026-12-20T00:00:00.423058+00:00','2026-12-20T00:00:00.450931+00:00',0.0,2.0,0,NULL,NULL);
+  A: [13]
+  B: [19]
+  C: [14]
+  D: [29]
+  E: [30]
+  F: [23]
+centroids: [C, F]
+','2027-01-02T17:41:03.858833+00:00',NULL,NULL,NULL,0,NULL,NULL);
 CREATE TABLE exams (
             id TEXT PRIMARY KEY,
             title TEXT NOT NULL,
@@ -61,7 +55,7 @@ CREATE TABLE exams (
             started TEXT NOT NULL,
             finished TEXT
         );
-INSERT INTO "exams" VALUES('a265a51e77c5a764','Mock exam','[null, ["distance"], 1, 12, "easy"]',12,8.1851482391357421875e-03,'2026-12-20T00:00:01.168106+00:00','2026-12-20T00:00:01.176319+00:00');
+INSERT INTO "exams" VALUES('a4602754685329e5','Mock exam','["/tmp/paper.yaml", null, null, null, null]',9,1.4659881591796875e-02,'2026-12-20T00:00:00.686653+00:00','2026-12-21T00:00:00.900660+00:00');
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 INSERT INTO "settings" VALUES('exam date','2099-06-12');
 CREATE TABLE slips (

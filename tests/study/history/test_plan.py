@@ -7,10 +7,10 @@ import pytest
 from tests.support import Session, run, shown
 from tutor.papers.written_bank import written_bank
 from tutor.problem.course import Course, following
-from tutor.study.bank import bank
+from tutor.study.bank import bank, questions_on
 from tutor.study.history.overview import agenda, overview
 from tutor.study.history.plan import Plan
-from tutor.study.history.progress import Progress, quiz_questions
+from tutor.study.history.progress import Progress
 from tutor.study.history.schedule import next_method
 from tutor.study.history.store import Attempt, Exam, Store, new_id
 from tutor.study.revising.quiz import chosen
@@ -119,7 +119,7 @@ def test_no_two_questions_share_a_history():
 def test_practice_and_quiz_follow_the_weights():
     with course():
         assert next_method(list(WEIGHTS), {}, NOW)[0] == "svm"
-        questions, store = quiz_questions(), Store.open()
+        questions, store = questions_on(None), Store.open()
         first = [chosen(questions, store, Random(seed))[0].topic for seed in range(200)]
     assert set(first) == {*WEIGHTS, "clustering"}
     assert first.count("svm") > 2.5 * first.count("knn")

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from tutor.methods.registry import METHODS
 from tutor.papers.topics import course_methods, course_topics, topic_of
 from tutor.papers.written_bank import WrittenQuestion, written_on
-from tutor.study.bank import Question, bank_topics, questions_on
+from tutor.study.bank import Question, questions_on
 
 from .schedule import PASSABLE, Standing, standings
 from .store import Attempt, Store
@@ -26,12 +26,6 @@ SAMPLE = {"written": 4, "quiz": 8}
 
 def day_of(moment: str | None) -> date:
     return datetime.fromisoformat(moment or "").astimezone().date()
-
-
-def quiz_questions() -> list[Question]:
-    """Those on the course."""
-    others = set(bank_topics()) - set(course_topics())
-    return [question for question in questions_on(None) if question.topic not in others]
 
 
 class Item(NamedTuple):
@@ -81,7 +75,7 @@ class Progress:
 
     @cached_property
     def quiz(self) -> dict[str, Question]:
-        return {question.id: question for question in quiz_questions()}
+        return {question.id: question for question in questions_on(None)}
 
     @cached_property
     def written(self) -> dict[str, WrittenQuestion]:

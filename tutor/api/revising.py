@@ -49,14 +49,13 @@ def quiz(
 ) -> None:
     """Answer multiple-choice questions: on a topic, from a file, or those that are due."""
     from tutor.study.bank import questions_on, read_questions
-    from tutor.study.history.progress import quiz_questions
     from tutor.study.revising.quiz import Quiz, chosen
 
     if topic and file:
         raise Refusal("a file of questions has its own topic.", f"Leave out `{topic}`.")
     if topic and topic.lower().endswith((".yaml", ".yml")):
         file = Path(topic)
-    questions = read_questions(file) if file else questions_on(topic) if topic else quiz_questions()
+    questions = read_questions(file) if file else questions_on(topic)
     store, chance = Store.open(warn), Random(seed)
     # With a seed the whole class gets the same quiz, whatever each has done before.
     if seed is None:

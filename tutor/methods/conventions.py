@@ -25,7 +25,7 @@ DECIMALS = Key("decimals", whole(0, MOST_PLACES), "How many decimals to show.")
 MOST_TRIES = 32
 _DATA = (keys.DATA, keys.MATRIX, keys.SIMILARITY, keys.POSITIVE, keys.NEGATIVE, keys.QUERY)
 # A question may choose one of these in words, and leave out the key since it is the default.
-_IN_WORDS = ("metric", "linkage", "kernel", "criterion", "split")
+_IN_WORDS = ("metric", "linkage", "kernel", "criterion", "split", "update")
 # What a method's other name settles, as `cart` does the criterion.
 _IMPLIED = {
     "criterion branching": ("id3", "c4.5", "c45", "cart", "regressiontree"),

@@ -1,13 +1,17 @@
 """Fresh problems, and papers made of them."""
 
+import shlex
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from tutor.papers import generation
+from tutor.papers.fixed_keys import setting_alias
 from tutor.papers.generation import Level, fresh_seed
 from tutor.papers.planning import plan
+from tutor.problem.course import current
 from tutor.problem.refusal import Refusal
+from tutor.problem.source import open_source
 from tutor.render.export import Export, Format
 from tutor.working.prose import counted
 
@@ -25,12 +29,25 @@ class Written(NamedTuple):
 
 
 def generate(
-    method: str, *, seed: int | None = None, level: Level = "exam", tie: bool = False
+    method: str,
+    *,
+    seed: int | None = None,
+    level: Level = "exam",
+    tie: bool = False,
+    settings: Sequence[str] = (),
 ) -> str:
-    """A fresh problem file. Its first line is the command that makes it again."""
-    method, seed = method_named(method), fresh_seed() if seed is None else seed
-    again = f"# tutor generate {method} --seed {seed} --level {level}{' --tie' * tie}\n"
-    return again + generation.generate(method, seed, level, tie).text
+    """A fresh problem file. Its first line is the command that makes it again.
+
+    `settings` are keys that it must have, such as "metric=manhattan".
+    """
+    name, seed = method_named(method), fresh_seed() if seed is None else seed
+    settings = [settings] if isinstance(settings, str) else settings
+    problem = generation.generate(method, seed, level, tie, keys=open_source({}, settings).pairs)
+    words = [setting_alias(method) or name, "--seed", str(seed), "--level", level, *["--tie"] * tie]
+    words += [word for setting in settings for word in ("--set", setting)]
+    lines = f"tutor generate {shlex.join(words)}".splitlines()
+    lines += ["It follows the conventions of a course."] * bool(current().keys_for(name))
+    return "".join(f"# {line}\n" for line in lines) + problem.text
 
 
 def paper(

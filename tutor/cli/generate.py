@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from .options import method_names
+from .options import Settings, method_names
 from .output import Destination, FileOption, ForceOption
 from .paper_options import LevelOption, Seed
 
@@ -19,6 +19,7 @@ def command(
     seed: Seed = None,
     level: LevelOption = None,
     tie: Annotated[bool, typer.Option("--tie", help="Make a tie come up in the working.")] = False,
+    settings: Settings = None,
     file: FileOption = None,
     force: ForceOption = False,
 ) -> None:
@@ -29,9 +30,10 @@ def command(
       tutor generate kmeans --seed 7 -o homework.yaml
       tutor generate svm --level hard -o hard.yaml
       tutor generate knn --tie
+      tutor generate knn --set metric=manhattan
     """
     from tutor.api.setting import generate
     from tutor.render.export import Export
 
-    text = generate(method, seed=seed, level=level or "exam", tie=tie)
+    text = generate(method, seed=seed, level=level or "exam", tie=tie, settings=settings or ())
     Destination(file, force).send(Export(text, "yaml"))

@@ -1,44 +1,42 @@
-"""Fresh problems. A method drafts them; here the drafts are solved and the best one is kept."""
+"""Fresh problems. A method drafts them; here the best of a few sound drafts is kept."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 from random import Random, SystemRandom
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any
 
 from tutor.marking.engine.marker import Marker
 from tutor.methods import registry
-from tutor.methods.exercise import Exercise, read
+from tutor.methods.exercise import Exercise, method_named
+from tutor.problem.course import Course, following
 from tutor.problem.nodes import Scalar, from_python
 from tutor.problem.refusal import Place, Refusal
-from tutor.problem.source import open_source
 from tutor.questions.question import Part
 from tutor.questions.scheme import asked_of, marks_for_work
-from tutor.working.prose import Text
-from tutor.working.sheet import Sheet
 
+from .drafting import (
+    MOST_DRAFTS,
+    Draft,
+    Keys,
+    Recipe,
+    alike,
+    drawn,
+    first_draft,
+    kind_for,
+    sound_drafts,
+    words_hold,
+)
+from .drafting import Level as Level
+from .fixed_keys import Fixed, Pairs, fixed_keys
 from .problems import Problem, worth
 
-Level: TypeAlias = Literal["easy", "exam", "hard"]
-# These are counts and not times, so that a seed gives the same problem on every machine.
-MOST_DRAFTS = 200
 RIVAL_DRAFTS = 6
 MOST_RUNS = 36
 SHORTLIST = 4
-
-
-class _Draft(NamedTuple):
-    exercise: Exercise
-    ask: list[str]
-
-
-class _Trial(Sheet):
-    """Keeps the answer, and whether a tie came up."""
-
-    tied = False
-
-    def announce(self, ties: Iterable[Text]) -> None:
-        self.tied = self.tied or next(iter(ties), None) is not None
+# The draft that a paper's variants are like, and whether its words hold, by what decided it.
+_MODELS: dict[str, tuple[Draft, bool]] = {}
 
 
 def fresh_seed() -> int:
@@ -46,74 +44,92 @@ def fresh_seed() -> int:
 
 
 def generate(
-    method: str, seed: int | str, level: Level = "exam", tie: bool = False, marks: float = 0
+    method: str,
+    seed: int | str,
+    level: Level = "exam",
+    tie: bool = False,
+    marks: float = 0,
+    keys: Mapping[str, Any] | Pairs = (),
 ) -> Problem:
-    """Of a few sound drafts, the one on which most of the known mistakes change the answer."""
+    """A problem that holds `keys`, those that `method` implies if an alias, and the course's."""
+    fixed, method = fixed_keys(method, keys), method_named(method)
     if tie and not registry.method(method).generator.can_tie:
         raise Refusal(f"there is no tie to set in {method} problems.", "Leave out `--tie`.")
-    chance = Random(f"{method} {level} {seed}")
-    best = next(_sound_drafts(method, chance, level, tie, MOST_DRAFTS), None)
-    if best is None:
-        fix = "Leave out `--tie`, or try another level." if tie else "Try another seed."
-        raise Refusal(f"no {level} {method} problem came out{' with a tie' * tie}.", fix)
-    # Each draft is solved exactly, with rounding, and once for each mistake.
-    rivals = min(MOST_RUNS // (2 + len(_marker(best.exercise).slips)), SHORTLIST) - 1
-    fewest = _hidden(best.exercise) if rivals > 0 else 0
-    drafts = _sound_drafts(method, chance, level, tie, RIVAL_DRAFTS)
-    for rival in islice(drafts, rivals if fewest else 0):
-        if (hidden := _hidden(rival.exercise)) < fewest:
-            best, fewest = rival, hidden
-    source = best.exercise.source
-    asked = [(Scalar("ask"), from_python(best.ask))] * bool(best.ask)
-    source = source._replace(pairs=[*source.pairs, *asked])
-    return Problem.from_source(worth(source, marks or usual_marks(method, level)))
+    # The course has its say through the fixed keys alone.
+    with following(Course()):
+        first, chance = _first(method, seed, level, tie, fixed)
+        if fixed:
+            rivals = alike(first, chance, RIVAL_DRAFTS)
+        else:
+            rivals = drawn(first.recipe, chance, RIVAL_DRAFTS)
+        best = _best(first, rivals)
+        worded = not fixed or words_hold(best)
+    return _problem(best, worded, marks)
+
+
+def variant(
+    method: str,
+    paper_seed: int | str,
+    variant_seed: int | str,
+    level: Level = "exam",
+    marks: float = 0,
+    keys: Mapping[str, Any] | Pairs = (),
+) -> Problem:
+    """Problems with the same `paper_seed` differ only in their numbers."""
+    fixed, method = fixed_keys(method, keys), method_named(method)
+    with following(Course()):
+        if (name := repr((method, paper_seed, level, fixed))) not in _MODELS:
+            model, _ = _first(method, paper_seed, level, False, fixed)
+            _MODELS[name] = model, not fixed or words_hold(model)
+        model, worded = _MODELS[name]
+        chance = Random(f"{method} {level} {paper_seed} variant {variant_seed}")
+        first = next(sound_drafts(model.recipe, alike(model, chance, MOST_DRAFTS)), model)
+        best = _best(first, alike(model, chance, RIVAL_DRAFTS))
+    return _problem(best, worded, marks)
 
 
 @cache
 def usual_marks(method: str, level: Level) -> int:
-    """The same for every problem of a kind, so that variants of a paper have the same marks."""
-    exercise, ask = next(_sound_drafts(method, Random(level), level, False, MOST_DRAFTS))
-    part = Part("", exercise, ask=dict.fromkeys(ask, ""))
-    return marks_for_work(asked_of(part, Place(), []).tasks)
+    """The same for every problem of a method, so that a paper can be planned before it is made."""
+    method = method_named(method)
+    with following(Course()):
+        draft = first_draft(
+            Recipe(method, registry.method(method).generator, level), (), Random(level)
+        )
+        part = Part("", draft.exercise, ask=dict.fromkeys(draft.keys.get("ask", ()), ""))
+        return marks_for_work(asked_of(part, Place(), []).tasks)
 
 
-def _sound_drafts(
-    method: str, chance: Random, level: Level, tie: bool, tries: int
-) -> Iterator[_Draft]:
-    drafter = registry.method(method).generator
-    for _ in range(tries):
-        keys = drafter.draft(chance, level)
-        ask = keys.pop("ask", [])
-        words: dict[str, Any] = {key: keys[key] for key in ("title", "question")}
-        try:
-            exercise = read(open_source({**words, "method": method, **keys}))
-            exact = _tried(exercise)
-        except Refusal:
-            continue
-        if exact.tied != tie or not drafter.suits(exact.answer, level):
-            continue
-        if tie or _survives_rounding(exercise, exact):
-            yield _Draft(exercise, ask)
+def _first(
+    method: str, seed: int | str, level: Level, tie: bool, fixed: list[Fixed]
+) -> tuple[Draft, Random]:
+    chance = Random(f"{method} {level} {seed}")
+    wanted = Recipe(method, kind_for(method, level, seed), level, tie)
+    return first_draft(wanted, fixed, chance), chance
 
 
-def _tried(exercise: Exercise, carry: int | None = None) -> _Trial:
-    trial = _Trial(carry)
-    exercise.run(trial)
-    return trial
+def _best(best: Draft, others: Iterable[Keys]) -> Draft:
+    """The one on which most of the known mistakes change the answer."""
+    # Each draft is solved exactly, with rounding, and once for each mistake.
+    rivals = min(MOST_RUNS // (2 + len(_marker(best.exercise).slips)), SHORTLIST) - 1
+    fewest = _hidden(best.exercise) if rivals > 0 else 0
+    for rival in islice(sound_drafts(best.recipe, others), rivals if fewest else 0):
+        if (hidden := _hidden(rival.exercise)) < fewest:
+            best, fewest = rival, hidden
+    return best
 
 
-def _survives_rounding(exercise: Exercise, exact: _Trial) -> bool:
-    """Whether someone who works to two decimals meets no tie, and decides everything alike."""
-    rounded = _tried(exercise, carry=2)
-    return not rounded.tied and _decisions(rounded.answer) == _decisions(exact.answer)
-
-
-def _decisions(answer: Any) -> Any:
-    if isinstance(answer, dict):
-        return {key: _decisions(value) for key, value in answer.items()}
-    if isinstance(answer, list):
-        return [_decisions(value) for value in answer]
-    return None if isinstance(answer, float) else answer
+def _problem(draft: Draft, worded: bool, marks: float) -> Problem:
+    """With no words of its own, it is worded from `ask` and its keys when it is set."""
+    source = draft.exercise.source
+    pairs = [pair for pair in source.pairs if worded or pair[0].text not in ("title", "question")]
+    marks = marks or usual_marks(draft.recipe.method, draft.recipe.level)
+    if ask := draft.keys.get("ask"):
+        asked = source._replace(pairs=[*pairs, (Scalar("ask"), from_python(ask))])
+        # With fixed keys the answer may lack what the draft asks for. Then all of it is asked.
+        with suppress(*[Refusal] * (not worded)):
+            return Problem.from_source(worth(asked, marks))
+    return Problem.from_source(worth(source._replace(pairs=pairs), marks))
 
 
 def _marker(exercise: Exercise) -> Marker:

@@ -39,11 +39,13 @@ class Generator(NamedTuple):
     Its `ask` lists what that question asks for, unless that is everything.
     suits    Whether a draft's answer makes a good problem at that level.
     can_tie  Whether `--tie` has a meaning.
+    harder   Other kinds of problem. They come up above the easy level, or when a key asks for one.
     """
 
     draft: Callable[[Random, str], dict[str, Any]]
     suits: Callable[[dict[str, Any], str], bool]
     can_tie: bool = True
+    harder: Sequence["Generator"] = ()
 
 
 class Method(NamedTuple, Generic[P]):

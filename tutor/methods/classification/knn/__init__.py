@@ -153,6 +153,33 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
     }
 
 
+def _on_categories(chance: Random, level: str) -> dict[str, Any]:
+    """Rows of words. In a hard problem, a match on the first column counts double."""
+    from tutor.toolkit.concepts import draft_rows
+
+    signs = "".join(chance.sample("+-" * 4, _ROWS[level]))
+    _, table = draft_rows(chance, 4, signs, queries=1)
+    (query,), (*columns, target) = table["query"], table["columns"]
+    if any(row[:-1] == query for row in table["data"]):
+        return _on_categories(chance, level)
+    keys: dict[str, Any] = {"k": 3, "metric": chance.choice(("hamming", "matching"))}
+    how = "Hamming distance" if keys["metric"] == "hamming" else "the matching similarity"
+    if level == "hard":
+        keys = {"k": 5, "metric": "matching", "feature_weights": [2, 1, 1, 1]}
+        how = "the matching similarity"
+    case = ", ".join(f"{name} = {value}" for name, value in zip(columns, query))
+    weights = f" A match on {columns[0]} counts 2, and any other match 1." * (level == "hard")
+    return {
+        "title": f"KNN on categories with k = {keys['k']}",
+        "question": f"Use the {keys['k']} nearest neighbours by {how} to predict {target} for "
+        f"{case}.{weights}",
+        **keys,
+        "columns": table["columns"],
+        "data": table["data"],
+        "query": query,
+    }
+
+
 def options(metric: str, weighting: str) -> dict[str, str]:
     """The keys that are not at their defaults."""
     chosen = {"metric": metric, "weighting": weighting}
@@ -173,7 +200,7 @@ METHOD = Method(
     algorithm=algorithm,
     slips=(NEAREST_ALONE, *SPACE_SLIPS, *NEIGHBOUR_SLIPS, LEFT_OUT, *WHEN_TESTED),
     shown=(CLASSES,),
-    generator=Generator(draft, suits),
+    generator=Generator(draft, suits, harder=[Generator(_on_categories, suits)]),
     starter="""\
 method: knn
 k: 3                      # how many neighbours vote

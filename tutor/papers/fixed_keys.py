@@ -1,0 +1,78 @@
+"""The keys that a fresh problem must have: those typed, an alias's, and the course's."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+from tutor.methods import registry
+from tutor.methods.exercise import method_named
+from tutor.problem.checked import CheckedKeys
+from tutor.problem.course import current
+from tutor.problem.keys import DATA, MATRIX, NEGATIVE, POSITIVE, SIMILARITY, Key
+from tutor.problem.nodes import Node, Scalar, as_text, from_python, is_empty
+from tutor.problem.refusal import Refusal
+from tutor.problem.scalars import canonical
+from tutor.problem.source import Source
+
+Pairs: TypeAlias = Sequence[tuple[Scalar, Node]]
+
+IMPLIED: dict[str, dict[str, str]] = {
+    "fp-growth": {"working": "fp-growth"},
+    "fp-tree": {"working": "fp-growth"},
+    "sarsa": {"rule": "sarsa"},
+    "id3": {"criterion": "gain", "branching": "multiway"},
+    "c4.5": {"criterion": "gain-ratio", "branching": "multiway"},
+    "c45": {"criterion": "gain-ratio", "branching": "multiway"},
+    "cart": {"criterion": "gini", "branching": "binary"},
+    "adaline": {"rule": "delta"},
+    "delta-rule": {"rule": "delta"},
+    "hebb": {"rule": "hebb"},
+    "ridge": {"ridge": "1"},
+    "polynomial-regression": {"degree": "2"},
+}
+_TABLES = (DATA, MATRIX, SIMILARITY, POSITIVE, NEGATIVE)
+
+
+class Fixed(NamedTuple):
+    """An empty `value` removes the key. One that is not `typed` is the course's."""
+
+    key: Key[Any]
+    value: Node
+    typed: bool = True
+
+    def agrees(self, held: Any) -> bool:
+        read, name = self.key.kind.read, self.key.name
+        if as_text(node := from_python(held)) == as_text(self.value):
+            return True
+        return not is_empty(self.value) and repr(read(node, name)) == repr(read(self.value, name))
+
+
+def setting_alias(word: str) -> str:
+    """The usual spelling of an alias that implies a setting; otherwise nothing."""
+    return next((alias for alias in IMPLIED if canonical(alias) == canonical(word)), "")
+
+
+def fixed_keys(word: str, keys: Mapping[str, Any] | Pairs) -> list[Fixed]:
+    """`keys` win over the alias `word`, and both over the course."""
+    method = method_named(word)
+    known = registry.method(method).keys
+    typed = [*_pairs(IMPLIED.get(setting_alias(word), {})), *_pairs(keys)]
+    CheckedKeys(Source("", Path(), typed, changes=len(typed)), known)
+    spellings = {canonical(name): key for key in known for name in (*key.aliases, key.name)}
+    fixed: dict[str, Fixed] = {}
+    for pairs, is_typed in ((current().keys_for(method), False), (typed, True)):
+        for name, value in pairs:
+            spelled = canonical(name.text)
+            key = spellings.get(spelled) or spellings.get(spelled.removeprefix("initial"))
+            if key and key not in _TABLES:
+                fixed[key.name] = Fixed(key, value, is_typed)
+            elif is_typed:
+                cause = f"a fresh problem comes with its own `{name.text}`."
+                raise Refusal(cause, f"For your own numbers, run `tutor new {method}`.", name.place)
+    return list(fixed.values())
+
+
+def _pairs(keys: Mapping[str, Any] | Pairs) -> Pairs:
+    if isinstance(keys, Mapping):
+        return [(Scalar(name), from_python(value)) for name, value in keys.items()]
+    return keys

@@ -142,7 +142,7 @@ def _candidates(
         kind, (agreed, changed) = candidate[0].kind, fit(candidate[1][0])
         return agreed, kind not in (usual, wanted.kind), changed, kind is not wanted.kind
 
-    others: list[Level] = ["exam", "easy", "hard"] if any(each.typed for each in fixed) else []
+    others: list[Level] = ["exam", "hard", "easy"] if any(each.typed for each in fixed) else []
     for level in dict.fromkeys([wanted.level, *others]):
         recipes = [wanted._replace(kind=kind, level=level) for kind in (usual, *usual.harder)]
         yield from sorted(((r, sorted(drawn(r, chance), key=fit)) for r in recipes), key=rank)

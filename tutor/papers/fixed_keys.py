@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from tutor.methods import registry
-from tutor.methods.exercise import method_named
+from tutor.methods.conventions import offers
 from tutor.problem.checked import CheckedKeys
-from tutor.problem.course import current
 from tutor.problem.keys import DATA, MATRIX, NEGATIVE, POSITIVE, SIMILARITY, Key
 from tutor.problem.nodes import Node, Scalar, as_text, from_python, is_empty
 from tutor.problem.refusal import Refusal
@@ -54,21 +53,21 @@ def setting_alias(word: str) -> str:
 
 def fixed_keys(word: str, keys: Mapping[str, Any] | Pairs) -> list[Fixed]:
     """`keys` win over the alias `word`, and both over the course."""
-    method = method_named(word)
+    method = registry.method_named(word)
     known = registry.method(method).keys
     typed = [*_pairs(IMPLIED.get(setting_alias(word), {})), *_pairs(keys)]
     CheckedKeys(Source("", Path(), typed, changes=len(typed)), known)
     spellings = {canonical(name): key for key in known for name in (*key.aliases, key.name)}
+    course = next(offers(Source("", Path(), [(Scalar("method"), Scalar(word)), *typed]), method))
     fixed: dict[str, Fixed] = {}
-    for pairs, is_typed in ((current().keys_for(method), False), (typed, True)):
+    for pairs, is_typed in ((course, False), (typed, True)):
         for name, value in pairs:
             spelled = canonical(name.text)
-            key = spellings.get(spelled) or spellings.get(spelled.removeprefix("initial"))
-            if key and key not in _TABLES:
-                fixed[key.name] = Fixed(key, value, is_typed)
-            elif is_typed:
-                cause = f"a fresh problem comes with its own `{name.text}`."
+            key = spellings.get(spelled) or spellings[spelled.removeprefix("initial")]
+            if key in _TABLES:
+                cause = f"a fresh problem comes with its own `{key.name}`."
                 raise Refusal(cause, f"For your own numbers, run `tutor new {method}`.", name.place)
+            fixed[key.name] = Fixed(key, value, is_typed)
     return list(fixed.values())
 
 

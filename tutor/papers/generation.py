@@ -1,7 +1,6 @@
 """Fresh problems. A method drafts them; here the best of a few sound drafts is kept."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from functools import cache
 from itertools import islice
 from random import Random, SystemRandom
@@ -92,10 +91,9 @@ def variant(
 def usual_marks(method: str, level: Level) -> int:
     """The same for every problem of a method, so that a paper can be planned before it is made."""
     method = method_named(method)
+    usual = Recipe(method, registry.method(method).generator, level)
     with following(Course()):
-        draft = first_draft(
-            Recipe(method, registry.method(method).generator, level), (), Random(level)
-        )
+        draft = first_draft(usual, (), Random(level))
         part = Part("", draft.exercise, ask=dict.fromkeys(draft.keys.get("ask", ()), ""))
         return marks_for_work(asked_of(part, Place(), []).tasks)
 
@@ -124,12 +122,16 @@ def _problem(draft: Draft, worded: bool, marks: float) -> Problem:
     source = draft.exercise.source
     pairs = [pair for pair in source.pairs if worded or pair[0].text not in ("title", "question")]
     marks = marks or usual_marks(draft.recipe.method, draft.recipe.level)
-    if ask := draft.keys.get("ask"):
-        asked = source._replace(pairs=[*pairs, (Scalar("ask"), from_python(ask))])
+    asked = [(Scalar("ask"), from_python(ask))] if (ask := draft.keys.get("ask")) else []
+    try:
+        problem = Problem.from_source(worth(source._replace(pairs=[*pairs, *asked]), marks))
+    except Refusal:
         # With fixed keys the answer may lack what the draft asks for. Then all of it is asked.
-        with suppress(*[Refusal] * (not worded)):
-            return Problem.from_source(worth(asked, marks))
-    return Problem.from_source(worth(source._replace(pairs=pairs), marks))
+        problem = Problem.from_source(worth(source._replace(pairs=pairs), marks))
+    if any(exercise.decided for _, exercise in problem.question.worked_parts):
+        # A convention that was passed over must not come back when the file is read.
+        return Problem.from_text(f"{problem.text}conventions: none\n")
+    return problem
 
 
 def _marker(exercise: Exercise) -> Marker:

@@ -26,6 +26,7 @@ COMMANDS = {
     "formulas": "formulas",
     "check": "check",
     "worksheet": "worksheet",
+    "today": "today",
     "practice": "practice",
     "quiz": "quiz",
     "recall": "recall",

@@ -23,7 +23,7 @@ class Course(NamedTuple):
 
     title: str = ""
     weights: Mapping[str, float] = {}
-    conventions: Conventions = {}
+    conventions: Mapping[str, Sequence[tuple[Scalar, Node]]] = {}
     exam: date | None = None
     problems: Path | None = None
     lessons: Path | None = None

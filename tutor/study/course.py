@@ -1,6 +1,7 @@
 """A course as a page. Making it reads, and so checks, all of the lecturer's own material."""
 
 from tutor.methods.registry import by_family
+from tutor.papers import written_bank
 from tutor.papers.topics import course_methods
 from tutor.problem import library
 from tutor.problem.course import current
@@ -31,6 +32,7 @@ def overview(*notes: Text) -> Document:
         "problem": len(own_problems()),
         "lesson": len([lesson.load(file.stem) for file in library.files_in(course.lessons)]),
         "quiz question": len(own_questions()),
+        "written question": len(written_bank.own_questions()),
     }
     material = [counted(size, noun) for noun, size in sizes.items() if size]
     facts = {

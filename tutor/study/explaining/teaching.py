@@ -30,8 +30,6 @@ from .lesson import Lesson, Section, load, topics
 
 # What a short example can show `with` its answer.
 _KINDS: dict[str, Any] = {"picture": Picture, "table": Table, "formulas": Lines}
-# The words round a short example tell of its result, so no course may change that.
-_AS_WRITTEN = "conventions=none"
 
 
 class Taught(NamedTuple):
@@ -84,6 +82,11 @@ def _exercise(name: str, item: Mapping[str, Any], settings: Sequence[str] = ()) 
     return first_worked(
         read_question(open_source(library.path(name), [*item.get("set", ()), *settings]))
     )
+
+
+def _as_written(name: str, settings: Sequence[str]) -> Exercise:
+    """The words round a short example tell of its result, so only their own course may decide."""
+    return _exercise(name, {}, [*settings, *["conventions=none"] * (name not in library.own())])
 
 
 def first_worked(question: Question) -> Exercise:
@@ -161,14 +164,10 @@ def _worked(exercise: Exercise, view: View, named: bool) -> Iterator[Step]:
 def _summing_up(lesson: Lesson) -> Iterator[Step]:
     yield section("Usual mistakes", *bullets(lesson.mistakes))
     lists = {"Strengths": lesson.strengths, "Weaknesses": lesson.weaknesses, "Uses": lesson.uses}
+    lists = {name: items for name, items in lists.items() if items}
     yield section(
         "Strengths, weaknesses and uses",
-        *(
-            b
-            for name, items in lists.items()
-            if items
-            for b in (say(name, role="heading"), *bullets(items))
-        ),
+        *(b for name, items in lists.items() for b in (say(name, role="heading"), *bullets(items))),
     )
     tries = [(phrase(Code(command)), say(words)) for command, words in lesson.next.items()]
     yield section("What to try next", *[Lines(tries)] * bool(tries))
@@ -221,7 +220,7 @@ def _several(item: Mapping[str, Any], key: str) -> list[str]:
 def _rules(name: str, settings: Sequence[str]) -> dict[str, Reason]:
     """Of each entry in this library problem, by its path."""
     sheet = _Rules()
-    _exercise(name, {}, (*settings, _AS_WRITTEN)).run(sheet)
+    _as_written(name, settings).run(sheet)
     return sheet.rules
 
 
@@ -253,13 +252,8 @@ def _captioned(document: Document, item: Mapping[str, Any]) -> Block:
     return picture._replace(caption=item.get("as", picture.caption))
 
 
-@cache
 def _example(name: str, settings: tuple[str, ...], plots: bool, working: bool) -> Document:
-    return (
-        _exercise(name, {}, (*settings, _AS_WRITTEN))
-        .work(View(plots=plots, working=working))
-        .document
-    )
+    return _as_written(name, settings).work(View(plots=plots, working=working)).document
 
 
 def _extract(document: Document, kind: str, item: Mapping[str, Any]) -> Block:

@@ -70,9 +70,9 @@ def test_every_method_has_a_lesson_or_a_section_of_one():
 
 
 def test_a_method_reads_only_its_own_lesson():
-    lesson.load.cache_clear()
+    lesson._shipped.cache_clear()
     glossary.find("k-means")
-    assert lesson.load.cache_info().currsize == 1
+    assert lesson._shipped.cache_info().currsize == 1
 
 
 @pytest.mark.parametrize(

@@ -93,7 +93,7 @@ def test_the_course_comes_first(method):
 
 
 def test_a_lecturers_answer_is_found_and_not_put_down_to_a_model(tmp_path):
-    (tmp_path / "svm.yaml").write_text("- {question: Who is Vapnik?, points: [He made SVMs.]}")
+    (tmp_path / "svm.yaml").write_text("- {question: Who is Vapnik, points: [He made SVMs.]}")
     with following(Course(questions=tmp_path)):
         text = said("who is vapnik")
     assert "He made SVMs." in text

@@ -18,16 +18,16 @@ _PLAIN = """a about after algorithm all also an and any are as at be better betw
 calculate calculated called can common compute computed concept could data dataset deal define
 definition describe detail did do does doing don during exactly exam example explain for from get
 give go handle handles happen happens has have help how i idea if important in into intuition is it
-its know learn life list main make makes matter me mean meaning meant method much my need needed note
-notes of on or our please problem problems purpose read real really role s say short should show
-simple so some state students t take technique tell than that the their them then there these they
-this to too two understand us use used using very want was way we what whats when where which while
-who why will with work working works world would write you your"""
+its know learn life list main make makes matter me mean meaning meant method much my need needed
+note notes of on or our please problem problems purpose read real really role s say short should
+show simple so some state students t take technique tell than that the their them then there these
+they this to too two understand us use used using very want was way we what whats when where which
+while who why will with work working works world would write you your"""
 _ALIKE = """choose pick select decide determine find optimal best|stop converge terminate end
 |type kind family|normalise scale standardise normalisation|avoid prevent reduce|2 two
-|large big high higher|small low|initial initialisation start|time complexity|noise noisy|robust outlier
+|large big high higher|small low|initial initialisation start|time complexity|noise noisy
 |sensitive affect affected effect drag pull|categorical category|dimensions dimensionality
-|imbalanced unbalanced rare|guaranteed always sure|bad poor mislead misleading"""
+|robust outlier|imbalanced unbalanced rare|guaranteed always sure|bad poor mislead misleading"""
 # The share of a question, by the rarity of its words, that a passage must cover. Less will do if
 # the question names its topic.
 _ENOUGH, _WITH_TOPIC = 0.62, 0.3

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import tutor
-from tests.support import run
+from tests.support import run, shown
 from tutor.papers.written_bank import BY_AI
 from tutor.problem.course import Course, following
 from tutor.problem.refusal import Refusal
@@ -104,3 +104,8 @@ def test_a_question_takes_no_settings():
     done = run("explain", "advantages of knn", "--set", "k=5")
     assert (done.returncode, done.stdout) == (2, "")
     assert "no problem to work" in done.stderr
+
+
+def test_a_comparison_and_a_formula_sheet_can_be_shown_in_ascii():
+    assert shown(tutor.explain("svm vs apriori").document, unicode=False).isascii()
+    assert shown(tutor.formulas().document, unicode=False).isascii()

@@ -73,5 +73,5 @@ def _packed(formulas: Sequence[Reason]) -> list[Reason]:
         ):
             lines.append(formula)
         else:
-            lines[-1] = math("###", last, ";" + "\N{NBSP}" * 3, formula)
+            lines[-1] = math("###", last, ";   ", formula)
     return lines

@@ -110,6 +110,6 @@ def side_by_side(subjects: Sequence[Subject]) -> Document:
 
 def _columns(names: Sequence[str], sides: Sequence[Sequence[str]]) -> Table:
     """A terminal's table never breaks a cell, so each line is a row."""
-    wrap = TextWrapper(COLUMN, initial_indent="• ", subsequent_indent="\N{NBSP}" * 2).wrap
+    wrap = TextWrapper(COLUMN, initial_indent="• ", subsequent_indent="  ").wrap
     lines = [[line for text in side for line in wrap(plain(say(text)))] for side in sides]
     return Table([Column(name) for name in names], list(zip_longest(*lines, fillvalue="")), lead=0)

@@ -9,7 +9,7 @@ questions:
         weighted error $\varepsilon$. [1]
       - >-
         That classifier's say is
-        $\alpha = \frac{1}{2} \ln(\frac{1 - \varepsilon}{\varepsilon})$. [1]
+        $\alpha = (1/2) \ln(\frac{1 - \varepsilon}{\varepsilon})$. [1]
       - >-
         The rows that it gets wrong gain weight and the others lose weight, and the weights are
         scaled to add up to 1. [1]
@@ -20,6 +20,17 @@ questions:
     form: algorithm
     question: Write the AdaBoost algorithm.
     algorithm: adaboost-ten-points
+    points:
+      - >-
+        In line 1, each of the $n$ rows gets the weight $1/n$. The error $\varepsilon$ is the total
+        weight of the rows that a classifier gets wrong. [1]
+      - 'The say is $\alpha = (1/2) \ln(\frac{1 - \varepsilon}{\varepsilon})$. [1]'
+      - >-
+        A wrong row's weight is multiplied by $\exp(\alpha)$, and a right row's by $\exp(-\alpha)$.
+        Then each is divided by their sum. [1]
+      - >-
+        Stop after a set number of rounds, or when the least $\varepsilon$ is 0 or is not below a
+        half. [1]
 
   - id: written/adaboost-bagging
     form: compare

@@ -63,6 +63,9 @@ questions:
     points:
       - It is agglomerative, and starts with each point as a cluster of its own. [1]
       - Each step makes the merge that adds least to the sum of squared errors (SSE). [1]
+      - >-
+        Merging clusters of $m$ and $n$ points adds $\frac{mnd^2}{m + n}$, where $d$ is the distance
+        between their means. [1]
       - It rests on cluster means, so it needs Euclidean distance. [1]
       - It favours compact, round clusters. [1]
     example: agglomerative-ward-adjclust
@@ -71,6 +74,10 @@ questions:
     form: algorithm
     question: Write the agglomerative hierarchical clustering algorithm.
     algorithm: average-link-matrix
+    points:
+      - >-
+        The distance between two clusters is the smallest (single link), largest (complete link) or
+        mean (average link) distance from a point of one to a point of the other. [1]
 
   - id: written/agglomerative-linkages
     form: compare

@@ -18,6 +18,13 @@ questions:
     form: algorithm
     question: Write the Apriori algorithm.
     algorithm: apriori-nine-transactions
+    points:
+      - >-
+        An itemset is frequent if it reaches the minimum support. Pruning is safe, since every
+        subset of a frequent itemset is frequent. [1]
+      - >-
+        The confidence of X → Y is the count of $X$ and $Y$ together, divided by the count of
+        $X$. [1]
 
   - id: written/apriori-measures
     form: define
@@ -27,8 +34,8 @@ questions:
       - 'The confidence is the share of the transactions with $X$ that also hold $Y$. [1]'
       - 'The lift is the confidence divided by the support of $Y$. [1]'
       - >-
-        A lift above 1 means that $Y$ is more likely with $X$, and a lift of 1 that they are
-        independent. [1]
+        A lift of 1 means that $X$ and $Y$ are independent. Above 1, $Y$ is more likely with $X$,
+        and below 1 it is less likely. [1]
 
   - id: written/apriori-fp-growth
     form: compare

@@ -6,7 +6,9 @@ questions:
       - 'For a hypothesis $h$ and data $D$, $P(h \mid D) = \frac{P(D \mid h) P(h)}{P(D)}$. [1]'
       - 'The prior $P(h)$ is the probability of $h$ before the data is seen. [1]'
       - 'The likelihood $P(D \mid h)$ is the probability of the data if $h$ is true. [1]'
-      - 'The evidence $P(D)$ is the sum of prior times likelihood, over all the hypotheses. [1]'
+      - >-
+        The evidence $P(D)$ is the sum of prior times likelihood over all the hypotheses, if exactly
+        one of them is true. [1]
       - 'The posterior $P(h \mid D)$ is the probability of $h$ once the data is seen. [1]'
     example: bayes-three-machines
 
@@ -91,8 +93,8 @@ questions:
         Assume that each target is $y = h(x) + e$, with independent normal noise of mean 0 and the
         same variance $\sigma^2$. [1]
       - >-
-        The likelihood is then the product, over the rows, of
-        $\frac{1}{\sqrt{2\pi\sigma^2}} \exp(-\frac{(y - h(x))^2}{2\sigma^2})$. [1]
+        The likelihood is then a constant times the product, over the rows, of
+        $\exp(-\frac{(y - h(x))^2}{2\sigma^2})$. [1]
       - 'Its logarithm is a constant minus $\frac{1}{2\sigma^2} \sum (y - h(x))^2$. [1]'
       - >-
         The logarithm is an increasing function, so the likelihood is highest where

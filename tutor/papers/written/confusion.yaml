@@ -50,4 +50,6 @@ questions:
         real positives. [1]
       - Precision matters more when a false alarm is costly, as in a spam filter. [1]
       - Recall matters more when a miss is costly, as in screening for a disease. [1]
-      - Calling more rows positive cannot lower recall, but often lowers precision. [1]
+      - >-
+        A lower threshold calls more rows positive. That cannot lower recall, but often lowers
+        precision. [1]

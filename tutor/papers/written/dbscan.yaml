@@ -17,6 +17,10 @@ questions:
     form: algorithm
     question: Write the DBSCAN algorithm.
     algorithm: dbscan-two-clusters
+    points:
+      - >-
+        The inputs are the radius $ε$ and MinPts. A point's neighbours are all the points within $ε$
+        of it, counting itself. [1]
 
   - id: written/dbscan-parameters
     form: define
@@ -25,10 +29,12 @@ questions:
       - 'The radius $ε$ sets the size of a point''s neighbourhood. [1]'
       - MinPts is the number of points that a neighbourhood must hold to make a core point. [1]
       - 'If $ε$ is too small, most points are noise. If it is too large, clusters run together. [1]'
-      - A higher MinPts asks for denser clusters, which helps when the data is noisy. [1]
       - >-
-        To pick $ε$, sort the points by the radius that would make each a core point, and look for a
-        jump. [1]
+        A common rule is to set MinPts above the number of features, and higher still when the data
+        is noisy. [1]
+      - >-
+        To pick $ε$, plot in order the radius that would make each point a core point (the
+        k-distance graph), and take the radius at the bend. [1]
 
   - id: written/dbscan-kmeans
     form: compare

@@ -10,7 +10,9 @@ questions:
       - >-
         It splits the rows by that attribute, and repeats in each branch with the rows that reach
         it. [1]
-      - A node becomes a leaf when its rows are all of one class, or no attribute is left. [1]
+      - >-
+        A node becomes a leaf when its rows are all of one class, or no attribute is left. The leaf
+        takes their most common class. [1]
       - A new row follows the branches that match its values, and takes the class of the leaf. [1]
     example: decision-tree-play-tennis
 
@@ -23,7 +25,10 @@ questions:
         It is $H(S) = -\sum p \log_2(p)$, where $p$ is each class's share of the rows. [1]
       - With two classes, it is 0 for a pure node and 1 for an even mix. [1]
       - The weighted entropy of a split counts each branch by its share of the rows. [1]
-      - The gain is the entropy of the node minus that weighted entropy. [1]
+      - >-
+        The gain is the entropy of the node minus that weighted entropy:
+        $H(S) - \sum (|S_v|/|S|) \cdot H(S_v)$, where $S_v$ holds the rows with the value
+        $v$. [1]
     example: decision-tree-play-tennis
 
   - id: written/decision-tree-gain-ratio
@@ -82,6 +87,17 @@ questions:
     form: algorithm
     question: Write the ID3 algorithm for growing a decision tree.
     algorithm: decision-tree-play-tennis
+    points:
+      - >-
+        Start at the root, with all the rows. The entropy is $H = -\sum p \log_2(p)$, where $p$ is
+        each class's share of the rows. [1]
+      - >-
+        A test has one branch for each value of its attribute, and that attribute is not tested
+        again below it. [1]
+      - >-
+        A node is a leaf if its rows are all of one class, or no attribute is left. It takes their
+        most common class. [1]
+      - A branch with no rows is a leaf with the most common class of its parent. [1]
 
   - id: written/decision-tree-overfitting
     form: define

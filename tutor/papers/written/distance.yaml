@@ -13,7 +13,7 @@ questions:
     form: explain
     question: Explain Minkowski distance and its special cases, with an example.
     points:
-      - 'Its formula is $d = (\sum |x_i - y_i|^p)^{1/p}$, where $p$ is the order. [2]'
+      - 'Its formula is $d = (\sum |x_i - y_i|^p)^{1/p}$, where the order $p$ is at least 1. [2]'
       - 'With $p = 1$ it is Manhattan distance. [1]'
       - 'With $p = 2$ it is Euclidean distance. [1]'
       - >-
@@ -37,7 +37,7 @@ questions:
       - 'It is never negative: $d(x, y) \ge 0$. [1]'
       - It is 0 exactly when the two points are the same. [1]
       - 'It is symmetric: $d(x, y) = d(y, x)$. [1]'
-      - 'It keeps the triangle inequality: $d(x, z) \le d(x, y) + d(y, z)$. [1]'
+      - 'It obeys the triangle inequality: $d(x, z) \le d(x, y) + d(y, z)$. [1]'
 
   - id: written/distance-euclidean-manhattan
     form: compare
@@ -46,5 +46,7 @@ questions:
       - 'Euclidean distance is the straight line, $\sqrt{\sum (x_i - y_i)^2}$. [1]'
       - 'Manhattan distance is the path along the axes, $\sum |x_i - y_i|$. [1]'
       - For the same two points, Manhattan distance is never less than Euclidean distance. [1]
-      - Manhattan distance squares nothing, so one large difference affects it less. [1]
+      - >-
+        Euclidean distance squares each difference, so the largest one takes a bigger share of the
+        total than in Manhattan distance. [1]
       - Euclidean distance suits measurements, and Manhattan distance suits counts and grids. [1]

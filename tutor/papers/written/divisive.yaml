@@ -2,6 +2,7 @@ questions:
   - id: written/divisive-explain
     form: explain
     question: Explain divisive hierarchical clustering, with an example.
+    needs: [kmeans]
     points:
       - It works from the top down, and starts with all the points in one cluster. [1]
       - One cluster is chosen to split, such as the one with the largest sum of squared errors. [1]
@@ -13,6 +14,7 @@ questions:
     form: explain
     question: Explain the DIANA algorithm, with an example.
     points:
+      - It works from the top down, and starts with all the points in one cluster. [1]
       - >-
         DIANA splits the cluster with the largest diameter, the distance between its two farthest
         points. [1]
@@ -21,13 +23,19 @@ questions:
         For each point that remains, $D$ is its mean distance to the others that remain, minus its
         mean distance to the splinter group. [1]
       - 'The point with the largest $D$ moves if $D > 0$, and each $D$ is found again. [1]'
-      - 'The split is complete when no $D$ is above 0. [1]'
+      - >-
+        The split is complete when no $D$ is above 0. Splits go on until there are enough clusters,
+        or each point stands alone. [1]
     example: divisive-diana-kaufman-rousseeuw
 
   - id: written/divisive-algorithm
     form: algorithm
     question: Write an algorithm for divisive hierarchical clustering.
     algorithm: divisive-kmeans
+    points:
+      - Before line 1, all the points are in one cluster. [1]
+      - A cluster's SSE is the sum of the squared distances from its points to their mean. [1]
+      - Stop when there are enough clusters, or each point stands alone. [1]
 
   - id: written/divisive-agglomerative
     form: compare

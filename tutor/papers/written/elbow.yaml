@@ -15,7 +15,7 @@ questions:
   - id: written/elbow-silhouette
     form: compare
     question: 'Compare the elbow method and the silhouette as ways to choose $k$.'
-    needs: [silhouette]
+    needs: [kmeans, silhouette]
     points:
       - >-
         The elbow uses only how tight the clusters are. The silhouette also uses how far apart they

@@ -14,8 +14,8 @@ questions:
         The interval is $p \pm z\sigma$, where $z$ comes from the normal table for the confidence
         level. [1]
       - >-
-        It needs enough test examples (about 30 or more), drawn independently and never used in
-        training. [1]
+        It needs about 30 or more test examples, drawn independently and never used in training, and
+        a $p$ that is not too near 0 or 1. [1]
     example: error-interval-mitchell
 
   - id: written/error-interval-difference
@@ -23,11 +23,15 @@ questions:
     question: >-
       Explain how to test whether one hypothesis is really better than another, with an example.
     points:
-      - 'Test each on its own examples, and take the difference $d$ of their sample errors. [1]'
+      - >-
+        Test each on its own examples, $n_1$ and $n_2$ of them, and take the difference of their
+        sample errors, $d = p_1 - p_2$. [1]
       - >-
         The variances add, so $\sigma^2 = \frac{p_1(1 - p_1)}{n_1} + \frac{p_2(1 - p_2)}{n_2}$. [1]
       - 'The confidence interval for the true difference is $d \pm z\sigma$. [1]'
-      - If it includes 0, the test does not show that either is better. [1]
+      - >-
+        If it includes 0, the test does not show, at that confidence, that either is better. If not,
+        the one with the lower error is taken as better. [1]
     example: error-interval-difference
 
   - id: written/error-interval-cross-validation

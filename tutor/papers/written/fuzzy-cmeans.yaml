@@ -20,6 +20,16 @@ questions:
     form: algorithm
     question: Write the fuzzy c-means algorithm.
     algorithm: fuzzy-cmeans-four-points
+    points:
+      - >-
+        The number of clusters and the fuzziness $m > 1$ are chosen first. A centroid is
+        $M = \frac{\sum (u^m \cdot x)}{\sum u^m}$, where $u$ is each point's membership. [1]
+      - >-
+        A point's memberships are in proportion to $(1/d)^{2/(m - 1)}$, where $d$ is its distance to
+        each centroid, and add up to 1. [1]
+      - >-
+        The objective is $J = \sum (u^m \cdot d^2)$, over all the points and clusters. Lower is
+        better. [1]
 
   - id: written/fuzzy-cmeans-kmeans
     form: compare

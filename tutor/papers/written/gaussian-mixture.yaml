@@ -20,6 +20,17 @@ questions:
     form: algorithm
     question: Write the EM algorithm for a Gaussian mixture.
     algorithm: gaussian-mixture-mml
+    points:
+      - >-
+        A point's membership, or responsibility, is
+        $r = \frac{\pi \cdot p(x)}{\sum (\pi \cdot p(x))}$, where $\pi$ is a component's prior and
+        $p$ its density. The sum is over the components. [1]
+      - >-
+        For $n$ points, a component's new mean is $\mu = \frac{\sum (r \cdot x)}{\sum r}$, and its
+        new prior is $\frac{\sum r}{n}$. [1]
+      - >-
+        Its new variance is $\sigma^2 = \frac{\sum r \cdot (x - \mu)^2}{\sum r}$, with the new
+        mean. [1]
 
   - id: written/gaussian-mixture-kmeans
     form: compare
@@ -34,4 +45,4 @@ questions:
         too. [1]
       - k-means prefers round clusters. A mixture can fit ovals of different sizes and tilts. [1]
       - k-means lowers the sum of squared errors. EM raises the likelihood of the mixture. [1]
-      - k-means is the limit of EM when all the variances are equal and tiny. [1]
+      - k-means is the limit of EM when all the variances are held equal and shrink to 0. [1]

@@ -15,7 +15,8 @@ questions:
     question: Explain the stopping criteria of k-means, with an example.
     points:
       - It can stop when no point changes cluster. [1]
-      - It can stop when no centroid moves. [1]
+      - It can stop when no centroid moves, or none moves more than a small tolerance. [1]
+      - It can stop when the sum of squared errors hardly falls. [1]
       - It can stop after a set number of iterations, though it may not have converged by then. [1]
     example: kmeans-height-weight
 

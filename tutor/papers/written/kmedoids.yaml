@@ -3,11 +3,11 @@ questions:
     form: explain
     question: Explain k-medoids clustering (PAM), with an example.
     points:
-      - Each cluster is represented by a medoid, which is one of the data points. [1]
+      - 'It starts with $k$ of the data points as medoids, each of which represents a cluster. [1]'
       - Every point goes to its nearest medoid, and the cost is the sum of those distances. [1]
       - A medoid is swapped with a point that is not one, and the cost is found again. [1]
       - A swap is kept only if it lowers the cost. It stops when no swap does. [1]
-    example: kmedoids-one-swap
+    example: kmedoids-best-swap
 
   - id: written/kmedoids-algorithm
     form: algorithm

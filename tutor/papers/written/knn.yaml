@@ -47,7 +47,9 @@ questions:
     question: Why are features scaled before KNN is used? Explain, with an example.
     points:
       - Without scaling, a feature with a wide range decides the distances almost alone. [1]
-      - Min-max scaling maps each feature's smallest value to 0, and its largest to 1. [1]
+      - >-
+        Min-max scaling, $\frac{x - \text{min}}{\text{max} - \text{min}}$, maps each feature's
+        smallest value to 0, and its largest to 1. [1]
       - >-
         A z-score, $\frac{x - \mu}{\sigma}$, counts standard deviations from the feature's mean. [1]
       - The query is scaled with the same figures as the training rows. [1]
@@ -79,6 +81,16 @@ questions:
     form: algorithm
     question: Write the KNN algorithm for classification.
     algorithm: knn-height-weight
+    points:
+      - >-
+        Before line 1, store the labelled rows, choose $k$, and scale the features if their ranges
+        differ. [1]
+      - >-
+        The usual distance is Euclidean, $d = \sqrt{\sum (x_i - y_i)^2}$. The rows are sorted by it,
+        smallest first. [1]
+      - >-
+        The query gets the class with the most votes. A tie needs a rule, such as taking the tied
+        class with the nearest row. [1]
 
   - id: written/knn-lazy
     form: define
@@ -104,7 +116,9 @@ questions:
       - 'It is simple, with few settings: mainly $k$ and the distance measure. [1]'
       - It needs no training, so a new row can be used at once. [1]
       - It can follow a class boundary of any shape. [1]
-      - It is slow on large data, since plain KNN measures each query against every stored row. [1]
+      - >-
+        It is slow on large data and takes much memory, since plain KNN measures each query against
+        every stored row. [1]
       - 'Its answer depends on $k$ and on the scale of the features. [1]'
       - It does badly with very many features, when all rows can look about equally far away. [1]
 

@@ -30,8 +30,10 @@ questions:
       - >-
         Setting the gradient of the squared error to 0 gives the normal equations,
         $X^T X \theta = X^T y$. [1]
-      - 'Their solution $\theta$ holds the intercept and the weights. [1]'
-      - 'It is unique unless a column of $X$ is a linear combination of the others. [1]'
+      - 'Their solution, $\theta = (X^T X)^{-1} X^T y$, holds the intercept and the weights. [1]'
+      - >-
+        That inverse exists, and the solution is unique, unless a column of $X$ is a linear
+        combination of the others. [1]
     example: linear-regression-two-features
 
   - id: written/linear-regression-descent

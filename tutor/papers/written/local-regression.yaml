@@ -6,10 +6,10 @@ questions:
       - It keeps all the rows, and fits a new line for each query. [1]
       - >-
         A row at distance $d$ from the query gets a weight, such as
-        $K = \exp(-\frac{d^2}{2\tau^2})$. [1]
+        $K = \exp(-\frac{d^2}{2\tau^2})$, where $\tau$ is the bandwidth. [1]
       - >-
-        The line has the least weighted squared error, $\sum K(y - \hat{y})^2$, so near rows count
-        most. [1]
+        The line has the least weighted squared error, $\sum K \cdot (y - \hat{y})^2$, so near rows
+        count most. [1]
       - The prediction is that line's value at the query. [1]
     example: local-regression-curve
 

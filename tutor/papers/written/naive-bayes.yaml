@@ -11,7 +11,9 @@ questions:
       - >-
         A class's score is $P(c) \prod P(x \mid c)$, with a factor for each of the query's
         values. [1]
-      - The class with the highest score is chosen. [1]
+      - >-
+        By Bayes' theorem, the scores are in proportion to the posteriors, so the class with the
+        highest score is chosen. [1]
     example: naive-bayes-play-tennis
 
   - id: written/naive-bayes-smoothing

@@ -13,8 +13,8 @@ questions:
         A hidden unit's is $\delta = o(1 - o) \sum w \delta_{\text{next}}$, over the units that it
         feeds. [1]
       - >-
-        Each weight then changes by $\eta \delta x$, where $x$ is the input that the weight is
-        on. [1]
+        Each weight then changes by $\eta \delta x$, where $\eta$ is the learning rate and $x$ is
+        the input that the weight multiplies. [1]
     example: neural-network-backpropagation
 
   - id: written/neural-network-layers
@@ -30,7 +30,9 @@ questions:
       - >-
         The hidden units make new features, so the network can separate classes that no line can,
         such as XOR's. [1]
-      - The activation must not be linear, or the layers together are only one linear function. [1]
+      - >-
+        The hidden units' activation must not be linear, or the layers together can do no more than
+        one layer. [1]
     example: neural-network-xor
 
   - id: written/neural-network-momentum
@@ -40,7 +42,7 @@ questions:
       - >-
         A share of a weight's last change $\Delta w$ is added to its next, which becomes
         $\eta \delta x + \alpha \Delta w$. [1]
-      - 'The momentum $\alpha$ is between 0 and 1, and 0 gives plain gradient descent. [1]'
+      - 'The momentum $\alpha$ is at least 0 and below 1, and 0 gives plain gradient descent. [1]'
       - Where the gradient keeps its direction the steps grow, so training is faster. [1]
       - It can carry the weights across a flat region, or out of a shallow local minimum. [1]
     example: neural-network-momentum
@@ -75,6 +77,22 @@ questions:
     form: algorithm
     question: Write the backpropagation algorithm.
     algorithm: neural-network-backpropagation
+    points:
+      - >-
+        Before line 1, set the weights to small random numbers, and choose a learning rate
+        $\eta$. [1]
+      - >-
+        With sigmoid units and the squared error, an output unit has $\delta = o(1 - o)(t - o)$, for
+        its output $o$ and target $t$. [1]
+      - >-
+        A hidden unit has $\delta = o(1 - o) \sum w \delta_{\text{next}}$, over the units that it
+        feeds. [1]
+      - >-
+        A weight on the input $x$ becomes $w + \eta \delta x$, and a bias becomes
+        $b + \eta \delta$. [1]
+      - >-
+        Do lines 1 to 4 for each training row. Repeat until the loss is small enough, or the epochs
+        run out. [1]
 
   - id: written/neural-network-derive
     form: derive
@@ -99,8 +117,10 @@ questions:
     form: compare
     question: Compare the sigmoid, tanh and ReLU activations. How do you choose one?
     points:
-      - The sigmoid gives a value between 0 and 1, and tanh one between −1 and 1. [1]
-      - ReLU keeps a positive net input, and otherwise gives 0. [1]
+      - >-
+        The sigmoid, $\frac{1}{1 + \exp(-z)}$, gives a value between 0 and 1, and tanh one between
+        −1 and 1. [1]
+      - 'ReLU, $\max(0, z)$, keeps a positive net input $z$, and otherwise gives 0. [1]'
       - >-
         The sigmoid and tanh are nearly flat far from 0, so the gradient can vanish over many
         layers. [1]

@@ -19,7 +19,9 @@ questions:
       - >-
         A component's share of the variance is its eigenvalue, divided by the sum of all the
         eigenvalues. [1]
-      - If singular values are given, their squares take the place of the eigenvalues. [1]
+      - >-
+        If the singular values of the centred data are given, their squares take the place of the
+        eigenvalues. [1]
       - >-
         From the largest down, keep the fewest components whose shares add up to a target, such as
         90%. [1]
@@ -30,6 +32,11 @@ questions:
     form: algorithm
     question: Write the steps of PCA.
     algorithm: pca-two-to-one
+    points:
+      - >-
+        With the $n$ centred points as the rows of $X$, $S = \frac{X^T X}{n - 1}$. Some courses
+        divide by $n$. [1]
+      - Keep the largest eigenvalues, until their shares add up to a target, such as 90%. [1]
 
   - id: written/pca-strengths
     form: strengths

@@ -28,6 +28,16 @@ questions:
     form: algorithm
     question: Write the perceptron training algorithm.
     algorithm: perceptron-four-points
+    points:
+      - >-
+        If no weights are given, start from 0 or from small random numbers. Choose a learning rate
+        $\eta$. [1]
+      - >-
+        The net input is $\sum wx + b$. The output $o$ is 1 if that is at least 0, and otherwise
+        0. [1]
+      - >-
+        For the target $t$, each weight becomes $w + \eta(t - o)x$, and the bias becomes
+        $b + \eta(t - o)$. [1]
 
   - id: written/perceptron-delta
     form: compare

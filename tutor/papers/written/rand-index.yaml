@@ -7,8 +7,8 @@ questions:
       - TP counts the pairs that are in the same class and the same cluster. [1]
       - TN counts the pairs that are in different classes and different clusters. [1]
       - >-
-        The index is TP + TN, divided by the number of pairs, which is $\frac{n(n - 1)}{2}$ for $n$
-        points. [1]
+        The index is $\text{TP} + \text{TN}$ as a share of all the pairs. With $n$ points there are
+        $\frac{n(n - 1)}{2}$ pairs. [1]
       - It runs from 0 to 1, and 1 is a perfect match. [1]
     example: rand-five-points
 

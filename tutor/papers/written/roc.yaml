@@ -9,7 +9,9 @@ questions:
       - >-
         The false positive rate (FPR) is the share of the negative rows that are predicted
         positive. [1]
-      - The curve plots TPR up against FPR across, as the threshold on the score falls. [1]
+      - >-
+        The curve plots TPR (vertical) against FPR (horizontal), as the threshold on the score
+        falls. [1]
       - >-
         The AUC is the chance that a random positive row scores higher than a random negative one,
         with ties as half. [1]

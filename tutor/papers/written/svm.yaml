@@ -39,6 +39,9 @@ questions:
       - The hyperplane with the widest margin is found among the mapped points. [1]
       - A new point is mapped in the same way before it is classified. [1]
       - Seen in the original space, the boundary is no longer straight. [1]
+      - >-
+        A kernel gives the dot products of the mapped points, so the mapping need not be
+        computed. [1]
     example: svm-lifted
 
   - id: written/svm-kernel-trick
@@ -111,6 +114,16 @@ questions:
     form: algorithm
     question: Write the steps for finding the hyperplane of a linear SVM.
     algorithm: svm-ir-book
+    points:
+      - >-
+        The aim is to minimise $\frac{‖w‖^2}{2}$, with $y \cdot f(x) \ge 1$ for every point $x$ of
+        class $y = \pm 1$, where $f(x) = w \cdot x + b$. [1]
+      - >-
+        In line 2, each equation is $f(x_i) = y_i$, with $w = \sum \alpha_i y_i x_i$. Solve them
+        with $\sum \alpha_i y_i = 0$, for the multipliers and $b$. [1]
+      - >-
+        The margin is $\frac{2}{‖w‖}$. If a point fails the check, or an $\alpha_i$ is below 0, try
+        other support vectors. [1]
 
   - id: written/svm-terms
     form: define
@@ -123,8 +136,8 @@ questions:
         The margin is the width of the strip between $w \cdot x + b = -1$ and $w \cdot x + b = +1$.
         Some courses mean half of it. [1]
       - >-
-        A support vector is a training point on its edge of the margin or, with a soft margin, on
-        the wrong side of that edge. [1]
+        A support vector is a training point on the edge of the margin. With a soft margin, points
+        inside the margin or misclassified are support vectors too. [1]
       - A kernel is a function that gives the dot product of two points in a feature space. [1]
 
   - id: written/svm-kernels
@@ -183,8 +196,8 @@ questions:
     question: Derive the width of an SVM's margin, and the problem that a hard-margin SVM solves.
     points:
       - >-
-        Scale $w$ and $b$ so that the nearest points of the two classes have $w \cdot x + b = +1$
-        and $-1$. [1]
+        The best hyperplane is midway between the classes. Scale $w$ and $b$ so that their nearest
+        points have $w \cdot x + b = +1$ and $-1$. [1]
       - 'A point $x$ is at distance $\frac{|w \cdot x + b|}{‖w‖}$ from the hyperplane. [1]'
       - >-
         So each edge is $\frac{1}{‖w‖}$ from the hyperplane, and the margin is $\frac{2}{‖w‖}$. [1]

@@ -4,14 +4,15 @@ questions:
     question: Explain value iteration and the Bellman equation, with an example.
     points:
       - >-
-        A state's value $V(s)$ is the most discounted reward that can be expected from it. [1]
+        A state's value $V(s)$ is the expected sum of rewards from it, when the agent acts best.
+        Later rewards are discounted by $\gamma$ for each move. [1]
       - >-
         An action is worth $Q(s, a) = \sum P \cdot (r + \gamma V(s'))$, over the next states $s'$
         with their probabilities $P$. [1]
       - 'The Bellman equation says that $V(s)$ is the largest $Q(s, a)$ over the actions. [1]'
       - >-
-        From values of 0, each sweep applies that to every state with the last sweep's values, until
-        they settle. [1]
+        From values of 0, each sweep applies that to every state with the last sweep's values. If
+        $\gamma < 1$, they are sure to settle. [1]
       - 'The policy takes the action with the largest $Q$ in each state. [1]'
     example: value-iteration-racing
 
@@ -28,8 +29,8 @@ questions:
         property. [1]
       - A policy gives the action to take in each state. [1]
       - >-
-        The discount factor $\gamma$, from 0 to 1, multiplies a reward once for each move that it
-        lies ahead. [1]
+        The discount factor $\gamma$, from 0 to 1, makes later rewards count less: a reward that
+        comes $k$ moves later is multiplied by $\gamma^k$. [1]
 
   - id: written/value-iteration-q-learning
     form: compare

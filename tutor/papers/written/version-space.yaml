@@ -12,8 +12,8 @@ questions:
         A positive row generalises $S$ just enough to cover it, and removes the members of $G$ that
         reject it. [1]
       - >-
-        A negative row specialises $G$ just enough to reject it, and removes the members of $S$ that
-        cover it. [1]
+        A negative row removes the members of $S$ that cover it. It specialises $G$ just enough to
+        reject it, while $G$ stays at least as general as $S$. [1]
     example: candidate-elimination-enjoy-sport
 
   - id: written/version-space-find-s
@@ -50,6 +50,9 @@ questions:
     question: Explain how a partly learnt concept can classify new rows, with an example.
     points:
       - >-
+        Assume that the target concept is in the hypothesis space, and that no training row is
+        wrong. [1]
+      - >-
         A row that every member of $S$ covers is positive, since the whole version space covers
         it. [1]
       - >-
@@ -75,6 +78,13 @@ questions:
     form: algorithm
     question: Write the candidate elimination algorithm.
     algorithm: candidate-elimination-enjoy-sport
+    points:
+      - >-
+        Generalise and specialise as little as possible. Keep a new member of $G$ only if it is at
+        least as general as $S$. [1]
+      - 'Drop any member of $G$ that is less general than another. [1]'
+      - >-
+        Do this for each row in turn. If $S$ or $G$ becomes empty, no hypothesis fits the rows. [1]
 
   - id: written/version-space-well-posed
     form: define
@@ -99,6 +109,10 @@ questions:
       - >-
         Choose the learning algorithm, such as the least mean squares (LMS) rule for the
         weights. [1]
+      - >-
+        Join these in a final design, with a performance system that plays, a critic that makes
+        training examples, a generaliser that learns, and an experiment generator that sets new
+        games. [1]
 
   - id: written/version-space-inductive-bias
     form: define

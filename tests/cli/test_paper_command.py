@@ -140,3 +140,11 @@ def test_a_paper_replaces_itself_but_not_another_paper_or_a_filled_worksheet(tmp
     before = files(tmp_path)
     assert run("paper", *CHOICES, "-o", tmp_path).returncode == 2
     assert files(tmp_path) == before
+
+
+@pytest.mark.parametrize("count", [0, 2])
+def test_the_number_of_written_questions_can_be_chosen(tmp_path, count):
+    choices = ("--topics", "kmedoids", "--written", count)
+    run("paper", *choices, "-o", tmp_path)
+    assert len(list(tmp_path.rglob("problem-*.yaml"))) == 1 + count
+    assert f"{1 + count} question" in run("exam", *choices, stdin="quit\n").stdout

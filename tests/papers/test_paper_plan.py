@@ -35,7 +35,7 @@ def test_an_unknown_topic_is_refused_with_the_nearest():
 
 
 def test_variants_have_the_same_marks_and_other_numbers():
-    chosen = plan(topics=["knn,distance"], seed=3)
+    chosen = plan(topics=["knn,distance"], seed=3, written=0)
     first, second = chosen.paper(1), chosen.paper(2)
     assert first.marks == second.marks
     assert first.problems[0].question.marks > first.problems[1].question.marks

@@ -72,6 +72,7 @@ def exam(
     minutes: int | None = None,
     level: "Level | None" = None,
     seed: int | None = None,
+    written: int | None = None,
     new: bool = False,
     review: bool = False,
     warn: Warn = refuse,
@@ -82,6 +83,7 @@ def exam(
 
     terminal = Terminal()
     chosen = [file and str(file.absolute()), topics, seed, minutes, level]
+    chosen += [written] * (written is not None)
     choices = json.dumps(chosen) if any(choice is not None for choice in chosen) else ""
     if review:
         if choices or new:
@@ -98,7 +100,8 @@ def exam(
         terminal.say(say(words, same[-1].title, role="note"))
         return Sitting.resume(store, terminal, same[-1]).sit()
     try:
-        sitting = Sitting.begin(store, terminal, plan(file, topics, seed, minutes, level), choices)
+        planned = plan(file, topics, seed, minutes, level, written)
+        sitting = Sitting.begin(store, terminal, planned, choices)
     except EOFError:
         return None
     for exam in unfinished if new else ():

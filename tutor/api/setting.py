@@ -41,6 +41,7 @@ def paper(
     seed: int | None = None,
     minutes: int | None = None,
     level: Level | None = None,
+    written: int | None = None,
     variants: int = 1,
     format: Format = "html",
     force: bool = False,
@@ -50,7 +51,8 @@ def paper(
     from tutor.papers.handouts import STAFF, STUDENTS, handouts
     from tutor.render.saving import save
 
-    chosen, folder = plan(Path(file) if file else None, topics, seed, minutes, level), Path(folder)
+    chosen = plan(Path(file) if file else None, topics, seed, minutes, level, written)
+    folder = Path(folder)
     if variants > 1 and not chosen.varies:
         cause = "every problem on this paper is fixed, so its variants would all be the same."
         raise Refusal(cause, "Add an entry such as `generate: kmeans`, or leave out `--variants`.")

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from .complaint import unsaved
-from .paper_options import LevelOption, Minutes, PaperFile, Seed, Topics
+from .paper_options import LevelOption, Minutes, PaperFile, Seed, Topics, WrittenOption
 
 
 def command(
@@ -13,6 +13,7 @@ def command(
     topics: Topics = None,
     minutes: Minutes = None,
     level: LevelOption = None,
+    written: WrittenOption = None,
     seed: Seed = None,
     new: Annotated[bool, typer.Option("--new", help="Give up an unfinished exam.")] = False,
     review: Annotated[bool, typer.Option("--review", help="See the last results again.")] = False,
@@ -32,6 +33,7 @@ def command(
         topics=topics,
         minutes=minutes,
         level=level,
+        written=written,
         seed=seed,
         new=new,
         review=review,

@@ -11,7 +11,7 @@ from tutor.problem.refusal import WIDTH
 from tutor.working.prose import counted
 
 from .output import ForceOption
-from .paper_options import LevelOption, Minutes, PaperFile, Seed, Topics
+from .paper_options import LevelOption, Minutes, PaperFile, Seed, Topics, WrittenOption
 
 MOST_VARIANTS = 200
 
@@ -22,6 +22,7 @@ def command(
     seed: Seed = None,
     minutes: Minutes = None,
     level: LevelOption = None,
+    written: WrittenOption = None,
     variants: Annotated[
         int,
         typer.Option(min=1, max=MOST_VARIANTS, metavar="N", help="Papers with different numbers."),
@@ -54,6 +55,7 @@ def command(
             seed=seed,
             minutes=minutes,
             level=level,
+            written=written,
             variants=variants,
             format=format,
             force=force,

@@ -32,3 +32,13 @@ LevelOption = Annotated[
     Literal["easy", "exam", "hard"] | None,
     typer.Option("--level", case_sensitive=False, help="How hard. Default: exam."),
 ]
+WrittenOption = Annotated[
+    int | None,
+    typer.Option(
+        "--written",
+        min=0,
+        max=50,
+        metavar="N",
+        help="How many written questions. Default: a third of the time.",
+    ),
+]

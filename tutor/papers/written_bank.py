@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 import yaml
 
-from tutor.methods.exercise import method_named
+from tutor.methods.registry import method_named
 from tutor.problem import course, library, nodes
 from tutor.problem.keys import QUESTION, Key, choice, labels, raw, text
 from tutor.problem.nodes import Mapping, Node, Scalar
@@ -122,8 +123,7 @@ def drawn(questions: Sequence[WrittenQuestion], chance: Random) -> Iterator[Writ
 
 def own_questions() -> list[WrittenQuestion]:
     """Those in the course's folder, where there may be quiz questions too."""
-    folder = course.current().questions
-    files = sorted(folder.glob("*.y*ml")) if folder else []
+    files = library.files_in(course.current().questions)
     return [question for file in files for question in read_written(file)]
 
 
@@ -133,7 +133,9 @@ def read_written(file: Path) -> list[WrittenQuestion]:
     if isinstance(root, nodes.Sequence):
         root = Mapping([(Scalar(QUESTIONS.name, root.place), root)], root.place)
     given = record(root, (TOPIC, QUESTIONS), file)
-    topic = topic_of(given.get(TOPIC, file.stem).strip())
+    topic = given.get(TOPIC, file.stem).strip()
+    with suppress(Refusal):
+        topic = topic_of(method_named(topic))
     found: dict[str, WrittenQuestion] = {}
     for node in entries(given, QUESTIONS):
         if has(node, "answer") or has(node, "wrong"):

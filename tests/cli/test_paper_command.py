@@ -11,7 +11,7 @@ from tutor.papers.paper import Paper
 from tutor.papers.planning import plan
 from tutor.papers.problems import Problem
 
-CHOICES = ("--topics", "kmeans", "--seed", 48213, "--format", "text")
+CHOICES = ("--topics", "kmeans", "--seed", 48213, "--written", 0, "--format", "text")
 PAPER = """\
 title: Midterm
 problems:

@@ -74,7 +74,8 @@ def plan(
         minutes = minutes or max(USUAL_MINUTES, (written or 0) * WRITTEN_MINUTES)
         room = min(minutes // 3 + WRITTEN_MINUTES // 2, minutes - max(least, 1) * each)
     last = _written(words, seed, written, max(room, 0) // WRITTEN_MINUTES, level)
-    left = (minutes or 0) - len(last) * WRITTEN_MINUTES
+    # A minute or two too many is better than ten left unused.
+    left = (minutes or 0) - len(last) * WRITTEN_MINUTES + 2 * bool(last)
     count = min(max(left // each, least, not last), MOST_QUESTIONS - len(last))
     methods = islice(cycle(pool or _mixture(Random(f"paper {seed}"), bool(last))), count)
     slots = [*(Slot(method, level, usual_marks(method, level)) for method in methods), *last]

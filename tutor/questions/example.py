@@ -15,7 +15,7 @@ from .statement import question_in_words
 
 POINT = "A worked example: its data, some working and the answer. Any correct one counts."
 # About as many lines of working as a student would write.
-ROOM = 20
+ROOM = 12
 
 
 def example_point(name: str, place: Place) -> Point:

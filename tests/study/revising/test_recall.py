@@ -105,6 +105,7 @@ def test_a_third_of_a_paper_is_written_and_the_same_in_each_variant():
     assert (chosen.minutes, len(chosen.slots), len(set(items(chosen)))) == (60, 6, 3)
     assert items(chosen) == items(chosen, 2) == items(plan(seed=1))
     assert items(plan(seed=1, written=0)) == items(plan(seed=1, minutes=15)) == []
+    assert len(plan(seed=1, minutes=30).slots) == 3
     with pytest.raises(Refusal, match="at most"):
         plan(topics=["kmedoids"], written=50)
 

@@ -72,6 +72,7 @@ def exam(
     minutes: int | None = None,
     level: "Level | None" = None,
     seed: int | None = None,
+    written: int | None = None,
     new: bool = False,
     review: bool = False,
     warn: Warn = refuse,
@@ -82,6 +83,7 @@ def exam(
 
     terminal = Terminal()
     chosen = [file and str(file.absolute()), topics, seed, minutes, level]
+    chosen += [written] * (written is not None)
     choices = json.dumps(chosen) if any(choice is not None for choice in chosen) else ""
     if review:
         if choices or new:
@@ -98,7 +100,8 @@ def exam(
         terminal.say(say(words, same[-1].title, role="note"))
         return Sitting.resume(store, terminal, same[-1]).sit()
     try:
-        sitting = Sitting.begin(store, terminal, plan(file, topics, seed, minutes, level), choices)
+        planned = plan(file, topics, seed, minutes, level, written)
+        sitting = Sitting.begin(store, terminal, planned, choices)
     except EOFError:
         return None
     for exam in unfinished if new else ():
@@ -138,3 +141,20 @@ def reset_progress(confirmed: bool = False) -> None:
         raise Refusal("nothing was deleted.", "Answer `yes`, or add `--yes`.")
     store.reset()
     print("Your progress has been reset.")
+
+
+def recall(
+    topic: str | None = None,
+    *,
+    file: Path | None = None,
+    count: int | None = None,
+    seed: int | None = None,
+    warn: Warn = refuse,
+) -> None:
+    """Answer written questions, and mark yourself: on a topic, from a file, or those due."""
+    from tutor.study.revising.recall import Recall, questions_for
+
+    if topic and file:
+        raise Refusal("a file of questions has its own topic.", f"Leave out `{topic}`.")
+    store = Store.open(warn)
+    Recall(store, Terminal()).run(questions_for(topic, file, store, seed, count))

@@ -110,7 +110,7 @@ def _ranked(hits: Sequence[Hit], aspects: Sequence[str], is_versus: bool) -> lis
     """The best, and those that come near it. A comparison seldom answers another question."""
 
     def score(hit: Hit) -> float:
-        is_aside = len(hit.passage.topics) > 1 and not is_versus
+        is_aside = hit.passage.title.startswith("Compare") and not is_versus
         return hit.score * (1 + _asks_for(hit.passage, aspects)) / (1 + is_aside)
 
     ranked = sorted(hits, key=score, reverse=True)

@@ -49,7 +49,8 @@ class Document(NamedTuple):
     """All that a renderer is given: worked solutions, lessons, papers and reports alike.
 
     `opening` stands under the title, `closing` in a box headed `verdict`, and `notes` after it.
-    Among the notes, those on the `reading` of the data are never left out.
+    Among the notes, those on the `reading` of the data are never left out. A `compact` one is
+    printed small, in two columns.
     """
 
     title: str
@@ -60,6 +61,7 @@ class Document(NamedTuple):
     notation: Notation = Notation()
     verdict: str = "Answer"
     reading: Sequence[Text] = ()
+    compact: bool = False
 
     def brief(self) -> "Document":
         """The answer alone, with the first ties that it depends on and how the data was read."""

@@ -57,3 +57,8 @@ def test_it_is_written_in_any_format(format):
 def test_an_unknown_topic_is_refused():
     with pytest.raises(Refusal, match="no topic `astrology`"):
         tutor.formulas("astrology")
+
+
+def test_a_sheet_is_printed_in_two_columns():
+    assert "\\begin{document}\\compact" in tutor.formulas("svm").export("latex")
+    assert 'class="tutor compact' in tutor.formulas("svm").export("html")

@@ -49,7 +49,8 @@ class Html(Typesetter):
 
     def _article(self) -> str:
         # The last two classes keep a notebook from reading $ in a label as mathematics.
-        start = '<article class="tutor tex2jax_ignore mathjax_ignore">'
+        kind = "tutor compact" if self.document.compact else "tutor"
+        start = f'<article class="{kind} tex2jax_ignore mathjax_ignore">'
         body = (_PUNCTUATED.sub(lambda found: self.unbroken(found[0]), x) for x in self.body())
         return "\n".join([start, *body, "</article>"])
 

@@ -27,7 +27,8 @@ class Latex(Typesetter):
     def whole(self) -> str:
         preamble = Path(__file__).with_name("preamble.tex").read_text("utf-8")
         tints = [f"\\definecolor{{tint{n}}}{{HTML}}{{{rgb}}}\n" for n, rgb in enumerate(TINTS)]
-        body = "\n\n".join(["\\begin{document}", *self.body(), "\\end{document}\n"])
+        start = "\\begin{document}" + "\\compact" * self.document.compact
+        body = "\n\n".join([start, *self.body(), "\\end{document}\n"])
         if missing := dict.fromkeys(characters.MISSING.findall(body)):
             some = " ".join(chr(int(number, 16)) for number in list(missing)[:5])
             self.notes.append(
@@ -86,6 +87,10 @@ class Latex(Typesetter):
                 for row in rows
                 for n, part in enumerate(row)
                 if self.width(part)
+            )
+        if self.document.compact:
+            return "\n".join(
+                _command("entry", *(self._displayed(part, PAGE) for part in row)) for row in rows
             )
         runs = (rows[n : n + UNBROKEN_ROWS // 2] for n in range(0, len(rows), UNBROKEN_ROWS // 2))
         return "\n\n".join(map(self._aligned, runs))

@@ -18,7 +18,7 @@ from . import glossary
 from .lesson import Section, load, topics
 from .teaching import formulas_of
 
-LINE = 56
+LINE = 44
 
 
 def sheet(words: Sequence[str] = ()) -> Document:
@@ -34,7 +34,7 @@ def sheet(words: Sequence[str] = ()) -> Document:
         if rows := [row for part in own for row in _rows(part)]:
             steps.append(section(lesson.title, Lines(rows)))
     title = "" if words else course.current().title
-    return Document(f"Formulas: {title}" if title else "Formulas", steps=steps)
+    return Document(f"Formulas: {title}" if title else "Formulas", steps=steps, compact=True)
 
 
 def _methods(word: str) -> list[str]:

@@ -63,6 +63,9 @@ def _data(view: View, space: Space, essential: bool) -> Iterator[Block]:
         rest = len(space.queries) - len(asked)
         template = ("Query: " if len(asked) == 1 else "Queries: ") + ", ".join("#" * len(asked))
         yield say(template + (f" and {rest:,} more" if rest else ""), *asked)
+    # A number line would leave out the values that are to be predicted.
+    if len(data.values) and len(data.features) == 1:
+        return
     if (view.plots or essential) and not data.categories and not np.isnan(data.points).any():
         yield plot(space, "The data", [*by_class(space), *query_dots(space.queries)], essential)
 

@@ -126,3 +126,8 @@ def test_an_example_has_no_stray_key(topic):
     items = [item for section in lesson.load(topic).sections for item in section.body]
     examples = [x for x in items if isinstance(x, dict) and {"show", "picture"} & set(x)]
     assert all(set(x) <= {"show", "picture", "as", "set", "with", "number"} for x in examples)
+
+
+@pytest.mark.parametrize("topic", ["linear-regression", "local-regression"])
+def test_regression_draws_no_number_line(topic):
+    assert "  The data\n" not in shown(taught(topic).document)

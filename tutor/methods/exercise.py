@@ -7,12 +7,7 @@ import numpy as np
 
 from tutor.problem.ambiguity import Ambiguity
 from tutor.problem.given import Given
-from tutor.problem.keys import (
-    METHOD,
-    NOTE,
-    QUESTION,
-    TITLE,
-)
+from tutor.problem.keys import METHOD, NOTE, QUESTION, TITLE, Key
 from tutor.problem.nodes import as_text
 from tutor.problem.refusal import Refusal
 from tutor.problem.source import Source, resolved
@@ -29,7 +24,7 @@ from .conventions import CONVENTIONS, Pair, decimals_for, offers
 from .registry import method_named as method_named
 
 MOST_NOTES = 20
-COMMON_KEYS = (METHOD, TITLE, QUESTION, NOTE, CONVENTIONS)
+COMMON_KEYS: tuple[Key[Any], ...] = (METHOD, TITLE, QUESTION, NOTE, CONVENTIONS)
 
 
 class Worked(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
+from typing import Any
 from unicodedata import normalize
 
 from tutor.methods.conventions import CONVENTIONS, read_conventions
@@ -24,7 +25,7 @@ TOPICS = Key("topics", raw(), "Its methods or families, each with a weight if ne
 NOTATION = Key("notation", raw(), "Its own letters for the symbols.")
 EXAM = Key("exam", text(), "The day of the exam.", aliases=("exam_date",))
 FOLDERS = [Key(name, text(), "A folder.") for name in ("problems", "lessons", "questions")]
-_KEYS = (TITLE, TOPICS, CONVENTIONS, NOTATION, EXAM, *FOLDERS)
+_KEYS: tuple[Key[Any], ...] = (TITLE, TOPICS, CONVENTIONS, NOTATION, EXAM, *FOLDERS)
 _DATES = ("%Y-%m-%d", "%Y/%m/%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
 

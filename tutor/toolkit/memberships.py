@@ -285,7 +285,7 @@ def cluster_axis(k: int, unordered: bool = True) -> Axis:
 
 
 def numbered(symbol: str, j: int) -> Formula:
-    return math(symbol.replace("j", f"{{{j + 1}}}"))
+    return centre_word(j) if symbol == "M" else math(symbol.replace("j", f"{{{j + 1}}}"))
 
 
 def per_point(

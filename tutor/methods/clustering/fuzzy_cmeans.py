@@ -285,7 +285,7 @@ def objective(
 
 def _terms_shown(view: View, problem: Fuzzy, u: Floats, w: Floats, d: Floats) -> Iterator[Block]:
     weights = soft.columns(view, f"u_j^{problem.fuzziness:g}", "Weight", w, u)
-    distances = soft.columns(view, '"M"j', "Distance to", d)
+    distances = soft.columns(view, "M", "Distance to", d)
     yield soft.point_table(view, problem.space, *weights, *distances)
 
 
@@ -329,7 +329,7 @@ def _memberships_shown(
     yield view.worked(d.entry, apart, few, rule=first)
     yield view.worked(u.entry, apart, few, rule=first)
     yield view.worked(u.entry, sorted(on.values()), rule=False)
-    distances = soft.columns(view, '"M"j', "Distance to", d.value)
+    distances = soft.columns(view, "M", "Distance to", d.value)
     shares = soft.columns(view, "u_j", "Membership", u.value, u.value)
     yield soft.point_table(view, problem.space, *distances, *shares)
     yield from soft.faintness(view, u.value)

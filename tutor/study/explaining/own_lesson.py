@@ -86,9 +86,8 @@ _WORDS, _FORMULA, _PROBLEM = _template(say), _template(math), Kind(_problem, {})
 def lesson_keys(file: Path) -> dict[str, Any]:
     lists = dict.fromkeys(("mistakes", "strengths", "weaknesses", "uses"), _list(_WORDS))
     lists |= dict.fromkeys(("before", "after"), _list(Kind(_section, {})))
-    kinds = {"title": text(), "summary": _WORDS, "example": _PROBLEM, "next": _pairs(text())}
-    keys = (
-        {name: [] for name in lists} | {"next": {}} | _keys(load_prose(file), 3, **kinds, **lists)
-    )
+    needed: dict[str, Kind[Any]] = {"title": text(), "summary": _WORDS, "example": _PROBLEM}
+    keys: dict[str, Any] = {**dict.fromkeys(lists, ()), "next": {}}
+    keys |= _keys(load_prose(file), len(needed), **needed, **lists, next=_pairs(text()))
     method = read_question(open_source(library.path(keys["example"]))).method
     return keys | {"takes": [method] * (topic_of(method) != file.stem)}

@@ -6,7 +6,7 @@ import yaml
 
 from tests.support import run
 from tutor.api.marking import worksheet
-from tutor.api.solving import solve
+from tutor.api.solving import load, solve
 from tutor.marking.answers.file import Answers
 from tutor.marking.engine.marker import Marker
 from tutor.methods.classification.svm import METHOD
@@ -14,7 +14,7 @@ from tutor.methods.registry import METHODS
 from tutor.papers import generation
 from tutor.papers.drafting import Recipe, first_draft, kind_for
 from tutor.papers.fixed_keys import IMPLIED
-from tutor.papers.generation import generate, variant
+from tutor.papers.generation import generate, variant_of
 from tutor.papers.problems import Problem
 from tutor.problem.course import Course, following
 from tutor.problem.nodes import Scalar
@@ -171,8 +171,9 @@ def test_the_course_decides_what_it_can_and_typed_keys_win():
 
 def test_a_convention_that_is_lifted_does_not_come_back_when_the_file_is_read():
     with course(scale="minmax"):
-        text = generate("knn", 1, keys={"scale": ""}).text
-        assert not Problem.from_text(text).question.exercise.decided
+        keys = keys_of(generate("knn", 1, keys={"scale": ""}))
+        assert not load(keys).exercise.decided
+    assert "scale" not in keys
 
 
 SETTINGS = "title ask marks k metric linkage split kernel weighting rule working eps min_points"
@@ -181,7 +182,7 @@ SETTINGS = "title ask marks k metric linkage split kernel weighting rule working
 @pytest.mark.parametrize("level", ["easy", "exam", "hard"])
 @pytest.mark.parametrize("method", METHODS)
 def test_variants_differ_only_in_their_numbers(method, level):
-    first, *others = (keys_of(variant(method, 5, n, level)) for n in range(3))
+    first, *others = (keys_of(variant_of(method, 5, n, level)) for n in range(3))
     assert any(other != first for other in others)
 
     def words(keys):
@@ -197,8 +198,8 @@ def test_variants_differ_only_in_their_numbers(method, level):
 
 
 def test_papers_differ_in_their_settings_and_variants_take_fixed_keys():
-    linkages = {keys_of(variant("agglomerative", paper, 1))["linkage"] for paper in range(8)}
+    linkages = {keys_of(variant_of("agglomerative", paper, 1))["linkage"] for paper in range(8)}
     assert len(linkages) > 1
-    one, two = (keys_of(variant("kmeans", 1, n, marks=7, keys={"k": 3})) for n in (1, 2))
+    one, two = (keys_of(variant_of("kmeans", 1, n, marks=7, keys={"k": 3})) for n in (1, 2))
     assert (one["k"], one["marks"]) == (two["k"], two["marks"]) == (3, 7)
     assert one["data"] != two["data"]

@@ -1,6 +1,7 @@
 """Fresh problems. A method drafts them; here the best of a few sound drafts is kept."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 from random import Random, SystemRandom
@@ -66,7 +67,7 @@ def generate(
     return _problem(best, worded, marks)
 
 
-def variant(
+def variant_of(
     method: str,
     paper_seed: int | str,
     variant_seed: int | str,
@@ -83,7 +84,8 @@ def variant(
         model, worded = _MODELS[name]
         chance = Random(f"{method} {level} {paper_seed} variant {variant_seed}")
         first = next(sound_drafts(model.recipe, alike(model, chance, MOST_DRAFTS)), model)
-        best = _best(first, alike(model, chance, RIVAL_DRAFTS))
+        # Fewer rivals, since a class may need hundreds of these.
+        best = _best(first, alike(model, chance, RIVAL_DRAFTS // 3))
     return _problem(best, worded, marks)
 
 
@@ -122,16 +124,14 @@ def _problem(draft: Draft, worded: bool, marks: float) -> Problem:
     source = draft.exercise.source
     pairs = [pair for pair in source.pairs if worded or pair[0].text not in ("title", "question")]
     marks = marks or usual_marks(draft.recipe.method, draft.recipe.level)
-    asked = [(Scalar("ask"), from_python(ask))] if (ask := draft.keys.get("ask")) else []
-    try:
-        problem = Problem.from_source(worth(source._replace(pairs=[*pairs, *asked]), marks))
-    except Refusal:
+    # A convention that was passed over must not come back when the file is read.
+    closed = (Scalar("conventions"), Scalar("none"))
+    if ask := draft.keys.get("ask"):
+        asked = [*pairs, (Scalar("ask"), from_python(ask)), closed]
         # With fixed keys the answer may lack what the draft asks for. Then all of it is asked.
-        problem = Problem.from_source(worth(source._replace(pairs=pairs), marks))
-    if any(exercise.decided for _, exercise in problem.question.worked_parts):
-        # A convention that was passed over must not come back when the file is read.
-        return Problem.from_text(f"{problem.text}conventions: none\n")
-    return problem
+        with suppress(Refusal):
+            return Problem.from_source(worth(source._replace(pairs=asked), marks))
+    return Problem.from_source(worth(source._replace(pairs=[*pairs, closed]), marks))
 
 
 def _marker(exercise: Exercise) -> Marker:

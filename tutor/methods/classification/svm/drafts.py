@@ -110,7 +110,7 @@ def _on_a_line(chance: Random, further: int) -> tuple[list[Any], list[Any]]:
 def _polynomial(chance: Random, level: str) -> dict[str, Any]:
     """At the hard level each class is a point and its opposite, as in XOR."""
     if level == "hard":
-        near = [(x, y) for x in range(-2, 3) for y in range(-2, 3)]
+        near = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if abs(x) + abs(y) <= 2]
         sides = [[(x, y), (-x, -y)] for x, y in chance.sample([p for p in near if p > (0, 0)], 2)]
         queries = [p for p in near if p not in sides[0] + sides[1]]
     else:
@@ -132,7 +132,7 @@ def _rbf(chance: Random, level: str) -> dict[str, Any]:
 
 def _simple_fractions(answer: dict[str, Any], level: str) -> bool:
     numbers = [*answer["alphas"].values(), answer["b"]]
-    return all(rational(number).denominator <= 50 for number in numbers)
+    return all(rational(number).denominator <= 25 for number in numbers)
 
 
 def _moderate(answer: dict[str, Any], level: str) -> bool:

@@ -8,9 +8,10 @@ CREATE TABLE answers (
             value TEXT NOT NULL,
             PRIMARY KEY (attempt, path)
         );
-INSERT INTO "answers" VALUES('cb1a76ebf3c64ec0','["choice"]','"Training is slow when there are very many rows"');
-INSERT INTO "answers" VALUES('2cbf0c51ca53cda6','["choice"]','"0.2"');
-INSERT INTO "answers" VALUES('efd9a57d4cbd1a58','["iteration 1", "distances", "A"]','["1", "2"]');
+INSERT INTO "answers" VALUES('4c65fb2e53a073f3','["choice"]','"Training is slow when there are very many rows"');
+INSERT INTO "answers" VALUES('a27fcdce20d6b634','["choice"]','"0.2"');
+INSERT INTO "answers" VALUES('8b519b2e42c99e33','["iteration 1", "distances", "A"]','["1", "2"]');
+INSERT INTO "answers" VALUES('19d70ebda3e6bb80','["iteration 1", "distances", "A"]','["1", "2"]');
 CREATE TABLE attempts (
             id TEXT PRIMARY KEY,
             kind TEXT NOT NULL,
@@ -25,12 +26,25 @@ CREATE TABLE attempts (
             exam TEXT REFERENCES exams,
             number INTEGER
         );
-INSERT INTO "attempts" VALUES('cb1a76ebf3c64ec0','quiz','svm','svm-drawback','Which is a real drawback of a kernel SVM?','2026-12-20T00:00:00.530982+00:00','2026-12-20T00:00:00.531182+00:00',1.0,1.0,0,NULL,NULL);
-INSERT INTO "attempts" VALUES('2cbf0c51ca53cda6','quiz','svm','svm-point-distance','How far is the point (2, 1) from the line 3x₁ + 4x₂ − 5 = 0?','2026-12-20T00:00:00.533019+00:00','2026-12-20T00:00:00.533054+00:00',0.0,1.0,0,NULL,NULL);
-INSERT INTO "attempts" VALUES('1670174cdeadff04','exam','distance','distance','method: distance
-data: (0, 0) (3, 4)
-','2026-12-20T00:00:00.686696+00:00','2026-12-21T00:00:00.899714+00:00',NULL,2.0,0,'a4602754685329e5',1);
-INSERT INTO "attempts" VALUES('efd9a57d4cbd1a58','practice','kmeans','kmeans','title: k-means with 2 clusters
+INSERT INTO "attempts" VALUES('4c65fb2e53a073f3','quiz','svm','svm-drawback','Which is a real drawback of a kernel SVM?','2026-12-20T00:00:00.779072+00:00','2026-12-20T00:00:00.779257+00:00',1.0,1.0,0,NULL,NULL);
+INSERT INTO "attempts" VALUES('a27fcdce20d6b634','quiz','svm','svm-point-distance','How far is the point (2, 1) from the line 3x₁ + 4x₂ − 5 = 0?','2026-12-20T00:00:00.780885+00:00','2026-12-20T00:00:00.780930+00:00',0.0,1.0,0,NULL,NULL);
+INSERT INTO "attempts" VALUES('8b519b2e42c99e33','exam','kmeans','kmeans','title: k-means with 2 clusters
+question: >-
+  Use k-means with Euclidean distance to put these 6 points into 2 clusters,
+  starting with C and E as the centroids. Give the final clusters, their
+  centroids and the SSE.
+method: kmeans
+k: 2
+data:
+  A: [24]
+  B: [10]
+  C: [19]
+  D: [7]
+  E: [9]
+  F: [20]
+centroids: [C, E]
+','2026-12-20T00:00:00.933498+00:00','2026-12-20T00:00:00.949624+00:00',0.0,6.0,0,'b58c0265ec16b546',1);
+INSERT INTO "attempts" VALUES('19d70ebda3e6bb80','practice','kmeans','kmeans','title: k-means with 2 clusters
 question: >-
   Use k-means with Euclidean distance to put these 6 points into 2 clusters,
   starting with C and F as the centroids. Give the final clusters, their
@@ -45,7 +59,7 @@ data:
   E: [30]
   F: [23]
 centroids: [C, F]
-','2027-01-02T17:41:03.858833+00:00',NULL,NULL,NULL,0,NULL,NULL);
+','2027-01-02T17:42:53.245061+00:00',NULL,NULL,NULL,0,NULL,NULL);
 CREATE TABLE exams (
             id TEXT PRIMARY KEY,
             title TEXT NOT NULL,
@@ -55,7 +69,7 @@ CREATE TABLE exams (
             started TEXT NOT NULL,
             finished TEXT
         );
-INSERT INTO "exams" VALUES('a4602754685329e5','Mock exam','["/tmp/paper.yaml", null, null, null, null]',9,1.4659881591796875e-02,'2026-12-20T00:00:00.686653+00:00','2026-12-21T00:00:00.900660+00:00');
+INSERT INTO "exams" VALUES('b58c0265ec16b546','Mock exam','[null, ["kmeans"], 2, 8, "easy"]',8,1.7054080963134765625e-02,'2026-12-20T00:00:00.933461+00:00','2026-12-20T00:00:00.950548+00:00');
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 INSERT INTO "settings" VALUES('exam date','2099-06-12');
 CREATE TABLE slips (

@@ -135,7 +135,7 @@ def test_with_no_date_and_no_course_all_is_planned_and_minutes_are_remembered():
 def test_at_a_terminal_it_runs_the_tasks_and_a_second_run_goes_on():
     session = Session("today")
     session.answer("stops > ", "")
-    session.wait("step 1 of")
+    session.wait("all the rest")
     session.press("a")
     session.answer("stops > ", "skip")
     session.answer("stops > ", "")

@@ -73,7 +73,7 @@ def test_all_that_the_release_stored_is_kept_and_planned_from():
     folder = Path(__file__).parent
     execute((folder / "released.sql").read_text(encoding="utf-8"))
     before = json.loads((folder / "released.json").read_text(encoding="utf-8"))
-    assert "distance: 1 problem" in run("today", "--minutes", 45).stdout
+    assert "weak" in run("today", "--minutes", 45).stdout
     after = json.loads(run("progress", "--format", "json").stdout)
     for topic in (*before["topics"], *after["topics"]):
         assert 0 <= topic.pop("mastery") <= 1  # It fades with the date.

@@ -77,11 +77,10 @@ def standing(progress: Progress) -> Text:
 
 
 def finished(plan: Plan) -> Iterator[Text]:
-    yield say(
-        "Today's plan is done. For more, use `tutor practice`, `tutor recall` or `tutor quiz`."
-    )
+    yield say("Today's plan is done.")
     if topics := list(dict.fromkeys(item.topic for item in plan.progress.to_revise())):
-        yield say("Still to revise: #.", listed(topics))
+        yield say("Still due, if you have more time: #.", listed(topics))
+    yield say("For more, use `tutor practice`, `tutor recall` or `tutor quiz`.")
 
 
 def _titled(title: str) -> str:

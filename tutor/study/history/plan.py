@@ -102,7 +102,7 @@ class Plan:
             return 0
         if any(sat >= day - timedelta(1) for sat, _ in self._mocks):
             return 0
-        return min(max(minutes // 2, TAKES["problem"]), USUAL_MINUTES)
+        return min(max(minutes // 10 * 5, TAKES["problem"]), USUAL_MINUTES)
 
     def _to_revise(self) -> list[Item]:
         """As it stood this morning, so that the day's plan holds still as it is worked through."""

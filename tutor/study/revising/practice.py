@@ -83,7 +83,7 @@ class Practice:
         return method, f"{why} "
 
     def _resumed(self, attempt: Attempt) -> Work:
-        self._note(say("Resuming your unfinished problem. `--new` sets another instead."))
+        self._note(say("Resuming your unfinished problem. `tutor practice --new` sets another."))
         return Work.resume(self.store, attempt)
 
     def _note(self, text: Text) -> None:

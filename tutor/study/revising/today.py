@@ -1,6 +1,6 @@
 """Going through today's part of the plan, one task at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from contextlib import suppress
 from datetime import UTC, datetime
 from random import Random
@@ -9,7 +9,7 @@ from tutor.papers.topics import course_methods
 from tutor.problem import course
 from tutor.questions.solution import solved
 from tutor.render.terminal.output import Terminal
-from tutor.study.asking.prompt import choose
+from tutor.study.asking.prompt import Quit, choose
 from tutor.study.history.overview import agenda, describe, finished, standing
 from tutor.study.history.plan import Plan, Task
 from tutor.study.history.progress import Progress
@@ -21,6 +21,12 @@ from .attempt import Work
 from .practice import Practice
 from .quiz import Quiz
 from .recall import Recall
+
+
+def _stop_if_short(asked: Sized, task: Task) -> None:
+    """One `quit` is enough."""
+    if len(asked) < len(task.items):
+        raise Quit
 
 
 class Today:
@@ -55,6 +61,7 @@ class Today:
         plan = self._plan()
         rest = [say("`tutor today` goes on with #.", describe(task)) for task in plan.tasks[:1]]
         closing = [standing(plan.progress), *(rest or finished(plan))]
+        self.terminal.write([[]])
         self.terminal.show(Document("", closing=closing, verdict="Today"))
 
     def _wants(self, task: Task, minutes: int) -> bool:
@@ -80,9 +87,13 @@ class Today:
         elif task.kind == "problem":
             self.worked = Practice(self.store, self.terminal, task.items).one()
         elif task.kind == "quiz":
-            Quiz(self.store, self.terminal, Random()).run([progress.quiz[i] for i in task.items])
+            quiz = Quiz(self.store, self.terminal, Random())
+            quiz.run([progress.quiz[item] for item in task.items])
+            _stop_if_short(quiz.asked, task)
         elif task.kind == "written":
-            Recall(self.store, self.terminal).run([progress.written[i] for i in task.items])
+            recall = Recall(self.store, self.terminal)
+            recall.run([progress.written[item] for item in task.items])
+            _stop_if_short(recall.asked, task)
         else:
             self._mock(task.minutes, progress)
 

@@ -23,6 +23,7 @@ COMMANDS = {
     "list": "library",
     "course": "course",
     "explain": "explain",
+    "formulas": "formulas",
     "check": "check",
     "worksheet": "worksheet",
     "today": "today",

@@ -47,7 +47,7 @@ class Worked(NamedTuple):
 
 
 class Exercise(NamedTuple):
-    """The `source` starts with the keys that the course has `decided`."""
+    """The `source` has gained the keys that the course has `decided`."""
 
     source: Source
     name: str
@@ -116,10 +116,11 @@ def read(source: Source) -> Exercise:
 def _read(source: Source) -> Exercise:
     """With as many of the course's conventions as the problem can use."""
     name = method_named(source.method.text, source.method.place)
-    refusals = []
+    refusals, end = [], len(source.pairs) - source.changes
+    own, changes = source.pairs[:end], source.pairs[end:]
     for decided in offers(source, name):
         try:
-            exercise = _read_as(name, source._replace(pairs=[*decided, *source.pairs]))
+            exercise = _read_as(name, source._replace(pairs=[*own, *decided, *changes]))
         except Ambiguity:
             raise
         except Refusal as refusal:

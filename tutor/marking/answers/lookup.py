@@ -25,7 +25,7 @@ _FILLERS = {"class", "it", "is", "so", "the", "belongs", "to", "predicted", "clu
 _NOTHING = ("none", "nothing", "empty", "∅", "{}", "[]")
 _SHORT_NAME = re.compile(r"[A-Za-z]\d*")
 _ARROW = re.compile(" ?(?:[-=]+>|[→⇒⟶⟹]) ?")
-_CLUSTER = re.compile(r"(?:cluster|[ckm])?(\d{1,6})")
+_CLUSTER = re.compile(r"(?:cluster|[ckmvzα-ω])?(\d{1,6})")
 
 
 class Misfit(Exception):
@@ -85,7 +85,7 @@ def position(axis: Axis, node: Node | str) -> int:
         found = [n for n, name in enumerate(axis.names) if same(name) == wanted]
         if wanted is not None and len(found) == 1:
             return found[0]
-    numbered = _CLUSTER.fullmatch(canonical(text)) if axis.listed or axis.unordered else None
+    numbered = _CLUSTER.fullmatch(canonical(fold(text))) if axis.listed or axis.unordered else None
     if numbered and 1 <= int(numbered[1]) <= len(axis.names):
         return int(numbered[1]) - 1
     # A class may stand in a short sentence: `Normal (3 votes)`, `it is class B`.

@@ -33,6 +33,8 @@ def typed_names(axis: Axis) -> Sequence[str]:
     """Points in one dimension go by their values, where those tell them apart."""
     if axis.base and (values := typed_names(axis.base)) is not axis.base.names:
         return Lazy(lambda n: " ".join(values[r] for r in axis.members[n]), range(len(axis.names)))
+    if axis.unordered and axis.labels:
+        return axis.labels
     if not axis.labels or axis.points is None or len(axis.names) > MOST_MARKED:
         return axis.names
     labels = [label.replace("−", "-") for label in axis.labels]

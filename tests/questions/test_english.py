@@ -68,6 +68,7 @@ def test_a_screen_keeps_its_hints():
         (r"$x_1=(2,-3)$ and $\hat{y}\le 10%$", "x₁ = (2, −3) and y\u0302 ≤ 10%"),
         (r"\(-p\log_2 p\)", "−p log₂ p"),
         (r"$S=\begin{pmatrix}1&2\\3&4\end{pmatrix}$", "S = ((1, 2), (3, 4))"),
+        ("$k(n-k)^2$", "k(n − k)²"),
         (r"It costs $5, or $10 or \$12.", "It costs $5, or $10 or $12."),
         (r"$\unknown{x}$ $\def\a{\a\a}\a$ $x^$", r"$\unknown{x}$ $\def\a{\a\a}\a$ $x^$"),
     ],

@@ -68,7 +68,7 @@ def _formula(element: "Element") -> Formula:
         case "mtext", []:
             return Word(text.strip())
         case "mi" | "mo", [] if text.isalpha() or len(text) < 2:
-            return Symbol(text) if len(text) == 1 else Word(text)
+            return Symbol(text.replace("-", "−")) if len(text) == 1 else Word(text)
         case "mspace", []:
             return _SPACE
         case "math" | "mrow" | "mstyle" | "mtd", items:

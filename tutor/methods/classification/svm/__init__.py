@@ -130,7 +130,7 @@ def algorithm(problem: Svm) -> list[str]:
         *(["Map each point to its new coordinates."] if problem.transform else []),
         "Find the support vectors" + ", for each pair of classes in turn" * several + f".{how}",
         "Write an equation for each one on the margin, and solve for the multipliers $α$.",
-        "Add up the support vectors, each times its multiplier, to get $f(x)$.",
+        "Add up the support vectors, each times its signed multiplier, for $w$. Then find $b$.",
         f"Measure the margin, and {check}.",
         f"A new point takes the class {verdict}.",
         *scoring_lines(problem.holdout),

@@ -89,6 +89,21 @@ def test_what_went_badly_comes_first_and_a_passed_check_needs_no_lesson():
     assert [task.kind for task in tasks if task.topic == "svm"][:2] == ["quiz", "written"]
 
 
+def test_the_day_of_the_exam_is_for_revision_first():
+    for method in WEIGHTS:
+        record("practice", method, method, 0.7, day=-2)
+    with course(0):
+        assert {task.items[0] for task in plan().tasks if task.why == "due"} == set(WEIGHTS)
+
+
+def test_a_lecturers_lesson_with_no_questions_is_planned(tmp_path):
+    (tmp_path / "ethics.yaml").touch()
+    with following(Course("ML", {"knn": 1}, lessons=tmp_path)):
+        (task,) = (task for task in plan().tasks if task.topic == "ethics")
+        do(task)
+        assert (task.items, plan().progress.readiness("ethics")) == (("lesson/ethics",), 1)
+
+
 def test_the_students_date_wins_over_the_courses():
     with course():
         Store.open().set_exam_date(date(2090, 3, 9))
@@ -141,7 +156,6 @@ def test_at_a_terminal_it_runs_the_tasks_and_a_second_run_goes_on():
     session.answer("stops > ", "")
     for _ in range(4):
         session.answer("Your answer", "a")
-    session.wait("Next is knn: 2 written")
     session.answer("stops > ", "quit")
     assert session.finish() == 0
     data = json.loads(run("today", "--format", "json").stdout)

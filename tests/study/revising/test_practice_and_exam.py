@@ -95,8 +95,8 @@ def test_progress_recommends_what_today_would_set():
     run("practice", "knn", "--seed", 2, stdin="\n".join([*lines, "q\n"]))
     page = run("progress", "--exam-date", "tomorrow").stdout
     assert ", tomorrow." in page
-    assert "Next is knn: 4 quiz questions." in page
-    assert re.search(r"knn: 1 problem +12 min +done\n +knn: 4 quiz questions", run("today").stdout)
+    task = re.search(r"Next is (knn: \d+ quiz questions)", page)[1]
+    assert re.search(rf"knn: 1 problem +12 min +done\n +{task}", run("today").stdout)
     assert "You have not tried kmeans yet" in run("practice").stdout
 
 

@@ -102,8 +102,8 @@ def _ahead(plan: Plan) -> Iterator[Block]:
     if rows:
         yield Lines([[*map(phrase, row)] for row in rows])
         if not plan.progress.exam_date:
-            days = counted(len(plan.later) + 1, "day")
-            yield say("At this pace you try every topic in about #.", days, role="note")
+            span = counted(len(plan.later) + 1, "day")
+            yield say("At this pace you try every topic in about #.", span, role="note")
 
 
 def _shortfall(plan: Plan) -> Iterator[Text]:

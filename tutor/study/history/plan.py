@@ -79,12 +79,14 @@ class Plan:
         # Near an exam everything is due every day, and would leave no time for anything new.
         share = max(minutes // 3, TAKES["problem"]) if minutes >= 30 else minutes - _START
         room = minutes - self.spent - self._mock_on(progress.today, minutes)
-        first = _fill(self._revision, share, set())
+        # The day of the exam is too late to put anything new first.
+        first = _fill(self._revision, minutes if exam == progress.today else share, set())
         today: list[Item] = []
         for items in (first, self._untried, self._revision, self._further):
             waiting = [i for i in items if i not in today and i.name not in self._worked]
             today += _fill(waiting, room - _minutes(today), unread)
-        left, later, day = [item for item in self._untried if item not in today], [], progress.today
+        left, day = [item for item in self._untried if item not in today], progress.today
+        later: list[Day] = []
         while day + timedelta(1) < exam if exam else left:
             day += timedelta(1)
             if exam and later and not later[-1].new:
@@ -122,6 +124,8 @@ class Plan:
         """Each method, and a few questions on each topic. A topic's second method counts half."""
         ranked: list[tuple[float, Item]] = []
         for topic, weight in self.progress.weights.items():
+            if topic in self.progress.unread and not self.progress.kinds(topic):
+                ranked.append((weight, _lesson(topic)))
             for kind, size in AT_A_TIME.items():
                 own = self.progress.on(topic, kind)
                 new = [item for item in own if item.name not in self.progress.standings]
@@ -165,7 +169,7 @@ def _fill(items: Iterable[Item], room: int, unread: set[str]) -> list[Item]:
     """Those that fit, each after its topic's lesson, which then leaves `unread`."""
     taken: list[Item] = []
     for item in items:
-        lesson = [Item("lesson", item.topic, f"lesson/{item.topic}")] * (item.topic in unread)
+        lesson = [_lesson(item.topic)] * (item.topic in unread and item.kind != "lesson")
         needed = _minutes([*lesson, item])
         # A lesson is not worth starting for the sake of one quiz question.
         if needed <= room and not (lesson and room < TAKES["lesson"] + AT_A_TIME["quiz"]):
@@ -173,6 +177,10 @@ def _fill(items: Iterable[Item], room: int, unread: set[str]) -> list[Item]:
             room -= needed
             unread.discard(item.topic)
     return taken
+
+
+def _lesson(topic: str) -> Item:
+    return Item("lesson", topic, f"lesson/{topic}")
 
 
 def _mock(minutes: int, why: str) -> Task:

@@ -112,6 +112,10 @@ class Progress:
     def on(self, topic: str, kind: str) -> list[Item]:
         return self._sorted.get((topic, kind), [])
 
+    def kinds(self, topic: str) -> list[str]:
+        """A lecturer's own topic may have nothing but its lesson."""
+        return [kind for kind in PARTS if self.on(topic, kind)]
+
     def tried(self, topic: str, kind: str) -> list[Standing]:
         return [self.standings[i.name] for i in self.on(topic, kind) if i.name in self.standings]
 
@@ -131,9 +135,10 @@ class Progress:
 
     def readiness(self, topic: str) -> float:
         """From the last score of each method and question. What is untried counts as nothing."""
-        parts = {kind: part for kind, part in PARTS.items() if self.on(topic, kind)}
-        total = sum(part * self._known(topic, kind) for kind, part in parts.items())
-        return total / (sum(parts.values()) or 1)
+        if not (kinds := self.kinds(topic)):
+            return float(topic in self.read)
+        total = sum(PARTS[kind] * self._known(topic, kind) for kind in kinds)
+        return total / sum(PARTS[kind] for kind in kinds)
 
     def _known(self, topic: str, kind: str) -> float:
         own, tried = self.on(topic, kind), self.tried(topic, kind)

@@ -20,18 +20,22 @@ before:
     terms:
       log loss: The mean, over the rows, of minus the logarithm of the true class's probability.
     body:
-      - rule: [row z, row p, losses]
+      - name: The model
+        rule: [row z, row p, losses]
         of: logistic-regression-one-step
         where:
+          w, b: the weights of the features $x$, and the bias
           p: the probability of the positive class
           y: 1 in the positive class, and 0 in the other
           L: a row's cross-entropy, which is large for a confident mistake
       - >-
         No formula gives the weights with the least mean cross-entropy $J$, so they are found by
         gradient descent. The gradient is that of linear regression, with $p$ as the prediction.
-      - rule: [gradient w, gradient b, w, b]
+      - name: Descent
+        rule: [gradient w, gradient b, w, b]
         of: logistic-regression-one-step
         where:
+          J: the mean of $L$ over the $n$ rows
           η: the learning rate
 
 after:

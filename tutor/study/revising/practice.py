@@ -45,11 +45,14 @@ class Practice:
             for attempt in self._unfinished():
                 self.store.give_up(attempt)
         with suppress(EOFError):
-            while True:
-                work = self._next()
-                self._work(work)
-                if not self._wants_another(work):
-                    break
+            while self._wants_another(self.one()):
+                pass
+
+    def one(self) -> Work:
+        """A single problem. `quit` and Ctrl-C pass to the caller."""
+        work = self._next()
+        self._work(work)
+        return work
 
     def _unfinished(self) -> list[Attempt]:
         waiting = (a for a in self.store.attempts() if a.kind == "practice" and not a.finished)
@@ -80,7 +83,7 @@ class Practice:
         return method, f"{why} "
 
     def _resumed(self, attempt: Attempt) -> Work:
-        self._note(say("Resuming your unfinished problem. `--new` sets another instead."))
+        self._note(say("Resuming your unfinished problem. `tutor practice --new` sets another."))
         return Work.resume(self.store, attempt)
 
     def _note(self, text: Text) -> None:

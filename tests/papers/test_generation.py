@@ -5,20 +5,21 @@ import pytest
 import yaml
 
 from tests.support import run
+from tutor import api
 from tutor.api.marking import worksheet
-from tutor.api.solving import load, solve
+from tutor.api.solving import load, solve, starter
 from tutor.marking.answers.file import Answers
 from tutor.marking.engine.marker import Marker
 from tutor.methods.classification.svm import METHOD
-from tutor.methods.registry import METHODS
+from tutor.methods.registry import IMPLIED, METHODS
 from tutor.papers import generation
 from tutor.papers.drafting import Recipe, first_draft, kind_for
-from tutor.papers.fixed_keys import IMPLIED
 from tutor.papers.generation import generate, variant_of
 from tutor.papers.problems import Problem
 from tutor.problem.course import Course, following
 from tutor.problem.nodes import Scalar
 from tutor.problem.refusal import Refusal
+from tutor.problem.source import source_from_text
 
 
 @pytest.mark.parametrize("level", ["easy", "exam", "hard"])
@@ -203,3 +204,9 @@ def test_papers_differ_in_their_settings_and_variants_take_fixed_keys():
     one, two = (keys_of(variant_of("kmeans", 1, n, marks=7, keys={"k": 3})) for n in (1, 2))
     assert (one["k"], one["marks"]) == (two["k"], two["marks"]) == (3, 7)
     assert one["data"] != two["data"]
+
+
+@pytest.mark.parametrize("alias", IMPLIED)
+def test_a_starter_has_the_settings_of_its_alias(alias):
+    source = api.load(source_from_text(starter(alias))).source
+    assert {key: source.entries[key].text for key in IMPLIED[alias]} == IMPLIED[alias]

@@ -32,11 +32,13 @@ def practice(
     warn: Warn = refuse,
 ) -> None:
     """Work fresh problems: on a topic, or on what is due or weakest."""
+    from tutor.methods.registry import setting_alias
     from tutor.papers.topics import core_first, methods_of
     from tutor.study.revising.practice import Practice
 
     methods = core_first() if topic is None else methods_of(topic)
-    Practice(Store.open(warn), Terminal(), methods, level, seed).run(new)
+    alias = setting_alias(topic or "")
+    Practice(Store.open(warn), Terminal(), methods, level, seed, alias).run(new)
 
 
 def quiz(

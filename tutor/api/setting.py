@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from tutor.methods.registry import setting_alias
 from tutor.papers import generation
-from tutor.papers.fixed_keys import setting_alias
 from tutor.papers.generation import Level, fresh_seed
 from tutor.papers.planning import plan
 from tutor.problem.course import current

@@ -108,7 +108,10 @@ def library(topic: str = "") -> Shown:
 
 def starter(method: str) -> str:
     """A short problem file, to put your own numbers in."""
-    return registry.method(method_named(method)).starter
+    implied = registry.IMPLIED.get(registry.setting_alias(method), {})
+    lines = registry.method(method_named(method)).starter.splitlines(keepends=True)
+    kept = (line for line in lines if line.partition(":")[0] not in implied)
+    return "".join([*kept, *(f"{key}: {value}\n" for key, value in implied.items())])
 
 
 def schema() -> dict[str, Any]:

@@ -44,6 +44,7 @@ Try these first:
 
   tutor solve kmeans-a1-c2       see a problem worked in full
   tutor course                   keep to the topics of your own course
+  tutor today                    get a plan up to your exam, and start on it
   tutor list                     see the other problems in the library
   tutor explain kmeans --step    learn a method, one step at a time
   tutor check kmeans-a1-c2       work a problem yourself, and have it marked

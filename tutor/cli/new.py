@@ -45,7 +45,7 @@ def command(
         return
     name = method_named(method)
     to = Destination(Path(file) if file else output or free_name(name), force)
-    to.send(Export(starter(name), "yaml"), announce=False)
+    to.send(Export(starter(method), "yaml"), announce=False)
     _tell(to, "Put your own numbers in it, then run")
 
 

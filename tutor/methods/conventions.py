@@ -27,12 +27,7 @@ _DATA = (keys.DATA, keys.MATRIX, keys.SIMILARITY, keys.POSITIVE, keys.NEGATIVE, 
 # A question may choose one of these in words, and leave out the key since it is the default.
 _IN_WORDS = ("metric", "linkage", "kernel", "criterion", "split", "update")
 # What a method's other name settles, as `cart` does the criterion.
-_IMPLIED = {
-    "criterion branching": ("id3", "c4.5", "c45", "cart", "regressiontree"),
-    "rule": ("sarsa", "adaline", "deltarule", "hebb"),
-    "working": ("fpgrowth", "fptree"),
-    "update": ("pam",),
-}
+_ALSO_IMPLIED = {"regressiontree": ("criterion", "branching"), "pam": ("update",)}
 
 
 def read_conventions(node: Node, first: Sequence[str] = ()) -> Conventions:
@@ -120,8 +115,8 @@ def offers(source: Source, method: str) -> Iterator[Sequence[Pair]]:
 def _is_open(key: Key[Any], value: Node, source: Source) -> bool:
     """Whether the method takes this value, and the problem does not choose for itself."""
     entries, called = source.entries, canonical(source.method.text)
-    implied = (names.split() for names, aliases in _IMPLIED.items() if called in aliases)
-    if _spellings(key) & entries.keys() or key.name in next(implied, ()):
+    implied = registry.IMPLIED.get(registry.setting_alias(called)) or _ALSO_IMPLIED.get(called, ())
+    if _spellings(key) & entries.keys() or key.name in implied:
         return False
     try:
         chosen = key.kind.read(value, key.name)

@@ -90,6 +90,21 @@ METHODS = {
     "roc": Listing("scores", "roc", ("auc", "roc-curve")),
     "error-interval": Listing("scores", "error-interval", ("confidence-interval",)),
 }
+# The settings that an alias stands for.
+IMPLIED: dict[str, dict[str, str]] = {
+    "fp-growth": {"working": "fp-growth"},
+    "fp-tree": {"working": "fp-growth"},
+    "sarsa": {"rule": "sarsa"},
+    "id3": {"criterion": "gain", "branching": "multiway"},
+    "c4.5": {"criterion": "gain-ratio", "branching": "multiway"},
+    "c45": {"criterion": "gain-ratio", "branching": "multiway"},
+    "cart": {"criterion": "gini", "branching": "binary"},
+    "adaline": {"rule": "delta"},
+    "delta-rule": {"rule": "delta"},
+    "hebb": {"rule": "hebb"},
+    "ridge": {"ridge": "1"},
+    "polynomial-regression": {"degree": "2"},
+}
 
 
 def method(name: str) -> "Method[Any]":
@@ -122,3 +137,8 @@ def by_family(names: Iterable[str]) -> dict[str, list[str]]:
 def in_families(names: Iterable[str]) -> str:
     """For a message: a line for each family."""
     return "".join(f"\n{title}: {', '.join(own)}" for title, own in by_family(names).items())
+
+
+def setting_alias(word: str) -> str:
+    """The usual spelling of an alias that implies a setting; otherwise nothing."""
+    return next((alias for alias in IMPLIED if canonical(alias) == canonical(word)), "")

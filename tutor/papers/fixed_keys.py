@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from tutor.methods import registry
 from tutor.methods.conventions import offers
+from tutor.methods.registry import IMPLIED, setting_alias
 from tutor.problem.checked import CheckedKeys
 from tutor.problem.keys import DATA, MATRIX, NEGATIVE, POSITIVE, SIMILARITY, Key
 from tutor.problem.nodes import Node, Scalar, as_text, from_python, is_empty
@@ -15,20 +16,6 @@ from tutor.problem.source import Source
 
 Pairs: TypeAlias = Sequence[tuple[Scalar, Node]]
 
-IMPLIED: dict[str, dict[str, str]] = {
-    "fp-growth": {"working": "fp-growth"},
-    "fp-tree": {"working": "fp-growth"},
-    "sarsa": {"rule": "sarsa"},
-    "id3": {"criterion": "gain", "branching": "multiway"},
-    "c4.5": {"criterion": "gain-ratio", "branching": "multiway"},
-    "c45": {"criterion": "gain-ratio", "branching": "multiway"},
-    "cart": {"criterion": "gini", "branching": "binary"},
-    "adaline": {"rule": "delta"},
-    "delta-rule": {"rule": "delta"},
-    "hebb": {"rule": "hebb"},
-    "ridge": {"ridge": "1"},
-    "polynomial-regression": {"degree": "2"},
-}
 _TABLES = (DATA, MATRIX, SIMILARITY, POSITIVE, NEGATIVE)
 
 
@@ -44,11 +31,6 @@ class Fixed(NamedTuple):
         if as_text(node := from_python(held)) == as_text(self.value):
             return True
         return not is_empty(self.value) and repr(read(node, name)) == repr(read(self.value, name))
-
-
-def setting_alias(word: str) -> str:
-    """The usual spelling of an alias that implies a setting; otherwise nothing."""
-    return next((alias for alias in IMPLIED if canonical(alias) == canonical(word)), "")
 
 
 def fixed_keys(word: str, keys: Mapping[str, Any] | Pairs) -> list[Fixed]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from .generation import Level, generate
+from .generation import Level, variant_of
 from .problems import Problem
 
 USUAL_MINUTES = 60
@@ -53,13 +53,14 @@ class Plan(NamedTuple):
         return any(isinstance(slot.problem, str) for slot in self.slots)
 
     def paper(self, variant: int = 1) -> Paper:
-        """Variants have the same methods and marks, with other numbers."""
+        """Variants differ only in their numbers."""
         problems: list[Problem] = []
         for number, (problem, level, marks) in enumerate(self.slots, 1):
             if isinstance(problem, str):
                 seeds = (f"{self.seed}/{variant}/{number}/{draw}" for draw in range(_DRAWS))
                 problem = _unlike(
-                    problems, (generate(problem, s, level, marks=marks) for s in seeds)
+                    problems,
+                    (variant_of(problem, f"{self.seed}/{number}", s, level, marks) for s in seeds),
                 )
             problems.append(problem)
         return Paper(self.title, self.minutes, problems, variant)

@@ -35,9 +35,10 @@ class Practice:
         methods: Sequence[str],
         level: Level | None = None,
         seed: int | None = None,
+        alias: str = "",
     ) -> None:
         self.store, self.terminal, self.methods = store, terminal, methods
-        self.level, self.seed = level, seed
+        self.level, self.seed, self.alias = level, seed, alias
 
     def run(self, new: bool = False) -> None:
         """The end of the input marks a problem as it stands. Ctrl-C passes to the caller."""
@@ -63,7 +64,7 @@ class Practice:
         if unfinished and self.seed is None:
             return self._resumed(unfinished[-1])
         seed, level = fresh_seed() if self.seed is None else self.seed, self.level or "exam"
-        method, why = self._method()
+        method, why = (self.alias, "") if self.alias else self._method()
         self.seed = None if self.seed is None else self.seed + 1
         problem = generate(method, seed, level)
         if same := [attempt for attempt in unfinished if attempt.question == problem.text]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from tutor.methods.registry import IMPLIED, setting_alias
 from tutor.problem.data import numbered
 from tutor.problem.given import Given
 from tutor.problem.keys import (
@@ -41,7 +42,6 @@ RULE_NAMES = {
     "hebb": "Hebb's rule",
 }
 _DELTA = dict.fromkeys(("adaline", "lms", "widrow-hoff"), "delta")
-_IMPLIED = {"adaline": "delta", "deltarule": "delta", "hebb": "hebb"}
 
 W = Key("w", raw(), "The weights to start from. Default: all 0.", ("weights",))
 B = Key("b", number(), "The bias to start from. Default: 0, or none with a threshold.", ("bias",))
@@ -186,7 +186,7 @@ def _weights(given: Given, features: list[str]) -> list[float]:
 
 
 def _rule(given: Given) -> str:
-    implied = _IMPLIED.get(canonical(name := given.source.method.text))
+    implied = IMPLIED.get(setting_alias(name := given.source.method.text), {}).get("rule")
     rule = given.get(RULE, implied or "perceptron")
     if implied and rule != implied:
         cause = f"`{name}` learns by {RULE_NAMES[implied]}."

@@ -65,10 +65,10 @@ def test_hints_slips_and_follow_through_at_the_prompt(tmp_path):
         ("P2 > ", ""),
         ("P3 > ", ">"),
         ("clusters > ", "{P1, P2, P3} {P4, P5, P6}"),
+        ("clusters > ", ""),
         ("M1 > ", "(5/3, 5/3)"),
         ("M2 > ", ">>"),
         ("clusters > ", "P5 P6; P1 P2 P3 P4"),
-        ("clusters > ", ""),
     ]:
         session.answer(prompt, line)
     session.answer("M1 > ", "quit")

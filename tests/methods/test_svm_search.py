@@ -210,7 +210,7 @@ def test_the_lesson_asks_for_the_multipliers_and_the_hyperplane():
         ("What is the weight vector w?", "(1, 0)"),
         ("What is the bias b?", "3"),
     ):
-        while session.wait("Your guess: ", " why "):
+        while session.wait("Your guess: ", " back "):
             session.key("\r")
         assert question in session.text.rpartition("Your turn")[2]
         session.press(guess + "\r")

@@ -214,6 +214,7 @@ def test_the_lesson_asks_for_the_multipliers_and_the_hyperplane():
             session.key("\r")
         assert question in session.text.rpartition("Your turn")[2]
         session.press(guess + "\r")
+    session.answer("Your guess: ", "")
     session.wait("Not right: 3")
     assert "Right: 0.5, 0.25, 0.25" in session.text
     session.child.close()

@@ -49,6 +49,10 @@ def test_the_value_waits_for_the_second_try_and_is_then_marked_in_its_table():
     assert "5.00 [4.30] 3.16" in after
 
 
+def test_the_report_says_why_a_second_try_lost_marks():
+    assert "Put right at the second try" in typed(SLIP, ROW).partition("Step by step")[2]
+
+
 def test_full_asks_for_every_row():
     assert "A1 >" not in typed()
     assert "A1 >" in typed(options=["--full"])

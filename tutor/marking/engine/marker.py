@@ -20,14 +20,11 @@ from .diagnosis import Diagnosis
 from .following import Following, Takes
 from .marks import Mark, Marking, selecting
 from .runs import EntryPath, Runs, Script, Slipping, Tape
-from .scheme import scored, tasks
+from .scheme import KEPT_AFTER_ONE_SLIP, SECOND_TRY, mended, scored, tasks
 from .standing import judged
 from .strays import strays
 from .submission import Submission, vocabulary
 from .verdicts import Verdicts
-
-# In a short problem one entry is a large part of the marks.
-KEPT_AFTER_ONE_SLIP = 0.7
 
 
 class Marker:
@@ -190,6 +187,9 @@ def _unless_shown(mark: Mark, answers: Answers) -> Mark:
     row = [axis.names[mark.seen.held.claim.position[0]] for axis in rows]
     if answers.was_shown(filed.place) or answers.was_shown((*filed.place, *row)):
         return mark._replace(unearned=True, remark="A hint showed this value, so it earns nothing.")
+    if mark.verdict != "wrong" and (when := mended(answers).get(mark.at)):
+        earns = "half" if when == SECOND_TRY else "nothing"
+        return mark._replace(remark=f"Put right {when}, so it earns {earns}.")
     return mark
 
 

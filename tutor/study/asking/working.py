@@ -12,7 +12,7 @@ from tutor.marking.answers.file import Answers
 from tutor.marking.answers.lookup import Misfit
 from tutor.marking.engine.marker import Marker
 from tutor.marking.engine.marks import Mark
-from tutor.marking.engine.scheme import SECOND_TRY, TOO_LATE, mended, note_mended, note_sampled
+from tutor.marking.engine.scheme import SECOND_TRY, TOO_LATE, note_mended, note_sampled
 from tutor.marking.reports.guess import has_second_try
 from tutor.marking.reports.prompts import Prompt, as_before, prompts, spread
 from tutor.marking.reports.wording import step_name
@@ -335,7 +335,6 @@ class Working:
                     marks = self._marks(prompt)
                     if not is_free:
                         break
-        late = {mended(self.answers).get(mark.at) for mark in marks.values()}
         if all(mark.verdict == "right" and mark.earns for mark in marks.values()):
             self._tick(width)
             for remark in {m.remark for m in marks.values()} - {""}:
@@ -344,9 +343,6 @@ class Working:
             self._told = max(self._told, at + 1)
             followed = prompt.filed.place in self.path.forced
             self._say(*judging.feedback([*marks.values()], followed), indent=2)
-        if TOO_LATE in late:
-            words = "What follows goes on from this. It earns nothing, as it had been shown."
-            self._say(say(words, role="note"), indent=2)
 
     def _try_again(
         self, at: int, prompt: Prompt, marks: dict[Position, Mark], may_mend: bool

@@ -191,3 +191,8 @@ def test_a_table_does_not_outweigh_the_conclusion():
     clusters = [["A1", "B1", "C2"], ["A3", "B2", "B3"], ["A2", "C1"]]
     working = marked(A1_C2, {"iteration 1": {"distances": table}})
     assert 0 < working.score < 1 < marked(A1_C2, {"answer": {"clusters": clusters}}).score
+
+
+def test_one_value_that_fits_another_column_does_not_renumber_the_clusters():
+    marks = marked("kmeans-a1-c2", "iteration 1:\n  distances: {A2: [8.49, 5, 7.28]}").marks
+    assert [mark.verdict for mark in marks] == ["wrong"] * 3

@@ -188,7 +188,9 @@ def _matched_up(
 
     shares = {(n, own): agreement(n, own) for n in theirs if theirs[n] for own in range(size)}
     likely = {pair: share for pair, share in shares.items() if share > 0.5}
-    return _paired(likely, size, size, usual)
+    # In a row of a table, one value that fits another column is only chance.
+    is_chance = axis and len(claims) > 2 and sum(len(theirs[n]) for n, _ in likely) < 2
+    return _paired({} if is_chance else likely, size, size, usual)
 
 
 def _paired(

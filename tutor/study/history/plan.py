@@ -123,6 +123,7 @@ class Plan:
     def _first_pass(self) -> list[Item]:
         """Each method, and a few questions on each topic. A topic's second method counts half."""
         ranked: list[tuple[float, Item]] = []
+        lightest = min(self.progress.weights.values(), default=0)
         for topic, weight in self.progress.weights.items():
             if topic in self.progress.unread and not self.progress.kinds(topic):
                 ranked.append((weight, _lesson(topic)))
@@ -132,7 +133,9 @@ class Plan:
                 if kind == "problem":
                     ranked += [(item.weight / (own.index(item) + 1), item) for item in new]
                 else:
-                    ranked += [(weight, i) for i in new[: max(size - len(own) + len(new), 0)]]
+                    # A problem on each of the main topics comes before questions on any.
+                    rank = max(0.9 * weight, lightest)
+                    ranked += [(rank, i) for i in new[: max(size - len(own) + len(new), 0)]]
         return _best_first(ranked)
 
     @cached_property

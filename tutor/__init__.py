@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 __version__ = "0.2.0"
 
 _HOMES = {
-    "api.courses": ("follow",),
+    "api.courses": ("course", "follow"),
     "api.lessons": ("explain", "formulas"),
     "api.marking": ("Marks", "check", "check_class", "worksheet"),
-    "api.revising": ("exam", "practice", "progress", "quiz"),
+    "api.revising": ("exam", "practice", "progress", "quiz", "recall", "today"),
     "api.setting": ("generate", "paper"),
     "api.solving": ("Solution", "library", "schema", "solve", "starter"),
     "problem.ambiguity": ("Ambiguity",),
@@ -17,6 +17,7 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
+    from .api.courses import course as course
     from .api.courses import follow as follow
     from .api.lessons import explain as explain
     from .api.lessons import formulas as formulas

@@ -24,7 +24,21 @@ def follow(course: str | Path | None = None, topics: str | Sequence[str] = "") -
     adopt(_remembered(topics) if course is None else _read(str(course), topics))
 
 
-def shown() -> Shown:
+def course(
+    file: str | Path | None = None, *, topics: str | Sequence[str] = "", forget: bool = False
+) -> Shown:
+    """Choose the course that is followed, here and by every command from now on, or show it."""
+    if forget and (file or topics):
+        raise Refusal("`--forget` takes no course or topics.", "A new course replaces the old one.")
+    if not (file or topics or forget):
+        return _shown()
+    words = topics if isinstance(topics, str) else ",".join(topics)
+    page = _forget() if forget else _remember(str(file or ""), words)
+    follow()
+    return page
+
+
+def _shown() -> Shown:
     """The course that is remembered, or else how to choose one."""
     from tutor.papers.course_file import read_course, shipped
     from tutor.study.course import overview
@@ -42,7 +56,7 @@ def shown() -> Shown:
     return Shown(Document("", notes=[say("No course is chosen, so every topic is on it."), rows]))
 
 
-def remember(course: str | None, topics: str = "") -> Shown:
+def _remember(course: str, topics: str) -> Shown:
     """With no course, the topics are picked from the one that is remembered."""
     import json
 
@@ -52,7 +66,7 @@ def remember(course: str | None, topics: str = "") -> Shown:
 
     name, topics = course or _choice()[0], "" if topics == "all" else topics
     if name == NONE and not topics:
-        return forget()
+        return _forget()
     with following(_read(name, topics)):
         words = "Every command now follows this. `tutor course --forget` undoes that."
         page = overview(say(words))
@@ -63,7 +77,7 @@ def remember(course: str | None, topics: str = "") -> Shown:
     return Shown(page)
 
 
-def forget() -> Shown:
+def _forget() -> Shown:
     _memory().unlink(missing_ok=True)
     return Shown(Document("", notes=[say("No course is followed now. Your progress is kept.")]))
 

@@ -9,6 +9,7 @@ from tutor.study.explaining import glossary, lesson, teaching
 from tutor.working.trace import Document
 from tutor.working.view import View
 
+from .options import as_list, check_whole
 from .shown import Shown
 from .solving import Problem, load
 
@@ -19,6 +20,9 @@ class Lesson(Shown):
     def __init__(self, document: Document, algorithm: Sequence[str] = ()) -> None:
         super().__init__(document)
         self.algorithm = algorithm
+
+    def step(self, algorithm: Sequence[str] = (), quizzing: bool = True) -> None:
+        super().step(algorithm or self.algorithm, quizzing)
 
 
 def topics() -> list[str]:
@@ -46,6 +50,10 @@ def explain(
     A term gets its definition and its part of a lesson, with an example if that is to be `worked`.
     A question, such as "advantages of knn", gets the passage that answers it.
     """
+    check_whole("rows", rows, 1)
+    settings = as_list(settings)
+    if problem is None and is_problem(topic):
+        topic, problem = "", topic
     if not topic and problem is None:
         return Lesson(teaching.contents())
     if topic.casefold() in ("terms", "glossary"):

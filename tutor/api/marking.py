@@ -4,6 +4,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from tutor.problem.refusal import Refusal
+from tutor.render.export import Export, Format
+
+from .options import as_list
 from .shown import Shown
 from .solving import Problem, Watch, load
 
@@ -48,6 +52,16 @@ class ClassMarks(Shown):
 
         return class_csv(self.students)
 
+    def save(self, path: str | Path, format: Format | None = None, *, force: bool = False) -> None:
+        """A .csv file gets a row for each student."""
+        from tutor.render.saving import save
+
+        if format or Path(path).suffix.lower() != ".csv":
+            return super().save(path, format, force=force)
+        # Excel reads a CSV file as UTF-8 only if it starts with this mark.
+        save([(Path(path), Export("\ufeff" + self.as_csv(), "csv"))], force, option="force=True")
+        return None
+
 
 def worksheet(problem: Problem, *, filled: bool = False, settings: Sequence[str] = ()) -> str:
     """An answer file: blank, or `filled` with the model answers."""
@@ -57,9 +71,24 @@ def worksheet(problem: Problem, *, filled: bool = False, settings: Sequence[str]
 
 
 def check(
-    problem: Problem, answers: str | Path | Mapping[str, Any], *, settings: Sequence[str] = ()
+    problem: Problem,
+    answers: str | Path | Mapping[str, Any] | None = None,
+    *,
+    settings: Sequence[str] = (),
+    resume: str | Path | None = None,
+    full: bool = False,
+    record: bool = False,
 ) -> Marks:
-    """Mark a student's working: the path of an answer file, or a dict of its keys."""
+    """Mark a student's working: the path of an answer file, or a dict of its keys.
+
+    With `record` it counts in your progress. With no answers, they are asked for at the terminal.
+    """
+    if answers is None:
+        name = str(problem) if isinstance(problem, str | Path) else "problem.yaml"
+        kept = Path(resume) if resume else None
+        return check_typed(problem, name, settings=as_list(settings), resume=kept, full=full)
+    if resume:
+        raise Refusal("`resume` takes the place of an answer file.", "Give one or the other.")
     from tutor.marking.answers.file import Answers
     from tutor.marking.engine.scheme import was_sampled
     from tutor.questions.marking import QuestionMarker, answers_to
@@ -68,15 +97,11 @@ def check(
     read = Answers.load(Path(answers)) if isinstance(answers, str | Path) else None
     read = read or Answers.from_python(answers)
     few = any(was_sampled(answers_to(part, read)) for part, _ in question.worked_parts)
-    return Marks(QuestionMarker(question, few).mark(read))
+    marks = Marks(QuestionMarker(question, few).mark(read))
+    if record:
+        from tutor.study.asking.sitting import count_file
 
-
-def check_own(problem: Problem, file: Path) -> Marks:
-    """As `check`, and it counts in the student's progress."""
-    from tutor.study.asking.sitting import count_file
-
-    marks = check(problem, file)
-    count_file(marks.marking)
+        count_file(marks.marking)
     return marks
 
 

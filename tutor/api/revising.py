@@ -2,17 +2,18 @@
 
 import json
 from collections.abc import Callable, Sequence
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, TypeAlias
 
-from tutor.problem.refusal import Refusal
+from tutor.problem.refusal import Refusal, quoted
 from tutor.render.terminal.output import Terminal
 from tutor.study.history.database import location as location
 from tutor.study.history.store import Store, refuse
 from tutor.working.prose import say
 
+from .options import as_list, check_whole
 from .shown import Shown
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ def practice(
 def quiz(
     topic: str | None = None,
     *,
-    file: Path | None = None,
+    file: str | Path | None = None,
     count: int | None = None,
     seed: int | None = None,
     warn: Warn = refuse,
@@ -53,11 +54,12 @@ def quiz(
     from tutor.study.bank import questions_on, read_questions
     from tutor.study.revising.quiz import Quiz, chosen
 
+    check_whole("count", count, 1)
     if topic and file:
         raise Refusal("a file of questions has its own topic.", f"Leave out `{topic}`.")
     if topic and topic.lower().endswith((".yaml", ".yml")):
         file = Path(topic)
-    questions = read_questions(file) if file else questions_on(topic)
+    questions = read_questions(Path(file)) if file else questions_on(topic)
     store, chance = Store.open(warn), Random(seed)
     # With a seed the whole class gets the same quiz, whatever each has done before.
     if seed is None:
@@ -68,7 +70,7 @@ def quiz(
 
 
 def exam(
-    file: Path | None = None,
+    file: str | Path | None = None,
     *,
     topics: Sequence[str] | None = None,
     minutes: int | None = None,
@@ -83,7 +85,9 @@ def exam(
     from tutor.papers.planning import plan
     from tutor.study.revising.exam import Sitting
 
-    terminal = Terminal()
+    check_whole("minutes", minutes, 1, 600)
+    check_whole("written", written, 0, 50)
+    terminal, file, topics = Terminal(), Path(file) if file else None, topics and as_list(topics)
     chosen = [file and str(file.absolute()), topics, seed, minutes, level]
     chosen += [written] * (written is not None)
     choices = json.dumps(chosen) if any(choice is not None for choice in chosen) else ""
@@ -111,16 +115,21 @@ def exam(
     return sitting.sit()
 
 
-def progress() -> Shown:
-    """What you know, and what to revise."""
+def progress(
+    *, exam_date: date | str | None = None, reset: bool = False, yes: bool = False
+) -> Shown:
+    """What you know, and what to revise. `reset` deletes it all, and asks first unless `yes`."""
     from tutor.study.history.overview import overview
     from tutor.study.history.progress import Progress
 
+    if reset:
+        _reset(yes)
+    _set_exam_date(exam_date)
     found = Progress(Store.to_read(), datetime.now(UTC))
     return Shown(overview(found), found.as_dict)
 
 
-def agenda() -> Shown:
+def _agenda() -> Shown:
     """What to do today, and on each day up to the exam."""
     from tutor.study.history.overview import agenda as page
     from tutor.study.history.plan import Plan
@@ -130,28 +139,52 @@ def agenda() -> Shown:
     return Shown(page(found), found.as_dict)
 
 
-def today(*, warn: Warn = refuse) -> None:
-    """Show the plan, and go through what is left of today's part."""
+def today(
+    *,
+    minutes: int | None = None,
+    exam_date: date | str | None = None,
+    plan: bool = False,
+    warn: Warn = refuse,
+) -> Shown | None:
+    """Go through what is left of today's part; or, with `plan`, only give the plan."""
+    check_whole("minutes", minutes, 20, 600)
+    _set_exam_date(exam_date)
+    if minutes:
+        Store.open().set_minutes(minutes)
+    if plan:
+        return _agenda()
     from tutor.study.revising.today import Today
 
     from .lessons import explain
 
     def teach(topic: str) -> None:
-        lesson = explain(topic, worked=True)
-        lesson.step(lesson.algorithm, quizzing=True)
+        explain(topic, worked=True).step()
 
     Today(Store.open(warn), Terminal(), teach, lambda m: exam(minutes=m, warn=warn)).run()
+    return None
 
 
-def set_minutes(minutes: int) -> None:
-    Store.open().set_minutes(minutes)
+def _set_exam_date(when: date | str | None) -> None:
+    if when is not None:
+        day = _day(when if isinstance(when, str) else f"{when:%Y-%m-%d}")
+        Store.open().set_exam_date(day)
 
 
-def set_exam_date(day: date | None) -> None:
-    Store.open().set_exam_date(day)
+def _day(text: str) -> date | None:
+    words = {"none": None, "today": date.today(), "tomorrow": date.today() + timedelta(days=1)}
+    if (word := text.strip().lower()) in words:
+        return words[word]
+    try:
+        day = datetime.strptime(text.strip().replace("/", "-"), "%Y-%m-%d").date()
+    except ValueError:
+        fix = f"Write the year, month and day, as in {date.today()}, or `tomorrow` or `none`."
+        raise Refusal(f"`--exam-date` cannot be {quoted(text)}.", fix) from None
+    if day < date.today():
+        raise Refusal(f"{day} has passed.", f"Today is {date.today()}.")
+    return day
 
 
-def reset_progress(confirmed: bool = False) -> None:
+def _reset(confirmed: bool) -> None:
     """Delete it all. Unless that is `confirmed`, ask first."""
     from contextlib import suppress
 
@@ -175,7 +208,7 @@ def reset_progress(confirmed: bool = False) -> None:
 def recall(
     topic: str | None = None,
     *,
-    file: Path | None = None,
+    file: str | Path | None = None,
     count: int | None = None,
     seed: int | None = None,
     warn: Warn = refuse,
@@ -183,7 +216,10 @@ def recall(
     """Answer written questions, and mark yourself: on a topic, from a file, or those due."""
     from tutor.study.revising.recall import Recall, questions_for
 
+    check_whole("count", count, 1)
     if topic and file:
         raise Refusal("a file of questions has its own topic.", f"Leave out `{topic}`.")
     store = Store.open(warn)
-    Recall(store, Terminal()).run(questions_for(topic, file, store, seed, count))
+    Recall(store, Terminal()).run(
+        questions_for(topic, Path(file) if file else None, store, seed, count)
+    )

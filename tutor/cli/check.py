@@ -46,7 +46,7 @@ def command(
       tutor check kmeans-a1-c2 mine.yaml
       tutor check homework.yaml class/*.yaml -o marks.csv
     """
-    from tutor.api.marking import check_class, check_own, check_typed
+    from tutor.api.marking import check, check_class, check_typed
 
     from .loading import load
 
@@ -65,7 +65,7 @@ def command(
         raise typer.Exit(_write_class(marked, out, as_csv))
     if files:
         with progress_bar():
-            marks = check_own(question, files[0])
+            marks = check(question, files[0], record=True)
     else:
         out.to.check()
         marks = check_typed(question, problem, settings=settings or (), resume=resume, full=full)

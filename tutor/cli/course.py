@@ -4,8 +4,6 @@ from typing import Annotated
 
 import typer
 
-from tutor.problem.refusal import Refusal
-
 
 def command(
     course: Annotated[
@@ -31,10 +29,4 @@ def command(
 
     from .output import output
 
-    if forget and (course or topics):
-        raise Refusal("`--forget` takes no course or topics.", "A new course replaces the old one.")
-    if course or topics:
-        page = courses.remember(course, ",".join(topics or ()))
-    else:
-        page = courses.forget() if forget else courses.shown()
-    output(None, None).write(page)
+    output(None, None).write(courses.course(course, topics=topics or (), forget=forget))

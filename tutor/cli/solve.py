@@ -54,6 +54,7 @@ def command(
     with progress_bar() as watch:
         solution = api.solve(
             question,
+            brief=brief,
             full=full,
             exact=exact,
             decimals=decimals,
@@ -62,6 +63,4 @@ def command(
             rows=rows,
             watch=watch,
         )
-    if brief:
-        solution.document = solution.document.brief()
     present(out, solution, question.algorithm, step=step and not brief)

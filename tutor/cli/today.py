@@ -7,7 +7,7 @@ import typer
 
 from .complaint import unsaved
 from .output import ForceOption, FormatOption, OutputOption, output
-from .progress import ExamDate, read_day
+from .progress import ExamDate
 
 
 def command(
@@ -29,15 +29,10 @@ def command(
       tutor today --minutes 90 --exam-date 2031-06-12
       tutor today --plan
     """
-    from tutor.api.revising import agenda, location, set_exam_date, set_minutes, today
+    from tutor.api.revising import location, today
 
     out = output(format, file, force, [location()])
     out.to.check()
-    if exam_date is not None:
-        set_exam_date(read_day(exam_date))
-    if minutes:
-        set_minutes(minutes)
-    if not plan and out.on_screen and sys.stdin.isatty() and sys.stdout.isatty():
-        today(warn=unsaved)
-    else:
-        out.write(agenda())
+    plan = plan or not (out.on_screen and sys.stdin.isatty() and sys.stdout.isatty())
+    if page := today(minutes=minutes, exam_date=exam_date, plan=plan, warn=unsaved):
+        out.write(page)

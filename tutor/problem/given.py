@@ -10,6 +10,7 @@ from tutor.working.arrays import Floats, Ints
 from . import keys
 from .checked import CheckedKeys
 from .data import Data, Proximities
+from .frames import frame_in
 from .keys import Key
 from .limits import MOST_PAIRED_ROWS, MOST_ROWS
 from .nodes import Node
@@ -44,7 +45,12 @@ class Given(CheckedKeys):
         most        The limit on rows.
         by_feature  Rows named X, Y, Z may hold one feature each.
         """
-        return read_data(self, Wanted(target, categories, words, missing, most, by_feature))
+        wanted = Wanted(target, categories, words, missing, most, by_feature)
+        if frame := frame_in(self.get(keys.DATA)):
+            from .tables.typed import frame_data
+
+            return frame_data(frame, self, wanted)
+        return read_data(self, wanted)
 
     def proximities(self, most: int = MOST_PAIRED_ROWS, checked: bool = True) -> Proximities | None:
         """The `matrix` or `similarity`, if one is given.
@@ -66,6 +72,10 @@ class Given(CheckedKeys):
 
     def grid(self, key: Key[Node]) -> Grid:
         """A table of any form, as cells of text."""
+        if frame := frame_in(self.get(key)):
+            from .tables.typed import frame_grid
+
+            return frame_grid(frame)
         return grid_of(self, key)
 
     def queries(self, data: Data) -> Floats:
@@ -84,6 +94,10 @@ class Given(CheckedKeys):
 
     def points(self, key: Key[Node], data: Data) -> Floats:
         """Points, each by its coordinates or by the name of a row."""
+        if frame := frame_in(self.get(key)):
+            from .tables.typed import frame_points
+
+            return frame_points(frame, data, self.notes)
         from .tables.points import as_phrases, read_points
 
         grid = as_phrases(self.need(key), key.name, data) or self.grid(key)

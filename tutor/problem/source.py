@@ -11,6 +11,7 @@ from . import library
 from .ambiguity import Ambiguity, Reading
 from .document import parse
 from .files import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, read_text
+from .frames import with_frames
 from .keys import check_one_key
 from .nodes import Mapping, Node, Scalar, from_python, has_headings, is_frame, spelled
 from .refusal import Fault, Place, Refusal, did_you_mean, listed, quoted
@@ -67,7 +68,7 @@ class Source(NamedTuple):
 
     def with_keys(self, keys: abc.Mapping[str, Any]) -> "Source":
         """With these values, as text or as Python values. An empty one removes its key."""
-        return self._with([(Scalar(key), from_python(value)) for key, value in keys.items()])
+        return self._with(_pairs(keys))
 
     def with_settings(self, settings: abc.Sequence[str]) -> "Source":
         """With each `key=value` of `--set`."""
@@ -116,10 +117,7 @@ def source_from_text(text: str, name: str = "", folder: Path = Path()) -> Source
 
 def _open(what: str | Path | abc.Mapping[str, Any]) -> Source:
     if isinstance(what, abc.Mapping):
-        # A frame knows whether it has a header, so that is not left to how it looks.
-        header = {"header": has_headings(what["data"])} if is_frame(what.get("data")) else {}
-        keys = {**header, **what}
-        return Source("", Path(), [(Scalar(str(k)), from_python(v)) for k, v in keys.items()])
+        return Source("", Path(), _pairs(what))
     name = str(what)
     if name == "-":
         return source_from_text(read_text("-"), "standard input")
@@ -133,6 +131,21 @@ def _open(what: str | Path | abc.Mapping[str, Any]) -> Source:
         file = Mapping([(Scalar("file"), Scalar(name))], Place(name))
         return Source(name, Path(), [(Scalar("data", Place(name)), file)])
     return source_from_text(text, name, path.parent)
+
+
+def _pairs(keys: abc.Mapping[str, Any]) -> list[tuple[Scalar, Node]]:
+    if keys.get("X") is not None:
+        keys = with_frames(keys)
+    elif is_frame(frame := keys.get("data", "")):
+        # A frame knows its header and its index, so those are not left to how they look.
+        index, known = frame.index, dict[str, Any](header=has_headings(frame))
+        has_roles = (
+            keys.keys() & {"columns", "features", "rows"} or keys.get("target") == index.name
+        )
+        if index.name is not None and index.is_unique and not has_roles:
+            known["id"] = index.name if known["header"] else 1
+        keys = {**known, **keys}
+    return [(Scalar(str(key)), from_python(value)) for key, value in keys.items()]
 
 
 def _find(name: str) -> Path:

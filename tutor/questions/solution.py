@@ -24,11 +24,15 @@ MOST_COMPARED = 8
 
 
 class Solved(NamedTuple):
-    """`answer` is made on demand: as plain data, a large matrix costs more than its working."""
+    """`answer` is made on demand: as plain data, a large matrix costs more than its working.
+
+    `whole` is the one run, of a problem that has no parts.
+    """
 
     document: Document
     ties: list[Text]
     answer: Callable[[], dict[str, Any]]
+    whole: Worked | None = None
 
 
 def solved(question: Question, view: View | None = None, **options: Any) -> Solved:
@@ -49,7 +53,7 @@ def solved(question: Question, view: View | None = None, **options: Any) -> Solv
     )
     if whole := works.get(""):
         document = document._replace(closing=_closing(question.parts[0], whole))
-        return Solved(document, whole.ties, lambda: whole.answer)
+        return Solved(document, whole.ties, lambda: whole.answer, whole)
     steps: list[Step] = []
     closing: list[Text] = []
     ties: list[Text] = []

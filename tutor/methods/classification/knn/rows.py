@@ -66,7 +66,7 @@ def _check_words(given: Given, data: Data) -> None:
     """Neither a mistyped number nor the rows' names may pass for a column of words."""
     for at, labels in data.categories.items():
         name, words = data.features[at], [label for label in labels if not is_number(label)]
-        if len(words) < len(labels):
+        if 0 < len(words) < len(labels):
             cause = f"column {quoted(name)} has {listed(map(quoted, words))} among its numbers."
             raise given.refusal(DATA, cause, "Make its values all numbers, or all words.")
         unsure = not (at or data.named or ID in given or FEATURES in given)

@@ -45,8 +45,8 @@ _UNITS = 2
 def settled(node: Formula, notation: Notation) -> Formula:
     """The same formula with no `Num` left in it, and brackets where a sign or bar needs them."""
     match node:
-        case Symbol(text):
-            return Symbol(letter(text))
+        case Symbol():
+            return _in_course_notation(node)
         case Num():
             shown = _as_carried(node, notation)
             value = float(shown.value)
@@ -152,7 +152,7 @@ def _settled_row(items: Sequence[Formula], notation: Notation) -> tuple[Formula,
     row: list[Formula] = []
     for position, item in enumerate(items):
         if isinstance(item, Symbol):
-            row.append(Symbol(letter(item.text)))
+            row.append(_in_course_notation(item))
             continue
         written = settled(item, notation)
         before = next((b for b in reversed(row) if b != _SPACE), None)
@@ -256,3 +256,7 @@ def _written_alike(a: object, b: object) -> bool:
 
 def _alone(node: object) -> object:
     return _alone(node.items[0]) if isinstance(node, Row) and len(node.items) == 1 else node
+
+
+def _in_course_notation(symbol: Symbol) -> Symbol:
+    return symbol._replace(text=letter(symbol.text))

@@ -34,6 +34,7 @@ COMMANDS = {
     "progress": "progress",
     "generate": "generate",
     "paper": "paper",
+    "mark": "mark",
     "new": "new",
     "schema": "schema",
 }

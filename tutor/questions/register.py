@@ -20,6 +20,7 @@ MOST_SLIPS = 10
 # A spreadsheet may split on any of these, and then it minds no quotes in the middle of a line.
 _BREAK = r"[;\t\r\n]"
 _FORMULA = re.compile(rf"""(^|(?<={_BREAK}))(?=[\s"]*[-=+@－＝＋＠])""")
+_NEGATIVE = re.compile(r"-\d+([.,]\d+)?%?")
 
 
 def commonest(students: Sequence[Student]) -> list[tuple[str, int]]:
@@ -74,12 +75,17 @@ def _table(students: Sequence[Student]) -> Iterator[Block]:
 
 
 def class_csv(students: Sequence[Student]) -> str:
+    head = ["file", "score", "out_of", "wrong", "first_slip_at", "slips", "error", "unread"]
+    return safe_csv([head, *map(_row, students)])
+
+
+def safe_csv(rows: Sequence[Sequence[str]]) -> str:
+    """With a `'` before any text that a spreadsheet would take for a formula."""
     text = io.StringIO()
     plain = csv.writer(text, lineterminator="\n")
     quoting = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_ALL)
-    head = ["file", "score", "out_of", "wrong", "first_slip_at", "slips", "error", "unread"]
-    for row in [head, *map(_row, students)]:
-        cells = [_FORMULA.sub("'", cell) for cell in row]
+    for row in rows:
+        cells = [cell if _NEGATIVE.fullmatch(cell) else _FORMULA.sub("'", cell) for cell in row]
         (quoting if re.search(_BREAK, "".join(row)) else plain).writerow(cells)
     return text.getvalue()
 

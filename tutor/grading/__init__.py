@@ -1,0 +1,1 @@
+"""Marking what a class hands in for a paper: a gradebook, and feedback for each student."""

@@ -1,0 +1,132 @@
+"""Marking one script, with the marks that were entered by hand."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tutor.marking.answers.file import Answers
+from tutor.problem.refusal import Refusal, listed
+from tutor.questions.cohort import slips
+from tutor.questions.marking import Marked, QuestionMarker, Written
+from tutor.questions.question import in_marks
+
+from . import gradebook
+from .gradebook import NOTES, RECORD, TOTAL, Row, as_cell, by_hand, number_in, recorded
+from .other_variants import fitted_variant
+from .paper_folder import PaperFolder
+from .scripts import Script
+from .uploads import Upload
+
+
+class Outcome(NamedTuple):
+    """One question. `parts` has the marks that written parts were given, by their letters."""
+
+    number: int
+    marked: Marked | None
+    parts: dict[str, float]
+    given: float | None
+    hand: str
+
+    @property
+    def mark(self) -> float | None:
+        return number_in(self.hand) if self.hand else self.given
+
+    @property
+    def to_read(self) -> list[Written]:
+        parts = self.marked.parts if self.marked and not self.hand else ()
+        written = [part for part in parts if isinstance(part, Written) and part.to_read]
+        return [part for part in written if part.part.letter not in self.parts]
+
+    @property
+    def slips(self) -> list[str]:
+        return slips(self.marked) if self.marked else []
+
+
+def mark_script(paper: PaperFolder, script: Script, old: Row) -> tuple[list[Outcome], Row]:
+    """Gives the new row of the gradebook too, and adds to the script's notes."""
+    outcomes = [_outcome(paper, script, number, old) for number in paper.questions]
+    total = round(sum(outcome.mark or 0 for outcome in outcomes), 2)
+    row = old | {"id": script.candidate.id, "name": script.candidate.name or old.get("name", "")}
+    given = {}
+    for outcome in outcomes:
+        column, mark = f"q{outcome.number}", outcome.mark
+        row[column] = outcome.hand if mark is None else as_cell(mark)
+        given[column] = as_cell(outcome.given) + "*" * bool(outcome.hand)
+    old_sum = round(sum(number_in(old.get(column, "")) or 0 for column in given), 2)
+    hand = by_hand(old, TOTAL, total) if recorded(old, TOTAL) else ""
+    if hand := "" if number_in(hand) in (old_sum, total) else hand:
+        script.note("gradebook", None, f"Your total of {hand} stands. The sum is {total:g}.")
+    row[TOTAL], given[TOTAL] = hand or as_cell(total), as_cell(total) + "*" * bool(hand)
+    row[NOTES] = " ".join(f"q{n.question}: " * bool(n.question) + n.words for n in script.notes)
+    row[RECORD] = gradebook.record(script.candidate.id, given)
+    return outcomes, row
+
+
+def _outcome(paper: PaperFolder, script: Script, number: int, old: Row) -> Outcome:
+    column, file = f"q{number}", script.only_file(number)
+    marked = _marked(paper, script, number, file) if file else None
+    parts = dict(_written_marks(paper, script, number, old))
+    given = sum(parts.values()) + (marked.score if marked else 0) if marked or parts else None
+    outcome = Outcome(number, marked, parts, given if given is None else round(given, 2), "")
+    if any(not written.part.letter for written in outcome.to_read):
+        outcome = outcome._replace(given=None)
+    before = recorded(old, column)
+    hand, earlier = by_hand(old, column, outcome.given), number_in((before or "").rstrip("*"))
+    is_held = any(n.kind == "unmarked" and n.question in (number, None) for n in script.notes)
+    if not marked and not is_held and not hand:
+        if earlier is not None and old.get(column) and not parts:
+            script.note("earlier", number, "Marked on an earlier run.")
+            outcome = outcome._replace(given=earlier)
+        elif not parts:
+            script.note("missing", number, "Not handed in.")
+    outcome = outcome._replace(hand=hand)
+    if hand:
+        settled = [(kind, number) for kind in ("unmarked", "unread")]
+        script.notes[:] = [n for n in script.notes if (n.kind, n.question) not in settled]
+        _check(script, number, column, hand, paper.out_of[number])
+        if marked and before is not None and earlier != outcome.given:
+            words = f"Your {hand} stands, but tutor's own mark is now {marked.score:g}."
+            script.note("gradebook", number, words)
+    for written in outcome.to_read:
+        letter = written.part.letter
+        where = gradebook.part_column(number, letter) if letter else column
+        script.note("written", number, f"Enter up to {in_marks(written.out_of)} under {where}.")
+    return outcome
+
+
+def _marked(paper: PaperFolder, script: Script, number: int, file: Upload) -> Marked | None:
+    variant = script.candidate.variant
+    try:
+        marker = QuestionMarker(paper.question(variant, number), trusting=False)
+        marked = marker.mark(Answers.from_text(file.text, file.path))
+        data = marked.as_dict()
+        fitted = fitted_variant(paper, variant, number, file.text, data["marks"])
+    except Exception as error:  # Even a fault of tutor's own must not stop the class.
+        why = error.reason if isinstance(error, Refusal) else f"tutor failed on it: {error!r}."
+        script.note("unmarked", number, f"{file.path}: {why}")
+        return None
+    if unread := [mark["at"] for mark in data["marks"] if mark["unread"]]:
+        script.note("unread", number, f"Could not read {listed(unread, most=4)} in {file.path}.")
+    if fitted:
+        other = next((c.id for c in paper.candidates if c.variant == fitted[0]), fitted[0])
+        right = sum(mark["verdict"] == "right" for mark in data["marks"])
+        words = f"{fitted[1]} entries fit the numbers of {other}, and {right} fit their own."
+        script.note("other", number, words)
+    return marked
+
+
+def _written_marks(
+    paper: PaperFolder, script: Script, number: int, old: Row
+) -> Iterator[tuple[str, float]]:
+    for part in paper.questions[number].parts:
+        column = gradebook.part_column(number, part.letter)
+        if cell := old.get(column, "").strip():
+            _check(script, number, column, cell, part.marks or 0)
+            if (mark := number_in(cell)) is not None:
+                yield part.letter, mark
+
+
+def _check(script: Script, number: int, column: str, cell: str, most: float) -> None:
+    if (mark := number_in(cell)) is None:
+        script.note("gradebook", number, f"“{cell}” under {column} is no number, so it adds 0.")
+    elif not 0 <= mark <= most:
+        script.note("gradebook", number, f"{cell} under {column} is not from 0 to {most:g}.")

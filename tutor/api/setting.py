@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Collection, Iterator, Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ class Written(NamedTuple):
     questions: int
     minutes: int
     notes: list[str]
+    folders: list[str]
+    seed: int
 
 
 def generate(
@@ -60,12 +63,14 @@ def paper(
     level: Level | None = None,
     written: int | None = None,
     variants: int = 1,
+    students: str | Path | None = None,
     format: Format = "html",
     force: bool = False,
     watch: Watch = lambda done, total: None,
 ) -> Written:
     """Write a paper, its solutions and its mark scheme. The options are those of `tutor paper`."""
-    from tutor.papers.handouts import STAFF, STUDENTS, handouts
+    from tutor.papers.class_list import class_csv, read_class
+    from tutor.papers.handouts import CLASS, STAFF, STUDENTS, handouts
     from tutor.render.saving import save
 
     chosen = plan(Path(file) if file else None, topics, seed, minutes, level, written)
@@ -74,20 +79,33 @@ def paper(
         cause = "every problem on this paper is fixed, so its variants would all be the same."
         raise Refusal(cause, "Add an entry such as `generate: kmeans`, or leave out `--variants`.")
     _check_folder(folder)
-    notes: list[str] = []
+    if students and variants > 1:
+        raise Refusal("each student gets a variant of their own.", "Leave out `--variants`.")
+    sides = [folder / STUDENTS, folder / STAFF]
+    cohort, notes = read_class(Path(students)) if students else ([], [])
+    if cohort and not chosen.varies:
+        notes.append("Every student has the same numbers. To change that, add `vary: true`.")
+    count = len(cohort) or variants
+    ids = [student.id for student in cohort]
+    papers = chosen.papers(ids) if cohort else map(chosen.paper, range(1, count + 1))
 
     def pages() -> Iterator[tuple[Path, Export]]:
-        for variant in range(1, variants + 1):
-            for path, made in handouts(chosen, variant, variants, folder, format):
+        for done, (paper, student) in enumerate(zip_longest(papers, cohort), 1):
+            for path, made in handouts(chosen, paper, student, count, folder, format):
                 if not force and path.match("problem-*.yaml"):
                     _check_same_problem(path, made)
                 notes.extend(made.notes)
                 yield path, made
-            watch(variant, variants)
+            watch(done, count)
+        if cohort:
+            yield sides[1] / CLASS, Export(class_csv(cohort), "csv")
 
-    files, sides = set(save(pages(), force)), [folder / STUDENTS, folder / STAFF]
+    files = set(save(pages(), force))
+    folders = [student.folder for student in cohort] or [f"variant-{n + 1}" for n in range(count)]
     notes = [*dict.fromkeys(notes), *_leftovers(sides, files)]
-    return Written(sides[0], sides[1], len(chosen.slots), chosen.minutes, notes)
+    return Written(
+        sides[0], sides[1], len(chosen.slots), chosen.minutes, notes, folders, chosen.seed
+    )
 
 
 def _check_folder(folder: Path) -> None:

@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from shlex import quote
 from textwrap import fill
 from typing import Annotated, Literal
 
@@ -27,6 +28,10 @@ def command(
         int,
         typer.Option(min=1, max=MOST_VARIANTS, metavar="N", help="Papers with different numbers."),
     ] = 1,
+    students: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A class list. Each id gets its own numbers."),
+    ] = None,
     format: Annotated[
         Literal["html", "latex", "markdown", "text"], typer.Option(help="How to write the pages.")
     ] = "html",
@@ -42,13 +47,14 @@ def command(
       tutor paper --topics knn,kmeans,svm
       tutor paper --minutes 90 --variants 3 --format latex -o midterm
       tutor paper my-paper.yaml
+      tutor paper homework.yaml --students class.csv -o week-3
     """
     from tutor.api.setting import paper
 
     from .waiting import progress_bar
 
     with progress_bar("Setting the paper") as watch:
-        students, staff, questions, minutes, notes = paper(
+        made = paper(
             file,
             folder,
             topics=topics,
@@ -57,16 +63,22 @@ def command(
             level=level,
             written=written,
             variants=variants,
+            students=students,
             format=format,
             force=force,
             watch=watch,
         )
-    size = f"{counted(questions, 'question')}, {counted(minutes, 'minute')}"
-    print(f"Wrote {counted(variants, 'variant')} of the paper: {size}.\n")
-    print(f"  Hand out  {students}   (question sheets, blank worksheets)")
-    print(f"  Keep      {staff}  (solutions, mark schemes, problem files)\n")
-    print("To mark a worksheet that comes back:")
-    print(f"  tutor check {staff / 'variant-1' / 'problem-1.yaml'} answers-1.yaml")
-    for note in notes:
+    size = counted(made.questions, "question")
+    size += f", {counted(made.minutes, 'minute')}" if made.minutes else ""
+    print(f"Wrote {counted(len(made.folders), 'variant')} of the paper: {size}.\n")
+    print(f"  Hand out  {made.students}   (question sheets, blank worksheets)")
+    print(f"  Keep      {made.staff}  (solutions, mark schemes, problem files)\n")
+    if students:
+        print(f"To add a student, add a row and run this again with `--seed {made.seed}`.")
+        print(f"To mark the work that comes back:\n  tutor mark {quote(str(folder))} SUBMISSIONS")
+    else:
+        print("To mark a worksheet that comes back:")
+        print(f"  tutor check {made.staff / 'variant-1' / 'problem-1.yaml'} answers-1.yaml")
+    for note in made.notes:
         wrapped = fill(note, WIDTH, break_on_hyphens=False, break_long_words=False)
         print(f"\n{wrapped}", file=sys.stderr)

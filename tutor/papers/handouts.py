@@ -14,25 +14,28 @@ from tutor.working.prose import Text, counted, say
 from tutor.working.trace import Document, Step, section
 from tutor.working.view import View
 
+from .class_list import Candidate
 from .paper import Paper, Plan
 
-STUDENTS, STAFF = "students", "solutions"
+STUDENTS, STAFF, CLASS = "students", "solutions", "class.csv"
 MOST_ROWS = 200
 
 
 def handouts(
-    plan: Plan, variant: int, variants: int, folder: Path, format: Format
+    plan: Plan, paper: Paper, student: Candidate | None, variants: int, folder: Path, format: Format
 ) -> Iterator[tuple[Path, Export]]:
     """Each file of one variant. The problem files stay with the staff: they can be solved."""
-    paper = plan.paper(variant)
-    title = paper.title + f" · Variant {variant}" * (variants > 1)
-    students, staff = (folder / side / f"variant-{variant}" for side in (STUDENTS, STAFF))
+    name = student.folder if student else f"variant-{paper.variant}"
+    whose = student.id if student else f"Variant {paper.variant}" * (variants > 1)
+    title = " · ".join(filter(None, [paper.title, whose]))
+    students, staff = (folder / side / name for side in (STUDENTS, STAFF))
     sheet = students / f"questions{EXTENSIONS[format][0]}"
     yield sheet, render(question_sheet(paper, title), format, sheet)
     for number, (text, question, *_) in enumerate(paper.problems, 1):
         # A problem's own title may hint at its answer, or name it in the library.
         question = question._replace(title=f"{title} · Question {number}", note="")
-        yield students / f"answers-{number}.yaml", Export(worksheet(question), "yaml")
+        label = f"# id: {student.id}\n# question: {number}\n" if student else ""
+        yield students / f"answers-{number}.yaml", Export(label + worksheet(question), "yaml")
         yield staff / f"problem-{number}.yaml", Export(text, "yaml")
         filled = worksheet(question, filled=True)
         yield staff / f"model-answers-{number}.yaml", Export(filled, "yaml")

@@ -1,7 +1,9 @@
 """A paper: problems and their marks, and the plan that its variants share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
+
+from tutor.problem.refusal import Refusal
 
 from .generation import Level, variant_of
 from .problems import Problem
@@ -20,7 +22,7 @@ class Paper(NamedTuple):
     title: str
     minutes: int
     problems: Sequence[Problem]
-    variant: int = 1
+    variant: int | str = 1
 
     @property
     def marks(self) -> float:
@@ -52,7 +54,7 @@ class Plan(NamedTuple):
     def varies(self) -> bool:
         return any(isinstance(slot.problem, str) for slot in self.slots)
 
-    def paper(self, variant: int = 1) -> Paper:
+    def paper(self, variant: int | str = 1) -> Paper:
         """Variants differ only in their numbers."""
         problems: list[Problem] = []
         for number, (problem, level, marks) in enumerate(self.slots, 1):
@@ -64,6 +66,20 @@ class Plan(NamedTuple):
                 )
             problems.append(problem)
         return Paper(self.title, self.minutes, problems, variant)
+
+    def papers(self, ids: Sequence[str]) -> Iterator[Paper]:
+        """Each depends on the seed and its id alone, unless that gives an earlier one's numbers."""
+        seen: set[tuple[str, ...]] = set()
+        for id in ids:
+            for draw in range(_DRAWS):
+                paper = self.paper(f"id {id} #{draw}")
+                if (texts := tuple(problem.text for problem in paper.problems)) not in seen:
+                    break
+            if texts in seen and self.varies:
+                cause = f"these questions gave only {len(seen)} different papers for {len(ids)}."
+                raise Refusal(cause, "Add a question that varies, or set a larger one.")
+            seen.add(texts)
+            yield paper
 
 
 def _unlike(earlier: Sequence[Problem], draws: Iterable[Problem]) -> Problem:

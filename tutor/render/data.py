@@ -5,7 +5,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from tutor.working.blocks import Block, Cell, Lines, Table
+from tutor.working.blocks import Blanks, Block, Cell, Lines, Room, Table
 from tutor.working.formula import Num, formula
 from tutor.working.numbers import Notation
 from tutor.working.prose import Text, phrase
@@ -47,7 +47,12 @@ def steps_data(steps: Sequence[Step], notation: Notation) -> list[dict[str, Any]
 
 def _block(block: Block, notation: Notation) -> dict[str, Any]:
     if isinstance(block, Text):
-        return {"kind": "text", "role": block.role, "text": plain(block, notation)}
+        marks = {"marks": block.marks} if block.marks else {}
+        return {"kind": "text", "role": block.role, "text": plain(block, notation), **marks}
+    if isinstance(block, Room):
+        return {"kind": "room", "lines": block.lines}
+    if isinstance(block, Blanks):
+        return {"kind": "blanks", "labels": list(block.labels)}
     if isinstance(block, Lines):
         rows = [[plain(part, notation) for part in row] for row in block.rows]
         return {"kind": "formulas", "rows": rows}

@@ -89,7 +89,23 @@ def is_text(cell: Cell) -> bool:
     return isinstance(content, Word) and not content.text.lstrip("+−-").isdecimal()
 
 
-Block: TypeAlias = Text | Lines | Table | Picture
+class Room(NamedTuple):
+    """Space for an answer, as so many lines of handwriting."""
+
+    lines: int
+
+
+class Blanks(NamedTuple):
+    """What a candidate fills in, such as a name: each label with a line to write on."""
+
+    labels: Sequence[str]
+
+    def in_text(self) -> list[Text]:
+        """For a format that cannot rule a line."""
+        return [Text((f"{label}: {'_' * 30}",)) for label in self.labels]
+
+
+Block: TypeAlias = Text | Lines | Table | Picture | Room | Blanks
 
 
 def posed_tables(blocks: Sequence[Block]) -> list[Table]:

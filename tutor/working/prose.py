@@ -30,11 +30,15 @@ Part: TypeAlias = str | Code | Hint | Formula
 
 
 class Text(NamedTuple):
-    """A paragraph, or a phrase to put in one. `indent` nests it under the paragraph before."""
+    """A paragraph, or a phrase to put in one. `indent` nests it under the paragraph before.
+
+    `marks`, such as "3 marks", stands in square brackets at the right margin of its last line.
+    """
 
     parts: tuple[Part, ...]
     role: Role = "plain"
     indent: int = 0
+    marks: str = ""
 
     def without_hints(self) -> "Text":
         return self._replace(parts=tuple(p for p in self.parts if not isinstance(p, Hint)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from tutor.working.blocks import Block, Lines, Table
+from tutor.working.blocks import Blanks, Block, Lines, Room, Table
 from tutor.working.figures import Graph, Plot
 from tutor.working.prose import Text, phrase
 from tutor.working.trace import Document, Step
@@ -73,7 +73,11 @@ def _runs_on(block: Block, after: Block | None) -> bool:
 
 def block_lines(block: Block, screen: Screen) -> list[Line]:
     if isinstance(block, Text):
-        return paragraph(block, screen)
+        return _marked(paragraph(block, screen), block.marks, screen)
+    if isinstance(block, Room):
+        return [[] for _ in range(block.lines)]
+    if isinstance(block, Blanks):
+        return [line for text in block.in_text() for line in paragraph(text, screen)]
     if isinstance(block, Lines):
         return aligned(block, screen)
     if isinstance(block, Table):
@@ -89,6 +93,16 @@ def block_lines(block: Block, screen: Screen) -> list[Line]:
     from .dendrogram import dendrogram_lines
 
     return dendrogram_lines(block, screen)
+
+
+def _marked(lines: list[Line], marks: str, screen: Screen) -> list[Line]:
+    if not marks:
+        return lines
+    tag = [screen.span(f"[{marks}]")]
+    room = screen.width - length(tag)
+    if not lines or length(lines[-1]) + 2 > room:
+        lines = [*lines, []]
+    return [*lines[:-1], [*padded(lines[-1], room), *tag]]
 
 
 def boxed(title: str, texts: Iterable[Text], screen: Screen) -> list[Line]:

@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 
 from tutor.render.palette import TINTS, tint_number
-from tutor.working.blocks import Cell
+from tutor.working.blocks import Blanks, Cell
 from tutor.working.figures import Picture
 from tutor.working.formula import Formula
 from tutor.working.prose import Text
@@ -26,7 +26,8 @@ _PAGE = """\
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>
-@page {{ margin: 18mm; }}
+@page {{ margin: 18mm; @bottom-center {{ font: 9pt system-ui, sans-serif; color: #555;
+  content: "Page " counter(page) " of " counter(pages); }} }}
 body {{ margin: 0; background: #fff; }}
 body > .tutor {{ margin: auto; }}
 {style}</style>
@@ -83,6 +84,16 @@ class Html(Typesetter):
         if text.role in SIGNS:
             return _tag("p", _tag("span", SIGNS[text.role], "sign") + " " + words, "item", *kinds)
         return _tag("p", words, *kinds)
+
+    def marked(self, words: str, marks: str) -> str:
+        return f"{words} {_tag('span', marks, 'marks')}"
+
+    def room(self, lines: int) -> str:
+        return _tag("div", _tag("div", "") * lines, "room")
+
+    def blanks(self, block: Blanks) -> str:
+        labels = (_tag("div", self.words(label)) for label in block.labels)
+        return _tag("div", "".join(labels), "blanks")
 
     def lines(self, rows: Sequence[Sequence[Formula | Text]]) -> str:
         kind = "slim" if self.in_columns(rows, PHONE) else "columns" * self.in_columns(rows)

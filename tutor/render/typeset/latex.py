@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tutor.render.palette import TINTS, tint_number
-from tutor.working.blocks import Cell
+from tutor.working.blocks import Blanks, Cell
 from tutor.working.figures import Picture
 from tutor.working.formula import Formula, Word
 from tutor.working.prose import Text
@@ -79,6 +79,15 @@ class Latex(Typesetter):
         elif text.role == "tie":
             words = self.tinted(words, _SIGN_TINTS["carried"])
         return _command("inset", f"{1.4 * depth:.1f}em", words) if depth else words
+
+    def marked(self, words: str, marks: str) -> str:
+        return words + _command("worth", marks)
+
+    def room(self, lines: int) -> str:
+        return "\\nopagebreak" + "\n".join(["\\ruled"] * lines)
+
+    def blanks(self, block: Blanks) -> str:
+        return "\n".join(_command("blank", self.words(label)) for label in block.labels)
 
     def lines(self, rows: Sequence[Sequence[Formula | Text]]) -> str:
         if not self.in_columns(rows):

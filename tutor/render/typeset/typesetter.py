@@ -8,7 +8,7 @@ from typing import Any
 
 from tutor.render.palette import printable
 from tutor.render.spelling import plain, spelled
-from tutor.working.blocks import Block, Lines, Table
+from tutor.working.blocks import Blanks, Block, Lines, Room, Table
 from tutor.working.figures import Picture
 from tutor.working.formula import Formula, Word, formula
 from tutor.working.notation import settled
@@ -75,6 +75,17 @@ class Typesetter(ABC):
     def unbroken(self, words: str) -> str:
         return words
 
+    def marked(self, words: str, marks: str) -> str:
+        """A paragraph's words, and then its marks: at the right margin, if there is one."""
+        return f"{words} {marks}"
+
+    def room(self, lines: int) -> str:
+        """Ruled lines for an answer, which may go on to the next page."""
+        return "\n\n".join([self.words("_" * 60)] * lines)
+
+    def blanks(self, block: Blanks) -> str:
+        return "\n\n".join(self.blocks(block.in_text()))
+
     def body(self) -> Iterator[str]:
         document = self.document
         if document.title:
@@ -100,6 +111,10 @@ class Typesetter(ABC):
                 yield self.lines([[self._settled(p) for p in row] for row in block.rows if row])
             elif isinstance(block, Table):
                 yield from self._table(block)
+            elif isinstance(block, Room):
+                yield self.room(block.lines)
+            elif isinstance(block, Blanks):
+                yield self.blanks(block)
             elif self.gallery.draws(block):
                 yield self.figure(block, caption_of(block))
             else:
@@ -107,6 +122,8 @@ class Typesetter(ABC):
 
     def _paragraph(self, text: Text) -> str:
         words = self.inline(text)
+        if text.marks:
+            words = self.marked(words, self.words(f"[{text.marks}]"))
         return self.heading(words, 3) if text.role == "heading" else self.paragraph(words, text)
 
     def _table(self, table: Table) -> Iterator[str]:
@@ -166,7 +183,8 @@ def _paragraphs(text: Text) -> Iterator[Text]:
         first, *rest = _PARAGRAPH.split(part) if isinstance(part, str) else [part]
         found[-1].append(first)
         found += [[words] for words in rest]
-    for parts in filter(any, found):
+    found = list(filter(any, found))
+    for parts in found:
         parts[0] = parts[0].lstrip() if isinstance(parts[0], str) else parts[0]
         parts[-1] = parts[-1].rstrip() if isinstance(parts[-1], str) else parts[-1]
-        yield text._replace(parts=tuple(parts))
+        yield text._replace(parts=tuple(parts), marks=text.marks * (parts is found[-1]))

@@ -13,7 +13,7 @@ from tests.test_arithmetic import AWKWARD, NOTATIONS, formulas
 from tutor import api
 from tutor.methods.classification.svm import search
 from tutor.render.spelling import plain
-from tutor.study.stepping.pages import pages
+from tutor.working.pages import pages
 
 SOLVER = "The support vectors come from a numerical solver"
 

@@ -6,7 +6,7 @@ import typer
 
 from .options import Settings, library_names
 from .output import ForceOption, FormatOption, OutputOption, output
-from .steps import FullOption, RowsOption, StepOption, present
+from .steps import FullOption, RowsOption, SlidesOption, StepOption, present
 
 
 def topic_names(incomplete: str) -> list[str]:
@@ -37,6 +37,7 @@ def command(
     plot: Annotated[bool, typer.Option("--plot/--no-plot", help="Draw pictures.")] = True,
     full: FullOption = False,
     rows: RowsOption = None,
+    slides: SlidesOption = False,
     format: FormatOption = None,
     file: OutputOption = None,
     force: ForceOption = False,
@@ -65,4 +66,4 @@ def command(
             topic, question, settings=settings or (), worked=step, full=full, plots=plot, rows=rows
         )
     is_list = not (lesson.document.steps and (topic or question))
-    present(out, lesson, lesson.algorithm, step=step and not is_list, quizzing=True)
+    present(out, lesson, lesson.algorithm, step=step and not is_list, slides=slides, quizzing=True)

@@ -8,7 +8,7 @@ from tutor.working.numbers import MOST_PLACES
 
 from .options import ProblemName, Settings
 from .output import ForceOption, FormatOption, OutputOption, output
-from .steps import FullOption, RowsOption, StepOption, present
+from .steps import FullOption, RowsOption, SlidesOption, StepOption, present
 
 
 def command(
@@ -30,6 +30,7 @@ def command(
         bool | None, typer.Option("--plot/--no-plot", help="Draw pictures. Default: by method.")
     ] = None,
     rows: RowsOption = None,
+    slides: SlidesOption = False,
     format: FormatOption = None,
     file: OutputOption = None,
     force: ForceOption = False,
@@ -43,6 +44,7 @@ def command(
       tutor solve kmeans-a1-c2 --step
       tutor solve data.csv --set method=kmeans --set k=3
       tutor solve kmeans-a1-c2 -o handout.html
+      tutor solve kmeans-a1-c2 --slides -o slides.pdf
     """
     from tutor import api
 
@@ -64,4 +66,4 @@ def command(
         )
     if brief:
         solution.document = solution.document.brief()
-    present(out, solution, question.algorithm, step=step and not brief)
+    present(out, solution, question.algorithm, step=step and not brief, slides=slides)

@@ -1,10 +1,12 @@
-"""What `solve` and `explain` share: how much of the working to show, and `--step`."""
+"""What `solve` and `explain` share: how much of the working to show, `--step` and `--slides`."""
 
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from tutor.render.slides import as_slides
 
 from .output import Output
 
@@ -18,6 +20,9 @@ RowsOption = Annotated[
 StepOption = Annotated[
     bool, typer.Option("--step", help="Go one step at a time, and ask why. Needs a terminal.")
 ]
+SlidesOption = Annotated[
+    bool, typer.Option("--slides", help="One step a page, to project. Use it with -o.")
+]
 
 
 def present(
@@ -26,9 +31,12 @@ def present(
     algorithm: Sequence[str],
     *,
     step: bool,
+    slides: bool,
     quizzing: bool = False,
 ) -> None:
     """With nobody at a keyboard to wait for, all of it is written at once."""
+    if slides:
+        shown.document = as_slides(shown.document, out.format)
     if step and out.on_screen and sys.stdin.isatty() and sys.stdout.isatty():
         shown.step(algorithm, quizzing)
     else:

@@ -50,7 +50,7 @@ class Document(NamedTuple):
 
     `opening` stands under the title, `closing` in a box headed `verdict`, and `notes` after it.
     Among the notes, those on the `reading` of the data are never left out. A `compact` one is
-    printed small, in two columns.
+    printed small, in two columns, and `slides` have a step on each page.
     """
 
     title: str
@@ -62,6 +62,7 @@ class Document(NamedTuple):
     verdict: str = "Answer"
     reading: Sequence[Text] = ()
     compact: bool = False
+    slides: bool = False
 
     def brief(self) -> "Document":
         """The answer alone, with the first ties that it depends on and how the data was read."""

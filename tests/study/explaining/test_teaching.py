@@ -10,8 +10,8 @@ from tutor.cli.app import COMMANDS
 from tutor.problem import library
 from tutor.problem.refusal import Refusal
 from tutor.study.explaining import glossary, lesson, teaching
-from tutor.study.stepping.pages import pages
 from tutor.working.figures import Picture
+from tutor.working.pages import pages
 from tutor.working.view import View
 
 TOPICS = lesson.topics()

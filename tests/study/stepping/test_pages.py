@@ -7,10 +7,11 @@ from tutor.render.terminal.output import as_text
 from tutor.render.terminal.plot import plot_lines
 from tutor.render.terminal.screen import Screen
 from tutor.study.stepping.footer import Footer
-from tutor.study.stepping.pages import pages, passages, screenfuls
+from tutor.study.stepping.screenfuls import passages, screenfuls
 from tutor.working.blocks import lines
 from tutor.working.figures import Plot
 from tutor.working.formula import math
+from tutor.working.pages import pages
 from tutor.working.prose import say
 
 

@@ -5,8 +5,8 @@ import pytest
 from tests.support import shown
 from tutor import api
 from tutor.problem import library
-from tutor.study.stepping.pages import pages
 from tutor.study.stepping.why import Reasons
+from tutor.working.pages import pages
 from tutor.working.prose import Code
 from tutor.working.trace import Document
 

@@ -27,7 +27,7 @@ _ARROW = [(-8, 0.5), (3, 0.5), (3, 2.5), (8, 0), (3, -2.5), (3, -0.5), (-8, -0.5
 
 def plot_figure(plot: Plot) -> Figure:
     layers = chart.on_plane(plot)
-    low, high, size = _frame(plot, layers)
+    low, high, size = frame(plot, layers)
     figure, axes = canvas(*size)
     axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), autoscale_on=False)
     dots = [layer for layer in layers if isinstance(layer, Dots)]
@@ -48,7 +48,7 @@ def plot_figure(plot: Plot) -> Figure:
     return figure
 
 
-def _frame(plot: Plot, layers: list[Layer]) -> tuple[Floats, Floats, Floats]:
+def frame(plot: Plot, layers: list[Layer]) -> tuple[Floats, Floats, Floats]:
     """The corners of the view, and its size on the page."""
     points = chart.all_points(layers)
     to_scale = chart.keeps_scale(plot, points)

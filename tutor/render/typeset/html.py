@@ -26,7 +26,7 @@ _PAGE = """\
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>
-@page {{ margin: 18mm; @bottom-center {{ font: 9pt system-ui, sans-serif; color: #555;
+@page {{ margin: 15mm 18mm 17mm; @bottom-center {{ font: 9pt system-ui, sans-serif; color: #555;
   content: "Page " counter(page) " of " counter(pages); }} }}
 body {{ margin: 0; background: #fff; }}
 body > .tutor {{ margin: auto; }}
@@ -42,7 +42,8 @@ body > .tutor {{ margin: auto; }}
 class Html(Typesetter):
     def whole(self) -> str:
         title = self.words(self.document.title or self.document.verdict)
-        return _PAGE.format(title=title, style=_style(), article=self._article())
+        style = _style() + (_sheet("slides.css") if self.document.slides else "")
+        return _PAGE.format(title=title, style=style, article=self._article())
 
     def fragment(self) -> str:
         """To go inside another page, such as a notebook."""
@@ -147,6 +148,13 @@ class Html(Typesetter):
         labelled = picture.replace("<svg", f'<svg role="img" aria-label="{escape(caption)}"', 1)
         return _tag("figure", _tag("figcaption", self.words(caption)) + labelled)
 
+    def beside(self, left: list[str], figure: str, share: float) -> str:
+        both = _tag("div", "\n".join(left)) + figure
+        return f'<div class="pair" style="--share: {share:.0%}">{both}</div>'
+
+    def slide(self, parts: list[str]) -> str:
+        return _tag("section", "\n".join(parts), "slide")
+
     def preformatted(self, lines: list[str]) -> str:
         return _tag("pre", self.escaped("\n".join(lines)))
 
@@ -166,4 +174,8 @@ def _kinds(strip: Strip) -> tuple[str, ...]:
 
 def _style() -> str:
     tints = [f".tutor .t{n} {{ color: #{colour}; }}\n" for n, colour in enumerate(TINTS)]
-    return Path(__file__).with_name("page.css").read_text("utf-8") + "".join(tints)
+    return _sheet("page.css") + "".join(tints)
+
+
+def _sheet(name: str) -> str:
+    return Path(__file__).with_name(name).read_text("utf-8")

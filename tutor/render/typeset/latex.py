@@ -28,6 +28,7 @@ class Latex(Typesetter):
         preamble = Path(__file__).with_name("preamble.tex").read_text("utf-8")
         tints = [f"\\definecolor{{tint{n}}}{{HTML}}{{{rgb}}}\n" for n, rgb in enumerate(TINTS)]
         start = "\\begin{document}" + "\\compact" * self.document.compact
+        start = "\\slides\n" * self.document.slides + start
         body = "\n\n".join([start, *self.body(), "\\end{document}\n"])
         if missing := dict.fromkeys(characters.MISSING.findall(body)):
             some = " ".join(chr(int(number, 16)) for number in list(missing)[:5])
@@ -92,7 +93,7 @@ class Latex(Typesetter):
     def lines(self, rows: Sequence[Sequence[Formula | Text]]) -> str:
         if not self.in_columns(rows):
             return "\n".join(
-                _command("inset", "2.5em" if n else "1em", self._displayed(part, PAGE - 12))
+                _command("inset", "2.5em" if n else "1em", self._displayed(part, self.page - 12))
                 for row in rows
                 for n, part in enumerate(row)
                 if self.width(part)
@@ -101,8 +102,13 @@ class Latex(Typesetter):
             return "\n".join(
                 _command("entry", *(self._displayed(part, PAGE) for part in row)) for row in rows
             )
-        runs = (rows[n : n + UNBROKEN_ROWS // 2] for n in range(0, len(rows), UNBROKEN_ROWS // 2))
+        most = self._unbroken_rows // 2
+        runs = (rows[n : n + most] for n in range(0, len(rows), most))
         return "\n\n".join(map(self._aligned, runs))
+
+    @property
+    def _unbroken_rows(self) -> int:
+        return UNBROKEN_ROWS - 6 * self.document.slides
 
     def _aligned(self, rows: Sequence[Sequence[Formula | Text]]) -> str:
         count = max(map(len, rows))
@@ -116,8 +122,8 @@ class Latex(Typesetter):
             )
             for row in rows
         ]
-        body = " \\\\ \\addlinespace[5pt]\n".join(made)
-        return f"\\begin{{tabularx}}{{\\linewidth}}{{{spec}}}\n{body}\n\\end{{tabularx}}"
+        body = " \\\\ \\addlinespace[3pt]\n".join(made)
+        return _command("aligning", spec, f"\n{body}\n")
 
     def _displayed(self, part: Formula | Text, most: int) -> str:
         """One longer than `most` breaks before = if it can, and goes on under the first one."""
@@ -138,7 +144,8 @@ class Latex(Typesetter):
         spec = "".join(_column(strip, columns) for strip in columns)
         head = ["\\toprule", *self._heads(columns)]
         body = [_row([self._cell(cell) for _, cell in row]) for row in rows(columns)]
-        if len(body) <= UNBROKEN_ROWS and not any(strip.wraps for strip in columns):
+        is_short = len(body) <= self._unbroken_rows or self.page < PAGE
+        if is_short and not any(strip.wraps for strip in columns):
             table = [
                 f"\\begin{{tabular}}{{{spec}}}",
                 *head,
@@ -178,18 +185,23 @@ class Latex(Typesetter):
         return self.tinted(words, cell.tint)
 
     def figure(self, block: Picture, caption: str) -> str:
-        picture = f"\\includegraphics[scale=0.85]{{{self.gallery.filed(block, 'pdf')}}}"
+        picture = f"\\includegraphics[scale=0.78]{{{self.gallery.filed(block, 'pdf')}}}"
         title = _command("note", self.words(caption))
-        return (
-            f"\\smallskip\\parbox{{\\linewidth}}{{\\raggedright{title}\\par\n\\fit{{{picture}}}}}"
-        )
+        return _command("captioned", title, picture)
+
+    def beside(self, left: list[str], figure: str, share: float) -> str:
+        return _command("beside", f"{share:.2f}", "\n\n".join(left), figure)
+
+    def slide(self, parts: list[str]) -> str:
+        return "\n\n".join(["\\clearpage", *parts])
 
     def preformatted(self, lines: list[str]) -> str:
         made = ["\\mbox{" + characters.text(line).replace(" ", "~") + "}\\par" for line in lines]
         return "\n".join(["{\\footnotesize\\ttfamily\\parskip=0pt\\lineskiplimit=0pt", *made, "}"])
 
     def box(self, title: str, paragraphs: list[str]) -> str:
-        if len(paragraphs) > UNBROKEN_ROWS or sum(map(len, paragraphs)) > 5_000:
+        most = self._unbroken_rows
+        if len(paragraphs) > most or sum(map(len, paragraphs)) > 250 * most:
             return "\n\n".join([self.heading(title, 2), *paragraphs])
         return _command("verdict", title, "\n\n".join(paragraphs))
 

@@ -37,6 +37,8 @@ _OPEN, _CLOSE = "\x02", "\x03"
 
 
 class Markdown(Typesetter):
+    has_pages = False
+
     def whole(self) -> str:
         text = "\n\n".join(self.body()) + "\n"
         # GitHub sees a formula only after a space or a bracket, and not before a letter.

@@ -9,12 +9,14 @@ from typing import Any
 from tutor.render.palette import printable
 from tutor.render.spelling import plain, spelled
 from tutor.working.blocks import Blanks, Block, Lines, Room, Table
-from tutor.working.figures import Picture
+from tutor.working.figures import Picture, Plot
 from tutor.working.formula import Formula, Word, formula
 from tutor.working.notation import settled
+from tutor.working.pages import pages
 from tutor.working.prose import Code, Hint, Part, Text, counted, phrase, say
 from tutor.working.trace import Document, Step
 
+from .arrangement import HALF_PAGE, SLIDE, Item, Pair, paired, slidefuls
 from .gallery import Gallery, caption_of, sketch
 from .shapes import PAGE, SHORT, is_flat, pieces, width
 from .tables import GUTTER, Strip, strips
@@ -27,11 +29,15 @@ _PARAGRAPH = re.compile(r"\n\s*\n|\n(?=[ \t]*(?:\(?(?:[a-z]|[ivx]+|\d+)\)|\d+\.|
 class Typesetter(ABC):
     """Walks a document. A format says how each thing is written."""
 
+    has_pages = True
+
     def __init__(self, document: Document, gallery: Gallery) -> None:
         self.document = document
         self.notation = document.notation
         self.gallery = gallery
         self.notes: list[str] = []
+        # The digits that fit across what is being set: fewer beside a plot.
+        self.page = PAGE
 
     @abstractmethod
     def whole(self) -> str:
@@ -86,24 +92,67 @@ class Typesetter(ABC):
     def blanks(self, block: Blanks) -> str:
         return "\n\n".join(self.blocks(block.in_text()))
 
+    def beside(self, left: list[str], figure: str, share: float) -> str:
+        """Blocks, and to their right a figure in this share of the width, all on one page."""
+        return "\n\n".join([*left, figure])
+
+    def slide(self, parts: list[str]) -> str:
+        """What starts on a new page, and goes on to another if it must."""
+        return "\n\n".join(parts)
+
     def body(self) -> Iterator[str]:
         document = self.document
-        if document.title:
-            yield self.heading(self.words(document.title), 1)
-        yield from self.blocks(document.opening)
+        if document.slides:
+            yield from map(self.slide, filter(None, self._slides()))
+            return
+        yield from self._title()
+        yield from self.blocks(self._arranged(document.opening))
         for step in document.steps:
             yield from self._step(step)
-        if document.closing:
-            yield self.box(self.words(document.verdict), list(self.blocks(document.closing)))
-        yield from self.blocks(document.notes)
+        yield from self._verdict()
+        yield from self.blocks(self._arranged(document.notes))
+
+    def _title(self) -> Iterator[str]:
+        if self.document.title:
+            yield self.heading(self.words(self.document.title), 1)
+
+    def _verdict(self) -> Iterator[str]:
+        if closing := self.document.closing:
+            yield self.box(self.words(self.document.verdict), list(self.blocks(closing)))
 
     def _step(self, step: Step) -> Iterator[str]:
+        """The steps inside it run on, headed only if they have a key."""
+        run: list[Block] = []
         for inner in step.walk():
             if (inner is step or inner.key) and not inner.is_blank:
+                yield from self.blocks(self._arranged(run))
                 yield self.heading(self.inline(inner.heading), 2 if inner is step else 3)
-            yield from self.blocks(inner.blocks)
+                run = []
+            run += inner.blocks
+        yield from self.blocks(self._arranged(run))
 
-    def blocks(self, blocks: Iterable[Block]) -> Iterator[str]:
+    def _slides(self) -> Iterator[list[str]]:
+        document = self.document
+        yield [*self._title(), *self.blocks(self._arranged(document.opening))]
+        for page in pages(document):
+            for number, items in enumerate(slidefuls(self._arranged(page.blocks), self.notation)):
+                heading = say("# (continued)", page.heading) if number else page.heading
+                yield [self.heading(self.inline(heading), 2), *self.blocks(items)]
+        yield [*self._verdict(), *self.blocks(self._arranged(document.notes))]
+
+    def _arranged(self, blocks: Sequence[Block]) -> Sequence[Item]:
+        plots = [block for block in blocks if isinstance(block, Plot)]
+        if self.has_pages and not self.document.compact and all(map(self.gallery.draws, plots)):
+            return paired(blocks, self.notation, SLIDE if self.document.slides else HALF_PAGE)
+        return blocks
+
+    def _pair(self, pair: Pair) -> str:
+        self.page = round(PAGE * (1.1 - pair.share))
+        left = list(self.blocks(pair.blocks))
+        self.page = PAGE
+        return self.beside(left, self.figure(pair.plot, caption_of(pair.plot)), pair.share)
+
+    def blocks(self, blocks: Iterable[Item]) -> Iterator[str]:
         for block in blocks:
             if isinstance(block, Text):
                 yield from map(self._paragraph, _paragraphs(block.without_hints()))
@@ -111,6 +160,8 @@ class Typesetter(ABC):
                 yield self.lines([[self._settled(p) for p in row] for row in block.rows if row])
             elif isinstance(block, Table):
                 yield from self._table(block)
+            elif isinstance(block, Pair):
+                yield self._pair(block)
             elif isinstance(block, Room):
                 yield self.room(block.lines)
             elif isinstance(block, Blanks):
@@ -170,8 +221,9 @@ class Typesetter(ABC):
     def width(self, part: Formula | Text) -> int:
         return len(plain(part, self.notation)) if isinstance(part, Text) else width(part)
 
-    def in_columns(self, rows: Sequence[Sequence[Formula | Text]], page: int = PAGE) -> bool:
+    def in_columns(self, rows: Sequence[Sequence[Formula | Text]], page: int = 0) -> bool:
         """Whether rows of several parts can line up across a page. The last part may break."""
+        page = page or self.page
         columns = zip_longest(*(map(self.width, row) for row in rows), fillvalue=0)
         *first, last = [max(widths) + GUTTER for widths in columns] or [0]
         return bool(first) and (sum(first) + last <= page + GUTTER or sum(first) <= page * 0.45)

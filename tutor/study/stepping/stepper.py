@@ -12,11 +12,12 @@ from tutor.render.terminal.screen import Line, Screen
 from tutor.study.asking.prompt import QUIT, ask, means_answer, read_line
 from tutor.working.blocks import Block, lines
 from tutor.working.entries import Entry
+from tutor.working.pages import Page, pages
 from tutor.working.prose import Text, phrase, say
 from tutor.working.trace import Document
 
 from .footer import KEYS, Action, Footer, wait
-from .pages import Page, pages, passages, screenfuls
+from .screenfuls import passages, screenfuls
 
 if TYPE_CHECKING:
     from tutor.study.asking.record import Record

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from tutor.render.export import Export, Format, format_of, render
 from tutor.working.trace import Document
@@ -49,9 +49,14 @@ class Shown:
 
         Stepper(self.document, algorithm, quizzing).run()
 
-    def export(self, format: Format) -> str:
-        """As "text", "json", "markdown", "latex" or "html"."""
-        return self._rendered(format).text
+    @overload
+    def export(self, format: Literal["pdf"]) -> bytes: ...
+    @overload
+    def export(self, format: Literal["text", "json", "markdown", "latex", "html"]) -> str: ...
+    def export(self, format: Format) -> str | bytes:
+        """As "text", "json", "markdown", "latex" or "html", or the bytes of a "pdf"."""
+        made = self._rendered(format)
+        return made.binary or made.text
 
     def save(self, path: str | Path, format: Format | None = None, *, force: bool = False) -> None:
         """Write a file in the format of its extension, with any figures beside it.

@@ -31,7 +31,7 @@ def command(
     ] = False,
     settings: Settings = None,
     format: Annotated[
-        Literal["text", "json", "csv", "markdown", "latex", "html"] | None,
+        Literal["text", "json", "csv", "markdown", "latex", "html", "pdf"] | None,
         typer.Option("--format", help="How to write the report. csv has a row for each file."),
     ] = None,
     file: OutputOption = None,

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import typer
 
 from tutor.problem.refusal import WIDTH, Refusal
-from tutor.render.export import Export, Format, figure_folder, format_of, render
+from tutor.render.export import Export, Format, check_format, figure_folder, format_of, render
 
 if TYPE_CHECKING:
     from tutor.api.shown import Shown
@@ -20,7 +20,7 @@ FormatOption = Annotated[
 ]
 OutputOption = Annotated[
     Path | None,
-    typer.Option("--output", "-o", metavar="FILE", help="Write a .html, .tex, .md, .txt or .json."),
+    typer.Option("--output", "-o", metavar="FILE", help="A .pdf, .html, .tex, .md, .txt or .json."),
 ]
 FileOption = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it to this file.")
@@ -62,7 +62,7 @@ class Destination(NamedTuple):
                 print(f"Wrote {self.file}{beside}.", file=sys.stderr)
         else:
             # It may be read back, so it is UTF-8 whatever the terminal takes.
-            sys.stdout.buffer.write(made.text.encode())
+            sys.stdout.buffer.write(made.content)
         for note in made.notes:
             print(textwrap.fill(note, WIDTH), file=sys.stderr)
 
@@ -95,4 +95,10 @@ def output(
 ) -> Output:
     """What the options ask for."""
     to = Destination(path, force, inputs)
-    return Output(format or (format_of(to.file) if to.file else "text"), to)
+    format = format or (format_of(to.file) if to.file else "text")
+    check_format(format)
+    if format == "pdf" and not to.file:
+        from tutor.render.disk import refuse_terminal
+
+        refuse_terminal(sys.stdout)
+    return Output(format, to)

@@ -28,7 +28,8 @@ def command(
         typer.Option(min=1, max=MOST_VARIANTS, metavar="N", help="Papers with different numbers."),
     ] = 1,
     format: Annotated[
-        Literal["html", "latex", "markdown", "text"], typer.Option(help="How to write the pages.")
+        Literal["html", "pdf", "latex", "markdown", "text"],
+        typer.Option(help="How to write the pages."),
     ] = "html",
     folder: Annotated[
         Path, typer.Option("--output", "-o", metavar="FOLDER", help="Where to write.")

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from errno import EACCES
 from itertools import count
 from pathlib import Path
+from typing import IO, Any
 
 from tutor.problem.refusal import Refusal
 
@@ -73,7 +74,15 @@ def write_whole(contents: Mapping[Path, bytes]) -> None:
 def _send(path: Path, content: bytes) -> None:
     number = _descriptor(path)
     with open(number or path, "wb", closefd=not number) as stream:
+        if content.startswith(b"%PDF"):
+            refuse_terminal(stream)
         stream.write(content)
+
+
+def refuse_terminal(stream: IO[Any]) -> None:
+    """For a PDF, whose bytes would garble the screen."""
+    if stream.isatty():
+        raise Refusal("a PDF cannot be shown in a terminal.", "Name a file, as in `-o out.pdf`.")
 
 
 def _write_draft(draft: Path, target: Path, content: bytes) -> None:

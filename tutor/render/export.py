@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from tutor.problem.refusal import Refusal
 from tutor.working.trace import Document
 
-Format: TypeAlias = Literal["text", "json", "markdown", "latex", "html"]
+Format: TypeAlias = Literal["text", "json", "markdown", "latex", "html", "pdf"]
 # The first extension of each format is the one that tutor gives its own files.
 EXTENSIONS: dict[Format, tuple[str, ...]] = {
     "html": (".html", ".htm"),
+    "pdf": (".pdf",),
     "latex": (".tex",),
     "markdown": (".md", ".markdown"),
     "text": (".txt",),
@@ -20,12 +22,29 @@ EXTENSIONS: dict[Format, tuple[str, ...]] = {
 
 
 class Export(NamedTuple):
-    """The text, the figure `files` that it refers to, and `notes` for whoever asked for it."""
+    """The text, the figure `files` that it refers to, and `notes` for whoever asked for it.
+
+    A PDF has `binary` in place of text.
+    """
 
     text: str
     kind: Format | Literal["yaml", "csv"]
     files: Mapping[Path, bytes] = {}
     notes: Sequence[str] = ()
+    binary: bytes = b""
+
+    @property
+    def content(self) -> bytes:
+        return self.binary or self.text.encode()
+
+
+def check_format(format: Format) -> None:
+    """Refuse one that cannot be written here."""
+    if format not in EXTENSIONS:
+        raise Refusal(f"unknown format `{format}`.", f"The formats are {', '.join(EXTENSIONS)}.")
+    if format == "pdf" and not find_spec("typst"):
+        fix = "Install tutor's `export` extra, or run `pip install typst` in its environment."
+        raise Refusal("writing PDF needs typst, which is not installed.", fix)
 
 
 def render(
@@ -38,8 +57,9 @@ def render(
 
     `data` gives what the JSON format holds, if that is not just the document.
     """
-    if format not in EXTENSIONS:
-        raise Refusal(f"unknown format `{format}`.", f"The formats are {', '.join(EXTENSIONS)}.")
+    check_format(format)
+    if format == "pdf":
+        return _pdf(document)
     if format == "json":
         from .data import as_json, document_data
 
@@ -67,6 +87,16 @@ def _typeset(document: Document, format: Format, path: Path | None) -> Export:
     return Export(typesetter.whole(), format, gallery.files, [*gallery.notes, *typesetter.notes])
 
 
+def _pdf(document: Document) -> Export:
+    from .typeset.gallery import Gallery
+    from .typeset.pdf import compiled, font_notes
+    from .typeset.typst import Typst
+
+    gallery = Gallery(document.notation, inside=True)
+    source = Typst(document, gallery).whole()
+    return Export("", "pdf", notes=[*gallery.notes, *font_notes(source)], binary=compiled(source))
+
+
 def notebook_html(document: Document) -> str:
     from .typeset.gallery import Gallery
     from .typeset.html import Html
@@ -84,9 +114,6 @@ def format_of(path: Path) -> Format:
     for format, extensions in EXTENSIONS.items():
         if path.suffix.lower() in extensions:
             return format
-    if path.suffix.lower() == ".pdf":
-        fix = "Write a .tex file and run pdflatex on it, or print a .html file from a browser."
-        raise Refusal(f"`{path}`: tutor does not write PDF itself.", fix)
     known = ", ".join(extensions[0] for extensions in EXTENSIONS.values())
     fix = f"End it with one of {known}, or give --format."
     raise Refusal(f"the name `{path}` does not say which format to write.", fix)

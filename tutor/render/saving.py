@@ -22,7 +22,7 @@ def save(
     contents = {}
     for path, made in exports:
         files = [(file, content, file.suffix[1:]) for file, content in made.files.items()]
-        for file, content, kind in [(path, made.text.encode(), made.kind), *files]:
+        for file, content, kind in [(path, made.content, made.kind), *files]:
             check_replaceable(file, force, inputs, option)
             contents[file] = content if is_stream(file) else stamped(content, kind)
     # A page goes last, so that it never points to figures that are not there.

@@ -39,9 +39,12 @@ class Gallery:
             self.notes = [NO_FOLDER]
         return not self.notes
 
+    def svg(self, block: Picture) -> str:
+        return self._drawn(block, "svg").decode()
+
     def inline(self, block: Picture) -> str:
         """An svg element. Only the ids that it refers to are kept, and no other figure has them."""
-        svg = self._drawn(block, "svg").decode()
+        svg = self.svg(block)
         start, rest = svg[svg.index("<svg") :].split(">", 1)
         start = re.sub(r' xmlns\S*="[^"]*"', "", start)
         return start + ">" + re.sub(r'<g id="[^"]*"', "<g", rest)

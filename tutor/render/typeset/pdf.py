@@ -1,0 +1,38 @@
+"""typst's compiler, which is kept from one document to the next."""
+
+from functools import cache
+from pathlib import Path
+
+import typst
+
+
+@cache
+def _compiler() -> typst.Compiler:
+    # Files are looked for under the root. This one is no folder, so none can be read.
+    return typst.Compiler(root=Path(__file__))
+
+
+def compiled(source: str) -> bytes:
+    made = _compiler().compile(source.encode(), format="pdf")
+    assert isinstance(made, bytes)
+    return made
+
+
+def font_notes(source: str) -> list[str]:
+    """typst itself draws a box for a character with no font, and says nothing."""
+    missing = [c for c in dict.fromkeys(source) if not c.isascii() and not _has_font(c)]
+    some = " ".join(missing[:5]) + " and others" * (len(missing) > 5)
+    return [
+        f"This computer has no font for {some}, so the PDF shows a box for each. Install a font "
+        "that has them, such as Noto, and write it again."
+    ] * bool(missing)
+
+
+@cache
+def _has_font(character: str) -> bool:
+    """The archival kind of PDF may have no such boxes, so there typst does complain."""
+    try:
+        _compiler().compile(f'#"{character}"'.encode(), pdf_standards="a-2b", timestamp=0)
+    except typst.TypstError as error:
+        return "could not be displayed" not in error.message
+    return True

@@ -1,0 +1,100 @@
+// How a PDF looks. It imports nothing and reads no file.
+#let quiet = luma(85)
+#let faces = ("New Computer Modern", "Libertinus Serif", "New Computer Modern Math")
+
+#let pages(title, compact: false, body) = {
+  // Without a date, the same problem gives the same bytes.
+  set document(title: title, date: none)
+  set text(font: faces, size: if compact { 8pt } else { 10.5pt }, lang: "en", region: "gb")
+  set page(
+    "a4",
+    margin: if compact { (bottom: 16mm, rest: 11mm) } else { (bottom: 22mm, rest: 20mm) },
+    columns: if compact { 2 } else { 1 },
+    footer: context align(center, text(0.85em, quiet, {
+      [page #counter(page).display() of #counter(page).final().first()]
+    })),
+  )
+  set par(leading: 0.6em, spacing: if compact { 0.7em } else { 1em })
+  set math.vec(delim: "[", align: right)
+  show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds", weight: 400)
+  show heading.where(level: 1): set text(1.15em)
+  show heading.where(level: 1): set block(below: 1em)
+  show heading.where(level: 2): it => block(
+    width: 100%, sticky: true, above: 1.6em, below: 0.8em,
+    inset: (bottom: 0.45em), stroke: (bottom: 0.4pt + quiet), it.body,
+  )
+  show heading.where(level: 3): set block(above: 1.4em, below: 0.9em)
+  body
+}
+
+#let tint(number, body) = text(tints.at(number), body)
+#let typed = text.with(font: "DejaVu Sans Mono", size: 0.85em)
+#let note = text.with(fill: quiet, style: "italic")
+#let tie = block.with(inset: (left: 0.7em, y: 0.3em), stroke: (left: 2pt + tints.at(5)))
+#let inset(depth, body) = pad(left: 1.4em * depth, body)
+#let signed(sign, body) = pad(left: 1.4em, box(width: 0pt, move(dx: -1.4em, sign)) + body)
+#let sketch(body) = block(breakable: false, {
+  set par(leading: 0.4em)
+  text(font: "DejaVu Sans Mono", size: 0.8em, body)
+})
+#let verdict(title, body) = layout(size => {
+  let boxed = block.with(width: 100%, inset: 0.9em, stroke: 1pt)
+  let body = block(sticky: true, text(1.2em, strong(title))) + body
+  v(0.6em)
+  boxed(breakable: measure(boxed(body), width: size.width).height > size.height / 3, body)
+})
+
+// Formulas
+#let gap = h(0.26em)
+#let tight = math.class.with("normal")
+#let tall(body) = tight(math.lr(body))
+#let word(body) = text(font: faces, body)
+// Shrinks what would be wider than the line, and leaves the rest alone.
+#let fit(body) = box(layout(size => {
+  let (wide, room) = (measure(body).width, size.width - 1.5em.to-absolute())
+  if wide > room { scale(room / wide * 100%, reflow: true, box(width: wide, body)) } else { body }
+}))
+// A link of a chain stays whole if a line can hold it.
+#let chain(hang, links) = layout(size => par(hanging-indent: hang, {
+  for link in links {
+    let room = size.width - hang.to-absolute()
+    if measure(link).width <= room { box(link) } else { link }
+  }
+}))
+#let hanging(..links) = chain(1.5em, links.pos())
+#let named(name, ..links) = context chain(measure(name).width, (name, ..links.pos()))
+#let displayed(left, body) = block(inset: (left: left), spacing: 0.9em, body)
+#let aligned(count, ..cells) = pad(left: 1em, grid(
+  columns: (auto,) * (count - 1) + (1fr,), column-gutter: 1.2em, row-gutter: 0.9em, ..cells,
+))
+#let entries(count, ..cells) = grid(
+  columns: (7.5em,) + (1fr,) * (count - 1), column-gutter: 0.5em, row-gutter: 0.7em, ..cells,
+)
+
+// Tables
+#let pick(body) = strong(body) + box(width: 0pt, move(dx: 0.15em, text(0.8em, "◀")))
+#let smallest(body) = box(outset: 0.25em, stroke: 0.5pt, strong(body))
+#let head(first, ..rest) = table.cell((strong(first), ..rest.pos()).join(linebreak()))
+#let over(count, title) = table.cell(colspan: count, align: center, if title != [] {
+  strong(title)
+  place(bottom, dy: 0.4em, line(length: 100%, stroke: 0.3pt))
+})
+#let ruled(columns, sides, heads, long, ..cells) = layout(size => {
+  let made = table(
+    columns: columns, align: (x, _) => sides.at(x), stroke: none, inset: (x: 0.7em, y: 0.38em),
+    table.hline(stroke: 0.8pt),
+    ..if heads != () { (table.header(..heads, table.hline(stroke: 0.4pt)),) },
+    ..cells,
+    table.hline(stroke: 0.8pt),
+  )
+  // Smaller letters, unlike scaling, let a table go on over the page.
+  let (width, height) = measure(made)
+  set text(calc.min(1, 0.99 * size.width / width) * 1em)
+  block(breakable: long or height > size.height / 2, made)
+})
+
+#let picture(svg, caption) = block(breakable: false, layout(size => {
+  let drawn = image.with(bytes(svg), format: "svg", alt: caption)
+  note(caption)
+  block(above: 0.6em, drawn(width: calc.min(size.width, measure(drawn()).width * 0.9)))
+}))

@@ -1,0 +1,216 @@
+"""A document in typst's language, from which the PDF is made. `style.typ` has what it calls.
+
+Every word is written as a string and every sign by its number, so nothing typed is ever markup.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from unicodedata import bidirectional
+
+from tutor.render.palette import TINTS, printable, tint_number
+from tutor.working.blocks import Cell
+from tutor.working.figures import Picture
+from tutor.working.formula import (
+    Digits,
+    Fence,
+    Formula,
+    Index,
+    Over,
+    Power,
+    Root,
+    Stack,
+    Symbol,
+    Word,
+)
+from tutor.working.prose import Text
+
+from .characters import ACCENTS
+from .shapes import PAGE, SHORT, SPACE, atoms, is_tall, links, spaced, width
+from .tables import WIDEST_COLUMN, Strip, heads, parts, room, rows, spans
+from .typesetter import SIGNS, Typesetter
+
+# More rows than this may go over the end of a page.
+UNBROKEN_ROWS = 20
+_SIGN_TINTS = {"right": 2, "carried": 5, "wrong": 7}
+_LONG_WORD = re.compile(r"(\S{24})(?=\w\S{7})")
+
+
+class Typst(Typesetter):
+    def whole(self) -> str:
+        style = Path(__file__).with_name("style.typ").read_text("utf-8")
+        tints = _array([f'rgb("{rgb}")' for rgb in TINTS])
+        title = _string(printable(self.document.title or self.document.verdict))
+        start = f"#show: pages.with({title}, compact: {_flag(self.document.compact)})"
+        return "\n\n".join([f"#let tints = {tints}", style, start, *self.body()])
+
+    def escaped(self, text: str) -> str:
+        if not text.isascii() and any(bidirectional(letter) in ("R", "AL") for letter in text):
+            # A name in Arabic or Hebrew would else change places with the numbers beside it.
+            text = f"\u2068{text}\u2069"
+        breakable = _LONG_WORD.sub("\\1\u200b", text)
+        return f"#{_string(breakable)};" if text else ""
+
+    def code(self, text: str) -> str:
+        return _call("typed", self.escaped(text))
+
+    def tinted(self, words: str, tint: int | None) -> str:
+        number = tint_number(tint)
+        return words if number is None or not words else _call(f"tint({number})", words)
+
+    def unbroken(self, words: str) -> str:
+        return _call("box", words)
+
+    def math(self, node: Formula, display: bool = False) -> str:
+        row = self._row(node)
+        written = f"$display({row})$" if row and display and is_tall(node) else f"${row}$"
+        return _call("fit" if width(node) > SHORT else "box", written)
+
+    def _row(self, node: Formula) -> str:
+        """The formula brings its own spaces, so typst is left none to add."""
+        return "".join(
+            f"#gap;{self._atom(atom)}#gap;" if between else self._atom(atom)
+            for atom, between in spaced(atoms(node))
+        )
+
+    def _atom(self, node: Formula) -> str:
+        match node:
+            case Symbol(text):
+                return "#gap;" if node == SPACE else _symbol(printable(text))
+            case Digits(text):
+                return _string(text)
+            case Word(text, tint):
+                # Words are set as text, where any font can supply a letter.
+                return self.tinted(_call("word", self.words(text)), tint)
+            case Fence(left, body, right):
+                if is_tall(body):
+                    return f"tall({_numbered(left)}{self._row(body)}{_numbered(right)})"
+                return _symbol(left) + self._row(body) + _symbol(right)
+            case Root(body):
+                return self._applied("sqrt({})", body)
+            case Over(top, bottom):
+                return self._applied("frac({},{})", top, bottom)
+            case Power(Index(base, lowered), raised):
+                return self._applied("attach({},br:{},tr:{})", base, lowered, raised)
+            case Power(base, raised):
+                return self._applied("attach({},tr:{})", base, raised)
+            case Index(base, lowered):
+                return self._applied("attach({},br:{})", base, lowered)
+            case Stack(items):
+                return self._applied(f"vec({'{},' * len(items)})", *items)
+        raise TypeError(f"{node} is not settled")
+
+    def _applied(self, template: str, *nodes: Formula) -> str:
+        return template.format(*(self._row(node) or '""' for node in nodes))
+
+    def heading(self, words: str, level: int) -> str:
+        return _call(f"heading(level: {level})", words)
+
+    def paragraph(self, words: str, text: Text) -> str:
+        if text.role in SIGNS:
+            sign = self.tinted(self.words(SIGNS[text.role]), _SIGN_TINTS.get(text.role))
+            words = _call("signed", sign, words)
+        elif text.role in ("note", "tie"):
+            words = _call(text.role, words)
+        elif words.endswith(':";'):
+            words = _call("block(sticky: true)", words)
+        return _call(f"inset({text.indent})", words) if text.indent else words
+
+    def lines(self, rows: Sequence[Sequence[Formula | Text]]) -> str:
+        if not self.in_columns(rows):
+            return "\n".join(
+                _call(f"displayed({2.5 if n else 1}em)", self._displayed(part))
+                for row in rows
+                for n, part in enumerate(row)
+                if self.width(part)
+            )
+        count = max(map(len, rows))
+        cells = [[*map(self._displayed, row), *[""] * (count - len(row))] for row in rows]
+        name = "entries" if self.document.compact else "aligned"
+        return _call(f"{name}({count})", *(cell for row in cells for cell in row))
+
+    def _displayed(self, part: Formula | Text) -> str:
+        """Lines break before = if they can, and then stand under the first one."""
+        if isinstance(part, Text):
+            return self.inline(part)
+        groups = links(part)
+        first, *rest = ["".join(self.math(piece, True) for piece in link) for link in groups]
+        if not rest:
+            return _call("hanging", first) if len(groups[0]) > 1 else first
+        is_name = sum(map(width, groups[0])) <= SHORT // (1 + self.document.compact)
+        return _call("named" if is_name else "hanging", first, *rest)
+
+    def table(self, columns: list[Strip]) -> str:
+        return "\n\n".join(map(self._grid, parts(columns)))
+
+    def _grid(self, columns: list[Strip]) -> str:
+        body = [", ".join(f"[{self._cell(cell)}]" for _, cell in row) for row in rows(columns)]
+        wraps = any(strip.wraps for strip in columns)
+        settings = [
+            _array([_column(strip, columns) for strip in columns]),
+            _array(["left" if strip.left else "right" for strip in columns]),
+            _array(list(self._heads(columns))),
+            _flag(len(body) > UNBROKEN_ROWS // (1 + wraps)),
+        ]
+        return "#ruled(" + ",\n".join([*settings, *body]) + ")"
+
+    def _heads(self, columns: list[Strip]) -> Iterator[str]:
+        for title, count in spans(columns):
+            yield f"over({count})[{self.words(title)}]"
+        if any(map(heads, columns)):
+            for strip in columns:
+                first, *rest = [*map(self.inline, heads(strip))] or [""]
+                yield _call("head", self.tinted(first, strip.column.tint), *rest)[1:-1]
+
+    def _cell(self, cell: Cell) -> str:
+        words = self.inline(cell.content)
+        if cell.mark:
+            words = _call("pick" if cell.mark == "pick" else "smallest", words)
+        return self.tinted(words, cell.tint)
+
+    def figure(self, block: Picture, caption: str) -> str:
+        svg = re.sub(
+            r"'DejaVu Sans'[^;\"<>]*sans-serif", "'New Computer Modern'", self.gallery.svg(block)
+        )
+        return _call(f"picture({_string(svg)}, {_string(printable(caption))})")
+
+    def preformatted(self, lines: list[str]) -> str:
+        return _call("sketch", "#" + _string("\n".join(map(printable, lines))))
+
+    def box(self, title: str, paragraphs: list[str]) -> str:
+        return _call("verdict", title, "\n\n".join(paragraphs))
+
+
+def _string(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _call(function: str, *contents: str) -> str:
+    return f"#{function}{''.join(f'[{content}]' for content in contents)};"
+
+
+def _array(items: Sequence[str]) -> str:
+    return "(" + "".join(f"{item}, " for item in items) + ")"
+
+
+def _flag(value: bool) -> str:
+    return str(value).lower()
+
+
+def _numbered(text: str) -> str:
+    return "".join(f"\\u{{{ord(character):x}}}" for character in text)
+
+
+def _symbol(text: str) -> str:
+    if len(text) > 1 and text[-1] in ACCENTS:
+        return f"accent({_symbol(text[:-1])},{_string(text[-1])})"
+    if text in ("Σ", "Π"):
+        return f"tight({'sum' if text == 'Σ' else 'product'})"
+    return _numbered(text) if text.isalpha() or not text else f"tight({_numbered(text)})"
+
+
+def _column(strip: Strip, columns: list[Strip]) -> str:
+    if not strip.wraps:
+        return "auto"
+    spare = max(PAGE - room(columns), 0) / sum(other.wraps for other in columns)
+    return f"{min(strip.width, WIDEST_COLUMN + spare) / 2 + 1.5:.1f}em"

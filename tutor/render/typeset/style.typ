@@ -11,12 +11,12 @@
     margin: if compact { (bottom: 16mm, rest: 11mm) } else { (bottom: 22mm, rest: 20mm) },
     columns: if compact { 2 } else { 1 },
     footer: context align(center, text(0.85em, quiet, {
-      [page #counter(page).display() of #counter(page).final().first()]
+      [Page #counter(page).display() of #counter(page).final().first()]
     })),
   )
   set par(leading: 0.6em, spacing: if compact { 0.7em } else { 1em })
   set math.vec(delim: "[", align: right)
-  show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds", weight: 400)
+  show math.equation: set text(weight: 400)
   show heading.where(level: 1): set text(1.15em)
   show heading.where(level: 1): set block(below: 1em)
   show heading.where(level: 2): it => block(
@@ -44,10 +44,21 @@
   boxed(breakable: measure(boxed(body), width: size.width).height > size.height / 3, body)
 })
 
+// Papers
+#let worth(marks) = [ ] + box() + h(1fr) + sym.wj + box(inset: (left: 1em), strong(marks))
+#let room(count) = for _ in range(count) {
+  block(width: 100%, height: 8mm, spacing: 0pt, stroke: (bottom: 0.4pt + luma(170)))
+} + v(0.6em)
+#let blanks(..labels) = block(breakable: false, below: 1.6em, for label in labels.pos() {
+  v(0.9em)
+  block(label + h(0.6em) + box(width: 1fr, stroke: (bottom: 0.5pt)))
+})
+
 // Formulas
 #let gap = h(0.26em)
 #let tight = math.class.with("normal")
 #let tall(body) = tight(math.lr(body))
+#let high = text.with(top-edge: "bounds", bottom-edge: "bounds")
 #let word(body) = text(font: faces, body)
 // Shrinks what would be wider than the line, and leaves the rest alone.
 #let fit(body) = box(layout(size => {
@@ -64,15 +75,27 @@
 #let hanging(..links) = chain(1.5em, links.pos())
 #let named(name, ..links) = context chain(measure(name).width, (name, ..links.pos()))
 #let displayed(left, body) = block(inset: (left: left), spacing: 0.9em, body)
-#let aligned(count, ..cells) = pad(left: 1em, grid(
-  columns: (auto,) * (count - 1) + (1fr,), column-gutter: 1.2em, row-gutter: 0.9em, ..cells,
-))
-#let entries(count, ..cells) = grid(
-  columns: (7.5em,) + (1fr,) * (count - 1), column-gutter: 0.5em, row-gutter: 0.7em, ..cells,
-)
+// Boxes, unlike the cells of a grid, stand on one baseline.
+#let in-line(widths, row) = block(spacing: 0.9em, {
+  for (width, cell) in widths.zip(row) { box(width: width, cell) }
+})
+#let aligned(count, ..cells) = pad(left: 1em, layout(size => {
+  let rows = cells.pos().chunks(count)
+  let widths = range(count - 1).map(n => {
+    let widest = calc.max(..rows.map(row => measure(row.at(n)).width))
+    calc.min(widest + 1.2em.to-absolute(), 0.85 * size.width)
+  })
+  let last = calc.max(size.width - widths.sum(default: 0pt) - 0.1pt, 0.14 * size.width)
+  for row in rows { in-line((..widths, last), row) }
+}))
+#let entries(count, ..cells) = for row in cells.pos().chunks(count) {
+  in-line((7.5em,) + (1fr,) * (count - 1), row)
+}
 
 // Tables
-#let pick(body) = strong(body) + box(width: 0pt, move(dx: 0.15em, text(0.8em, "◀")))
+#let pick(body) = strong(body) + box(width: 0pt, height: 0.6em, place(context {
+  polygon(fill: text.fill, (0.15em, 0.3em), (0.55em, 0.05em), (0.55em, 0.55em))
+}))
 #let smallest(body) = box(outset: 0.25em, stroke: 0.5pt, strong(body))
 #let head(first, ..rest) = table.cell((strong(first), ..rest.pos()).join(linebreak()))
 #let over(count, title) = table.cell(colspan: count, align: center, if title != [] {

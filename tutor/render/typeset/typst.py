@@ -9,7 +9,7 @@ from pathlib import Path
 from unicodedata import bidirectional
 
 from tutor.render.palette import TINTS, printable, tint_number
-from tutor.working.blocks import Cell
+from tutor.working.blocks import Blanks, Cell
 from tutor.working.figures import Picture
 from tutor.working.formula import (
     Digits,
@@ -63,7 +63,9 @@ class Typst(Typesetter):
 
     def math(self, node: Formula, display: bool = False) -> str:
         row = self._row(node)
-        written = f"$display({row})$" if row and display and is_tall(node) else f"${row}$"
+        written = f"${row}$"
+        if is_tall(node):
+            written = _call("high", f"$display({row})$" if display else written)
         return _call("fit" if width(node) > SHORT else "box", written)
 
     def _row(self, node: Formula) -> str:
@@ -116,6 +118,15 @@ class Typst(Typesetter):
             words = _call("block(sticky: true)", words)
         return _call(f"inset({text.indent})", words) if text.indent else words
 
+    def marked(self, words: str, marks: str) -> str:
+        return words + _call("worth", marks)
+
+    def room(self, lines: int) -> str:
+        return _call(f"room({lines})")
+
+    def blanks(self, block: Blanks) -> str:
+        return _call("blanks", *map(self.words, block.labels))
+
     def lines(self, rows: Sequence[Sequence[Formula | Text]]) -> str:
         if not self.in_columns(rows):
             return "\n".join(
@@ -146,9 +157,10 @@ class Typst(Typesetter):
     def _grid(self, columns: list[Strip]) -> str:
         body = [", ".join(f"[{self._cell(cell)}]" for _, cell in row) for row in rows(columns)]
         wraps = any(strip.wraps for strip in columns)
+        middle = " + horizon" * (not wraps)
         settings = [
             _array([_column(strip, columns) for strip in columns]),
-            _array(["left" if strip.left else "right" for strip in columns]),
+            _array([("left" if strip.left else "right") + middle for strip in columns]),
             _array(list(self._heads(columns))),
             _flag(len(body) > UNBROKEN_ROWS // (1 + wraps)),
         ]

@@ -33,7 +33,8 @@ def command(
         typer.Option(metavar="FILE", help="A class list. Each id gets its own numbers."),
     ] = None,
     format: Annotated[
-        Literal["html", "latex", "markdown", "text"], typer.Option(help="How to write the pages.")
+        Literal["html", "pdf", "latex", "markdown", "text"],
+        typer.Option(help="How to write the pages."),
     ] = "html",
     folder: Annotated[
         Path, typer.Option("--output", "-o", metavar="FOLDER", help="Where to write.")

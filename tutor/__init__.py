@@ -7,6 +7,7 @@ __version__ = "0.2.0"
 
 _HOMES = {
     "api.courses": ("follow",),
+    "api.grading": ("mark",),
     "api.lessons": ("explain", "formulas"),
     "api.marking": ("Marks", "check", "check_class", "worksheet"),
     "api.revising": ("exam", "practice", "progress", "quiz"),
@@ -18,6 +19,7 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from .api.courses import follow as follow
+    from .api.grading import mark as mark
     from .api.lessons import explain as explain
     from .api.lessons import formulas as formulas
     from .api.marking import *  # noqa: F403

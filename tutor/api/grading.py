@@ -14,9 +14,8 @@ from tutor.grading.uploads import read_uploads
 from tutor.problem.refusal import Refusal
 from tutor.questions.cohort import on_all_cores
 from tutor.render.disk import write_whole
-from tutor.render.export import EXTENSIONS, Export, Format, render
+from tutor.render.export import EXTENSIONS, Export, Format, check_format, render
 from tutor.render.saving import check_replaceable, save
-from tutor.working.trace import Document
 
 from .shown import Shown
 from .solving import Watch
@@ -68,8 +67,8 @@ def mark(
     if out.suffix.lower() in (".csv", ".xlsx", ".html", ".pdf"):
         fix = f"Give a folder, as in `-o {out.with_suffix('')}`."
         raise Refusal("the marks are several files, and `-o` names the folder for them.", fix)
-    # An unknown format is refused here, before any marking.
-    end = EXTENSIONS[format][0] if format in EXTENSIONS else render(Document(""), format).text
+    check_format(format)
+    end = EXTENSIONS[format][0]
     sources = [submissions] if isinstance(submissions, str | Path) else submissions
     own = [read.staff, out / "feedback", out / "gradebook.csv", *out.glob("report.*")]
     scripts, notes = sort_scripts(read, read_uploads(list(map(Path, sources)), own))

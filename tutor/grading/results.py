@@ -71,6 +71,8 @@ def _outcome(paper: PaperFolder, script: Script, number: int, old: Row) -> Outco
         outcome = outcome._replace(given=None)
     before = recorded(old, column)
     hand, earlier = by_hand(old, column, outcome.given), number_in((before or "").rstrip("*"))
+    if before is None and marked and parts and number_in(hand) == marked.score:
+        hand = ""
     is_held = any(n.kind == "unmarked" and n.question in (number, None) for n in script.notes)
     if not marked and not is_held and not hand:
         if earlier is not None and old.get(column) and not parts:

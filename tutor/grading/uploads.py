@@ -44,7 +44,7 @@ def read_uploads(sources: Sequence[Path], but: Sequence[Path]) -> list[Upload]:
             if file.is_symlink() and file != source:
                 uploads.append(Upload(_printable(name), fault="is a link, not a file"))
             elif file.is_file() and not any(map(file.resolve().is_relative_to, apart)):
-                uploads += reader.read(name, partial(file.open, "rb"), 0, whole=file == source)
+                uploads += reader.read(name, partial(io.FileIO, file), 0, whole=file == source)
     if not any(upload.text for upload in uploads) and len(uploads) <= 1:
         cause = f"`{uploads[0].path}` {uploads[0].fault}." if uploads else ""
         fix = "Give a folder or a zip of the students' worksheets."

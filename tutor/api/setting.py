@@ -20,7 +20,10 @@ from .solving import Watch, method_named
 
 
 class Written(NamedTuple):
-    """A paper's folders, for the students and for the staff, with its size and any advice."""
+    """A paper's folders, for the students and for the staff, with its size and any advice.
+
+    Each has the same `folders` inside, one for each variant. With no time limit `minutes` is 0.
+    """
 
     students: Path
     staff: Path
@@ -69,7 +72,7 @@ def paper(
     watch: Watch = lambda done, total: None,
 ) -> Written:
     """Write a paper, its solutions and its mark scheme. The options are those of `tutor paper`."""
-    from tutor.papers.class_list import class_csv, read_class
+    from tutor.papers.class_list import class_csv, newcomers_last, read_class
     from tutor.papers.handouts import CLASS, STAFF, STUDENTS, handouts
     from tutor.render.saving import save
 
@@ -77,12 +80,15 @@ def paper(
     folder = Path(folder)
     if variants > 1 and not chosen.varies:
         cause = "every problem on this paper is fixed, so its variants would all be the same."
-        raise Refusal(cause, "Add an entry such as `generate: kmeans`, or leave out `--variants`.")
+        raise Refusal(cause, "Add `vary: true` to one, or an entry such as `generate: kmeans`.")
     _check_folder(folder)
     if students and variants > 1:
         raise Refusal("each student gets a variant of their own.", "Leave out `--variants`.")
     sides = [folder / STUDENTS, folder / STAFF]
     cohort, notes = read_class(Path(students)) if students else ([], [])
+    cohort = newcomers_last(cohort, sides[1] / CLASS)
+    if cohort and not (file or minutes):
+        chosen = chosen._replace(cover=chosen.cover._replace(timed=False))
     if cohort and not chosen.varies:
         notes.append("Every student has the same numbers. To change that, add `vary: true`.")
     count = len(cohort) or variants
@@ -103,9 +109,8 @@ def paper(
     files = set(save(pages(), force))
     folders = [student.folder for student in cohort] or [f"variant-{n + 1}" for n in range(count)]
     notes = [*dict.fromkeys(notes), *_leftovers(sides, files)]
-    return Written(
-        sides[0], sides[1], len(chosen.slots), chosen.minutes, notes, folders, chosen.seed
-    )
+    minutes = chosen.minutes * chosen.cover.timed
+    return Written(sides[0], sides[1], len(chosen.slots), minutes, notes, folders, chosen.seed)
 
 
 def _check_folder(folder: Path) -> None:
@@ -119,7 +124,8 @@ def _check_same_problem(path: Path, made: Export) -> None:
     from tutor.render.stamp import stamped
 
     if path.is_file() and path.read_bytes() != stamped(made.text.encode(), made.kind):
-        fix = "Choose another folder with `-o`, or add `--force` to write over it."
+        fix = "For the same paper, give the `--seed` that its solutions show. For a new one, "
+        fix += "choose another folder with `-o`, or add `--force` to write over it."
         cause = f"`{path}` is another paper's or has been changed, so nothing was written."
         raise Refusal(cause, fix)
 

@@ -81,6 +81,13 @@ def read_class(file: Path) -> tuple[list[Candidate], list[str]]:
     return list(students.values()), notes[_bare(head[at]) == "id" :]
 
 
+def newcomers_last(students: list[Candidate], earlier: Path) -> list[Candidate]:
+    """Of two who draw the same numbers the later draws again, and a paper may be handed out."""
+    lines = earlier.read_text("utf-8", "replace").splitlines() if earlier.is_file() else []
+    order = {line.partition(",")[0]: at for at, line in enumerate(lines)}
+    return sorted(students, key=lambda student: order.get(student.id, len(lines)))
+
+
 def class_csv(students: Sequence[Candidate]) -> str:
     text = io.StringIO()
     rows = ([s.id, re.sub(r"(^|;)(?=[\s\"]*[-=+@])", r"\1'", s.name), s.folder] for s in students)

@@ -65,7 +65,7 @@ def sound_drafts(recipe: Recipe, drafts: Iterable[Keys]) -> Iterator[Draft]:
     for keys in drafts:
         with suppress(Refusal):
             draft = Draft(recipe, keys, _read(recipe, keys))
-            if _is_sound(draft, _tried(draft.exercise)):
+            if _is_sound(draft, tried(draft.exercise)):
                 yield draft
 
 
@@ -109,7 +109,7 @@ def _with_keys(wanted: Recipe, fixed: Sequence[Fixed], chance: Random) -> Draft:
         for keys in drafts:
             try:
                 draft = _taking(recipe, keys, fixed)
-                exact = _tried(draft.exercise)
+                exact = tried(draft.exercise)
             except Refusal as refusal:
                 refusals.append(refusal)
                 if (refused := refused + 1) == MOST_REFUSED:
@@ -199,29 +199,29 @@ def _is_sound(draft: Draft, exact: _Trial) -> bool:
         return False
     if exact.tied != recipe.tie or not suits:
         return False
-    return recipe.tie or _survives_rounding(draft.exercise, exact)
+    return recipe.tie or survives_rounding(draft.exercise, exact)
 
 
-def _tried(exercise: Exercise, carry: int | None = None) -> _Trial:
+def tried(exercise: Exercise, carry: int | None = None) -> _Trial:
     trial = _Trial(carry)
     exercise.run(trial)
     return trial
 
 
-def _survives_rounding(exercise: Exercise, exact: _Trial) -> bool:
+def survives_rounding(exercise: Exercise, exact: _Trial) -> bool:
     """Whether someone who works to two decimals meets no tie, and decides everything alike."""
     try:
-        rounded = _tried(exercise, carry=2)
+        rounded = tried(exercise, carry=2)
     except Refusal:
         return False
-    return not rounded.tied and _decisions(rounded.answer) == _decisions(exact.answer)
+    return not rounded.tied and decisions(rounded.answer) == decisions(exact.answer)
 
 
-def _decisions(answer: Any) -> Any:
+def decisions(answer: Any) -> Any:
     if isinstance(answer, dict):
-        return {key: _decisions(value) for key, value in answer.items()}
+        return {key: decisions(value) for key, value in answer.items()}
     if isinstance(answer, list):
-        return [_decisions(value) for value in answer]
+        return [decisions(value) for value in answer]
     return None if isinstance(answer, float) else answer
 
 

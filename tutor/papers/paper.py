@@ -1,12 +1,16 @@
 """A paper: problems and their marks, and the plan that its variants share."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.problem.refusal import Refusal
 
+from .fixed_keys import Pairs
 from .generation import Level, variant_of
 from .problems import Problem
+
+if TYPE_CHECKING:
+    from .varying import Varied
 
 USUAL_MINUTES = 60
 MOST_MINUTES = 600
@@ -18,11 +22,25 @@ WRITTEN_MINUTES = 7
 _DRAWS = 20
 
 
+class Cover(NamedTuple):
+    """What stands above the questions. With no `instructions`, it has the usual ones."""
+
+    course: str = ""
+    date: str = ""
+    due: str = ""
+    instructions: Sequence[str] = ()
+    timed: bool = True
+
+
 class Paper(NamedTuple):
+    """`space` has the lines to leave for each question's answer."""
+
     title: str
     minutes: int
     problems: Sequence[Problem]
     variant: int | str = 1
+    cover: Cover = Cover()
+    space: Sequence[int] = ()
 
     @property
     def marks(self) -> float:
@@ -30,11 +48,26 @@ class Paper(NamedTuple):
 
 
 class Slot(NamedTuple):
-    """A place on the paper: a set problem, or the name of a method to make a fresh one for."""
+    """A place on the paper: a set problem, or the name of a method to make a fresh one for.
+
+    A fresh one has these `keys`. A set one has other numbers in each variant if it is `varied`.
+    """
 
     problem: Problem | str
     level: Level
     marks: float
+    keys: Pairs = ()
+    varied: "Varied | None" = None
+    space: int = 0
+
+    def drawn(self, paper_seed: str, seed: str) -> Problem:
+        if isinstance(self.problem, str):
+            return variant_of(self.problem, paper_seed, seed, self.level, self.marks, self.keys)
+        return self.varied.variant(seed) if self.varied else self.problem
+
+    @property
+    def varies(self) -> bool:
+        return isinstance(self.problem, str) or bool(self.varied)
 
     @property
     def minutes(self) -> int:
@@ -49,23 +82,21 @@ class Plan(NamedTuple):
     minutes: int
     seed: int
     slots: Sequence[Slot]
+    cover: Cover = Cover()
 
     @property
     def varies(self) -> bool:
-        return any(isinstance(slot.problem, str) for slot in self.slots)
+        return any(slot.varies for slot in self.slots)
 
     def paper(self, variant: int | str = 1) -> Paper:
         """Variants differ only in their numbers."""
         problems: list[Problem] = []
-        for number, (problem, level, marks) in enumerate(self.slots, 1):
-            if isinstance(problem, str):
-                seeds = (f"{self.seed}/{variant}/{number}/{draw}" for draw in range(_DRAWS))
-                problem = _unlike(
-                    problems,
-                    (variant_of(problem, f"{self.seed}/{number}", s, level, marks) for s in seeds),
-                )
-            problems.append(problem)
-        return Paper(self.title, self.minutes, problems, variant)
+        for number, slot in enumerate(self.slots, 1):
+            seeds = (f"{self.seed}/{variant}/{number}/{draw}" for draw in range(_DRAWS))
+            draws = (slot.drawn(f"{self.seed}/{number}", seed) for seed in seeds)
+            problems.append(_unlike(problems, draws))
+        space = [slot.space for slot in self.slots]
+        return Paper(self.title, self.minutes, problems, variant, self.cover, space)
 
     def papers(self, ids: Sequence[str]) -> Iterator[Paper]:
         """Each depends on the seed and its id alone, unless that gives an earlier one's numbers."""

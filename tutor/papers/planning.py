@@ -6,17 +6,23 @@ from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
+from tutor.methods import registry
+from tutor.methods.conventions import Pair
 from tutor.methods.exercise import method_named
 from tutor.problem import library
+from tutor.problem.course import current
 from tutor.problem.document import load
 from tutor.problem.given import Given
-from tutor.problem.keys import TITLE, Key, choice, number, raw, text, whole
-from tutor.problem.nodes import Mapping, Node, Scalar
+from tutor.problem.keys import TITLE, Key, choice, flag, number, raw, text, whole
+from tutor.problem.nodes import Mapping, Node, Scalar, spelled
+from tutor.problem.notation import items
 from tutor.problem.refusal import Refusal, did_you_mean, quoted
 from tutor.problem.scalars import canonical
 from tutor.problem.source import Source, open_source
+from tutor.questions.reading import _sentence
 from tutor.working.prose import counted
 
+from .fixed_keys import fixed_keys
 from .generation import Level, fresh_seed, usual_marks
 from .paper import (
     MARKS,
@@ -25,6 +31,7 @@ from .paper import (
     MOST_QUESTIONS,
     USUAL_MINUTES,
     WRITTEN_MINUTES,
+    Cover,
     Plan,
     Slot,
 )
@@ -41,6 +48,14 @@ PROBLEM = Key("problem", text(), "It names a problem file, or a problem in the l
 GENERATE = Key("generate", text(), "The method to make a fresh problem for.", ("topic",))
 WRITTEN = Key("written", text(), "A topic to set a written question on, or a question's id.")
 WORTH = Key("marks", number(above=0, most=1_000), "What the problem is worth.")
+VARY = Key("vary", flag(), "Whether each variant has other numbers in a set problem.")
+SPACE = Key("space", raw(), "Lines for an answer: a number, or true.", ("answer_space",))
+COURSE = Key("course", text(), "The course, for the heading.")
+DATE = Key("date", text(), "The date, for the heading.")
+DUE = Key("due", text(), "When the work is to be handed in.", ("deadline",))
+INSTRUCTIONS = Key("instructions", raw(), "They replace the usual ones.", ("rubric",))
+_ENTRY = (PROBLEM, GENERATE, WRITTEN, LEVEL, WORTH, VARY, SPACE)
+LINES_PER_MARK, MOST_LINES = 2, 200
 
 
 def plan(
@@ -79,7 +94,8 @@ def plan(
     count = min(max(left // each, least, not last), MOST_QUESTIONS - len(last))
     methods = islice(cycle(pool or _mixture(Random(f"paper {seed}"), bool(last))), count)
     slots = [*(Slot(method, level, usual_marks(method, level)) for method in methods), *last]
-    return Plan("Mock exam", minutes or sum(slot.minutes for slot in slots), seed, slots)
+    minutes = minutes or sum(slot.minutes for slot in slots)
+    return Plan("Mock exam", minutes, seed, slots, Cover(current().title))
 
 
 def _mixture(chance: Random, shared: bool) -> list[str]:
@@ -120,20 +136,43 @@ def read_plan(file: Path, seed: int | None, minutes: int | None, level: Level | 
     if has(root, "method"):
         fix = f"A paper file lists problems, as in `problems: [{file.name}]`."
         raise Refusal(f"`{file}` is one problem, not a paper.", fix)
-    given = record(root, (TITLE, TIME, SEED, LEVEL, PROBLEMS), file)
+    given = record(
+        root, (TITLE, COURSE, DATE, DUE, INSTRUCTIONS, TIME, SEED, LEVEL, SPACE, PROBLEMS), file
+    )
     listed = entries(given, PROBLEMS)
     if len(listed) > MOST_QUESTIONS:
         cause = f"a paper has at most {MOST_QUESTIONS} problems."
         raise given.refusal(PROBLEMS, cause, "Split it in two.")
     seed = given.get(SEED, fresh_seed()) if seed is None else seed
-    reader = _Reader(file, level, _level(given, "exam"), seed, listed)
+    reader = _Reader(file, level, given, seed, listed)
     slots = [reader.slot(node) for node in listed]
     return Plan(
         given.get(TITLE, "Mock exam"),
         minutes or given.get(TIME) or sum(slot.minutes for slot in slots),
         seed,
         slots,
+        Cover(
+            given.get(COURSE, current().title),
+            given.get(DATE, ""),
+            given.get(DUE, ""),
+            _instructions(given),
+            timed=bool(minutes or TIME in given),
+        ),
     )
+
+
+def _instructions(given: Given) -> list[str]:
+    node = given.get(INSTRUCTIONS)
+    if node is None:
+        return []
+    return [node.text] if isinstance(node, Scalar) else list(map(_sentence, items(node)))
+
+
+def _lines(given: Given, marks: float) -> int:
+    node = given.get(SPACE, Scalar("0"))
+    if spelled(node)[:1].isalpha():
+        return flag().read(node, SPACE.name) * min(round(LINES_PER_MARK * marks), MOST_LINES)
+    return whole(least=0, most=MOST_LINES).read(node, SPACE.name)
 
 
 def _level(given: Given, default: Level) -> Level:
@@ -142,9 +181,9 @@ def _level(given: Given, default: Level) -> Level:
 
 class _Reader:
     def __init__(
-        self, file: Path, forced: Level | None, usual: Level, seed: int, listed: list[Node]
+        self, file: Path, forced: Level | None, paper: Given, seed: int, listed: list[Node]
     ) -> None:
-        self.file, self.forced, self.usual = file, forced, usual
+        self.file, self.forced, self.paper = file, forced, paper
         self.chance = Random(f"written {seed}")
         # A question that one entry names is not drawn for another.
         values = (value for node in listed if isinstance(node, Mapping) for _, value in node.pairs)
@@ -154,14 +193,21 @@ class _Reader:
         """An entry is a name, a problem written out, or `problem`, `generate` or `written`."""
         if isinstance(node, Scalar):
             node = Mapping([(Scalar(PROBLEM.name, node.place), node)], node.place)
-        own = []
-        if isinstance(node, Mapping) and (has(node, "method") or has(node, "question")):
-            own = [pair for pair in node.pairs if canonical(pair[0].text) != WORTH.name]
-            node = node._replace(pairs=[pair for pair in node.pairs if pair not in own])
-        given = record(node, (PROBLEM, GENERATE, WRITTEN, LEVEL, WORTH), self.file)
-        level = self.forced or _level(given, self.usual)
-        problem: Problem | str
-        if own:
+        pairs = node.pairs if isinstance(node, Mapping) else []
+        is_fresh = has(node, GENERATE.name) or has(node, "topic")
+        is_own = not is_fresh and (has(node, "method") or has(node, "question"))
+        keys = (WORTH, VARY, SPACE) if is_own else _ENTRY
+        names = {canonical(name) for key in keys for name in (key.name, *key.aliases)}
+        own = [p for p in pairs if (is_own or is_fresh) and canonical(p[0].text) not in names]
+        rest = Mapping([pair for pair in pairs if pair not in own], node.place) if own else node
+        given = record(rest, _ENTRY, self.file)
+        level = self.forced or _level(given, _level(self.paper, "exam"))
+        slot = self._filled(node, given, own, level)
+        return slot._replace(space=_lines(given if SPACE in given else self.paper, slot.marks))
+
+    def _filled(self, node: Node, given: Given, own: list[Pair], level: Level) -> Slot:
+        """`own` are the keys of the problem itself."""
+        if own and GENERATE not in given:
             problem = Problem.with_tables(Source(str(self.file), self.file.parent, own))
         elif sum(key in given for key in (PROBLEM, GENERATE, WRITTEN)) != 1:
             cause = "each entry has one of `problem`, `generate` and `written`."
@@ -172,15 +218,24 @@ class _Reader:
         elif PROBLEM in given:
             problem = Problem.with_tables(self._source(given))
         else:
-            problem = method_named(given.need(GENERATE), given.place(GENERATE))
-            return Slot(problem, level, given.get(WORTH) or usual_marks(problem, level))
+            word = given.need(GENERATE)
+            method = method_named(word, given.place(GENERATE))
+            record(node, (*registry.method(method).keys, *_ENTRY), self.file)
+            fixed_keys(word, own)
+            marks = given.get(WORTH) or usual_marks(method, level)
+            return Slot(word if registry.setting_alias(word) else method, level, marks, own)
         stated = any(key in problem.question.source.entries for key in ("marks", "parts"))
         stated = stated or not problem.question.exercise
         marks = given.get(WORTH) or (stated and problem.question.marks) or MARKS[level]
         try:
-            return Slot(problem.worth(marks), level, marks)
+            problem = problem.worth(marks)
         except Refusal as refusal:
             raise given.refusal(WORTH, *refusal.faults[0][:2]) from None
+        if not given.get(VARY):
+            return Slot(problem, level, marks)
+        from .varying import Varied
+
+        return Slot(problem, level, marks, varied=Varied(problem, given.place(VARY)))
 
     def _written(self, given: Given) -> WrittenQuestion:
         word = given.need(WRITTEN).strip()

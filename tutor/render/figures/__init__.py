@@ -5,6 +5,7 @@ import warnings
 from typing import Any, Literal
 
 import matplotlib.style
+from matplotlib.backends.backend_svg import RendererSVG
 
 from tutor.working.figures import Graph, Picture, Plot
 from tutor.working.numbers import Notation
@@ -20,12 +21,6 @@ _STYLE: dict[Any, Any] = {
     # Text stays text in SVG, so the browser's fonts cover every script.
     "svg.fonttype": "none",
     "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.axisbelow": True,
-    "axes.edgecolor": "#555555",
-    "grid.color": "#e6e6e6",
-    "grid.linewidth": 0.6,
     "legend.frameon": False,
 }
 # Without a date, the same problem gives the same bytes.
@@ -47,5 +42,9 @@ def drawn(block: Picture, notation: Notation, kind: Literal["svg", "pdf"], salt:
             figure = graph_figure(block)
         else:
             figure = dendrogram_figure(block, notation)
-        figure.savefig(file, format=kind, bbox_inches="tight", metadata=_METADATA[kind])
+        # "tight" draws it all twice, which only a graph's arrows need, to find their boxes.
+        edges: Any = "tight"
+        if not isinstance(block, Graph):
+            edges = figure.get_tightbbox(RendererSVG(1, 1, io.StringIO())).padded(0.1)
+        figure.savefig(file, format=kind, bbox_inches=edges, metadata=_METADATA[kind])
     return file.getvalue()

@@ -1,5 +1,7 @@
 """A dendrogram, to scale, with the height written at each merge."""
 
+from typing import Any
+
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -9,7 +11,7 @@ from tutor.working.figures import Dendrogram
 from tutor.working.formula import given, result
 from tutor.working.numbers import Notation
 
-from .canvas import LETTER, canvas, colour, named, scale
+from .canvas import LETTER, canvas, colour, named, rule, scale
 
 WIDEST, HEIGHT, LEAF = 440.0, 190.0, 46.0
 
@@ -21,9 +23,8 @@ def dendrogram_figure(block: Dendrogram, notation: Notation) -> Figure:
     figure, axes = canvas(max(apart * count, 160), HEIGHT)
     top = tree.top + (tree.top - tree.base) * 0.08
     axes.set(xlim=(-0.6, count - 0.4), ylim=(tree.base, top), autoscale_on=False)
-    axes.set_yticks(*scale(min(tree.base, top), max(tree.base, top), HEIGHT, across=False))
-    axes.set_ylabel("similarity" if block.similarity else "distance")
-    axes.grid(axis="y")
+    marks = scale(min(tree.base, top), max(tree.base, top), HEIGHT, across=False)
+    rule(axes, 1, marks, "similarity" if block.similarity else "distance")
     _name_leaves(axes, tree, apart)
     heights = [merge.height for merge in tree.merges]
     for merge in tree.merges:
@@ -40,9 +41,8 @@ def dendrogram_figure(block: Dendrogram, notation: Notation) -> Figure:
 def _name_leaves(axes: Axes, tree: Tree, apart: float) -> None:
     names = list(map(named, tree.labels))
     upright = max(map(len, names)) * LETTER + 2 <= apart
-    axes.set_xticks(range(len(names)), names, rotation=0 if upright else 90)
-    axes.tick_params(axis="x", length=0, pad=5, labelsize=min(9, apart * 0.9))
-    for label, leaf in zip(axes.get_xticklabels(), tree.leaves):
+    look: dict[str, Any] = {"rotation": 0 if upright else 90, "size": min(9, apart * 0.9)}
+    for label, leaf in zip(rule(axes, 0, (range(len(names)), names), **look), tree.leaves):
         label.set_color(colour(leaf.tint))
 
 

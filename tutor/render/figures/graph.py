@@ -22,7 +22,6 @@ def graph_figure(graph: Graph) -> Figure:
     width, height = size[::-1] if graph.across else size
     figure, axes = canvas(width, height)
     axes.set(xlim=(0, width), ylim=(height, 0))
-    axes.set_axis_off()
     letters = {"ha": "center", "va": "center", "size": (LINE - 1) * shrink}
     boxes = []
     for node, text, spot in zip(graph.nodes, texts, spots):

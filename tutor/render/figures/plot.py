@@ -13,7 +13,7 @@ from tutor.render.chart import Layer
 from tutor.working.arrays import Floats
 from tutor.working.figures import Contour, Dots, Path, Plot
 
-from .canvas import INK, LETTER, canvas, colour, named, scale
+from .canvas import INK, LETTER, canvas, colour, named, rule, scale
 from .labels import placed
 
 WIDTH, HEIGHT, LANE = 310.0, 220.0, 13.0
@@ -68,15 +68,9 @@ def frame(plot: Plot, layers: list[Layer]) -> tuple[Floats, Floats, Floats]:
 
 def _rule(axes: Axes, plot: Plot, points: Floats, size: Floats) -> None:
     whole = ((points % 1 == 0).all(axis=0) & (np.ptp(points, axis=0) >= 2)).tolist()
-    axes.set_xticks(*scale(*axes.get_xlim(), size[0], across=True, whole=whole[0]))
-    axes.set_xlabel(named(plot.axes[0]))
-    if len(plot.axes) == 1:
-        axes.set_yticks([])
-        axes.spines["left"].set_visible(False)
-    else:
-        axes.set_yticks(*scale(*axes.get_ylim(), size[1], across=False, whole=whole[1]))
-        axes.set_ylabel(named(plot.axes[1]))
-    axes.grid()
+    for side, name in enumerate(plot.axes[:2]):
+        low, high = axes.viewLim.get_points()[:, side]
+        rule(axes, side, scale(low, high, size[side], not side, whole[side]), named(name))
 
 
 def _stroke(axes: Axes, layer: Path | Contour, course: Floats) -> Floats:

@@ -14,6 +14,9 @@ def _compiler() -> typst.Compiler:
 
 def compiled(source: str) -> bytes:
     made = _compiler().compile(source.encode(), format="pdf")
+    # typst keeps its working for ten compilations: 200 MB for ten papers. These use up the ten.
+    for _ in range(10):
+        _compiler().compile(b"", format="svg")
     assert isinstance(made, bytes)
     return made
 

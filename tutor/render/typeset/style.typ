@@ -1,14 +1,16 @@
-// How a PDF looks. It imports nothing and reads no file.
+// How a PDF looks. `tints`, `compact` and `slides` are set before it.
+// It imports nothing and reads no file.
 #let quiet = luma(85)
+#let letters = if slides { 16pt } else if compact { 8pt } else { 10pt }
 #let faces = ("New Computer Modern", "Libertinus Serif", "New Computer Modern Math")
 
-#let pages(title, compact: false, body) = {
+#let pages(title, body) = {
   // Without a date, the same problem gives the same bytes.
   set document(title: title, date: none)
-  set text(font: faces, size: if compact { 8pt } else { 10.5pt }, lang: "en", region: "gb")
+  set text(font: faces, size: letters, lang: "en", region: "gb")
   set page(
-    "a4",
-    margin: if compact { (bottom: 16mm, rest: 11mm) } else { (bottom: 22mm, rest: 20mm) },
+    if slides { "presentation-16-9" } else { "a4" },
+    margin: if compact or slides { (bottom: 14mm, rest: 11mm) } else { (bottom: 21mm, rest: 18mm) },
     columns: if compact { 2 } else { 1 },
     footer: context align(center, text(0.85em, quiet, {
       [Page #counter(page).display() of #counter(page).final().first()]
@@ -20,7 +22,7 @@
   show heading.where(level: 1): set text(1.15em)
   show heading.where(level: 1): set block(below: 1em)
   show heading.where(level: 2): it => block(
-    width: 100%, sticky: true, above: 1.6em, below: 0.8em,
+    width: 100%, sticky: true, above: 1.4em, below: 0.8em,
     inset: (bottom: 0.45em), stroke: (bottom: 0.4pt + quiet), it.body,
   )
   show heading.where(level: 3): set block(above: 1.4em, below: 0.9em)
@@ -102,22 +104,35 @@
   strong(title)
   place(bottom, dy: 0.4em, line(length: 100%, stroke: 0.3pt))
 })
-#let ruled(columns, sides, heads, long, ..cells) = layout(size => {
+#let ruled(columns, sides, heads, long: false, wide: false, ..cells) = {
   let made = table(
-    columns: columns, align: (x, _) => sides.at(x), stroke: none, inset: (x: 0.7em, y: 0.38em),
+    columns: columns, align: (x, _) => sides.at(x), stroke: none, inset: (x: 0.7em, y: 0.34em),
     table.hline(stroke: 0.8pt),
     ..if heads != () { (table.header(..heads, table.hline(stroke: 0.4pt)),) },
     ..cells,
     table.hline(stroke: 0.8pt),
   )
-  // Smaller letters, unlike scaling, let a table go on over the page.
-  let (width, height) = measure(made)
-  set text(calc.min(1, 0.99 * size.width / width) * 1em)
-  block(breakable: long or height > size.height / 2, made)
-})
+  // Smaller letters, unlike scaling, let a table go on over the page. Measuring is slow.
+  block(breakable: long, if wide {
+    layout(size => text(calc.min(1, 0.99 * size.width / measure(made).width) * 1em, made))
+  } else { made })
+}
 
+// Figures and slides
 #let picture(svg, caption) = block(breakable: false, layout(size => {
   let drawn = image.with(bytes(svg), format: "svg", alt: caption)
+  let (width, height) = measure(drawn())
+  let tallest = page.height - 40mm - 4 * letters
+  let zoom = calc.min(letters / 12pt, size.width / width, tallest / height)
   note(caption)
-  block(above: 0.6em, drawn(width: calc.min(size.width, measure(drawn()).width * 0.9)))
+  block(above: 0.6em, drawn(width: zoom * width))
 }))
+#let beside(share, left, figure) = block(breakable: slides, {
+  grid(columns: (1fr, share), column-gutter: 0.8em, left, figure)
+})
+// A little too much for one slide is made smaller. Much more goes on to the next.
+#let slide(body) = pagebreak(weak: true) + layout(size => {
+  let whole = block(width: size.width, body)
+  let zoom = size.height / measure(whole).height
+  if 0.7 < zoom and zoom < 1 { scale(zoom * 99%, reflow: true, whole) } else { body }
+})

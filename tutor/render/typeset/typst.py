@@ -41,8 +41,9 @@ class Typst(Typesetter):
         style = Path(__file__).with_name("style.typ").read_text("utf-8")
         tints = _array([f'rgb("{rgb}")' for rgb in TINTS])
         title = _string(printable(self.document.title or self.document.verdict))
-        start = f"#show: pages.with({title}, compact: {_flag(self.document.compact)})"
-        return "\n\n".join([f"#let tints = {tints}", style, start, *self.body()])
+        kind = _array([_flag(self.document.compact), _flag(self.document.slides)])
+        settings = f"#let tints = {tints}\n#let (compact, slides) = {kind}"
+        return "\n\n".join([settings, style, f"#show: pages.with({title})", *self.body()])
 
     def escaped(self, text: str) -> str:
         if not text.isascii() and any(bidirectional(letter) in ("R", "AL") for letter in text):
@@ -162,7 +163,8 @@ class Typst(Typesetter):
             _array([_column(strip, columns) for strip in columns]),
             _array([("left" if strip.left else "right") + middle for strip in columns]),
             _array(list(self._heads(columns))),
-            _flag(len(body) > UNBROKEN_ROWS // (1 + wraps)),
+            f"long: {_flag(wraps or len(body) > UNBROKEN_ROWS or self.document.slides)}",
+            f"wide: {_flag(room(columns) > 0.75 * self.page)}",
         ]
         return "#ruled(" + ",\n".join([*settings, *body]) + ")"
 
@@ -185,6 +187,12 @@ class Typst(Typesetter):
             r"'DejaVu Sans'[^;\"<>]*sans-serif", "'New Computer Modern'", self.gallery.svg(block)
         )
         return _call(f"picture({_string(svg)}, {_string(printable(caption))})")
+
+    def beside(self, left: list[str], figure: str, share: float) -> str:
+        return _call(f"beside({share:.0%})", "\n\n".join(left), figure)
+
+    def slide(self, parts: list[str]) -> str:
+        return _call("slide", "\n\n".join(parts))
 
     def preformatted(self, lines: list[str]) -> str:
         return _call("sketch", "#" + _string("\n".join(map(printable, lines))))

@@ -13,7 +13,7 @@ from tutor.render.chart import Layer
 from tutor.working.arrays import Floats
 from tutor.working.figures import Contour, Dots, Path, Plot
 
-from .canvas import INK, LETTER, canvas, colour, named, scale
+from .canvas import INK, LETTER, canvas, colour, named, rule, scale
 from .labels import placed
 
 WIDTH, HEIGHT, LANE = 310.0, 220.0, 13.0
@@ -27,7 +27,7 @@ _ARROW = [(-8, 0.5), (3, 0.5), (3, 2.5), (8, 0), (3, -2.5), (3, -0.5), (-8, -0.5
 
 def plot_figure(plot: Plot) -> Figure:
     layers = chart.on_plane(plot)
-    low, high, size = _frame(plot, layers)
+    low, high, size = frame(plot, layers)
     figure, axes = canvas(*size)
     axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), autoscale_on=False)
     dots = [layer for layer in layers if isinstance(layer, Dots)]
@@ -48,7 +48,7 @@ def plot_figure(plot: Plot) -> Figure:
     return figure
 
 
-def _frame(plot: Plot, layers: list[Layer]) -> tuple[Floats, Floats, Floats]:
+def frame(plot: Plot, layers: list[Layer]) -> tuple[Floats, Floats, Floats]:
     """The corners of the view, and its size on the page."""
     points = chart.all_points(layers)
     to_scale = chart.keeps_scale(plot, points)
@@ -68,15 +68,9 @@ def _frame(plot: Plot, layers: list[Layer]) -> tuple[Floats, Floats, Floats]:
 
 def _rule(axes: Axes, plot: Plot, points: Floats, size: Floats) -> None:
     whole = ((points % 1 == 0).all(axis=0) & (np.ptp(points, axis=0) >= 2)).tolist()
-    axes.set_xticks(*scale(*axes.get_xlim(), size[0], across=True, whole=whole[0]))
-    axes.set_xlabel(named(plot.axes[0]))
-    if len(plot.axes) == 1:
-        axes.set_yticks([])
-        axes.spines["left"].set_visible(False)
-    else:
-        axes.set_yticks(*scale(*axes.get_ylim(), size[1], across=False, whole=whole[1]))
-        axes.set_ylabel(named(plot.axes[1]))
-    axes.grid()
+    for side, name in enumerate(plot.axes[:2]):
+        low, high = axes.viewLim.get_points()[:, side]
+        rule(axes, side, scale(low, high, size[side], not side, whole[side]), named(name))
 
 
 def _stroke(axes: Axes, layer: Path | Contour, course: Floats) -> Floats:

@@ -34,7 +34,7 @@ _WORDS = {"question", "points"}
 _COUNTED = re.compile(
     r"(?i)[ -]?(decimal|d\.?p\b|significant|s\.?f\b|iteration|epoch|pass|step|round|cluster|group"
     r"|nearest|neighbo|nn\b|means|medoids|fold|d\b|dimension|feature|class|point|row|mark|[a-z]{2}"
-    r"(?<=st|nd|rd|th)\b|\]\s*$)"
+    r"(?<=st|nd|rd|th)\b|/[a-z]|\]\s*$)"
 )
 _NAMED = re.compile(r"(?i)(\b(iteration|epoch|step|cluster|class|week|question|row)|\^) *$")
 _CLAIM = re.compile(r"(?i)\b(show|verify|confirm|check|prove|explain why)\b(?:(?![.?] ).)*$")
@@ -121,7 +121,7 @@ class Varied:
         return self.numerals[at].key == QUERY.name and not self.numerals[at].in_part
 
     def _followed(self, numeral: Numeral, run: list[Cell], settings: set[float]) -> list[Cell]:
-        """A number that may be a cell keeps that cell still. One that may be a result is refused."""
+        """A number that may be a cell keeps it still. One that may be a result is refused."""
         values, before = self.table.values, numeral.match.string[: numeral.match.start()]
         is_setting = bool({numeral.value, numeral.value / 100} & settings)
         same = {at: cell for at, cell in self.cells.items() if values[cell] == numeral.value}
@@ -131,9 +131,9 @@ class Varied:
             fix = "Take it out, or write it in words if it always holds."
             raise Refusal(cause, fix, self.place)
         is_known = any(self.numerals[at].key in _STARTS | _COUNTS for at in same)
-        if run[1:] or (run and is_known and len(set(same.values())) == 1):
-            if not {values[cell] for cell in run} <= settings:
-                return run
+        is_sure = run[1:] or (is_known and len(set(same.values())) == 1)
+        if is_sure and not {values[cell] for cell in run} <= settings:
+            return run
         self.free -= set(same.values())
         return []
 

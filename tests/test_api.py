@@ -42,7 +42,7 @@ def test_bad_input_raises_a_refusal():
     with pytest.raises(tutor.Refusal, match="Did you mean `kmeans`"):
         tutor.solve(PROBLEM | {"method": "kmaens"})
     with pytest.raises(tutor.Refusal, match="The formats are html"):
-        tutor.solve(PROBLEM).export("pdf")
+        tutor.solve(PROBLEM).export("docx")
 
 
 def test_a_solution_displays_itself_in_rich_at_the_consoles_width():

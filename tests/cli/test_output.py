@@ -28,7 +28,6 @@ def test_a_handout_has_figures_unasked(tmp_path):
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("a.pdf", "run pdflatex"),
         ("a.docx", "which format"),
         ("mine.txt", "is being read"),
         ("mine.txt/a.json", "annot write"),

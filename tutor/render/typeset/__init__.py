@@ -1,1 +1,1 @@
-"""Documents typeset as HTML, LaTeX and Markdown."""
+"""Documents typeset as PDF, HTML, LaTeX and Markdown."""

@@ -26,7 +26,7 @@ from tutor.working.formula import (
 from tutor.working.prose import Text
 
 from .characters import ACCENTS
-from .shapes import PAGE, SHORT, SPACE, atoms, is_tall, links, spaced, width
+from .shapes import PAGE, SHORT, SPACE, atoms, is_tall, links, spaced, width, within
 from .tables import WIDEST_COLUMN, Strip, heads, parts, room, rows, spans
 from .typesetter import SIGNS, Typesetter
 
@@ -65,7 +65,7 @@ class Typst(Typesetter):
     def math(self, node: Formula, display: bool = False) -> str:
         row = self._row(node)
         written = f"${row}$"
-        if is_tall(node):
+        if any(isinstance(part, Over | Stack | Root) for part in within(node)):
             written = _call("high", f"$display({row})$" if display else written)
         return _call("fit" if width(node) > SHORT else "box", written)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from tutor.render.export import Export, Format, format_of, render
+from tutor.render.slides import as_slides
 from tutor.working.trace import Document
 
 if TYPE_CHECKING:
@@ -58,18 +59,28 @@ class Shown:
         made = self._rendered(format)
         return made.binary or made.text
 
-    def save(self, path: str | Path, format: Format | None = None, *, force: bool = False) -> None:
+    def save(
+        self,
+        path: str | Path,
+        format: Format | None = None,
+        *,
+        force: bool = False,
+        slides: bool = False,
+    ) -> None:
         """Write a file in the format of its extension, with any figures beside it.
 
         Without `force`, the only file that it replaces is tutor's own unchanged output.
+        `slides` puts one step on each page, for projecting.
         """
         from tutor.render.saving import save
 
         path = Path(path)
-        save([(path, self._rendered(format or format_of(path), path))], force, option="force=True")
+        made = self._rendered(format or format_of(path), path, slides)
+        save([(path, made)], force, option="force=True")
 
-    def _rendered(self, format: Format, path: Path | None = None) -> Export:
-        made = render(self.document, format, path, self.data)
+    def _rendered(self, format: Format, path: Path | None = None, slides: bool = False) -> Export:
+        document = as_slides(self.document, format) if slides else self.document
+        made = render(document, format, path, self.data)
         for note in made.notes:
             warnings.warn(note, stacklevel=3)
         return made

@@ -26,7 +26,7 @@ _PAGE = """\
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>
-@page {{ margin: 15mm 18mm 17mm; @bottom-center {{ font: 9pt system-ui, sans-serif; color: #555;
+@page {{ size: A4; margin: 15mm 18mm 17mm; @bottom-center {{ font: 9pt system-ui, sans-serif; color: #555;
   content: "Page " counter(page) " of " counter(pages); }} }}
 body {{ margin: 0; background: #fff; }}
 body > .tutor {{ margin: auto; }}

@@ -2,18 +2,20 @@
 #let quiet = luma(85)
 #let faces = ("New Computer Modern", "Libertinus Serif", "New Computer Modern Math")
 
-#let pages(title, compact: false, body) = {
+#let pages(title, compact: false, slides: false, body) = {
   // Without a date, the same problem gives the same bytes.
   set document(title: title, date: none)
-  set text(font: faces, size: if compact { 8pt } else { 10.5pt }, lang: "en", region: "gb")
+  set text(font: faces, size: if compact { 8pt } else { 10pt }, lang: "en", region: "gb")
   set page(
     "a4",
-    margin: if compact { (bottom: 16mm, rest: 11mm) } else { (bottom: 22mm, rest: 20mm) },
+    margin: if compact { (bottom: 16mm, rest: 11mm) } else { (top: 15mm, rest: 18mm) },
     columns: if compact { 2 } else { 1 },
     footer: context align(center, text(0.85em, quiet, {
       [Page #counter(page).display() of #counter(page).final().first()]
     })),
   )
+  set text(18pt) if slides
+  set page(width: 338mm, height: 190mm, margin: (top: 9mm, rest: 13mm)) if slides
   set par(leading: 0.6em, spacing: if compact { 0.7em } else { 1em })
   set math.vec(delim: "[", align: right)
   show math.equation: set text(weight: 400)
@@ -119,5 +121,13 @@
 #let picture(svg, caption) = block(breakable: false, layout(size => {
   let drawn = image.with(bytes(svg), format: "svg", alt: caption)
   note(caption)
-  block(above: 0.6em, drawn(width: calc.min(size.width, measure(drawn()).width * 0.9)))
+  // It grows with the type, and leaves room on the page for a heading.
+  let (width, height) = measure(drawn())
+  let most = calc.min(size.width / width, (size.height - 4em.to-absolute()) / height)
+  block(above: 0.6em, drawn(width: width * calc.min(most, 0.8 * text.size / 10pt)))
 }))
+#let beside(share, left, figure) = layout(size => {
+  let both = grid(columns: (1fr, share), column-gutter: 2%, left, figure)
+  let room = size.height - 2.5em.to-absolute()
+  block(breakable: measure(both, width: size.width).height > room, both)
+})

@@ -41,7 +41,8 @@ class Typst(Typesetter):
         style = Path(__file__).with_name("style.typ").read_text("utf-8")
         tints = _array([f'rgb("{rgb}")' for rgb in TINTS])
         title = _string(printable(self.document.title or self.document.verdict))
-        start = f"#show: pages.with({title}, compact: {_flag(self.document.compact)})"
+        kind = f"compact: {_flag(self.document.compact)}, slides: {_flag(self.document.slides)}"
+        start = f"#show: pages.with({title}, {kind})"
         return "\n\n".join([f"#let tints = {tints}", style, start, *self.body()])
 
     def escaped(self, text: str) -> str:
@@ -185,6 +186,12 @@ class Typst(Typesetter):
             r"'DejaVu Sans'[^;\"<>]*sans-serif", "'New Computer Modern'", self.gallery.svg(block)
         )
         return _call(f"picture({_string(svg)}, {_string(printable(caption))})")
+
+    def beside(self, left: list[str], figure: str, share: float) -> str:
+        return _call(f"beside({share:.0%})", "\n\n".join(left), figure)
+
+    def slide(self, parts: list[str]) -> str:
+        return "\n\n".join(["#pagebreak(weak: true)", *parts])
 
     def preformatted(self, lines: list[str]) -> str:
         return _call("sketch", "#" + _string("\n".join(map(printable, lines))))

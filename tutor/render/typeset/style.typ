@@ -22,7 +22,7 @@
   show heading.where(level: 1): set text(1.15em)
   show heading.where(level: 1): set block(below: 1em)
   show heading.where(level: 2): it => block(
-    width: 100%, sticky: true, above: 1.6em, below: 0.8em,
+    width: 100%, sticky: true, above: 1.2em, below: 0.7em,
     inset: (bottom: 0.45em), stroke: (bottom: 0.4pt + quiet), it.body,
   )
   show heading.where(level: 3): set block(above: 1.4em, below: 0.9em)
@@ -42,7 +42,7 @@
 #let verdict(title, body) = layout(size => {
   let boxed = block.with(width: 100%, inset: 0.9em, stroke: 1pt)
   let body = block(sticky: true, text(1.2em, strong(title))) + body
-  v(0.6em)
+  v(0.2em)
   boxed(breakable: measure(boxed(body), width: size.width).height > size.height / 3, body)
 })
 
@@ -106,7 +106,7 @@
 })
 #let ruled(columns, sides, heads, long, ..cells) = layout(size => {
   let made = table(
-    columns: columns, align: (x, _) => sides.at(x), stroke: none, inset: (x: 0.7em, y: 0.38em),
+    columns: columns, align: (x, _) => sides.at(x), stroke: none, inset: (x: 0.7em, y: 0.3em),
     table.hline(stroke: 0.8pt),
     ..if heads != () { (table.header(..heads, table.hline(stroke: 0.4pt)),) },
     ..cells,

@@ -7,11 +7,11 @@ __version__ = "0.2.0"
 
 _HOMES = {
     "api.courses": ("course", "follow"),
-    "api.grading": ("mark",),
+    "api.grading": ("PaperMarks", "mark"),
     "api.lessons": ("explain", "formulas"),
-    "api.marking": ("Marks", "check", "check_class", "worksheet"),
+    "api.marking": ("ClassMarks", "Marks", "check", "check_class", "worksheet"),
     "api.revising": ("exam", "practice", "progress", "quiz", "recall", "today"),
-    "api.setting": ("generate", "paper"),
+    "api.setting": ("Written", "generate", "paper"),
     "api.solving": ("Solution", "library", "schema", "solve", "starter"),
     "problem.ambiguity": ("Ambiguity",),
     "problem.refusal": ("Refusal",),
@@ -20,6 +20,7 @@ _HOMES = {
 if TYPE_CHECKING:
     from .api.courses import course as course
     from .api.courses import follow as follow
+    from .api.grading import PaperMarks as PaperMarks
     from .api.grading import mark as mark
     from .api.lessons import explain as explain
     from .api.lessons import formulas as formulas

@@ -52,15 +52,25 @@ class ClassMarks(Shown):
 
         return class_csv(self.students)
 
-    def save(self, path: str | Path, format: Format | None = None, *, force: bool = False) -> None:
+    def save(
+        self,
+        path: str | Path,
+        format: Format | None = None,
+        *,
+        force: bool = False,
+        slides: bool = False,
+    ) -> None:
         """A .csv file gets a row for each student."""
         from tutor.render.saving import save
 
         if format or Path(path).suffix.lower() != ".csv":
-            return super().save(path, format, force=force)
+            super().save(path, format, force=force, slides=slides)
+        else:
+            save([(Path(path), self.csv_file())], force, option="force=True")
+
+    def csv_file(self) -> Export:
         # Excel reads a CSV file as UTF-8 only if it starts with this mark.
-        save([(Path(path), Export("\ufeff" + self.as_csv(), "csv"))], force, option="force=True")
-        return None
+        return Export("\ufeff" + self.as_csv(), "csv")
 
 
 def worksheet(problem: Problem, *, filled: bool = False, settings: Sequence[str] = ()) -> str:

@@ -16,6 +16,7 @@ from tutor.problem.source import open_source
 from tutor.render.export import Export, Format
 from tutor.working.prose import counted
 
+from .options import as_list
 from .solving import Watch, method_named
 
 
@@ -47,7 +48,7 @@ def generate(
     `settings` are keys that it must have, such as "metric=manhattan".
     """
     name, seed = method_named(method), fresh_seed() if seed is None else seed
-    settings = [settings] if isinstance(settings, str) else settings
+    settings = as_list(settings)
     problem = generation.generate(method, seed, level, tie, keys=open_source({}, settings).pairs)
     words = [setting_alias(method) or name, "--seed", str(seed), "--level", level, *["--tie"] * tie]
     words += [word for setting in settings for word in ("--set", setting)]
@@ -76,7 +77,9 @@ def paper(
     from tutor.papers.handouts import CLASS, STAFF, STUDENTS, handouts
     from tutor.render.saving import save
 
-    chosen = plan(Path(file) if file else None, topics, seed, minutes, level, written)
+    chosen = plan(
+        Path(file) if file else None, as_list(topics or ()), seed, minutes, level, written
+    )
     folder = Path(folder)
     if variants > 1 and not chosen.varies:
         cause = "every problem on this paper is fixed, so its variants would all be the same."

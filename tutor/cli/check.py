@@ -79,8 +79,7 @@ def command(
 def _write_class(marked: "ClassMarks", out: Output, as_csv: bool) -> int:
     """Gives the exit status."""
     if as_csv:
-        # Excel reads a CSV file as UTF-8 only if it starts with this mark.
-        out.to.send(Export("\ufeff" * bool(out.to.file) + marked.as_csv(), "csv"))
+        out.to.send(marked.csv_file() if out.to.file else Export(marked.as_csv(), "csv"))
     else:
         out.write(marked)
     for refusal in marked.refusals:

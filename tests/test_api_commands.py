@@ -100,7 +100,7 @@ def test_progress_is_kept_only_on_request_and_can_be_reset(tmp_path):
 
 def test_a_classs_marks_are_saved_as_the_command_saves_them(tmp_path):
     (file := tmp_path / "ann.yaml").write_text("answer: {iterations: 4}")
-    tutor.check_class("kmeans-a1-c2", [file]).save(tmp_path / "a.csv")
+    tutor.check_class("kmeans-a1-c2", str(file)).save(tmp_path / "a.csv")
     run("check", "kmeans-a1-c2", str(file), "-o", str(tmp_path / "b.csv"))
     assert (tmp_path / "a.csv").read_bytes() == (tmp_path / "b.csv").read_bytes()
 
@@ -133,10 +133,13 @@ def test_a_file_may_be_named_by_text(function):
     [
         lambda: tutor.today(minutes=5),
         lambda: tutor.quiz(count=0),
+        lambda: tutor.paper(variants=0),
+        lambda: tutor.generate("knn", level="hardest"),
+        lambda: tutor.practice(level="hardest"),
         lambda: tutor.exam(minutes=0),
         lambda: tutor.solve("kmeans-a1-c2", rows=0),
     ],
 )
 def test_an_option_has_the_commands_limits(call):
-    with pytest.raises(tutor.Refusal, match="must be a whole number"):
+    with pytest.raises(tutor.Refusal, match=r"must be a whole number|Choose easy"):
         call()

@@ -121,6 +121,13 @@ def test_a_named_index_of_data_is_no_feature():
     assert (answer["clusters"][0][0], answer["centroids"]) == ("4", [[5, 5]])
 
 
+def test_a_named_index_of_data_may_still_be_a_feature():
+    frame = pd.DataFrame({"sales": [1, 3, 4]}, pd.Index([2001, 2003, 2004], name="year"))
+    for keys in ({"data": frame}, {"data": frame.assign(z=0), "features": "year"}):
+        answer = tutor.solve("linear-regression", target="sales", **keys).answer
+        assert answer["w"] == pytest.approx([1])
+
+
 def test_no_column_gets_a_role_by_its_looks():
     frame = pd.DataFrame({"id": [1, 2, 3, 4], "x": [5, 5, 7, 7], "class": [0, 0, 1, 1]})
     found = tutor.solve("kmeans", X=frame, k=1)

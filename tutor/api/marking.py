@@ -117,7 +117,7 @@ def check(
 
 def check_class(
     problem: Problem,
-    files: Sequence[str | Path],
+    files: str | Path | Sequence[str | Path],
     *,
     settings: Sequence[str] = (),
     watch: Watch = lambda done, total: None,
@@ -126,6 +126,7 @@ def check_class(
     from tutor.questions.cohort import mark_files
     from tutor.questions.marking import QuestionMarker
 
+    files = [files] if isinstance(files, str | Path) else files
     marker, students = QuestionMarker(load(problem, settings), trusting=False), []
     with mark_files(marker, list(map(Path, files))) as marked:
         for student in marked:

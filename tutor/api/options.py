@@ -15,3 +15,8 @@ def check_whole(name: str, value: int | None, least: int, most: int | None = Non
     ):
         limits = f"of at least {least}" if most is None else f"from {least} to {most}"
         raise Refusal(f"`{name}` must be a whole number {limits}.")
+
+
+def check_level(level: str | None) -> None:
+    if level not in (None, "easy", "exam", "hard"):
+        raise Refusal(f"`level` cannot be {level!r}.", "Choose easy, exam or hard.")

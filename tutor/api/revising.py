@@ -13,7 +13,7 @@ from tutor.study.history.database import location as location
 from tutor.study.history.store import Store, refuse
 from tutor.working.prose import say
 
-from .options import as_list, check_whole
+from .options import as_list, check_level, check_whole
 from .shown import Shown
 
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ def practice(
     from tutor.papers.topics import core_first, methods_of
     from tutor.study.revising.practice import Practice
 
+    check_level(level)
     methods = core_first() if topic is None else methods_of(topic)
     alias = setting_alias(topic or "")
     Practice(Store.open(warn), Terminal(), methods, level, seed, alias).run(new)
@@ -86,6 +87,7 @@ def exam(
     from tutor.study.revising.exam import Sitting
 
     check_whole("minutes", minutes, 1, 600)
+    check_level(level)
     check_whole("written", written, 0, 50)
     terminal, file, topics = Terminal(), Path(file) if file else None, topics and as_list(topics)
     chosen = [file and str(file.absolute()), topics, seed, minutes, level]
@@ -166,7 +168,7 @@ def today(
 
 def _set_exam_date(when: date | str | None) -> None:
     if when is not None:
-        day = _day(when if isinstance(when, str) else f"{when:%Y-%m-%d}")
+        day = _day(f"{when:%Y-%m-%d}" if isinstance(when, date) else str(when))
         Store.open().set_exam_date(day)
 
 

@@ -16,7 +16,7 @@ from tutor.problem.source import open_source
 from tutor.render.export import Export, Format
 from tutor.working.prose import counted
 
-from .options import as_list
+from .options import as_list, check_level, check_whole
 from .solving import Watch, method_named
 
 
@@ -48,6 +48,7 @@ def generate(
     `settings` are keys that it must have, such as "metric=manhattan".
     """
     name, seed = method_named(method), fresh_seed() if seed is None else seed
+    check_level(level)
     settings = as_list(settings)
     problem = generation.generate(method, seed, level, tie, keys=open_source({}, settings).pairs)
     words = [setting_alias(method) or name, "--seed", str(seed), "--level", level, *["--tie"] * tie]
@@ -77,6 +78,8 @@ def paper(
     from tutor.papers.handouts import CLASS, STAFF, STUDENTS, handouts
     from tutor.render.saving import save
 
+    check_level(level)
+    check_whole("variants", variants, 1)
     chosen = plan(
         Path(file) if file else None, as_list(topics or ()), seed, minutes, level, written
     )

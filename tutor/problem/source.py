@@ -13,7 +13,7 @@ from .document import parse
 from .files import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, read_text
 from .frames import with_frames
 from .keys import check_one_key
-from .nodes import Mapping, Node, Scalar, from_python, has_headings, is_frame, spelled
+from .nodes import Mapping, Node, Scalar, as_text, from_python, has_headings, is_frame, spelled
 from .refusal import Fault, Place, Refusal, did_you_mean, listed, quoted
 from .scalars import canonical
 
@@ -138,14 +138,19 @@ def _pairs(keys: abc.Mapping[str, Any]) -> list[tuple[Scalar, Node]]:
         keys = with_frames(keys)
     elif is_frame(frame := keys.get("data", "")):
         # A frame knows its header and its index, so those are not left to how they look.
-        index, known = frame.index, dict[str, Any](header=has_headings(frame))
-        has_roles = (
-            keys.keys() & {"columns", "features", "rows"} or keys.get("target") == index.name
-        )
-        if index.name is not None and index.is_unique and not has_roles:
-            known["id"] = index.name if known["header"] else 1
-        keys = {**known, **keys}
+        keys = {"header": has_headings(frame), **_index_as_id(frame, keys), **keys}
     return [(Scalar(str(key)), from_python(value)) for key, value in keys.items()]
+
+
+def _index_as_id(frame: Any, keys: abc.Mapping[str, Any]) -> dict[str, Any]:
+    """Unless it is given another role, or may be the only feature, as years beside sales are."""
+    name = frame.index.name
+    if name is None or not frame.index.is_unique or len(frame.columns) < 2:
+        return {}
+    roles = (as_text(from_python(keys.get(key))) for key in ("features", "target"))
+    if keys.keys() & {"columns", "rows"} or canonical(str(name)) in canonical(",".join(roles)):
+        return {}
+    return {"id": name if has_headings(frame) else 1}
 
 
 def _find(name: str) -> Path:

@@ -1,7 +1,6 @@
 """A class list, as a lecturer types it or as Moodle and Canvas export it."""
 
 import csv
-import io
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -12,6 +11,7 @@ from tutor.problem.files import WORKBOOK_SUFFIXES, read_text, tidied
 from tutor.problem.refusal import Fault, Place, Refusal, quoted
 from tutor.problem.tables.grid import Grid
 from tutor.problem.tables.pasted import pasted_grid
+from tutor.questions.register import safe_csv
 
 MOST_STUDENTS = 1_000
 MOST_LETTERS = 64
@@ -89,10 +89,7 @@ def newcomers_last(students: list[Candidate], earlier: Path) -> list[Candidate]:
 
 
 def class_csv(students: Sequence[Candidate]) -> str:
-    text = io.StringIO()
-    rows = ([s.id, re.sub(r"(^|;)(?=[\s\"]*[-=+@])", r"\1'", s.name), s.folder] for s in students)
-    csv.writer(text, lineterminator="\n").writerows([["id", "name", "folder"], *rows])
-    return text.getvalue()
+    return safe_csv([["id", "name", "folder"], *([*each, each.folder] for each in students)])
 
 
 def _grid(file: Path) -> Grid:

@@ -2,7 +2,12 @@
 // It imports nothing and reads no file.
 #let quiet = luma(85)
 #let letters = if slides { 16pt } else if compact { 8pt } else { 10pt }
-#let faces = ("New Computer Modern", "Libertinus Serif", "New Computer Modern Math")
+// New Computer Modern has Devanagari letters but joins them badly, so any of these goes first.
+#let joining = ("Noto Serif Devanagari", "Noto Sans Devanagari", "Nirmala UI", "Kohinoor Devanagari")
+#let faces = (
+  ..joining.map(name => (name: name, covers: regex("[\u{900}-\u{97f}\u{200c}\u{200d}]"))),
+  "New Computer Modern", "Libertinus Serif", "New Computer Modern Math",
+)
 
 #let pages(title, body) = {
   // Without a date, the same problem gives the same bytes.
@@ -10,7 +15,7 @@
   set text(font: faces, size: letters, lang: "en", region: "gb")
   set page(
     if slides { "presentation-16-9" } else { "a4" },
-    margin: if compact or slides { (bottom: 14mm, rest: 11mm) } else { (bottom: 21mm, rest: 18mm) },
+    margin: if compact or slides { (bottom: 14mm, rest: 11mm) } else { (top: 15mm, rest: 18mm) },
     columns: if compact { 2 } else { 1 },
     footer: context align(center, text(0.85em, quiet, {
       [Page #counter(page).display() of #counter(page).final().first()]
@@ -22,7 +27,7 @@
   show heading.where(level: 1): set text(1.15em)
   show heading.where(level: 1): set block(below: 1em)
   show heading.where(level: 2): it => block(
-    width: 100%, sticky: true, above: 1.4em, below: 0.8em,
+    width: 100%, sticky: true, above: 1.2em, below: 0.7em,
     inset: (bottom: 0.45em), stroke: (bottom: 0.4pt + quiet), it.body,
   )
   show heading.where(level: 3): set block(above: 1.4em, below: 0.9em)
@@ -42,7 +47,7 @@
 #let verdict(title, body) = layout(size => {
   let boxed = block.with(width: 100%, inset: 0.9em, stroke: 1pt)
   let body = block(sticky: true, text(1.2em, strong(title))) + body
-  v(0.6em)
+  v(0.2em)
   boxed(breakable: measure(boxed(body), width: size.width).height > size.height / 3, body)
 })
 
@@ -59,6 +64,7 @@
 // Formulas
 #let gap = h(0.26em)
 #let tight = math.class.with("normal")
+#let times(sign) = h(0.12em) + tight(sign) + h(0.12em)
 #let tall(body) = tight(math.lr(body))
 #let high = text.with(top-edge: "bounds", bottom-edge: "bounds")
 #let word(body) = text(font: faces, body)
@@ -106,7 +112,7 @@
 })
 #let ruled(columns, sides, heads, long: false, wide: false, ..cells) = {
   let made = table(
-    columns: columns, align: (x, _) => sides.at(x), stroke: none, inset: (x: 0.7em, y: 0.34em),
+    columns: columns, align: (x, _) => sides.at(x), stroke: none, inset: (x: 0.7em, y: 0.3em),
     table.hline(stroke: 0.8pt),
     ..if heads != () { (table.header(..heads, table.hline(stroke: 0.4pt)),) },
     ..cells,

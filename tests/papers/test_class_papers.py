@@ -57,10 +57,10 @@ def test_a_class_with_too_few_variants_is_refused(tmp_path):
         set_for(tmp_path, "abcdefghijkl")
 
 
-@pytest.mark.parametrize("entry", ["agglomerative, linkage: complete", "complete-link"])
+@pytest.mark.parametrize("entry", ["perceptron, rule: delta", "adaline"])
 def test_a_generated_problem_has_the_keys_of_its_entry(tmp_path, entry):
     chosen = plan(saved(tmp_path, f"problems: [{{generate: {entry}}}]"), seed=1)
-    assert all("linkage: complete" in each.problems[0].text for each in chosen.papers("abc"))
+    assert all("rule: delta" in each.problems[0].text for each in chosen.papers("abc"))
 
 
 def test_a_sheet_has_its_heading_marks_and_space(tmp_path):

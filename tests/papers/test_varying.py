@@ -54,7 +54,7 @@ def test_a_table_keeps_its_names_classes_and_decimals():
 
 
 def test_a_matrix_stays_symmetric():
-    text = "method: agglomerative\nmatrix: [[0, 9, 3], [9, 0, 16], [3, 16, 0]]"
+    text = "method: agglomerative\nlinkage: single\nmatrix: [[0, 9, 3], [9, 0, 16], [3, 16, 0]]"
     for new in map(keys, variants(text)):
         assert new["matrix"] == list(map(list, zip(*new["matrix"])))
         assert new["matrix"] != yaml.safe_load(text)["matrix"]

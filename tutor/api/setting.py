@@ -1,5 +1,6 @@
 """Fresh problems, and papers made of them."""
 
+import gc
 import shlex
 from collections.abc import Collection, Iterator, Sequence
 from itertools import zip_longest
@@ -102,6 +103,8 @@ def paper(
                     _check_same_problem(path, made)
                 notes.extend(made.notes)
                 yield path, made
+            # The command seldom collects garbage, and a figure is full of it.
+            gc.collect(0)
             watch(done, count)
         if cohort:
             yield sides[1] / CLASS, Export(class_csv(cohort), "csv")

@@ -96,6 +96,9 @@ class Varied:
         settings = {n.value for _, n in others if n.key not in unread}
         mentions = [(at, n) for at, n in others if n.key in _STARTS]
         mentions += [(at, n) for at, n in others if n.key in _WORDS and not _is_fixed(n, keys)]
+        # "3 rounds" may yet be a cell, in a table of rounds played.
+        counting = {n.value for _, n in others if n.key in _WORDS and _is_fixed(n, set())}
+        self.free -= {cell for cell in self.free if self.table.values[cell] in counting}
         for key, group in groupby(mentions, lambda mention: mention[1].key):
             left = list(group)
             while left:
@@ -201,7 +204,8 @@ def _is_fixed(numeral: Numeral, keys: set[str]) -> bool:
     text, (start, end) = numeral.match.string, numeral.match.span()
     given = re.search(r"(\w+) *= *(?:[(\[][-−\d.,\s\[\]]*)?$", text[:start])
     is_given = given and canonical(given[1]) in keys and not _CLAIM.search(text[:start])
-    return bool(is_given or _COUNTED.match(text, end) or _NAMED.search(text[:start]))
+    is_named = _NAMED.search(text[:start]) and not re.match(r",? [-−]?\d", text[end:])
+    return bool(is_given or is_named or _COUNTED.match(text, end))
 
 
 def _has_claim(text: str) -> bool:

@@ -224,8 +224,8 @@ def _numbered(text: str) -> str:
 def _symbol(text: str) -> str:
     if len(text) > 1 and text[-1] in ACCENTS:
         return f"accent({_symbol(text[:-1])},{_string(text[-1])})"
-    if text in ("Σ", "Π"):
-        return f"tight({'sum' if text == 'Σ' else 'product'})"
+    if text in ("·", "×"):
+        return f"times({_numbered(text)})"
     return _numbered(text) if text.isalpha() or not text else f"tight({_numbered(text)})"
 
 

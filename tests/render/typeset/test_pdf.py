@@ -140,3 +140,10 @@ def test_a_pdf_never_goes_to_a_terminal(options):
     os.close(ours)
     os.close(theirs)
     assert (done.returncode, b"-o out.pdf" in done.stderr) == (2, True)
+
+
+def test_devanagari_is_set_in_a_font_that_joins_it():
+    if "Noto Serif Devanagari" not in typst.Fonts().families():
+        pytest.skip("needs Noto")
+    for block in (Text(("प्रिया",)), picture("प्रिया")._replace(caption="")):
+        assert b"NotoSerifDevanagari" in render(Document("", [block]), "pdf").content

@@ -13,7 +13,8 @@ def _compiler() -> typst.Compiler:
 
 
 def compiled(source: str) -> bytes:
-    made = _compiler().compile(source.encode(), format="pdf")
+    # Tags would more than double each file, and a class's papers are all held until written.
+    made = _compiler().compile(source.encode(), format="pdf", pdf_tags=False)
     # typst keeps its working for ten compilations: 200 MB for ten papers. These use up the ten.
     for _ in range(10):
         _compiler().compile(b"", format="svg")
@@ -26,7 +27,7 @@ def font_notes(source: str) -> list[str]:
     missing = [c for c in dict.fromkeys(source) if not c.isascii() and not _has_font(c)]
     some = " ".join(missing[:5]) + " and others" * (len(missing) > 5)
     return [
-        f"This computer has no font for {some}, so the PDF shows a box for each. Install a font "
+        f"This computer has no font for {some}, so the PDF has a box or a gap for each. Install a font "
         "that has them, such as Noto, and write it again."
     ] * bool(missing)
 

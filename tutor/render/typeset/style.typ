@@ -1,11 +1,9 @@
-// How a PDF looks. `tints`, `compact` and `slides` are set before it.
+// How a PDF looks. `tints`, `devanagari`, `compact` and `slides` are set before it.
 // It imports nothing and reads no file.
 #let quiet = luma(85)
 #let letters = if slides { 16pt } else if compact { 8pt } else { 10pt }
-// New Computer Modern has Devanagari letters but joins them badly, so any of these goes first.
-#let joining = ("Noto Serif Devanagari", "Noto Sans Devanagari", "Nirmala UI", "Kohinoor Devanagari")
 #let faces = (
-  ..joining.map(name => (name: name, covers: regex("[\u{900}-\u{97f}\u{200c}\u{200d}]"))),
+  ..devanagari.map(name => (name: name, covers: regex("[\u{900}-\u{97f}\u{200c}\u{200d}]"))),
   "New Computer Modern", "Libertinus Serif", "New Computer Modern Math",
 )
 

@@ -34,6 +34,9 @@ from .typesetter import SIGNS, Typesetter
 UNBROKEN_ROWS = 20
 _SIGN_TINTS = {"right": 2, "carried": 5, "wrong": 7}
 _LONG_WORD = re.compile(r"(\S{24})(?=\w\S{7})")
+# New Computer Modern has Devanagari letters but joins them wrongly, so any of these goes first.
+_DEVANAGARI = ("Noto Serif Devanagari", "Noto Sans Devanagari", "Nirmala UI", "Kohinoor Devanagari")
+_LABEL = re.compile(r"'DejaVu Sans'[^;\"<>]*sans-serif(?=[^<>]*>([^<]*)</text>)")
 
 
 class Typst(Typesetter):
@@ -43,6 +46,7 @@ class Typst(Typesetter):
         title = _string(printable(self.document.title or self.document.verdict))
         kind = _array([_flag(self.document.compact), _flag(self.document.slides)])
         settings = f"#let tints = {tints}\n#let (compact, slides) = {kind}"
+        settings += f"\n#let devanagari = {_array(list(map(_string, _DEVANAGARI)))}"
         return "\n\n".join([settings, style, f"#show: pages.with({title})", *self.body()])
 
     def escaped(self, text: str) -> str:
@@ -183,9 +187,7 @@ class Typst(Typesetter):
         return self.tinted(words, cell.tint)
 
     def figure(self, block: Picture, caption: str) -> str:
-        svg = re.sub(
-            r"'DejaVu Sans'[^;\"<>]*sans-serif", "'New Computer Modern'", self.gallery.svg(block)
-        )
+        svg = _LABEL.sub(_faces, self.gallery.svg(block))
         return _call(f"picture({_string(svg)}, {_string(printable(caption))})")
 
     def beside(self, left: list[str], figure: str, share: float) -> str:
@@ -199,6 +201,12 @@ class Typst(Typesetter):
 
     def box(self, title: str, paragraphs: list[str]) -> str:
         return _call("verdict", title, "\n\n".join(paragraphs))
+
+
+def _faces(label: re.Match[str]) -> str:
+    """The page's own fonts, for a label in a figure."""
+    first = _DEVANAGARI if re.search("[\u0900-\u097f]", label[1]) else ()
+    return ", ".join(f"'{name}'" for name in (*first, "New Computer Modern"))
 
 
 def _string(text: str) -> str:

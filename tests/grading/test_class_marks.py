@@ -181,10 +181,15 @@ def test_a_new_file_changes_tutors_mark_but_not_one_by_hand():
 
 
 def test_marking_only_the_late_work_loses_nothing():
-    marked({"0071/q1.yaml": model("0071")})
+    files = {"0071/q1.yaml": model("0071"), "0071/q2.yaml": f"{SECOND}a: {{distance: 5}}"}
+    marked(files)
+    save_as_a_spreadsheet({"0071": {"written_2b": "1"}})
+    assert column(marked(files), "q2")["0071"] > 1
+    second = column(marked(files), "q2")
     page = Path("hw/marks/feedback/0071.txt").read_bytes()
     assert column(marked({"0072/q1.yaml": model("0072")})) == {"0071": 10, "0072": 10}
     assert Path("hw/marks/feedback/0071.txt").read_bytes() == page
+    assert float(book()["0071"]["q2"]) == second["0071"]
 
 
 def test_what_is_not_tutors_is_left_alone():

@@ -11,14 +11,14 @@ from .uploads import Upload
 # The numbers are the platform's own. Moodle's name is a folder, or stands before the file's name.
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<number>\d+)_assignsubmission_[a-z]+_?")
 _CANVAS = re.compile(
-    r"(?P<name>[^\W\d]*?)_?(?P<late>LATE_)?(?P<number>(?<=_)\d+|anon_[^\W_]+)"
+    r"(?P<name>[\w-]*?)_?(?P<late>LATE_)?(?P<number>(?<=_)\d+|anon_[^\W_]+)"
     r"_(\d+_|(?=(text|link)\.html$))"
 )
 _QUESTION = re.compile(
     r"(?<![a-z])(?:answers?|ans|question|problem|q)[-_ ]*0?(\d\d?)(?!\d)(-\d\b| ?\(\d\))?", re.I
 )
 _VARIANT = re.compile(r"variant[-_ :]*(\d{1,4})(?!\d)", re.I)
-_ID_LINE = re.compile(r"^[ \t]*#[ \t]*id[ \t]*:[ \t]*(\S.*?)\s*$", re.I | re.M)
+_ID_LINE = re.compile(r"^[ \t]*#[ \t]*id[ \t]*:[ \t]*(\S.*)", re.I | re.M)
 _QUESTION_LINE = re.compile(r"^[ \t]*#[ \t]*question[ \t]*:[ \t]*(\d\d?)\b", re.I | re.M)
 _TITLE = re.compile(r"^# (?:Worksheet|Model answers):.*(?:\n# .*)*", re.M)
 
@@ -43,10 +43,11 @@ class Labelled(NamedTuple):
 def labelled(upload: Upload) -> Iterator[Labelled]:
     """Worksheets that were pasted into one file are taken apart."""
     text = tidied(upload.text)
+    ids = {id.strip() for id in _ID_LINE.findall(text)}
     starts = [found.start() for found in _QUESTION_LINE.finditer(text)][1:]
     for start, end in zip([0, *starts], [*starts, len(text)]):
         own = _labelled(upload._replace(text=text[start:end]), by_name=not starts)
-        yield own._replace(ids=set(_ID_LINE.findall(text)))
+        yield own._replace(ids=ids)
 
 
 def _labelled(upload: Upload, by_name: bool) -> Labelled:

@@ -31,6 +31,9 @@ def fitted_variant(
         if alike[variant] <= alike[own] + 2:
             break
         marker = QuestionMarker(paper.question(variant, number), trusting=False)
+        for part in marker.markers.values():
+            # Naming mistakes is most of the cost of marking, and tells nothing here.
+            part.slips = []
         there = marker.mark(Answers.from_text(text)).as_dict()["marks"]
         gained = {given for at, given in _right(there).items() if at not in right}
         if (

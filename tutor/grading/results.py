@@ -10,7 +10,7 @@ from tutor.questions.marking import Marked, QuestionMarker, Written
 from tutor.questions.question import in_marks
 
 from . import gradebook
-from .gradebook import NOTES, RECORD, TOTAL, Row, as_cell, by_hand, number_in, recorded
+from .gradebook import NOTES, RECORD, TOTAL, Row, as_cell, by_hand, number_in, part_column, recorded
 from .other_variants import fitted_variant
 from .paper_folder import PaperFolder
 from .scripts import Script
@@ -38,7 +38,9 @@ class Outcome(NamedTuple):
 
     @property
     def slips(self) -> list[str]:
-        return slips(self.marked) if self.marked else []
+        """The known mistakes, or else the first place that is wrong."""
+        found = slips(self.marked) if self.marked else []
+        return [slip for slip in found if not slip.startswith("wrong ")] or found[:1]
 
 
 def mark_script(paper: PaperFolder, script: Script, old: Row) -> tuple[list[Outcome], Row]:
@@ -51,11 +53,15 @@ def mark_script(paper: PaperFolder, script: Script, old: Row) -> tuple[list[Outc
         column, mark = f"q{outcome.number}", outcome.mark
         row[column] = outcome.hand if mark is None else as_cell(mark)
         given[column] = as_cell(outcome.given) + "*" * bool(outcome.hand)
+    if all(o.mark is not None for o in outcomes) and any(o.hand for o in outcomes):
+        # A scan of the whole paper has been dealt with.
+        script.notes[:] = [n for n in script.notes if (n.kind, n.question) != ("unmarked", None)]
     old_sum = round(sum(number_in(old.get(column, "")) or 0 for column in given), 2)
     hand = by_hand(old, TOTAL, total) if recorded(old, TOTAL) else ""
     if hand := "" if number_in(hand) in (old_sum, total) else hand:
         script.note("gradebook", None, f"Your total of {hand} stands. The sum is {total:g}.")
     row[TOTAL], given[TOTAL] = hand or as_cell(total), as_cell(total) + "*" * bool(hand)
+    given |= {part_column(o.number, k): as_cell(v) for o in outcomes for k, v in o.parts.items()}
     row[NOTES] = " ".join(f"q{n.question}: " * bool(n.question) + n.words for n in script.notes)
     row[RECORD] = gradebook.record(script.candidate.id, given)
     return outcomes, row
@@ -75,11 +81,14 @@ def _outcome(paper: PaperFolder, script: Script, number: int, old: Row) -> Outco
         hand = ""
     is_held = any(n.kind == "unmarked" and n.question in (number, None) for n in script.notes)
     if not marked and not is_held and not hand:
-        if earlier is not None and old.get(column) and not parts:
+        if earlier is not None and old.get(column):
             script.note("earlier", number, "Marked on an earlier run.")
-            outcome = outcome._replace(given=earlier)
+            letters = (part.letter for part in paper.questions[number].parts)
+            then = (recorded(old, part_column(number, letter)) or "" for letter in letters)
+            worked = earlier - sum(number_in(cell) or 0 for cell in then)
+            outcome = outcome._replace(given=round(worked + sum(parts.values()), 2))
         elif not parts:
-            script.note("missing", number, "Not handed in.")
+            script.note("missing", number, "No file was found.")
     outcome = outcome._replace(hand=hand)
     if hand:
         settled = [(kind, number) for kind in ("unmarked", "unread")]
@@ -90,7 +99,7 @@ def _outcome(paper: PaperFolder, script: Script, number: int, old: Row) -> Outco
             script.note("gradebook", number, words)
     for written in outcome.to_read:
         letter = written.part.letter
-        where = gradebook.part_column(number, letter) if letter else column
+        where = part_column(number, letter) if letter else column
         script.note("written", number, f"Enter up to {in_marks(written.out_of)} under {where}.")
     return outcome
 
@@ -108,6 +117,8 @@ def _marked(paper: PaperFolder, script: Script, number: int, file: Upload) -> Ma
         return None
     if unread := [mark["at"] for mark in data["marks"] if mark["unread"]]:
         script.note("unread", number, f"Could not read {listed(unread, most=4)} in {file.path}.")
+    if not data["marks"] and not data["unread"]:
+        script.note("missing", number, "The worksheet is blank.")
     if fitted:
         other = next((c.id for c in paper.candidates if c.variant == fitted[0]), fitted[0])
         right = sum(mark["verdict"] == "right" for mark in data["marks"])
@@ -120,7 +131,7 @@ def _written_marks(
     paper: PaperFolder, script: Script, number: int, old: Row
 ) -> Iterator[tuple[str, float]]:
     for part in paper.questions[number].parts:
-        column = gradebook.part_column(number, part.letter)
+        column = part_column(number, part.letter)
         if cell := old.get(column, "").strip():
             _check(script, number, column, cell, part.marks or 0)
             if (mark := number_in(cell)) is not None:

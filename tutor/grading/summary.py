@@ -20,7 +20,7 @@ _SECTIONS: dict[Kind, tuple[str, str]] = {
     "late": ("Late", "No marks were taken off."),
     "earlier": (
         "Not among these submissions",
-        "Their earlier marks stand. Clear a cell to remove its mark.",
+        "Their marks stand. To see what still needs reading, give all the submissions together.",
     ),
     "unplaced": ("Whose are these?", "To have one marked, put it in a folder named by the id."),
     "unmarked": ("Not marked", "Put the files right, or enter the marks in the gradebook."),

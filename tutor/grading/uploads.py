@@ -21,7 +21,7 @@ MOST_TEXT_BYTES = 200_000_000
 MOST_ZIP_DEPTH = 3
 _LITTER = re.compile(r"(^|/)(\.[^./]|__MACOSX/|~\$|Thumbs\.db$|desktop\.ini$)")
 _NOT_TEXT = re.compile(r"\.(pdf|jpe?g|png|heic|gif|tiff?|docx?|odt|rtf|xlsx?|html?|ipynb)$", re.I)
-_BY_HAND = "is a scan or a document, not a worksheet"
+_FIX = "Give a folder or a zip of the students' worksheets."
 
 
 class Upload(NamedTuple):
@@ -38,17 +38,17 @@ def read_uploads(sources: Sequence[Path], but: Sequence[Path]) -> list[Upload]:
     uploads: list[Upload] = []
     for source in sources:
         if not source.exists():
-            raise Refusal(f"there is no `{source}`.", "Give a folder or a zip of submissions.")
+            raise Refusal(f"there is no `{source}`.", _FIX)
         for file in sorted(source.rglob("*")) if source.is_dir() else [source]:
             name = file.name if file == source else file.relative_to(source).as_posix()
             if file.is_symlink() and file != source:
                 uploads.append(Upload(_printable(name), fault="is a link, not a file"))
             elif file.is_file() and not any(map(file.resolve().is_relative_to, apart)):
                 uploads += reader.read(name, partial(io.FileIO, file), 0, whole=file == source)
-    if not any(upload.text for upload in uploads) and len(uploads) <= 1:
-        cause = f"`{uploads[0].path}` {uploads[0].fault}." if uploads else ""
-        fix = "Give a folder or a zip of the students' worksheets."
-        raise Refusal(cause or f"there are no submissions in `{sources[0]}`.", fix)
+        if source.is_file() and uploads and uploads[-1].path == source.name and uploads[-1].fault:
+            raise Refusal(f"`{source}` {uploads[-1].fault}.", _FIX)
+    if not uploads:
+        raise Refusal(f"there are no submissions in `{sources[0]}`.", _FIX)
     return uploads
 
 
@@ -96,7 +96,7 @@ class _Reader:
             is_sheet = PurePosixPath(path).stem.endswith("questions")
             if is_sheet and is_intact(file.read(MOST_FILE_BYTES)):
                 return
-            raise Refusal(_BY_HAND)
+            raise Refusal("is a scan or a document, not a worksheet")
         data = self._bytes(file, MOST_FILE_BYTES)
         text = decoded(data)
         if text is None or text.startswith(("%PDF", "{\\rtf")):

@@ -47,7 +47,7 @@ def paired(blocks: Sequence[Block], notation: Notation, most: int) -> list[Item]
             items.append(block)
             continue
         pair = Pair([], block, _size(block)[0] / _POINTS)
-        while items and not _is_full(pair, notation):
+        while items:
             last = items[-1]
             if isinstance(last, Pair) or not _fits(last, pair, notation, most):
                 break
@@ -59,11 +59,6 @@ def paired(blocks: Sequence[Block], notation: Notation, most: int) -> list[Item]
             return [*items, pair._replace(blocks=[*pair.blocks, *rest])]
         items.append(pair if pair.blocks else block)
     return items
-
-
-def _is_full(pair: Pair, notation: Notation) -> bool:
-    has_table = any(isinstance(block, Table) for block in pair.blocks)
-    return has_table and _left_height(pair, notation) >= _height(pair.plot, notation)
 
 
 def _fits(block: Block, pair: Pair, notation: Notation, most: int) -> bool:

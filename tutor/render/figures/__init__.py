@@ -45,6 +45,7 @@ def drawn(block: Picture, notation: Notation, kind: Literal["svg", "pdf"], salt:
         # "tight" draws it all twice, which only a graph's arrows need, to find their boxes.
         edges: Any = "tight"
         if not isinstance(block, Graph):
-            edges = figure.get_tightbbox(RendererSVG(1, 1, io.StringIO())).padded(0.1)
+            renderer = RendererSVG(1, 1, io.StringIO())  # type: ignore[no-untyped-call]
+            edges = figure.get_tightbbox(renderer).padded(0.1)
         figure.savefig(file, format=kind, bbox_inches=edges, metadata=_METADATA[kind])
     return file.getvalue()

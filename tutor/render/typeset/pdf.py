@@ -27,8 +27,8 @@ def font_notes(source: str) -> list[str]:
     missing = [c for c in dict.fromkeys(source) if not c.isascii() and not _has_font(c)]
     some = " ".join(missing[:5]) + " and others" * (len(missing) > 5)
     return [
-        f"This computer has no font for {some}, so the PDF has a box or a gap for each. Install a font "
-        "that has them, such as Noto, and write it again."
+        f"This computer has no font for {some}, so the PDF has a box or a gap for each. "
+        "Install a font that has them, such as Noto, and write it again."
     ] * bool(missing)
 
 

@@ -26,8 +26,9 @@ _PAGE = """\
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>
-@page {{ size: A4; margin: 15mm 18mm 17mm; @bottom-center {{ font: 9pt system-ui, sans-serif; color: #555;
-  content: "Page " counter(page) " of " counter(pages); }} }}
+@page {{ size: A4; margin: 15mm 18mm 17mm;
+  @bottom-center {{ font: 9pt system-ui, sans-serif; color: #555;
+    content: "Page " counter(page) " of " counter(pages); }} }}
 body {{ margin: 0; background: #fff; }}
 body > .tutor {{ margin: auto; }}
 {style}</style>

@@ -1,4 +1,4 @@
-"""A whole LaTeX document, for one run of pdflatex."""
+"""A whole LaTeX document, for pdflatex. A second run adds the number of pages."""
 
 import re
 from collections.abc import Iterator, Sequence

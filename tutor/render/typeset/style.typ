@@ -52,7 +52,8 @@
 // Papers
 #let worth(marks) = [ ] + box() + h(1fr) + sym.wj + box(inset: (left: 1em), strong(marks))
 #let room(count) = for _ in range(count) {
-  block(width: 100%, height: 8mm, spacing: 0pt, stroke: (bottom: 0.4pt + luma(170)))
+  let stroke = (bottom: 0.4pt + luma(170))
+  block(width: 100%, height: 8mm, spacing: 0pt, breakable: false, stroke: stroke)
 } + v(0.6em)
 #let blanks(..labels) = block(breakable: false, below: 1.6em, for label in labels.pos() {
   v(0.9em)
@@ -106,7 +107,7 @@
 #let head(first, ..rest) = table.cell((strong(first), ..rest.pos()).join(linebreak()))
 #let over(count, title) = table.cell(colspan: count, align: center, if title != [] {
   strong(title)
-  place(bottom, dy: 0.4em, line(length: 100%, stroke: 0.3pt))
+  place(bottom, dy: 0.25em, line(length: 100%, stroke: 0.3pt))
 })
 #let ruled(columns, sides, heads, long: false, wide: false, ..cells) = {
   let made = table(

@@ -5,6 +5,7 @@ Every word is written as a string and every sign by its number, so nothing typed
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 from unicodedata import bidirectional
 
@@ -47,7 +48,12 @@ class Typst(Typesetter):
         kind = _array([_flag(self.document.compact), _flag(self.document.slides)])
         settings = f"#let tints = {tints}\n#let (compact, slides) = {kind}"
         settings += f"\n#let devanagari = {_array(list(map(_string, _DEVANAGARI)))}"
-        return "\n\n".join([settings, style, f"#show: pages.with({title})", *self.body()])
+        body = list(self.body())
+        for n, (part, following) in enumerate(pairwise(body)):
+            # A sentence stays on the page of the table or the formulas that it introduces.
+            if part.startswith('#"') and (part.endswith(':";') or following.startswith("#ruled")):
+                body[n] = _call("block(sticky: true)", part)
+        return "\n\n".join([settings, style, f"#show: pages.with({title})", *body])
 
     def escaped(self, text: str) -> str:
         if not text.isascii() and any(bidirectional(letter) in ("R", "AL") for letter in text):
@@ -119,8 +125,6 @@ class Typst(Typesetter):
             words = _call("signed", sign, words)
         elif text.role in ("note", "tie"):
             words = _call(text.role, words)
-        elif words.endswith(':";'):
-            words = _call("block(sticky: true)", words)
         return _call(f"inset({text.indent})", words) if text.indent else words
 
     def marked(self, words: str, marks: str) -> str:

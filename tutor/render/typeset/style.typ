@@ -54,7 +54,7 @@
 #let room(count) = for _ in range(count) {
   let stroke = (bottom: 0.4pt + luma(170))
   block(width: 100%, height: 8mm, spacing: 0pt, breakable: false, stroke: stroke)
-} + v(0.6em)
+} + v(1.2em)
 #let blanks(..labels) = block(breakable: false, below: 1.6em, for label in labels.pos() {
   v(0.9em)
   block(label + h(0.6em) + box(width: 1fr, stroke: (bottom: 0.5pt)))

@@ -34,7 +34,7 @@ from .typesetter import SIGNS, Typesetter
 # More rows than this may go over the end of a page.
 UNBROKEN_ROWS = 20
 _SIGN_TINTS = {"right": 2, "carried": 5, "wrong": 7}
-_LONG_WORD = re.compile(r"(\S{24})(?=\w\S{7})")
+_LONG_WORD = re.compile(r"(\S{16})(?=\w\S{7})")
 # New Computer Modern has Devanagari letters but joins them wrongly, so any of these goes first.
 _DEVANAGARI = ("Noto Serif Devanagari", "Noto Sans Devanagari", "Nirmala UI", "Kohinoor Devanagari")
 _LABEL = re.compile(r"'DejaVu Sans'[^;\"<>]*sans-serif(?=[^<>]*>([^<]*)</text>)")

@@ -8,6 +8,7 @@ import pytest
 
 from tests.support import run
 from tutor.api.grading import mark
+from tutor.api.marking import worksheet
 from tutor.api.setting import paper
 from tutor.grading import uploads
 from tutor.problem.refusal import Refusal
@@ -218,3 +219,14 @@ def test_the_command_marks_a_folder():
     assert "Marked 1 of 5 students." in done.stdout
     assert "10 out of 15" in Path("hw/marks/feedback/0071.html").read_text("utf-8")
     assert "no paper in" in run("mark", "in", "hw").stderr
+
+
+def test_a_known_mistake_that_gives_another_variants_answers_raises_no_alarm():
+    problem = "method: confusion\ndata: {{TP: 40, FP: {}, FN: {}, TN: 33}}\nmarks: 10\n"
+    for id, counts in (("0071", (7, 19)), ("0072", (19, 7))):
+        file = Path(f"hw/solutions/{id}/problem-1.yaml")
+        file.write_text(problem.format(*counts))
+        file.with_name("model-answers-1.yaml").write_text(worksheet(file, filled=True), "utf-8")
+    marks = marked({"0071/q1.yaml": model("0072")})
+    assert marks.slips
+    assert not noted(marks, "other")

@@ -18,12 +18,14 @@ LEAST_EVIDENCE = 6
 _WORD = re.compile(r"(\d+\.\d+)|\w+")
 
 
-def fitted_variant(
+def fitted_variants(
     paper: PaperFolder, own: str, number: int, text: str, marks: list[dict[str, Any]]
-) -> tuple[str, int] | None:
-    """The variant, and how many entries are right for it. `marks` are those on its `own`."""
+) -> tuple[list[str], int] | None:
+    """Variants with the same answers, and how many fit them. `marks` are those on its `own`."""
     right = _right(marks)
-    if len(marks) - len(right) < LEAST_EVIDENCE / 2:
+    # A known mistake, or what follows from one, may well give another variant's answers.
+    explained = {m["at"] for m in marks if m["verdict"] != "wrong" or m["slip"]}
+    if len(marks) - len(explained) < LEAST_EVIDENCE / 2:
         return None
     written = _pairs(text)
     alike = {v: len(written & _model_pairs(paper, v, number)) for v in paper.variants}
@@ -35,13 +37,15 @@ def fitted_variant(
             # Naming mistakes is most of the cost of marking, and tells nothing here.
             part.slips = []
         there = marker.mark(Answers.from_text(text)).as_dict()["marks"]
-        gained = {given for at, given in _right(there).items() if at not in right}
+        gained = {given for at, given in _right(there).items() if at not in explained}
         if (
             sum(1 + (len(given) > 3) for given in gained) >= LEAST_EVIDENCE
             and sum(m["verdict"] != "wrong" for m in there) >= LEAST_EARNING * len(there)
             and len(right.keys() - _right(there).keys()) * 4 <= len(gained)
         ):
-            return variant, len(_right(there))
+            model = _model_pairs(paper, variant, number)
+            same = [v for v in paper.variants if _model_pairs(paper, v, number) == model]
+            return same, len(_right(there))
     return None
 
 

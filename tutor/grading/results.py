@@ -11,7 +11,7 @@ from tutor.questions.question import in_marks
 
 from . import gradebook
 from .gradebook import NOTES, RECORD, TOTAL, Row, as_cell, by_hand, number_in, part_column, recorded
-from .other_variants import fitted_variant
+from .other_variants import fitted_variants
 from .paper_folder import PaperFolder
 from .scripts import Script
 from .uploads import Upload
@@ -110,7 +110,7 @@ def _marked(paper: PaperFolder, script: Script, number: int, file: Upload) -> Ma
         marker = QuestionMarker(paper.question(variant, number), trusting=False)
         marked = marker.mark(Answers.from_text(file.text, file.path))
         data = marked.as_dict()
-        fitted = fitted_variant(paper, variant, number, file.text, data["marks"])
+        fitted = fitted_variants(paper, variant, number, file.text, data["marks"])
     except Exception as error:  # Even a fault of tutor's own must not stop the class.
         why = error.reason if isinstance(error, Refusal) else f"tutor failed on it: {error!r}."
         script.note("unmarked", number, f"{file.path}: {why}")
@@ -120,7 +120,8 @@ def _marked(paper: PaperFolder, script: Script, number: int, file: Upload) -> Ma
     if not data["marks"] and not data["unread"]:
         script.note("missing", number, "The worksheet is blank.")
     if fitted:
-        other = next((c.id for c in paper.candidates if c.variant == fitted[0]), fitted[0])
+        ids = {candidate.variant: candidate.id for candidate in paper.candidates}
+        other = listed((ids.get(variant, variant) for variant in fitted[0]), "or")
         right = sum(mark["verdict"] == "right" for mark in data["marks"])
         words = f"{fitted[1]} entries fit the numbers of {other}, and {right} fit their own."
         script.note("other", number, words)

@@ -11,8 +11,9 @@ from . import library
 from .ambiguity import Ambiguity, Reading
 from .document import parse
 from .files import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, read_text
+from .frames import with_frames
 from .keys import check_one_key
-from .nodes import Mapping, Node, Scalar, from_python, has_headings, is_frame, spelled
+from .nodes import Mapping, Node, Scalar, as_text, from_python, has_headings, is_frame, spelled
 from .refusal import Fault, Place, Refusal, did_you_mean, listed, quoted
 from .scalars import canonical
 
@@ -67,7 +68,7 @@ class Source(NamedTuple):
 
     def with_keys(self, keys: abc.Mapping[str, Any]) -> "Source":
         """With these values, as text or as Python values. An empty one removes its key."""
-        return self._with([(Scalar(key), from_python(value)) for key, value in keys.items()])
+        return self._with(_pairs(keys))
 
     def with_settings(self, settings: abc.Sequence[str]) -> "Source":
         """With each `key=value` of `--set`."""
@@ -116,10 +117,7 @@ def source_from_text(text: str, name: str = "", folder: Path = Path()) -> Source
 
 def _open(what: str | Path | abc.Mapping[str, Any]) -> Source:
     if isinstance(what, abc.Mapping):
-        # A frame knows whether it has a header, so that is not left to how it looks.
-        header = {"header": has_headings(what["data"])} if is_frame(what.get("data")) else {}
-        keys = {**header, **what}
-        return Source("", Path(), [(Scalar(str(k)), from_python(v)) for k, v in keys.items()])
+        return Source("", Path(), _pairs(what))
     name = str(what)
     if name == "-":
         return source_from_text(read_text("-"), "standard input")
@@ -133,6 +131,26 @@ def _open(what: str | Path | abc.Mapping[str, Any]) -> Source:
         file = Mapping([(Scalar("file"), Scalar(name))], Place(name))
         return Source(name, Path(), [(Scalar("data", Place(name)), file)])
     return source_from_text(text, name, path.parent)
+
+
+def _pairs(keys: abc.Mapping[str, Any]) -> list[tuple[Scalar, Node]]:
+    if keys.get("X") is not None:
+        keys = with_frames(keys)
+    elif is_frame(frame := keys.get("data", "")):
+        # A frame knows its header and its index, so those are not left to how they look.
+        keys = {"header": has_headings(frame), **_index_as_id(frame, keys), **keys}
+    return [(Scalar(str(key)), from_python(value)) for key, value in keys.items()]
+
+
+def _index_as_id(frame: Any, keys: abc.Mapping[str, Any]) -> dict[str, Any]:
+    """Unless it is given another role, or may be the only feature, as years beside sales are."""
+    name = frame.index.name
+    if name is None or not frame.index.is_unique or len(frame.columns) < 2:
+        return {}
+    roles = (as_text(from_python(keys.get(key))) for key in ("features", "target"))
+    if keys.keys() & {"columns", "rows"} or canonical(str(name)) in canonical(",".join(roles)):
+        return {}
+    return {"id": name if has_headings(frame) else 1}
 
 
 def _find(name: str) -> Path:

@@ -19,7 +19,7 @@ from tutor.problem.notation import items
 from tutor.problem.refusal import Refusal, did_you_mean, quoted
 from tutor.problem.scalars import canonical
 from tutor.problem.source import Source, open_source
-from tutor.questions.reading import _sentence
+from tutor.questions.reading import as_sentence
 from tutor.working.prose import counted
 
 from .fixed_keys import fixed_keys
@@ -165,7 +165,7 @@ def _instructions(given: Given) -> list[str]:
     node = given.get(INSTRUCTIONS)
     if node is None:
         return []
-    return [node.text] if isinstance(node, Scalar) else list(map(_sentence, items(node)))
+    return [node.text] if isinstance(node, Scalar) else list(map(as_sentence, items(node)))
 
 
 def _lines(given: Given, marks: float) -> int:

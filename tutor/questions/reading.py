@@ -247,7 +247,7 @@ def read_points(says: CheckedKeys) -> list[Point]:
     if isinstance(node, Scalar):
         texts = [line.strip(" -•*") for line in (node.typed or node.text).strip().splitlines()]
     else:
-        texts = list(map(_sentence, items(node)))
+        texts = list(map(as_sentence, items(node)))
     ends = [
         re.fullmatch(r"(?s)(.*?)(?:\s+\[(\d{1,2}(?:\.5)?)(?: marks?)?\])?", t) for t in texts if t
     ]
@@ -256,7 +256,7 @@ def read_points(says: CheckedKeys) -> list[Point]:
     return [Point(end[1], float(end[2] or 0)) for end in ends if end]
 
 
-def _sentence(node: Node) -> str:
+def as_sentence(node: Node) -> str:
     """With no quotes round it, one that holds `:` or `=` has been read as a key and a value."""
     if not isinstance(node, Mapping) or not node.pairs:
         return as_text(node)

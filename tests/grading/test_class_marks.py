@@ -222,10 +222,11 @@ def test_the_command_marks_a_folder():
 
 
 def test_a_known_mistake_that_gives_another_variants_answers_raises_no_alarm():
-    problem = "method: confusion\ndata: {{TP: 40, FP: {}, FN: {}, TN: 33}}\nmarks: 10\n"
-    for id, counts in (("0071", (7, 19)), ("0072", (19, 7))):
+    one, other = list("yyyyyyynnnnnnnnnnnn"), list("yyyyynnyyyynnnnnnnn")
+    for id, lists in (("0071", (one, other)), ("0072", (other, one))):
         file = Path(f"hw/solutions/{id}/problem-1.yaml")
-        file.write_text(problem.format(*counts))
+        keys = "method: confusion\nactual: {}\npredicted: {}\npositive_class: y\nmarks: 10\n"
+        file.write_text(keys.format(*lists) + "ask: [accuracy, precision, recall, f1]\n")
         file.with_name("model-answers-1.yaml").write_text(worksheet(file, filled=True), "utf-8")
     marks = marked({"0071/q1.yaml": model("0072")})
     assert marks.slips

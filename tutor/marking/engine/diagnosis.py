@@ -15,6 +15,8 @@ from .runs import Runs, Script, Slipping, Tape
 MOST_ONSETS = 6
 # Different values that a mistake must give, to be named in a file that is largely wrong.
 STRONG = 4
+# After this many entries that no known mistake gives, the rest are not searched.
+MOST_UNEXPLAINED = 4
 
 
 class Diagnosis:
@@ -31,8 +33,13 @@ class Diagnosis:
         """The marks, with slips named, and with what follows from an unwritten slip carried."""
         by_path = {mark.at: mark for mark in marks}
         wrong = (mark.seen for mark in marks if mark.verdict == "wrong")
+        unexplained = 0
         for place in dict.fromkeys(seen.filed.place for seen in wrong if seen):
             self._diagnose(place, by_path)
+            here = (m for m in by_path.values() if m.seen and m.seen.filed.place == place)
+            unexplained += any(mark.is_unexplained for mark in here)
+            if unexplained == MOST_UNEXPLAINED:
+                break
         return list(by_path.values())
 
     def _diagnose(self, place: tuple[str, ...], marks: dict[str, Mark]) -> None:

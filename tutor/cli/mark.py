@@ -30,7 +30,7 @@ def command(
     ] = None,
     force: ForceOption = False,
 ) -> None:
-    """Mark a class's paper: a gradebook, and feedback for each student.
+    """Mark a class, and write a gradebook and feedback.
 
     Marks that you enter in the gradebook are kept when you run it again.
 

@@ -139,6 +139,22 @@ def test_nothing_needs_libyaml(words):
     assert (done.returncode, done.stdout) == (0, run(*words.split(), stdin="?\n" * 500).stdout)
 
 
+def test_the_exit_keeps_its_status_and_handlers_but_frees_nothing():
+    script = "import atexit, os; atexit.register(print, 'handled', end='')\n"
+    script += "class Kept: __del__ = lambda self, write=os.write: write(1, b' freed')\n"
+    done = main_after(script + "kept = Kept()", "solve", "no-such-problem")
+    assert (done.returncode, done.stdout) == (2, "handled")
+
+
+def test_checking_a_file_loads_nothing_that_only_asking_or_tex_needs(tmp_path):
+    (tmp_path / "mine.yaml").write_text(run("worksheet", "kmeans-a1-c2", "--filled").stdout)
+    script = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
+    done = main_after(script, "check", "kmeans-a1-c2", tmp_path / "mine.yaml")
+    loaded = set(done.stdout.splitlines()[-1].split())
+    assert "sqlite3" in loaded
+    assert not loaded & {"tutor.study.asking.dialogue", "rich.style", "html"}
+
+
 def test_a_long_command_does_not_pile_up_garbage():
     script = "import atexit, sys; atexit.register(lambda: print(sys.getallocatedblocks()))"
     words = ("practice", "kmeans", "--seed", "1")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .limits import MOST_FAULTS
 
 WIDTH = 79
-_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNPRINTABLE = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 class Place(NamedTuple):
@@ -106,7 +106,7 @@ def listed(names: Iterable[str], last: str = "and", most: int = 12) -> str:
 
 
 def _safe(*parts: str) -> str:
-    return _UNPRINTABLE.sub("?", " ".join(parts).replace("\t", " ")).rstrip()
+    return re.sub(_UNPRINTABLE, "?", " ".join(parts).replace("\t", " ")).rstrip()
 
 
 def _excerpt(place: Place) -> list[str]:

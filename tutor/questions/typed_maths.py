@@ -4,9 +4,7 @@ The TeX becomes a formula like any other, so none of it reaches an export as it 
 """
 
 import re
-from html import unescape
 from typing import TYPE_CHECKING
-from unicodedata import normalize
 
 from tutor.working.formula import (
     Digits,
@@ -59,6 +57,9 @@ def _typeset(typed: str) -> Part:
 
 
 def _formula(element: "Element") -> Formula:
+    from html import unescape
+    from unicodedata import normalize
+
     text = unescape(element.text or "").translate(_SIGNS)
     # Bold and italic letters are characters of their own, which few fonts have.
     text = "".join(normalize("NFKC", c) if ord(c) > 0xFFFF else c for c in text)

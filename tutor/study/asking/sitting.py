@@ -19,9 +19,7 @@ from tutor.render.disk import free_name, write_whole
 from tutor.render.terminal.output import Terminal
 from tutor.working.prose import say
 
-from .dialogue import Dialogue
 from .record import Record, goes_on
-from .working import Manner
 
 _LEAVING = "`end` marks what you have done, and `quit` keeps it for later in #."
 
@@ -34,6 +32,9 @@ def sit(
     marker: QuestionMarker, problem: str, options: Sequence[str], resume: Path | None
 ) -> Marked:
     """`options` are the command's, for going on. `quit` ends early, and Ctrl-C ends the command."""
+    from .dialogue import Dialogue
+    from .working import Manner
+
     if problem == "-":
         cause = "the problem and your answers cannot both come from standard input."
         raise Refusal(cause, "Save the problem in a file, or name an answer file after `-`.")

@@ -140,9 +140,9 @@ def test_nothing_needs_libyaml(words):
 
 
 def test_the_exit_keeps_its_status_and_handlers_but_frees_nothing():
-    script = "import atexit, os; atexit.register(print, 'handled', end='')\n"
+    script = "import atexit, os, sys; atexit.register(print, 'handled', end='')\n"
     script += "class Kept: __del__ = lambda self, write=os.write: write(1, b' freed')\n"
-    done = main_after(script + "kept = Kept()", "solve", "no-such-problem")
+    done = main_after(script + "sys.kept = Kept()", "solve", "no-such-problem")
     assert (done.returncode, done.stdout) == (2, "handled")
 
 

@@ -139,13 +139,6 @@ def test_nothing_needs_libyaml(words):
     assert (done.returncode, done.stdout) == (0, run(*words.split(), stdin="?\n" * 500).stdout)
 
 
-def test_the_exit_keeps_its_status_and_handlers_but_frees_nothing():
-    script = "import atexit, os, sys; atexit.register(print, 'handled', end='')\n"
-    script += "class Kept: __del__ = lambda self, write=os.write: write(1, b' freed')\n"
-    done = main_after(script + "sys.kept = Kept()", "solve", "no-such-problem")
-    assert (done.returncode, done.stdout) == (2, "handled")
-
-
 def test_checking_a_file_loads_nothing_that_only_asking_or_tex_needs(tmp_path):
     (tmp_path / "mine.yaml").write_text(run("worksheet", "kmeans-a1-c2", "--filled").stdout)
     script = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"

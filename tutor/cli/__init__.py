@@ -1,13 +1,11 @@
 """The `tutor` command: a file for each subcommand."""
 
-import atexit
 import gc
 import os
 import signal
-import sys
 
 # More than a short command ever makes, and few enough to keep a long one small.
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_OBJECTS_BETWEEN_COLLECTIONS = 300_000
 
 
 def main() -> None:
@@ -24,15 +22,5 @@ def main() -> None:
         run()
     except KeyboardInterrupt:
         raise SystemExit(130) from None
-    except SystemExit as leaving:
-        if isinstance(leaving.code, int):
-            _exit_at_once(leaving.code)
-        raise
-
-
-def _exit_at_once(status: int) -> None:
-    """Python would free every module and object first, which is a twentieth of a short command."""
-    atexit._run_exitfuncs()
-    sys.stdout.flush()
-    sys.stderr.flush()
-    os._exit(status)
+    finally:
+        gc.freeze()

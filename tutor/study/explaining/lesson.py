@@ -1,4 +1,4 @@
-"""Lessons as their files give them. `docs/lessons.md` describes the format."""
+"""Lessons as their files give them. `docs/writing-lessons.md` describes the format."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache

@@ -11,19 +11,19 @@ from tests.support import load, shown
 from tutor import Refusal, api
 from tutor.methods.registry import METHODS
 from tutor.problem import library
-from tutor.study.explaining.catalogue import catalogue, shelved
+from tutor.study.explaining.catalogue import catalogue, library_problems
 
 every_problem = pytest.mark.parametrize("name", library.names())
 
 
 def test_every_method_has_two_problems():
-    counts = Counter(problem.method for problem in shelved())
+    counts = Counter(problem.method for problem in library_problems())
     assert [method for method in METHODS if counts[method] < 2] == []
 
 
 def test_the_list_gives_each_problem_one_line():
     lines = shown(catalogue()).splitlines()
-    for problem in shelved():
+    for problem in library_problems():
         assert any(line.split(maxsplit=1) == [problem.name, problem.title] for line in lines)
 
 
@@ -69,10 +69,10 @@ def test_each_step_points_at_a_line_of_the_algorithm(name):
 
 
 def test_the_list_and_an_unknown_method_group_by_family():
-    assert {problem.method for problem in shelved("regression")} >= {
+    assert {problem.method for problem in library_problems("regression")} >= {
         "knn-regression",
         "svm-regression",
     }
-    assert "knn" not in {problem.method for problem in shelved("regression")}
+    assert "knn" not in {problem.method for problem in library_problems("regression")}
     with pytest.raises(Refusal, match=r"\nClustering: kmeans, elbow"):
         api.load({"method": "zzz"})

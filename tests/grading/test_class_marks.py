@@ -11,6 +11,7 @@ from tutor.api.grading import mark
 from tutor.api.marking import worksheet
 from tutor.api.setting import paper
 from tutor.grading import uploads
+from tutor.problem import library
 from tutor.problem.refusal import Refusal
 
 CLASS = "id,name\n0071,Ann Lee\n0072,Zoë van Dam\n1073,Sam Roy\n1074,Sam Roy\n1075,=Eve\n"
@@ -231,3 +232,28 @@ def test_a_known_mistake_that_gives_another_variants_answers_raises_no_alarm():
     marks = marked({"0071/q1.yaml": model("0072")})
     assert marks.slips
     assert not noted(marks, "other")
+
+
+def mistakes(text, question=1):
+    return [slip["slip"] for slip in marked({f"0071/q{question}.yaml": text}).slips]
+
+
+def test_a_mistake_with_no_name_is_told_in_words():
+    assert mistakes("iteration 1: {centroids: [[901, 77]]}") == ["wrong centroids in iteration 1"]
+    assert mistakes("a: {answer: {distance: 91}}", 2) == ["wrong distance in part (a)"]
+
+
+def test_a_known_mistake_whose_name_starts_with_wrong_is_counted():
+    problem = library.path("neural-network-gradients")
+    shutil.copy(problem, "hw/solutions/0071/problem-1.yaml")
+    assert set(mistakes("loss: 0.2657\nbackward 2: {deltas: 0.1136}")) == {
+        "wrong base",
+        "slope kept",
+    }
+
+
+def test_a_name_keeps_its_own_apostrophe():
+    file = Path("hw/solutions/class.csv")
+    file.write_text(file.read_text("utf-8").replace("Ann Lee", "'t Hart"), "utf-8")
+    names = {s["id"]: s["name"] for s in marked({"0071/q1.yaml": model("0071")}).students}
+    assert (names["0071"], names["1075"]) == ("'t Hart", "=Eve")

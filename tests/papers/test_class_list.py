@@ -1,7 +1,7 @@
 import pytest
 from openpyxl import Workbook
 
-from tutor.papers.class_list import class_csv, read_class
+from tutor.papers.class_list import class_csv, newcomers_last, read_class
 from tutor.problem.refusal import Refusal
 
 CANVAS = """\
@@ -63,3 +63,9 @@ def test_a_faulty_list_is_refused(tmp_path, rows, message):
 def test_the_list_that_is_kept_has_safe_folders_and_no_formulas(tmp_path):
     kept = class_csv(read(tmp_path, "id,name\nCS/21/7,=Ann\n"))
     assert kept == "id,name,folder\nCS/21/7,'=Ann,CS-21-7\n"
+
+
+def test_a_student_whose_row_is_kept_in_quotes_is_no_newcomer(tmp_path):
+    ann, raj, new = read(tmp_path, 'id,name\n1,"Lee; Ann"\n2,Raj\n3,Bo\n')
+    (tmp_path / "kept.csv").write_text(class_csv([ann, raj]))
+    assert newcomers_last([new, raj, ann], tmp_path / "kept.csv") == [ann, raj, new]

@@ -35,7 +35,9 @@ def test_numbers_move_a_little_and_all_else_stays():
 
 def test_a_start_and_the_words_follow_their_points():
     text = POINTS + "centroids: [[2, 10], [5, 8]]\nquestion: Make 2 clusters from (2, 10), (5, 8)."
-    for new in map(keys, variants(text)):
+    made = list(map(keys, variants(text)))
+    assert any(new["centroids"] != [[2, 10], [5, 8]] for new in made)
+    for new in made:
         a, d = new["data"]["A"], new["data"]["D"]
         assert new["centroids"] == [a, d]
         assert new["question"] == f"Make 2 clusters from {tuple(a)}, {tuple(d)}."
@@ -44,12 +46,14 @@ def test_a_start_and_the_words_follow_their_points():
 def test_values_listed_in_the_words_follow_and_a_setting_does_not():
     text = "method: fuzzy-cmeans\ndata: [2, 4, 9, 15, 21]\ncentroids: [3, 8]\niterations: 1\n"
     for new in map(keys, variants(text + "question: Cluster 2, 4, 9, 15, 21 with m = 2.")):
+        assert new["data"] != [2, 4, 9, 15, 21]
         assert new["question"] == f"Cluster {str(new['data'])[1:-1]} with m = 2."
 
 
 def test_a_table_keeps_its_names_classes_and_decimals():
     rows = "id,x,y,class\n1,1.5,20,0\n2,2.5,40,0\n3,6.1,70,1\n4,7.4,90,1\n".replace("\n", "\n  ")
     for new in map(keys, variants(f"method: knn\nk: 1\nquery: [3.2, 50]\ndata: |\n  {rows}")):
+        assert new["data"].split() != rows.split()
         assert re.findall(r"(?m)^(\d),\d\.\d,\d+0,(\d)$", new["data"]) == [*zip("1234", "0011")]
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from tutor.methods.registry import METHODS
-from tutor.papers.written_bank import BY_AI, FORMS, written_bank
+from tutor.papers.written_bank import BY_AI, FORMS, read_written, written_bank
 from tutor.questions.solution import examples, solved
 from tutor.questions.typed_maths import with_maths
 from tutor.render.spelling import plain
@@ -84,3 +84,8 @@ def test_it_is_an_ordinary_question_that_keeps_its_words(written):
     assert (len(texts) > len(written.points) + bool(written.example)) == bool(written.algorithm)
     assert len(list(examples(part))) == bool(written.example)
     assert BY_AI in plain(solved(question).document.notes[0])
+
+
+def test_a_lecturers_question_keeps_the_topics_that_it_needs(tmp_path):
+    (tmp_path / "knn.yaml").write_text("- {question: Compare., points: [One.], needs: [svm]}")
+    assert read_written(tmp_path / "knn.yaml")[0].needs == ("svm",)

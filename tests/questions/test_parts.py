@@ -10,7 +10,7 @@ from tutor.methods.registry import METHODS
 from tutor.questions.reports import mark_scheme
 from tutor.questions.scheme import in_halves
 from tutor.questions.statement import statement
-from tutor.study.explaining.catalogue import shelved
+from tutor.study.explaining.catalogue import library_problems
 from tutor.working.trace import Document
 
 POINTS = "A1(2,10), A2(2,5), A3(8,4), B1(5,8), B2(7,5), B3(6,4), C1(1,2), C2(4,9)"
@@ -75,7 +75,7 @@ def test_only_the_steps_to_an_answer_are_asked_for(problem, ask, kinds):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_every_key_of_every_method_can_be_asked_for(method):
-    name = next(problem.name for problem in shelved() if problem.method == method)
+    name = next(problem.name for problem in library_problems() if problem.method == method)
     for key in solve(name).answer:
         question = api.load(name, [f"ask={key}", "marks=3"])
         assert max(map(len, screen(question).splitlines())) <= 80

@@ -66,6 +66,6 @@ def _labelled(upload: Upload, by_name: bool) -> Labelled:
     return Labelled(upload, account, late, names, set(), questions, variants)
 
 
-def bare(name: str) -> str:
+def without_labels(name: str) -> str:
     """Without what says which question or variant it is."""
     return _VARIANT.sub("", _QUESTION.sub("", name)).strip("-_ .")

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .labels import Labelled, bare
+from .labels import Labelled, without_labels
 from .paper_folder import Candidate
 
 # A shorter id counts only as a whole name: "week 2" is nobody's.
@@ -39,13 +39,13 @@ class ClassList:
         )
 
     def with_id(self, text: str) -> set[str]:
-        for whole in (_folded(text), _folded(bare(text))):
+        for whole in (_folded(text), _folded(without_labels(text))):
             if whole in self.by_id:
                 return self.by_id[whole]
         return {id for found in self.inside.findall(_folded(text)) for id in self.by_id[found]}
 
     def named(self, text: str) -> set[str]:
-        return self.with_id(text) or self.by_name.get("".join(_words(bare(text))), set())
+        return self.with_id(text) or self.by_name.get("".join(_words(without_labels(text))), set())
 
     def owners(self, files: Sequence[Labelled]) -> list[Owned]:
         owned = [self._owner(file) for file in files]
@@ -78,9 +78,9 @@ class ClassList:
         return Owned(file, ids, claimed - ids)
 
 
-def _agreed(opinions: list[set[str]]) -> set[str]:
+def _agreed(sources: list[set[str]]) -> set[str]:
     """What they all allow, or else everything that any of them says."""
-    given = [ids for ids in opinions if ids]
+    given = [ids for ids in sources if ids]
     return set.intersection(*given) or set.union(*given) if given else set()
 
 
@@ -102,7 +102,7 @@ def without_class_list(
         file.names[shared + 2 :] for file in files
     ):
         shared += 1
-    owned = [Owned(file, {_called(file, shared)} - {""}, set()) for file in files]
+    owned = [Owned(file, {_id_from_file(file, shared)} - {""}, set()) for file in files]
     theirs: dict[str, list[Labelled]] = defaultdict(list)
     for file, ids, _ in owned:
         for id in ids:
@@ -118,7 +118,7 @@ def without_class_list(
     return list(candidates.values()), owned
 
 
-def _called(file: Labelled, shared: int) -> str:
+def _id_from_file(file: Labelled, shared: int) -> str:
     if any(file.account):
         return "_".join(filter(None, file.account))
-    return next(filter(None, [*map(bare, file.names[shared:]), *sorted(file.ids)]), "")
+    return next(filter(None, [*map(without_labels, file.names[shared:]), *sorted(file.ids)]), "")

@@ -5,12 +5,13 @@ import io
 from pathlib import Path
 from typing import NamedTuple
 
-from tutor.papers.handouts import STAFF
+from tutor.papers.handouts import CLASS, STAFF
 from tutor.problem.files import read_text
 from tutor.problem.refusal import Refusal
 from tutor.problem.source import open_source
 from tutor.questions.question import Question
 from tutor.questions.reading import read_question
+from tutor.questions.register import safe_csv
 
 
 class Candidate(NamedTuple):
@@ -27,7 +28,7 @@ class PaperFolder:
 
     def __init__(self, folder: Path) -> None:
         self.staff = folder / STAFF if (folder / STAFF).is_dir() else folder
-        self.candidates = _class_list(self.staff / "class.csv")
+        self.candidates = _class_list(self.staff / CLASS)
         self.variants = [candidate.variant for candidate in self.candidates] or sorted(
             path.parent.name for path in self.staff.glob("variant-*/problem-1.yaml")
         )
@@ -52,11 +53,16 @@ def _class_list(path: Path) -> list[Candidate]:
     if any(not row.get("id") or not _is_one_name(row.get("folder", "")) for row in rows):
         fix = "It needs the columns `id,name,folder`, as `tutor paper` wrote them."
         raise Refusal(f"`{path}` does not give an id and a folder in each row.", fix)
-    # A `'` was put before whatever would start a formula.
-    texts = [[row.get(key, "").removeprefix("'") for key in ("id", "name")] for row in rows]
     return [
-        Candidate(id, name, row["folder"], row["folder"]) for (id, name), row in zip(texts, rows)
+        Candidate(_as_typed(r["id"]), _as_typed(r.get("name", "")), r["folder"], r["folder"])
+        for r in rows
     ]
+
+
+def _as_typed(cell: str) -> str:
+    """Without the `'` that `safe_csv` puts before a formula. The name 't Hart keeps its own."""
+    rest = cell.removeprefix("'")
+    return rest if safe_csv([[rest]]) == safe_csv([[cell]]) else cell
 
 
 def _is_one_name(folder: str) -> bool:

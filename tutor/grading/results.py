@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tutor.marking.answers.file import Answers
+from tutor.marking.engine.marks import Mark
+from tutor.marking.reports.wording import entry_name
 from tutor.problem.refusal import Refusal, listed
-from tutor.questions.cohort import slips
 from tutor.questions.marking import Marked, QuestionMarker, Written
-from tutor.questions.question import in_marks
+from tutor.questions.question import Part, in_marks
 
 from . import gradebook
 from .gradebook import NOTES, RECORD, TOTAL, Row, as_cell, by_hand, number_in, part_column, recorded
@@ -18,7 +19,12 @@ from .uploads import Upload
 
 
 class Outcome(NamedTuple):
-    """One question. `parts` has the marks that written parts were given, by their letters."""
+    """One question of one script.
+
+    parts   The marks that written parts were given, by their letters.
+    given   tutor's own mark, with those.
+    hand    The question's cell in the gradebook, if a person filled it.
+    """
 
     number: int
     marked: Marked | None
@@ -38,9 +44,22 @@ class Outcome(NamedTuple):
 
     @property
     def slips(self) -> list[str]:
-        """The known mistakes, or else the first place that is wrong."""
-        found = slips(self.marked) if self.marked else []
-        return [slip for slip in found if not slip.startswith("wrong ")] or found[:1]
+        """The known mistakes, or else the first entry that is wrong."""
+        found = self.marked.wrong_by_part if self.marked else ()
+        wrong = [(part, mark) for part, mark in found if not mark.unread]
+        known = dict.fromkeys(mark.slip for _, mark in wrong if mark.slip)
+        return list(known) or [_in_words(part, mark) for part, mark in wrong[:1]]
+
+
+def _in_words(part: Part, mark: Mark) -> str:
+    """As in "wrong distances in iteration 3 of part (a)"."""
+    what, step = "an entry that the working does not have", ""
+    if mark.seen:
+        filed = mark.seen.filed
+        what = f"wrong {entry_name(filed)}"
+        step = ", ".join(filed.step) if filed.path else "the answer"
+    where = " of ".join(filter(None, [step, part.letter and f"part ({part.letter})"]))
+    return f"{what} in {where}" if where else what
 
 
 def mark_script(paper: PaperFolder, script: Script, old: Row) -> tuple[list[Outcome], Row]:
@@ -55,10 +74,13 @@ def mark_script(paper: PaperFolder, script: Script, old: Row) -> tuple[list[Outc
         given[column] = as_cell(outcome.given) + "*" * bool(outcome.hand)
     if all(o.mark is not None for o in outcomes) and any(o.hand for o in outcomes):
         # A scan of the whole paper has been dealt with.
-        script.notes[:] = [n for n in script.notes if (n.kind, n.question) != ("unmarked", None)]
+        script.remove_notes("unmarked", None)
     old_sum = round(sum(number_in(old.get(column, "")) or 0 for column in given), 2)
     hand = by_hand(old, TOTAL, total) if recorded(old, TOTAL) else ""
-    if hand := "" if number_in(hand) in (old_sum, total) else hand:
+    if number_in(hand) in (old_sum, total):
+        # A total that only adds up the row is not a mark by hand.
+        hand = ""
+    if hand:
         script.note("gradebook", None, f"Your total of {hand} stands. The sum is {total:g}.")
     row[TOTAL], given[TOTAL] = hand or as_cell(total), as_cell(total) + "*" * bool(hand)
     given |= {part_column(o.number, k): as_cell(v) for o in outcomes for k, v in o.parts.items()}
@@ -79,21 +101,19 @@ def _outcome(paper: PaperFolder, script: Script, number: int, old: Row) -> Outco
     hand, earlier = by_hand(old, column, outcome.given), number_in((before or "").rstrip("*"))
     if before is None and marked and parts and number_in(hand) == marked.score:
         hand = ""
-    is_held = any(n.kind == "unmarked" and n.question in (number, None) for n in script.notes)
-    if not marked and not is_held and not hand:
+    is_waiting = any(n.kind == "unmarked" and n.question in (number, None) for n in script.notes)
+    if not marked and not is_waiting and not hand:
         if earlier is not None and old.get(column):
             script.note("earlier", number, "Marked on an earlier run.")
-            letters = (part.letter for part in paper.questions[number].parts)
-            then = (recorded(old, part_column(number, letter)) or "" for letter in letters)
-            worked = earlier - sum(number_in(cell) or 0 for cell in then)
+            worked = earlier - _recorded_for_written(paper, number, old)
             outcome = outcome._replace(given=round(worked + sum(parts.values()), 2))
         elif not parts:
             script.note("missing", number, "No file was found.")
     outcome = outcome._replace(hand=hand)
     if hand:
-        settled = [(kind, number) for kind in ("unmarked", "unread")]
-        script.notes[:] = [n for n in script.notes if (n.kind, n.question) not in settled]
-        _check(script, number, column, hand, paper.out_of[number])
+        script.remove_notes("unmarked", number)
+        script.remove_notes("unread", number)
+        _check_cell(script, number, column, hand, paper.out_of[number])
         if marked and before is not None and earlier != outcome.given:
             words = f"Your {hand} stands, but tutor's own mark is now {marked.score:g}."
             script.note("gradebook", number, words)
@@ -102,6 +122,11 @@ def _outcome(paper: PaperFolder, script: Script, number: int, old: Row) -> Outco
         where = part_column(number, letter) if letter else column
         script.note("written", number, f"Enter up to {in_marks(written.out_of)} under {where}.")
     return outcome
+
+
+def _recorded_for_written(paper: PaperFolder, number: int, old: Row) -> float:
+    columns = (part_column(number, part.letter) for part in paper.questions[number].parts)
+    return sum(number_in(recorded(old, column) or "") or 0 for column in columns)
 
 
 def _marked(paper: PaperFolder, script: Script, number: int, file: Upload) -> Marked | None:
@@ -120,10 +145,11 @@ def _marked(paper: PaperFolder, script: Script, number: int, file: Upload) -> Ma
     if not data["marks"] and not data["unread"]:
         script.note("missing", number, "The worksheet is blank.")
     if fitted:
+        variants, fitting = fitted
         ids = {candidate.variant: candidate.id for candidate in paper.candidates}
-        other = listed((ids.get(variant, variant) for variant in fitted[0]), "or")
+        whose = listed((ids.get(other, other) for other in variants), "or")
         right = sum(mark["verdict"] == "right" for mark in data["marks"])
-        words = f"{fitted[1]} entries fit the numbers of {other}, and {right} fit their own."
+        words = f"{fitting} entries fit the numbers of {whose}, and {right} fit their own."
         script.note("other", number, words)
     return marked
 
@@ -134,12 +160,12 @@ def _written_marks(
     for part in paper.questions[number].parts:
         column = part_column(number, part.letter)
         if cell := old.get(column, "").strip():
-            _check(script, number, column, cell, part.marks or 0)
+            _check_cell(script, number, column, cell, part.marks or 0)
             if (mark := number_in(cell)) is not None:
                 yield part.letter, mark
 
 
-def _check(script: Script, number: int, column: str, cell: str, most: float) -> None:
+def _check_cell(script: Script, number: int, column: str, cell: str, most: float) -> None:
     if (mark := number_in(cell)) is None:
         script.note("gradebook", number, f"“{cell}” under {column} is no number, so it adds 0.")
     elif not 0 <= mark <= most:

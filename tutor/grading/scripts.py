@@ -34,6 +34,9 @@ class Script(NamedTuple):
         if (note := Note(kind, self.candidate.id, question, words)) not in self.notes:
             self.notes.append(note)
 
+    def remove_notes(self, kind: Kind, question: int | None) -> None:
+        self.notes[:] = [n for n in self.notes if (n.kind, n.question) != (kind, question)]
+
     def only_file(self, number: int) -> Upload | None:
         """A copy of the same file, or a worksheet left blank, is no second answer."""
         files = list({file.text.strip(): file for file in self.files.get(number, ())}.values())

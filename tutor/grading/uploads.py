@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from charset_normalizer import from_bytes
 
@@ -19,7 +19,7 @@ MOST_INNER_ZIP_BYTES = 50_000_000
 MOST_UNPACKED_BYTES = 2_000_000_000
 MOST_TEXT_BYTES = 200_000_000
 MOST_ZIP_DEPTH = 3
-_LITTER = re.compile(r"(^|/)(\.[^./]|__MACOSX/|~\$|Thumbs\.db$|desktop\.ini$)")
+_SYSTEM_FILE = re.compile(r"(^|/)(\.[^./]|__MACOSX/|~\$|Thumbs\.db$|desktop\.ini$)")
 _NOT_TEXT = re.compile(r"\.(pdf|jpe?g|png|heic|gif|tiff?|docx?|odt|rtf|xlsx?|html?|ipynb)$", re.I)
 _FIX = "Give a folder or a zip of the students' worksheets."
 
@@ -32,9 +32,9 @@ class Upload(NamedTuple):
     fault: str = ""
 
 
-def read_uploads(sources: Sequence[Path], but: Sequence[Path]) -> list[Upload]:
-    """Every file in these folders and zips, `but` for those in some folders."""
-    reader, apart = _Reader(), [folder.resolve() for folder in but]
+def read_uploads(sources: Sequence[Path], skipped: Sequence[Path]) -> list[Upload]:
+    """Every file in these folders and zips, except those in the `skipped` paths."""
+    reader, apart = _Reader(), [folder.resolve() for folder in skipped]
     uploads: list[Upload] = []
     for source in sources:
         if not source.exists():
@@ -63,7 +63,7 @@ class _Reader:
     ) -> Iterator[Upload]:
         """The name of a `whole` download says nothing about whose its files are."""
         path = _printable(path)
-        if _LITTER.search(path):
+        if _SYSTEM_FILE.search(path):
             return
         self.files += 1
         try:
@@ -85,8 +85,8 @@ class _Reader:
             if self.files + len(members) > MOST_FILES:
                 raise Refusal(f"takes the submissions past {MOST_FILES:,} files")
             for member in members:
-                # The other methods cannot be stopped part of the way through a block.
-                if member.compress_type not in (0, 8):
+                # Other kinds of compression cannot be stopped part of the way through a block.
+                if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
                     raise Refusal("is compressed in an unusual way: unpack it first")
                 name = above + member.filename.replace("\\", "/")
                 yield from self.read(name, partial(zip.open, member), depth + 1)
@@ -98,7 +98,7 @@ class _Reader:
                 return
             raise Refusal("is a scan or a document, not a worksheet")
         data = self._bytes(file, MOST_FILE_BYTES)
-        text = decoded(data)
+        text = _decoded(data)
         if text is None or text.startswith(("%PDF", "{\\rtf")):
             raise Refusal("is not plain text")
         self.kept += len(data)
@@ -114,7 +114,7 @@ class _Reader:
         return data
 
 
-def decoded(data: bytes) -> str | None:
+def _decoded(data: bytes) -> str | None:
     usual = ["utf_8", "utf_16", "utf_32", "cp1252"]
     found = from_bytes(data, steps=1, chunk_size=0, cp_isolation=usual).best()
     return None if found is None or "\0" in str(found) else str(found)

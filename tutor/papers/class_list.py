@@ -27,7 +27,7 @@ _LAST = ("lastname", "surname", "familyname", "last")
 _NAMES = ("fullname", "studentname", "name", "student", "candidatename")
 # Canvas puts these among the students.
 _NO_STUDENTS = ("pointspossible", "studenttest", "teststudent")
-_DEVICES = r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?|class\.csv"
+_RESERVED_NAMES = r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?|class\.csv"
 
 
 class Candidate(NamedTuple):
@@ -43,7 +43,9 @@ class Candidate(NamedTuple):
 def read_class(file: Path) -> tuple[list[Candidate], list[str]]:
     """The students in order, and notes on how the list was read."""
     grid = _grid(file)
-    top = next((n for n, row in enumerate(grid.rows[:10]) if {*map(_bare, row)} & {*_IDS}), None)
+    top = next(
+        (n for n, row in enumerate(grid.rows[:10]) if {*map(_letters_of, row)} & {*_IDS}), None
+    )
     if top is None:
         fix = "Start the list with a line of headings, such as `id,name`."
         raise Refusal("no column is headed `id`.", fix, grid.place(0) if grid else Place(str(file)))
@@ -54,13 +56,18 @@ def read_class(file: Path) -> tuple[list[Candidate], list[str]]:
     rows = [[*row, *[""] * len(head)] for row in grid.rows]
 
     def column(names: Sequence[str]) -> int | None:
-        found = (at for name in names for at, word in enumerate(head) if _bare(word) == name)
+        found = (at for name in names for at, word in enumerate(head) if _letters_of(word) == name)
         return next((at for at in found if any(row[at] for row in rows)), None)
 
     if (at := column(_IDS)) is None:
         raise Refusal("there are no ids here.", "Give each student a row.", Place(str(file)))
     first, last, whole = column(_FIRST), column(_LAST), column(_NAMES)
-    if last is not None and first is None and whole is not None and _bare(head[whole]) == "name":
+    if (
+        last is not None
+        and first is None
+        and whole is not None
+        and _letters_of(head[whole]) == "name"
+    ):
         first, whole = whole, None
     named = [first, last] if whole is None else [whole]
     students, notes = {}, [f"The ids are from the column {quoted(head[at])}."]
@@ -69,8 +76,8 @@ def read_class(file: Path) -> tuple[list[Candidate], list[str]]:
             fix = "If a name has a comma in it, put the name in quotes."
             raise Refusal("this row has more cells than there are headings.", fix, grid.place(n))
         name = " ".join(word for place in named if place is not None for word in row[place].split())
-        is_canvas = _bare(head[0]) == "student"
-        if not (is_canvas and (_bare(name) in _NO_STUDENTS or not (name or row[at]))):
+        is_canvas = _letters_of(head[0]) == "student"
+        if not (is_canvas and (_letters_of(name) in _NO_STUDENTS or not (name or row[at]))):
             students[n] = Candidate(unicodedata.normalize("NFC", row[at]), name)
         elif row[at]:
             notes.append(f"{quoted(name)} is Canvas's own, and gets no paper.")
@@ -78,13 +85,13 @@ def read_class(file: Path) -> tuple[list[Candidate], list[str]]:
         raise Refusal("there are no students here.", "Give each a row.", Place(str(file)))
     if faults := list(_faults(students, grid, at)):
         raise Refusal.of(faults)
-    return list(students.values()), notes[_bare(head[at]) == "id" :]
+    return list(students.values()), notes[_letters_of(head[at]) == "id" :]
 
 
 def newcomers_last(students: list[Candidate], earlier: Path) -> list[Candidate]:
-    """Of two who draw the same numbers the later draws again, and a paper may be handed out."""
+    """So that no earlier paper changes: of two who draw the same numbers, the later draws again."""
     lines = earlier.read_text("utf-8", "replace").splitlines() if earlier.is_file() else []
-    order = {line.partition(",")[0]: at for at, line in enumerate(lines)}
+    order = {row[0]: at for at, row in enumerate(csv.reader(lines)) if row}
     return sorted(students, key=lambda student: order.get(student.id, len(lines)))
 
 
@@ -101,12 +108,12 @@ def _grid(file: Path) -> Grid:
     grid = pasted_grid(text, Place(str(file), 1), "file", "point")
     if not grid.spaced:
         return grid
-    # The spaces in a name or a heading part nothing.
+    # Spaces do not separate the columns here: names and headings have them.
     lines = [place.source for place in grid.places]
     return Grid(list(csv.reader(map(str.strip, lines), skipinitialspace=True)), grid.places, "file")
 
 
-def _bare(heading: str) -> str:
+def _letters_of(heading: str) -> str:
     return re.sub(r"[\W_]", "", heading.casefold())
 
 
@@ -133,4 +140,4 @@ def _faults(students: dict[int, Candidate], grid: Grid, column: int) -> Iterator
 def _is_safe(student: Candidate) -> bool:
     fits = len(student.id) <= MOST_LETTERS and ".." not in student.id
     is_plain = re.fullmatch(r"\w([\w .@+'/:-]*\w)?", student.id)
-    return bool(fits and is_plain and not re.fullmatch(_DEVICES, student.folder))
+    return bool(fits and is_plain and not re.fullmatch(_RESERVED_NAMES, student.folder))

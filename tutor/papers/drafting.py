@@ -27,7 +27,7 @@ MOST_UNLIKE = 5_000
 HARDER_SHARE = {"easy": 0, "exam": 1 / 3, "hard": 1 / 2}
 _WORDS = ("title", "question")
 # Any other key with a single value is a setting, which problems that are alike share.
-_NUMBERS = {"b", "query", "tp", "fn", "fp", "tn", "errors", "grid", "probabilities"}
+_NOT_SETTINGS = {"b", "query", "tp", "fn", "fp", "tn", "errors", "grid", "probabilities"}
 
 
 class Recipe(NamedTuple):
@@ -86,7 +86,7 @@ def first_draft(wanted: Recipe, fixed: Sequence[Fixed], chance: Random) -> Draft
             recipe = wanted._replace(kind=kind)
             if found := next(sound_drafts(recipe, drawn(recipe, chance)), None):
                 return found
-        raise _none_came(wanted, fixed)
+        raise _no_draft(wanted, fixed)
     taken = [each for each in fixed if each.typed]
     try:
         return _with_keys(wanted, fixed, chance)
@@ -122,7 +122,7 @@ def _with_keys(wanted: Recipe, fixed: Sequence[Fixed], chance: Random) -> Draft:
             unsuited = unsuited or (waived if _is_sound(waived, exact) else None)
         if unsuited:
             return unsuited
-    raise _none_came(wanted, fixed, refusals)
+    raise _no_draft(wanted, fixed, refusals)
 
 
 def _candidates(
@@ -167,7 +167,7 @@ def _taking(recipe: Recipe, keys: Keys, fixed: Sequence[Fixed]) -> Draft:
             values[name] = Scalar("")
 
 
-def _none_came(wanted: Recipe, fixed: Sequence[Fixed], refusals: Sequence[Refusal] = ()) -> Refusal:
+def _no_draft(wanted: Recipe, fixed: Sequence[Fixed], refusals: Sequence[Refusal] = ()) -> Refusal:
     method, tie = wanted.method, " with a tie" * wanted.tie
     if not fixed:
         fix = "Leave out `--tie`, or try another level." if tie else "Try another seed."
@@ -266,7 +266,7 @@ def alike(model: Draft, chance: Random, tries: int) -> Iterator[Keys]:
 
 def _form(keys: Keys) -> Keys:
     """The settings, and the size of everything else."""
-    form = {name: value for name, value in keys.items() if name not in {*_NUMBERS, "question"}}
+    form = {name: value for name, value in keys.items() if name not in {*_NOT_SETTINGS, "question"}}
     if "errors" in keys:
         del form["n"]  # The size of a test set is only a number to put in.
     sizes = {name: _size(value) for name, value in keys.items() if name != "ask"}

@@ -8,15 +8,15 @@ from tutor.methods import registry
 from tutor.methods.conventions import offers
 from tutor.methods.registry import IMPLIED, setting_alias
 from tutor.problem.checked import CheckedKeys
-from tutor.problem.keys import DATA, MATRIX, NEGATIVE, POSITIVE, SIMILARITY, Key
+from tutor.problem.keys import Key
 from tutor.problem.nodes import Node, Scalar, as_text, from_python, is_empty
 from tutor.problem.refusal import Refusal
 from tutor.problem.scalars import canonical
 from tutor.problem.source import Source
 
-Pairs: TypeAlias = Sequence[tuple[Scalar, Node]]
+from .problems import DATA_KEYS
 
-_TABLES = (DATA, MATRIX, SIMILARITY, POSITIVE, NEGATIVE)
+Pairs: TypeAlias = Sequence[tuple[Scalar, Node]]
 
 
 class Fixed(NamedTuple):
@@ -46,7 +46,7 @@ def fixed_keys(word: str, keys: Mapping[str, Any] | Pairs) -> list[Fixed]:
         for name, value in pairs:
             spelled = canonical(name.text)
             key = spellings.get(spelled) or spellings[spelled.removeprefix("initial")]
-            if key in _TABLES:
+            if key in DATA_KEYS:
                 cause = f"a fresh problem comes with its own `{key.name}`."
                 raise Refusal(cause, f"For your own numbers, run `tutor new {method}`.", name.place)
             fixed[key.name] = Fixed(key, value, is_typed)

@@ -32,7 +32,7 @@ from .drafting import Level as Level
 from .fixed_keys import Fixed, Pairs, fixed_keys
 from .problems import Problem, worth
 
-RIVAL_DRAFTS = 6
+OTHER_DRAFTS = 6
 MOST_RUNS = 36
 SHORTLIST = 4
 # The draft that a paper's variants are like, and whether its words hold, by what decided it.
@@ -59,10 +59,10 @@ def generate(
     with following(Course()):
         first, chance = _first(method, seed, level, tie, fixed)
         if fixed:
-            rivals = alike(first, chance, RIVAL_DRAFTS)
+            others = alike(first, chance, OTHER_DRAFTS)
         else:
-            rivals = drawn(first.recipe, chance, RIVAL_DRAFTS)
-        best = _best(first, rivals)
+            others = drawn(first.recipe, chance, OTHER_DRAFTS)
+        best = _best(first, others)
         worded = not fixed or words_hold(best)
     return _problem(best, worded, marks)
 
@@ -84,8 +84,8 @@ def variant_of(
         model, worded = _MODELS[name]
         chance = Random(f"{method} {level} {paper_seed} variant {variant_seed}")
         first = next(sound_drafts(model.recipe, alike(model, chance, MOST_DRAFTS)), model)
-        # Fewer rivals, since a class may need hundreds of these.
-        best = _best(first, alike(model, chance, RIVAL_DRAFTS // 3))
+        # Fewer to choose from, since a class may need hundreds of these.
+        best = _best(first, alike(model, chance, OTHER_DRAFTS // 3))
     return _problem(best, worded, marks)
 
 
@@ -111,11 +111,11 @@ def _first(
 def _best(best: Draft, others: Iterable[Keys]) -> Draft:
     """The one on which most of the known mistakes change the answer."""
     # Each draft is solved exactly, with rounding, and once for each mistake.
-    rivals = min(MOST_RUNS // (2 + len(_marker(best.exercise).slips)), SHORTLIST) - 1
-    fewest = _hidden(best.exercise) if rivals > 0 else 0
-    for rival in islice(sound_drafts(best.recipe, others), rivals if fewest else 0):
-        if (hidden := _hidden(rival.exercise)) < fewest:
-            best, fewest = rival, hidden
+    more = min(MOST_RUNS // (2 + len(_marker(best.exercise).slips)), SHORTLIST) - 1
+    fewest = _uncaught_slips(best.exercise) if more > 0 else 0
+    for other in islice(sound_drafts(best.recipe, others), more if fewest else 0):
+        if (uncaught := _uncaught_slips(other.exercise)) < fewest:
+            best, fewest = other, uncaught
     return best
 
 
@@ -141,7 +141,7 @@ def _marker(exercise: Exercise) -> Marker:
     return marker
 
 
-def _hidden(exercise: Exercise) -> int:
+def _uncaught_slips(exercise: Exercise) -> int:
     """How many known mistakes would still give the right answer."""
     marker = _marker(exercise)
     return len(marker.slips) - len(marker.caught_slips())

@@ -1,4 +1,4 @@
-"""A paper on paper: what the students get, and what only the marker sees."""
+"""A paper's files: what the students get, and what only the marker sees."""
 
 from collections.abc import Iterator
 from itertools import repeat

@@ -86,7 +86,7 @@ def _rewritten(
     return node._replace(pairs=pairs)
 
 
-class _Watched(Given):
+class _TableKeeper(Given):
     """Keeps the table that the method asks for."""
 
     cells: Cells | None = None
@@ -100,7 +100,7 @@ class _Watched(Given):
         return data
 
     def proximities(self, *args: Any, **options: Any) -> Proximities | None:
-        # One changed entry makes a matrix lopsided, and it must still be seen.
+        # One changed entry makes a matrix asymmetric, and it must still be seen.
         if matrix := super().proximities(checked=False):
             self.cells = Cells(matrix.values.copy(), True, list(matrix.names))
         return matrix
@@ -114,7 +114,7 @@ def cells_of(exercise: Exercise, source: Source | None = None) -> Cells | None:
         own = own._replace(pairs=[(key, values.get(id(key), value)) for key, value in own.pairs])
     given = None
     with suppress(Refusal):
-        given = _Watched(own, (*COMMON_KEYS, *exercise.method.keys))
+        given = _TableKeeper(own, (*COMMON_KEYS, *exercise.method.keys))
         exercise.method.read(given)
     return given.cells if given else None
 

@@ -92,13 +92,13 @@ def plan(
     # A minute or two too many is better than ten left unused.
     left = (minutes or 0) - len(last) * WRITTEN_MINUTES + 2 * bool(last)
     count = min(max(left // each, least, not last), MOST_QUESTIONS - len(last))
-    methods = islice(cycle(pool or _mixture(Random(f"paper {seed}"), bool(last))), count)
+    methods = islice(cycle(pool or _methods_in_order(Random(f"paper {seed}"), bool(last))), count)
     slots = [*(Slot(method, level, usual_marks(method, level)) for method in methods), *last]
     minutes = minutes or sum(slot.minutes for slot in slots)
     return Plan("Mock exam", minutes, seed, slots, Cover(current().title))
 
 
-def _mixture(chance: Random, shared: bool) -> list[str]:
+def _methods_in_order(chance: Random, shared: bool) -> list[str]:
     """The course's methods: by weight, or if it has no preference, the core ones first."""
     weights = course_methods()
     if len(set(weights.values())) > 1:

@@ -21,7 +21,7 @@ from tutor.questions.question import Question
 from tutor.questions.reading import read_question
 
 _WIDTH = 68
-_TABLES = (DATA, MATRIX, SIMILARITY, POSITIVE, NEGATIVE, QUERY)
+DATA_KEYS = (DATA, MATRIX, SIMILARITY, POSITIVE, NEGATIVE)
 
 
 class Problem(NamedTuple):
@@ -46,7 +46,7 @@ class Problem(NamedTuple):
         pairs = [(key, _folded(key, value)) for key, value in source.pairs]
         if CONVENTIONS.name not in source.entries:
             pairs += _conventions(read_question(source))
-        return cls.from_text(_written(Mapping(pairs)), source.name)
+        return cls.from_text(_as_yaml(Mapping(pairs)), source.name)
 
     @classmethod
     def with_tables(cls, source: Source) -> "Problem":
@@ -55,7 +55,8 @@ class Problem(NamedTuple):
         pasted: dict[int, Node] = {}
         for _, exercise in read_question(source).worked_parts:
             given = Given(exercise.source, (*COMMON_KEYS, *exercise.method.keys))
-            grids = {id(given.need(key)): given.grid(key) for key in _TABLES if key in given}
+            tables = (key for key in (*DATA_KEYS, QUERY) if key in given)
+            grids = {id(given.need(key)): given.grid(key) for key in tables}
             pasted |= {at: _pasted(grid) for at, grid in grids.items() if grid.form == "file"}
         whole = _replaced(Mapping(source.pairs), pasted, 3)
         assert isinstance(whole, Mapping)
@@ -120,7 +121,7 @@ class _Indenting(yaml.BaseDumper):
         super().increase_indent(flow)
 
 
-def _written(root: Node) -> str:
+def _as_yaml(root: Node) -> str:
     """As YAML, with a row of data to a line."""
     stream = StringIO()
     yaml.serialize(_styled(root), stream, _Indenting, allow_unicode=True, width=_WIDTH)

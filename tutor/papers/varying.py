@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from tutor.problem.keys import DATA, MATRIX, NEGATIVE, POSITIVE, QUERY, SIMILARITY
+from tutor.problem.keys import QUERY
 from tutor.problem.refusal import Place, Refusal, quoted
 from tutor.problem.scalars import canonical
 from tutor.questions.question import Question
@@ -19,14 +19,16 @@ from tutor.working.arrays import Floats
 
 from .drafting import decisions, survives_rounding, tried
 from .numerals import Cells, Numeral, cell_given, cells_of, numerals, retyped
-from .problems import Problem, worth
+from .problems import DATA_KEYS, Problem, worth
 
 Cell: TypeAlias = tuple[int, int]
-MOST_DRAWS, FUSSY_DRAWS = 400, 40
+MOST_DRAWS = 400
+# After so many draws, a variant may have more or fewer steps than the problem.
+SAME_SIZE_DRAWS = 40
 MOST_NUMBERS = 1_000
 # How far a number may move, as a share of its column's range.
 REACH = 0.12
-_TABLES = {key.name for key in (DATA, MATRIX, SIMILARITY, POSITIVE, NEGATIVE, QUERY)}
+_TABLES = {key.name for key in (*DATA_KEYS, QUERY)}
 _COUNTS = {"tp", "fn", "fp", "tn", "errors"}
 _STARTS = {"centroids", "medoids", "means", "clusters", "test", "query"}
 _WORDS = {"question", "points"}
@@ -67,12 +69,12 @@ class Varied:
             counts = [(at, numeral.value) for at, numeral in own if numeral.key in _COUNTS]
             table = Cells(np.array([value for _, value in counts]).reshape(-1, 1))
             self.cells = {at: (row, 0) for row, (at, _) in enumerate(counts)}
-        self.table, self.free = table, set(self.cells.values())
+        self.table = table
         self.decimals = dict.fromkeys(range(table.values.shape[1]), 0)
         for at, (_, column) in self.cells.items():
             for alike in self.decimals if table.is_matrix else [column]:
                 self.decimals[alike] = max(self.decimals[alike], self.numerals[at].decimals)
-        self.free = {(r, c) for r, c in self.free if self._moves(r, c)}
+        self.free = {cell for cell in self.cells.values() if self._moves(*cell)}
         if self.free:
             self._follow_mentions({"w", *(a for a in names if names[a] not in _STARTS | _TABLES)})
         if not self.free:
@@ -142,25 +144,25 @@ class Varied:
 
     def variant(self, seed: str) -> Problem:
         """Free of ties, and if it can be, with as many steps as the problem itself."""
-        chance, spare = Random(f"vary {seed}"), None
+        chance, other_size = Random(f"vary {seed}"), None
         for draw in range(MOST_DRAWS):
             with suppress(Refusal):
                 problem, answers = self._trial(self._moved(chance, 1 + draw // 100))
                 if list(map(_size, answers)) == list(map(_size, self.answers)):
                     return problem
-                spare = spare or problem
-            if spare and draw >= FUSSY_DRAWS:
-                return spare
+                other_size = other_size or problem
+            if other_size and draw >= SAME_SIZE_DRAWS:
+                return other_size
         keeps = " and keep the result that its words speak of" * self.claims
         cause = f"no other numbers for this problem are free of ties{keeps}."
         raise Refusal(cause, "Spread its numbers further apart, or remove `vary`.", self.place)
 
-    def _moved(self, chance: Random, boldness: int) -> Floats:
+    def _moved(self, chance: Random, stretch: int) -> Floats:
         old, new = self.table.values, self.table.values.copy()
         drawn: dict[Any, float] = {}
         for row, column in sorted(self.free):
             among = old[np.triu_indices(len(old), 1)] if self.table.is_matrix else old[:, column]
-            near = list(_near(old[row, column], among, self.decimals[column], boldness))
+            near = list(_near(old[row, column], among, self.decimals[column], stretch))
             # Rows that are the same stay the same.
             point = row if self.table.is_matrix or not self.table.rest else old[row].tobytes()
             new[row, column] = drawn.setdefault((point, column), chance.choice(near))
@@ -170,7 +172,9 @@ class Varied:
 
     def _trial(self, values: Floats) -> tuple[Problem, list[dict[str, Any]]]:
         unfit, old = Refusal("these numbers will not do."), self.table.values
-        if np.array_equal(values, old, True) or (self.table.rest and _rows(values) < _rows(old)):
+        if np.array_equal(values, old, True) or (
+            self.table.rest and _distinct_rows(values) < _distinct_rows(old)
+        ):
             raise unfit
         texts = {
             at: f"{values[cell] + 0:.{self.decimals[cell[1]]}f}"
@@ -220,21 +224,21 @@ def _untied(question: Question) -> Iterator[dict[str, Any]]:
         yield trial.answer
 
 
-def _near(value: float, column: Floats, decimals: int, boldness: int) -> Iterator[float]:
+def _near(value: float, column: Floats, decimals: int, stretch: int) -> Iterator[float]:
     """As round as the column's values are, and within the bounds that they seem to have."""
     column, scale = column[~np.isnan(column)], 10**decimals
     wholes: Sequence[int] = [round(x * scale) for x in column.tolist()]
     # Two or three round numbers may be so by chance.
     unit = next(u for u in (1000, 100, 50, 10, 5, 1) if gcd(*wholes, len(wholes) < 4) % u == 0)
     low, high = column.min(), column.max()
-    reach = max(round(REACH * ((high - low) or abs(high)) * scale / unit), 1) * boldness
+    reach = max(round(REACH * ((high - low) or abs(high)) * scale / unit), 1) * stretch
     for step in range(-min(reach, 50), min(reach, 50) + 1):
         new = (round(value * scale) + step * unit) / scale
         if not (new <= 0 < low or new < 0 == low or (low >= 0 and high <= 1 < new)):
             yield new
 
 
-def _rows(values: Floats) -> int:
+def _distinct_rows(values: Floats) -> int:
     return len({row.tobytes() for row in values + 0})
 
 

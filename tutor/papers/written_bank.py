@@ -2,17 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-import yaml
-
 from tutor.methods.registry import method_named
 from tutor.problem import course, library, nodes
-from tutor.problem.keys import QUESTION, Key, choice, labels, raw, text
-from tutor.problem.nodes import Mapping, Node, Scalar
+from tutor.problem.keys import QUESTION, Key, choice, labels, text
+from tutor.problem.nodes import Node, Scalar
 from tutor.problem.refusal import Place, Refusal
 from tutor.problem.scalars import canonical
 from tutor.problem.source import Source, open_source
@@ -21,8 +18,10 @@ from tutor.questions.reading import EXAMPLE, POINTS, read_points, read_question
 from tutor.render.spelling import plain
 from tutor.working.prose import say
 
+from .content import load_content
 from .problems import Problem
-from .records import entries, has, load_prose, record
+from .question_file import ID, is_quiz, lesson_topic, read_question_file
+from .records import record
 from .topics import course_methods, course_topics, methods_of, topic_of
 
 FOLDER = Path(__file__).parent / "written"
@@ -31,9 +30,6 @@ FORMS = ("explain", "define", "algorithm", "strengths", "compare", "derive")
 BANK, OWN = "written/", "own/written/"
 BY_AI = "An AI model wrote this question and its model answer. Check it against your notes."
 
-TOPIC = Key("topic", text(), "What the questions are about.")
-QUESTIONS = Key("questions", raw(), "It lists the questions.")
-ID = Key("id", text(), "A name that stays the same when the question is reworded.")
 FORM = Key("form", choice(*FORMS), "The kind of answer that it wants.")
 ALGORITHM = Key("algorithm", text(), "A library problem, whose method's lines are points.")
 NEEDS = Key("needs", labels(), "Any other topics that it asks about.")
@@ -75,12 +71,11 @@ class WrittenQuestion(NamedTuple):
 
 def written_bank(*topics: str) -> list[WrittenQuestion]:
     """The questions on these topics, or on all."""
-    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     return [
         WrittenQuestion(topic=file.stem, **{"points": [], **keys})
         for file in sorted(FOLDER.glob("*.yaml"))
         if file.stem in topics or not topics
-        for keys in yaml.load(file.read_bytes(), loader)["questions"]
+        for keys in load_content(file)["questions"]
     ]
 
 
@@ -129,21 +124,7 @@ def own_questions() -> list[WrittenQuestion]:
 
 def read_written(file: Path) -> list[WrittenQuestion]:
     """A file of quiz questions has none."""
-    root = load_prose(file)
-    if isinstance(root, nodes.Sequence):
-        root = Mapping([(Scalar(QUESTIONS.name, root.place), root)], root.place)
-    given = record(root, (TOPIC, QUESTIONS), file)
-    topic = given.get(TOPIC, file.stem).strip()
-    with suppress(Refusal):
-        topic = topic_of(method_named(topic))
-    found: dict[str, WrittenQuestion] = {}
-    for node in entries(given, QUESTIONS):
-        if has(node, "answer") or has(node, "wrong"):
-            continue
-        question = _question(node, file, topic)
-        if found.setdefault(question.id, question) is not question:
-            raise Refusal("this question or its `id` comes twice.", "Keep one.", node.place)
-    return list(found.values())
+    return read_question_file(file, _question, lambda entry: not is_quiz(entry))
 
 
 def _question(node: Node, file: Path, topic: str) -> WrittenQuestion:
@@ -156,6 +137,7 @@ def _question(node: Node, file: Path, topic: str) -> WrittenQuestion:
         library_problem(given.need(key), given.place(key)) if key in given else ""
         for key in (EXAMPLE, ALGORITHM)
     )
+    topic, needs = lesson_topic(topic), tuple(given.get(NEEDS) or ())
     name, form = f"{OWN}{topic}/{given.get(ID, asked)}", given.get(FORM, FORMS[0])
     texts = [f"{point.text} [{point.marks or 1:g}]" for point in points]
-    return WrittenQuestion(name, topic, form, asked, texts, example, algorithm)
+    return WrittenQuestion(name, topic, form, asked, texts, example, algorithm, needs)

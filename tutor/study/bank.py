@@ -1,29 +1,25 @@
 """Quiz questions: those that come with the program, and a lecturer's own file of them."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from tutor.methods.registry import method_named
-from tutor.papers.records import entries, has, load_prose, record
+from tutor.papers.content import load_content
+from tutor.papers.question_file import ID, is_quiz, lesson_topic, read_question_file
+from tutor.papers.records import record
 from tutor.papers.topics import course_topics, methods_of, topic_of
 from tutor.problem import library
 from tutor.problem.course import current
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, raw, text
-from tutor.problem.nodes import Mapping, Node, Scalar, Sequence
+from tutor.problem.nodes import Node, Sequence
 from tutor.problem.refusal import Refusal, quoted
 from tutor.problem.scalars import canonical
-from tutor.study.content import load_content
 
 FOLDER = Path(__file__).parent / "questions"
 # Sets a lecturer's ids apart from the bank's in the student's history.
 OWN = "own/"
 MOST_OPTIONS = 8
 
-TOPIC = Key("topic", text(), "What the questions are about.")
-QUESTIONS = Key("questions", raw(), "It lists the questions.")
-ID = Key("id", text(), "A name that stays the same when the question is reworded.")
 QUESTION = Key("question", text(), "It is what is asked.")
 ANSWER = Key("answer", text(), "It is the right option.")
 WRONG = Key("wrong", raw(), "It lists the wrong options.")
@@ -55,14 +51,9 @@ def bank(*topics: str) -> list[Question]:
 
 def own_questions() -> list[Question]:
     """The course's, each under the lesson's name for its topic if there is one."""
-    found = []
-    for file in library.files_in(current().questions):
-        for question in read_questions(file, among_written=True):
-            topic = question.topic
-            with suppress(Refusal):
-                topic = topic_of(method_named(topic))
-            found.append(question._replace(topic=topic))
-    return found
+    files = library.files_in(current().questions)
+    found = (question for file in files for question in read_questions(file, among_written=True))
+    return [question._replace(topic=lesson_topic(question.topic)) for question in found]
 
 
 def questions_on(word: str | None) -> list[Question]:
@@ -76,20 +67,7 @@ def questions_on(word: str | None) -> list[Question]:
 
 def read_questions(file: Path, among_written: bool = False) -> list[Question]:
     """In a course's folder they may stand `among_written` questions."""
-    root = load_prose(file)
-    if isinstance(root, Sequence):
-        root = Mapping([(Scalar(QUESTIONS.name, root.place), root)], root.place)
-    given = record(root, (TOPIC, QUESTIONS), file)
-    topic = given.get(TOPIC, file.stem).strip()
-    found: dict[str, Question] = {}
-    for node in entries(given, QUESTIONS):
-        if among_written and not (has(node, ANSWER.name) or has(node, WRONG.name)):
-            continue
-        question = _question(node, file, topic)
-        if question.id in found:
-            raise Refusal("this question or its `id` comes twice.", "Keep one.", node.place)
-        found[question.id] = question
-    return list(found.values())
+    return read_question_file(file, _question, lambda entry: is_quiz(entry) or not among_written)
 
 
 def _question(node: Node, file: Path, topic: str) -> Question:

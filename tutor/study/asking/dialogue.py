@@ -21,6 +21,10 @@ from .working import Manner, Working
 from .writing import ask_for_points, ask_for_words
 
 
+class Ended(Exception):
+    """The student has typed `end`, to have the problem marked as it stands."""
+
+
 class Dialogue:
     """Fills in `answers`, part by part. Ctrl-C and `quit` pass to the caller.
 

@@ -173,7 +173,7 @@ def table_so_far(task: Task, run: Following) -> Iterator[Table]:
     yield Table([Column(), *map(Column, heads)], body, left_out=len(numbers) - len(body))
 
 
-class _Along(WorkedSheet):
+class _StudentsSheet(WorkedSheet):
     """The working as it is on the student's own path."""
 
     def __init__(self, run: Following) -> None:
@@ -191,7 +191,7 @@ def tables_to_decide_from(prompt: Prompt, exercise: Exercise, run: Following) ->
     """What the working shows before a decision, without its marks."""
     if not prompt.filed.entry.predict and not isinstance(prompt.filed.entry, Clusters):
         return []
-    sheet = _Along(run)
+    sheet = _StudentsSheet(run)
     # Nothing is shown from a slip that the working cannot go on from.
     with suppress(Exception):
         exercise.run(sheet)

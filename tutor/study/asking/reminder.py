@@ -50,7 +50,7 @@ class Reminder:
 
     @contextmanager
     def under_cursor(self, blocks: Sequence[Block], room: int) -> Iterator[None]:
-        """As many of the blocks as fit in `room` lines. They are rubbed out afterwards."""
+        """As many of the blocks as fit in `room` lines. They are erased afterwards."""
         screen = self.terminal.screen()
         lines, is_all = packed(blocks, screen, room - 1)
         title = phrase("To work from" if is_all else "To work from · type show for the rest")
@@ -68,24 +68,24 @@ class Reminder:
 def packed(blocks: Sequence[Block], screen: Screen, room: int) -> tuple[list[Line], bool]:
     """Side by side where they can be, the first ones first; and whether all of them fitted."""
     above: list[Line] = []
-    shelf: list[Line] = []
+    row: list[Line] = []
     is_all = True
     # The table of a first decision may be the data again.
     for block in {str(list(blocks_lines([b], screen))): b for b in blocks}.values():
         left = room - len(above)
-        width = max(map(length, shelf), default=0)
+        width = max(map(length, row), default=0)
         free = screen.width - width - GUTTER
-        beside = _piece(block, screen._replace(width=free), left) if shelf and free >= 24 else []
-        if beside and (isinstance(block, Text) or len(beside) <= len(_piece(block, screen, room))):
-            shelf = _joined(shelf, beside)
-        elif below := _piece(block, screen, left - len(shelf)):
-            above, shelf = above + shelf, below
+        beside = _fitted(block, screen._replace(width=free), left) if row and free >= 24 else []
+        if beside and (isinstance(block, Text) or len(beside) <= len(_fitted(block, screen, room))):
+            row = _joined(row, beside)
+        elif below := _fitted(block, screen, left - len(row)):
+            above, row = above + row, below
         else:
             is_all = False
-    return above + shelf, is_all
+    return above + row, is_all
 
 
-def _piece(block: Block, screen: Screen, room: int) -> list[Line]:
+def _fitted(block: Block, screen: Screen, room: int) -> list[Line]:
     """Nothing if it does not fit. A table that is too long goes on to its right."""
     lines = [line for line in blocks_lines([block], screen) if line]
     if isinstance(block, Table) and len(lines) > room:

@@ -19,15 +19,11 @@ from tutor.render.disk import free_name, write_whole
 from tutor.render.terminal.output import Terminal
 from tutor.working.prose import say
 
-from .dialogue import Dialogue
+from .dialogue import Dialogue, Ended
 from .record import Record, goes_on
 from .working import Manner
 
 _LEAVING = "`end` marks what you have done, and `quit` keeps it for later in #."
-
-
-class _Ended(Exception):
-    """The student has done all that they mean to."""
 
 
 def sit(
@@ -50,11 +46,11 @@ def sit(
         if file.kept:
             record.note(str(file.kept.absolute()).encode(errors="replace").decode())
 
-    dialogue = Dialogue(marker, answers, terminal, Manner(commands={"end": _Ended}), save)
+    dialogue = Dialogue(marker, answers, terminal, Manner(commands={"end": Ended}), save)
     again = ["tutor", "check", problem, *options]
     try:
         dialogue.set_problem(say(_LEAVING, str(file.path)))
-        with suppress(_Ended):
+        with suppress(Ended):
             dialogue.run()
     except EOFError:
         file.close(answers, again)

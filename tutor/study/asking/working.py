@@ -74,7 +74,7 @@ class Working:
         self._tables: list[Block] = []
         self._is_deciding = False
         # A `>` or `>>` that was typed in place of a second try.
-        self._put_off = ""
+        self._pending_skip = ""
         # As `out` counts lines: where this entry began, and where the last line was typed.
         self._began = self._typed = out.written
         self._follow()
@@ -83,7 +83,7 @@ class Working:
         self.path = self.marker.follow(self.answers)
         self.prompts = prompts(self.path, self.marker.few)
 
-    def run(self, revisit: bool = False) -> Answers:
+    def run(self, revisit: bool = False) -> None:
         """With `revisit`, start from the top: Enter then keeps an earlier answer."""
         done = [n for n, prompt in enumerate(self.prompts) if self._is_done(prompt)]
         # A final answer may have been given first, with the working still to come.
@@ -101,7 +101,6 @@ class Working:
             self._introduce(at)
             at = self._ask(at)
         self.out.write([[]])
-        return self.answers
 
     def _is_done(self, prompt: Prompt) -> bool:
         return any(prompt.typed(self.path)) or self.answers.was_shown(prompt.path)
@@ -233,7 +232,7 @@ class Working:
             elif text == "?":
                 self._say(say("There are no hints here.", role="note"), indent=2)
             elif count := self._take(text, at, cursor):
-                skip, self._put_off = self._put_off, ""
+                skip, self._pending_skip = self._pending_skip, ""
                 return self._move(skip, at + count - 1) or at + count
 
     def _move(self, text: str, at: int) -> int | None:
@@ -283,7 +282,7 @@ class Working:
             self._say(say("# Try again; it costs nothing.", str(misfit), role="note"), indent=2)
             return 0
         for n, (prompt, _) in enumerate(pairs if self.verdicts else ()):
-            self._charge(prompt, before[n], at + n)
+            self._note_if_too_late(prompt, before[n], at + n)
         for n, (prompt, part) in enumerate(pairs):
             line = cursor + text
             if part != text:
@@ -312,7 +311,7 @@ class Working:
         marks = self.marker.mark(self.answers).marks if self.verdicts else ()
         return judging.by_cell(marks, prompt)
 
-    def _charge(self, prompt: Prompt, before: dict[Position, Mark], at: int) -> None:
+    def _note_if_too_late(self, prompt: Prompt, before: dict[Position, Mark], at: int) -> None:
         """On going back, what was not right already earns nothing if it may have been seen."""
         if at < self._told:
             self._tried.add(prompt.path)
@@ -372,7 +371,7 @@ class Working:
                 if not is_free:
                     self._note_mended(prompt, judging.wrong_cells(marks), SECOND_TRY)
                 return cell_len(cursor + text), is_free
-        self._put_off = text * (text != "?")
+        self._pending_skip = text * (text != "?")
         return None
 
     def _tick(self, width: int) -> None:

@@ -14,7 +14,8 @@ _FILLER = re.compile(
     r"\b(the|an?(?= )|what is|algorithm|method|clustering|classifier|distance|measures?|learning"
     r"|score|index)\b|\(.*\)"
 )
-NEAR, FAINT = 0.8, 0.7
+# How alike two spellings must be, from 0 to 1.
+SAME_WORD, WORTH_SUGGESTING = 0.8, 0.7
 
 
 class Term(NamedTuple):
@@ -33,6 +34,11 @@ class Subject(NamedTuple):
     lesson: Lesson
     section: Section | None = None
     term: Term | None = None
+
+    @property
+    def name(self) -> str:
+        """Its term, or else its lesson's topic."""
+        return self.term.name if self.term else self.lesson.topic
 
 
 def of_method(method: str) -> Subject:
@@ -68,7 +74,7 @@ def find(word: str, exactly: bool = False) -> Subject:
     named: dict[str, Subject] = {}
     for name, subject in subjects():
         named.setdefault(name, subject)
-    for same in (_spelling, _gist):
+    for same in (_spelling, _without_filler):
         for name, subject in named.items():
             if same(word) and same(name) == same(word):
                 return subject
@@ -80,7 +86,7 @@ def _spelling(name: str) -> str:
     return re.sub(r"[^\w+]|_", "", name[:100].casefold()).removesuffix("s")
 
 
-def _gist(name: str) -> str:
+def _without_filler(name: str) -> str:
     return _spelling(_FILLER.sub("", re.sub("[-_]", " ", name[:100].casefold())))
 
 
@@ -93,19 +99,23 @@ def _meaning(subject: Subject) -> str:
 def _nearest(word: str, named: dict[str, Subject]) -> Subject:
     from difflib import get_close_matches
 
-    names = {same(name): name for same in (_gist, _spelling) for name in reversed(named)}
+    names = {same(name): name for same in (_without_filler, _spelling) for name in reversed(named)}
     names.pop("", None)
-    for typed in filter(None, (_spelling(word), _gist(word))):
-        # A slip of the fingers seldom changes the first letter, and "supervised" is no slip for
+    for typed in filter(None, (_spelling(word), _without_filler(word))):
+        # A typo seldom changes the first letter, and "supervised" is no typo for
         # "unsupervised". A name with more after it is a question, or another word.
         alike = [name for name in names if name[0] == typed[0] and len(typed) < len(name) + 2]
-        if near := get_close_matches(typed, alike, n=1, cutoff=NEAR):
+        if near := get_close_matches(typed, alike, n=1, cutoff=SAME_WORD):
             return named[names[near[0]]]
     begun = [named[names[name]] for name in names if name.startswith(_spelling(word))]
     if len(word) > 2 and len({_meaning(subject) for subject in begun}) == 1:
         return begun[0]
-    holding = [name for name in names if _gist(word) in name] if _gist(word)[2:] else []
-    close = holding or get_close_matches(_spelling(word), list(names), cutoff=FAINT)
+    holding = (
+        [name for name in names if _without_filler(word) in name]
+        if _without_filler(word)[2:]
+        else []
+    )
+    close = holding or get_close_matches(_spelling(word), list(names), cutoff=WORTH_SUGGESTING)
     guesses = list(dict.fromkeys(f"`{names[name]}`" for name in close))[:3]
     fix = f"Did you mean {listed(guesses, 'or')}? " if guesses else ""
     raise Refusal(

@@ -14,7 +14,8 @@ from tutor.papers.topics import course_topics
 from .lesson import topics
 from .passages import Passage
 
-_PLAIN = """a about after algorithm all also an and any are as at be better between briefly but by
+_STOP_WORDS = """
+a about after algorithm all also an and any are as at be better between briefly but by
 calculate calculated called can common compute computed concept could data dataset deal define
 definition describe detail did do does doing don during exactly exam example explain for from get
 give go handle handles happen happens has have help how i idea if important in into intuition is it
@@ -23,7 +24,7 @@ note notes of on or our please problem problems purpose read real really role s 
 show simple so some state students t take technique tell than that the their them then there these
 they this to too two understand us use used using very want was way we what whats when where which
 while who why will with work working works world would write you your"""
-_ALIKE = """choose pick select decide determine find optimal best|stop converge terminate end
+_SYNONYMS = """choose pick select decide determine find optimal best|stop converge terminate end
 |type kind family|normalise scale standardise normalisation|avoid prevent reduce|2 two
 |large big high higher|small low|initial initialisation start|time complexity|noise noisy
 |sensitive affect affected effect drag pull|categorical category|dimensions dimensionality
@@ -83,17 +84,19 @@ class Index:
         # The stem of "transformer" is that of "transform", but it is another thing.
         if re.search("ers?$", word) and self.words.isdisjoint([word, word[:-1], f"{word}s"]):
             return {}
-        alike = [w for group in map(str.split, _ALIKE.split("|")) if word in group for w in group]
+        alike = [
+            w for group in map(str.split, _SYNONYMS.split("|")) if word in group for w in group
+        ]
         query = " OR ".join(f'"{w}"' for w in alike or [word])
         select = "SELECT rowid - 1, -bm25(p, 6, 1, 1) FROM p WHERE p MATCH ?"
         return dict(self.database.execute(select, [f"{{{columns}}}: ({query})"]))
 
     def asked(self, text: str) -> list[str]:
-        """The words that matter, with slips of the fingers mended."""
-        words = [word for word in tokens(text) if word not in _PLAIN.split()]
-        return list(dict.fromkeys(map(self._mended, words)))
+        """The words that matter, with typos corrected."""
+        words = [word for word in tokens(text) if word not in _STOP_WORDS.split()]
+        return list(dict.fromkeys(map(self._corrected, words)))
 
-    def _mended(self, word: str) -> str:
+    def _corrected(self, word: str) -> str:
         if len(word) < 5 or self.scores(word):
             return word
         alike = [w for w in self.words if w[0] == word[0] and abs(len(w) - len(word)) < 2]

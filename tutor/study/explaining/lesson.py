@@ -5,9 +5,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tutor.papers.content import load_content
 from tutor.problem import library
 from tutor.problem.course import current
-from tutor.study.content import load_content
 
 FOLDER = Path(__file__).parents[1] / "lessons"
 

@@ -104,7 +104,7 @@ def side_by_side(subjects: Sequence[Subject]) -> Document:
     for kind in () if any(subject.term for subject in subjects) else LISTS[:2]:
         sides[kind.capitalize()] = [getattr(subject.lesson, kind) for subject in subjects]
     steps = [section(heading, _columns(names, texts)) for heading, texts in sides.items()]
-    more = [say("`tutor explain #`", s.term.name if s.term else s.lesson.topic) for s in subjects]
+    more = [say("`tutor explain #`", subject.name) for subject in subjects]
     return Document(plain(listed(names)), steps=steps, notes=[say("More: #.", listed(more))])
 
 

@@ -159,5 +159,5 @@ def _compared(
     meanings = {s.term.definition if s.term else s.lesson.topic for s in subjects}
     if len(meanings) < len(sides):
         return None
-    names = [s.term.name if s.term else s.lesson.topic for s in subjects]
+    names = [subject.name for subject in subjects]
     return Found(f"{' '.join(sorted(about))}: {' and '.join(names)}", side_by_side(subjects), best)

@@ -70,23 +70,21 @@ def example(subject: Subject, settings: Sequence[str] = ()) -> Exercise:
     """The library problem that shows the subject best: if it can be, one that is named after it."""
     for name in library.names():
         is_named = subject.term and f"-{subject.term.slug}-" in f"-{name}-"
-        if is_named and METHODS[_exercise(name, {}).name].topic == subject.lesson.topic:
-            return _exercise(name, {}, settings)
+        if is_named and METHODS[_exercise(name).name].topic == subject.lesson.topic:
+            return _exercise(name, settings)
     shown = subject.section.examples if subject.section else []
     item = shown[-1] if shown else {"show": subject.lesson.example}
-    return _exercise(item["show"], item, settings)
+    return _exercise(item["show"], [*item.get("set", ()), *settings])
 
 
-def _exercise(name: str, item: Mapping[str, Any], settings: Sequence[str] = ()) -> Exercise:
+def _exercise(name: str, settings: Sequence[str] = ()) -> Exercise:
     # By its path, since a student's file of the same name would win over the library's.
-    return first_worked(
-        read_question(open_source(library.path(name), [*item.get("set", ()), *settings]))
-    )
+    return first_worked(read_question(open_source(library.path(name), settings)))
 
 
 def _as_written(name: str, settings: Sequence[str]) -> Exercise:
     """The words round a short example tell of its result, so only their own course may decide."""
-    return _exercise(name, {}, [*settings, *["conventions=none"] * (name not in library.own())])
+    return _exercise(name, [*settings, *["conventions=none"] * (name not in library.own())])
 
 
 def first_worked(question: Question) -> Exercise:
@@ -228,7 +226,7 @@ def _short_example(item: Mapping[str, Any], plots: bool) -> Iterator[Block]:
     """The command that works it in full, and the answer, with one block of the working."""
     kind = item.get("with")
     drawn = plots and kind == "picture"
-    document = _example(item["show"], tuple(item.get("set", ())), drawn, bool(kind))
+    document = _solution(item["show"], item, View(plots=drawn, working=bool(kind)))
     settings = [word for setting in item.get("set", ()) for word in ("--set", setting)]
     command = shlex.join(["tutor", "solve", item["show"], *settings])
     # A picture may need a whole screen, so its caption introduces it.
@@ -243,8 +241,7 @@ def _short_example(item: Mapping[str, Any], plots: bool) -> Iterator[Block]:
 
 
 def _picture(item: Mapping[str, Any]) -> Block:
-    document = _example(item["picture"], tuple(item.get("set", ())), True, True)
-    return _captioned(document, item)
+    return _captioned(_solution(item["picture"], item, View(plots=True, working=True)), item)
 
 
 def _captioned(document: Document, item: Mapping[str, Any]) -> Block:
@@ -252,8 +249,8 @@ def _captioned(document: Document, item: Mapping[str, Any]) -> Block:
     return picture._replace(caption=item.get("as", picture.caption))
 
 
-def _example(name: str, settings: tuple[str, ...], plots: bool, working: bool) -> Document:
-    return _as_written(name, settings).work(View(plots=plots, working=working)).document
+def _solution(name: str, item: Mapping[str, Any], view: View) -> Document:
+    return _as_written(name, item.get("set", ())).work(view).document
 
 
 def _extract(document: Document, kind: str, item: Mapping[str, Any]) -> Block:

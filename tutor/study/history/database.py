@@ -9,8 +9,8 @@ from tutor.problem.files import home
 
 # "TUTR", which tells this file from any other SQLite database.
 APPLICATION_ID = 0x54555452
-# How long to wait for another terminal's write, in seconds.
-PATIENCE = 10.0
+# How long to wait for another terminal's write.
+LOCK_SECONDS = 10.0
 # Step n takes a file from version n - 1 to version n. A released step is never changed.
 # Only what happened is stored: mastery and the schedule are worked out from it afresh. Times are
 # ISO 8601 in UTC, and an answer's path and value are JSON.
@@ -99,7 +99,7 @@ def copy_of(path: Path | None) -> sqlite3.Connection:
 def _checked(path: Path, mode: str) -> sqlite3.Connection:
     address = f"{path.absolute().as_uri()}?mode={mode}"
     try:
-        connection = sqlite3.connect(address, timeout=PATIENCE, isolation_level=None, uri=True)
+        connection = sqlite3.connect(address, timeout=LOCK_SECONDS, isolation_level=None, uri=True)
         owner, version, tables, health = connection.execute(
             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master), quick_check"
             " FROM pragma_application_id, pragma_user_version, pragma_quick_check"

@@ -11,10 +11,11 @@ from tutor.working.prose import Text, counted, listed, phrase, say
 from tutor.working.trace import Document, section
 
 from .plan import Plan, Task
-from .progress import PARTS, Progress, day_of
+from .progress import KIND_WEIGHTS, Progress, day_of
 from .schedule import PASSABLE
 
 MOST_HABITS = 5
+MOST_EXAMS = 5
 MOST_DAYS = 6
 _KEY = (
     "Problems, Written and Quiz show how many you passed when last asked, of those that you have "
@@ -142,7 +143,7 @@ def _readiness(progress: Progress) -> Iterator[Block]:
 
 
 def _row(topic: str, progress: Progress) -> list[str | int]:
-    tried = [progress.tried(topic, kind) for kind in PARTS]
+    tried = [progress.tried(topic, kind) for kind in KIND_WEIGHTS]
     passed = [
         f"{sum(s.attempts[-1].share >= PASSABLE for s in own)} of {len(own)}" if own else ""
         for own in tried
@@ -167,7 +168,7 @@ def _habits(progress: Progress) -> Iterator[Text]:
 
 
 def _exams(progress: Progress) -> Iterator[Text]:
-    for exam in progress.store.marked_exams()[-MOST_HABITS:]:
+    for exam in progress.store.marked_exams()[-MOST_EXAMS:]:
         attempts = [attempt for attempt in progress.attempts if attempt.exam == exam.id]
         score = sum(attempt.score or 0 for attempt in attempts)
         marks = f"{round(score, 2):g} out of {sum(a.out_of or 0 for a in attempts):g}"

@@ -12,10 +12,10 @@ from .progress import Item, Progress, day_of
 from .schedule import PASSABLE
 
 # The minutes that one of each takes, in the order in which a topic is gone through.
-TAKES = {"lesson": 6, "problem": MINUTES["exam"], "quiz": 1, "written": 4}
+MINUTES_FOR = {"lesson": 6, "problem": MINUTES["exam"], "quiz": 1, "written": 4}
 # How many of a topic's questions are asked at a time. The first of these cover the topic.
 AT_A_TIME = {"problem": 1, "quiz": 4, "written": 2}
-_START = TAKES["lesson"] + TAKES["problem"]
+_FIRST_MINUTES = MINUTES_FOR["lesson"] + MINUTES_FOR["problem"]
 
 
 class Task(NamedTuple):
@@ -77,7 +77,9 @@ class Plan:
         progress, exam = self.progress, self.progress.exam_date
         unread = set(progress.unread)
         # Near an exam everything is due every day, and would leave no time for anything new.
-        share = max(minutes // 3, TAKES["problem"]) if minutes >= 30 else minutes - _START
+        share = (
+            max(minutes // 3, MINUTES_FOR["problem"]) if minutes >= 30 else minutes - _FIRST_MINUTES
+        )
         room = minutes - self.spent - self._mock_on(progress.today, minutes)
         # The day of the exam is too late to put anything new first.
         first = _fill(self._revision, minutes if exam == progress.today else share, set())
@@ -104,7 +106,7 @@ class Plan:
             return 0
         if any(sat >= day - timedelta(1) for sat, _ in self._mocks):
             return 0
-        return min(max(minutes // 10 * 5, TAKES["problem"]), USUAL_MINUTES)
+        return min(max(minutes // 10 * 5, MINUTES_FOR["problem"]), USUAL_MINUTES)
 
     def _to_revise(self) -> list[Item]:
         """As it stood this morning, so that the day's plan holds still as it is worked through."""
@@ -114,7 +116,7 @@ class Plan:
 
         def urgency(item: Item) -> tuple[bool, float, str]:
             attempt = last[item.name]
-            lost = item.weight * TAKES[item.kind] * (1 - attempt.share)
+            lost = item.weight * MINUTES_FOR[item.kind] * (1 - attempt.share)
             return attempt.share >= PASSABLE, -lost, attempt.finished or ""
 
         due = (item for name, item in progress.items.items() if name in names and name in last)
@@ -165,7 +167,7 @@ def _best_first(ranked: list[tuple[float, Item]]) -> list[Item]:
 
 
 def _minutes(items: Iterable[Item]) -> int:
-    return sum(TAKES[item.kind] for item in items)
+    return sum(MINUTES_FOR[item.kind] for item in items)
 
 
 def _fill(items: Iterable[Item], room: int, unread: set[str]) -> list[Item]:
@@ -175,7 +177,7 @@ def _fill(items: Iterable[Item], room: int, unread: set[str]) -> list[Item]:
         lesson = [_lesson(item.topic)] * (item.topic in unread and item.kind != "lesson")
         needed = _minutes([*lesson, item])
         # A lesson is not worth starting for the sake of one quiz question.
-        if needed <= room and not (lesson and room < TAKES["lesson"] + AT_A_TIME["quiz"]):
+        if needed <= room and not (lesson and room < MINUTES_FOR["lesson"] + AT_A_TIME["quiz"]):
             taken += [*lesson, item]
             room -= needed
             unread.discard(item.topic)
@@ -197,7 +199,7 @@ def _tasks(reasoned: Iterable[tuple[Item, str]]) -> list[Task]:
         topics.setdefault(item.topic, []).append((item, why))
     tasks = []
     for topic, own in topics.items():
-        own.sort(key=lambda pair: list(TAKES).index(pair[0].kind))
+        own.sort(key=lambda pair: list(MINUTES_FOR).index(pair[0].kind))
         for _, alike in groupby(own, lambda p: p[0] if p[0].kind == "problem" else p[0].kind):
             items, whys = zip(*alike)
             names, why = tuple(item.name for item in items), ", ".join(dict.fromkeys(whys))

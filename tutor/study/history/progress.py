@@ -19,8 +19,9 @@ from .store import Attempt, Store
 PROBLEM_WEIGHT = 4
 RECENT = 3
 ENOUGH = 8
-# Each kind's part in readiness, and how many right answers show that a topic's questions are known.
-PARTS = {"problem": 2, "written": 2, "quiz": 1}
+# In a topic's readiness.
+KIND_WEIGHTS = {"problem": 2, "written": 2, "quiz": 1}
+# How many right answers show that a topic's questions are known.
 SAMPLE = {"written": 4, "quiz": 8}
 
 
@@ -103,18 +104,18 @@ class Progress:
         return {name: s for name, s in self.standings.items() if name in self.items}
 
     @cached_property
-    def _sorted(self) -> dict[tuple[str, str], list[Item]]:
+    def _by_topic_and_kind(self) -> dict[tuple[str, str], list[Item]]:
         found: dict[tuple[str, str], list[Item]] = {}
         for item in self.items.values():
             found.setdefault((item.topic, item.kind), []).append(item)
         return found
 
     def on(self, topic: str, kind: str) -> list[Item]:
-        return self._sorted.get((topic, kind), [])
+        return self._by_topic_and_kind.get((topic, kind), [])
 
     def kinds(self, topic: str) -> list[str]:
         """A lecturer's own topic may have nothing but its lesson."""
-        return [kind for kind in PARTS if self.on(topic, kind)]
+        return [kind for kind in KIND_WEIGHTS if self.on(topic, kind)]
 
     def tried(self, topic: str, kind: str) -> list[Standing]:
         return [self.standings[i.name] for i in self.on(topic, kind) if i.name in self.standings]
@@ -137,8 +138,8 @@ class Progress:
         """From the last score of each method and question. What is untried counts as nothing."""
         if not (kinds := self.kinds(topic)):
             return float(topic in self.read)
-        total = sum(PARTS[kind] * self._known(topic, kind) for kind in kinds)
-        return total / sum(PARTS[kind] for kind in kinds)
+        total = sum(KIND_WEIGHTS[kind] * self._known(topic, kind) for kind in kinds)
+        return total / sum(KIND_WEIGHTS[kind] for kind in kinds)
 
     def _known(self, topic: str, kind: str) -> float:
         own, tried = self.on(topic, kind), self.tried(topic, kind)

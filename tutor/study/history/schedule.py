@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tutor.papers.topics import course_methods
 
-from .store import Attempt
+from .store import Attempt, Store
 
 # A course lasts a term. Left alone, the fourth gap would already be five months.
 LONGEST_GAP = 30
@@ -92,6 +92,13 @@ def most_needed(
         return rank, weight * (standing.strength - 1), standing.due.timestamp()
 
     return sorted(items, key=urgency)
+
+
+def by_need(items: Sequence[str], store: Store) -> list[str]:
+    """These questions, as `most_needed` orders them by the student's history."""
+    now, wanted = datetime.now(UTC), set(items)
+    tried = (attempt for attempt in store.attempts() if attempt.item in wanted)
+    return most_needed(items, standings(tried, now, store.exam_date()), now)
 
 
 def next_method(

@@ -88,13 +88,13 @@ def confirmed(settle: Settle) -> Draft:
         _show(draft, notes, trouble)
         question = "What should change?" if trouble else "Is all of that right? (y, or a change)"
         while (line := tidied(ask(f"{question} > "))).lower() not in ("y", "yes") or trouble:
-            if _obeyed(draft, line):
+            if _applied(draft, line):
                 break
         else:
             return draft
 
 
-def _obeyed(draft: Draft, line: str) -> bool:
+def _applied(draft: Draft, line: str) -> bool:
     """Whether the line changed the draft."""
     word, sign, value = (part.strip() for part in re.split("([=:]|$)", line, maxsplit=1))
     if not draft.key(word) and word.lower() in registry.METHODS:

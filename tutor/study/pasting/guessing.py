@@ -16,7 +16,7 @@ from . import printed
 from .printed import AND, COUNT, COUNTS, GROUP, NAME, NUMBER, ORDINALS, VALUE, blanked, tables
 
 # What papers call a key whose help has these words.
-SPOKEN = {
+OTHER_NAMES = {
     "How many clusters": ("cluster", "group"),
     "to start: names": ("initial", "initially", "seed", "starting", "c", "m", "μ"),
     "Stop after": ("iteration", "epoch", "round", "pass", "passes", "step"),
@@ -48,8 +48,8 @@ def _any_of(names: Iterable[str]) -> str:
 
 @cache
 def _called(key: Key[Any]) -> str:
-    spoken = (word for help_, words in SPOKEN.items() if help_ in key.help for word in words)
-    return _any_of([key.name, *key.aliases, *spoken])
+    others = (word for help_, words in OTHER_NAMES.items() if help_ in key.help for word in words)
+    return _any_of([key.name, *key.aliases, *others])
 
 
 def _choices(key: Key[Any]) -> list[str]:

@@ -37,7 +37,7 @@ class Clock:
         if not hasattr(signal, "SIGALRM"):
             yield
             return
-        before = signal.signal(signal.SIGALRM, _ring)
+        before = signal.signal(signal.SIGALRM, _time_up)
         signal.alarm(math.ceil(self.left))
         try:
             yield
@@ -46,5 +46,5 @@ class Clock:
             signal.signal(signal.SIGALRM, before)
 
 
-def _ring(*_: object) -> None:
+def _time_up(*_: object) -> None:
     raise TimeUp

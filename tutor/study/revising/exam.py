@@ -171,7 +171,13 @@ class Sitting:
 
     def _dialogue(self, work: Work) -> Dialogue:
         commands = {"top": _Again, "list": _Left, "end": _Left}
-        manner = Manner(False, False, self.clock.reading, commands, self._check_open)
+        manner = Manner(
+            hints=False,
+            verdicts=False,
+            status=self.clock.reading,
+            commands=commands,
+            on_line=self._check_open,
+        )
         return Dialogue(work.marker, work.answers, self.terminal, manner, lambda _: self._save())
 
     def hand_in(self) -> None:

@@ -9,7 +9,7 @@ from tutor.papers.topics import topic_of
 from tutor.questions.reports import report
 from tutor.questions.solution import solved
 from tutor.render.terminal.output import Terminal
-from tutor.study.asking.dialogue import Dialogue
+from tutor.study.asking.dialogue import Dialogue, Ended
 from tutor.study.asking.prompt import Quit, choose
 from tutor.study.asking.working import Manner
 from tutor.study.history.schedule import PASSABLE, next_method, standings
@@ -19,10 +19,6 @@ from tutor.working.prose import Text, say
 from .attempt import Work
 
 _LEAVING = "`end` marks what you have done, and `quit` saves it for later."
-
-
-class _Ended(Exception):
-    """The student wants the problem marked as it stands."""
 
 
 class Practice:
@@ -96,12 +92,12 @@ class Practice:
             work.save()
 
         dialogue = Dialogue(
-            work.marker, work.answers, self.terminal, Manner(commands={"end": _Ended}), save
+            work.marker, work.answers, self.terminal, Manner(commands={"end": Ended}), save
         )
         hinted = work.attempt.hints
         try:
             dialogue.set_problem(say(_LEAVING))
-            with suppress(_Ended):
+            with suppress(Ended):
                 dialogue.run()
         except (KeyboardInterrupt, Quit):
             if work.begun:

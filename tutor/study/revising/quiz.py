@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
 from random import Random
 from string import ascii_lowercase
 
@@ -12,7 +11,7 @@ from tutor.problem.scalars import fold
 from tutor.render.terminal.output import Terminal
 from tutor.render.terminal.page import heading_lines
 from tutor.study.asking.prompt import QUIT, Quit, means_answer, read_line
-from tutor.study.history.schedule import most_needed, standings
+from tutor.study.history.schedule import by_need
 from tutor.study.history.store import Attempt, Store, new_id, now
 from tutor.working.prose import Text, listed, phrase, say
 from tutor.working.trace import Document
@@ -32,9 +31,7 @@ def chosen(questions: Sequence[Question], store: Store, chance: Random) -> list[
         return chance.expovariate(rate if course.current().weights else 1)
 
     by_id = {question.id: question for question in sorted(questions, key=wait)}
-    moment = datetime.now(UTC)
-    known = standings((a for a in store.attempts() if a.item in by_id), moment, store.exam_date())
-    return [by_id[item] for item in most_needed(list(by_id), known, moment)]
+    return [by_id[item] for item in by_need(list(by_id), store)]
 
 
 class Quiz:

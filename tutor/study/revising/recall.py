@@ -1,7 +1,6 @@
 """Written questions, one at a time: recall the answer, see its points, and tick those you had."""
 
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 
@@ -13,7 +12,7 @@ from tutor.questions.statement import question_in_words
 from tutor.render.terminal.output import Terminal
 from tutor.render.terminal.page import heading_lines
 from tutor.study.asking.writing import ask_for_points, ask_to_recall
-from tutor.study.history.schedule import PASSABLE, most_needed, standings
+from tutor.study.history.schedule import PASSABLE, by_need
 from tutor.study.history.store import Attempt, Store
 from tutor.working.prose import Text, phrase, say
 from tutor.working.trace import Document
@@ -36,9 +35,7 @@ def questions_for(
         where = f"in `{file}`" if file else f"on `{topic}`" if topic else "on this course"
         raise Refusal(f"there are no written questions {where}.", "Try `tutor quiz`.")
     by_id = {question.id: question for question in drawn(found, Random(seed))}
-    tried = [a for a in store.attempts() if a.item in by_id and seed is None]
-    moment = datetime.now(UTC)
-    order = most_needed(list(by_id), standings(tried, moment, store.exam_date()), moment)
+    order = by_need(list(by_id), store) if seed is None else list(by_id)
     return [by_id[item] for item in order[: count or (None if file else USUAL_COUNT)]]
 
 

@@ -72,7 +72,7 @@ def _keys(footer: Footer, screen: Screen) -> list[Line]:
 
 
 def wait(terminal: Terminal, footer: list[Line]) -> list[Action]:
-    """Show the footer until a key that means something is pressed, and then rub it out."""
+    """Show the footer until a key that means something is pressed, and then erase it."""
     # The cursor stays on the last line, which leaves the page one line more.
     terminal.console.print(Segments(list(segments(footer))[:-1]), end="", crop=False)
     try:

@@ -27,7 +27,6 @@ from tutor.working.entries import (
 )
 from tutor.working.prose import Text, listed, say
 
-# A position on each of an entry's axes.
 FEW, MOST_REASONS = 3, 10
 MOST_WORDS = 12
 _WORD = re.compile(r"\([^()]*\)|\{[^{}]*\}|[^\s,;(){}]+")
@@ -80,7 +79,7 @@ def _cells(entry: Entry[Any]) -> list[Position]:
     return list(product(*(range(len(axis.names)) for axis in _axes(entry))))
 
 
-def _telling(entry: Entry[Any]) -> list[Position]:
+def _typical(entry: Entry[Any]) -> list[Position]:
     """A cell to stand for the rest: not a zero, such as a point's distance to itself."""
     cells = _cells(entry)
     if isinstance(entry, Numbers):
@@ -92,7 +91,7 @@ def _telling(entry: Entry[Any]) -> list[Position]:
 def _example(entry: Entry[Any]) -> str:
     if not _axes(entry):
         return entry.key or entry.answer.removesuffix("[]")
-    names = [_name(axis, n) for cell in _telling(entry) for axis, n in zip(_axes(entry), cell)]
+    names = [_name(axis, n) for cell in _typical(entry) for axis, n in zip(_axes(entry), cell)]
     return " ".join(names)
 
 
@@ -110,7 +109,7 @@ def _in_general(entry: Entry[Any], others: Sequence[Entry[Any]]) -> list[Reason]
     rule = [entry.rule] if entry.rule and len(others) <= FEW else []
     every = _distinct(_why(entry, _cells(entry)[: 3 * FEW]))
     is_all = len(every) <= FEW and len(_cells(entry)) <= 3 * FEW
-    return [*rule, *(every if is_all else _why(entry, _telling(entry)))]
+    return [*rule, *(every if is_all else _why(entry, _typical(entry)))]
 
 
 def _named(entries: Sequence[Entry[Any]], text: str) -> list[Reason]:

@@ -24,15 +24,11 @@ from .record import Record, goes_on
 _LEAVING = "`end` marks what you have done, and `quit` keeps it for later in #."
 
 
-class _Ended(Exception):
-    """The student has done all that they mean to."""
-
-
 def sit(
     marker: QuestionMarker, problem: str, options: Sequence[str], resume: Path | None
 ) -> Marked:
     """`options` are the command's, for going on. `quit` ends early, and Ctrl-C ends the command."""
-    from .dialogue import Dialogue
+    from .dialogue import Dialogue, Ended
     from .working import Manner
 
     if problem == "-":
@@ -51,11 +47,11 @@ def sit(
         if file.kept:
             record.note(str(file.kept.absolute()).encode(errors="replace").decode())
 
-    dialogue = Dialogue(marker, answers, terminal, Manner(commands={"end": _Ended}), save)
+    dialogue = Dialogue(marker, answers, terminal, Manner(commands={"end": Ended}), save)
     again = ["tutor", "check", problem, *options]
     try:
         dialogue.set_problem(say(_LEAVING, str(file.path)))
-        with suppress(_Ended):
+        with suppress(Ended):
             dialogue.run()
     except EOFError:
         file.close(answers, again)

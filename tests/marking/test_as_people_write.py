@@ -4,11 +4,15 @@ import csv
 
 import pytest
 
-from tests.support import Session, checked, marked, run, shown
+from tests.support import Session, checked, load, marked, run, shown
+from tutor.api.marking import worksheet
+from tutor.marking.engine.runs import Runs
+from tutor.marking.reports.guess import judge
 
 A1_C2, KNN = "kmeans-a1-c2", "knn-height-weight"
 LINKED = {"method": "agglomerative", "linkage": "single", "data": "A(0,0) B(1,0) C(3,0) D(3,4)"}
 XS = {"method": "kmeans", "data": "x1(1,1) x2(2,4) x3(1,2) x4(3,4)", "centroids": "x1, x2"}
+SIGNS = {"method": "knn", "k": 1, "data": [[1, "+"], [5, "-"], [6, "-"]], "query": 9}
 
 
 @pytest.mark.parametrize(
@@ -33,6 +37,12 @@ XS = {"method": "kmeans", "data": "x1(1,1) x2(2,4) x3(1,2) x4(3,4)", "centroids"
         ("distance-euclidean-2d", "differences: (1, -1)\nd(A,B) = 1.41", 3),
         ("distance-euclidean-2d", "answer: 1.41", 1),
         (KNN, "answer: Normal", 1),
+        (KNN, "prediction: -", 0),
+        (SIGNS, "prediction: -", 1),
+        (SIGNS, "answer: '-'", 1),
+        (SIGNS, "distances: {P1: 8, P2: '-'}", 1),
+        ("q-learning-sarsa", "update 1: 3.1", 1),
+        ("q-learning-sarsa", "update 1:\n  Q(hall, move): 3.1", 1),
         (XS, "iteration 1:\n  cluster 1: x1, x3\n  cluster 2: x2, x4\n  centroid 2: (2.5, 4)", 3),
         (
             {"method": "silhouette", "data": XS["data"], "clusters": "1 2 1 2"},
@@ -71,6 +81,24 @@ def test_what_cannot_be_read_costs_that_entry_alone(line):
     assert marks.score == marked(A1_C2, "answer: {iterations: 4, clusters: [[A2, C1]]}").score > 0
     assert "Could not be read" in shown(marks.document)
     assert "First slip" not in shown(marks.document)
+
+
+def test_a_misspelt_key_is_not_taken_for_the_step_s_result():
+    (mark,) = marked("q-learning-sarsa", "update 1: {taget: -0.5}").marks
+    assert (mark.unread, "Did you mean `target`?" in mark.remark) == (True, True)
+
+
+@pytest.mark.parametrize("query", [9, [[9], [7]]])
+def test_a_dash_is_an_answer_where_it_is_a_class(query):
+    problem = SIGNS | {"query": query}
+    marking = marked(problem, worksheet(load(problem), filled=True))
+    assert marking.score == marking.out_of
+
+
+def test_a_dash_can_be_typed_as_a_guess():
+    records = Runs(load(SIGNS)).usual.records
+    entry = next(filed.entry for filed in records if filed.entry.key == "prediction")
+    assert (judge(entry, "-"), judge(entry, "+")) == (True, False)
 
 
 def test_a_value_that_could_be_two_points_is_left_for_a_person():

@@ -95,7 +95,7 @@ def _in_two_classes(given: Given, data: Data) -> tuple[Data, int]:
 
 
 def _read_values(given: Given, data: Data) -> dict[str, list[str]]:
-    columns = _columns(data, data.points)
+    columns = _columns_in_words(data, data.points)
     values = {name: list(dict.fromkeys(column)) for name, column in zip(data.features, columns)}
     known = {canonical(name): name for name in values}
     for item in items(given.need(VALUES)) if VALUES in given else ():
@@ -114,7 +114,7 @@ def _read_values(given: Given, data: Data) -> dict[str, list[str]]:
     return values
 
 
-def _columns(data: Data, points: Floats) -> list[list[str]]:
+def _columns_in_words(data: Data, points: Floats) -> list[list[str]]:
     """Every attribute is a category, even if its values are numbers."""
     return [
         np.array(data.categories[at], object)[column.astype(np.intp)].tolist()
@@ -125,7 +125,7 @@ def _columns(data: Data, points: Floats) -> list[list[str]]:
 
 
 def in_words(data: Data, points: Floats) -> list[Hypothesis]:
-    return list(zip(*_columns(data, points)))
+    return list(zip(*_columns_in_words(data, points)))
 
 
 def covers(h: Hypothesis, x: Hypothesis) -> bool:

@@ -39,7 +39,7 @@ ASKED_IN_FULL, UNASKED_IN_FULL = 10, 2
 # Memberships times features: in one iteration, and in all of them.
 MOST_AT_ONCE, MOST_WORK = 20_000_000, 6_000_000_000
 # Three thirds written as 0.33 fall short of 1.
-SLACK = 0.02
+SUM_TOLERANCE = 0.02
 # What is 0 to four decimals.
 FAINT = 5e-5
 # Each generic slip is a run of every iteration for the marker, so only the known ones are tried.
@@ -129,7 +129,7 @@ def read_memberships(given: Given, data: Data) -> Floats:
 
 
 def add_to_1(table: Floats) -> Any:
-    return np.abs(table.sum(axis=-1) - 1) <= SLACK + 1e-12
+    return np.abs(table.sum(axis=-1) - 1) <= SUM_TOLERANCE + 1e-12
 
 
 class Run(NamedTuple, Generic[M]):
@@ -193,7 +193,7 @@ def alternate(
             skip, open_ended = sheet.skips(n, len(space.points)), n * (stop.tolerance is not None)
             with sheet.step(f"Iteration {n}", f"iteration {n}", skip=skip, open_ended=open_ended):
                 run = iteration(n, run.model, run.memberships, sheet)
-                sheet.show(_verdict, run)
+                sheet.show(_whether_to_stop, run)
         else:
             # Nobody works these by hand, so each is one row of a table.
             with unkept.step(skip=True):
@@ -203,7 +203,7 @@ def alternate(
     if later:
         with sheet.step(f"Iterations {later[0][0]} to {n}" if later[1:] else f"Iteration {n}"):
             sheet.show(_later_iterations, later)
-            sheet.show(_verdict, run)
+            sheet.show(_whether_to_stop, run)
     return run
 
 
@@ -386,7 +386,7 @@ def twins(*parts: Floats) -> Iterator[Text]:
             return
 
 
-def _verdict(view: View, run: Run[Any]) -> Iterator[Text]:
+def _whether_to_stop(view: View, run: Run[Any]) -> Iterator[Text]:
     stop, n, small = run.stop, run.iterations, given(run.stop.small)
     if run.fault:
         yield run.fault

@@ -65,7 +65,7 @@ def rescale(space: Space, sheet: Sheet) -> Space:
 
     with sheet.step(TITLES[space.scale], line=1):
         if scaler:
-            sheet.show(_figures, space, measured, scaler)
+            sheet.show(_statistics, space, measured, scaler)
             space = space._replace(scaled=scaler.values)
         x, points = scale(space.points, space.rows, key="scaled", ask="the scaled values")
         space, asked = space._replace(points=points), None
@@ -102,7 +102,7 @@ def fit(space: Space, points: Floats, feature: Dim) -> Scaler:
     return Scaler(Known("μ", mean, feature), Known("σ", deviation * varies.array, feature), varies)
 
 
-def _figures(_: View, space: Space, points: Floats, scaler: Scaler) -> Iterator[Block]:
+def _statistics(_: View, space: Space, points: Floats, scaler: Scaler) -> Iterator[Block]:
     rows: list[tuple[Formula, ...]] = []
     for n, feature in enumerate(features := scaler.shift.dims[0].axis.names):
         name, x = math("#", feature), points[:, n][~np.isnan(points[:, n])]

@@ -50,6 +50,11 @@ class Axis(NamedTuple):
     def label(self, position: int) -> str:
         return (self.labels or self.names)[position]
 
+    @property
+    def holds_rules(self) -> bool:
+        """Whether its `members` are rules, and not plain sets."""
+        return bool(self.base and self.members and max(self.members[0]) >= len(self.base.names))
+
 
 class Units(NamedTuple):
     """In these units a value is value × factor + shift. A student who uses them gets the remark."""
@@ -143,6 +148,10 @@ class Numbers(Entry[Floats]):
     nearest: Callable[[Floats], Floats] | None = None
     units: Units | None = None
     exact: bool = False
+
+    @property
+    def asked_cells(self) -> Bools:
+        return np.isfinite(self.value) if self.asked is None else self.asked
 
     def plain(self) -> Any:
         return np.where(np.isfinite(self.value), self.value, np.array(None)).tolist()

@@ -9,8 +9,8 @@
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, reduce
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -371,7 +371,7 @@ class TotalBy(Fold):
         return Known("", sums.reshape(self.every.shape), *self.dims)
 
 
-class _How(NamedTuple):
+class _Reduction(NamedTuple):
     fold: np.ufunc
     start: float
     rule: str
@@ -381,11 +381,11 @@ class _How(NamedTuple):
 
 
 _FOLDS = {
-    "sum": _How(np.add, 0, "Σ#", " + ", binds=SUM),
-    "mean": _How(np.add, 0, "{Σ#}/n", " + ", "{#}/#", QUOTIENT),
-    "product": _How(np.multiply, 1, "Π#", "·", binds=PRODUCT),
-    "min": _How(np.fmin, np.inf, "min #", ", ", "min(#)"),
-    "max": _How(np.fmax, -np.inf, "max #", ", ", "max(#)"),
+    "sum": _Reduction(np.add, 0, "Σ#", " + ", binds=SUM),
+    "mean": _Reduction(np.add, 0, "{Σ#}/n", " + ", "{#}/#", QUOTIENT),
+    "product": _Reduction(np.multiply, 1, "Π#", "·", binds=PRODUCT),
+    "min": _Reduction(np.fmin, np.inf, "min #", ", ", "min(#)"),
+    "max": _Reduction(np.fmax, -np.inf, "max #", ", ", "max(#)"),
 }
 
 
@@ -414,10 +414,6 @@ def least(body: Expr, along: Dim, where: Expr | None = None) -> Expr:
 
 def greatest(body: Expr, along: Dim, where: Expr | None = None) -> Expr:
     return Fold("max", body, along, where)
-
-
-def multiplied(factors: Iterable[Expr]) -> Expr:
-    return reduce(Expr.__mul__, factors)
 
 
 def sqrt(x: Expr) -> Expr:

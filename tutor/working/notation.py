@@ -39,7 +39,7 @@ from .symbols import letter
 _OPERATORS = tuple(Symbol(sign) for sign in "+−·×")
 _SPACE, _EQUALS = Symbol(" "), Symbol("=")
 # Keyed into a calculator, a side may be out by this many units of the result's last digit.
-_UNITS = 2
+_MOST_UNITS_OUT = 2
 
 
 def settled(node: Formula, notation: Notation) -> Formula:
@@ -100,7 +100,7 @@ def _true_as_written(sides: Sequence[Formula], notation: Notation) -> list[Any]:
     parts = [part for part in inside if not isinstance(part, Symbol)]
     whole = 0.01 if notation.decimals else 0.5
     parts = parts if len(parts) == goal.size else written[-1:]
-    room = _UNITS * np.array([min(_last_places(part), default=whole) for part in parts])
+    room = _MOST_UNITS_OUT * np.array([min(_last_places(part), default=whole) for part in parts])
 
     def holds(side: Formula) -> bool | None:
         value = calculated(side)

@@ -185,11 +185,10 @@ class Sheet:
 
 
 def rounded_off(entry: Entry[Any], places: int) -> Any:
-    if isinstance(entry, Numbers) and not entry.exact:
-        return carried(entry.value, places)
-    if isinstance(entry, Number) and not entry.exact:
-        return float(carried(entry.value, places))
-    return entry.value
+    if not isinstance(entry, Numbers | Number) or entry.exact:
+        return entry.value
+    value = carried(entry.value, places)
+    return value if isinstance(entry, Numbers) else float(value)
 
 
 def _plain(value: Any) -> Any:

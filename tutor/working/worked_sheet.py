@@ -62,7 +62,8 @@ class WorkedSheet(Sheet):
     ) -> Iterator[None]:
         shown = not (skip or self.skipping)
         if shown:
-            self._begin(phrase(title), key, line)
+            self._note_skipped()
+            self._open.append(Step(phrase(title), [], [], [], key, line))
         elif not self.skipping:
             self._skipped.append(key or "step")
         with super().step(title, key, skip=skip, open_ended=open_ended):
@@ -71,10 +72,6 @@ class WorkedSheet(Sheet):
             self._note_skipped()
             done = self._open.pop()
             self._open[-1].steps.append(done)
-
-    def _begin(self, title: Text, key: str, line: int) -> None:
-        self._note_skipped()
-        self._open.append(Step(title, [], [], [], key, line))
 
     def _note_skipped(self) -> None:
         if self._skipped:
@@ -127,8 +124,9 @@ class WorkedSheet(Sheet):
         if self._idle and not self.skipping:
             return
         if self.skipping:
-            found = [] if self._full and self.more_ties else list(islice(ties, 2))
-            kept = [] if self._full else found[:1]
+            has_enough = len(self._skipped_ties) >= MOST_TIES
+            found = [] if has_enough and self.more_ties else list(islice(ties, 2))
+            kept = [] if has_enough else found[:1]
             self._skipped_ties += kept
             self.ties += kept
             self.more_ties = self.more_ties or len(found) > len(kept)
@@ -140,10 +138,6 @@ class WorkedSheet(Sheet):
         if len(found) > len(shown):
             self.more_ties = True
             self._add([say("There are more ties here, broken the same way.", role="note")])
-
-    @property
-    def _full(self) -> bool:
-        return len(self._skipped_ties) >= MOST_TIES
 
     def skips(self, number: int, size: int) -> bool:
         if self.view.fits(size):

@@ -25,7 +25,7 @@ from tutor.working.entries import (
 
 from .file import Found, children, is_blank
 from .hypotheses import read_hypotheses
-from .lookup import Misfit, NoRoom, cell_position, column_named, position
+from .lookup import MOST_SEARCHED, Misfit, NoRoom, cell_position, column_named, position
 from .sets import read_sets
 from .written import written
 
@@ -63,7 +63,7 @@ class Reading:
         self.claims: list[Claim] = []
         self.strays: list[Stray] = []
         self._upper = False
-        self._turned = False
+        self._transposed = False
         self._read(found, axes_of(entry), ())
 
     def _read(self, part: Found, axes: Sequence[Axis], index: tuple[int, ...]) -> None:
@@ -73,8 +73,8 @@ class Reading:
             if not axes:
                 self._claim(part, index)
                 return
-            if not index and _is_turned(part.node, axes):
-                self._turned, axes = True, axes[::-1]
+            if not index and _is_transposed(part.node, axes):
+                self._transposed, axes = True, axes[::-1]
             for places, inner in self._along(part, axes, index):
                 self._read(inner, axes[len(places) :], (*index, *places))
         except (Misfit, Refusal) as trouble:
@@ -88,7 +88,7 @@ class Reading:
         self, part: Found, axes: Sequence[Axis], index: tuple[int, ...]
     ) -> Iterator[tuple[tuple[int, ...], Found]]:
         """The parts, each with its place on the first axis, or on the first two."""
-        rows = _named(as_rows(_by_sets(part.node) if axes[0].base else part.node))
+        rows = _from_equations(as_rows(_keyed_by_sets(part.node) if axes[0].base else part.node))
         part = part._replace(node=rows) if axes[1:] or isinstance(rows, Mapping) else part
         axis, parts = axes[0], list(children(part))
         if isinstance(part.node, Mapping):
@@ -98,7 +98,7 @@ class Reading:
         if size == 1 and (len(parts) > 1 if axes[1:] else isinstance(part.node, Scalar)):
             yield (0,), part
             return
-        if axis.secret and not index and (places := self._meant(axis, len(parts))):
+        if axis.secret and not index and (places := self._places_meant(axis, len(parts))):
             yield from zip(zip(places), parts)
             return
         if axis.from_zero and len(parts) == size + 1 and to_number(as_text(parts[0].node)) == 0:
@@ -110,15 +110,13 @@ class Reading:
             elif not is_blank(inner.node):
                 self._stray(inner, NoRoom(f"There is room for only {size} here."))
 
-    def _meant(self, axis: Axis, count: int) -> list[int]:
+    def _places_meant(self, axis: Axis, count: int) -> list[int]:
         """A short list is for the points just chosen, or else for those that have a value."""
         names, entry = list(axis.names), self.entry
         if count == len(self.chosen) and set(self.chosen) <= set(names):
             return [names.index(name) for name in self.chosen]
         if isinstance(entry, Numbers) and entry.value.ndim == 1 and count < len(names):
-            places = np.flatnonzero(
-                np.isfinite(entry.value) if entry.asked is None else entry.asked
-            )
+            places = np.flatnonzero(entry.asked_cells)
             return places.tolist() if len(places) == count else []
         return []
 
@@ -130,7 +128,7 @@ class Reading:
             if is_blank(part.node):
                 continue
             try:
-                if self._turned and len(axes) == 2:
+                if self._transposed and len(axes) == 2:
                     places: tuple[int, ...] = (column_named(axes[1], axes[0], key, n),)
                 else:
                     places = cell_position(axes, key)
@@ -144,7 +142,7 @@ class Reading:
 
     def _first_place(self, index: tuple[int, ...], count: int, size: int) -> int:
         """A triangle may leave out its first row, or be the upper one."""
-        if not (isinstance(self.entry, Numbers) and self.entry.mirrored) or count >= size:
+        if not is_mirrored(self.entry) or count >= size:
             return 0
         if not index:
             return int(count == size - 1)
@@ -166,7 +164,7 @@ class Reading:
             raise Misfit(
                 f"`{as_text(node)}` is not a number. Write one like 6.71, 11/3 or sqrt(45)."
             )
-        index = index[::-1] if self._turned else index
+        index = index[::-1] if self._transposed else index
         self.claims.append(Claim(part.at, as_text(node), index, value, self.final))
 
 
@@ -177,7 +175,7 @@ def _alone(node: Node) -> Node:
     return node if isinstance(node, Scalar) or len(items(node)) != 1 else _alone(items(node)[0])
 
 
-def _named(node: Node) -> Node:
+def _from_equations(node: Node) -> Node:
     """`d(A, B) = 1`, alone or on lines of their own, as a mapping."""
     found = items(node) if isinstance(node, Scalar) and re.search(r"\) *=", node.text) else []
     pairs = [item.pairs[0] for item in found if isinstance(item, Mapping)]
@@ -185,7 +183,7 @@ def _named(node: Node) -> Node:
     return Mapping(pairs, node.place) if 0 < len(pairs) == len(found) and not is_sum else node
 
 
-def _by_sets(node: Node) -> Node:
+def _keyed_by_sets(node: Node) -> Node:
     """`{A, B}: 2` and the like as a mapping, though to YAML no key starts with a brace."""
     text = (node.typed or node.text).strip() if isinstance(node, Scalar) else ""
     pair = r"([^:\n]++): *+([^,;:\n]++)[,;\s]*+"
@@ -195,7 +193,7 @@ def _by_sets(node: Node) -> Node:
     return Mapping([(Scalar(k.strip(), node.place), Scalar(v)) for k, v in pairs], node.place)
 
 
-def _is_turned(node: Node, axes: Sequence[Axis]) -> bool:
+def _is_transposed(node: Node, axes: Sequence[Axis]) -> bool:
     """Whether a table fits only with its rows and columns changed over, as books print some."""
     if len(axes) != 2 or len(axes[0].names) == len(axes[1].names) or len(axes[0].names) < 2:
         return False
@@ -213,6 +211,14 @@ def _is_turned(node: Node, axes: Sequence[Axis]) -> bool:
 def _has_keys_of(node: Node, axis: Axis) -> bool:
     keys = {fold(key.text) for key, _ in node.pairs} if isinstance(node, Mapping) else set()
     return bool(keys) and keys <= set(map(fold, axis.names))
+
+
+def has_minus_class(entry: Entry[Any]) -> bool:
+    return isinstance(entry, Label | Labels) and "-" in map(fold, entry.among.names[:MOST_SEARCHED])
+
+
+def is_mirrored(entry: Entry[Any]) -> bool:
+    return isinstance(entry, Numbers) and entry.mirrored
 
 
 def axes_of(entry: Entry[Any]) -> Sequence[Axis]:

@@ -94,7 +94,7 @@ class Answers:
         self.put((SHOWN, "/".join(path)), Scalar("by a hint", NOWHERE))
 
     def put(self, path: tuple[str, ...], node: Node) -> None:
-        self.root = _with(self.root, path, node, self.vocabulary)
+        self.root = _with_leaf(self.root, path, node, self.vocabulary)
 
     def copy(self) -> "Answers":
         return copy(self)
@@ -147,9 +147,10 @@ def parts(part: Found) -> Iterator[Found]:
         return
 
 
-def _with(
+def _with_leaf(
     node: Node, path: tuple[str, ...], leaf: Node, known: Vocabulary, parent: str = ""
 ) -> Mapping:
+    """A copy with the leaf at this path. A list on the way becomes a mapping by position."""
     if isinstance(node, Mapping):
         pairs = list(node.pairs)
     else:
@@ -158,21 +159,12 @@ def _with(
             for c in children(Found("", node))
             if not is_blank(c.node)
         ]
-    at = next(
-        (
-            n
-            for n, (key, _) in enumerate(pairs)
-            if known.form(key.text, parent) == key_form(path[0])
-        ),
-        None,
-    )
-    if at is None:
-        at = len(pairs)
+    forms, wanted = [known.form(key.text, parent) for key, _ in pairs], key_form(path[0])
+    if wanted not in forms:
         pairs.append((Scalar(path[0], NOWHERE), Mapping([], NOWHERE)))
-    pairs[at] = (
-        pairs[at][0],
-        _with(pairs[at][1], path[1:], leaf, known, path[0]) if path[1:] else leaf,
-    )
+    at = forms.index(wanted) if wanted in forms else -1
+    key, inner = pairs[at]
+    pairs[at] = key, _with_leaf(inner, path[1:], leaf, known, path[0]) if path[1:] else leaf
     return Mapping(pairs, node.place)
 
 

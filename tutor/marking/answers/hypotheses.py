@@ -27,7 +27,7 @@ def read_hypotheses(entry: Hypotheses, node: Node) -> list[Hypothesis]:
         return entry.before
     if _EMPTY.fullmatch(text) and (width > 1 or text.strip("{[ ]}") in ("", "none")):
         return [nothing] if entry.single else []
-    found = [nothing if NONE in h else h for h in _spelt(text, list(entry.values.items()))]
+    found = [nothing if NONE in h else h for h in _hypotheses_in(text, list(entry.values.items()))]
     if entry.single and len(found) != 1:
         raise Misfit(f"Write one hypothesis here; that is {len(found)}.")
     # Where 0 is also a value of every attribute, it stands for ∅ until a row is covered.
@@ -36,7 +36,7 @@ def read_hypotheses(entry: Hypotheses, node: Node) -> list[Hypothesis]:
     )
 
 
-def _spelt(text: str, attributes: Sequence[tuple[str, Sequence[str]]]) -> list[Hypothesis]:
+def _hypotheses_in(text: str, attributes: Sequence[tuple[str, Sequence[str]]]) -> list[Hypothesis]:
     found: list[Hypothesis] = []
     cells: list[str] = []
     miscounted = Misfit(
@@ -57,11 +57,11 @@ def _spelt(text: str, attributes: Sequence[tuple[str, Sequence[str]]]) -> list[H
             raise miscounted
         else:
             word = re.split(f"[,{_BRACKETS}]", text)[0]
-            cells.append(_foreign(word.strip(), *attributes[len(cells)]))
+            cells.append(_unknown_value(word.strip(), *attributes[len(cells)]))
             text = text[len(word) :]
 
 
-def _foreign(word: str, name: str, values: Sequence[str]) -> str:
+def _unknown_value(word: str, name: str, values: Sequence[str]) -> str:
     """A value that the attribute does not have is wrong, unless it may be meant for one it has."""
     if did_you_mean(word, values) or any(fold(value).startswith(fold(word)) for value in values):
         raise Misfit(f"`{word}` is not a value of {name}, which has {listed(values)}.")

@@ -16,6 +16,8 @@ from tutor.working.symbols import usual_name
 
 from .file import NOWHERE, is_blank
 
+# How many of an axis's names are searched for a word, or for a likely spelling.
+MOST_SEARCHED = 200
 _YES_NO = {
     **dict.fromkeys(("no", "n", "false", "undo", "undone", "reject", "rejected"), 0),
     **dict.fromkeys(("yes", "y", "true", "keep", "kept", "accept", "accepted"), 1),
@@ -74,7 +76,7 @@ def position(axis: Axis, node: Node | str) -> int:
     if axis.listed or axis.unordered:
         text = usual_name(text)
     if axis.base is not None:
-        return _cluster_position(axis, axis.base, node)
+        return _set_position(axis, axis.base, node)
     if axis.points is not None or (not axis.listed and _lookup(axis).numbered(node) is not None):
         return positions(axis, [node])[0]
     if {to_number(name) for name in axis.names[:3]} == {1, -1}:
@@ -90,7 +92,9 @@ def position(axis: Axis, node: Node | str) -> int:
         return int(numbered[1]) - 1
     # A class may stand in a short sentence: `Normal (3 votes)`, `it is class B`.
     words = re.findall(r"[-+~¬!]?[\w.]*\w", re.sub(r"\(.*\)$", "", text))
-    found = [n for n, name in enumerate(axis.names[:200]) if fold(name) in map(fold, words)]
+    found = [
+        n for n, name in enumerate(axis.names[:MOST_SEARCHED]) if fold(name) in map(fold, words)
+    ]
     others = set(map(fold, words)) - {fold(axis.names[n]) for n in found}
     if len(found) == 1 and others <= _FILLERS:
         return found[0]
@@ -134,7 +138,7 @@ def is_nothing(node: Node) -> bool:
     return isinstance(node, Scalar) and fold(node.text) in _NOTHING
 
 
-class _Same:
+class _ByIdentity:
     """An axis as a cache's key: its names and points are compared by identity."""
 
     def __init__(self, axis: Axis) -> None:
@@ -145,18 +149,18 @@ class _Same:
 
     def __eq__(self, other: object) -> bool:
         return (
-            isinstance(other, _Same)
+            isinstance(other, _ByIdentity)
             and other.axis.names is self.axis.names
             and other.axis.points is self.axis.points
         )
 
 
 def _lookup(axis: Axis) -> Lookup:
-    return _indexed(_Same(axis))
+    return _indexed(_ByIdentity(axis))
 
 
 @lru_cache(maxsize=64)
-def _indexed(key: _Same) -> Lookup:
+def _indexed(key: _ByIdentity) -> Lookup:
     return Lookup(key.axis.names, key.axis.points, by_number=True)
 
 
@@ -166,10 +170,8 @@ def _loosely(text: str) -> str:
     return re.sub(">=|≥", ">", re.sub("<=|≤", "<", text)).rstrip(".")
 
 
-def _cluster_position(axis: Axis, base: Axis, node: Node) -> int:
-    size, sides = len(base.names), [node]
-    if axis.members and max(axis.members[0]) >= size:
-        sides = _sides(node)
+def _set_position(axis: Axis, base: Axis, node: Node) -> int:
+    size, sides = len(base.names), _sides(node) if axis.holds_rules else [node]
     rows = {n * size + row for n, side in enumerate(groups_in(base, sides)) for row in side}
     for n, inside in enumerate(axis.members):
         if set(inside) == rows:
@@ -194,6 +196,6 @@ def _sides(node: Node) -> list[Node]:
 
 
 def _unknown(text: str, axis: Axis) -> str:
-    names = list(axis.names[:200])
+    names = list(axis.names[:MOST_SEARCHED])
     choices = "" if axis.secret or len(names) > 8 else f"The choices are {', '.join(names)}."
     return f"`{text}` has no place here. {did_you_mean(text, names) or choices}".strip()

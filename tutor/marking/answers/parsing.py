@@ -19,7 +19,9 @@ def parse_answers(text: str, file: str) -> tuple[Node, list[Scalar]]:
     """What can be read, and the lines that cannot."""
     # In `Iteration #1:` the sign starts no comment.
     text = re.sub(r"(?m)^( *[A-Za-z]+ )#(?=\d+:)", r"\1", tidied(text))
-    numbered = [(n, new) for n, line in enumerate(text.split("\n"), 1) for new in _keyed(line)]
+    numbered = [
+        (n, new) for n, line in enumerate(text.split("\n"), 1) for new in _with_colons(line)
+    ]
     lines, aside, first = [line for _, line in numbered], [], None
     for _ in range(min(MOST_REPAIRS, MOST_REREAD // (len(text) + 1)) + 1):
         try:
@@ -39,7 +41,7 @@ def parse_answers(text: str, file: str) -> tuple[Node, list[Scalar]]:
     raise first
 
 
-def _keyed(line: str) -> list[str]:
+def _with_colons(line: str) -> list[str]:
     """`d(A, B) = 1, d(A, C) = 2` as a line for each, with a colon."""
     if ":" in line or not (start := re.match(rf"( *){_EQUATED}", line)):
         return [line]

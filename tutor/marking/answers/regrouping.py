@@ -2,16 +2,23 @@
 
 import re
 
-from tutor.problem.nodes import Mapping, Node, Scalar, as_text
+from tutor.problem.nodes import Mapping, Node, Scalar, Sequence, as_text
+from tutor.problem.refusal import did_you_mean
 
 from .vocabulary import Vocabulary, key_form, stem
 
 Pair = tuple[Scalar, Node]
 # One value of an entry, on a line of its own: `d(A, B)`, `cluster 1`, `centroid A` or `w1`.
 _PART = re.compile(r"([^\W\d]+) ?\(.+\)|([^\W\d]+) (\w{1,3})|([^\W\d]+)(\d+)")
-
-# What a step stands for, where it holds none of its keys: `update 1: 100`.
-_BARE = {"update": "q", "sweep": "values"}
+# The entry that a step stands for when it holds none of its keys, as in `update 1: 100`; and
+# whether that entry may be written as a list or a mapping.
+_BARE_STEPS = {"update": ("q", True), "sweep": ("values", True), "query": ("probability", False)}
+# A letter and a number that name an entry of a step: `C2` is the candidates of level 2.
+_LETTERED = {
+    "C": ("level", "candidates"),
+    "L": ("level", "frequent"),
+    **{letter: ("row", letter) for letter in "SGHsgh"},
+}
 
 
 def regrouped(node: Mapping, known: Vocabulary, parent: str = "") -> Mapping:
@@ -19,22 +26,21 @@ def regrouped(node: Mapping, known: Vocabulary, parent: str = "") -> Mapping:
     gathered: dict[str, list[Pair]] = {}
     for key, value in node.pairs:
         form = known.form(key.text, parent)
-        numbered = _after_row(key, known, parent)
-        is_hypothesis = form in known.hypotheses or (numbered and known.hypotheses)
+        if form in known.signs:
+            value = dashes_as_minus(value)
+        lettered = _lettered(key, known, parent)
+        is_hypothesis = form in known.hypotheses or (lettered and known.hypotheses)
         if is_hypothesis and not isinstance(value, Scalar):
             # As a list, `[?, ?]` or `{}` would be taken for a blank.
             value = Scalar(as_text(value), value.place)
-        parts = [(row, (name, value)) for row, name in numbered]
+        parts = [(step, (name, value)) for step, name in lettered]
         parts = parts or _record(key, value, known, parent) or _part(key, value, known, parent)
         if not parts:
             if form == "answer" and not isinstance(value, Mapping) and known.main:
                 value = _under(known.main, value)
-            if isinstance(value, Scalar) and "probability" in known.under.get(stem(form), ()):
-                value = _under("probability", value)
             if isinstance(value, Mapping) and stem(form) in known.under:
                 value = regrouped(value, known, form)
-            value = _keyed(value, known, form)
-            found.append((key, value))
+            found.append((key, _with_implied_key(value, known, form)))
         for name, pair in parts:
             if name not in gathered:
                 gathered[name] = []
@@ -43,32 +49,44 @@ def regrouped(node: Mapping, known: Vocabulary, parent: str = "") -> Mapping:
     return Mapping(found, node.place)
 
 
+def dashes_as_minus(node: Node) -> Node:
+    """For an entry that has the class `-`, which anywhere else is a blank."""
+    if isinstance(node, Mapping):
+        return node._replace(pairs=[(key, dashes_as_minus(value)) for key, value in node.pairs])
+    if isinstance(node, Sequence):
+        return node._replace(items=list(map(dashes_as_minus, node.items)))
+    return Scalar("−", node.place) if node.text.strip() == "-" else node
+
+
 def _under(key: str, value: Node) -> Node:
     """`answer: B` gives the main answer, unless it is `answer: sse = 3`."""
     is_keyed = isinstance(value, Scalar) and re.match(r"\w+ *=", value.text)
     return value if is_keyed else Mapping([(Scalar(key, value.place), value)], value.place)
 
 
-def _keyed(value: Node, known: Vocabulary, step: str) -> Node:
-    keys, main = known.under.get(stem(step), set()), _BARE.get(stem(step), "")
+def _with_implied_key(value: Node, known: Vocabulary, step: str) -> Node:
+    keys, (main, has_parts) = known.keys_under(step), _BARE_STEPS.get(stem(step), ("", False))
+    if main not in keys or not (has_parts or isinstance(value, Scalar)):
+        return value
     names = [key.text for key, _ in value.pairs] if isinstance(value, Mapping) else []
     has_keys = any(known.form(name, step) in keys for name in names)
-    return _under(main, value) if main in keys and not has_keys else value
+    are_misspelt = names and all(did_you_mean(name, keys - {main}) for name in names)
+    return value if has_keys or are_misspelt else _under(main, value)
 
 
-def _after_row(key: Scalar, known: Vocabulary, parent: str) -> list[tuple[str, Scalar]]:
-    """`S2` is the S of row 2, and `C2` the candidates of level 2."""
-    if "level1" in known.under.get(stem(parent), ()) and re.fullmatch(r"[CL]\d+", key.text):
-        name = "candidates" if key.text[0] == "C" else "frequent"
-        return [(f"level {int(key.text[1:])}", key._replace(text=name))]
-    match = re.fullmatch(r"(?i)([sgh])[ _]?(\d+)", key.text)
-    if not (match and known.hypotheses and "row1" in known.under.get(stem(parent), ())):
+def _lettered(key: Scalar, known: Vocabulary, parent: str) -> list[tuple[str, Scalar]]:
+    """The step and the entry that a key such as `S2` names, if it is one."""
+    match = re.fullmatch(r"(\w)[ _]?(\d{1,6})", key.text)
+    if not match or match[1] not in _LETTERED:
         return []
-    return [(f"row {int(match[2])}", key._replace(text=match[1]))]
+    step, name = _LETTERED[match[1]]
+    if f"{step}1" not in known.keys_under(parent) or (step == "row" and not known.hypotheses):
+        return []
+    return [(f"{step} {int(match[2])}", key._replace(text=name))]
 
 
 def _part(key: Scalar, value: Node, known: Vocabulary, parent: str) -> list[tuple[str, Pair]]:
-    match, keys = _PART.fullmatch(key.text), known.under.get(stem(parent), set())
+    match, keys = _PART.fullmatch(key.text), known.keys_under(parent)
     form = known.form(key.text, parent)
     if not match or form in keys or stem(form) in known.under:
         return []
@@ -78,7 +96,7 @@ def _part(key: Scalar, value: Node, known: Vocabulary, parent: str) -> list[tupl
 
 def _record(key: Scalar, value: Node, known: Vocabulary, parent: str) -> list[tuple[str, Pair]]:
     """`A: {a: 7.5, b: 12}` gives one row of several entries."""
-    keys = known.under.get(stem(parent), set()) - set(known.under)
+    keys = known.keys_under(parent) - set(known.under)
     if not isinstance(value, Mapping) or stem(known.form(key.text, parent)) in known.under:
         return []
     names = [name.text for name, _ in value.pairs]

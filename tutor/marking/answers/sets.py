@@ -32,8 +32,7 @@ def _listed_sets(axis: Axis, node: Node) -> list[Node]:
     """`{A, B} {A, C}`, `A B; A C`, a line each, or one set alone."""
     if is_nothing(node):
         return []
-    is_rule = bool(axis.base and axis.members and max(axis.members[0]) >= len(axis.base.names))
-    if isinstance(node, Mapping) and not is_rule:
+    if isinstance(node, Mapping) and not axis.holds_rules:
         return [key for key, _ in node.pairs]
     if isinstance(node, Scalar) and re.search(_ITS_COUNT, node.text):
         node = Scalar(re.sub(_ITS_COUNT, "", node.typed or node.text), node.place)
@@ -43,7 +42,7 @@ def _listed_sets(axis: Axis, node: Node) -> list[Node]:
     with suppress(Misfit):
         if len(items(node)) > 1 and axis.members[position(axis, node)]:
             return [node]
-    if isinstance(node, Scalar) and "=>" in node.text.replace("⇒", "=>"):
+    if isinstance(node, Scalar) and re.search("=>|⇒", node.text):
         node = Scalar(re.sub("=>|⇒", "->", node.text), node.place)
     return items(node)
 

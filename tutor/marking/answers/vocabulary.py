@@ -136,13 +136,18 @@ def meant(text: str, known: Collection[str]) -> str:
 class Vocabulary:
     """A problem's keys, by the key that they stand under. `main` is the answer's chief key.
 
-    `hypotheses` are the keys that hold those.
+    `hypotheses` are the keys that hold those, and `signs` the keys whose value may be `-`.
     """
 
     def __init__(
-        self, paths: Iterable[tuple[str, ...]] = (), main: str = "", hypotheses: Iterable[str] = ()
+        self,
+        paths: Iterable[tuple[str, ...]] = (),
+        main: str = "",
+        hypotheses: Iterable[str] = (),
+        signs: Iterable[str] = (),
     ) -> None:
         self.main, self.hypotheses = main, set(map(key_form, hypotheses))
+        self.signs = set(map(key_form, signs))
         self.under: dict[str, set[str]] = {}
         self._forms: dict[tuple[str, str], str] = {}
         for path in paths:
@@ -152,10 +157,13 @@ class Vocabulary:
         # The keys of the answer may stand at the top as well.
         self.under[""] = self.under.get("", set()) | self.under.get("answer", set())
 
+    def keys_under(self, form: str) -> set[str]:
+        return self.under.get(stem(form), set())
+
     def form(self, key: str, parent: str = "") -> str:
         """The form of the problem's key that this one stands for."""
         if (key, parent) not in self._forms:
-            self._forms[key, parent] = meant(key, self.under.get(stem(key_form(parent)), ()))
+            self._forms[key, parent] = meant(key, self.keys_under(key_form(parent)))
         return self._forms[key, parent]
 
     def path(self, at: str) -> str:

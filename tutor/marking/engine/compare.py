@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.marking.answers.claims import Claim
+from tutor.marking.answers.claims import Claim, is_mirrored
 from tutor.marking.answers.written import Written
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.entries import Clusters, Entry, Groups, Labels, Number, Numbers, Points, members
@@ -137,7 +137,7 @@ def _hold_numbers(entry: Numbers, claims: Sequence[Claim], numbering: Numbering)
                 right, [(*at[:n], order.get(at[n], at[n]), *at[n + 1 :]) for at in indices]
             )
         if not n and len(cells) == right.size and all(cell.agrees for cell in cells):
-            numbering.pinned = numbering.pinned or _tell_apart(right)
+            numbering.pinned = numbering.pinned or _rows_differ(right)
     return cells
 
 
@@ -145,12 +145,12 @@ def _cells(
     right: Floats, claims: Sequence[Claim], indices: Sequence[tuple[int, ...]]
 ) -> list[Held]:
     return [
-        Held(claim, at, right.item(at), claim.value.value, _tells(claim.value, right, at))
+        Held(claim, at, right.item(at), claim.value.value, _matches_cell(claim.value, right, at))
         for claim, at in zip(claims, indices)
     ]
 
 
-def _tells(number: Written, right: Floats, at: tuple[int, ...]) -> bool:
+def _matches_cell(number: Written, right: Floats, at: tuple[int, ...]) -> bool:
     """Three figures suffice, unless they fit another value of the same row or column too."""
     own = right.item(at)
     if not number.matches(own) or not number.needs_figures(own):
@@ -159,7 +159,7 @@ def _tells(number: Written, right: Floats, at: tuple[int, ...]) -> bool:
     return not any(number.matches(v) and abs(v - own) >= 0.1 for line in lines for v in line)
 
 
-def _tell_apart(values: Floats) -> bool:
+def _rows_differ(values: Floats) -> bool:
     rows = np.round(values.reshape(len(values), -1), 1).tolist()
     return len(set(map(tuple, rows))) == len(rows)
 
@@ -272,25 +272,23 @@ def adopted(entry: Entry[Any], cells: Collection[Held], held: Collection[Held]) 
                 value[cell.position] = cell.own
         for cell in cells:
             value[cell.position] = cell.value
-            if isinstance(entry, Numbers) and entry.mirrored:
+            if is_mirrored(entry):
                 value[cell.position[::-1]] = cell.value
     else:
         value = next(iter(cells)).value
     usable = not wrong or (
-        _carries(entry, value, held) and (not entry.possible or entry.possible(value))
+        _can_be_carried(entry, value, held) and (not entry.possible or entry.possible(value))
     )
     return value if usable else entry.value
 
 
-def _carries(entry: Entry[Any], value: Any, held: Collection[Held]) -> bool:
+def _can_be_carried(entry: Entry[Any], value: Any, held: Collection[Held]) -> bool:
     if isinstance(entry, Numbers | Number):
         given, own = {cell.value for cell in held}, {cell.own for cell in held}
-        level = (
-            len(given) == 1 and len(held) > 1 and (given == {0} or (len(own) > 1 and len(held) > 2))
-        )
-        return not level and all(
-            entry.least <= number < 1e100 and number > -1e100 for number in given
-        )
+        all_alike = len(given) == 1 and len(held) > 1
+        if all_alike and (given == {0} or (len(own) > 1 and len(held) > 2)):
+            return False
+        return all(entry.least <= number and abs(number) < 1e100 for number in given)
     if isinstance(entry, Clusters):
         return value is not None and (len(set(value)) > 1 or len(set(entry.value)) == 1)
     if isinstance(entry, Groups):

@@ -20,12 +20,12 @@ MOST_UNEXPLAINED = 4
 
 
 class Diagnosis:
-    """A `wary` one names a mistake only on evidence that chance could not give."""
+    """A `strict` one names a mistake only on evidence that chance could not give."""
 
     def __init__(
-        self, runs: Runs, slips: Sequence[Slip], true: Following, own: Following, wary: bool
+        self, runs: Runs, slips: Sequence[Slip], true: Following, own: Following, strict: bool
     ) -> None:
-        self.wary = wary
+        self.strict = strict
         self.runs, self.slips, self.true, self.own = runs, slips, true, own
         self.explaining: list[Following] = []
 
@@ -62,23 +62,22 @@ class Diagnosis:
             if not gives or not self._explains(gives, here, entry):
                 continue
             first = min(run.seen[at].order[0] for at in gives)
-            if not _contradicted(run, marks, first) and not self._is_unseen(
-                base, tape, first, gives
-            ):
-                whole = Following(base.submission).watch(tape)
-                found.append((gives, slipping.slip, whole))
-                # Two mistakes may agree here, and differ later.
-                if gives == waiting and (script.forced or not whole.disagreements):
-                    break
+            if _contradicted(run, marks, first) or self._only_in_choices(base, tape, first, gives):
+                continue
+            whole = Following(base.submission).watch(tape)
+            found.append((gives, slipping.slip, whole))
+            # Two mistakes may agree here, and differ later.
+            if gives == waiting and (script.forced or not whole.disagreements):
+                break
         for gives, slip, run in sorted(found, key=lambda s: (-len(s[0]), -s[2].agreements)):
             if gives := gives & waiting:
                 waiting -= gives
-                self._charge(gives, slip, run, marks)
+                self._name_slip(gives, slip, run, marks)
 
     def _can_be_evidence(self, wrong: list[Mark], marks: dict[str, Mark]) -> bool:
         """With so few labels to choose from, a wrong one tells nothing without its working."""
         assert wrong[0].seen is not None
-        if self.wary:
+        if self.strict:
             return len({mark.given for mark in wrong}) >= STRONG
         is_label = isinstance(wrong[0].seen.filed.entry, Label)
         return not is_label or any(mark.earns for mark in marks.values())
@@ -86,13 +85,12 @@ class Diagnosis:
     def _explains(self, gives: set[str], wrong: list[Mark], entry: list[Mark]) -> bool:
         """Whether it accounts for the entry, and not for one cell of many."""
         left = len(wrong) - len(gives)
-        if self.wary:
-            return len({m.given for m in wrong if m.at in gives}) >= STRONG and 4 * left < len(
-                gives
-            )
+        if self.strict:
+            values = {mark.given for mark in wrong if mark.at in gives}
+            return len(values) >= STRONG and 4 * left < len(gives)
         return left <= len(gives) and 2 * left < len(entry)
 
-    def _is_unseen(self, base: Following, tape: Tape, position: int, gives: set[str]) -> bool:
+    def _only_in_choices(self, base: Following, tape: Tape, position: int, gives: set[str]) -> bool:
         """Whether a mistake in arithmetic shows only through the choices that it led to.
 
         Any other mistake that led to the same choices would give the same values.
@@ -124,12 +122,12 @@ class Diagnosis:
         return self.own, own.order[0]
 
     def _trials(self, base: Following, position: int) -> Iterator[tuple[Script, Slipping, int]]:
-        """The suspects; and then the nearest again, on the student's rounded figures."""
-        suspects = list(self._suspects(base, position))
+        """The candidates; and then the nearest again, on the student's rounded figures."""
+        candidates = list(self._candidates(base, position))
         script = _until(base, position)
-        yield from ((script, slipping, start) for slipping, start in suspects)
+        yield from ((script, slipping, start) for slipping, start in candidates)
         script = _until(self._rounded, position)
-        for slipping, start in suspects if script.forced and not self.wary else ():
+        for slipping, start in candidates if script.forced and not self.strict else ():
             if start >= position - 1 and slipping.slip.rule and not slipping.rounding:
                 yield script, slipping, start
 
@@ -137,7 +135,7 @@ class Diagnosis:
     def _rounded(self) -> Following:
         return Following(self.true.submission, Takes.ALL, self.true.ties).run(self.runs)
 
-    def _suspects(self, base: Following, position: int) -> Iterator[tuple[Slipping, int]]:
+    def _candidates(self, base: Following, position: int) -> Iterator[tuple[Slipping, int]]:
         """Each mistake from each place where it could be made, the nearest places first."""
         forced = (_position(base, place) for place in base.forced)
         earliest = max((at + 1 for at in forced if at < position), default=0)
@@ -151,12 +149,14 @@ class Diagnosis:
         for slip in self.slips:
             before = [at for at in onsets[id(slip)] if at < position]
             upstream += [(slip, onset) for onset in {*before[:1], *before[-MOST_ONSETS:]}]
-        for slip, onset in sorted(upstream, key=lambda suspect: -suspect[1]):
+        for slip, onset in sorted(upstream, key=lambda candidate: -candidate[1]):
             yield Slipping(slip, onset), onset
             if onset != onsets[id(slip)][-1]:
                 yield Slipping(slip, onset, once=True), onset
 
-    def _charge(self, gives: set[str], slip: Slip, run: Following, marks: dict[str, Mark]) -> None:
+    def _name_slip(
+        self, gives: set[str], slip: Slip, run: Following, marks: dict[str, Mark]
+    ) -> None:
         again = any(mark.mistake and mark.mistake.name == slip.name for mark in marks.values())
         for at in gives:
             marks[at] = marks[at]._replace(mistake=slip, repeated=again, remark="")

@@ -4,8 +4,6 @@ from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from tutor.working.entries import Number, Numbers
 from tutor.working.sheet import Filed
 
@@ -30,9 +28,9 @@ class Seen(NamedTuple):
     held: Held
     order: tuple[int, int]
 
-
-def _has_units(seen: Seen) -> bool:
-    return isinstance(seen.filed.entry, Numbers) and seen.filed.entry.units is not None
+    @property
+    def is_number(self) -> bool:
+        return isinstance(self.filed.entry, Numbers | Number)
 
 
 class Following:
@@ -79,7 +77,7 @@ class Following:
         return sum(not seen.held.agrees for seen in self.seen.values())
 
     @property
-    def is_troubled(self) -> bool:
+    def has_faults(self) -> bool:
         """Whether anything written disagrees with the run, or has no place in it."""
         misfits = any(reading.strays for reading in self.submission.readings.values())
         return bool(self.disagreements) or misfits or self.submission.has_unused
@@ -135,8 +133,7 @@ class Following:
         true = self.right.get(cell.claim.at) if is_number else None
         if true is None:
             return cell
-        return cell._replace(
-            value=np.asarray(true.filed.entry.value)[true.held.position]
-            if _has_units(true)
-            else true.held.own
-        )
+        entry = true.filed.entry
+        if isinstance(entry, Numbers) and entry.units is not None:
+            return cell._replace(value=entry.value[true.held.position])
+        return cell._replace(value=true.held.own)

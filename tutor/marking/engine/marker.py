@@ -21,7 +21,7 @@ from .following import Following, Takes
 from .marks import Mark, Marking, selecting
 from .runs import EntryPath, Runs, Script, Slipping, Tape
 from .scheme import KEPT_AFTER_ONE_SLIP, SECOND_TRY, mended, scored, tasks
-from .standing import judged
+from .standing import credited
 from .strays import strays
 from .submission import Submission, vocabulary
 from .verdicts import Verdicts
@@ -92,37 +92,35 @@ class Marker:
 
     def mark(self, answers: Answers) -> Marking:
         """By the problem's conventions, or by any others that it allows and the answers follow."""
-        own, answers = answers, self.read(answers)
+        written, answers = answers, self.read(answers)
         best = usual = self._mark(answers)
         doubted = {mark.at for mark in usual.marks if mark.verdict != "right"}
         for slip, other in self.conventions if usual.wrong else ():
-            agreed = other.follow(answers).seen
-            if not any(
-                at in agreed and agreed[at].held.agrees for at in (m.at for m in usual.wrong)
-            ):
+            agreed = {at for at, seen in other.follow(answers).seen.items() if seen.held.agrees}
+            if agreed.isdisjoint(mark.at for mark in usual.wrong):
                 continue
             marking = other.mark(answers)
             if len(marking.wrong) < len(best.wrong) and marking.share >= best.share:
                 marks = [_remarked(m, slip) if m.at in doubted else m for m in marking.marks]
                 best = marking._replace(exercise=self.exercise, out_of=usual.out_of, marks=marks)
-        theirs = {place for place in self.earlier if not own.find(place)}
-        marks = [m for m in best.marks if not (m.seen and m.seen.filed.place in theirs)]
+        inherited = {place for place in self.earlier if not written.find(place)}
+        marks = [m for m in best.marks if not (m.seen and m.seen.filed.place in inherited)]
         return best._replace(marks=marks)
 
     def _mark(self, answers: Answers) -> Marking:
         true, cut_short = self._true_run(answers), False
-        if true.is_troubled:
+        if true.has_faults:
             true, cut_short = best_branch(true, self.runs)
         verdicts = Verdicts(true, self.runs)
         own, plain = verdicts.own, verdicts.marks()
         if answers.find((SHOWN,)):
             plain = [_unless_shown(mark, answers) for mark in plain]
         unplaced, remarks = strays(true, {mark.at for mark in plain}, own.records)
-        for wary in (False, True):
-            diagnosis = Diagnosis(self.runs, self.slips, true, own, wary)
+        for strict in (False, True):
+            diagnosis = Diagnosis(self.runs, self.slips, true, own, strict)
             named = diagnosis.named(plain)
-            marks, lost = judged([mark for mark in named if not _is_idle(mark)], unplaced)
-            if not lost or not diagnosis.explaining:
+            marks, unsound = credited([mark for mark in named if not _is_idle(mark)], unplaced)
+            if not unsound or not diagnosis.explaining:
                 break
         by_path = {mark.at: mark for mark in marks}
         marks += unplaced
@@ -140,7 +138,7 @@ class Marker:
         cut_short = cut_short and any(mark.verdict == "wrong" for mark in marks)
         out_of = round(self.out_of, 2)
         return Marking(
-            self.exercise, marks, share, out_of, left_out, cut_short, _asides(true), remarks
+            self.exercise, marks, share, out_of, left_out, cut_short, _notes_on_ties(true), remarks
         )
 
     def _true_run(self, answers: Answers) -> Following:
@@ -153,10 +151,10 @@ class Marker:
             # Whoever files them late has the given start in the first place.
             start = [s.held.agrees for s in late.seen.values() if s.order[0] == first]
             if late.agreements and 2 * sum(start) >= len(start):
-                true = max(true, late, key=self._defensible)
+                true = max(true, late, key=self._right_or_carried)
         return true
 
-    def _defensible(self, true: Following) -> int:
+    def _right_or_carried(self, true: Following) -> int:
         """How many claims are right, or follow from the student's own."""
         own = Following(true.submission, Takes.WRONG).run(self.runs)
         return len({at for run in (true, own) for at, s in run.seen.items() if s.held.agrees})
@@ -200,7 +198,7 @@ def _has_one_slip(marks: list[Mark]) -> bool:
     return len(slips) == 1 and shows_work and not any(m.unearned or m.unread for m in marks)
 
 
-def _asides(true: Following) -> list[Reason]:
+def _notes_on_ties(true: Following) -> list[Reason]:
     """The word on each unmarked choice at which the student took the other way."""
     chosen = (filed.entry for filed in true.records if filed.place in true.ties)
     return [e.why() for e in chosen if isinstance(e, Label) and e.why and not e.marks]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from tutor.methods.exercise import Exercise
@@ -52,6 +53,10 @@ class Mark(NamedTuple):
         return self.true or self.own
 
     @property
+    def is_number(self) -> bool:
+        return self.seen is not None and self.seen.is_number
+
+    @property
     def slip(self) -> str | None:
         if self.mistake is None or not (self.mistake.convention and self.mistake.keys):
             return self.mistake and self.mistake.name
@@ -71,6 +76,10 @@ class Mark(NamedTuple):
         said = {"expected": self.expected, "slip": self.slip, "remark": self.remark or None}
         flags = {"earns": self.earns, "unread": self.unread}
         return {"at": self.at, "verdict": self.verdict, "given": self.given, **said, **flags}
+
+
+def by_entry(marks: Sequence[Mark]) -> list[list[Mark]]:
+    return [list(together) for _, together in groupby(marks, lambda mark: mark.entry)]
 
 
 def selecting(convention: Slip) -> str:

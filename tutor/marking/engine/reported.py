@@ -9,6 +9,7 @@ from tutor.marking.answers.written import written
 from tutor.problem.cells import label_key
 from tutor.problem.nodes import Mapping, Node, Scalar, as_text
 from tutor.problem.notation import items
+from tutor.problem.refusal import Refusal
 
 from .marks import Mark
 
@@ -17,14 +18,14 @@ def mark_reported(found: Found, form: str, answer: dict[str, Any]) -> Mark | Non
     values = {f"answer/{key_form(key)}": value for key, value in answer.items()}
     if form not in values:
         return None
-    value = values[form]
-    if _agrees(found.node, value):
-        return Mark(found.at, as_text(found.node), "right")
-    text = json.dumps(
-        json.loads(json.dumps(value), parse_float=lambda x: float(f"{float(x):.4g}")),
-        ensure_ascii=False,
-    )
-    return Mark(found.at, as_text(found.node), "wrong", remark=f"It should be {text[:300]}.")
+    value, mark = values[form], Mark(found.at, as_text(found.node), "wrong")
+    try:
+        if _agrees(found.node, value):
+            return mark._replace(verdict="right")
+    except Refusal as refusal:
+        return mark._replace(remark=refusal.reason, unread=True)
+    rounded = json.loads(json.dumps(value), parse_float=lambda x: float(f"{float(x):.4g}"))
+    return mark._replace(remark=f"It should be {json.dumps(rounded, ensure_ascii=False)[:300]}.")
 
 
 def _agrees(node: Node, value: Any) -> bool:

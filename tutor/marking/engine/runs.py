@@ -69,7 +69,7 @@ class Slipping(NamedTuple):
     rounding: bool = False
 
 
-class _Enough(Exception):
+class _LimitReached(Exception):
     pass
 
 
@@ -88,7 +88,7 @@ class _Replay(Sheet):
         kept = Filed(filed.entry.having(filed.entry.value), *filed[1:])
         self.tape.records.append(kept)
         if self.until is not None and len(self.tape.records) > self.until:
-            raise _Enough
+            raise _LimitReached
         entry = filed.entry
         value = entry.value if entry.moot else self.decide(kept)
         if self.slipping and self.slipping.rounding and value is entry.value:
@@ -131,9 +131,8 @@ class Runs:
     def formula_slips(self) -> Iterator[Slip]:
         """One for each mistake in each formula that the problem uses."""
         for name, statements in self.usual.statements.items():
-            for kind, mistake in {
-                k: m for s in statements for k, m in s.mistakes().items()
-            }.items():
+            mistakes = {k: m for stated in statements for k, m in stated.mistakes().items()}
+            for kind, mistake in mistakes.items():
                 wrong = partial(Statement.value, kind=kind)
                 yield Slip(mistake.name, mistake.sentence, name, wrong, generic=mistake.generic)
 
@@ -147,7 +146,7 @@ class Runs:
         # A wrong value may be one that no solver can go on from. The run then ends there.
         try:
             self._variant(slipping).run(sheet)
-        except _Enough:
+        except _LimitReached:
             return sheet.tape
         except Exception as error:
             return sheet.tape._replace(failure=repr(error))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tutor.marking.answers.claims import is_mirrored
 from tutor.marking.answers.file import NOWHERE, SHOWN, Answers, children
 from tutor.problem.nodes import Scalar, as_text
 from tutor.working.entries import Entry, Labels, Numbers, Position
@@ -57,7 +58,7 @@ def cells_of(entry: Entry[Any]) -> list[Position]:
         return [(row,) for row in range(len(entry.value))]
     if not isinstance(entry, Numbers):
         return [()]
-    asked = np.isfinite(entry.value) if entry.asked is None else entry.asked
+    asked = entry.asked_cells
     if entry.mirrored and entry.asked is None:
         asked = np.tril(asked, -1)
     return list(map(tuple, np.argwhere(asked).tolist()))
@@ -86,11 +87,10 @@ def _sampled(entry: Numbers, cells: list[Position], turn: int) -> list[Position]
     for cell in cells:
         rows.setdefault(cell[0], []).append(cell)
     # A row with a 0 in it asks less of the student.
-    telling = [row for row in rows.values() if all(entry.value[cell] for cell in row)] or [
-        *rows.values()
-    ]
+    without_zeros = [row for row in rows.values() if all(entry.value[cell] for cell in row)]
+    usable = without_zeros or list(rows.values())
     chosen: list[Position] = []
-    for row in (telling * 2)[turn * 3 % len(telling) :][: len(telling)]:
+    for row in (usable * 2)[turn * 3 % len(usable) :][: len(usable)]:
         if len(chosen) < (2 if turn else 3):
             chosen += row
     return sorted(chosen)
@@ -107,10 +107,8 @@ def _needed(filed: Filed, run: Following) -> list[Position]:
     if not isinstance(entry, Numbers) or entry.nearest is None:
         return []
     held = [seen.held for seen in run.seen.values() if seen.filed.place == filed.place]
-    meant = {
-        tuple(cell)
-        for cell in np.argwhere(np.nan_to_num(nearest_to(entry, [h.claim for h in held]))).tolist()
-    }
+    nearest = np.nan_to_num(nearest_to(entry, [h.claim for h in held]))
+    meant = set(map(tuple, np.argwhere(nearest).tolist()))
     return sorted(meant | {h.position for h in held if not h.agrees})
 
 
@@ -121,7 +119,7 @@ def scored(run: Following, marks: Mapping[str, Mark], few: bool) -> Score:
     for at, (filed, held, _) in run.seen.items():
         if at in marks:
             earns = marks[at].earns * _WORTH.get(late.get(at, ""), 1.0)
-            mirrored = isinstance(filed.entry, Numbers) and filed.entry.mirrored
+            mirrored = is_mirrored(filed.entry)
             cells = credit.setdefault(filed.place, {})
             for cell in {held.position, held.position[::-1] if mirrored else held.position}:
                 cells[cell] = min(cells.get(cell, 1.0), held.share * earns)

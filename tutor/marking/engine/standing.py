@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from itertools import groupby
 
-from tutor.working.entries import Hypotheses, Number, Numbers
+from tutor.working.entries import Hypotheses
 
-from .marks import Mark
+from .marks import Mark, by_entry
 
 # Entries of one value that may be wrong, as a share of all, before they stop being slips.
 SLIPS_IN_REAL_WORK = 1 / 4
@@ -18,87 +17,89 @@ CONVINCING = 3
 _UNEARNED = "No marks, since the working before this is mostly wrong."
 
 
-def judged(marks: Sequence[Mark], unplaced: Sequence[Mark]) -> tuple[list[Mark], bool]:
-    """The marks, without credit for what rests on lost working; and whether any was lost.
+def credited(marks: Sequence[Mark], unplaced: Sequence[Mark]) -> tuple[list[Mark], bool]:
+    """The marks, without credit for what rests on unsound working; and whether any is unsound.
 
-    Working is lost at an entry that is mostly wrong with no known mistake to explain it, unless
-    that is one value among work that is otherwise sound. It is found again at a right table.
+    Working is unsound after an entry that is mostly wrong with no known mistake to explain it,
+    unless that is one value among good work. It is sound again from the next right table.
     """
-    entries = [list(group) for _, group in groupby(marks, lambda mark: mark.entry)]
-    astray = [_is_astray(entry) for entry in entries]
+    entries = by_entry(marks)
+    mostly_wrong = [_is_mostly_wrong(entry) for entry in entries]
     # Such as a distance to a cluster that this problem never has.
     misplaced = {
         mark.at.rpartition("/")[0] for mark in unplaced if mark.is_unexplained and not mark.unread
     }
-    are_slips = sum(astray) + len(misplaced) <= max(1, SLIPS_IN_REAL_WORK * len(entries))
-    are_slips = are_slips and _shows_work(entries, astray)
+    are_slips = sum(mostly_wrong) + len(misplaced) <= max(1, SLIPS_IN_REAL_WORK * len(entries))
+    are_slips = are_slips and _shows_work(entries, mostly_wrong)
     found: list[Mark] = []
-    lost = ever = False
-    for entry, is_astray in zip(entries, astray):
-        lost = lost and not _convinces(entry)
-        found += map(_unearned, entry) if lost else entry
-        lost = lost or (is_astray and (_errors(entry) > 1 or not are_slips))
-        ever = ever or lost
-    return found, ever or not are_slips
+    unsound = ever_unsound = False
+    for entry, is_wrong in zip(entries, mostly_wrong):
+        unsound = unsound and not _is_real_work(entry)
+        found += map(_unearned, entry) if unsound else entry
+        unsound = unsound or (is_wrong and (_errors(entry) > 1 or not are_slips))
+        ever_unsound = ever_unsound or unsound
+    return found, ever_unsound or not are_slips
 
 
-def _telling(entry: list[Mark]) -> list[Mark]:
-    """Without the zeros, which anyone can get right."""
-    return [
-        mark for mark in entry if mark.verdict == "wrong" or not _is_number(mark) or _value(mark)
-    ]
+def _without_right_zeros(entry: list[Mark]) -> list[Mark]:
+    """Anyone can get a 0 right."""
+    return [mark for mark in entry if mark.verdict == "wrong" or not mark.is_number or _value(mark)]
 
 
-def _is_astray(entry: list[Mark]) -> bool:
+def _is_mostly_wrong(entry: list[Mark]) -> bool:
     wrong = [mark for mark in entry if mark.is_unexplained]
-    if len(entry) > 1 and all(map(_is_number, entry)):
+    if len(entry) > 1 and all(mark.is_number for mark in entry):
         if _have_one_cause(wrong, entry):
             return False
         wrong = [mark for mark in wrong if not math.isclose(*_values(mark), rel_tol=NEAR)]
-    return 2 * len(wrong) > len(_telling(entry))
+    return 2 * len(wrong) > len(_without_right_zeros(entry))
 
 
 def _errors(entry: list[Mark]) -> int:
     """The same wrong value for the same right one is one error."""
     wrong = [mark for mark in entry if mark.is_unexplained]
-    return len({_values(mark) if _is_number(mark) else mark.at for mark in wrong})
+    return len({_values(mark) if mark.is_number else mark.at for mark in wrong})
 
 
 def _have_one_cause(wrong: list[Mark], entry: list[Mark]) -> bool:
     """One row or column of a table that is otherwise right, or one factor throughout."""
     places = zip(*(mark.seen.held.position for mark in wrong if mark.seen))
     lines = [len(set(axis)) for axis in places]
-    if len(lines) > 1 and 1 in lines and len(_telling(entry)) - len(wrong) >= CONVINCING:
+    if (
+        len(lines) > 1
+        and 1 in lines
+        and len(_without_right_zeros(entry)) - len(wrong) >= CONVINCING
+    ):
         return True
     factors = [given / own if own else math.inf for given, own in set(map(_values, wrong))]
     alike = all(math.isclose(factor, factors[0], rel_tol=0.03) for factor in factors)
     return len(factors) >= CONVINCING and alike and 0 < abs(factors[0]) < math.inf
 
 
-def _shows_work(entries: list[list[Mark]], astray: list[bool]) -> bool:
+def _shows_work(entries: list[list[Mark]], mostly_wrong: list[bool]) -> bool:
     """Whether anything earns before the first wrong entry, or several results do after it."""
-    first = astray.index(True) if any(astray) else len(entries)
+    first = mostly_wrong.index(True) if any(mostly_wrong) else len(entries)
     later = [m for entry in entries[first + 1 :] for m in entry if m.earns]
-    results = len({_value(m) for m in later if _is_number(m)})
+    results = len({_value(m) for m in later if m.is_number})
     results += sum(isinstance(m.seen.filed.entry, Hypotheses) for m in later if m.seen)
     return first > 0 or first >= len(entries) - 1 or results >= CONVINCING
 
 
-def _convinces(entry: list[Mark]) -> bool:
-    right = [mark for mark in _telling(entry) if mark.verdict == "right" and _is_number(mark)]
+def _is_real_work(entry: list[Mark]) -> bool:
+    right = [
+        mark for mark in _without_right_zeros(entry) if mark.verdict == "right" and mark.is_number
+    ]
     precise = sum(len(f"{abs(_value(mark)):g}".replace(".", "").strip("0")) > 2 for mark in right)
     varied = len({_value(mark) for mark in right})
-    return 4 * len(right) > 3 * len(_telling(entry)) and (precise > 0 or varied >= CONVINCING)
+    return 4 * len(right) > 3 * len(_without_right_zeros(entry)) and (
+        precise > 0 or varied >= CONVINCING
+    )
 
 
 def _unearned(mark: Mark) -> Mark:
     if mark.verdict == "wrong":
         return mark._replace(repeated=False, mistake=None)
     return mark._replace(unearned=True, remark=_UNEARNED)
-
-
-def _is_number(mark: Mark) -> bool:
-    return mark.seen is not None and isinstance(mark.seen.filed.entry, Numbers | Number)
 
 
 def _values(mark: Mark) -> tuple[float, float]:

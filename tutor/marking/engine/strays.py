@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from tutor.marking.answers.file import AGAIN, Found
 from tutor.marking.answers.vocabulary import is_about_the_file, key_form, meant, stem
 from tutor.problem.nodes import Scalar, as_text
-from tutor.problem.refusal import Refusal, did_you_mean
+from tutor.problem.refusal import did_you_mean
 from tutor.working.sheet import Filed
 
 from .following import Following
@@ -34,7 +34,7 @@ def strays(
     answer, remarks = true.tape.answer() if unused else {}, []
     for found in unused:
         form = answers.vocabulary.path(found.at)
-        if mark := _reported(found, form, answer):
+        if mark := mark_reported(found, form, answer):
             marks.append(mark)
         elif _is_remark(found, keys):
             remarks.append(f"{found.key}: {as_text(found.node)}")
@@ -51,13 +51,6 @@ def strays(
         else:
             remarks.append(line.text.strip())
     return marks, remarks
-
-
-def _reported(found: Found, form: str, answer: dict[str, object]) -> Mark | None:
-    try:
-        return mark_reported(found, form, answer)
-    except Refusal as refusal:
-        return Mark(found.at, as_text(found.node), "wrong", remark=refusal.reason, unread=True)
 
 
 def _is_remark(found: Found, keys: set[str]) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tutor.marking.answers.claims import Reading, axes_of
+from tutor.marking.answers.claims import Reading, axes_of, has_minus_class
 from tutor.marking.answers.file import Answers, Found, parts
 from tutor.marking.answers.vocabulary import Vocabulary, key_form
 from tutor.problem.nodes import Mapping, Scalar
@@ -97,7 +97,9 @@ def vocabulary(usual: Tape) -> Vocabulary:
     main = max(answering, key=lambda filed: filed.entry.marks, default=None)
     paths = (path for filed in usual.records for path in (filed.path, filed.answer_path))
     hypotheses = (f.place[-1] for f in usual.records if isinstance(f.entry, Hypotheses))
-    return Vocabulary(paths, main.answer_path[1] if main else "", hypotheses)
+    signed = (filed for filed in usual.records if has_minus_class(filed.entry))
+    signs = (key for filed in signed for key in (*filed.path[-1:], *filed.answer_path[1:2]))
+    return Vocabulary(paths, main.answer_path[1] if main else "", hypotheses, signs)
 
 
 def _shape(entry: Entry[Any]) -> object:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
-from tutor.working.entries import Number, Numbers
 from tutor.working.numbers import carried, rounded
 
 from .following import Following, Seen, Takes
@@ -38,14 +37,14 @@ class Verdicts:
     def __init__(self, true: Following, runs: Runs) -> None:
         self.true, self.runs = true, runs
         self.right = _agreeing(true.seen)
-        self.carries = true.is_troubled
-        self.own = self._run(Attempt(Takes.WRONG)) if self.carries else true
+        self.has_faults = true.has_faults
+        self.own = self._run(Attempt(Takes.WRONG)) if self.has_faults else true
         self.every = {**true.seen, **self.own.seen}
 
     def marks(self) -> list[Mark]:
         by_rounding = self._explained(_ROUNDED, self.right.keys())
         follows = _agreeing(self.own.seen)
-        if self.carries:
+        if self.has_faults:
             follows = self._explained(_FOLLOWED, {*self.right, *by_rounding, *follows}) | follows
         marks: list[Mark] = []
         slipped = False
@@ -67,7 +66,7 @@ class Verdicts:
         for attempt in () if self.runs.is_large else attempts:
             if waiting := self.every.keys() - settled - found.keys():
                 seen = self._run(attempt, self._far_enough(waiting)).seen
-                seen = {at: s for at, s in seen.items() if attempt.excuses_choices or _is_number(s)}
+                seen = {at: s for at, s in seen.items() if attempt.excuses_choices or s.is_number}
                 self.every = seen | self.every
                 found = _agreeing(seen) | found
         return found
@@ -88,22 +87,18 @@ class Verdicts:
 
 
 def _verdict(seen: Seen, by_rounding: bool, follows: bool, slipped: bool) -> tuple[Verdict, str]:
-    if _is_number(seen) and (by_rounding or (follows and not slipped)):
+    if seen.is_number and (by_rounding or (follows and not slipped)):
         return "right", ""
     if follows and slipped:
         return "carried", ""
     if by_rounding or follows:
         return "carried", _BY_ROUNDING
     number, own = seen.held.claim.value, seen.held.own
-    if _is_number(seen) and own and number.matches(-own):
+    if seen.is_number and own and number.matches(-own):
         return "wrong", "The size is right, but the sign is wrong."
-    too_short = _is_number(seen) and number.lacks_digits(own)
+    too_short = seen.is_number and number.lacks_digits(own)
     return "wrong", "That is too rough. Give more digits." if too_short else ""
 
 
 def _agreeing(seen: dict[str, Seen]) -> dict[str, Seen]:
     return {at: claim for at, claim in seen.items() if claim.held.agrees}
-
-
-def _is_number(seen: Seen) -> bool:
-    return isinstance(seen.filed.entry, Numbers | Number)

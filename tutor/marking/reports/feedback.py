@@ -10,7 +10,7 @@ import numpy as np
 from tutor.marking.engine.compare import same, well_placed
 from tutor.marking.engine.following import Seen
 from tutor.marking.engine.marks import Mark, selecting
-from tutor.working.entries import Clusters, Hypotheses, Label, Labels, Number, Numbers, Position
+from tutor.working.entries import Clusters, Hypotheses, Label, Labels, Position
 from tutor.working.formula import Formula, Word, point
 from tutor.working.hypotheses import angled
 from tutor.working.prose import Text, listed, say
@@ -67,7 +67,7 @@ def explained(spot: Spot, indent: int = 1, sentence: bool = True) -> Iterator[Te
 
 def nudge(mark: Mark) -> list[Text]:
     """What can be said of a wrong number without giving the right one."""
-    if not (mark.seen and isinstance(mark.seen.filed.entry, Numbers | Number)):
+    if not mark.is_number:
         return []
     words = say(mark.mistake.sentence) if mark.mistake else mark.remark
     return [say("#", words)] if words else []
@@ -98,17 +98,15 @@ def _correction(spot: Spot) -> Iterator[Text]:
 
 
 def _alike(a: Seen, b: Seen) -> bool:
-    entry = a.filed.entry
-    if isinstance(entry, Numbers | Number):
+    if a.is_number:
         # As near as rounding on the way would leave them.
         return bool(np.isclose(a.held.own, b.held.own, rtol=4e-3, atol=0, equal_nan=True))
-    return same(entry, a.held.own, b.held.own)
+    return same(a.filed.entry, a.held.own, b.held.own)
 
 
 def _value(cells: Sequence[Seen]) -> Formula:
     def one(seen: Seen) -> Formula:
-        is_number = isinstance(seen.filed.entry, Numbers | Number)
-        return shown(seen.filed.entry, seen.held.own, [seen.held.value] if is_number else [])
+        return shown(seen.filed.entry, seen.held.own, [seen.held.value] if seen.is_number else [])
 
     return point([one(seen) for seen in cells])
 

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from tutor.marking.answers.claims import Claim, Reading, axes_of
+from tutor.marking.answers.claims import Claim, Reading, axes_of, has_minus_class
 from tutor.marking.answers.file import NOWHERE, Found
 from tutor.marking.answers.lookup import Misfit
+from tutor.marking.answers.regrouping import dashes_as_minus
 from tutor.marking.engine.compare import Numbering, hold
 from tutor.problem.nodes import Node, Scalar
 from tutor.working.entries import Entry, Label, Labels
@@ -14,6 +15,7 @@ from .model import form, heads
 
 def claims_in(entry: Entry[Any], node: Node) -> list[Claim]:
     """What was typed, in the entry's terms. `Misfit` says why if any of it cannot be read."""
+    node = dashes_as_minus(node) if has_minus_class(entry) else node
     reading = Reading(entry, Found("typed", node))
     if reading.strays:
         raise Misfit(reading.strays[0].why)

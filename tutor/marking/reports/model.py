@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
-from tutor.marking.answers.claims import axes_of
+from tutor.marking.answers.claims import axes_of, is_mirrored
 from tutor.marking.answers.file import quoted
 from tutor.problem.nodes import Lazy
 from tutor.problem.scalars import fold, to_number
@@ -38,9 +38,9 @@ def typed_names(axis: Axis) -> Sequence[str]:
     if not axis.labels or axis.points is None or len(axis.names) > MOST_MARKED:
         return axis.names
     labels = [label.replace("−", "-") for label in axis.labels]
-    telling = len({*labels, *map(fold, axis.names)}) == 2 * len(labels)
+    distinct = len({*labels, *map(fold, axis.names)}) == 2 * len(labels)
     whole = [to_number(label) for label in labels] == axis.points[:, 0].tolist()
-    return labels if telling and whole else axis.names
+    return labels if distinct and whole else axis.names
 
 
 def model(entry: Entry[Any], cells: Sequence[Position], depth: int = 0) -> str:
@@ -62,7 +62,7 @@ def along(cells: Sequence[Position], depth: int) -> list[tuple[int, list[Positio
 
 def is_listed(entry: Entry[Any], depth: int, places: Collection[int]) -> bool:
     """Whether these places on an axis are written as a list, which has no gaps, or by name."""
-    in_triangle = isinstance(entry, Numbers) and entry.mirrored and depth > 0
+    in_triangle = is_mirrored(entry) and depth > 0
     return (in_triangle or axes_of(entry)[depth].listed) and max(places, default=-1) < len(places)
 
 
@@ -106,8 +106,8 @@ def form(entry: Entry[Any], in_file: bool = False) -> str:
     if isinstance(entry, Points | Groups | Clusters):
         kind = "values" if typed_names(entry.rows) is not entry.rows.names else "names"
         a, b, c = "123" if kind == "values" else "UVW"
-        if isinstance(entry, Points) and (base := entry.rows.base) and entry.rows.secret:
-            is_rule = any(max(rows) >= len(base.names) for rows in entry.rows.members[:1])
+        if isinstance(entry, Points) and entry.rows.base and entry.rows.secret:
+            is_rule = entry.rows.holds_rules
             return "rules, like U V -> W; U -> W" if is_rule else "sets, like {U, V} {U, W}"
         if isinstance(entry, Points):
             example = f"[{a}, {b}]" if in_file else f"{a} {b}"

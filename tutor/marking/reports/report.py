@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from tutor.marking.engine.marks import Mark, Marking
+from tutor.marking.engine.marks import Mark, Marking, by_entry
 from tutor.problem.refusal import quoted
 from tutor.working.formula import given
 from tutor.working.prose import Role, Text, counted, listed, say
@@ -21,7 +21,7 @@ MOST_LISTED = 12
 
 
 def report(marking: Marking) -> Document:
-    entries = _by_entry([mark for mark in marking.marks if not mark.unread])
+    entries = by_entry([mark for mark in marking.marks if not mark.unread])
     first = next((spot for marks in entries for spot in spots(marks) if spot.wrong), None)
     steps = []
     if first:
@@ -48,10 +48,6 @@ _CUT_SHORT = (
     "This problem has too many ties to try every way of breaking them, so the search was cut "
     "short. Write down your choice at each tie, and it will be followed."
 )
-
-
-def _by_entry(marks: Sequence[Mark]) -> list[list[Mark]]:
-    return [list(together) for _, together in groupby(marks, lambda mark: mark.entry)]
 
 
 def unread_lines(marks: Sequence[Mark]) -> Iterator[Text]:
@@ -160,7 +156,7 @@ def score_line(score: float, out_of: float) -> Text:
 def _score(marking: Marking) -> Iterator[Text]:
     yield score_line(marking.score, marking.out_of)
     read = [mark for mark in marking.marks if not mark.unread]
-    slips = sum(bool(spot.wrong) for marks in _by_entry(read) for spot in spots(marks))
+    slips = sum(bool(spot.wrong) for marks in by_entry(read) for spot in spots(marks))
     unread = len(marking.marks) - len(read)
     if not marking.marks:
         yield say("Nothing was filled in.")

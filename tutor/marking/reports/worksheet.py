@@ -3,12 +3,11 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from tutor.marking.answers.claims import axes_of
+from tutor.marking.answers.claims import axes_of, is_mirrored
 from tutor.marking.answers.file import quoted
 from tutor.marking.engine.runs import EntryPath, Runs
 from tutor.marking.engine.scheme import Task, tasks
 from tutor.methods.exercise import Exercise
-from tutor.working.entries import Numbers
 from tutor.working.sheet import Filed
 
 from .model import along, form, heads, is_listed, model, typed_names
@@ -103,7 +102,7 @@ def _shape(task: Task, depth: int) -> str:
     axis, inner = axes[depth], _shape(task, depth + 1)
     if len(axis.names) == 1 and axis.listed:
         return inner
-    if depth and isinstance(entry, Numbers) and entry.mirrored:
+    if depth and is_mirrored(entry):
         return "a list, its row of the lower triangle"
     places = {cell[depth] for cell in task.cells}
     if len(places) == 1 < len(axis.names) and not axis.secret:

@@ -84,8 +84,10 @@ def test_nothing_follows_from_a_lone_guess():
 
 
 def test_a_mistake_must_agree_with_what_was_accepted():
-    answers = {"neighbours": "P7 P9 P8", "votes": {"Normal": 0, "Underweight": 3}}
-    assert [mark.slip for mark in marked("knn-height-weight", answers).wrong] == [None, None]
+    later = "iteration 2: {distances: {A2: [5, 4.12, 2.11]}}\n"
+    right_centroids = "iteration 1: {centroids: [[2, 10], [6, 6], [1.5, 3.5]]}"
+    assert "old centroid" in marked(A1_C2, later).wrong[0].slip
+    assert marked(A1_C2, later + right_centroids).wrong[0].slip is None
 
 
 def test_a_lone_label_is_no_evidence_of_a_mistake():
@@ -95,6 +97,7 @@ def test_a_lone_label_is_no_evidence_of_a_mistake():
 def test_a_wrong_sign_is_not_called_rough():
     problem = {"method": "svm", "positive": [4], "negative": [2]}
     assert "rough" not in marked(problem, "b: 3").wrong[0].remark
+    assert "rough" not in marked(A1_C2, "answer: {sse: -14}").wrong[0].remark
     assert "sign" in marked(A1_C2, "answer: {sse: -14.33}").wrong[0].remark
 
 

@@ -153,7 +153,8 @@ def test_names_that_look_like_blanks_or_paths_are_only_names(keys):
 
 
 def test_a_label_may_end_in_a_full_stop():
-    assert not marked("knn-height-weight", "prediction: normal.").wrong
+    problem = {"method": "knn", "k": 1, "data": [[1, "short"], [5, "very tall"]], "query": 9}
+    assert [mark.verdict for mark in marked(problem, "prediction: very tall.").marks] == ["right"]
 
 
 def test_the_other_side_of_a_tie_is_found_from_the_answer_alone():

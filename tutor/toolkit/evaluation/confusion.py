@@ -134,13 +134,21 @@ def diagonal_accuracy(matrix: Matrix, sheet: Sheet) -> Quantity:
 
 
 def accuracy(right: Expr, rows: Expr, right_in_one_class: Expr, sheet: Sheet) -> Quantity:
-    errors = "That is the share of wrong predictions. Accuracy is the share of right ones."
     one = "That counts the right predictions of one class only. Add up the whole diagonal."
     mistakes = [
-        Mistake("error rate for accuracy", errors, 1 - right / rows),
+        error_rate(right / rows),
         Mistake("true negatives left out", one, right_in_one_class / rows),
     ]
     return _scored(sheet, "accuracy", right / rows, mistakes, predict="What is the accuracy?")
+
+
+def error_rate(share_right: Expr) -> Mistake:
+    words = "That is the share of wrong predictions. Accuracy is the share of right ones."
+    return Mistake("error rate for accuracy", words, 1 - share_right)
+
+
+def is_percentage_of(share: float, written: float) -> bool:
+    return written > 1 and abs(written - 100 * share) < 0.1
 
 
 def precision_recall_f1(found: Sequence[Known], sheet: Sheet) -> list[Quantity]:
@@ -206,7 +214,7 @@ def _scored(sheet: Sheet, title: str, expr: Expr, wrong: Mistakes = (), **entry:
         """A percentage with no sign; or, as many books have it, no F1 where its mean is 0/0."""
         if np.isnan(given):
             return isinstance(expr, Otherwise) and not expr.where.value
-        return given > 1 and abs(given - 100 * float(value)) < 0.1
+        return is_percentage_of(float(value), given)
 
     if expr.dims:
         names = expr.dims[0].axis.names

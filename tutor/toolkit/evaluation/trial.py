@@ -23,7 +23,7 @@ from tutor.working.sheet import Filed, Sheet
 from tutor.working.tables import field, table
 from tutor.working.view import View
 
-from .confusion import SLIPS, Results, assess, results_table
+from .confusion import SLIPS, Results, assess, error_rate, is_percentage_of, results_table
 from .holdout import Holdout
 
 P = ParamSpec("P")
@@ -268,7 +268,6 @@ def hits(holdout: Holdout, is_right: Bools, *dims: Dim) -> tuple[Known, Known]:
 def _mean_accuracy(holdout: Holdout, results: Results, sheet: Sheet) -> None:
     right, size = hits(holdout, results.actual == results.predicted)
     (fold,) = size.dims
-    words = "That is the share of wrong predictions. Accuracy is the share of right ones."
     each = work(
         sheet,
         '"accuracy"',
@@ -276,7 +275,7 @@ def _mean_accuracy(holdout: Holdout, results: Results, sheet: Sheet) -> None:
         key="fold accuracies",
         answer="fold_accuracies",
         ask="the accuracy on each fold",
-        mistakes=[Mistake("error rate for accuracy", words, 1 - right / size)],
+        mistakes=[error_rate(right / size)],
         generic=False,
         units=Units(100),
         rivals=1,
@@ -296,7 +295,7 @@ def _mean_accuracy(holdout: Holdout, results: Results, sheet: Sheet) -> None:
         predict="What is the mean accuracy?",
         rule=say("Every fold counts alike in the mean, whatever its size."),
         mistakes=[Mistake("folds pooled", words, total(right, fold) / total(size, fold))],
-        allows=lambda percent: percent > 1 and abs(percent - 100 * float(overall.value)) < 0.1,
+        allows=lambda percent: is_percentage_of(float(overall.value), percent),
         rivals=1,
         least=0,
     )

@@ -1,3 +1,4 @@
+import tracemalloc
 from itertools import permutations
 
 import numpy as np
@@ -8,10 +9,12 @@ from sklearn.preprocessing import normalize
 from tests.calculator import holds
 from tests.support import checked, marked, screen
 from tutor import api
+from tutor.methods.scores import distance
 from tutor.problem.refusal import Refusal
 from tutor.render.spelling import plain
 from tutor.toolkit import distances
 from tutor.toolkit.metrics import NAMES, Metric, measure
+from tutor.toolkit.pairs import BAND
 from tutor.working.expressions import Dim, Known
 
 
@@ -231,3 +234,29 @@ def test_mistakes_in_a_ranking_are_named_and_followed_through():
 def test_each_querys_ranking_stands_apart_in_the_answer():
     keys = problem({"A": [1, 2], "B": [5, 4]}, query=[[1, 1], [4, 4]], ask="ranking")
     assert "(A, B), (B, A)" in screen(keys)
+
+
+@pytest.mark.parametrize("metric", ["manhattan", "squared-euclidean", "cosine", "matching"])
+@pytest.mark.parametrize("carry", [None, 1])
+def test_a_matrix_read_in_bands_gives_what_a_whole_one_does(metric, carry, monkeypatch):
+    points = np.random.default_rng(0).integers(1, 9, size=(2 * BAND + 1, 3)).tolist()
+
+    def solved():
+        solution = api.solve(problem(points, metric), carry=carry)
+        return str(solution), solution.answer
+
+    whole = solved()
+    monkeypatch.setattr(distance, "MOST_MARKED", 0)
+    assert solved() == whole
+
+
+def test_a_large_matrix_is_not_held_whole():
+    points = np.random.default_rng(0).normal(size=(3_000, 3))
+    apart = scipy.squareform(scipy.pdist(points))
+    a, b = np.unravel_index(apart.argmax(), apart.shape)
+    tracemalloc.start()
+    text = str(api.solve(problem(points)))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert f"Farthest: d(P{a + 1}, P{b + 1}) = {apart.max():.2f}" in text
+    assert peak < apart.nbytes / 2

@@ -1,8 +1,8 @@
 """Methods that need only the distance between each pair: from points, or from a given matrix."""
 
-from collections.abc import Collection, Iterator, Sequence
-from functools import partial
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import lru_cache, partial
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import numpy as np
 
@@ -136,9 +136,7 @@ def record_pairs(pairs: Pairs, sheet: Sheet, answer: str = "") -> Floats:
     table = measure_pairs(pairs, sheet)
     if pairs.space is None:
         return table
-    rule = arithmetic.rule(pairs.space.metric, pairs.space.points.shape[1])
-    ask, why = f"the {pairs.noun} between each pair of points", partial(_worked, pairs.space)
-    entry = pairs_entry(pairs.rows, table, answer=answer, ask=ask, rule=rule, why=why)
+    entry = measured_entry(pairs, table, answer=answer)
     if sheet.carry is not None and pairs.size > BAND:
         # Rounded all at once, a large table would take ten times its own memory.
         for row in table:
@@ -149,20 +147,67 @@ def record_pairs(pairs: Pairs, sheet: Sheet, answer: str = "") -> Floats:
 
 
 def measure_pairs(pairs: Pairs, sheet: Sheet) -> Floats:
-    """The lower triangle, a band at a time, and its mirror image. Nothing is written down."""
+    """The whole table. Nothing is written down."""
     if pairs.space is None:
         assert pairs.matrix is not None
         return pairs.matrix
-    space, points, size = pairs.space, pairs.space.points, pairs.size
-    table = np.empty((size, size))
-    for start in range(0, size, BAND):
-        end = min(start + BAND, size)
-        band = sheet.apply(measure, space.metric, points[start:end], points[:end])
+    return BandedTable(pairs.space, sheet).whole(sheet.progress)
+
+
+class BandedTable:
+    """The table between each pair of points. It holds one band, and measures others when read.
+
+    The band at `start` is the rows from there, as far as the column of its last row. The rest of
+    the table is the bands' mirror image. Values are rounded if `carry` is set.
+    """
+
+    def __init__(self, space: Space, sheet: Sheet, carry: int | None = None) -> None:
+        self.space, self.sheet, self.carry = space, sheet, carry
+        self.starts, self.size = range(0, len(self), BAND), len(self) ** 2
+        self.band = lru_cache(maxsize=1)(self._measured)
+
+    def __len__(self) -> int:
+        return len(self.space.points)
+
+    def _measured(self, start: int) -> Floats:
+        points = self.space.points[: start + BAND]
+        # JSON reads the table after the solver has ended, and with it the solver's own errstate.
+        with np.errstate(all="ignore"):
+            band = self.sheet.apply(measure, self.space.metric, points[start:], points)
         corner = band[:, start:]
-        corner[:] = np.where(np.tri(end - start, dtype=bool), corner, corner.T)
-        table[start:end, :end], table[:start, start:end] = band, band[:, :start].T
-        sheet.progress(end**2, size**2)
-    return table
+        corner[:] = np.where(np.tri(len(band), dtype=bool), corner, corner.T)
+        return band if self.carry is None else carried(band, self.carry)
+
+    def __getitem__(self, cells: tuple[Any, ...]) -> Any:
+        """One cell, or those at two arrays of positions."""
+        rows, columns = np.maximum(*cells), np.minimum(*cells)
+        values = np.empty(rows.shape)
+        for start in set(np.ravel(rows - rows % BAND).tolist()):
+            inside = rows - rows % BAND == start
+            values[inside] = self.band(start)[rows[inside] - start, columns[inside]]
+        return values[()]
+
+    def whole(self, progress: Callable[[float, float], None] = lambda *_: None) -> Floats:
+        table = np.empty((len(self), len(self)))
+        for start in self.starts:
+            band = self._measured(start)
+            end = start + len(band)
+            table[start:end, :end], table[:start, start:end] = band, band[:, :start].T
+            progress(end**2, self.size)
+        return table
+
+    def __array__(self, *_: Any, **__: Any) -> Floats:
+        return self.whole()
+
+
+PairTable: TypeAlias = Floats | BandedTable
+
+
+def measured_entry(pairs: Pairs, table: PairTable, **rest: Any) -> Numbers:
+    assert pairs.space is not None
+    rule = arithmetic.rule(pairs.space.metric, pairs.space.points.shape[1])
+    ask, why = f"the {pairs.noun} between each pair of points", partial(_worked, pairs.space)
+    return pairs_entry(pairs.rows, cast(Floats, table), ask=ask, rule=rule, why=why, **rest)
 
 
 def pairs_entry(rows: Axis, table: Floats, **rest: Any) -> Numbers:
@@ -176,7 +221,9 @@ def _worked(space: Space, *cell: int) -> Formula:
     return arithmetic.worked(space.metric, space.points[a], space.points[b], *between)
 
 
-def why_pair(pairs: Pairs, table: Floats, a: int, b: int, rivals: Sequence[float] = ()) -> Formula:
+def why_pair(
+    pairs: Pairs, table: PairTable, a: int, b: int, rivals: Sequence[float] = ()
+) -> Formula:
     """d(A, B) = 1.41"""
     return chain(pairs.between_rows(a, b), result(table[a, b], rivals))
 
@@ -195,7 +242,7 @@ def first_pairs(view: View, pairs: Pairs) -> list[tuple[int, int]]:
 
 
 def pair_table(
-    view: View, pairs: Pairs, table: Floats, rivals: Sequence[float] = ()
+    view: View, pairs: Pairs, table: PairTable, rivals: Sequence[float] = ()
 ) -> Iterator[Table]:
     shown = view.sample(pairs.size)
     names = [pairs.label(row) for row in shown]

@@ -26,7 +26,10 @@ from tutor.toolkit.metrics import (
     similarity,
 )
 from tutor.toolkit.pairs import (
+    BandedTable,
     Pairs,
+    PairTable,
+    measured_entry,
     pair_table,
     prepare_pairs,
     read_pairs,
@@ -39,7 +42,7 @@ from tutor.toolkit.queries import each_query
 from tutor.toolkit.random_points import named, scattered
 from tutor.toolkit.slips import SCALING_SLIPS, SPACE_SLIPS, instead, scaled_by, under
 from tutor.toolkit.space import Space
-from tutor.working.arrays import Bools, Floats, Ints
+from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Column, Table, lines
 from tutor.working.entries import YES_NO, Label, Number, Points
 from tutor.working.expressions import Called, Dim, Expr, Known, mean, same, total
@@ -48,10 +51,12 @@ from tutor.working.formula import Formula, Word, chain, math, mean_of, result
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Role, Text, listed, say
 from tutor.working.quantities import Quantity, recorded, work
-from tutor.working.sheet import Sheet
+from tutor.working.sheet import MOST_MARKED, Sheet
 from tutor.working.tables import field, table
-from tutor.working.ties import below, equal, ranked, smallest, tie, unrounded
+from tutor.working.ties import below, equal, ranked, tie, unrounded
 from tutor.working.view import HAND_SIZE, View
+
+from .survey import Survey, first_cell
 
 SCALE = Key(
     "scale",
@@ -434,20 +439,31 @@ def _similarity_mistakes(metric: Metric, x: Expr, y: Expr) -> Iterator[Mistake]:
 def every_pair(pairs: Pairs, sheet: Sheet) -> None:
     if pairs.matrix is None:
         with sheet.step(f"The {pairs.noun} between each pair of points", line=1):
-            table = record_pairs(pairs, sheet, answer="matrix")
+            table = record_matrix(pairs, sheet)
             sheet.show(worked_pairs, pairs)
             sheet.show(pair_table, pairs, table)
     else:
         table = pairs.matrix
         sheet.report("matrix", table.tolist())
-    sheet.conclude(_extremes, pairs, table)
+    survey = Survey(pairs, table, sheet)
+    sheet.conclude(_extremes, pairs, survey)
     if not pairs.similarity:
-        check_properties(pairs, table, sheet)
+        check_properties(pairs, survey, sheet)
 
 
-def check_properties(pairs: Pairs, table: Floats, sheet: Sheet) -> None:
+def record_matrix(pairs: Pairs, sheet: Sheet) -> PairTable:
+    """Only a corner of a large one is shown, so it is not held whole."""
+    if pairs.space is None or pairs.size <= MOST_MARKED:
+        return record_pairs(pairs, sheet, answer="matrix")
+    table = BandedTable(pairs.space, sheet, sheet.carry)
+    if not sheet.skips(1, pairs.size):
+        sheet.record(measured_entry(pairs, table, answer="matrix", exact=sheet.carry is not None))
+    return table
+
+
+def check_properties(pairs: Pairs, survey: Survey, sheet: Sheet) -> None:
     with sheet.step("The properties of a metric", line=2):
-        found = {key: check(pairs, table) for key, check in PROPERTIES.items()}
+        found = {key: check(pairs, survey) for key, check in PROPERTIES.items()}
         holds = [sheet.record(_finding_entry(*each)) for each in found.items()]
         reason = "All four hold." if all(holds) else "One property that fails is enough."
         entry = Label(
@@ -480,29 +496,21 @@ def _finding_entry(key: str, finding: Finding) -> Label:
     )
 
 
-def _first(cells: Bools) -> tuple[int, int] | None:
-    return divmod(int(cells.argmax()), len(cells)) if cells.any() else None
-
-
-def _is(pairs: Pairs, table: Floats, a: int, b: int) -> Formula:
+def _is(pairs: Pairs, table: PairTable, a: int, b: int) -> Formula:
     return why_pair(pairs, table, a, b, [table[b, a]])
 
 
-def non_negativity(pairs: Pairs, table: Floats) -> Finding:
-    cell = _first(table < 0)
+def non_negativity(pairs: Pairs, survey: Survey) -> Finding:
+    table, cell = survey.table, survey.negative
     evidence = say("#.", _is(pairs, table, *cell)) if cell else say("No distance is below 0.")
     return Finding("Non-negativity", math("d(x, y) ≥ 0"), not cell, evidence)
 
 
-def identity(pairs: Pairs, table: Floats) -> Finding:
-    same = np.eye(len(table), dtype=bool)
-    if pairs.space:
-        _, kinds = np.unique(pairs.space.points + 0.0, axis=0, return_inverse=True)
-        same = np.equal.outer(kinds.ravel(), kinds.ravel())
-    cell = _first((table == 0) != same)
+def identity(pairs: Pairs, survey: Survey) -> Finding:
+    table, cell = survey.table, survey.against_identity
     if cell is None:
         evidence = say("Each point is 0 from itself, and no two different points are 0 apart.")
-    elif same[cell]:
+    elif table[cell] != 0:
         evidence = say("#, which is not 0.", _is(pairs, table, *cell))
     else:
         evidence = say("#, though they are different points.", _is(pairs, table, *cell))
@@ -510,8 +518,9 @@ def identity(pairs: Pairs, table: Floats) -> Finding:
     return Finding("Identity", statement, not cell, evidence)
 
 
-def symmetry(pairs: Pairs, table: Floats) -> Finding:
-    cell = _first(~equal(table, table.T))
+def symmetry(pairs: Pairs, survey: Survey) -> Finding:
+    table = survey.table
+    cell = None if isinstance(table, BandedTable) else first_cell(~equal(table, table.T))
     if cell:
         evidence = say("#, but #.", _is(pairs, table, *cell), _is(pairs, table, *cell[::-1]))
     elif pairs.space:
@@ -521,15 +530,16 @@ def symmetry(pairs: Pairs, table: Floats) -> Finding:
     return Finding("Symmetry", math("d(x, y) = d(y, x)"), not cell, evidence)
 
 
-def triangle(pairs: Pairs, table: Floats) -> Finding:
+def triangle(pairs: Pairs, survey: Survey) -> Finding:
+    table, tried = survey.table, range(min(pairs.size, MOST_TRIED))
     statement, title = math("d(x, z) ≤ d(x, y) + d(y, z)"), "The triangle inequality"
     proven = pairs.space is not None and is_metric(pairs.space.metric)
     if len(table) < 3:
         return Finding(title, statement, True, say("There are only two points."))
-    x, y, z = _tightest(table[:MOST_TRIED, :MOST_TRIED])
+    x, y, z = _tightest(table[np.ix_(tried, tried)])
     # One counter-example settles it, but only every three points can show that there is none.
     if len(table) > MOST_TRIED and not proven and not below(table[x, y] + table[y, z], table[x, z]):
-        x, y, z = _tightest(table)
+        x, y, z = _tightest(np.asarray(table))
     direct, legs = table[x, z], [table[x, y], table[y, z]]
     holds = not below(sum(legs), direct)
     detour = chain(
@@ -621,17 +631,15 @@ def _answer(view: View, span: Span, d: Quantity, alike: Quantity | None) -> Iter
         yield say("Their # is #.", SIMILARITIES[name], result(float(alike), [1]))
 
 
-def _extremes(view: View, pairs: Pairs, table: Floats) -> Iterator[Text]:
+def _extremes(view: View, pairs: Pairs, survey: Survey) -> Iterator[Text]:
     """A matrix is too large for the answer, so that names its nearest and farthest pairs."""
     if pairs.space is None:
         return
-    firsts, seconds = np.triu_indices(pairs.size, 1)
-    values = table[firsts, seconds]
     for word, sign in (("Nearest", 1), ("Farthest", -1)):
-        cells = smallest(sign * pairs.remoteness(values))
-        pairs_at = [pairs.between_rows(firsts[n], seconds[n]) for n in cells[:3]]
-        more = f", and {len(cells) - 3:,} more" if len(cells) > 3 else ""
-        yield say("#: ##.", word, chain(*pairs_at, result(values[cells[0]])), more)
+        cells, count = survey.extreme_pairs(pairs.remoteness(sign), most=3)
+        pairs_at = [pairs.between_rows(*cell) for cell in cells]
+        more = f", and {count - 3:,} more" if count > 3 else ""
+        yield say("#: ##.", word, chain(*pairs_at, result(survey.table[cells[0]])), more)
 
 
 def _findings(view: View, pairs: Pairs, found: Sequence[Finding]) -> Iterator[Block]:

@@ -99,7 +99,8 @@ def squared_euclidean(a: Floats, b: Floats) -> Floats:
     table += yy
     # The product loses digits between points that are close, so those are done term by term.
     rows, columns = np.divmod(np.flatnonzero(table <= 1e-4 * xx), len(b))
-    table[rows, columns] = sum(gaps(p[rows], q[columns]) ** 2 for p, q in zip(a.T, b.T))
+    if rows.size:
+        table[rows, columns] = sum(gaps(p[rows], q[columns]) ** 2 for p, q in zip(a.T, b.T))
     return table
 
 

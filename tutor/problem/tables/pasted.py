@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import islice
 from typing import Literal
 
 from ..ambiguity import either
@@ -14,6 +15,7 @@ from ..refusal import Place, Refusal, quoted
 from .grid import Grid, Row, commonest
 
 _BLANK = ' \t,;"|'
+_NUMBER_STARTS = {a + b for a in "-0123456789" for b in "0123456789.,"} - {"-.", "-,"}
 _RULE = "-=_+:|─━═┼├┤┌┐└┘┬┴┏┓┡┩┳╇╭╮╰╯│ \t"
 _POINT = POINT.replace(" ", "[ ]")
 # A cell between spaces: a quoted text, a point, a range, or a value with its sign and its unit.
@@ -27,14 +29,17 @@ def pasted_grid(text: str, start: Place, form: Literal["pasted", "file"], mark: 
     """`start` is where the text begins, and `mark` the decimal mark if the user gave it."""
     typed = _lines(text, start)
     lines = _unbroken(typed) if '"' in text else typed
-    kept: Sequence[int] = [at for at, line in enumerate(lines) if line.strip(_BLANK)]
+    # Nearly every line of a large table starts with a number, and needs no closer look.
+    others = [at for at, line in enumerate(lines) if line[:2] not in _NUMBER_STARTS]
+    blank = {at for at in others if not lines[at].strip(_BLANK)}
     if "#" in text:
         # On the first line, `#` may head the serial numbers or start NumPy's header.
-        headed = form == "file" or any(re.match(r"\W*1\b", lines[at]) for at in kept[1:2])
-        spared = kept[0] if headed else -1
+        top = list(islice((at for at in range(len(lines)) if at not in blank), 2))
+        headed = form == "file" or any(re.match(r"\W*1\b", lines[at]) for at in top[1:])
+        spared = top[0] if headed else -1
         lines = [line if at == spared else _uncommented(line) for at, line in enumerate(lines)]
-    is_row = re.compile(r"-?\d").match
-    kept = [at for at in kept if is_row(lines[at]) or not _is_ornament(lines[at])]
+    dropped = blank | {at for at in others if _is_ornament(lines[at])}
+    kept = [at for at in range(len(lines)) if at not in dropped]
     pages = re.findall(r"(?m)^\s*(Page \d+ of \d+)\s*$", text) if form == "pasted" else []
     kept = [at for at in kept if lines[at].strip() not in pages] if pages else kept
     lines = [lines[at] for at in kept]

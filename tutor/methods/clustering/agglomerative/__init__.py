@@ -88,6 +88,7 @@ _LINKS = {
     "exam": ("single", "complete", "average", "average"),
     "hard": ("single", "complete", "average", "centroid"),
 }
+_HEIGHT_RULE = say("The height is the matrix's entry for the two clusters that merge.")
 
 
 class Agglomerative(NamedTuple):
@@ -251,7 +252,7 @@ def nearest_pair(problem: Agglomerative, forest: Forest, sheet: Sheet) -> tuple[
         # It is copied from the matrix, where any rounding has been done.
         exact=True,
         ask=f"the {pairs.noun} at which they merge",
-        rule=say("The height is the matrix's entry for the two clusters that merge."),
+        rule=_HEIGHT_RULE,
         why=None if sheet.skipping else partial(entry_for, (a, b), forest.between(a, b)),
     )
     sheet.record(height)
@@ -269,6 +270,9 @@ def update(problem: Agglomerative, forest: Forest, a: int, b: int, sheet: Sheet)
         apart = measure(means.metric, means.new[None], means.others).ravel()
         merge = merge._replace(apart=apart, square=apart**2)
     row = sheet.apply(LINKAGES[problem.linkage].rule, merge)
+    if sheet.is_passive:
+        forest.merge(a, b, others, row, row)
+        return
 
     def why(n: int) -> Formula:
         """d({b, d}, a) = (9 + 6)/(2·1) = 7.5"""

@@ -28,7 +28,7 @@ class State:
         self._bounded = (
             size > MOST_MARKED and space.metric.name in KEEP_THE_TRIANGLE and not rounded
         )
-        self._margins = np.zeros(size)
+        self._margins, self._was_full = np.zeros(size), False
         if clusters is not None:
             self.assign(np.arange(size), clusters)
 
@@ -47,14 +47,16 @@ class State:
             gained, lost = (totals(points[self.moved], side, self.k) for side in (now, was))
             self.counts = self.counts + gained[0] - lost[0]
             self.sums = self.sums + gained[1] - lost[1]
-            # The working of an earlier iteration still refers to the old array.
-            self.clusters = self.clusters.copy()
+            # The working of a full iteration still refers to its array.
+            self.clusters = self.clusters.copy() if self._was_full else self.clusters
             self.clusters[self.moved] = now
+        self._was_full = len(rows) == len(points)
         if self._bounded and distances is not None:
-            own, others = (np.arange(len(rows)), clusters), distances.copy(order="F")
-            others[own] = np.inf
+            others, own = distances.T.copy(), clusters * len(rows) + np.arange(len(rows))
+            nearest = others.take(own)
+            others.put(own, np.inf)
             # A near tie gets no margin, so that it is looked at again and announced.
-            self._margins[rows] = others.min(axis=1) - distances[own] * (1 + 1e-8)
+            self._margins[rows] = others.min(axis=0) - nearest * (1 + 1e-8)
 
     def means(self) -> Floats:
         """An empty cluster keeps its centroid."""

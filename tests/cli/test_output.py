@@ -1,10 +1,11 @@
 """`--format`, `-o` and `--force`."""
 
+import os
 import subprocess
 
 import pytest
 
-from tests.support import COMMAND, environment, run
+from tests.support import COMMAND, ROOT, Session, environment, run
 
 PROBLEM = "method: kmeans\nk: 2\ndata: 1 2 8\n"
 
@@ -106,3 +107,15 @@ def test_standard_output_by_name_may_be_a_pipe_or_a_file(tmp_path):
             [*COMMAND, *words, "-o", "/dev/stdout"], stdout=log, env=environment(), check=True
         )
     assert (tmp_path / "log").read_text("utf-8") == "before\n" + expected
+
+
+def test_a_slow_export_shows_progress_at_a_terminal(tmp_path):
+    # This export ends only when Enter is pressed.
+    (tmp_path / "sitecustomize.py").write_text(
+        "from tutor.render.typeset.html import Html\nHtml.whole = lambda self: input()"
+    )
+    path = os.pathsep.join([str(ROOT), str(tmp_path)])
+    session = Session("solve", "kmeans-a1-c2", "-o", "a.html", cwd=tmp_path, PYTHONPATH=path)
+    session.answer("Writing", "")
+    assert session.finish() == 0
+    assert session.text.splitlines()[-1] == "Wrote a.html."

@@ -87,7 +87,11 @@ class Output(NamedTuple):
 
             Terminal().show(shown.document)
         else:
-            self.to.send(render(shown.document, self.format, self.to.file, shown.data))
+            from .waiting import progress_bar
+
+            with progress_bar("Writing"):
+                made = render(shown.document, self.format, self.to.file, shown.data)
+            self.to.send(made)
 
 
 def output(

@@ -28,6 +28,8 @@ _METADATA = {
     "svg": dict.fromkeys(["Date", "Creator", "Format", "Type"]),
     "pdf": dict.fromkeys(["CreationDate", "Creator"]),
 }
+# It remembers the size of each label, from one figure to the next.
+_MEASURER = RendererSVG(1, 1, io.StringIO())  # type: ignore[no-untyped-call]
 
 
 def drawn(block: Picture, notation: Notation, kind: Literal["svg", "pdf"], salt: str) -> bytes:
@@ -43,9 +45,8 @@ def drawn(block: Picture, notation: Notation, kind: Literal["svg", "pdf"], salt:
         else:
             figure = dendrogram_figure(block, notation)
         # "tight" draws it all twice, which only a graph's arrows need, to find their boxes.
-        edges: Any = "tight"
-        if not isinstance(block, Graph):
-            renderer = RendererSVG(1, 1, io.StringIO())  # type: ignore[no-untyped-call]
-            edges = figure.get_tightbbox(renderer).padded(0.1)
+        edges: Any = (
+            "tight" if isinstance(block, Graph) else figure.get_tightbbox(_MEASURER).padded(0.1)
+        )
         figure.savefig(file, format=kind, bbox_inches=edges, metadata=_METADATA[kind])
     return file.getvalue()

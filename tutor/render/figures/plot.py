@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.path import Path as Outline
@@ -13,7 +12,7 @@ from tutor.render.chart import Layer
 from tutor.working.arrays import Floats
 from tutor.working.figures import Contour, Dots, Path, Plot
 
-from .canvas import INK, LETTER, canvas, colour, named, rule, scale
+from .canvas import INK, LETTER, Canvas, colour, named, scale
 from .labels import placed
 
 WIDTH, HEIGHT, LANE = 310.0, 220.0, 13.0
@@ -28,24 +27,23 @@ _ARROW = [(-8, 0.5), (3, 0.5), (3, 2.5), (8, 0), (3, -2.5), (3, -0.5), (-8, -0.5
 def plot_figure(plot: Plot) -> Figure:
     layers = chart.on_plane(plot)
     low, high, size = frame(plot, layers)
-    figure, axes = canvas(*size)
-    axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), autoscale_on=False)
+    canvas = Canvas(size, low, high)
     dots = [layer for layer in layers if isinstance(layer, Dots)]
     points = chart.all_points(list(dots))
     crowded = len(points) > _CROWD
-    _rule(axes, plot, points, size)
+    _rule(canvas, plot, points)
     strokes = [
-        _stroke(axes, layer, course)
+        _stroke(canvas, layer, course)
         for layer in layers
         if not isinstance(layer, Dots)
         for course in chart.courses(layer, low, high, grid=50 if crowded else 160)
     ]
     for layer in dots:
         for look in _looks(layer, crowded):
-            axes.plot(*layer.points.T, **look)
-    _label(axes, dots, np.concatenate([np.empty((0, 2)), *strokes]), size)
-    _legend(axes, chart.legend(layers), size)
-    return figure
+            canvas.line(*layer.points.T, **look)
+    _label(canvas, dots, np.concatenate([np.empty((0, 2)), *strokes]))
+    _legend(canvas, chart.legend(layers))
+    return canvas.figure
 
 
 def frame(plot: Plot, layers: list[Layer]) -> tuple[Floats, Floats, Floats]:
@@ -66,23 +64,23 @@ def frame(plot: Plot, layers: list[Layer]) -> tuple[Floats, Floats, Floats]:
     return low, high, size
 
 
-def _rule(axes: Axes, plot: Plot, points: Floats, size: Floats) -> None:
+def _rule(canvas: Canvas, plot: Plot, points: Floats) -> None:
     whole = ((points % 1 == 0).all(axis=0) & (np.ptp(points, axis=0) >= 2)).tolist()
     for side, name in enumerate(plot.axes[:2]):
-        low, high = axes.viewLim.get_points()[:, side]
-        rule(axes, side, scale(low, high, size[side], not side, whole[side]), named(name))
+        marks = scale(canvas.low[side], canvas.high[side], canvas.size[side], not side, whole[side])
+        canvas.rule(side, marks, named(name))
 
 
-def _stroke(axes: Axes, layer: Path | Contour, course: Floats) -> Floats:
+def _stroke(canvas: Canvas, layer: Path | Contour, course: Floats) -> Floats:
     """Draw a line, and return points along it, in the page's units."""
     if layer.stroke == "arrow":
         head = {"arrowstyle": "-|>", "color": colour(layer.tint), "shrinkA": 0, "shrinkB": 4}
-        axes.plot(*course[:-1].T, **_line(layer))
-        axes.annotate("", tuple(course[-1]), tuple(course[-2]), arrowprops=head)
+        canvas.line(*course[:-1].T, **_line(layer))
+        canvas.annotate("", tuple(course[-1]), tuple(course[-2]), arrowprops=head)
     else:
-        axes.plot(*course.T, **_line(layer))
+        canvas.line(*course.T, **_line(layer))
     along = np.linspace(course[:-1], course[1:], max(2, 120 // len(course))).reshape(-1, 2)
-    return np.asarray(axes.transData.transform(along))
+    return np.asarray(canvas.data.transform(along))
 
 
 def _line(layer: Path | Contour) -> dict[str, Any]:
@@ -108,30 +106,32 @@ def _looks(layer: Dots, crowded: bool = False) -> list[dict[str, Any]]:
     }[layer.marker]
 
 
-def _label(axes: Axes, dots: list[Dots], strokes: Floats, size: Floats) -> None:
+def _label(canvas: Canvas, dots: list[Dots], strokes: Floats) -> None:
     """Points that coincide share one label."""
     names: dict[tuple[float, float], list[str]] = {}
     for layer in dots:
-        for (x, y), name in zip(axes.transData.transform(layer.points).round(), layer.labels):
+        for (x, y), name in zip(canvas.data.transform(layer.points).round(), layer.labels):
             names.setdefault((x, y), []).append(name)
     labels = {at: named(", ".join(dict.fromkeys(filter(None, some)))) for at, some in names.items()}
-    every = axes.transData.transform(chart.all_points(list(dots)))
+    size = np.array(canvas.size)
+    every = canvas.data.transform(chart.all_points(list(dots)))
     for label, middle in zip(labels.values(), placed(labels, every, strokes, size)):
         x, y = middle / size
-        axes.text(x, y, label, transform=axes.transAxes, ha="center", va="center", zorder=5)
+        canvas.text(x, y, label, transform=canvas.shares, ha="center", va="center", zorder=5)
 
 
-def _legend(axes: Axes, layers: list[Layer], size: Floats) -> None:
+def _legend(canvas: Canvas, layers: list[Layer]) -> None:
     """Under the plot, where it takes no width from a phone."""
     if not layers:
         return
     names = [named(layer.legend) for layer in layers]
     across = int((WIDTH + 30) // (max(map(len, names)) * LETTER * 0.9 + 38))
-    axes.legend(
+    canvas.figure.legend(
         [_sample(layer) for layer in layers],
         names,
         loc="upper left",
-        bbox_to_anchor=(-20 / size[0], -32 / size[1]),
+        bbox_to_anchor=(-20 / canvas.size[0], -32 / canvas.size[1]),
+        bbox_transform=canvas.shares,
         ncols=max(across, 1),
         borderaxespad=0,
         columnspacing=1.2,

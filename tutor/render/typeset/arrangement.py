@@ -4,7 +4,7 @@ Sizes are estimates: widths in digits, and heights in lines of text.
 """
 
 from collections.abc import Iterator, Sequence
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple, TypeAlias
 
 from tutor.render.spelling import plain
@@ -17,7 +17,7 @@ from tutor.working.pages import belongs_with
 from tutor.working.prose import Text
 
 from .shapes import PAGE, is_tall, width
-from .tables import heads, parts, room, spans, strips
+from .tables import Strip, heads, parts, room, spans, strips
 
 # The lines under a slide's heading, and on half a page of a handout.
 SLIDE, HALF_PAGE = 19, 30
@@ -46,36 +46,29 @@ def paired(blocks: Sequence[Block], notation: Notation, most: int) -> list[Item]
         if not isinstance(block, Plot):
             items.append(block)
             continue
-        pair = Pair([], block, _size(block)[0] / _POINTS)
-        while items:
-            last = items[-1]
-            if isinstance(last, Pair) or not _fits(last, pair, notation, most):
+        pair, spare = Pair([], block, _size(block)[0] / _POINTS), float(most)
+        while items and not isinstance(last := items[-1], Pair):
+            height = _height_beside(last, notation, 1 - pair.share)
+            if height > spare:
                 break
-            pair = pair._replace(blocks=[last, *pair.blocks])
+            pair, spare = pair._replace(blocks=[last, *pair.blocks]), spare - height
             items.pop()
         # The sentence that ends a step would else be left alone under the plot.
-        rest = blocks[number + 1 :]
-        if len(rest) == 1 and isinstance(rest[0], Text) and _fits(rest[0], pair, notation, most):
-            return [*items, pair._replace(blocks=[*pair.blocks, *rest])]
+        match blocks[number + 1 :]:
+            case [Text() as text] if _height_beside(text, notation, 1 - pair.share) <= spare:
+                return [*items, pair._replace(blocks=[*pair.blocks, text])]
         items.append(pair if pair.blocks else block)
     return items
 
 
-def _fits(block: Block, pair: Pair, notation: Notation, most: int) -> bool:
+def _height_beside(block: Block, notation: Notation, share: float) -> float:
+    """In a `share` of the page's width. Infinite if it cannot stand beside a plot."""
     if isinstance(block, Table):
         columns = strips(block, notation)
-        if room(columns) > _LETTERS * (1 - pair.share) or any(strip.wraps for strip in columns):
-            return False
-    elif isinstance(block, Text):
-        if block.role == "heading" or block.marks:
-            return False
-    elif not isinstance(block, Lines):
-        return False
-    return _left_height(pair._replace(blocks=[block, *pair.blocks]), notation) <= most
-
-
-def _left_height(pair: Pair, notation: Notation) -> float:
-    return sum(_height(block, notation, 1 - pair.share) for block in pair.blocks)
+        fits = room(columns) <= _LETTERS * share and not any(strip.wraps for strip in columns)
+        return _table_height(block, columns, notation, share) if fits else inf
+    is_plain = isinstance(block, Text) and block.role != "heading" and not block.marks
+    return _height(block, notation, share) if is_plain or isinstance(block, Lines) else inf
 
 
 def slidefuls(items: Sequence[Item], notation: Notation) -> Iterator[list[Item]]:
@@ -107,19 +100,23 @@ def _first(item: Item) -> Block:
 
 def _height(item: Item, notation: Notation, share: float = 1) -> float:
     if isinstance(item, Pair):
-        return max(_left_height(item, notation), _height(item.plot, notation))
+        left = sum(_height(block, notation, 1 - item.share) for block in item.blocks)
+        return max(left, _height(item.plot, notation))
     if isinstance(item, Text):
         return ceil(len(plain(item, notation)) / (100 * share)) + _GAP
     if isinstance(item, Lines):
         return sum(_row_height(row, notation, share) for row in item.rows) + _GAP
     if isinstance(item, Table):
-        columns = strips(item, notation)
-        head = max(map(len, map(heads, columns)), default=0) + bool(spans(columns))
-        below = _height(item.caption, notation, share) if item.caption else 0
-        return len(parts(columns)) * (len(item.rows) + head + 1.5) + below + bool(item.left_out)
+        return _table_height(item, strips(item, notation), notation, share)
     if isinstance(item, Plot):
         return _size(item)[1] / _LINE
     return 15 if isinstance(item, Dendrogram | Graph) else 2
+
+
+def _table_height(table: Table, columns: list[Strip], notation: Notation, share: float) -> float:
+    head = max(map(len, map(heads, columns)), default=0) + bool(spans(columns))
+    below = _height(table.caption, notation, share) if table.caption else 0
+    return len(parts(columns)) * (len(table.rows) + head + 1.5) + below + bool(table.left_out)
 
 
 def _row_height(row: Sequence[object], notation: Notation, share: float) -> float:

@@ -68,6 +68,12 @@ def text(words: str) -> str:
     return _LIGATURE.sub(r"\1{}", "".join(map(_letter, _LETTER.findall(words))))
 
 
+def first_few(missing: list[str]) -> str:
+    """For a note about characters that have no font."""
+    different = list(dict.fromkeys(missing))
+    return " ".join(different[:5]) + " and others" * (len(different) > 5)
+
+
 @cache
 def _letter(letter: str) -> str:
     if letter in _TEXT:

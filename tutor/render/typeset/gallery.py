@@ -10,7 +10,8 @@ from tutor.render.layers import printed_layout
 from tutor.working.figures import Dendrogram, Graph, Picture, Plot
 from tutor.working.numbers import Notation
 
-MOST_NODES, MOST_LETTERS = 64, 130
+# A graph wider than this would have letters too small to read.
+MOST_LETTERS = 130
 NO_MATPLOTLIB = (
     "The figures are drawn in characters. For real plots, install tutor's `export` extra, "
     "or run `pip install matplotlib` in its environment."
@@ -31,7 +32,7 @@ class Gallery:
 
     def draws(self, block: Picture) -> bool:
         """Whether a real plot can be had. If none can, `notes` says how to get them."""
-        if isinstance(block, Graph) and _is_crowded(block):
+        if isinstance(block, Graph) and printed_layout(block).width > MOST_LETTERS:
             return False
         if not find_spec("matplotlib"):
             self.notes = [NO_MATPLOTLIB]
@@ -77,8 +78,3 @@ def sketch(block: Picture, notation: Notation) -> list[str]:
 
     screen = Screen(76, unicode=False, notation=notation, height=28)
     return as_text(block_lines(block, screen)).splitlines()
-
-
-def _is_crowded(graph: Graph) -> bool:
-    """Whether its letters would be too small to read across a page."""
-    return len(graph.nodes) > MOST_NODES or printed_layout(graph).width > MOST_LETTERS

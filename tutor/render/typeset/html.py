@@ -13,7 +13,7 @@ from tutor.working.prose import Text
 
 from .mathml import mathml
 from .shapes import PHONE, SHORT, links, pieces, width
-from .tables import Strip, heads, parts, rows, spans
+from .tables import UNBROKEN_ROWS, Strip, heads, parts, rows, spans
 from .typesetter import SIGNS, Typesetter
 
 # A browser would start a line with the comma after a formula.
@@ -130,7 +130,7 @@ class Html(Typesetter):
         head = "".join(_tag("tr", "".join(row)) for row in (over, titles) if row)
         body = [_tag("tr", "".join(self._cell(*pair) for pair in row)) for row in rows(columns)]
         table = (_tag("thead", head) if head else "") + _tag("tbody", "\n".join(body))
-        return _tag("div", _tag("table", table), "table", "long" * (len(body) > 20))
+        return _tag("div", _tag("table", table), "table", "long" * (len(body) > UNBROKEN_ROWS))
 
     def _head(self, strip: Strip) -> str:
         first, *rest = [*map(self.inline, heads(strip))] or [""]

@@ -12,13 +12,10 @@ from tutor.working.prose import Text
 
 from . import characters
 from .shapes import PAGE, SHORT, links, pieces, width
-from .tables import WIDEST_COLUMN, Strip, heads, parts, room, rows, spans
+from .tables import UNBROKEN_ROWS, WIDEST_COLUMN, Strip, heads, parts, room, rows, spans
 from .tex import Tex
-from .typesetter import SIGNS, Typesetter
+from .typesetter import SIGN_TINTS, SIGNS, Typesetter
 
-# More rows than this may go over the end of a page.
-UNBROKEN_ROWS = 20
-_SIGN_TINTS = {"right": 2, "carried": 5, "wrong": 7}
 _LONG_WORD = re.compile(r"(\S{24})(?=\S{8})")
 _BREAK = "\\penalty500{}"
 
@@ -30,10 +27,9 @@ class Latex(Typesetter):
         start = "\\begin{document}" + "\\compact" * self.document.compact
         start = "\\slides\n" * self.document.slides + start
         body = "\n\n".join([start, *self.body(), "\\end{document}\n"])
-        if missing := dict.fromkeys(characters.MISSING.findall(body)):
-            some = " ".join(chr(int(number, 16)) for number in list(missing)[:5])
+        if missing := [chr(int(number, 16)) for number in characters.MISSING.findall(body)]:
             self.notes.append(
-                f"pdflatex has no font for {some}{' and others' * (len(missing) > 5)}, so each is "
+                f"pdflatex has no font for {characters.first_few(missing)}, so each is "
                 "shown by its Unicode number. HTML and Markdown show them as they are."
             )
         return "".join([preamble, *tints, "\n", body])
@@ -73,12 +69,11 @@ class Latex(Typesetter):
     def paragraph(self, words: str, text: Text) -> str:
         depth = text.indent + (text.role in SIGNS)
         if text.role in SIGNS:
-            sign = self.tinted(self.words(SIGNS[text.role]), _SIGN_TINTS.get(text.role))
-            words = _command("signed", sign) + words
+            words = _command("signed", self.sign(text.role)) + words
         elif text.role == "note":
             words = _command("note", words)
         elif text.role == "tie":
-            words = self.tinted(words, _SIGN_TINTS["carried"])
+            words = self.tinted(words, SIGN_TINTS["carried"])
         return _command("inset", f"{1.4 * depth:.1f}em", words) if depth else words
 
     def marked(self, words: str, marks: str) -> str:

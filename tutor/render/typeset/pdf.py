@@ -5,6 +5,8 @@ from pathlib import Path
 
 import typst
 
+from .characters import first_few
+
 
 @cache
 def _compiler() -> typst.Compiler:
@@ -25,10 +27,9 @@ def compiled(source: str) -> bytes:
 def font_notes(source: str) -> list[str]:
     """typst itself draws a box for a character with no font, and says nothing."""
     missing = [c for c in dict.fromkeys(source) if not c.isascii() and not _has_font(c)]
-    some = " ".join(missing[:5]) + " and others" * (len(missing) > 5)
     return [
-        f"This computer has no font for {some}, so the PDF has a box or a gap for each. "
-        "Install a font that has them, such as Noto, and write it again."
+        f"This computer has no font for {first_few(missing)}, so the PDF has a box or a gap for "
+        "each. Install a font that has them, such as Noto, and write it again."
     ] * bool(missing)
 
 

@@ -33,6 +33,8 @@ _PUNCTUATION = frozenset(map(Symbol, " ,;:…+−"))
 def children(node: Formula) -> Sequence[Formula]:
     if isinstance(node, Row | Chain | Stack):
         return node.items
+    if isinstance(node, Symbol | Digits | Word):
+        return ()
     return [part for part in node if isinstance(part, Formula)]
 
 
@@ -56,7 +58,7 @@ def is_flat(node: Formula) -> bool:
 
 
 def is_tall(node: Formula) -> bool:
-    return any(isinstance(part, Over | Stack) for part in within(node))
+    return isinstance(node, Over | Stack) or any(map(is_tall, children(node)))
 
 
 def width(node: Formula) -> int:

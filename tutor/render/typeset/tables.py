@@ -15,6 +15,8 @@ from .shapes import PAGE, width, within
 # A column with a cell longer than this breaks its lines.
 WIDEST_COLUMN = 36
 GUTTER = 3
+# More rows than this may go over the end of a page.
+UNBROKEN_ROWS = 20
 
 
 class Strip(NamedTuple):
@@ -41,8 +43,9 @@ def strips(table: Table, notation: Notation) -> list[Strip]:
     for number, (column, cells) in enumerate(zip(table.columns, settled)):
         leads = number < table.lead
         heads = [len(plain(phrase(head), notation)) for head in (column.head, column.under)]
-        size = max(*heads, *(width(cell.content) + bool(cell.mark) for cell in cells))
-        filled = [cell for cell in cells if width(cell.content)]
+        widths = [width(cell.content) for cell in cells]
+        size = max(*heads, *(wide + bool(cell.mark) for wide, cell in zip(widths, cells)))
+        filled = list(compress(cells, widths))
         left = leads or 2 * sum(map(_reads_left, filled)) > len(filled)
         made.append(Strip(column, cells, leads, left, size))
     return made
@@ -62,6 +65,8 @@ def parts(columns: Sequence[Strip], page: int = PAGE) -> list[list[Strip]]:
         lead = lead[:1]
     rest = columns[len(lead) :]
     count = len(_filled(lead, rest, page))
+    if count == 1:
+        return [[*lead, *rest]]
     tries = (_filled(lead, rest, most) for most in range(page // 2, page + 1))
     made = next(made for made in tries if len(made) == count)
     return [made[0], *(_without_blank_rows(part, len(lead)) for part in made[1:])]

@@ -22,6 +22,7 @@ from .shapes import PAGE, SHORT, is_flat, pieces, width
 from .tables import GUTTER, Strip, strips
 
 SIGNS = {"bullet": "•", "right": "✓", "carried": "↳", "wrong": "✗"}
+SIGN_TINTS = {"right": 2, "carried": 5, "wrong": 7}
 # In a question, a blank line or a part such as (a) starts a paragraph. Other lines run on.
 _PARAGRAPH = re.compile(r"\n\s*\n|\n(?=[ \t]*(?:\(?(?:[a-z]|[ivx]+|\d+)\)|\d+\.|[-•*]) )")
 
@@ -77,6 +78,9 @@ class Typesetter(ABC):
 
     def tinted(self, words: str, tint: int | None) -> str:
         return words
+
+    def sign(self, role: str) -> str:
+        return self.tinted(self.words(SIGNS[role]), SIGN_TINTS.get(role))
 
     def unbroken(self, words: str) -> str:
         return words

@@ -28,12 +28,9 @@ from tutor.working.prose import Text
 
 from .characters import ACCENTS
 from .shapes import PAGE, SHORT, SPACE, atoms, is_tall, links, spaced, width, within
-from .tables import WIDEST_COLUMN, Strip, heads, parts, room, rows, spans
+from .tables import UNBROKEN_ROWS, WIDEST_COLUMN, Strip, heads, parts, room, rows, spans
 from .typesetter import SIGNS, Typesetter
 
-# More rows than this may go over the end of a page.
-UNBROKEN_ROWS = 20
-_SIGN_TINTS = {"right": 2, "carried": 5, "wrong": 7}
 _LONG_WORD = re.compile(r"(\S{16})(?=\w\S{7})")
 # New Computer Modern has Devanagari letters but joins them wrongly, so any of these goes first.
 _DEVANAGARI = ("Noto Serif Devanagari", "Noto Sans Devanagari", "Nirmala UI", "Kohinoor Devanagari")
@@ -47,8 +44,8 @@ class Typst(Typesetter):
         title = _string(printable(self.document.title or self.document.verdict))
         kind = _array([_flag(self.document.compact), _flag(self.document.slides)])
         settings = f"#let tints = {tints}\n#let (compact, slides) = {kind}"
-        settings += f"\n#let devanagari = {_array(list(map(_string, _DEVANAGARI)))}"
         body = list(self.body())
+        settings += f"\n#let devanagari = {_array(list(map(_string, _joining(''.join(body)))))}"
         for n, (part, following) in enumerate(pairwise(body)):
             # A sentence stays on the page of the table or the formulas that it introduces.
             if part.startswith('#"') and (part.endswith(':";') or following.startswith("#ruled")):
@@ -121,8 +118,7 @@ class Typst(Typesetter):
 
     def paragraph(self, words: str, text: Text) -> str:
         if text.role in SIGNS:
-            sign = self.tinted(self.words(SIGNS[text.role]), _SIGN_TINTS.get(text.role))
-            words = _call("signed", sign, words)
+            words = _call("signed", self.sign(text.role), words)
         elif text.role in ("note", "tie"):
             words = _call(text.role, words)
         return _call(f"inset({text.indent})", words) if text.indent else words
@@ -209,8 +205,12 @@ class Typst(Typesetter):
 
 def _faces(label: re.Match[str]) -> str:
     """The page's own fonts, for a label in a figure."""
-    first = _DEVANAGARI if re.search("[\u0900-\u097f]", label[1]) else ()
-    return ", ".join(f"'{name}'" for name in (*first, "New Computer Modern"))
+    return ", ".join(f"'{name}'" for name in (*_joining(label[1]), "New Computer Modern"))
+
+
+def _joining(text: str) -> Sequence[str]:
+    """The fonts to try first. They slow every word, so only text that needs them has them."""
+    return _DEVANAGARI if re.search("[\u0900-\u097f]", text) else ()
 
 
 def _string(text: str) -> str:

@@ -1,5 +1,7 @@
 """The benchmark's data, and the scikit-learn scripts that print only the answer."""
 
+import json
+
 import numpy as np
 
 SMALL = {
@@ -25,7 +27,7 @@ print(model.coef_, model.intercept_)""",
 QUERY = [0.5] * 8
 _READ = """
 import pandas
-table = pandas.read_csv({file!r})
+table = pandas.read_csv(file)
 X, y = table.iloc[:, :8].to_numpy(), table.iloc[:, -1]
 """
 _KNN = "from sklearn.neighbors import KNeighborsClassifier as Knn\n"
@@ -59,35 +61,6 @@ print(Knn(5).fit(X, y).score(X_test, y_test))""",
         "",
         "method=kmeans;k=8",
         _KMEANS,
-    ),
-    (
-        "`decision-tree`, depth 6",
-        100_000,
-        "class",
-        "method=decision-tree;depth=6",
-        """from sklearn.tree import DecisionTreeClassifier as Tree
-print(Tree(criterion='entropy', max_depth=6).fit(X, y).get_n_leaves())""",
-    ),
-    (
-        "`naive-bayes`",
-        100_000,
-        "class",
-        f"method=naive-bayes;query={QUERY}",
-        f"from sklearn.naive_bayes import GaussianNB as B\nprint(B().fit(X, y).predict([{QUERY}]))",
-    ),
-    (
-        "`linear-regression`",
-        100_000,
-        "value",
-        "method=linear-regression",
-        "from sklearn.linear_model import LinearRegression as Line\nprint(Line().fit(X, y).coef_)",
-    ),
-    (
-        "`pca`, k = 2",
-        100_000,
-        "",
-        "method=pca;k=2",
-        "from sklearn.decomposition import PCA\nprint(PCA(2).fit_transform(X))",
     ),
     *(
         (
@@ -141,51 +114,229 @@ ARRAYS = {
     ),
 }
 
-# Each method's keys, its last column, and a size that is large for it.
+_FIT, _QUERIED = ".fit(X, y)", f".fit(X, y).predict([{QUERY}])"
+
+
+def _peer(call):
+    """A script from a call that starts with its module in scikit-learn."""
+    module = call.partition(".")[0]
+    return f"from sklearn import {module}\nprint({call})"
+
+
+# Each method's keys, the kind of its data (see `write_data`), a usual size, and its peer's script.
 GROWTH = [
-    ("method=distance", "", 100),
-    (f"method=knn;k=5;query={QUERY}", "class", 20_000),
-    (f"method=knn-regression;k=5;query={QUERY}", "value", 20_000),
-    ("method=knn-impute;k=5", "gaps", 500),
-    ("method=nearest-centroid;test=0.3", "class", 20_000),
-    ("method=kmeans;k=4", "", 20_000),
-    ("method=elbow;k_max=6", "", 500),
-    ("method=kmedoids;k=4", "", 500),
-    ("method=agglomerative;linkage=complete", "", 500),
-    ("method=divisive;k=4", "", 500),
-    ("method=divisive;split=diana;k=4", "", 500),
-    ("method=dbscan;eps=2;min_points=5", "", 500),
-    ("method=fuzzy-cmeans;k=4", "", 2_000),
-    ("method=gaussian-mixture;k=4", "", 2_000),
-    ("method=svm;c=1", "class", 500),
-    ("method=svm-regression;c=1;epsilon=0.5", "value", 500),
-    ("method=svm-gradient;rate=0.01;regularization=0.01;epochs=2", "class", 2_000),
-    ("method=rand-index", "labels", 20_000),
-    ("method=confusion", "labels", 20_000),
-    ("method=silhouette;target=class", "class", 500),
+    ("method=distance", "", 100, _peer("metrics.pairwise_distances(X)")),
+    (
+        f"method=knn;k=5;query={QUERY}",
+        "class",
+        10_000,
+        _peer("neighbors.KNeighborsClassifier(5)" + _QUERIED),
+    ),
+    (
+        f"method=knn-regression;k=5;query={QUERY}",
+        "value",
+        10_000,
+        _peer("neighbors.KNeighborsRegressor(5)" + _QUERIED),
+    ),
+    ("method=knn-impute;k=5", "gaps", 500, _peer("impute.KNNImputer().fit_transform(X)")),
+    (
+        f"method=nearest-centroid;query={QUERY}",
+        "class",
+        10_000,
+        _peer("neighbors.NearestCentroid()" + _QUERIED),
+    ),
+    ("method=kmeans;k=8", "", 10_000, _KMEANS),
+    (
+        "method=elbow;k_max=6",
+        "",
+        500,
+        "from sklearn.cluster import KMeans\n"
+        "print([KMeans(k, n_init=10).fit(X).inertia_ for k in range(1, 7)])",
+    ),
+    ("method=kmedoids;k=4", "", 500, ""),
+    ("method=agglomerative;k=4;linkage=complete", "", 500, _LINKAGE.format("complete")),
+    ("method=divisive;k=4", "", 500, ""),
+    ("method=divisive;split=diana;k=4", "", 500, ""),
+    ("method=dbscan;eps=2;min_points=5", "", 500, _peer("cluster.DBSCAN(2).fit_predict(X)")),
+    ("method=fuzzy-cmeans;k=4", "", 2_000, ""),
+    ("method=gaussian-mixture;k=4", "", 2_000, _peer("mixture.GaussianMixture(4).fit(X).means_")),
+    ("method=svm;c=1", "class", 500, _peer(f"svm.SVC(kernel='linear'){_FIT}.coef_")),
+    (
+        "method=svm-regression;c=1;epsilon=0.5",
+        "value",
+        200,
+        _peer(f"svm.SVR(kernel='linear', epsilon=0.5){_FIT}.coef_"),
+    ),
+    (
+        "method=decision-tree",
+        "class",
+        2_000,
+        _peer(f"tree.DecisionTreeClassifier(criterion='entropy'){_FIT}.get_n_leaves()"),
+    ),
+    ("method=find-s", "concept", 1_000, ""),
+    ("method=candidate-elimination", "concept", 1_000, ""),
+    (
+        "method=adaboost;rounds=20",
+        "class",
+        2_000,
+        _peer(f"ensemble.AdaBoostClassifier(n_estimators=20){_FIT}.estimator_weights_"),
+    ),
+    (
+        "method=svm-gradient;rate=0.01;regularization=0.01;epochs=2",
+        "class",
+        2_000,
+        _peer(f"linear_model.SGDClassifier(alpha=0.01, max_iter=2){_FIT}.coef_"),
+    ),
+    (
+        "method=linear-regression",
+        "value",
+        10_000,
+        _peer(f"linear_model.LinearRegression(){_FIT}.coef_"),
+    ),
+    (
+        "method=logistic-regression;rate=0.1;iterations=100",
+        "class",
+        2_000,
+        _peer(f"linear_model.LogisticRegression(){_FIT}.coef_"),
+    ),
+    (f"method=local-regression;bandwidth=2;query={QUERY}", "value", 10_000, ""),
+    ("method=bayes", "hypotheses", 50, ""),
+    (
+        f"method=naive-bayes;query={QUERY}",
+        "class",
+        10_000,
+        _peer("naive_bayes.GaussianNB()" + _QUERIED),
+    ),
+    ("method=bayes-network", "variables", 5, ""),
+    (
+        "method=perceptron;epochs=10",
+        "class",
+        2_000,
+        _peer(f"linear_model.Perceptron(max_iter=10, tol=None, shuffle=False){_FIT}.coef_"),
+    ),
+    (
+        "method=neural-network",
+        "epochs",
+        50,
+        "import json\nfrom sklearn.neural_network import MLPClassifier as Net\n"
+        "keys = json.load(open(file))\n"
+        "net = Net([2], 'logistic', solver='sgd', batch_size=1, max_iter=keys['epochs'],\n"
+        "          learning_rate_init=keys['rate'], n_iter_no_change=keys['epochs'])\n"
+        "print(net.fit(keys['input'], keys['output']).coefs_)",
+    ),
+    ("method=q-learning", "moves", 200, ""),
+    ("method=value-iteration", "cells", 40, ""),
+    ("method=apriori;min_support=5%;min_confidence=60%", "baskets", 500, ""),
+    ("method=apriori;working=fp-growth;min_support=5%", "baskets", 100, ""),
+    ("method=pca;k=2", "", 10_000, _peer("decomposition.PCA(2).fit_transform(X)")),
+    ("method=rand-index", "labels", 10_000, _peer("metrics.rand_score(*X.T)")),
+    ("method=silhouette;target=class", "class", 500, _peer("metrics.silhouette_score(X, y)")),
+    ("method=confusion", "labels", 10_000, _peer("metrics.confusion_matrix(*X.T)")),
+    ("method=roc;positive_class=1", "scores", 10_000, _peer("metrics.roc_auc_score(*X.T)")),
+    ("method=error-interval", "trials", 100, ""),
 ]
 
 
 def script(body, file):
-    return _READ.format(file=file) + body
+    return f"file = {file!r}\n" + _READ * file.endswith(".csv") + body
 
 
-def write_table(folder, rows, last, seed):
-    """Four overlapping groups in eight dimensions, as a CSV file. Gives its name."""
-    chance = np.random.default_rng(seed)
+def write_data(folder, size, kind, seed):
+    """A problem file for the kinds in `PROBLEMS`, and otherwise a CSV file. Gives its name."""
+    chance, stem = np.random.default_rng(seed), f"{kind or 'points'}-{size}"
+    if kind in PROBLEMS:
+        name, text = f"{stem}.yaml", json.dumps(PROBLEMS[kind](size, chance))
+    else:
+        columns = _columns(size, kind, chance)
+        lines = [",".join(columns), *map(",".join, zip(*columns.values()))]
+        name, text = f"{stem}.csv", "\n".join(lines)
+    (folder / name).write_text(text + "\n")
+    return name
+
+
+def _columns(rows, kind, chance):
+    """Four overlapping groups in eight dimensions, or what the `kind` makes of them."""
     groups = chance.integers(4, size=rows)
     points = chance.normal(size=(4, 8))[groups] * 1.2 + chance.normal(size=(rows, 8))
     columns = {f"x{n + 1}": np.char.mod("%.4f", values) for n, values in enumerate(points.T)}
-    if last == "class":
+    if kind == "class":
         columns["class"] = np.array(["red", "blue"])[groups % 2]
-    elif last == "value":
+    elif kind == "value":
         columns["value"] = np.char.mod("%.3f", points.sum(axis=1) + chance.normal(size=rows))
-    elif last == "gaps":
+    elif kind == "gaps":
         columns["x1"][chance.random(rows) < 0.1] = ""
-    elif last == "labels":
+    elif kind == "labels":
         guessed = np.where(chance.random(rows) < 0.8, groups, chance.integers(4, size=rows))
         columns = {"actual": groups.astype(str), "predicted": guessed.astype(str)}
-    name = f"{last or 'points'}-{rows}.csv"
-    lines = [",".join(columns), *map(",".join, zip(*columns.values()))]
-    (folder / name).write_text("\n".join(lines) + "\n")
-    return name
+    elif kind == "scores":
+        columns = {"actual": (groups % 2).astype(str), "score": columns["x1"]}
+    elif kind == "concept":
+        columns = dict(zip(columns, np.where(points > 0, "high", "low").T))
+        columns["class"] = np.where((points[:, :2] > 0).all(axis=1), "yes", "no")
+    return columns
+
+
+def _hypotheses(size, chance):
+    likelihoods = {f"H{n}": round(chance.random(), 3) for n in range(size)}
+    priors = dict.fromkeys(likelihoods, 1 / size)
+    return {"method": "bayes", "priors": priors, "likelihoods": likelihoods}
+
+
+def _variables(size, chance):
+    """A chain. A sum has a term for each case of the hidden variables, so all but four are seen."""
+    links = (
+        f"P(V{n} | {no}V{n - 1}) = {chance.uniform(0.1, 0.9):.2f}"
+        for n in range(1, size)
+        for no in ("", "~")
+    )
+    return {
+        "method": "bayes-network",
+        "probabilities": "\n".join(["P(V0) = 0.3", *links]),
+        "query": f"P(V0 | {', '.join(f'V{n}' for n in range(4, size))})",
+    }
+
+
+def _epochs(size, chance):
+    return {
+        "method": "neural-network",
+        "input": [[0, 0], [0, 1], [1, 0], [1, 1]],
+        "output": [0, 1, 1, 0],
+        "weights": [chance.normal(size=(units, 2)).round(2).tolist() for units in (2, 1)],
+        "biases": [[0.1, -0.1], [0.1]],
+        "rate": 0.5,
+        "epochs": size,
+    }
+
+
+def _moves(size, chance):
+    """A random walk round a ring of twenty states."""
+    moves = chance.choice((-1, 1), size).tolist()
+    states = (np.cumsum([0, *moves]) % 20).tolist()
+    steps = [
+        [f"s{here}", "on" if move > 0 else "back", 10 if there == 0 else -1, f"s{there}"]
+        for here, move, there in zip(states, moves, states[1:])
+    ]
+    return {"method": "q-learning", "steps": steps, "rate": 0.5, "discount": 0.9}
+
+
+def _cells(size, chance):
+    cells = np.array(["."] * (size - 2) + ["-1", "+1"]).reshape(-1, 10)
+    grid = "\n".join(map("  ".join, cells))
+    return {"method": "value-iteration", "grid": grid, "noise": 0.2, "discount": 0.9}
+
+
+def _baskets(size, chance):
+    held = chance.random((size, 12)) < np.linspace(0.6, 0.1, 12)
+    baskets = [[f"I{n}" for n in np.flatnonzero(own)] or ["I0"] for own in held]
+    return {"method": "apriori", "transactions": baskets}
+
+
+PROBLEMS = {
+    "hypotheses": _hypotheses,
+    "variables": _variables,
+    "epochs": _epochs,
+    "moves": _moves,
+    "cells": _cells,
+    "baskets": _baskets,
+    "trials": lambda size, _: {"method": "error-interval", "errors": size // 5, "n": size},
+}

@@ -14,6 +14,7 @@ from tests.problems import recorded, typed
 from tests.support import checked, load, marked, screen
 from tutor import Refusal, api
 from tutor.api.marking import worksheet
+from tutor.methods.classification.decision_tree import growing
 from tutor.papers.generation import generate
 from tutor.problem import library
 
@@ -223,6 +224,34 @@ def test_counts_are_read_as_people_write_them(text):
 def test_what_cannot_be_done_is_refused(keys, words):
     with pytest.raises(Refusal, match=words):
         api.solve({"method": "decision-tree", **keys})
+
+
+@pytest.mark.parametrize(
+    ("rows", "keys", "nodes"),
+    [
+        ([[n, n + 0.5] for n in range(16)], {}, 31),
+        ([[n, n + 0.5] for n in range(16)], {"depth": 2}, 7),
+        ([[n, n + 0.5] for n in range(16)], {"min_rows": 5}, 7),
+        ([[n // 4, n + 0.5] for n in range(16)], {}, 7),
+        ([[f"v{n}", n + 0.5] for n in range(16)], {}, 17),
+    ],
+)
+def test_a_tree_may_have_just_as_many_nodes_as_the_limit(rows, keys, nodes, monkeypatch):
+    monkeypatch.setattr(growing, "MOST_NODES", nodes)
+    assert answer(rows, **keys)["leaves"] > 1
+    monkeypatch.setattr(growing, "MOST_NODES", nodes - 1)
+    with pytest.raises(Refusal, match="outgrows"):
+        answer(rows, **keys)
+
+
+@pytest.mark.parametrize(("targets", "splits"), [([n + 0.5 for n in range(8)], 0), ("abcdefgh", 1)])
+def test_a_tree_is_refused_once_it_is_sure_to_outgrow_the_limit(targets, splits, monkeypatch):
+    made, divide = [], growing.Grower._divide
+    monkeypatch.setattr(growing.Grower, "_divide", lambda *a: made.append(a) or divide(*a))
+    monkeypatch.setattr(growing, "MOST_NODES", 6)
+    with pytest.raises(Refusal, match="outgrows"):
+        answer([list(row) for row in enumerate(targets)])
+    assert len(made) == splits
 
 
 def test_a_wrong_root_is_followed_through():

@@ -62,7 +62,8 @@ class Grower:
         self.target = self.data.labels if self.data.classes else self.data.values
         codes = {at: self.columns[at].astype(np.intp) for at in self.data.categories}
         self.values = {at: np.flatnonzero(np.bincount(own)) for at, own in codes.items()}
-        self.nodes = 1
+        # Those that it has, and two more for each that still needs a test.
+        self.least_nodes = 3
 
     def grow(self) -> Node:
         sheet, rows = self.sheet, np.arange(len(self.data))
@@ -76,6 +77,7 @@ class Grower:
         if reason := self._stops(root, rows):
             self._only_leaf(top, reason)
             return root
+        self._check_size(self._nodes_for_values(), 0)
         # Nobody reads or marks the trees of leave-one-out, so a kernel is enough for them.
         holdout = self.problem.holdout
         rough = bool(self.space.held_out and holdout and holdout.in_turn and not holdout.folds)
@@ -88,6 +90,21 @@ class Grower:
             with sheet.step(title, key, skip=skip, open_ended=number):
                 waiting += self._quickly(part) if sheet.is_passive else self._work(part)
         return root
+
+    def _nodes_for_values(self) -> int:
+        """Unless it can stop early, a regression tree has a leaf for each value it can isolate."""
+        data, problem = self.data, self.problem
+        can_stop = problem.depth is not None or problem.min_rows > 2 or data.counts is not None
+        if data.classes or can_stop or 2 * len(data) <= MOST_NODES:
+            return 0
+        _, distinct = np.unique(self.space.points, axis=0, return_index=True)
+        leaves = len(np.unique(self.target[distinct]))
+        return leaves + 1 if self.values and not problem.binary else 2 * leaves - 1
+
+    def _check_size(self, nodes: int, depth: int) -> None:
+        if nodes > MOST_NODES or depth > MOST_DEPTH:
+            cause = f"the tree outgrows the limit of {MOST_NODES:,} nodes, or a depth of 100."
+            raise Refusal(cause, "Stop it earlier, as with `depth: 4`.", self.problem.place)
 
     def _tallies(self, rows: Ints, centre: float) -> Floats:
         """What is added up over a branch. Values count from a `centre`, to keep their digits."""
@@ -179,10 +196,6 @@ class Grower:
     ) -> list[tuple[Open, str]]:
         """Give the node its children. Each comes with the reason why it is a leaf, if it is."""
         node, below = part.node, []
-        self.nodes += sums.shape[1]
-        if self.nodes > MOST_NODES or len(node.path) == MOST_DEPTH:
-            cause = f"the tree outgrows the limit of {MOST_NODES:,} nodes, or a depth of 100."
-            raise Refusal(cause, "Stop it earlier, as with `depth: 4`.", self.problem.place)
         node.split, sizes = split, self.criterion.sizes(sums)
 
         def parted(rows: Ints) -> list[Ints]:
@@ -197,6 +210,8 @@ class Grower:
             below.append(
                 (Open(child, rows, {}, part.tested | {split.at}), self._stops(child, rows))
             )
+        self.least_nodes += len(below) - 2 + 2 * sum(not reason for _, reason in below)
+        self._check_size(self.least_nodes, len(node.path) + 1)
         for at, rows in part.sorted.items() if not all(reason for _, reason in below) else ():
             for (each, _), own in zip(below, parted(rows)):
                 each.sorted[at] = own

@@ -107,6 +107,13 @@ def _report(layers: list[Layer], weights: str, biases: str, sheet: Sheet) -> Non
     sheet.report(biases, [layer.biases.array.tolist() for layer in layers if layer.biases])
 
 
+def _work(sheet: Sheet, symbol: str, expr: Expr, **entry: Any) -> Quantity:
+    """Nobody reads the rules of a pass that is left out, and they take long to write."""
+    if sheet.skipping:
+        entry["rule"] = None
+    return work(sheet, symbol, expr, **entry)
+
+
 def forward_pass(
     problem: Network, layers: list[Layer], row: int, first: bool, sheet: Sheet
 ) -> tuple[list[Known], Pass]:
@@ -128,7 +135,7 @@ def forward(layer: Layer, x: Known, first: bool, last: bool, sheet: Sheet) -> Qu
     weighted = total(layer.weights * x.called("x"), layer.below)
     unbiased = Mistake("bias left out", "That is the weighted sum alone. Add the bias.", weighted)
     expr, mistakes = (weighted + layer.biases, [unbiased]) if layer.biases else (weighted, [])
-    each_unit = partial(work, sheet, stages=(0,), few=4)
+    each_unit = partial(_work, sheet, stages=(0,), few=4)
     net = each_unit("net", expr, ask="each unit's net input", mistakes=mistakes, rivals=0)
     raw = Mistake("no activation", "That is the net input. Put it through the activation.", net)
     expr, answer = ACTIVATIONS[layer.activation].output(net), "outputs" * (first and last)
@@ -153,7 +160,7 @@ def loss(problem: Network, o: Known, targets: Floats, first: bool, sheet: Sheet)
         words = "That uses logarithms to base {}. Use ln."
         mistakes = [Mistake("wrong base", words.format(n), expr / np.log(n)) for n in (2, 10)]
         entry["rule"] = math("E = −#", expr.args[0].written())
-    return work(sheet, "E", expr, mistakes=mistakes, stages=(0,), least=0, marks=0.5, **entry)
+    return _work(sheet, "E", expr, mistakes=mistakes, stages=(0,), least=0, marks=0.5, **entry)
 
 
 def backward_pass(
@@ -183,7 +190,7 @@ def delta(
     cancels = "With the cross-entropy, the slope of the activation cancels."
     if is_output and problem.entropy:
         expr, mistakes = error, [Mistake("slope kept", cancels, o * (1 - o) * error)]
-    d = work(
+    d = _work(
         sheet,
         "δ",
         expr,
@@ -211,7 +218,7 @@ def gradients(
 
     def gradient(letter: str, downhill: Expr, key: str, name: str) -> Quantity:
         words = "That is the way down. With δ from t − o, the gradient has the other sign."
-        return work(
+        return _work(
             sheet,
             rf"∂E\/∂{letter}",
             -downhill,
@@ -268,12 +275,14 @@ def update(
 
         step = old.__sub__ if problem.gradients else old.__add__
         uphill = "That moves uphill. With δ from t − o, ηδx is added. A gradient is subtracted."
-        mistakes = [
-            Mistake("change subtracted", uphill, plus(-change)),
-            Mistake("learning rate left out", "Multiply the change by η.", plus(change / rate)),
-            Mistake("momentum left out", "Add α times the last change too.", step(change)),
-        ]
-        new = work(
+        no_rate = "Multiply the change by η."
+
+        def mistakes() -> Iterator[Mistake]:
+            yield Mistake("change subtracted", uphill, plus(-change))
+            yield Mistake("learning rate left out", no_rate, plus(change / rate))
+            yield Mistake("momentum left out", "Add α times the last change too.", step(change))
+
+        new = _work(
             sheet,
             f"{old.symbol}′",
             plus(change),
@@ -314,7 +323,7 @@ def count_parameters(sizes: Sequence[int], sheet: Sheet) -> None:
         sheet.show(picture, sizes)
     with sheet.step("Count each layer's weights and biases", line=1):
         count, ask = total((inputs + 1) * units, layer), "the number of parameters"
-        found = work(sheet, "parameters", count, ask=ask, mistakes=[unbiased], **entry)
+        found = _work(sheet, "parameters", count, ask=ask, mistakes=[unbiased], **entry)
     sheet.conclude(lambda _: [say("The network has # parameters.", float(found))])
 
 

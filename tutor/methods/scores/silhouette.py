@@ -165,6 +165,8 @@ def separation(problem: Silhouette, d: Known, own: Known, sheet: Sheet) -> Quant
         "d",
         mean(d, other, where=inside),
         dims=(point, cluster),
+        # The formula would go through every pair of points once for each cluster.
+        value=d.array @ own.array / own.array.sum(axis=0),
         key="mean distances",
         ask="each point's mean distance to each other cluster",
         rule=say("Add its distances to that cluster's points, and divide by their number."),

@@ -381,7 +381,7 @@ def twins(*parts: Floats) -> Iterator[Text]:
     """A note if two clusters are alike in each of these, which have a row for each cluster."""
     for b, a in zip(*np.tril_indices(min(len(parts[0]), 40), -1)):
         if all((part[a] == part[b]).all() for part in parts):
-            words = "Clusters # and # start alike, so they will never part."
+            words = "Clusters # and # start alike, so they will never separate."
             yield say(words, a + 1, b + 1, role="note")
             return
 

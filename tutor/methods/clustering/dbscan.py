@@ -340,7 +340,9 @@ def _core_shown(
     shown = view.sample(pairs.size, decisive)
     at_eps = np.triu(equal(distances[np.ix_(shown, shown)], problem.eps, pairs.tie_scale), 1)
     if at_eps.any() and problem.include_eps:
-        words = "# and # are neighbours at exactly $ε$<<; `include_eps: false` would part them>>."
+        words = (
+            "# and # are neighbours at exactly $ε$<<; `include_eps: false` would separate them>>."
+        )
         yield say(words, *(pairs.label(shown[n]) for n in np.argwhere(at_eps)[0]), role="note")
 
 

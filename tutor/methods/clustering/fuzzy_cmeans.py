@@ -161,7 +161,7 @@ def _wrong_means(top: Expr, u: Known) -> Iterator[Mistake]:
     point = u.dims[0]
     words = "That divides by the number of points. Divide by the sum of the weights."
     yield Mistake("divided by the number of points", words, top / len(point))
-    words = "That divides by the sum of the memberships. They take the power m below the line too."
+    words = "That divides by the sum of the memberships. The denominator needs the power m too."
     yield Mistake("divided by the memberships' sum", words, top / total(u, point))
     words = "That is the weighted sum. Divide it by the sum of the weights."
     yield Mistake("sum not divided", words, top)

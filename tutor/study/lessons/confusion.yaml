@@ -33,7 +33,7 @@ before:
           specificity: the share of the real negatives that were called negative
           '"F1"': the harmonic mean of precision and recall; high only if both are
       - >-
-        A score with 0 below the line is undefined. Say so; do not write 0. But F1 also equals
+        A score whose denominator is 0 is undefined. Say so; do not write 0. But F1 also equals
         ${2·TP}/{2·TP + FP + FN}$, so when TP is 0 and there are errors, it is usually given as 0.
     terms:
       accuracy: The share of all the predictions that are right.

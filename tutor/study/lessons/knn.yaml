@@ -135,7 +135,7 @@ after:
       - {show: knn-regression-weighted}
     mistakes:
       - Dividing a weighted sum by $k$. Divide by the sum of the weights.
-      - Using $1/{d^2}$ above the line and $1/d$ below it.
+      - Using $1/{d^2}$ in the numerator and $1/d$ in the denominator.
       - Rounding small weights to one figure.
     terms:
       regression: Predicting a number, not a class.

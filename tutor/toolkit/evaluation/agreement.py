@@ -309,7 +309,7 @@ def jaccard(counts: Counts, sheet: Sheet, **entry: Any) -> Quantity:
     together = tp + fp + fn
     apart = "No pair shares a cluster or a class, so the Jaccard index is 0/0. It is taken to be 1."
     rand = "That is the Rand index. The Jaccard index leaves the TN pairs out."
-    below = "That divides by all the pairs. Leave the TN pairs out below the line too."
+    below = "That divides by all the pairs. Leave the TN pairs out of the denominator too."
     distance = "That is the Jaccard distance, which is 1 minus the index."
     sheet.show(_said, "This leaves out the TN pairs, which both keep apart.")
     return work(

@@ -171,7 +171,7 @@ def precision_recall_f1(found: Sequence[Known], sheet: Sheet) -> list[Quantity]:
     has_mean = Known("", precision.array + recall.array > 0, *tp.dims)
     f1 = Otherwise(has_mean, harmonic, 2 * tp / (2 * tp + fp + fn))
     plain = "That is the plain mean of precision and recall. F1 is their harmonic mean."
-    half = "That is half of F1: the 2 above the line is missing."
+    half = "That is half of F1: the 2 in the numerator is missing."
     wrong = [
         Mistake("plain mean for F1", plain, (precision + recall) / 2),
         Mistake("F1 not doubled", half, f1 / 2),

@@ -207,7 +207,7 @@ def densities(
         top, bottom = p.args
         words = "That leaves the 2 out of the exponent's denominator."
         yield Mistake("half left out of the exponent", words, top**2 / bottom)
-        words = "That is the exponential alone. Divide it by the square root below the line."
+        words = "That is the exponential alone. Divide it by the square root in the denominator."
         yield Mistake("density not normalised", words, top)
 
     p, ask = bell(variance) if one else oval(), "each component's density at each point"

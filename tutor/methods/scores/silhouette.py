@@ -114,7 +114,7 @@ def solve(problem: Silhouette, sheet: Sheet) -> None:
     d, own = Known("d", distances, point, other), member_of(problem.clusters, point, cluster)
     with sheet.step("Mean distance to the point's own cluster", line=2):
         sheet.show(_clusters_shown, problem)
-        a = cohesion(problem, d, sheet)
+        a = cohesion(problem, d, own, sheet)
     with sheet.step("Mean distance to the nearest other cluster", line=3):
         b = separation(problem, d, own, sheet)
     with sheet.step("Each point's silhouette", line=4):
@@ -127,7 +127,7 @@ def solve(problem: Silhouette, sheet: Sheet) -> None:
         score_if_labelled(problem.space, problem.clusters, sheet)
 
 
-def cohesion(problem: Silhouette, d: Known, sheet: Sheet) -> Quantity:
+def cohesion(problem: Silhouette, d: Known, own: Known, sheet: Sheet) -> Quantity:
     point, other = d.dims
     together = np.equal.outer(problem.clusters, problem.clusters)
     rest = Known("", together & ~np.eye(len(point), dtype=bool), point, other)
@@ -137,6 +137,7 @@ def cohesion(problem: Silhouette, d: Known, sheet: Sheet) -> Quantity:
         sheet,
         "a",
         mean(d, other, where=rest),
+        value=(d.array @ own.array / (own.array.sum(axis=0) - 1))[own.array],
         ask="a, each point's mean distance to the rest of its own cluster",
         rule=math('a = {"sum of its distances to the rest of its cluster"}/{"cluster size" − 1}'),
         unless=[Unless(alone, np.nan, "# is alone in its cluster, so it has no $a$.")],
@@ -187,6 +188,7 @@ def separation(problem: Silhouette, d: Known, own: Known, sheet: Sheet) -> Quant
         least(means, cluster, where=Known("", ~own.array, point, cluster))
         if several
         else mean(d, other, where=outside),
+        value=None if several else means.value[~own.array],
         ask="b, each point's mean distance to the nearest other cluster",
         rule=math("b = #", rule if several else "its mean distance to the other cluster"),
         mistakes=[

@@ -70,8 +70,9 @@ def test_the_draft_that_is_kept_shows_up_more_mistakes_than_the_first():
             Recipe("knn", kind_for("knn", "exam", seed), "exam"), (), chance
         ).exercise
 
-    kept = sum(generation._hidden(generate("knn", seed).question.exercise) for seed in range(6))
-    assert kept < sum(generation._hidden(first(seed)) for seed in range(6))
+    uncaught = generation._uncaught_slips
+    kept = sum(uncaught(generate("knn", seed).question.exercise) for seed in range(6))
+    assert kept < sum(uncaught(first(seed)) for seed in range(6))
 
 
 def keys_of(problem):

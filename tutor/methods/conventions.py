@@ -82,8 +82,7 @@ def _checked(word: Scalar, value: Node, methods: Sequence[str]) -> Key[Any]:
 
 
 def _spellings(key: Key[Any]) -> set[str]:
-    names = {canonical(name) for name in (key.name, *key.aliases)}
-    return names | {f"initial{name}" for name in names}
+    return key.spellings | {f"initial{name}" for name in key.spellings}
 
 
 def decimals_for(method: str) -> int | None:

@@ -197,7 +197,7 @@ class _Reader:
         is_fresh = has(node, GENERATE.name) or has(node, "topic")
         is_own = not is_fresh and (has(node, "method") or has(node, "question"))
         keys = (WORTH, VARY, SPACE) if is_own else _ENTRY
-        names = {canonical(name) for key in keys for name in (key.name, *key.aliases)}
+        names = {name for key in keys for name in key.spellings}
         own = [p for p in pairs if (is_own or is_fresh) and canonical(p[0].text) not in names]
         rest = Mapping([pair for pair in pairs if pair not in own], node.place) if own else node
         given = record(rest, _ENTRY, self.file)

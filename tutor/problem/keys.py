@@ -44,6 +44,11 @@ class Key(Generic[T]):
         self.aliases = aliases
         self.says = says
 
+    @property
+    def spellings(self) -> set[str]:
+        """Its name and its aliases, as `canonical` writes them."""
+        return {canonical(name) for name in (self.name, *self.aliases)}
+
 
 def number(
     least: float | None = None,

@@ -67,7 +67,7 @@ def read_question(source: Source) -> Question:
 
 
 def _spellings(keys: Sequence[Key[Any]]) -> set[str]:
-    return {canonical(name) for key in keys for name in (key.name, *key.aliases)}
+    return {name for key in keys for name in key.spellings}
 
 
 def _set_apart(source: Source, keys: Sequence[Key[Any]]) -> tuple[CheckedKeys, Source]:

@@ -56,7 +56,7 @@ def setting_in_words(setting: Setting, exercise: Exercise) -> Text:
 def _key(name: Scalar, exercise: Exercise) -> Key[Any] | None:
     keys = (*exercise.method.keys, *COMMON_KEYS)
     word = canonical(name.text)
-    return next((key for key in keys if word in map(canonical, (key.name, *key.aliases))), None)
+    return next((key for key in keys if word in key.spellings), None)
 
 
 def _said(key: Key[Any], value: Node) -> Text:

@@ -65,8 +65,7 @@ class Draft:
         return keys + textwrap.indent(f"{solution}\n", "# ") * bool(solution)
 
     def key(self, word: str) -> Key[Any] | None:
-        named = (k for k in self.keys if canonical(word) in map(canonical, (k.name, *k.aliases)))
-        return next(named, None)
+        return next((key for key in self.keys if canonical(word) in key.spellings), None)
 
     def missing(self, refusal: Refusal) -> Key[Any] | None:
         """The key that a refusal asks for, unless the student has passed over it."""

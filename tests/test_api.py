@@ -122,3 +122,8 @@ def test_a_long_list_and_an_array_give_the_same_answer():
         tutor.solve(keys | {"data": data}).answer for data in (rows, np.array(rows), as_text)
     ]
     assert answers[0] == answers[1] == answers[2]
+
+
+def test_a_library_problem_with_its_methods_name_takes_keys():
+    asked = tutor.solve("svm-gradient", ask="w")
+    assert asked.answer["w"] == tutor.solve("svm-gradient").answer["w"]

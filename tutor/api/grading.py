@@ -12,7 +12,7 @@ from tutor.grading.scripts import Note, Script, sort_scripts
 from tutor.grading.summary import commonest, summary
 from tutor.grading.uploads import read_uploads
 from tutor.problem.refusal import Refusal
-from tutor.questions.cohort import on_all_cores
+from tutor.questions.cores import on_all_cores
 from tutor.render.disk import write_whole
 from tutor.render.export import EXTENSIONS, Export, Format, check_format, render
 from tutor.render.saving import check_replaceable, save

@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, TypeAlias
 
+from tutor.problem.limits import LEAST_DAILY_MINUTES, MOST_MINUTES, MOST_QUESTIONS
 from tutor.problem.refusal import Refusal, quoted
 from tutor.render.terminal.output import Terminal
 from tutor.study.history.database import location as location
@@ -56,11 +57,8 @@ def quiz(
     from tutor.study.revising.quiz import Quiz, chosen
 
     check_whole("count", count, 1)
-    if topic and file:
-        raise Refusal("a file of questions has its own topic.", f"Leave out `{topic}`.")
-    if topic and topic.lower().endswith((".yaml", ".yml")):
-        file = Path(topic)
-    questions = read_questions(Path(file)) if file else questions_on(topic)
+    file = _file_of_questions(topic, file)
+    questions = read_questions(file) if file else questions_on(topic)
     store, chance = Store.open(warn), Random(seed)
     # With a seed the whole class gets the same quiz, whatever each has done before.
     if seed is None:
@@ -68,6 +66,15 @@ def quiz(
     else:
         chance.shuffle(questions)
     Quiz(store, Terminal(), chance).run(questions[: count or (None if file else USUAL_COUNT)])
+
+
+def _file_of_questions(topic: str | None, file: str | Path | None) -> Path | None:
+    """It may be named in the topic's place."""
+    if topic and file:
+        raise Refusal("a file of questions has its own topic.", f"Leave out `{topic}`.")
+    if topic and topic.lower().endswith((".yaml", ".yml")):
+        file = topic
+    return Path(file) if file else None
 
 
 def exam(
@@ -86,9 +93,9 @@ def exam(
     from tutor.papers.planning import plan
     from tutor.study.revising.exam import Sitting
 
-    check_whole("minutes", minutes, 1, 600)
+    check_whole("minutes", minutes, 1, MOST_MINUTES)
     check_level(level)
-    check_whole("written", written, 0, 50)
+    check_whole("written", written, 0, MOST_QUESTIONS)
     terminal, file, topics = Terminal(), Path(file) if file else None, topics and as_list(topics)
     chosen = [file and str(file.absolute()), topics, seed, minutes, level]
     chosen += [written] * (written is not None)
@@ -149,7 +156,7 @@ def today(
     warn: Warn = refuse,
 ) -> Shown | None:
     """Go through what is left of today's part; or, with `plan`, only give the plan."""
-    check_whole("minutes", minutes, 20, 600)
+    check_whole("minutes", minutes, LEAST_DAILY_MINUTES, MOST_MINUTES)
     _set_exam_date(exam_date)
     if minutes:
         Store.open().set_minutes(minutes)
@@ -219,9 +226,5 @@ def recall(
     from tutor.study.revising.recall import Recall, questions_for
 
     check_whole("count", count, 1)
-    if topic and file:
-        raise Refusal("a file of questions has its own topic.", f"Leave out `{topic}`.")
-    store = Store.open(warn)
-    Recall(store, Terminal()).run(
-        questions_for(topic, Path(file) if file else None, store, seed, count)
-    )
+    file, store = _file_of_questions(topic, file), Store.open(warn)
+    Recall(store, Terminal()).run(questions_for(topic, file, store, seed, count))

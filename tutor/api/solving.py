@@ -11,13 +11,15 @@ from tutor.methods import registry
 from tutor.methods.exercise import COMMON_KEYS, Exercise
 from tutor.methods.exercise import method_named as method_named
 from tutor.problem.frames import frame_in
-from tutor.problem.keys import FEATURES, Key
+from tutor.problem.keys import DATA, FEATURES, POSITIVE, Key
 from tutor.problem.library import names as library_names
 from tutor.problem.nodes import Scalar
 from tutor.problem.refusal import Refusal
+from tutor.problem.scalars import canonical
 from tutor.problem.source import Source, open_source
+from tutor.questions.keys import QUESTION_KEYS
 from tutor.questions.question import Question as Question
-from tutor.questions.reading import QUESTION_KEYS, read_question
+from tutor.questions.reading import read_question
 from tutor.questions.solution import Solved, solved
 from tutor.render.spelling import plain
 from tutor.working.entries import Axis, Clusters, plain_label
@@ -129,17 +131,18 @@ def load(
 
 
 def _check_takes_points(method: str) -> None:
-    if _is_method(method, {}) and FEATURES not in registry.method(method_named(method)).keys:
+    if (name := registry.find(method)) and FEATURES not in registry.method(name).keys:
         raise Refusal(f"{method} takes no `X`.", f"`tutor.starter({method!r})` shows its keys.")
 
 
 def _is_method(word: str, keys: Mapping[str, Any]) -> bool:
     """Beside data of its own, a word that names no problem is a mistyped method."""
-    try:
-        return bool(method_named(word))
-    except Refusal:
-        is_problem = word.endswith((".yaml", ".yml")) or word in library_names()
-        return not is_problem and ("X" in keys or "data" in keys)
+    has_data = bool({"x", *DATA.spellings, *POSITIVE.spellings} & set(map(canonical, keys)))
+    is_problem = word.endswith((".yaml", ".yml")) or word in library_names()
+    if registry.find(word):
+        # A library problem may have its method's name.
+        return has_data or not is_problem
+    return not is_problem and has_data
 
 
 def solve(

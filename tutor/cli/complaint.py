@@ -1,7 +1,8 @@
-"""Telling of bad input, on standard error."""
+"""Refusals and advice, on standard error."""
 
 import shutil
 import sys
+from textwrap import fill
 
 from tutor.problem.refusal import WIDTH, Fault, Refusal
 
@@ -14,3 +15,8 @@ def complain(trouble: Refusal | Fault, end: str = "\n") -> None:
 def unsaved(cause: str, fix: str) -> None:
     """For the commands that go on even if progress cannot be written."""
     complain(Fault(f"Nothing is being saved: {cause}", fix), end="\n\n")
+
+
+def advise(note: str) -> None:
+    """A file's name in it is never broken."""
+    print(fill(note, WIDTH, break_on_hyphens=False, break_long_words=False), file=sys.stderr)

@@ -2,14 +2,13 @@
 
 import sys
 from pathlib import Path
-from textwrap import fill
 from typing import Annotated
 
 import typer
 
-from tutor.problem.refusal import WIDTH
 from tutor.render.export import Format
 
+from .complaint import advise
 from .output import ForceOption, output
 
 
@@ -50,5 +49,5 @@ def command(
     print(f"  Feedback     {marks.feedback}")
     print(f"  This report  {marks.report}")
     for note in marks.advice:
-        wrapped = fill(note, WIDTH, break_on_hyphens=False, break_long_words=False)
-        print(f"\n{wrapped}", file=sys.stderr)
+        print(file=sys.stderr)
+        advise(note)

@@ -1,15 +1,16 @@
 """`--format`, `-o` and `--force`, for every command that has output to keep."""
 
 import sys
-import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from tutor.problem.refusal import WIDTH, Refusal
+from tutor.problem.refusal import Refusal
 from tutor.render.export import Export, Format, check_format, figure_folder, format_of, render
+
+from .complaint import advise
 
 if TYPE_CHECKING:
     from tutor.api.shown import Shown
@@ -64,7 +65,7 @@ class Destination(NamedTuple):
             # It may be read back, so it is UTF-8 whatever the terminal takes.
             sys.stdout.buffer.write(made.content)
         for note in made.notes:
-            print(textwrap.fill(note, WIDTH), file=sys.stderr)
+            advise(note)
 
 
 class Output(NamedTuple):

@@ -3,14 +3,13 @@
 import sys
 from pathlib import Path
 from shlex import quote
-from textwrap import fill
 from typing import Annotated, Literal
 
 import typer
 
-from tutor.problem.refusal import WIDTH
 from tutor.working.prose import counted
 
+from .complaint import advise
 from .output import ForceOption
 from .paper_options import LevelOption, Minutes, PaperFile, Seed, Topics, WrittenOption
 
@@ -81,5 +80,5 @@ def command(
         print("To mark a worksheet that comes back:")
         print(f"  tutor check {made.staff / 'variant-1' / 'problem-1.yaml'} answers-1.yaml")
     for note in made.notes:
-        wrapped = fill(note, WIDTH, break_on_hyphens=False, break_long_words=False)
-        print(f"\n{wrapped}", file=sys.stderr)
+        print(file=sys.stderr)
+        advise(note)

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from tutor.problem.limits import MOST_MINUTES, MOST_QUESTIONS
+
 from .options import method_names
 
 PaperFile = Annotated[
@@ -26,7 +28,7 @@ Seed = Annotated[
 ]
 Minutes = Annotated[
     int | None,
-    typer.Option("--minutes", min=1, max=600, metavar="N", help="The time allowed."),
+    typer.Option("--minutes", min=1, max=MOST_MINUTES, metavar="N", help="The time allowed."),
 ]
 LevelOption = Annotated[
     Literal["easy", "exam", "hard"] | None,
@@ -37,7 +39,7 @@ WrittenOption = Annotated[
     typer.Option(
         "--written",
         min=0,
-        max=50,
+        max=MOST_QUESTIONS,
         metavar="N",
         help="How many written questions. Default: a third of the time.",
     ),

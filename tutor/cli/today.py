@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from tutor.problem.limits import LEAST_DAILY_MINUTES, MOST_MINUTES
+
 from .complaint import unsaved
 from .output import ForceOption, FormatOption, OutputOption, output
 from .progress import ExamDate
@@ -13,7 +15,12 @@ from .progress import ExamDate
 def command(
     minutes: Annotated[
         int | None,
-        typer.Option(min=20, max=600, metavar="N", help="Your time each day. It is remembered."),
+        typer.Option(
+            min=LEAST_DAILY_MINUTES,
+            max=MOST_MINUTES,
+            metavar="N",
+            help="Your time each day. It is remembered.",
+        ),
     ] = None,
     exam_date: ExamDate = None,
     plan: Annotated[bool, typer.Option("--plan", help="Only show the plan.")] = False,

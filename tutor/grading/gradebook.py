@@ -14,7 +14,7 @@ from typing import TypeAlias
 
 from tutor.problem.files import read_text
 from tutor.problem.refusal import Refusal
-from tutor.questions.register import safe_csv
+from tutor.render.spreadsheet import safe_csv
 
 from .paper_folder import Candidate, PaperFolder
 

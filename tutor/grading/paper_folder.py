@@ -11,7 +11,7 @@ from tutor.problem.refusal import Refusal
 from tutor.problem.source import open_source
 from tutor.questions.question import Question
 from tutor.questions.reading import read_question
-from tutor.questions.register import safe_csv
+from tutor.render.spreadsheet import safe_csv
 
 
 class Candidate(NamedTuple):

@@ -113,10 +113,16 @@ def method(name: str) -> "Method[Any]":
     return found
 
 
+def find(word: str) -> str | None:
+    """The method that has this name or alias."""
+    wanted = canonical(word)
+    found = (name for name, x in METHODS.items() if wanted in map(canonical, (name, *x.aliases)))
+    return next(found, None)
+
+
 def method_named(word: str, place: Place | None = None) -> str:
-    for name, listing in METHODS.items():
-        if canonical(word) in map(canonical, (name, *listing.aliases)):
-            return name
+    if name := find(word):
+        return name
     aliases = [alias for listing in METHODS.values() for alias in listing.aliases]
     near = did_you_mean(word, METHODS) or did_you_mean(word, aliases)
     fix = near or f"The methods are:{in_families(METHODS)}"

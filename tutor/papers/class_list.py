@@ -11,7 +11,7 @@ from tutor.problem.files import WORKBOOK_SUFFIXES, read_text, tidied
 from tutor.problem.refusal import Fault, Place, Refusal, quoted
 from tutor.problem.tables.grid import Grid
 from tutor.problem.tables.pasted import pasted_grid
-from tutor.questions.register import safe_csv
+from tutor.render.spreadsheet import safe_csv
 
 MOST_STUDENTS = 1_000
 MOST_LETTERS = 64

@@ -13,8 +13,6 @@ if TYPE_CHECKING:
     from .varying import Varied
 
 USUAL_MINUTES = 60
-MOST_MINUTES = 600
-MOST_QUESTIONS = 50
 # What a set problem is worth if nothing says, and how long one question is given.
 MARKS: dict[Level, int] = {"easy": 6, "exam": 10, "hard": 15}
 MINUTES: dict[Level, int] = {"easy": 8, "exam": 12, "hard": 18}

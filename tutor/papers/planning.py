@@ -14,12 +14,13 @@ from tutor.problem.course import current
 from tutor.problem.document import load
 from tutor.problem.given import Given
 from tutor.problem.keys import TITLE, Key, choice, flag, number, raw, text, whole
+from tutor.problem.limits import MOST_MINUTES, MOST_QUESTIONS
 from tutor.problem.nodes import Mapping, Node, Scalar, spelled
 from tutor.problem.notation import items
 from tutor.problem.refusal import Refusal, did_you_mean, quoted
 from tutor.problem.scalars import canonical
 from tutor.problem.source import Source, open_source
-from tutor.questions.reading import as_sentence
+from tutor.questions.points import as_sentence
 from tutor.working.prose import counted
 
 from .fixed_keys import fixed_keys
@@ -27,8 +28,6 @@ from .generation import Level, fresh_seed, usual_marks
 from .paper import (
     MARKS,
     MINUTES,
-    MOST_MINUTES,
-    MOST_QUESTIONS,
     USUAL_MINUTES,
     WRITTEN_MINUTES,
     Cover,

@@ -1,6 +1,6 @@
 """Topics, and the methods that each one sets problems on."""
 
-from tutor.methods.registry import FAMILIES, METHODS, in_families
+from tutor.methods.registry import FAMILIES, METHODS, find, in_families
 from tutor.problem import course, library
 from tutor.problem.refusal import Place, Refusal, did_you_mean, quoted
 from tutor.problem.scalars import canonical
@@ -39,9 +39,8 @@ def core_first() -> list[str]:
 
 def methods_of(word: str, place: Place | None = None) -> list[str]:
     """The method of this name, or those of this family: the course's, if it has any."""
-    for name, listing in METHODS.items():
-        if canonical(word) in map(canonical, (name, *listing.aliases)):
-            return [name]
+    if method := find(word):
+        return [method]
     for family, title in FAMILIES.items():
         if canonical(word) in (family, canonical(title)):
             whole = [name for name, listing in METHODS.items() if listing.family == family]

@@ -14,7 +14,9 @@ from tutor.problem.refusal import Place, Refusal
 from tutor.problem.scalars import canonical
 from tutor.problem.source import Source, open_source
 from tutor.questions.example import library_problem
-from tutor.questions.reading import EXAMPLE, POINTS, read_points, read_question
+from tutor.questions.keys import EXAMPLE, POINTS
+from tutor.questions.points import read_points
+from tutor.questions.reading import read_question
 from tutor.render.spelling import plain
 from tutor.working.prose import say
 

@@ -12,6 +12,9 @@ MOST_NESTING = 20
 MOST_ALIASED = 100_000  # values that YAML aliases may stand for
 MOST_EXPRESSION = 300  # characters
 MOST_FAULTS = 8  # mistakes reported together
+MOST_MINUTES = 600  # of a paper, or of revision in a day
+LEAST_DAILY_MINUTES = 20
+MOST_QUESTIONS = 50  # on a paper
 
 # Squares and products of squares must stay within what a float can hold.
 LARGEST = 1e50

@@ -11,7 +11,7 @@ from tutor.marking.engine.marks import Mark, Marking
 from tutor.problem.nodes import Mapping, Node, Scalar, as_text
 from tutor.problem.scalars import canonical
 
-from .question import Part, Question
+from .question import Part, Question, letter_of
 
 # A written answer is its text, or these keys: the words, and the numbers of the points made.
 WORDS, MADE = "answer", "made"
@@ -133,7 +133,7 @@ class QuestionMarker:
     def _strays(self, answers: Answers) -> Iterator[Mark]:
         parts, seen = {part.letter: part for part in self.question.parts}, set()
         for found in () if "" in parts else children(Found("", answers.root)):
-            letter = _letter(found.key)
+            letter = letter_of(found.key)
             if is_blank(found.node) or is_about_the_file(found.key):
                 continue
             if letter in seen:
@@ -149,13 +149,8 @@ class QuestionMarker:
             yield Mark(found.at, as_text(found.node), "wrong", remark=why, unread=True)
 
 
-def _letter(key: str) -> str:
-    """Of `a`, `(a)` or `Part A`."""
-    return canonical(key).removeprefix("part").strip("().")
-
-
 def _under(part: Part, answers: Answers) -> Node | None:
-    found = (node for key, node in answers.root.pairs if _letter(key.text) == part.letter)
+    found = (node for key, node in answers.root.pairs if letter_of(key.text) == part.letter)
     return min(found, key=is_blank, default=None)
 
 
@@ -176,6 +171,6 @@ def answers_to(part: Part, answers: Answers) -> Answers:
 def keep(part: Part, own: Answers, answers: Answers) -> None:
     """Put a part's answers back among the question's."""
     if part.letter:
-        others = [pair for pair in answers.root.pairs if _letter(pair[0].text) != part.letter]
+        others = [pair for pair in answers.root.pairs if letter_of(pair[0].text) != part.letter]
         pairs = [*others, (Scalar(part.letter, NOWHERE), own.root)]
-        answers.root = Mapping(sorted(pairs, key=lambda pair: _letter(pair[0].text)), NOWHERE)
+        answers.root = Mapping(sorted(pairs, key=lambda pair: letter_of(pair[0].text)), NOWHERE)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.methods.exercise import Exercise
 from tutor.problem.nodes import Node, Scalar
+from tutor.problem.scalars import canonical
 from tutor.problem.source import Source
 
 if TYPE_CHECKING:
@@ -97,3 +98,8 @@ class Question(NamedTuple):
 
 def in_marks(marks: float) -> str:
     return f"{marks:g} mark{'s' * (marks != 1)}"
+
+
+def letter_of(key: str) -> str:
+    """Of `a`, `(a)` or `Part A`."""
+    return canonical(key).removeprefix("part").strip("().")

@@ -10,22 +10,16 @@ from tutor.methods import registry
 from tutor.methods.exercise import COMMON_KEYS, Exercise, method_named, read
 from tutor.problem import nodes
 from tutor.problem.checked import CheckedKeys, Unused
-from tutor.problem.keys import METHOD, NOTE, QUESTION, TITLE, Key, labels, number, raw, text
-from tutor.problem.nodes import Mapping, Node, Scalar, as_text
-from tutor.problem.notation import items
+from tutor.problem.keys import METHOD, NOTE, QUESTION, TITLE, Key
+from tutor.problem.nodes import Mapping, Node, Scalar
 from tutor.problem.refusal import Refusal, quoted
 from tutor.problem.scalars import canonical
 from tutor.problem.source import Source
 
-from .question import Part, Point, Question, in_marks
+from .keys import ASK, EXAMPLE, MARKS, PARTS, POINTS, QUESTION_KEYS
+from .question import Part, Question, letter_of
 
-PARTS = Key("parts", raw(), "A list of parts, each with the keys in which it differs.")
-ASK = Key("ask", labels(), "The keys of the answer that are wanted. Default: all.")
-MARKS = Key("marks", number(above=0, most=1_000), "What it is worth.")
-POINTS = Key("points", raw(), "The model answer to a written question, as a list.")
-EXAMPLE = Key("example", text(), "A library problem, to show in a written question's answer.")
-QUESTION_KEYS: tuple[Key[Any], ...] = (PARTS, ASK, MARKS)
-
+MOST_PARTS = len(ascii_lowercase)
 Pairs: TypeAlias = list[tuple[Scalar, Node]]
 
 
@@ -44,6 +38,14 @@ def read_question(source: Source) -> Question:
         except Refusal:
             if not _lists(source, []):
                 raise
+    return _in_parts(source)
+
+
+def _in_parts(source: Source) -> Question:
+    # It needs the marker, which a plain problem is solved without.
+    from .allotting import with_marks
+
+    typed = source.entries.keys()
     own_keys: list[Key[Any]] = [TITLE, QUESTION, NOTE, *QUESTION_KEYS]
     own_keys += [POINTS] * ("method" not in typed)
     own_keys += [EXAMPLE] * ("method" not in typed and POINTS.name in typed)
@@ -51,16 +53,18 @@ def read_question(source: Source) -> Question:
     drafts = [_Draft(whole, [])]
     if PARTS in whole:
         drafts = [_draft(node, source) for node in _part_nodes(whole)]
-    varied = list(islice((v for draft in drafts for v in _varied(draft, shared)), 27))
-    if len(varied) > len(ascii_lowercase):
-        raise whole.refusal(PARTS, "a question has at most 26 parts.", "Split it in two.")
+    varied = list(islice((v for draft in drafts for v in _varied(draft, shared)), MOST_PARTS + 1))
+    if len(varied) > MOST_PARTS:
+        raise whole.refusal(
+            PARTS, f"a question has at most {MOST_PARTS} parts.", "Split it in two."
+        )
     lettered = PARTS in whole or len(varied) > 1
     shared = shared._replace(ask=tuple(whole.get(ASK) or ()))
     parts = [
         Part(letter * lettered, exercise, settings=draft.settings)
         for letter, draft, exercise in zip(ascii_lowercase, varied, _exercises(varied, shared))
     ]
-    parts = _with_marks(parts, [draft.says for draft in varied], whole)
+    parts = with_marks(parts, [draft.says for draft in varied], whole)
     title, text, note = (whole.get(key, "").strip() for key in (TITLE, QUESTION, NOTE))
     question = Question(source, title, text, note, parts, len(varied) > len(drafts) == 1)
     return question._replace(title=title or question.subject)
@@ -88,7 +92,7 @@ def _part_nodes(whole: CheckedKeys) -> list[Node]:
     """A list; or a mapping from a, b, c, which gives nothing but the order."""
     node = whole.need(PARTS)
     if isinstance(node, Mapping):
-        letters = [canonical(key.text).removeprefix("part").strip("().") for key, _ in node.pairs]
+        letters = [letter_of(key.text) for key, _ in node.pairs]
         if letters == list(ascii_lowercase[: len(letters)]):
             return [value for _, value in node.pairs]
     if not isinstance(node, nodes.Sequence) or not node.items:
@@ -152,7 +156,7 @@ def _lists(shared: Source, settings: Pairs) -> list[tuple[Scalar, list[Node]]]:
 def _several(node: Node) -> list[Node]:
     """`1,5` may be one number, so values must be in brackets or have a comma and a space."""
     if isinstance(node, nodes.Sequence):
-        return list(node.items[:27])
+        return list(node.items[: MOST_PARTS + 1])
     if not isinstance(node, Scalar) or len(node.text) > 300:
         return []
     return [Scalar(word, node.place) for word in re.split(r",? and |, ", node.text)]
@@ -179,15 +183,8 @@ def _exercises(drafts: Sequence[_Draft], shared: Source) -> list[Exercise | None
             continue
         source = source.with_keys(dict.fromkeys(typed - names, ""))
         source = source._replace(ask=tuple(draft.says.get(ASK) or source.ask))
-        own, dropped = {canonical(key.text) for key, _ in draft.settings}, {}
-        while True:
-            try:
-                found.append(read(source))
-                break
-            except Unused as refusal:
-                if refusal.key in dropped or canonical(refusal.key) in own:
-                    raise
-                dropped[refusal.key], source = refusal, source.with_keys({refusal.key: ""})
+        exercise, dropped = _read_dropping(source, {canonical(k.text) for k, _ in draft.settings})
+        found.append(exercise)
         unused.append(dropped)
     for name, first in unused[0].items() if unused else ():
         if all(name in dropped for dropped in unused):
@@ -198,73 +195,13 @@ def _exercises(drafts: Sequence[_Draft], shared: Source) -> list[Exercise | None
     return found
 
 
-def _with_marks(parts: list[Part], own: list[CheckedKeys], whole: CheckedKeys) -> list[Part]:
-    """Each part with its words, what it asks for, and its marks."""
-    from .example import example_point
-    from .scheme import Asked, asked_of, in_halves, weighted
-
-    asked: list[Asked] = []
-    for part, says in zip(parts, own):
-        asker = says if ASK in says else whole
-        text = says.get(QUESTION, "").strip() * (says is not whole)
-        points = read_points(says) if POINTS in says else []
-        if EXAMPLE in says:
-            points.append(example_point(says.need(EXAMPLE), says.place(EXAMPLE)))
-        part = part._replace(text=text, ask=dict.fromkeys(asker.get(ASK) or [], ""), points=points)
-        asked.append(asked_of(part, asker.place(ASK), asked))
-    usual = [
-        sum(p.marks or 1 for p in a.part.points) or max(round(2 * a.weight), 2) / 2 for a in asked
-    ]
-    marks = [None if says is whole else says.get(MARKS) for says in own]
-    rest = [weight for weight, stated in zip(usual, marks) if stated is None]
-    if (total := whole.get(MARKS)) is not None:
-        left = total - sum(filter(None, marks))
-        if left < len(rest) / 2 if rest and len(parts) > 1 else not rest and abs(left) > 1e-9:
-            cause = f"{in_marks(total)} cannot be shared among these {len(parts)} parts"
-            cause += f", which have {in_marks(total - left)} of their own." if any(marks) else "."
-            raise whole.refusal(MARKS, cause, "Change or remove it.")
-        rest = in_halves(left, rest)
-    shares, found = iter(rest), []
-    for each, stated in zip(asked, marks):
-        part = each.part._replace(marks=(worth := stated or next(shares)))
-        if part.exercise:
-            found.append(weighted(each, worth))
-        else:
-            halves = in_halves(worth, [point.marks or 1 for point in part.points])
-            halves = halves if all(halves) else [0.5] * len(halves)
-            found.append(
-                part._replace(points=[p._replace(marks=m) for p, m in zip(part.points, halves)])
-            )
-    return found
-
-
-def read_points(says: CheckedKeys) -> list[Point]:
-    """A point may end in its own marks, as in [2]."""
-    node = says.need(POINTS)
-    if not says.get(QUESTION):
-        cause = "`points` are the model answer to a written question, but there is no `question`."
-        raise says.refusal(POINTS, cause, "Add one. For a problem to be worked, add a `method`.")
-    if isinstance(node, Scalar):
-        texts = [line.strip(" -•*") for line in (node.typed or node.text).strip().splitlines()]
-    else:
-        texts = list(map(as_sentence, items(node)))
-    ends = [
-        re.fullmatch(r"(?s)(.*?)(?:\s+\[(\d{1,2}(?:\.5)?)(?: marks?)?\])?", t) for t in texts if t
-    ]
-    if not ends:
-        raise says.refusal(POINTS, "`points` is empty.", "List what a good answer says.")
-    return [Point(end[1], float(end[2] or 0)) for end in ends if end]
-
-
-def as_sentence(node: Node) -> str:
-    """With no quotes round it, one that holds `:` or `=` has been read as a key and a value."""
-    if not isinstance(node, Mapping) or not node.pairs:
-        return as_text(node)
-    _, line, start, length, source = node.pairs[0][0].place
-    value = node.pairs[-1][1]
-    last = value.place
-    # In a file of questions, a place marks only where its value starts.
-    if length and last.line == line and not (isinstance(value, Scalar) and last.length == 1):
-        return source[start : last.column + last.length]
-    sign = " =" if length and source[start + length :].lstrip().startswith("=") else ":"
-    return " ".join(f"{key.text}{sign} {as_text(value)}" for key, value in node.pairs)
+def _read_dropping(source: Source, own: set[str]) -> tuple[Exercise, dict[str, Unused]]:
+    """Without the shared keys that this part has no use for. Its `own` must all be used."""
+    dropped: dict[str, Unused] = {}
+    while True:
+        try:
+            return read(source), dropped
+        except Unused as refusal:
+            if refusal.key in dropped or canonical(refusal.key) in own:
+                raise
+            dropped[refusal.key], source = refusal, source.with_keys({refusal.key: ""})

@@ -1,13 +1,11 @@
 """A marked class as a table, as JSON or as CSV: a row for each student, and the commonest slips."""
 
-import csv
-import io
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from tutor.render.spreadsheet import safe_csv
 from tutor.working.blocks import Block, Column, Table
 from tutor.working.formula import result
 from tutor.working.prose import counted, listed, say
@@ -17,10 +15,6 @@ from .cohort import Student
 from .marking import QuestionMarker
 
 MOST_SLIPS = 10
-# A spreadsheet may split on any of these, and then it minds no quotes in the middle of a line.
-_BREAK = r"[;\t\r\n]"
-_FORMULA = re.compile(rf"""(^|(?<={_BREAK}))(?=[\s"]*[-=+@－＝＋＠])""")
-_NEGATIVE = re.compile(r"-\d+([.,]\d+)?%?")
 
 
 def commonest(students: Sequence[Student]) -> list[tuple[str, int]]:
@@ -77,17 +71,6 @@ def _table(students: Sequence[Student]) -> Iterator[Block]:
 def class_csv(students: Sequence[Student]) -> str:
     head = ["file", "score", "out_of", "wrong", "first_slip_at", "slips", "error", "unread"]
     return safe_csv([head, *map(_row, students)])
-
-
-def safe_csv(rows: Sequence[Sequence[str]]) -> str:
-    """With a `'` before any text that a spreadsheet would take for a formula."""
-    text = io.StringIO()
-    plain = csv.writer(text, lineterminator="\n")
-    quoting = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_ALL)
-    for row in rows:
-        cells = [cell if _NEGATIVE.fullmatch(cell) else _FORMULA.sub("'", cell) for cell in row]
-        (quoting if re.search(_BREAK, "".join(row)) else plain).writerow(cells)
-    return text.getvalue()
 
 
 def _row(student: Student) -> list[str]:

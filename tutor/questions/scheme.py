@@ -18,7 +18,13 @@ from .question import Part, Row
 FEWEST_MARKS, MOST_MARKS = 2, 15
 _NAMES = {
     "all_outputs": "the outputs for each row",
+    "alphas": "the weight α of each round",
+    "bias_gradients": "the gradient of the loss in each bias",
     "confusion": "the confusion matrix",
+    "covariance": "the covariance matrix",
+    "errors": "the weighted error of each round",
+    "heights": "the height of each merge",
+    "parameters": "the number of weights and biases",
     "filled": "the rows, with their gaps filled",
     "test": "the test rows",
 }
@@ -67,8 +73,8 @@ def asked_of(part: Part, place: Place, before: Sequence[Asked]) -> Asked:
 
 
 def _name(key: str, final: Filed | None) -> str:
-    """An entry's own words, unless it is one of a series."""
-    if final and final.entry.ask and len(final.answer_path) < 3:
+    """An entry's own words, unless it is the last of a series of several."""
+    if final and final.entry.ask and final.answer_path[2:] in ((), ("1",)):
         return final.entry.ask
     return _NAMES.get(key) or f"the {key.replace('_', ' ')}"
 

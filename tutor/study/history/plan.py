@@ -6,7 +6,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from tutor.papers.paper import MINUTES, MOST_MINUTES, USUAL_MINUTES
+from tutor.papers.paper import MINUTES, USUAL_MINUTES
+from tutor.problem.limits import MOST_MINUTES
 
 from .progress import Item, Progress, day_of
 from .schedule import PASSABLE

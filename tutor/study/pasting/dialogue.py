@@ -13,7 +13,8 @@ from tutor.problem.keys import DATA, METHOD, TABLE_KEYS, TITLE, Key
 from tutor.problem.refusal import WIDTH, Refusal, did_you_mean
 from tutor.problem.scalars import canonical
 from tutor.problem.source import source_from_text
-from tutor.questions.reading import QUESTION_KEYS, read_question
+from tutor.questions.keys import QUESTION_KEYS
+from tutor.questions.reading import read_question
 from tutor.study.asking.prompt import Quit, ask, read_line
 
 from .guessing import Guess, is_table, methods_named

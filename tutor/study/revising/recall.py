@@ -28,8 +28,6 @@ def questions_for(
     topic: str | None, file: Path | None, store: Store, seed: int | None, count: int | None
 ) -> list[WrittenQuestion]:
     """Those that the student most needs; but a seed gives everyone the same."""
-    if topic and topic.lower().endswith((".yaml", ".yml")):
-        file = Path(topic)
     found = read_written(file) if file else written_on(topic)
     if not found:
         where = f"in `{file}`" if file else f"on `{topic}`" if topic else "on this course"

@@ -82,6 +82,11 @@ def test_a_mistake_far_down_has_its_line(saved, bad):
     assert [fault.place.line for fault in refusal.value.faults] == [1503]
 
 
+def test_a_hash_in_a_cell_is_no_comment(saved):
+    data = saved("x,home\n1,Flat # 4\n# a comment\n2,Flat # 5\n3,Hut # an odd one").data("class")
+    assert data.classes == ["Flat # 4", "Flat # 5", "Hut"]
+
+
 def test_a_query_far_down(saved):
     data = saved("a,b\n" + "1,2\n" * 1500 + "7,?\n3,4\n").data("value")
     assert (data.asked.tolist(), data.values[-1], len(data)) == ([[7]], 4, 1501)

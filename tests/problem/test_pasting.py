@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import pytest
 
@@ -182,10 +183,11 @@ def test_answers(typed):
     assert [mark.verdict for mark in marks] == ["right"] * 6
 
 
-def test_a_clean_problem_loads_no_readers_of_pasted_tables(tmp_path):
-    (tmp_path / "p.yaml").write_text("method: kmeans\nk: 2\ndata: [[1, 2], [3, 4], [8, 9]]")
+@pytest.mark.parametrize("data", ["[[1, 2], [3, 4], [8, 9]]", "{A: [1, 2], B: [3, 4], C: [8, 9]}"])
+def test_a_clean_problem_loads_no_readers_of_pasted_tables(data, tmp_path):
+    (tmp_path / "p.yaml").write_text(f"method: kmeans\nk: 2\ndata: {data}")
     code = "import sys; from tutor import api; api.load(sys.argv[1]); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code, tmp_path / "p.yaml"], text=True)
-    names = {name.rpartition(".")[2] for name in loaded.split() if name.startswith("tutor.problem")}
-    assert "lists" in names
-    assert not names & {"pasted", "margins", "streams", "points", "targets", "lookup", "unindented"}
+    assert "tutor.problem.tables.lists" in loaded.split()
+    for name in ("pasted", "body", "repair", "lost_rows", "points", "targets", "lookup"):
+        assert find_spec(f"tutor.problem.tables.{name}").name not in loaded.split()

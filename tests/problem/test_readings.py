@@ -51,6 +51,7 @@ def readings(source):
         ("Shop,a,b / A,1,2 / B,3,4 / Total,4,6 / Average,2,3", ["a", "b"], 2, "sums up"),
         ("Name a b / A 1 2 / B 3 6 / C 5 4 / Class average 3 4 / SD 2 2", ["a", "b"], 3, "SD 2 2"),
         ("Name a b / Ann 1 2 / Bo 3 6 / Max 2 4", ["a", "b"], 3, None),
+        ("a,+,- / 1,2,3 / 4,5,7", ["a", "+", "-"], 2, None),
         ("name mpg / Fiat 128 32.4 / Volvo 142 21.4", ["mpg"], 2, None),
         ("[,1] [,2] / [1,] 5 6 / [2,] 7 8", ["x1", "x2"], 2, None),
         ("[1] 2 4 10 / [4] 12 3", ["x1"], 5, None),
@@ -110,6 +111,18 @@ def test_a_query_is_read_as_its_columns_are(rows, query, meant):
             ["features: Cost", "features: all"],
         ),
         (KMEANS + table("a Sex b / 1 m 2 / 2 f 3 / 4 m 1"), ["target: Sex", "features: a, b"]),
+        (
+            "method: find-s\n" + table("Sky Temp Enjoy / Sunny Warm Yes"),
+            ["header: true", "header: false"],
+        ),
+        (
+            "method: naive-bayes\nquery: Sunny, Warm\n" + table("Sky Temp Enjoy / Sunny Warm Yes"),
+            ["header: false"],
+        ),
+        (
+            "method: id3\ndata: [[Sky, Sport], [sun, golf], [rain, ski], [sun, golf], [fog, ski]]",
+            ["header: true", "header: false"],
+        ),
         (KMEANS + "data: 1,250 1,375 4,125", ["decimal: comma", "decimal: point"]),
         ("method: svm\n" + table("+1 3 2 / +1 4 5 / -1 1 2 / -1 0 5"), ["target: 1", "target: 3"]),
         (
@@ -142,6 +155,24 @@ def test_each_reading_that_is_offered_works(text, keys):
     found = readings(source_from_text(text))
     assert list(found) == [f"`{key}`" for key in keys]
     assert len({str(api.solve(each)) for each in found.values()}) == len(keys)
+
+
+@pytest.mark.parametrize(
+    "keys", ["method: id3\ncolumns: a b c\n", "method: distance\nmetric: hamming\n"]
+)
+def test_two_rows_of_words_are_data_where_no_header_is_likely(keys):
+    assert not exercise(keys + table("red big apple / green small lime")).notes
+
+
+@pytest.mark.parametrize(
+    "classes", ["Yes No", "+ -", "C0 C1", "Play=Y Play=N", "Spam Non-spam", "Yes No Total"]
+)
+def test_a_count_for_each_class_is_no_regression(classes):
+    totals = ("5", "4", "5") if "Total" in classes else ("", "", "")
+    rows = table("Sky {} / Sun 2 3 {} / Fog 4 0 {} / Rain 3 2 {}".format(classes, *totals))
+    with pytest.raises(Refusal, match="count the rows of each class"):
+        exercise(f"method: id3\n{rows}")
+    assert exercise(f"method: regression-tree\ntarget: 3\n{rows}").name == "decision-tree"
 
 
 def test_an_ambiguity_crosses_processes():

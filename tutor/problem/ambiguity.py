@@ -15,8 +15,9 @@ class Reading(NamedTuple):
     @property
     def lines(self) -> str:
         """What to write. An empty value removes its key."""
-        lines = " and ".join(f"`{key}: {value}`" for key, value in self.keys.items() if value)
-        return lines + "".join(f" in place of `{k}`" for k, value in self.keys.items() if not value)
+        added = [f"`{key}: {value}`" for key, value in self.keys.items() if value]
+        removed = [f" in place of `{key}`" for key, value in self.keys.items() if not value]
+        return " and ".join(added) + "".join(removed)
 
     @property
     def options(self) -> str:

@@ -28,7 +28,7 @@ def arrays(depth: int) -> Kind[list[Floats]]:
 def read_array(node: Node, name: str, depth: int = 0) -> Floats:
     if depth > MOST_NESTING:
         raise too_deep(node.place)
-    if isinstance(node, Scalar) and "\n" in (node.typed or node.text).strip():
+    if isinstance(node, Scalar) and "\n" in node.as_typed.strip():
         return _pasted(node, name)
     if isinstance(node, Scalar):
         parts = items(node)
@@ -47,9 +47,10 @@ def read_array(node: Node, name: str, depth: int = 0) -> Floats:
 
 def _read_arrays(node: Node, name: str, depth: int) -> list[Floats]:
     """Among matrices a list is one of one row, and among lists a number is one of one value."""
-    parts = _blocks(node, depth) or [unnamed(item) for item in items(node)]
+    blocks = _blocks(node, depth)
+    parts = blocks or [unnamed(item) for item in items(node)]
     found = [read_array(part, name) for part in parts]
-    if not _blocks(node, depth) and all(array.ndim < depth for array in found):
+    if not blocks and all(array.ndim < depth for array in found):
         parts, found = [node], [read_array(node, name)]
     # A column is a list.
     found = [a[..., 0] if a.ndim > depth and a.shape[-1] == 1 else a for a in found]
@@ -62,14 +63,16 @@ def _read_arrays(node: Node, name: str, depth: int) -> list[Floats]:
 
 def _blocks(node: Node, depth: int) -> list[Node]:
     """A pasted block's lines; or its matrices, which blank lines or titles such as W1 set apart."""
-    text = node.typed or node.text if isinstance(node, Scalar) else ""
+    text = node.as_typed if isinstance(node, Scalar) else ""
     if "\n" not in text.strip() or text.lstrip()[0] in "[{":
         return []
     title = r"^ *[^\W\d]\w*(?i:(?<=layer) \d+| layer)? *"
     ending = r"(?:[:=]? *$|[:=] *(?=\[\[))" if depth > 1 else "[:=]"
+    # A NUL stands for each title, so that it ends the block above.
     text = re.sub(title + ending, "\0", text, flags=re.MULTILINE)
     blocks: list[Node] = []
-    for run in re.finditer(r" *[^\s\0].*" + r"(?:\n *[^\s\0].*)*" * (depth > 1), text):
+    row = r" *[^\s\0].*"
+    for run in re.finditer(rf"{row}(?:\n{row})*" if depth > 1 else row, text):
         line = node.place.line + text.count("\n", 0, run.start())
         blocks.append(Scalar(run[0], node.place._replace(line=line, source="")))
     return blocks
@@ -94,11 +97,11 @@ def _pasted(node: Scalar, name: str) -> Floats:
     """The block's numbers, without its header or the names of its rows."""
     from .tables.body import body_of
     from .tables.columns import Columns
-    from .tables.forms import Setting, read_grid
+    from .tables.forms import read_grid
 
-    grid = body_of(read_grid(node, name, Setting()), None)
+    grid = body_of(read_grid(node, name), None)
     named = grid.named or are_words(grid.column(0)) or (grid.header or ["?"])[0] == ""
-    numeric = list(range(named and grid.width > 1, grid.width))
+    numeric = list(range(1 if named and grid.width > 1 else 0, grid.width))
     columns = Columns(grid, grid.width, numeric, Style())
     values = np.array([columns.numbers(at) for at in numeric]).T
     columns.check()

@@ -1,5 +1,6 @@
 """What one cell holds: a number however a table writes it, a gap, or a label."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -18,16 +19,17 @@ DASHES = frozenset(("-", "--", "---", "_", "__", ".", "none", "missing"))
 UNITS = r"cm|mm|km|kgs?|mg|ml|lbs?|ft|yrs?|years?|hrs?|hours?|mins?|secs?|°[CF]?|%"
 # Brackets with a comma in them, or with two numbers.
 POINT = r"[(\[{][^()\[\]{},]*+,[^()\[\]{}]*+[)\]}]|[(\[{] *[-+−.\d]+(?: +[-+−.\d]+)+ *[)\]}]"
+# A sign, a currency, the digits and a unit.
 _NUMERAL = (
     r"(?i)([-+−–]?)((?:[$£€₹¥]|rs\.?)?) ?([-+−–]?[.,]?\d(?:[\d.,'’ ]*\d)?(?:e[-+]?\d+)?) ?"
     rf"({UNITS}|(?-i:[mgshkK])|in|€|)"
 )
+# A number with its thousands marked, by its decimal mark. India writes 1,20,500.
 _GROUPED = {
     "point": r"[-+]?[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3}|(?:[,'’ ]\d{3})+)(?:\.\d+)?",
     "comma": r"[-+]?[1-9]\d{0,2}(?:[.'’ ]\d{3})+(?:,\d+)?",
 }
-
-
+_SPREADSHEET_ERROR = r"#[A-Z][A-Z/0]+[!?]"
 BITS = dict.fromkeys(("y", "yes", "t", "true", "p", "positive", "present", "+"), "1")
 BITS |= dict.fromkeys(("n", "no", "f", "false", "negative", "absent", "-"), "0")
 _MOST_CLASSES = 30
@@ -46,13 +48,18 @@ class Style(NamedTuple):
     bits: bool = False
 
 
+@lru_cache(maxsize=4096)
 def is_gap(text: str) -> bool:
-    return fold(text) in GAPS or fold(text) in DASHES
+    word = fold(text)
+    return word in GAPS or word in DASHES
 
 
-def is_error(text: str) -> bool:
-    """What a spreadsheet shows for a formula that failed."""
-    return text[:1] == "#" and bool(re.fullmatch(r"#[A-Z][A-Z/0]+[!?]", text))
+def is_point(text: str) -> bool:
+    return text.startswith(("(", "[", "{")) and bool(re.fullmatch(POINT, text))
+
+
+def points_in(text: str) -> list[str]:
+    return re.findall(POINT, text) if "(" in text or "[" in text or "{" in text else []
 
 
 def is_query(text: str) -> bool:
@@ -67,41 +74,53 @@ def is_number(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def is_word(text: str) -> bool:
     """Not a number, a gap, or a mistyped number such as `1O` or `(2`."""
-    mistyped = r"[(\[{]?[-+]?\d[\d.,]*+\w?\d*+[)\]};:]?|\.\.+|…|#[A-Z][A-Z/0]+[!?]"
-    return not is_gap(text) and not is_number(text) and not re.fullmatch(mistyped, text)
-
-
-def are_numbers(column: list[str]) -> bool:
-    """Whether at least half of the cells are, gaps apart."""
-    kinds = [is_number(cell) for cell in column if not is_gap(cell)]
-    return any(kinds) and 2 * sum(kinds) >= len(kinds)
+    mistyped = r"[(\[{]?[-+]?\d[\d.,]*+\w?\d*+[)\]};:]?|\.\.+|…|" + _SPREADSHEET_ERROR
+    if is_gap(text) or is_number(text):
+        return False
+    return text[0].isalpha() or not re.fullmatch(mistyped, text)
 
 
 def read(text: str, mark: str | None) -> tuple[float, str] | None:
     """The value and unit of `2.5`, `$40,000`, `33,6 kg` or `√2`, with this decimal mark."""
-    plain = mark != "comma" and text.replace(".", "", 1).isdecimal()
-    if plain or not re.search(r"\d", text):
+    unit = ""
+    if not any(map(str.isdecimal, text)):
         value = to_number(text)
-        return None if value is None else (value, "")
-    if len(text) < 60 and (match := re.fullmatch(_NUMERAL, text)):
-        mark = "comma" if mark == "comma" else "point"
-        sign, money, digits, unit = match.groups()
-        digits = re.sub("[−–]", "-", sign + digits)
-        if re.fullmatch(_GROUPED[mark], digits):
-            digits = re.sub(r"[,'’ ]" if mark == "point" else r"[.'’ ]", "", digits)
-        value = to_number(digits.replace(",", ".") if mark == "comma" else digits)
-        return None if value is None else (value, money + unit.lower())
-    value = to_number(text)
+    elif numeral := _numeral(text, mark):
+        value, unit = to_number(numeral[0]), numeral[1]
     # Nothing else is arithmetic: `31-40` is a range, and `2024-01-05` a date.
-    if value is None and re.search(r"√|sqrt|\^|× ?10|π|\bpi\b", text):
+    elif re.search(r"√|sqrt|\^|× ?10|π|\bpi\b", text):
         from .expressions import evaluate
 
         value = evaluate(text)
-    return None if value is None else (value, "")
+    else:
+        value = to_number(text)
+    return None if value is None else (value, unit)
+
+
+def _numeral(text: str, mark: str | None) -> tuple[str, str] | None:
+    """The digits, as Python writes them, and the unit."""
+    if mark != "comma" and text.replace(".", "", 1).isdecimal():
+        return text, ""
+    is_name = text[0].isalpha() and text[:2].lower() != "rs"
+    if is_name or len(text) >= 60 or not (match := re.fullmatch(_NUMERAL, text)):
+        return None
+    sign, currency, digits, unit = match.groups()
+    digits = (sign + digits).replace("−", "-").replace("–", "-")
+    if re.fullmatch(_GROUPED["comma" if mark == "comma" else "point"], digits):
+        digits = re.sub(r"[.'’ ]" if mark == "comma" else r"[,'’ ]", "", digits)
+    return digits.replace(",", ".") if mark == "comma" else digits, currency + unit.lower()
+
+
+def value_of(text: str, mark: str | None) -> float:
+    """NaN if it is no number."""
+    number = read(text, mark)
+    return number[0] if number else math.nan
 
 
 def same_unit(one: str, other: str) -> bool:
     """`yr` is `years`. No unit is any unit, but a bare number beside `40K` may be in thousands."""
+    if one == other:
+        return True
     spelt = [re.sub(r"(?<=\w)s$|(?<=y)ea|(?<=h)(?:ou)?r|(?<=^s)ec", "", u) for u in (one, other)]
     return spelt[0] == spelt[1] or (not (one and other) and not (one + other).endswith("k"))
 
@@ -146,7 +165,7 @@ def not_a_number(text: str) -> Fault:
     fix = "Write a number such as 2.5, -3 or 1/3."
     if fold(text) in GAPS:
         fix = "Fill it in, or remove the row. `method: knn-impute` estimates missing values."
-    elif is_error(text):
+    elif re.fullmatch(_SPREADSHEET_ERROR, text):
         return Fault(f"this cell holds the error {quoted(text)}.", "Correct it in the spreadsheet.")
     elif not text.strip(".…"):
         fix = "The table was cut short when it was printed. Paste all of it, or save it as CSV."
@@ -160,7 +179,21 @@ def not_a_number(text: str) -> Fault:
 def label_key(text: str) -> str | float:
     """What labels are compared by: `No` is `no`, and `+1` is `1.0`, but `01` is not `1`."""
     value = to_number(text) if len(text) < 16 and not re.match(r"0\d", text) else None
-    return re.sub(r"(?<=\w\w)\.$", "", " ".join(fold(text).split())) if value is None else value
+    if value is not None:
+        return value
+    words = " ".join(fold(text).split())
+    return re.sub(r"(?<=\w\w)\.$", "", words) if words.endswith(".") else words
+
+
+def slashed(cell: str) -> list[str]:
+    """The two numbers of `120/80`; or else the cell alone."""
+    return cell.split("/") if re.fullmatch(r"\d+/\d+", cell) else [cell]
+
+
+def are_numbers(column: list[str]) -> bool:
+    """Whether at least half of the cells are, gaps apart."""
+    kinds = [is_number(cell) for cell in column if not is_gap(cell)]
+    return any(kinds) and 2 * sum(kinds) >= len(kinds)
 
 
 def are_words(column: list[str]) -> bool:
@@ -168,7 +201,7 @@ def are_words(column: list[str]) -> bool:
 
 
 def are_bits(column: list[str]) -> bool:
-    return all(fold(cell) in BITS or cell in "01" for cell in column)
+    return all(fold(cell) in BITS or cell in ("0", "1", "") for cell in column)
 
 
 def are_classes(column: list[str], even: bool = False) -> bool:
@@ -183,13 +216,9 @@ def are_classes(column: list[str], even: bool = False) -> bool:
     if kinds <= 2:
         return whole or rows > 3
     in_a_run = len(numbers) == kinds and max(numbers) - min(numbers) == kinds - 1
+    # Scattered numbers may repeat by chance, so they must do so more often.
     repeats = kinds < rows if in_a_run or not numbers else 2 * kinds <= rows
     return whole and repeats and (kinds <= _MOST_CLASSES or in_a_run)
-
-
-def slashed(cell: str) -> list[str]:
-    """The two numbers of `120/80`; or else the cell alone."""
-    return cell.split("/") if re.fullmatch(r"\d+/\d+", cell) else [cell]
 
 
 def are_distinct(column: list[str]) -> bool:

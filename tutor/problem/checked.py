@@ -8,7 +8,7 @@ from . import keys
 from .cells import Style
 from .keys import Key
 from .limits import MOST_FAULTS
-from .nodes import Node, Scalar, is_empty
+from .nodes import Pair, Scalar, is_empty
 from .refusal import Fault, Place, Refusal, did_you_mean, listed, quoted
 from .scalars import canonical
 from .source import Source
@@ -35,7 +35,7 @@ class CheckedKeys:
         self.known = {key.name: key for key in known}
         self.notes = list(source.notes)
         self._values: dict[str, Any] = {}
-        self._typed: dict[str, tuple[Scalar, Node]] = {}
+        self._typed: dict[str, Pair] = {}
         faults = list(islice(self._match(), MOST_FAULTS + 1))
         for name, (_, node) in self._typed.items():
             try:
@@ -46,33 +46,35 @@ class CheckedKeys:
             raise Refusal.of(faults)
 
     def _match(self) -> Iterable[Fault]:
+        """Fills `_typed` with each known key's pair, and yields the faults of the other pairs."""
         spellings = {canonical(a): key.name for key in self.known.values() for a in key.aliases}
         spellings |= {canonical(name): name for name in self.known}
-        overrides = self.source.overrides
+        in_file, overrides = self.source.own, self.source.overrides
         removed = {canonical(word.text) for word, node in overrides if is_empty(node)}
-        in_file = self.source.pairs[: len(self.source.pairs) - self.source.changes]
         # Another method's key may be removed too.
         removed &= {canonical(word.text) for word, _ in in_file} - set(spellings)
-        empty = ""
+        empty_above = ""
         for at, (word, node) in enumerate(in_file + overrides):
             typed = canonical(word.text)
             name = spellings.get(typed) or spellings.get(typed.removeprefix("initial"))
-            if name is None and typed in removed:
-                continue
             if name is None:
-                fix = did_you_mean(word.text, self.known)
-                if empty:
-                    fix = f"If it belongs under `{empty}`, indent it by two spaces. {fix}"
-                fix = fix or f"{self._what} takes {listed(self.known, most=40)}."
-                yield Fault(f"unknown key {quoted(word.text)}.", fix, word.place)
+                if typed not in removed:
+                    yield self._unknown(word, empty_above)
             elif name in self._typed and at < len(in_file):
                 yield Fault(f"`{name}` is given twice.", "Keep one of them.", word.place)
             elif is_empty(node):
                 self._typed.pop(name, None)
-                empty = name
+                empty_above = name
             else:
-                empty = ""
                 self._typed[name] = word, node
+                empty_above = ""
+
+    def _unknown(self, word: Scalar, empty_above: str) -> Fault:
+        fix = did_you_mean(word.text, self.known)
+        if empty_above:
+            fix = f"If it belongs under `{empty_above}`, indent it by two spaces. {fix}"
+        fix = fix or f"{self._what} takes {listed(self.known, most=40)}."
+        return Fault(f"unknown key {quoted(word.text)}.", fix, word.place)
 
     def __contains__(self, key: Key[Any]) -> bool:
         return key.name in self._values
@@ -114,7 +116,3 @@ class CheckedKeys:
         return Style(
             self.get(keys.DECIMAL), self.get(keys.SLASH), self.get(keys.NA), self.get(keys.CASE)
         )
-
-    @property
-    def all_features(self) -> bool:
-        return [word.lower() for word in self.get(keys.FEATURES) or ()] == ["all"]

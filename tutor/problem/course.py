@@ -9,10 +9,10 @@ from typing import NamedTuple, TypeAlias
 
 from tutor.working.symbols import RENAMED
 
-from .nodes import Node, Scalar
+from .nodes import Pair
 
 # Keys and their values, by method. Those under "" are for every method.
-Conventions: TypeAlias = Mapping[str, Sequence[tuple[Scalar, Node]]]
+Conventions: TypeAlias = Mapping[str, Sequence[Pair]]
 
 
 class Course(NamedTuple):
@@ -23,7 +23,7 @@ class Course(NamedTuple):
 
     title: str = ""
     weights: Mapping[str, float] = {}
-    conventions: Mapping[str, Sequence[tuple[Scalar, Node]]] = {}
+    conventions: Mapping[str, Sequence[Pair]] = {}
     exam: date | None = None
     problems: Path | None = None
     lessons: Path | None = None
@@ -31,7 +31,7 @@ class Course(NamedTuple):
     notation: Mapping[str, str] = {}
     own_weights: Mapping[str, float] = {}
 
-    def keys_for(self, method: str) -> Sequence[tuple[Scalar, Node]]:
+    def keys_for(self, method: str) -> Sequence[Pair]:
         """The conventions that bear on this method. Its own come last, and win."""
         return [*self.conventions.get("", ()), *self.conventions.get(method, ())]
 

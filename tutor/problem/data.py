@@ -50,6 +50,13 @@ class Data:
     def __len__(self) -> int:
         return len(self.points)
 
+    def notes_on_new_labels(self, at: int, known: int) -> list[str]:
+        """For the first few that a query has added to a category, which had `known` labels."""
+        if self.spelt or at == self.text:
+            return []
+        new = self.categories[at][known : known + 3]
+        return [f"No row has {label} for {self.features[at]}." for label in new]
+
     def take(self, rows: Sequence[int] | Ints | Bools) -> "Data":
         """Only these rows, under the names that they have here."""
         at = np.arange(len(self))[np.asarray(rows) if len(rows) else slice(0)]

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 
 from .files import read_text, tidied
 from .limits import MOST_ALIASED, MOST_NESTING
 from .nodes import Mapping, Node, Scalar, Sequence, is_empty, spelled, too_deep
-from .outline import TOKEN, Outline
+from .outline import Outline
 from .refusal import Place, Refusal
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -22,7 +22,7 @@ def load(path: str | Path) -> Node:
 
 def parse(text: str, file: str = "") -> Node:
     """The nodes of YAML text. `file` names it in messages."""
-    outline = Outline(tidied(text).replace(TOKEN, ""), file)
+    outline = Outline(tidied(text), file)
     try:
         root = _Builder(outline).root()
     except (yaml.YAMLError, UnicodeError) as error:
@@ -34,19 +34,13 @@ def parse(text: str, file: str = "") -> Node:
     return root
 
 
-class Anchored(NamedTuple):
-    node: Node
-    size: int
-    depth: int
-
-
 class _Builder:
     """YAML's events are taken one at a time, so that a limit stops the reading at once."""
 
     def __init__(self, outline: Outline) -> None:
         self.outline = outline
         self.events: Iterator[Any] = yaml.parse(outline.text, _LOADER)
-        self.anchors: dict[str, Anchored] = {}
+        self.anchors: dict[str, tuple[Node, int, int]] = {}  # each with its size and depth
         self.aliased = 0
 
     def root(self) -> Node:
@@ -60,16 +54,15 @@ class _Builder:
     def node(self, event: Any, depth: int) -> Node:
         if isinstance(event, yaml.AliasEvent):
             return self.alias(event, depth)
-        if isinstance(event, yaml.ScalarEvent):
-            lifted = event.value.startswith(TOKEN) and event.value[1:].isdecimal()
-            at = int(event.value[1:19]) if lifted else len(self.outline.nodes)
-            found = self.outline.nodes[at : at + 1]
-            node = found[0] if found else Scalar(event.value, self.place(event))
-        else:
-            node = self.collection(event, depth)
+        is_scalar = isinstance(event, yaml.ScalarEvent)
+        node = self.scalar(event) if is_scalar else self.collection(event, depth)
         if event.anchor:
-            self.anchors[event.anchor] = Anchored(node, *_measure(node))
+            self.anchors[event.anchor] = (node, *_measure(node))
         return node
+
+    def scalar(self, event: Any) -> Node:
+        """What a token stands for. Beside an alias, a value is left as YAML reads it."""
+        return self.outline.nodes.get(event.value) or Scalar(event.value, self.place(event))
 
     def collection(self, start: Any, depth: int) -> Node:
         if depth >= MOST_NESTING:
@@ -90,9 +83,8 @@ class _Builder:
         self.aliased += size
         if self.aliased > MOST_ALIASED:
             cause = f"aliases stand for more than the limit of {MOST_ALIASED:,} values."
-            raise Refusal(
-                cause, "Write the values out, or keep them in a CSV file.", self.place(event)
-            )
+            fix = "Write the values out, or keep them in a CSV file."
+            raise Refusal(cause, fix, self.place(event))
         if depth + height > MOST_NESTING:
             raise too_deep(self.place(event))
         return node

@@ -111,18 +111,22 @@ def _tree(text: str, names: Sequence[str]) -> ast.expr:
     try:
         tree = ast.parse(_as_python(text), mode="eval").body
     except (SyntaxError, ValueError, MemoryError):
-        tree = ast.Tuple([], ast.Load())
+        raise _not_arithmetic(text) from None
     called = [node.func for node in ast.walk(tree) if isinstance(node, ast.Call)]
     for node in ast.walk(tree):
         number = not isinstance(node, ast.Constant) or isinstance(node.value, float)
         if not isinstance(node, _ALLOWED) or not number:
-            fix = f"Use numbers, + - * / ^, `a if x1 > 0 else b`, {listed(FUNCTIONS)}."
-            raise Refusal(f"{quoted(text)} is not arithmetic that I can read.", fix)
+            raise _not_arithmetic(text)
         known = FUNCTIONS if node in called else [*names, *CONSTANTS]
         if isinstance(node, ast.Name) and node.id not in known:
             fix = f"The names are {listed(known)}."
             raise Refusal(f"{quoted(node.id)} is unknown.", did_you_mean(node.id, FUNCTIONS) or fix)
     return tree
+
+
+def _not_arithmetic(text: str) -> Refusal:
+    fix = f"Use numbers, + - * / ^, `a if x1 > 0 else b`, {listed(FUNCTIONS)}."
+    return Refusal(f"{quoted(text)} is not arithmetic that I can read.", fix)
 
 
 def _as_python(text: str) -> str:
@@ -136,8 +140,10 @@ def _as_python(text: str) -> str:
         last = words[-1]
         ends = (last[-1:].isalnum() or last == ")") and last not in (*FUNCTIONS, *_KEYWORDS)
         starts = (token[0].isalpha() or token == "(") and token not in _KEYWORDS
+        if ends and starts:
+            words.append("*")
         # Floats throughout, so that no power or product builds an enormous integer.
-        words += ["*"] * (ends and starts) + [repr(float(token)) if number else token]
+        words.append(repr(float(token)) if number else token)
     return " ".join(words).strip()
 
 

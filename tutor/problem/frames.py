@@ -1,7 +1,6 @@
 """`X`, `y` and a query as Python gives them. Each column keeps its type, so nothing is guessed."""
 
 from collections import abc
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -62,15 +61,15 @@ class Frame(Lazy[Node]):
 
     def __init__(self, key: str, value: Any, y: Any = None) -> None:
         self.key, self.place = key, Place(key)
-        self.columns = _columns(value, key)
+        self.columns = list(map(_column, _columns(value, key)))
         self.headings = _headings(value) or [""] * len(self.columns)
         self.names = _index(value)
         size = len(self.columns[0].values)
         self.y = None if y is None else _target(y, size)
         if self.y:
-            name = getattr(y, "name", None) or "".join(_headings(y))
+            name = str(getattr(y, "name", None) or "".join(_headings(y)))
             self.columns.append(self.y)
-            self.headings.append(str(name) * (str(name) not in self.headings))
+            self.headings.append("" if name in self.headings else name)
         super().__init__(lambda at: Sequence(list(map(Scalar, self.row(at)))), range(size))
 
     def row(self, at: int) -> list[str]:
@@ -122,7 +121,7 @@ def _target(y: Any, size: int) -> Column:
     if isinstance(y, str):
         fix = f"To name a column of `X`, write `target={y!r}`."
         raise Refusal("`y` must have a label or a value for each row.", fix)
-    column, *more = _columns(y, "y", _own)
+    column, *more = map(_as_labels, _columns(y, "y"))
     if more:
         raise Refusal(f"`y` has {len(more) + 1} columns.", "Give only the one to predict.")
     if len(column.values) != size:
@@ -138,7 +137,8 @@ def _array(value: Any) -> np.ndarray[Any, Any]:
     return np.asarray(value, None if hasattr(value, "__array__") else object)
 
 
-def _columns(value: Any, key: str, read: Callable[[Any], Column] | None = None) -> list[Column]:
+def _columns(value: Any, key: str) -> list[Any]:
+    """The cells of each column, as an array or a Series."""
     if is_frame(value):
         found = [column for _, column in value.items()]
     elif (array := _array(value)).ndim == 2:
@@ -150,7 +150,7 @@ def _columns(value: Any, key: str, read: Callable[[Any], Column] | None = None) 
         raise Refusal(f"`{key}` is not a table.", fix)
     if not found or not len(found[0]):
         raise Refusal(f"`{key}` is empty.", "Give at least one row.")
-    return list(map(read or _column, found))
+    return found
 
 
 def _column(cells: Any) -> Column:
@@ -161,7 +161,7 @@ def _column(cells: Any) -> Column:
         return Column(array.astype(float))
     if array.dtype == object and set(map(type, array)) <= {int, float}:
         return Column(array.astype(float))
-    column = _own(cells)
+    column = _as_labels(cells)
     # An array that has any words has made text of its numbers too.
     worded = array.dtype.kind != "U" and any(isinstance(x, str | bool) for x in column.labels or ())
     if worded or cells.dtype.name == "category" or (numbers := column.numbers()) is None:
@@ -169,7 +169,7 @@ def _column(cells: Any) -> Column:
     return Column(numbers)
 
 
-def _own(cells: Any) -> Column:
+def _as_labels(cells: Any) -> Column:
     """Each value as the Python object that it is."""
     values = cells.astype(object).tolist()
     return _coded([value.item() if isinstance(value, np.generic) else value for value in values])

@@ -15,9 +15,9 @@ from .keys import Key
 from .limits import MOST_PAIRED_ROWS, MOST_ROWS
 from .nodes import Node
 from .tables.forms import grid_of
+from .tables.from_grid import read_data
 from .tables.grid import Grid
 from .tables.labels import encoded
-from .tables.table import read_data
 from .tables.wanted import Wanted
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class Given(CheckedKeys):
         """
         wanted = Wanted(target, categories, words, missing, most, by_feature)
         if frame := frame_in(self.get(keys.DATA)):
-            from .tables.typed import frame_data
+            from .tables.from_frames import frame_data
 
             return frame_data(frame, self, wanted)
         return read_data(self, wanted)
@@ -67,13 +67,14 @@ class Given(CheckedKeys):
 
         grid = self.grid(found[0])
         similarity = found[0] is keys.SIMILARITY or self.get(keys.ROWS) == "similarities"
-        grid.header = grid.header or (None if grid.named else self.get(keys.COLUMNS))
+        if not grid.header and not grid.named:
+            grid.header = self.get(keys.COLUMNS)
         return read_matrix(grid, similarity, self.get(keys.DECIMAL), most, checked)
 
     def grid(self, key: Key[Node]) -> Grid:
         """A table of any form, as cells of text."""
         if frame := frame_in(self.get(key)):
-            from .tables.typed import frame_grid
+            from .tables.from_frames import frame_grid
 
             return frame_grid(frame)
         return grid_of(self, key)
@@ -95,13 +96,17 @@ class Given(CheckedKeys):
     def points(self, key: Key[Node], data: Data) -> Floats:
         """Points, each by its coordinates or by the name of a row."""
         if frame := frame_in(self.get(key)):
-            from .tables.typed import frame_points
+            from .tables.from_frames import frame_points
 
             return frame_points(frame, data, self.notes)
-        from .tables.points import as_phrases, read_points
+        from .tables.points import read_points
 
-        grid = as_phrases(self.need(key), key.name, data) or self.grid(key)
-        return read_points(grid, key.name, data)
+        grid = None
+        if data.categories:
+            from .tables.phrases import as_phrases
+
+            grid = as_phrases(self.need(key), key.name, data)
+        return read_points(grid or self.grid(key), key.name, data)
 
     def rows(self, key: Key[Node], table: Data | Proximities) -> list[int]:
         """Rows, each by its name, value or coordinates."""

@@ -77,7 +77,8 @@ def share() -> Kind[float]:
     def read(node: Node, name: str) -> float:
         is_percent = spelled(node).endswith("%")
         value = _number(Scalar(spelled(node).removesuffix("%").strip(), node.place), name, wanted)
-        value /= 100 if is_percent or value > 1 else 1
+        if is_percent or value > 1:
+            value /= 100
         if not 0 < value <= 1:
             raise wrong_kind(node, name, wanted)
         return value
@@ -191,7 +192,7 @@ def _number(node: Node, name: str, wanted: str) -> float:
         value = evaluate(word)
     if value is None:
         comma = to_number(re.sub("[,·]", ".", word)) is not None
-        fix = "Write decimals with a point, and thousands with no comma." * comma
+        fix = "Write decimals with a point, and thousands with no comma." if comma else ""
         raise wrong_kind(node, name, wanted, fix)
     if not in_range(value):
         raise Refusal.of([out_of_range(word, value)._replace(place=node.place)])

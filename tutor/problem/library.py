@@ -1,5 +1,6 @@
 """The problems that come with the program, and those of the course."""
 
+import os
 from pathlib import Path
 
 from .course import current
@@ -23,7 +24,8 @@ def own() -> dict[str, Path]:
 
 
 def names() -> list[str]:
-    return [*sorted(file.stem for file in folder().glob("*.yaml")), *own()]
+    files = os.listdir(folder())  # noqa: PTH208
+    return [*sorted(file.removesuffix(".yaml") for file in files if file.endswith(".yaml")), *own()]
 
 
 def path(name: str) -> Path:

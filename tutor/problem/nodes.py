@@ -21,6 +21,10 @@ class Scalar(NamedTuple):
     place: Place = Place()
     typed: str = ""
 
+    @property
+    def as_typed(self) -> str:
+        return self.typed or self.text
+
 
 class Sequence(NamedTuple):
     items: "abc.Sequence[Node]"
@@ -30,11 +34,12 @@ class Sequence(NamedTuple):
 class Mapping(NamedTuple):
     """Repeated keys are kept."""
 
-    pairs: "list[tuple[Scalar, Node]]"
+    pairs: "list[Pair]"
     place: Place = Place()
 
 
 Node: TypeAlias = Scalar | Sequence | Mapping
+Pair: TypeAlias = tuple[Scalar, Node]
 
 
 class Lazy(abc.Sequence[T]):
@@ -98,9 +103,14 @@ def is_empty(node: Node) -> bool:
     return isinstance(node, Scalar) and not node.text.strip()
 
 
+def only_pair(node: Node) -> Pair | None:
+    """The name and the value of `name: value`. Any other node has none."""
+    return node.pairs[0] if isinstance(node, Mapping) and len(node.pairs) == 1 else None
+
+
 def unnamed(node: Node) -> Node:
     """The value of `name: value`; or any other node as it is."""
-    return node.pairs[0][1] if isinstance(node, Mapping) and len(node.pairs) == 1 else node
+    return pair[1] if (pair := only_pair(node)) else node
 
 
 def _are_numbers(rows: list[Any]) -> bool:

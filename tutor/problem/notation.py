@@ -6,18 +6,21 @@ YAML's own `[a, b]` and `{a: b}` are read here too, so that the two can be mixed
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import accumulate, groupby, islice
 from typing import NamedTuple
 
 from .limits import MOST_NESTING, MOST_ROWS, MOST_TOKENS
-from .nodes import Lazy, Mapping, Node, Scalar, Sequence, too_deep, too_long
+from .nodes import Lazy, Mapping, Node, Scalar, Sequence, only_pair, too_deep, too_long
 from .refusal import Place, Refusal
 from .scalars import to_number
 
-CLOSER = {"(": ")", "[": "]", "{": "}"}
+_CLOSER = {"(": ")", "[": "]", "{": "}"}
+QUOTES = ('"', "'", "“", "„", "‘")
 QUOTED = r""""(?:[^"\\]|\\[\s\S])*+"|'(?:[^']|'')*+'|[“„][^“”"\n]*+[”“"]|‘[^‘’'\n]*+[’']"""
-_PLAIN = r"""(?:[^\[\](){}"'“„‘:;=\#\n,>→↔]++|(?<!-)>)"""
-_FLAT = rf"\[{_PLAIN}++(?:,{_PLAIN}*+)++\]|\({_PLAIN}++(?:,{_PLAIN}*+)++\)"
+# Brackets round two or more plain values, separated by commas.
+_FLAT = r"""(?:(?P<square>\[)|\()(?=[^,)\]]++,)(?:[^\[\](){}"'“„‘:;=\#\n>→↔]++|(?<!-)>)++"""
+_FLAT += r"(?(square)\]|\))"
 _ARROW = r"<?->|[→↔]"
 _TOKEN = rf"""(?x)(?P<flat>{_FLAT})
     | (?P<open>[(\[{{]) | (?P<close>[)\]}}]) | (?P<stop>[,;\n])
@@ -43,32 +46,31 @@ class Flat(Lazy[Node]):
     """The items of a plain list such as `[1, 2, 3]`, kept as text: a table has very many."""
 
     def __init__(self, inside: str, place: Place) -> None:
+        super().__init__(self._item, range(inside.count(",") + 1))
         self.inside = inside
         self.place = place
-        self.positions = range(inside.count(",") + 1)
 
     @property
     def texts(self) -> list[str]:
         return [text.strip() for text in self.inside.split(",")]
 
-    def __getattr__(self, name: str) -> object:
-        # `make` is set up on first use, since most rows are only ever read as text.
-        if name != "make":
-            raise AttributeError(name)
-        parts, place = self.inside.split(","), self.place
-        ends = list(accumulate((len(part) + 1 for part in parts), initial=place.column))
+    def _item(self, at: int) -> Node:
+        return self._items[at]
 
-        def make(at: int) -> Node:
-            text, column = parts[at].strip(), ends[at + 1] - len(parts[at].lstrip())
-            return Scalar(text, Place(place.file, place.line, column, len(text), place.source))
-
-        self.make = make
-        return make
+    @cached_property
+    def _items(self) -> list[Node]:
+        found: list[Node] = []
+        file, line, end, _, source = self.place
+        for part in self.inside.split(","):
+            end += 1 + len(part)
+            text, column = part.strip(), end - len(part.lstrip())
+            found.append(Scalar(text, Place(file, line, column, len(text), source)))
+        return found
 
 
 def read_list(scalar: Scalar) -> Sequence | Mapping:
     """The list that a text holds. One pair of brackets round the whole of it is optional."""
-    found = _read(scalar.typed or scalar.text, scalar.place)
+    found = _read(scalar.as_typed, scalar.place)
     if len(found) == 1 and not isinstance(found[0], Scalar):
         return found[0]
     return Sequence(found, scalar.place)
@@ -81,11 +83,11 @@ def read_bracketed(text: str, place: Place) -> Sequence | Mapping | None:
 
 
 def _read(text: str, place: Place) -> list[Node]:
-    if re.fullmatch(_FLAT, text):
+    if text.endswith((")", "]")) and re.fullmatch(_FLAT, text):
         return [_flat(text, place)]
     if len(text) > MOST_TOKENS and any(islice(re.finditer(_TOKEN, text), MOST_TOKENS, None)):
         raise too_long("words and signs in one list", MOST_TOKENS, place)
-    return _Reader(text, place).read()
+    return _Reader(text, place).group(None, 0)[0]
 
 
 def _flat(text: str, place: Place) -> Sequence:
@@ -110,6 +112,8 @@ def unquoted(text: str, place: Place) -> str:
 
 
 class _Reader:
+    """Tokens become atoms. Commas separate those into parts, and semicolons into rows."""
+
     def __init__(self, text: str, place: Place) -> None:
         self.text = text
         self.origin = place
@@ -122,16 +126,12 @@ class _Reader:
         row = bisect_right(self.starts, start) - 1
         if row or not source.startswith(self.lines[0][:20], column):
             column, source = 0, self.lines[row]
-        return Place(
-            file, line and line + row, column + start - self.starts[row], end - start, source
-        )
-
-    def read(self) -> list[Node]:
-        return self.group(None, 0)[0]
+        column += start - self.starts[row]
+        return Place(file, line + row if line else 0, column, end - start, source)
 
     def group(self, opener: re.Match[str] | None, depth: int) -> tuple[list[Node], int]:
         """The items up to the bracket that closes `opener`, and where they end."""
-        rows: list[list[list[Atom]]] = [[[]]]  # split at semicolons, then at commas
+        rows: list[list[list[Atom]]] = [[[]]]
         for token in self.tokens:
             kind = token.lastgroup
             if kind == "close":
@@ -145,16 +145,16 @@ class _Reader:
                 rows[-1][-1].append(self.atom(token, depth))
         if opener:
             cause = f"this `{opener[0]}` is never closed."
-            raise Refusal(cause, f"Add a `{CLOSER[opener[0]]}`.", self.place(*opener.span()))
+            raise Refusal(cause, f"Add a `{_CLOSER[opener[0]]}`.", self.place(*opener.span()))
         return self.arranged(rows, outermost=True), len(self.text)
 
     def check_closes(self, opener: re.Match[str] | None, token: re.Match[str]) -> None:
         place = self.place(*token.span())
         if not opener:
             raise Refusal(f"this `{token[0]}` closes nothing.", "Check the brackets.", place)
-        if CLOSER[opener[0]] != token[0]:
+        if _CLOSER[opener[0]] != token[0]:
             cause = f"a `{opener[0]}` is closed by `{token[0]}`."
-            raise Refusal(cause, f"Close it with `{CLOSER[opener[0]]}`.", place)
+            raise Refusal(cause, f"Close it with `{_CLOSER[opener[0]]}`.", place)
 
     def atom(self, token: re.Match[str], depth: int) -> Atom:
         kind, (start, end) = token.lastgroup or "", token.span()
@@ -169,10 +169,10 @@ class _Reader:
             raise too_deep(self.place(start, end))
         found, end = self.group(token, depth + 1)
         place = self.place(start, end)
-        if re.fullmatch(_WITH_DECIMAL_COMMAS, typed := self.text[start:end]):
-            return Atom(
-                "group", start, end, _flat(typed.replace(",", ".").replace(";", ","), place)
-            )
+        typed = self.text[start:end]
+        if ";" in typed and re.fullmatch(_WITH_DECIMAL_COMMAS, typed):
+            with_points = typed.replace(",", ".").replace(";", ",")
+            return Atom("group", start, end, _flat(with_points, place))
         if token[0] == "(" and len(found) == 1 and _is_formula(found[0]):
             return Atom("word", start, end)
         if token[0] == "{" and all(isinstance(item, Mapping) for item in found):
@@ -214,7 +214,8 @@ class _Reader:
         if all(atom.node for atom in atoms):
             return [atom.node for atom in atoms if atom.node]
         links = [at for at, atom in enumerate(atoms) if atom.kind == "link"]
-        if re.fullmatch(f"(?:{_ARROW}):", "".join(self.words([atoms[at]]) for at in links)):
+        signs = [self.words([atoms[at]]) for at in links]
+        if signs[1:] == [":"] and re.fullmatch(_ARROW, signs[0]):
             # In `A -> B: 1` the arrow is part of the name.
             links = links[1:]
         elif named := self.named(atoms):
@@ -301,17 +302,17 @@ def keyed(node: Node) -> Node:
     """`x = 2, y = 10` as the mapping that it is. Anything else stays as it was."""
     if isinstance(node, Mapping) or (isinstance(node, Scalar) and not re.search("[:=]", node.text)):
         return node
-    if isinstance(node, Sequence) and not isinstance(node.items, list):
+    if isinstance(node, Sequence) and isinstance(node.items, Lazy):
         return node
-    found = list(map(compared, items(node)))
-    pairs = [item.pairs[0] for item in found if isinstance(item, Mapping) and len(item.pairs) == 1]
-    named = 1 < len(pairs) == len(found) and all(key.text[:1].isalpha() for key, _ in pairs)
-    return Mapping(pairs, node.place) if named else node
+    found = [only_pair(compared(item)) for item in items(node)]
+    pairs = [pair for pair in found if pair and pair[0].text[:1].isalpha()]
+    return Mapping(pairs, node.place) if 1 < len(pairs) == len(found) else node
 
 
 def compared(node: Node) -> Node:
     """`age<=30` gives the category `<=30` of age."""
-    if isinstance(node, Scalar) and (x := re.fullmatch(r"([^\W\d][\w ]*?) ?([<>≤≥].+)", node.text)):
-        value = Scalar(x[2].replace(" ", ""), node.place)
-        return Mapping([(Scalar(x[1], node.place), value)], node.place)
-    return node
+    match = isinstance(node, Scalar) and re.fullmatch(r"([^\W\d][\w ]*?) ?([<>≤≥].+)", node.text)
+    if not match:
+        return node
+    name, value = Scalar(match[1], node.place), Scalar(match[2].replace(" ", ""), node.place)
+    return Mapping([(name, value)], node.place)

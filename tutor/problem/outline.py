@@ -11,10 +11,12 @@ from typing import NamedTuple
 
 from .limits import MOST_YAML_LINES
 from .nodes import Node, Scalar, too_long
-from .notation import QUOTED, read_bracketed, unquoted
+from .notation import QUOTED, QUOTES, read_bracketed, unquoted
 from .refusal import Place, Refusal
 
-TOKEN = "\ue000"
+_TOKEN_MARK = "\ue000"  # a private character, which no text needs
+# A line's indent and dashes; its key, as in `k: 3`, `k:3` (tight) or `k = 3` (equal); its anchor;
+# a YAML tag, which is ignored; and its value.
 _LINE = re.compile(
     rf"""(?P<lead>[ \t]*+(?P<dashes>(?:[-–•](?:[ \t]++|$)|-(?=[(\[]))*+))
     (?:(?P<key>{QUOTED}|[\[{{][^:\#\]}}]*+[\]}}]|[^\s\#"'\[{{|](?:[^:\#]|(?<=\S)\#)*+)[ ]*+:(?=\s|$)
@@ -23,7 +25,7 @@ _LINE = re.compile(
     [ \t]*+(?P<anchor>&[\w-]++(?:[ \t]++|$))?(?:!![a-z]++(?:[ \t]++|$))?(?P<value>.*)""",
     re.VERBOSE,
 )
-_MARKER = re.compile(r"(?:(?:---|\.\.\.)\s*(?:#.*)?|```\w*\s*|%YAML.*)$")
+_MARKER = r"(?:---|\.\.\.)\s*(?:#.*)?|```\w*\s*|%YAML.*"
 
 
 class Line(NamedTuple):
@@ -46,8 +48,8 @@ class Outline:
         if text.count("\n") > MOST_YAML_LINES:
             raise too_long("lines", MOST_YAML_LINES, Place(file))
         self.file = file
-        self.lines = text.split("\n")
-        self.nodes: list[Node] = []
+        self.lines = text.replace(_TOKEN_MARK, "").split("\n")
+        self.nodes: dict[str, Node] = {}
         found = [""] * len(self.lines)
         at = self._next(0)
         while at < len(self.lines):
@@ -63,7 +65,7 @@ class Outline:
 
     def _next(self, at: int) -> int:
         """The first line from here that says something."""
-        while at < len(self.lines) and _is_idle(self.lines[at]):
+        while at < len(self.lines) and _says_nothing(self.lines[at]):
             at += 1
         return at
 
@@ -78,24 +80,23 @@ class Outline:
             return at + 1
         depth = -1 if owner.is_bare else owner.depth
         pasted = not value or _is_block(value)
-        end, opened, flush = at + 1, _opened(value), _starts_table(owner)
+        end, opened, unindented = at + 1, _open_brackets(value), _starts_table(owner)
         while after < len(self.lines):
             line = _parsed(self.lines[after])
             inside = line.indent > depth
             # The rows of a table may have no indent, even where its header has.
-            flush = flush or (pasted and not inside and end <= at + 2 and _is_row(line))
-            if not inside and not _runs_on(line, self.lines[end - 1], flush or opened > 0):
+            unindented |= pasted and not inside and end <= at + 2 and _is_row(line)
+            if not inside and not _runs_on(line, self.lines[end - 1], unindented or opened > 0):
                 break
             if inside and opened <= 0 and _is_plain(value) and _starts_anew(line, owner):
                 raise self._no_key(at) if owner.is_bare else self._indented(after)
-            opened += _opened(self.lines[after])
+            opened += _open_brackets(self.lines[after])
             end, after = after + 1, self._next(after + 1)
         if _is_block(value) and owner.key.lower() in ("grid", "question", "note"):
             # Here # may be a wall or a word. Under a table, it starts a comment.
-            marked = re.compile(rf"[ \t]{{{owner.depth + 1},}}#")
-            end = max(
-                (n + 1 for n in range(end, after) if marked.match(self.lines[n])), default=end
-            )
+            for n in range(end, after):
+                if re.match(rf"[ \t]{{{owner.depth + 1},}}#", self.lines[n]):
+                    end = n + 1
         return end
 
     def _indented(self, at: int) -> Refusal:
@@ -104,30 +105,31 @@ class Outline:
         return Refusal(cause, fix, self.place(at))
 
     def _no_key(self, at: int) -> Refusal:
-        words = self.lines[at].split(maxsplit=1)
+        line, below = self.lines[at], self._next(at + 1)
+        words = line.split(maxsplit=1)
         guess = f"{words[0].rstrip(';')}: {words[1]}" if len(words) == 2 else ""
-        below = self._next(at + 1)
-        if (
-            below < len(self.lines)
-            and _parsed(self.lines[below]).indent > _parsed(self.lines[at]).indent
-        ):
-            guess = f"{self.lines[at].strip()}:"
+        if below < len(self.lines) and _parsed(self.lines[below]).indent > _parsed(line).indent:
+            guess = f"{line.strip()}:"
         fix = f"Write `{guess}`." if 0 < len(guess) < 30 else "Write it as `key: value`."
         fix += " Indent a line that goes on from the one above, and start a comment with `#`."
         return Refusal("this line has no `:` after a key.", fix, self.place(at))
 
     def _lifted(self, at: int, end: int) -> list[str]:
+        """These lines as YAML is to see them."""
         line = _parsed(self.lines[at])
         parts, value = line.parts, line.parts["value"]
         if line.is_bare and self.nodes:
             raise self._no_key(at)
-        head = re.sub("[–•]", "-", parts["lead"].expandtabs(4))
-        head += " " * head.endswith("-")
+        head = parts["lead"].expandtabs(4).replace("–", "-").replace("•", "-")
+        if head.endswith("-"):
+            head += " "
         if line.key:
             place = self.place(at, parts.end("lead"), len(line.key))
-            text = unquoted(line.key, place) if re.fullmatch(QUOTED, line.key) else line.key
+            is_quoted = line.key.startswith(QUOTES) and re.fullmatch(QUOTED, line.key)
+            text = unquoted(line.key, place) if is_quoted else line.key
             head += self._token(Scalar(text, place)) + ": "
-        head += (parts["anchor"] or "").strip() + " " * bool(parts["anchor"])
+        if parts["anchor"]:
+            head += parts["anchor"].strip() + " "
         rest = self.lines[at + 1 : end]
         if end == at + 1 and not _uncommented(value):
             return [head]
@@ -136,8 +138,9 @@ class Outline:
         return [head + self._token(self._value(at, parts.start("value"), rest))]
 
     def _token(self, node: Node) -> str:
-        self.nodes.append(node)
-        return f"{TOKEN}{len(self.nodes) - 1}"
+        token = f"{_TOKEN_MARK}{len(self.nodes)}"
+        self.nodes[token] = node
+        return token
 
     def _value(self, at: int, column: int, rest: list[str]) -> Node:
         typed = self.lines[at][column:]
@@ -146,7 +149,7 @@ class Outline:
             return self._block(at, rest, folded=value[0] == ">")
         if not value:
             start = self._next(at + 1)
-            if self.lines[start].lstrip()[0] not in "[{\"'“„‘":
+            if not self.lines[start].lstrip().startswith(("[", "{", *QUOTES)):
                 return self._block(at, list(map(_uncommented, rest)), folded=True)
             return self._value(start, 0, self.lines[start + 1 : at + 1 + len(rest)])
         indent = len(value) - len(value.lstrip())
@@ -154,27 +157,17 @@ class Outline:
         whole = "\n".join([typed[indent:], *rest])
         if whole[0] in "[{" and (node := read_bracketed(whole, place)):
             return node
-        if whole[0] in "\"'“„‘":
-            match = re.match(QUOTED, whole)
-            if match and not _uncommented(whole[match.end() :]):
-                return Scalar(unquoted(match[0], place), place)
-            if not match and whole[0] in "\"'" and not re.search("[”’]", whole):
-                raise Refusal(
-                    "this quote is never closed.", f"Add a `{whole[0]}` at the end.", place
-                )
+        if whole.startswith(QUOTES) and (scalar := _quoted_value(whole, place)):
+            return scalar
         lines = [value[indent:], *map(_uncommented, rest)]
         if rest and lines[0].rfind("|") == 0:
-            lines[0] = lines[0][1:].lstrip()
-        elif (
-            not rest
-            and re.match(r"\w.*\w[,;]$", self.lines[at])
-            and not re.search("[,;]", value[:-1])
-        ):
-            lines[0] = lines[0][:-1]  # `k: 2,` as in a program
+            lines[0] = lines[0][1:].lstrip()  # A block's first row was pasted after its `|`.
+        elif not rest and _ends_as_code(self.lines[at], value):
+            lines[0] = lines[0][:-1]
         return Scalar(_folded(lines), place, "\n".join(lines) if rest else "")
 
     def _block(self, at: int, rest: list[str], folded: bool) -> Scalar:
-        rows = [line for line in rest if not _is_idle(line)] or filter(str.strip, rest)
+        rows = [line for line in rest if not _says_nothing(line)] or filter(str.strip, rest)
         indents = {line[: -len(line.lstrip())] for line in rows}
         margin = commonprefix(list(indents))  # noqa: RUF071
         lines = [line[len(margin) :] if line.startswith(margin) else "" for line in rest]
@@ -192,8 +185,27 @@ def _parsed(text: str) -> Line:
     return Line(parts, key, indent, len(lead) if key else max(indent, len(lead.rstrip()) - 1))
 
 
-def _is_idle(line: str) -> bool:
-    return line.lstrip()[:1] in ("", "#") or (line[0] in "-.`%" and bool(_MARKER.match(line)))
+def _quoted_value(text: str, place: Place) -> Scalar | None:
+    """None if more follows the closing quote."""
+    if match := re.match(QUOTED, text):
+        is_whole = not _uncommented(text[match.end() :])
+        return Scalar(unquoted(match[0], place), place) if is_whole else None
+    if text[0] in "\"'" and not re.search("[”’]", text):
+        raise Refusal("this quote is never closed.", f"Add a `{text[0]}` at the end.", place)
+    return None
+
+
+def _ends_as_code(line: str, value: str) -> bool:
+    """`k: 2,` or `k = 2;`"""
+    if not line.endswith((",", ";")):
+        return False
+    return bool(re.match(r"\w.*\w.$", line)) and not re.search("[,;]", value[:-1])
+
+
+def _says_nothing(line: str) -> bool:
+    return line.lstrip()[:1] in ("", "#") or (
+        line[0] in "-.`%" and bool(re.fullmatch(_MARKER, line))
+    )
 
 
 def _is_block(value: str) -> bool:
@@ -235,7 +247,7 @@ def _runs_on(line: Line, above: str, expected: bool) -> bool:
     return expected or above.rstrip().endswith(",") or bool(looks_like_data)
 
 
-def _opened(text: str) -> int:
+def _open_brackets(text: str) -> int:
     return text.count("[") + text.count("{") - text.count("]") - text.count("}")
 
 

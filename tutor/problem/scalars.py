@@ -3,13 +3,13 @@
 import math
 import re
 
-_SPACING = re.compile(r"[\s_\-‐-―−]+")
+_NO_DASHES = str.maketrans("", "", "_-‐‑‒–—―−")
 _MINUS = str.maketrans(dict.fromkeys("−‐‑‒–—﹣－", "-") | {"⁄": "/"})
 
 
 def canonical(text: str) -> str:
     """A key or a choice without its letter case, spaces, `-` and `_`."""
-    return _SPACING.sub("", text).casefold()
+    return "".join(text.translate(_NO_DASHES).split()).casefold()
 
 
 def fold(text: str) -> str:
@@ -39,8 +39,8 @@ def _fraction(text: str) -> float:
         text = text.translate(_MINUS)
         if mixed := re.fullmatch(r"\s*([-+]?)(\d{0,15}) ?([¼-¾⅐-⅞])\s*", text):
             return float(f"{mixed[1]}1") * (int(mixed[2] or 0) + numeric(mixed[3]))
-    top, slash, bottom = re.sub(r"^\s*([+-]) ", r"\1", text).partition("/")
+    numerator, slash, denominator = re.sub(r"^\s*([+-]) ", r"\1", text).partition("/")
     try:
-        return float(top) / float(bottom) if slash else float(top)
+        return float(numerator) / float(denominator) if slash else float(numerator)
     except (ValueError, ZeroDivisionError):
         return math.nan

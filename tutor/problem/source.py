@@ -4,6 +4,7 @@ import os
 import re
 from collections import abc
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -13,7 +14,17 @@ from .document import parse
 from .files import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, read_text
 from .frames import with_frames
 from .keys import check_one_key
-from .nodes import Mapping, Node, Scalar, as_text, from_python, has_headings, is_frame, spelled
+from .nodes import (
+    Mapping,
+    Node,
+    Pair,
+    Scalar,
+    as_text,
+    from_python,
+    has_headings,
+    is_frame,
+    spelled,
+)
 from .refusal import Fault, Place, Refusal, did_you_mean, listed, quoted
 from .scalars import canonical
 
@@ -33,24 +44,29 @@ class Source(NamedTuple):
 
     name: str
     folder: Path
-    pairs: list[tuple[Scalar, Node]]
+    pairs: list[Pair]
     changes: int = 0
     taken: tuple[Reading, ...] = ()
     notes: tuple[str, ...] = ()
     ask: tuple[str, ...] = ()
 
     @property
-    def overrides(self) -> list[tuple[Scalar, Node]]:
+    def own(self) -> list[Pair]:
+        """The pairs that the file has."""
+        return self.pairs[: len(self.pairs) - self.changes]
+
+    @property
+    def overrides(self) -> list[Pair]:
         """The pairs that replace the file's own, in order."""
         settled = [
             (Scalar(k), Scalar(v)) for reading in self.taken for k, v in reading.keys.items()
         ]
-        return self.pairs[len(self.pairs) - self.changes :] + settled
+        return self.pairs[len(self.own) :] + settled
 
     @property
     def is_table(self) -> bool:
         """Whether it is a table's file, whose keys all come from the command line."""
-        return self.name.lower().endswith(_TABLES) and len(self.pairs) == self.changes + 1
+        return self.name.lower().endswith(_TABLES) and len(self.own) == 1
 
     @property
     def entries(self) -> dict[str, Node]:
@@ -63,8 +79,8 @@ class Source(NamedTuple):
         if not spelled(node).strip():
             raise self._no_method()
         check_one_key(node)
-        kind = r"(?i)(?<=\w)(?:[ -](?:clustering|classification|algorithm|method))+\.?$"
-        return Scalar(re.sub(kind, "", spelled(node)[:100]), node.place)
+        ending = r"(?i)(?<=\w)(?:[ -](?:clustering|classification|algorithm|method))+\.?$"
+        return Scalar(re.sub(ending, "", spelled(node)[:100]), node.place)
 
     def with_keys(self, keys: abc.Mapping[str, Any]) -> "Source":
         """With these values, as text or as Python values. An empty one removes its key."""
@@ -77,20 +93,16 @@ class Source(NamedTuple):
     def taking(self, reading: Reading, *notes: str) -> "Source":
         return self._replace(taken=(*self.taken, reading), notes=(*self.notes, *notes))
 
-    def _with(self, pairs: list[tuple[Scalar, Node]]) -> "Source":
+    def _with(self, pairs: list[Pair]) -> "Source":
         return self._replace(pairs=self.pairs + pairs, changes=self.changes + len(pairs))
 
     def _no_method(self) -> Refusal:
         for key, _ in self.pairs:
-            if canonical(key.text) != "method" and did_you_mean(key.text, ["method"]):
-                return Refusal(
-                    f"unknown key {quoted(key.text)}.", "Did you mean `method`?", key.place
-                )
-        fix = (
-            "Add one, as in `--set method=kmeans`."
-            if self.is_table
-            else "Add a line like `method: kmeans`."
-        )
+            if canonical(key.text) != "method" and (fix := did_you_mean(key.text, ["method"])):
+                return Refusal(f"unknown key {quoted(key.text)}.", fix, key.place)
+        fix = "Add a line like `method: kmeans`."
+        if self.is_table:
+            fix = "Add one, as in `--set method=kmeans`."
         return Refusal("no `method` is given.", fix, Place(self.name))
 
 
@@ -106,12 +118,10 @@ def source_from_text(text: str, name: str = "", folder: Path = Path()) -> Source
     if isinstance(root, Mapping):
         return Source(name, folder, root.pairs)
     if not spelled(root).strip():
-        raise Refusal(
-            "the problem is empty.", "`tutor new kmeans` writes one to start from.", Place(name)
-        )
-    fix = (
-        "A problem is lines like `method: kmeans` and `data: 1 2 3`. `tutor new kmeans` writes one."
-    )
+        fix = "`tutor new kmeans` writes one to start from."
+        raise Refusal("the problem is empty.", fix, Place(name))
+    fix = "A problem is lines like `method: kmeans` and `data: 1 2 3`."
+    fix += " `tutor new kmeans` writes one."
     raise Refusal("there are no keys here.", fix, root.place)
 
 
@@ -133,7 +143,7 @@ def _open(what: str | Path | abc.Mapping[str, Any]) -> Source:
     return source_from_text(text, name, path.parent)
 
 
-def _pairs(keys: abc.Mapping[str, Any]) -> list[tuple[Scalar, Node]]:
+def _pairs(keys: abc.Mapping[str, Any]) -> list[Pair]:
     if keys.get("X") is not None:
         keys = with_frames(keys)
     elif is_frame(frame := keys.get("data", "")):
@@ -160,7 +170,10 @@ def _find(name: str) -> Path:
     for path in (name, f"{name}.yaml"):
         if os.path.exists(path) and not os.path.isdir(path):  # noqa: PTH110, PTH112
             return Path(path)
-    for known in library.names():
+    names = library.names()
+    if stem in names:
+        return library.path(stem)
+    for known in names:
         if canonical(known) == canonical(stem):
             return library.path(known)
     raise Refusal(f"there is no file or library problem called `{name}`.", _near(stem))
@@ -176,7 +189,7 @@ def _near(stem: str) -> str:
     return f"{guess}`tutor list` shows the library."
 
 
-def _setting(setting: str) -> tuple[Scalar, Node]:
+def _setting(setting: str) -> Pair:
     match = re.fullmatch(r"\s*(\w[\w -]*?)\s*[=:]\s*(.*)", setting, re.DOTALL)
     if not match:
         raise Refusal(f"{quoted(setting)} has no value.", "Write it as in `--set k=5`.", _SETTING)
@@ -191,25 +204,33 @@ def resolved(source: Source, read: Callable[[Source], T]) -> T:
     except Ambiguity as raised:
         ambiguity = raised
     cause, _, place = ambiguity.faults[0]
-    valid, refusals = [], []
-    for reading in ambiguity.readings:
-        if reading in source.taken:
-            continue
-        try:
-            read(source.taking(reading))
-        except Ambiguity:
-            pass
-        except Refusal as refusal:
-            refusals.append(refusal)
-            continue
-        valid.append(reading)
+    valid, refusals = _tried(ambiguity.readings, source, read)
     if len(valid) == 1 and not ambiguity.confirm:
         note = f"{cause[:1].upper()}{cause[1:]} Only one reading fits: {valid[0].meaning}."
         return resolved(source.taking(valid[0], note), read)
-    if valid or not refusals:
-        narrowed = Ambiguity(cause, valid, place, ambiguity.confirm)
-        if source.is_table and valid:
-            ways = ", or ".join(f"{reading.options} if {reading.meaning}" for reading in valid)
-            narrowed.faults = [Fault(cause, f"A{ways[1:]}.", place)]
-        raise narrowed
-    raise Refusal.of([*(Refusal(cause, "", place).faults * ambiguity.confirm), *refusals[0].faults])
+    if refusals and not valid:
+        doubt = [Fault(cause, "", place)] if ambiguity.confirm else []
+        raise Refusal.of([*doubt, *refusals[0].faults])
+    narrowed = Ambiguity(cause, valid, place, ambiguity.confirm)
+    if source.is_table and valid:
+        ways = ", or ".join(f"{reading.options} if {reading.meaning}" for reading in valid)
+        narrowed.faults = [Fault(cause, f"Add{ways.removeprefix('add')}.", place)]
+    raise narrowed
+
+
+def _tried(
+    readings: list[Reading], source: Source, read: Callable[[Source], object]
+) -> tuple[list[Reading], list[Refusal]]:
+    """The readings that work, or lead only to another ambiguity; and why the others do not."""
+    valid, refusals = [], []
+    for reading in readings:
+        if reading in source.taken:
+            continue
+        try:
+            with suppress(Ambiguity):
+                read(source.taking(reading))
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            valid.append(reading)
+    return valid, refusals

@@ -2,21 +2,21 @@
 
 import re
 
-from .nodes import Mapping, Node, Scalar, is_empty
+from .nodes import Mapping, Pair, Scalar, is_empty
 
-Pair = tuple[Scalar, Node]
 _STEPS = ("iteration", "iter", "step", "merge", "split", "query", "epoch", "swap", "row")
 
 
 def with_rows_gathered(pairs: list[Pair]) -> list[Pair]:
     """`data:`, `A1: 2, 10`, `A2: 2, 5` are one key to the eye, though three to YAML."""
     found: list[Pair] = []
-    at, flush = 0, all(is_empty(value) for key, value in pairs if _is_step(key))
+    at = 0
+    steps_lack_indent = all(is_empty(value) for key, value in pairs if _is_step(key))
     while at < len(pairs):
         key, value = pairs[at]
         count = 0
         if is_empty(value) and _is_step(key):
-            count = _entries_from(pairs, at + 1) if flush else 0
+            count = _entries_from(pairs, at + 1) if steps_lack_indent else 0
         elif is_empty(value) and len(key.text) > 3 and not _stem(key.text):
             count = _rows_from(pairs, at + 1)
         rows = pairs[at + 1 : at + 1 + count]
@@ -61,4 +61,7 @@ def _follows(one: Pair, other: Pair) -> bool:
 def _stem(name: str) -> str:
     """What a numbered name shares with the others of its series."""
     match = re.fullmatch(r"([^\W\d]*) ?[-+−]?\d+", name)
-    return "" if not match else match[1] if len(match[1]) > 1 else "x"
+    if not match:
+        return ""
+    # A1, A2 and B1 are one series.
+    return match[1] if len(match[1]) > 1 else "x"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -18,6 +19,8 @@ from ..scalars import fold
 from .grid import Grid, commonest
 from .labels import encoded
 
+ALL_NUMBERED = "Not every row has a name of its own, so all are numbered."
+
 
 class Columns:
     """NumPy reads the `numeric` columns at once if they are plain; otherwise each cell is read.
@@ -27,18 +30,19 @@ class Columns:
     """
 
     def __init__(self, grid: Grid, width: int, numeric: list[int], style: Style) -> None:
-        self.grid, self.style, mark = grid, style, style.decimal
-        self.mark = mark or self._mark_of([grid.column(at) for at in numeric])
+        self.grid, self.style = grid, style
+        self.mark = style.decimal or self._mark_of([grid.column(at) for at in numeric])
         self.faults: list[Fault] = []
         self.units: dict[int, str] = {}
         self._plain: dict[int, Floats] = {}
         self._texts: dict[int, Sequence[str]] = {}
+        self._spellings: dict[int, set[str]] = {}
         if self.mark == "either" or not self._read_plain(width, numeric):
             self._split(width)
-            self.mark = mark or self._mark_of([self._texts[at] for at in numeric])
+            self.mark = style.decimal or self._mark_of([self._texts[at] for at in numeric])
 
     def _mark_of(self, columns: list[Sequence[str]]) -> str:
-        # Where semicolons part the cells, 1.250 may be over a thousand.
+        # Where semicolons separate the cells, 1.250 may be over a thousand.
         signs = ",." if self.grid.separator == ";" else ","
         if not any(sign in "".join(column) for column in columns for sign in signs):
             return "point"
@@ -47,7 +51,7 @@ class Columns:
     def _read_plain(self, width: int, numeric: list[int]) -> bool:
         grid = self.grid
         found: Any = None if grid.array is None else grid.array.T
-        if len(grid.lines) > len(grid.sample):
+        if grid.lines and grid.is_large:
             found = self._loaded(width, set(numeric))
         if found is None or not all(in_range(found[at]) for at in numeric):
             return False
@@ -63,17 +67,19 @@ class Columns:
             separator = separator and separator.translate(swap)
         kinds = np.dtype([("", float if at in numeric else object) for at in range(width)])
         try:
-            table = np.loadtxt(lines, kinds, None, separator, quotechar='"', ndmin=1)
+            table = np.loadtxt(
+                lines, kinds, comments=None, delimiter=separator, quotechar='"', ndmin=1
+            )
         except ValueError:
             return None
         found = [table[name] for name in kinds.names or ()]
         for at in set(range(width)) - numeric:
-            texts = list(_translated(found[at].tolist(), swap)) if swap else found[at].tolist()
-            if any(
-                [text.strip()] != row[at : at + 1] for text, row in zip(texts, self.grid.sample)
-            ):
+            loaded = found[at].tolist()
+            texts = list(map(str.strip, _translated(loaded, swap) if swap else loaded))
+            # NumPy knows fewer kinds of quote, so it must agree with the rows that were split.
+            if texts[: len(self.grid.sample)] != self.grid.column(at):
                 return None
-            self._texts[at] = list(map(str.strip, texts))
+            self._texts[at] = texts
         return found if len(table) == len(self.grid) else None
 
     def _split(self, width: int) -> None:
@@ -100,15 +106,20 @@ class Columns:
             self._texts[at] = [row[at] for row in self.grid.rows]
         return self._texts[at]
 
+    def spellings(self, at: int) -> set[str]:
+        """The different texts in a column."""
+        if at not in self._spellings:
+            self._spellings[at] = set(self.texts(at))
+        return self._spellings[at]
+
     def numbers(self, at: int, gaps: bool = False) -> Floats:
         """With `gaps`, a missing value is NaN."""
         if at in self._plain:
             return self._plain[at]
         texts = self.texts(at)
         if self.style.bits and cells.are_words(list(texts)) and cells.are_bits(list(texts)):
-            self.grid.notes.append(
-                "Yes, true and positive are read as 1, and their opposites as 0."
-            )
+            note = "Yes, true and positive are read as 1, and their opposites as 0."
+            self.grid.notes.append(note)
             texts = [cells.BITS.get(fold(text), text) for text in texts]
         values = plain_numbers(texts, self.mark)
         if values is None:
@@ -118,18 +129,14 @@ class Columns:
     def _in_one_unit(self, at: int, texts: Sequence[str]) -> Floats | None:
         """The quick way, where each cell is a plain number with the same signs round it."""
         first = cells.read(texts[0], self.mark)
-        if (
-            not first
-            or not first[1]
-            or not (parts := re.fullmatch(r"([^\d.,+−–-]*)[\d.,]*\d(\D*)", texts[0]))
-        ):
+        parts = re.fullmatch(r"([^\d.,+−–-]*)[\d.,]*\d(\D*)", texts[0])
+        if not first or not first[1] or not parts:
             return None
         before, after = parts.groups()
         if not all(text.startswith(before) and text.endswith(after) for text in texts):
             return None
-        values = plain_numbers(
-            [text[len(before) : -len(after) or None] for text in texts], self.mark
-        )
+        digits = [text.removeprefix(before).removesuffix(after) for text in texts]
+        values = plain_numbers(digits, self.mark)
         if values is not None:
             self._note_unit(at, first[1])
         return values
@@ -178,7 +185,7 @@ class Columns:
             names = [name[:-1] for name in names]
         for fault in name_faults(names, lambda row: self.grid.place(row, at)):
             if self.grid.form == "file" and not chosen:
-                self.grid.notes.append("Not every row has a name of its own, so all are numbered.")
+                self.grid.notes.append(ALL_NUMBERED)
                 return None
             self.fault(fault)
         return names
@@ -187,7 +194,7 @@ class Columns:
         """Whether a column is of categories, where those are allowed. `1O` is only a mistake."""
         if at in self._plain:
             return False
-        texts = set(self.texts(at))
+        texts = self.spellings(at)
         kinds = [text for text in texts if not cells.is_gap(text)]
         if not kinds:
             return any(text.lower() not in cells.GAPS for text in texts)
@@ -205,25 +212,27 @@ class Columns:
         values = np.full(len(texts), np.nan)
         rows = [row for row, text in enumerate(texts) if text.lower() not in holes]
         values[rows] = self.encoded(at, [texts[row] for row in rows], labels)
-        for row in () if gaps else np.flatnonzero(np.isnan(values)):
-            self.fault(cells.not_a_number("")._replace(place=self.grid.place(int(row), at)))
+        if not gaps:
+            for row in np.flatnonzero(np.isnan(values)).tolist():
+                self.fault(cells.not_a_number("")._replace(place=self.grid.place(row, at)))
         return values
 
     def encoded(self, at: int, texts: Sequence[str], labels: list[str]) -> Ints:
-        def place(text: str) -> Place:
-            return self.grid.place(list(self.texts(at)).index(text), at)
+        return encoded(texts, labels, self.style.case, self.grid.notes, partial(self.first, at))
 
-        return encoded(texts, labels, self.style.case, self.grid.notes, place)
+    def first(self, at: int, text: str) -> Place:
+        """Where a text first stands in a column."""
+        return self.grid.place(self.texts(at).index(text), at)
 
     def labels_like_gaps(self, at: int, usually_gaps: bool = False) -> set[str]:
         """`NA` may be North America. If they are `usually_gaps`, only beside other such codes."""
-        texts = self.texts(at)
-        others = {text for text in set(texts) if cells.is_word(text)}
-        plausible = not usually_gaps or all(text.isupper() and len(text) > 1 for text in others)
-        if self.style.na is None and others and plausible and "NA" in texts:
-            ways = {"label": "it is a label", "missing": "it marks a missing value"}
-            place = self.grid.place(list(texts).index("NA"), at)
-            raise either("`NA` could be a label, or a missing value.", "na", ways, place)
+        if self.style.na is None and "NA" in self.spellings(at):
+            others = list(filter(cells.is_word, self.spellings(at)))
+            are_codes = all(text.isupper() and len(text) > 1 for text in others)
+            if others and (are_codes or not usually_gaps):
+                cause = "`NA` could be a label, or a missing value."
+                ways = {"label": "it is a label", "missing": "it marks a missing value"}
+                raise either(cause, "na", ways, self.first(at, "NA"))
         return {"NA", "na", "Na"} if self.style.na == "label" else set()
 
     def fault(self, fault: Fault) -> None:
@@ -262,12 +271,10 @@ def in_range(values: Floats) -> bool:
 
 
 def name_faults(names: Sequence[str], place: Callable[[int], Place]) -> Iterator[Fault]:
-    hashes = np.sort(np.fromiter(map(hash, map(fold, names)), np.int64, len(names)))
-    if (hashes[1:] != hashes[:-1]).all() and "" not in names:
-        return
+    """For each name that is empty, or is used above."""
     seen = {""}
     for row, name in enumerate(names):
-        if fold(name) in seen:
+        if (folded := fold(name)) in seen:
             cause = f"two rows are called {quoted(name)}." if name else "this row has no name."
             yield Fault(cause, "Give each row a name of its own.", place(row))
-        seen.add(fold(name))
+        seen.add(folded)

@@ -1,6 +1,7 @@
 """A square table of counts, whose headings say what its rows and columns stand for."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from tutor.working.arrays import Floats
 
 from ..ambiguity import either
-from ..cells import is_number, label_key, read
+from ..cells import is_number, label_key, value_of
 from ..refusal import Refusal, listed
 from .grid import Grid, Row, filled
 
@@ -33,7 +34,7 @@ def read_counts(grid: Grid, rows_hold: str | None) -> Counts:
     """`rows_hold` is `actual` or `predicted`, if the user has said."""
     grid.check_size(1_000)
     rows = _without_totals(grid, [*filter(None, [grid.header]), *map(list, grid.rows)])
-    size = max(_sizes(rows), default=0)
+    size = _size(rows)
     above = [filled(row) for row in rows[: len(rows) - size]]
     sides = [" ".join(filled(row[:-size])) for row in rows[len(rows) - size :]]
     # A number outside the square is a class only if it stands both beside it and above it.
@@ -42,7 +43,7 @@ def read_counts(grid: Grid, rows_hold: str | None) -> Counts:
     if size < 2 or beside - over or (not any(sides) and above and all(map(is_number, above[-1]))):
         fix = "Give a row and a column for each class, and a number in every cell."
         raise Refusal("`counts` must be a square table.", fix, grid.place(0))
-    values = np.array([[_count(cell) for cell in row[-size:]] for row in rows[-size:]])
+    values = _corner(rows, size)
     classes = list(map(_class, sides)) if any(sides) else _top(above, size)
     if len(set(classes)) < len(classes) or not all(classes):
         fix = "Start each row with its class, and give it one count for each class."
@@ -52,14 +53,14 @@ def read_counts(grid: Grid, rows_hold: str | None) -> Counts:
     return Counts(classes, values.T if rows_hold == "predicted" else values)
 
 
-def _count(cell: str) -> float:
-    return (read(cell, "point") or (np.nan, ""))[0]
+def _size(rows: list[Row]) -> int:
+    """That of the largest square of numbers in the bottom right corner."""
+    runs = [len(list(takewhile(is_number, row[::-1]))) for row in rows]
+    return max((size for size in range(1, len(rows) + 1) if min(runs[-size:]) >= size), default=0)
 
 
-def _sizes(rows: list[Row]) -> list[int]:
-    """Those of the squares of numbers that fit in the bottom right corner."""
-    runs = [next((n for n, c in enumerate(r[::-1]) if not is_number(c)), len(r)) for r in rows]
-    return [size for size in range(1, len(rows) + 1) if min(runs[-size:]) >= size]
+def _corner(rows: list[Row], size: int) -> Floats:
+    return np.array([[value_of(cell, "point") for cell in row[-size:]] for row in rows[-size:]])
 
 
 def _without_totals(grid: Grid, rows: list[Row]) -> list[Row]:
@@ -69,14 +70,17 @@ def _without_totals(grid: Grid, rows: list[Row]) -> list[Row]:
     below = bool(re.fullmatch(_TOTAL, called[-1]))
     if not beside and not below:
         return rows
-    padded = [row if beside else [*row, "0"] for row in rows] + [rows[-1] + ["0"]] * (not below)
-    size = max(_sizes(padded), default=0)
-    table = np.array([[_count(cell) for cell in row[-size:]] for row in padded[-size:]])
+    # With a stand-in for whichever totals are missing, the numbers still make a square.
+    padded = [row if beside else [*row, "0"] for row in rows]
+    if not below:
+        padded.append([*rows[-1], "0"])
+    size = _size(padded)
+    table = _corner(padded, size)
     across = not beside or (table[:-1, :-1].sum(axis=1) == table[:-1, -1]).all()
     down = not below or (table[:-1, :-1].sum(axis=0) == table[-1, :-1]).all()
     if size > 2 and across and down:
         grid.notes.append("The totals are left out: they add up.")
-        rows = rows[: len(rows) - below]
+        rows = rows[:-1] if below else rows
         ends = (row and (is_number(row[-1]) or re.fullmatch(_TOTAL, row[-1])) for row in rows)
         return [row[:-1] if beside and end else row for row, end in zip(rows, ends)]
     if re.search(r"(?i)total|sum", " ".join(called)):
@@ -92,6 +96,7 @@ def _class(heading: str) -> str:
 
 
 def _top(above: list[Row], size: int) -> list[str]:
+    """The classes that head the columns."""
     for row in above[::-1]:
         cells = row if len(row) == size else [c for c in row if not re.fullmatch(_ROLE, c, re.I)]
         if len(cells) >= size:
@@ -126,6 +131,7 @@ def _order(grid: Grid, classes: list[str], above: list[Row], rows_hold: str | No
 
 
 def _roles(line: str, classes: list[str]) -> list[str]:
+    """`actual` or `predicted` for each such word in a line, other than in a class's name."""
     for name, at in zip(classes, _positions(classes, line)):
         line = line if at < 0 else line[:at] + " " * len(name) + line[at + len(name) :]
     return [match.lastgroup or "" for match in re.finditer(_ROLE, line.replace("_", " "), re.I)]
@@ -141,14 +147,15 @@ def _role_of_rows(grid: Grid, classes: list[str], sides: list[str], above: list[
     corner = above[named[-1]][0] if named and len(above[named[-1]]) > len(classes) else ""
     if not any(found) and "\\" not in corner and "/" not in corner:
         if classes:
-            grid.notes.append(
-                "The rows are read as the actual classes. `rows: predicted` swaps them."
-            )
+            note = "The rows are read as the actual classes. `rows: predicted` swaps them."
+            grid.notes.append(note)
         return "actual"
     at = named[-1] if named else len(lines) - 1
     own, under = found[at], [role for roles in found[at + 1 :] for role in roles]
+    # pandas prints the rows' heading under the columns' classes.
     if under:
         return under[0]
+    # In `Actual \ Predicted`, the second word heads the columns. So does a word above them.
     if len(own) > 1:
         return _OTHER[own[-1]]
     if at and len(set(found[at - 1])) == 1:

@@ -1,7 +1,6 @@
 """Every way of typing a table, as one grid."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from ..keys import Key
 from ..limits import MOST_BYTES
 from ..nodes import ArrayItems, Mapping, Node, Scalar, spelled
 from ..notation import Flat, items
-from ..refusal import Refusal, quoted
+from ..refusal import Place, Refusal, quoted
 from ..scalars import canonical
 from .grid import Grid
 from .lists import array_grid, listed_grid
@@ -31,9 +30,23 @@ class Setting(NamedTuple):
     sheet: str | None = None
 
 
-def read_grid(node: Node, name: str, setting: Setting) -> Grid:
+def grid_of(given: CheckedKeys, key: Key[Node]) -> Grid:
+    sheet = None if key is keys.QUERY else given.get(keys.SHEET)
+    setting = Setting(given.source.folder, given.get(keys.DECIMAL), sheet)
+    grid = read_grid(given.need(key), key.name, setting)
+    given.notes += grid.notes
+    grid.notes = given.notes
+    return grid
+
+
+def is_one_tuple(node: Node) -> bool:
+    """`(1, 2)` is one point, where `[1, 2]` may be two on a line."""
+    return isinstance(node, Scalar) and bool(re.fullmatch(r"\([^()]*\)", node.text.strip()))
+
+
+def read_grid(node: Node, name: str, setting: Setting | None = None) -> Grid:
     """The value of the key `name`. It has at least one row."""
-    grid = _grid(node, setting)
+    grid = _grid(node, setting or Setting())
     if not grid.rows:
         raise Refusal(f"`{name}` has no rows.", "Give at least one.", node.place)
     return grid
@@ -53,11 +66,32 @@ def _grid(node: Node, setting: Setting) -> Grid:
 
 
 def _from_text(node: Scalar, setting: Setting) -> Grid:
-    text = tidied(node.typed or node.text)
-    if re.fullmatch(r"(?:[<⟨][^<>⟨⟩,]+,[^<>⟨⟩]+[>⟩][\s,]*+)++", text):
+    text = _in_usual_notation(tidied(node.as_typed))
+    if "\n" in text.strip() and not _is_list(node, text.strip()):
+        from .pasted import pasted_grid
+
+        return pasted_grid(text, node.place, "pasted", setting.decimal)
+    if text.rstrip().lower().endswith(TABLE_SUFFIXES + WORKBOOK_SUFFIXES):
+        name = node._replace(text=re.sub(r"^file: ", "", node.text))
+        return _file(Mapping([(Scalar("file"), name)], node.place), setting)
+    if re.fullmatch(r"[\d.]+ \D+", text) and is_number(text):
+        return Grid([[text]], [node.place], "flat")  # 170 cm
+    if setting.decimal == "comma" and not re.search(r"\([^()\s]*\)", text):
+        # The 0 keeps 1.250 from being read as thousands.
+        text = re.sub(r"(?<=\d),(?=\d)", ".", re.sub(r"(?<=\d,\d{3})\b", "0", text))
+    elif _has_pairs(text):
+        return _doubtful_commas(node, text, setting)
+    if not re.search(r"[(\[{:=]", text):
+        text = text.replace("\n", " ")
+    return listed_grid(items(Scalar(text, node.place)))
+
+
+def _in_usual_notation(text: str) -> str:
+    """Without what Mitchell's book, NumPy, R and LaTeX put round the values."""
+    if text.startswith("<") and re.fullmatch(r"(?:<[^<>,]+,[^<>]+>[\s,]*+)++", text):
         # Mitchell writes an instance as <Sunny, Warm>.
-        text = text.translate(str.maketrans("<>⟨⟩", "()()"))
-    if re.fullmatch(rf"(?:{_EXAMPLE}\n*+){{2,}}+", text):
+        text = text.translate(str.maketrans("<>", "()"))
+    if re.search(r"[<(][^\W\d]", text) and re.fullmatch(rf"(?:{_EXAMPLE}\n*+){{2,}}+", text):
         text = re.sub(_EXAMPLE, lambda row: ", ".join(filter(None, row.groups())), text)
     if "array(" in text:
         text = re.sub(r"(?s)\A\s*(?:\w+ *= *)?(?:np\.)?array\((.*)\)\s*\Z", r"\1", text)
@@ -68,23 +102,7 @@ def _from_text(node: Scalar, setting: Setting) -> Grid:
         # In LaTeX it is `\\` that ends a row, wherever the lines break.
         text = re.sub(r"\\(?:begin|end)\{\w+\}(?:\{[^{}]*\})?|\\(?:hline|\w+rule)", "", text)
         text = re.sub(r"(\\\\) *(?=\S)", r"\1\n", text.strip("$ "))
-    if "\n" in text.strip() and not _is_list(node, text.strip()):
-        from .pasted import pasted_grid
-
-        return pasted_grid(text, node.place, "pasted", setting.decimal)
-    if text.rstrip().lower().endswith(TABLE_SUFFIXES + WORKBOOK_SUFFIXES):
-        name = node._replace(text=re.sub(r"^file: ", "", node.text))
-        return _file(Mapping([(Scalar("file"), name)], node.place), setting)
-    if re.fullmatch(r"[\d.]+ \D+", text) and is_number(text):
-        return Grid([[text]], [node.place], "flat")
-    if setting.decimal == "comma" and not re.search(r"\([^()\s]*\)", text):
-        # The 0 keeps 1.250 from being read as thousands.
-        text = re.sub(r"(?<=\d),(?=\d)", ".", re.sub(r"(?<=\d,\d{3})\b", "0", text))
-    elif _has_pairs(text):
-        return _doubtful_commas(node, text, setting)
-    if not re.search(r"[(\[{:=]", text):
-        text = text.replace("\n", " ")
-    return listed_grid(items(Scalar(text, node.place)))
+    return text
 
 
 def _has_pairs(text: str) -> bool:
@@ -102,9 +120,8 @@ def _doubtful_commas(node: Scalar, text: str, setting: Setting) -> Grid:
     if not setting.decimal:
         cause = f"{quoted(next(p for p in pairs if ',' in p))} could be one number or two."
         other = "commas mark thousands" if thousands else "each pair is a point"
-        raise either(
-            cause, "decimal", {"comma": "commas mark decimals", "point": other}, node.place
-        )
+        ways = {"comma": "commas mark decimals", "point": other}
+        raise either(cause, "decimal", ways, node.place)
     rows = [[pair] if thousands else pair.split(",") for pair in pairs]
     return Grid(rows, [node.place] * len(rows), "flat" if thousands else "list")
 
@@ -117,6 +134,7 @@ def _is_list(node: Scalar, text: str) -> bool:
     if all(line.rstrip().endswith(",") for line in lines) and not last.endswith(","):
         # In a table, `1,2,` above `3,4,5` ends in a gap.
         return bool(node.typed) or lines[0].count(",") != last.count(",") or ")" in last
+    # A list that starts on its key's line, and whose last line is short.
     if node.typed and node.place.source[: node.place.column].strip():
         counts = [len(line.split()) for line in text.split("\n")]
         if counts[0] > max(5, counts[-1]) and all(map(is_number, text.replace(",", " ").split())):
@@ -150,13 +168,5 @@ def _file(node: Mapping, setting: Setting) -> Grid:
         from .workbook import workbook_grid
 
         return workbook_grid(path, setting.sheet, place)
-    start = place._replace(file=str(path), line=1, column=0, length=0, source="")
+    start = Place(str(path), line=1)
     return pasted_grid(tidied(read_text(path, MOST_BYTES, place)), start, "file", setting.decimal)
-
-
-def grid_of(given: CheckedKeys, key: Key[Node]) -> Grid:
-    sheet = None if key is keys.QUERY else given.get(keys.SHEET)
-    setting = Setting(given.source.folder, given.get(keys.DECIMAL), sheet)
-    grid = read_grid(given.need(key), key.name, setting)
-    given.notes += grid.notes
-    return replace(grid, notes=given.notes)

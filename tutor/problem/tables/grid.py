@@ -9,6 +9,7 @@ from typing import Literal, TypeVar
 from tutor.working.arrays import Floats
 from tutor.working.prose import counted
 
+from ..cells import are_numbers
 from ..limits import MOST_CELLS, MOST_COLUMNS
 from ..nodes import Lazy
 from ..refusal import Fault, Place, Refusal, quoted
@@ -25,7 +26,7 @@ class Grid:
     places     Where each row is.
     form       How it was typed. A `flat` list has one value in each row.
     named      The first cell of each row was typed as its name.
-    spaced     Only spaces part the cells, so one cell may have come apart.
+    spaced     Only spaces separate the cells, so one cell may have come apart.
     lines      The rows as text with `separator` between cells, if NumPy may try to read them.
     array      The rows as numbers, if they came as such.
     notes      What has been left out, merged or decided, for the user to see.
@@ -55,6 +56,10 @@ class Grid:
         widest = max(map(len, self.rows[:5]), default=0)
         return list(self.rows[: max(30, _SAMPLED_CELLS // (widest + 1))])
 
+    @property
+    def is_large(self) -> bool:
+        return len(self) > len(self.sample)
+
     @cached_property
     def width(self) -> int:
         return commonest(map(len, self.sample)) if self.rows else 0
@@ -63,12 +68,17 @@ class Grid:
         """A column of the sample."""
         return [row[at] for row in self.sample if at < len(row)]
 
+    @property
+    def has_numbers(self) -> bool:
+        return any(are_numbers(self.column(at)) for at in range(self.width))
+
     @cached_property
     def _scattered(self) -> list[Row]:
-        # Steps of the golden ratio fall evenly, and keep time with no cycle in the rows.
-        count = len(self) if len(self) > len(self.sample) else 0
-        rows = {int(n * 0.618034 % 1 * count) for n in range(min(count, _SCATTERED_ROWS))}
-        return [self.rows[at] for at in sorted(rows)] or self.sample
+        if not self.is_large:
+            return self.sample
+        # Steps of the golden ratio fall evenly, even where the rows repeat in a cycle.
+        steps = range(min(len(self), _SCATTERED_ROWS))
+        return [self.rows[at] for at in sorted({int(n * 0.618034 % 1 * len(self)) for n in steps})]
 
     def spread(self, at: int) -> list[str]:
         """A column's cells from all over the table, which may be sorted."""
@@ -76,7 +86,7 @@ class Grid:
 
     def empty_columns(self, width: int) -> set[int]:
         empty = {at for at in range(width) if not any(self.column(at))}
-        if empty and len(self) > len(self.sample):
+        if empty and self.is_large:
             empty -= {at for row in self.rows for at in empty if any(row[at : at + 1])}
         return empty
 
@@ -87,7 +97,8 @@ class Grid:
         return replace(self, rows=rows, places=places, lines=self.lines[at], array=array)
 
     def only(self, kept: list[int]) -> "Grid":
-        rows, places = picked(self.rows, kept), picked(self.places, kept)
+        rows = Lazy(lambda at: self.rows[kept[at]], range(len(kept)))
+        places = Lazy(lambda at: self.places[kept[at]], range(len(kept)))
         return replace(self, rows=rows, places=places, lines=(), array=None)
 
     def mapped(self, change: Callable[[Row], Row]) -> "Grid":
@@ -126,9 +137,11 @@ class Grid:
             return place._replace(length=0)
         end = place.column
         for cell in cells[: column + 1]:
-            start = place.source.find(cell, end)
-            end = max(end, start + len(cell) * (start >= 0))
-        return place._replace(column=max(start, 0), length=len(cells[column]) * (start >= 0))
+            if (start := place.source.find(cell, end)) >= 0:
+                end = start + len(cell)
+        if start < 0:
+            return place._replace(column=0, length=0)
+        return place._replace(column=start, length=len(cells[column]))
 
     def check_size(self, most: int) -> None:
         for count, limit, noun in (
@@ -155,10 +168,6 @@ class Grid:
 def commonest(values: Iterable[T]) -> T:
     """The earliest, of those that tie."""
     return Counter(values).most_common(1)[0][0]
-
-
-def picked(values: Sequence[T], kept: Sequence[int]) -> Sequence[T]:
-    return Lazy(lambda at: values[kept[at]], range(len(kept)))
 
 
 def filled(row: Row) -> Row:

@@ -20,14 +20,15 @@ def encoded(
     place: Callable[[str], Place],
 ) -> Ints:
     """Each text's index into `labels`, which gains those that are new."""
+    distinct = dict.fromkeys(texts)
     spellings: dict[str | float, list[str]] = {}
-    for text in dict.fromkeys([*labels, *texts]):
+    for text in dict.fromkeys([*labels, *distinct]):
         spellings.setdefault(label_key(text), []).append(text)
     codes = {label: code for code, label in enumerate(labels)}
-    for text in dict.fromkeys(texts):
-        alike = spellings[label_key(text)]
+    for text in distinct:
         if text in codes:
             continue
+        alike = spellings[label_key(text)]
         if text == alike[0] or _stay_apart(alike, case, place(text)):
             codes[text] = len(labels)
             labels.append(text)
@@ -43,6 +44,7 @@ def _stay_apart(alike: list[str], case: str | None, place: Place) -> bool:
         return False
     if case:
         return case == "keep"
+    # Y, N, T, F and M are initials, whose case says nothing.
     if len(alike[0]) == 1 and alike[0].lower() not in "yntfm":
         cause = f"{listed(map(quoted, alike))} could be one label, or two."
         raise either(cause, "case", {"ignore": "they are one", "keep": "they are two"}, place)

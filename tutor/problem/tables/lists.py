@@ -3,13 +3,16 @@
 import re
 from dataclasses import replace
 
-from ..cells import POINT, is_number
+from ..cells import is_number, is_point, points_in
 from ..data import numbered
-from ..nodes import ArrayItems, Lazy, Mapping, Node, Scalar, Sequence, spelled
+from ..nodes import ArrayItems, Lazy, Mapping, Node, Scalar, Sequence, only_pair, spelled, unnamed
 from ..notation import Flat, compared, items, keyed, read_list
 from ..refusal import Place, Refusal
 from ..scalars import fold
 from .grid import Grid, Row
+
+# A row's name, if it has one, and the rest of it.
+Named = tuple[str | None, Node]
 
 
 def array_grid(node: Sequence, found: ArrayItems) -> Grid:
@@ -37,60 +40,58 @@ def listed_grid(found: list[Node]) -> Grid:
     if any(isinstance(item, Mapping) for item in found):
         found = list(map(compared, found))
     pairs = [_named(item) for item in found]
-    if not _is_headed_list(pairs):
-        pairs = _with_thousands(pairs)
-    else:
-        return replace(
-            _unnamed([value for _, value in pairs]), form="flat", header=[pairs[0][0] or ""]
-        )
+    if _is_headed_list(pairs):
+        values = _without_names([value for _, value in pairs])
+        return replace(values, form="flat", header=[pairs[0][0] or ""])
+    pairs = _with_thousands(pairs)
     if any(name is not None for name, _ in pairs):
         return _with_names(pairs, [item.place for item in found][: len(pairs)])
-    grid = _unnamed([value for _, value in pairs])
+    grid = _without_names([value for _, value in pairs])
     if all(isinstance(item, Scalar) for item in found) and all(len(r) == 1 for r in grid.rows):
         grid.form = "flat"
     return grid
 
 
-def _is_headed_list(pairs: list[tuple[str | None, Node]]) -> bool:
+def _is_headed_list(pairs: list[Named]) -> bool:
     """`Ages: 2, 4, 10`"""
     named = [at for at, (name, _) in enumerate(pairs) if name is not None]
     return named == [0] and len(pairs) > 2 and all(is_number(spelled(v)) for _, v in pairs)
 
 
-def _with_thousands(pairs: list[tuple[str | None, Node]]) -> list[tuple[str | None, Node]]:
+def _with_thousands(pairs: list[Named]) -> list[Named]:
     """`age = 48, loan = 142,000` has been split at every comma."""
     found = pairs[:1]
     for name, value in pairs[1:]:
         owner, head = found[-1]
         joined = f"{spelled(head).strip('[]')},{spelled(value)}" if owner and name is None else ""
-        if re.fullmatch(r"\D*\d+(,\d{2,3})+", joined) and joined in value.place.source:
+        if joined and joined in value.place.source and re.fullmatch(r"\D*\d+(,\d{2,3})+", joined):
             found[-1] = owner, Sequence([Scalar(joined, head.place)], head.place)
         else:
             found.append((name, value))
     return found
 
 
-def _unnamed(values: list[Node]) -> Grid:
+def _without_names(values: list[Node]) -> Grid:
     values = list(map(keyed, values))
     return _records(values) or Grid(list(map(_cells, values)), [v.place for v in values], "list")
 
 
-def _with_names(pairs: list[tuple[str | None, Node]], places: list[Place]) -> Grid:
+def _with_names(pairs: list[Named], places: list[Place]) -> Grid:
     for (name, _), place in zip(pairs, places):
         if name is None:
             raise Refusal("some rows have names, but this has none.", "Name all or none.", place)
     names, values = [name or "" for name, _ in pairs], [value for _, value in pairs]
     if any(map(_holds_points, values)):
         return _by_class(names, values)
-    grid = _unnamed(values)
+    grid = _without_names(values)
     rows = [[name, *row] for name, row in zip(names, grid.rows)]
     return Grid(rows, places, "list", grid.header and ["", *grid.header], named=True)
 
 
 def _rows_on_line(node: Node) -> list[Node]:
     """`A: (1, 2), B: (3, 4)` on one line is two rows, though YAML sees one key."""
-    if isinstance(node, Mapping) and len(node.pairs) == 1:
-        key, value = node.pairs[0]
+    if pair := only_pair(node):
+        key, value = pair
         if isinstance(value, Scalar) and re.search(r"\)[,;]? *\w+ *[:=] *\(", value.text):
             return items(Scalar(f"{key.text}: {value.text}", key.place))
     return [node]
@@ -98,7 +99,7 @@ def _rows_on_line(node: Node) -> list[Node]:
 
 def _holds_points(node: Node) -> bool:
     if isinstance(node, Scalar):
-        return len(re.findall(POINT, node.text)) > 1 and ":" not in node.text
+        return len(points_in(node.text)) > 1 and ":" not in node.text
     inside = node.items if isinstance(node, Sequence) and not isinstance(node.items, Flat) else []
     return bool(inside) and all(isinstance(item, Sequence) for item in inside)
 
@@ -124,9 +125,8 @@ def _is_whole_set(node: Node) -> bool:
     return named or _holds_points(value) or value.place.source.startswith("{", value.place.column)
 
 
-def _named(node: Node) -> tuple[str | None, Node]:
-    """A row's name, if it has one, and the rest of it."""
-    if isinstance(node, Scalar) and re.search(POINT, node.text):
+def _named(node: Node) -> Named:
+    if isinstance(node, Scalar) and points_in(node.text):
         found = items(node)
         node = found[0] if len(found) == 1 else Sequence(found, node.place)
     if isinstance(node, Sequence) and not isinstance(node.items, Flat) and node.items:
@@ -134,13 +134,13 @@ def _named(node: Node) -> tuple[str | None, Node]:
         if isinstance(first, Mapping) and all(isinstance(item, Scalar) for item in rest):
             name, value = _named(first)
             return name, Sequence([value, *rest], node.place) if rest else value
-    if not isinstance(node, Mapping) or len(node.pairs) != 1:
+    if not (pair := only_pair(node)):
         return None, node
-    key, value = node.pairs[0]
-    if _is_classed(node):
-        return None, Sequence([read_list(key), value], node.place)
-    if isinstance(value, Mapping) and [type(inner) for _, inner in value.pairs] == [Sequence]:
-        value = value.pairs[0][1]  # m1 = A1(2, 10)
+    key, value = pair
+    if is_point(key.text):
+        return None, Sequence([read_list(key), value], node.place)  # (1, 2) -> red
+    if isinstance(unnamed(value), Sequence):
+        value = unnamed(value)  # m1 = A1(2, 10)
     return key.text.strip(), value
 
 
@@ -175,11 +175,6 @@ def _is_one_cell(node: Scalar) -> bool:
     return not re.search(r",|\d \d", text) and is_number(text)
 
 
-def _is_classed(node: Mapping) -> bool:
-    """`(1, 2) -> red`"""
-    return len(node.pairs) == 1 and bool(re.fullmatch(POINT, node.pairs[0][0].text))
-
-
 def _cells(node: Node) -> Row:
     """A row's values. `((1, 2), A)` has three."""
     if isinstance(node, Sequence) and isinstance(node.items, Flat):
@@ -187,10 +182,13 @@ def _cells(node: Node) -> Row:
     if isinstance(node, Scalar) and _is_one_cell(node):
         return [node.text.strip()]
     found = [item for item in items(node) if spelled(item) != "=>"]
-    if len(found) == 1 and isinstance(found[0], Mapping) and _is_classed(found[0]):
-        return [cell for part in found[0].pairs[0] for cell in _cells(part)]
+    if len(found) == 1 and (pair := only_pair(found[0])) and is_point(pair[0].text):
+        return [*_cells(pair[0]), *_cells(pair[1])]
     inner = [item for item in found if not isinstance(item, Scalar)]
     if len(inner) > 1 or any(isinstance(item, Mapping) for item in inner):
         cause = "this row holds several lists, where it should hold the values of one point."
         raise Refusal(cause, "Write each row as in `[1, 2]`, with any class last.", node.place)
-    return [c for i in found for c in ([i.text.strip()] if isinstance(i, Scalar) else _cells(i))]
+    row = []
+    for item in found:
+        row += [item.text.strip()] if isinstance(item, Scalar) else _cells(item)
+    return row

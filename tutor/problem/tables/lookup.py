@@ -1,7 +1,7 @@
 """Finding the row that a user means: by its name, its value or its coordinates."""
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -9,9 +9,8 @@ import numpy as np
 
 from tutor.working.arrays import Floats
 
-from .. import nodes
 from ..cells import are_words, is_number, is_word
-from ..nodes import Mapping, Node, Scalar, spelled, unnamed
+from ..nodes import Mapping, Node, Scalar, only_pair, spelled, unnamed
 from ..nodes import Sequence as Listing
 from ..notation import items, keyed
 from ..refusal import Refusal, did_you_mean, listed, quoted
@@ -47,15 +46,15 @@ class Lookup:
         return {form(name): row for form in (fold, str) for row, name in enumerate(self.names)}
 
     def numbered(self, node: Node) -> int | None:
-        stems = {name.rstrip("0123456789") for name in self.names[:200]} if self.by_number else ()
-        if len(stems) != 1 or not isinstance(node, Scalar) or not node.text.isdecimal():
+        if not self.by_number or not isinstance(node, Scalar) or not node.text.isdecimal():
             return None
-        return self.index.get("".join(stems) + node.text)
+        stems = {name.rstrip("0123456789") for name in self.names[:200]}
+        return self.index.get(stems.pop() + node.text) if len(stems) == 1 else None
 
     def named(self, node: Node) -> int | None:
         """The row that `A1` or `A1(2,10)` names."""
-        if isinstance(node, Mapping) and len(node.pairs) == 1:
-            node = node.pairs[0][0]
+        if pair := only_pair(node):
+            node = pair[0]
         if not isinstance(node, Scalar):
             return None
         return self.index.get(node.text, self.index.get(fold(node.text)))
@@ -63,8 +62,8 @@ class Lookup:
     def matches(self, node: Node) -> list[int]:
         """Every row that `node` could mean."""
         row = self.named(node)
-        if isinstance(node, Mapping) and len(node.pairs) == 1:
-            return self._labelled(row, node.pairs[0][1])
+        if pair := only_pair(node):
+            return self._labelled(row, pair[1])
         if row is not None or (row := self.numbered(node)) is not None:
             return [row]
         found = items(node)
@@ -85,7 +84,7 @@ class Lookup:
         return [row] if row is not None and (row in found or not found) else found
 
     def row(self, node: Node) -> int:
-        return self._pick([node], [self.matches(node)], set())[0]
+        return self._pick([node])[0]
 
     def rows(self, node: Node) -> list[int]:
         return self.groups([node])[0]
@@ -97,22 +96,18 @@ class Lookup:
         labels = [fold(value.text) for value in values if isinstance(value, Scalar)]
         if not len(self.names) == len(found) == len(labels) > len(set(labels)):
             return self.groups(values)
-        rows = range(len(found)) if found == values else self._each(found)
+        names = [item.pairs[0][0] if isinstance(item, Mapping) else item for item in found]
+        rows = range(len(found)) if found == values else map(self.row, names)
         order = sorted(set(labels), key=lambda label: (len(label), label))
         groups: dict[str, list[int]] = {label: [] for label in order}
         for row, label in zip(rows, labels):
             groups[label].append(row)
         return list(groups.values())
 
-    def _each(self, nodes: list[Node]) -> list[int]:
-        keys = [node.pairs[0][0] if isinstance(node, Mapping) else node for node in nodes]
-        return [self.row(key) for key in keys]
-
     def groups(self, nodes: Sequence[Node]) -> list[list[int]]:
         """Lists of rows, among which a repeated value takes successive rows."""
         members = [self._members(node) for node in nodes]
-        every = [member for group in members for member in group]
-        rows = iter(self._pick(every, [self.matches(member) for member in every], set()))
+        rows = iter(self._pick([member for group in members for member in group]))
         return [[next(rows) for _ in group] for group in members]
 
     def _members(self, node: Node) -> list[Node]:
@@ -127,28 +122,28 @@ class Lookup:
         if plain and not is_set and None in map(self.named, found) and self.matches(node):
             return [node]
         # A cluster may be written as the merges that made it: ((A, B), C).
-        nested = (isinstance(item, Listing) and not self.matches(item) for item in found)
-        return [
-            m
-            for item, deep in zip(found, nested)
-            for m in (self._members(item) if deep else [item])
-        ]
+        members = []
+        for item in found:
+            is_nested = isinstance(item, Listing) and not self.matches(item)
+            members += self._members(item) if is_nested else [item]
+        return members
 
-    def _pick(self, nodes: list[Node], options: list[list[int]], taken: set[int]) -> list[int]:
-        taken |= {rows[0] for rows in options if len(rows) == 1}
-        wanted = Counter(rows[0] for rows in options if len(rows) > 1)
-        free = {rows[0]: [r for r in rows if r not in taken] for rows in options if len(rows) > 1}
+    def _pick(self, nodes: list[Node]) -> list[int]:
+        """A row for each. A value that several rows share must be given once for each of them."""
+        options = [tuple(self.matches(node)) for node in nodes]
+        taken = {rows[0] for rows in options if len(rows) == 1}
+        times = Counter(options)
+        free = {rows: deque(row for row in rows if row not in taken) for rows in times}
         picked = []
         for node, rows in zip(nodes, options):
             if not rows:
                 raise self._unknown(node)
-            if len(rows) > 1:
-                if wanted[rows[0]] != len(free[rows[0]]):
-                    names = listed((self.names[row] for row in rows), "or")
-                    cause = f"{quoted(spelled(node))} could be {names}."
-                    raise Refusal(cause, "Give the row by its name.", node.place)
-                wanted[rows[0]] -= 1
-            picked.append(free[rows[0]].pop(0) if len(rows) > 1 else rows[0])
+            if len(rows) > 1 and times[rows] != len(free[rows]):
+                names = listed((self.names[row] for row in rows), "or")
+                cause = f"{quoted(spelled(node))} could be {names}."
+                raise Refusal(cause, "Give the row by its name.", node.place)
+            times[rows] -= 1
+            picked.append(free[rows].popleft() if len(rows) > 1 else rows[0])
         return picked
 
     def _unknown(self, node: Node) -> Refusal:
@@ -160,13 +155,11 @@ class Lookup:
 
 def as_rows(node: Node) -> Node:
     """A pasted block as a list of its rows; or a mapping, if its rows or items have names."""
-    text = (node.typed or node.text).strip() if isinstance(node, Scalar) else ""
-    if "\n" not in text or re.search(r"(?<!\w)[(\[{]|[:=]|,\n", text):
+    if not isinstance(node, Scalar) or not _is_block(node.as_typed.strip()):
         return keyed(node)
     from .pasted import pasted_grid
 
-    assert isinstance(node, Scalar)
-    grid = pasted_grid(node.typed or node.text, node.place, "pasted", None)
+    grid = pasted_grid(node.as_typed, node.place, "pasted", None)
     if grid.width < 2 and all(len(row) == 1 for row in grid.rows):
         return node
     if len(grid) > 1 and are_words(grid.rows[0]) and any(map(is_number, grid.rows[-1])):
@@ -176,10 +169,12 @@ def as_rows(node: Node) -> Node:
         for at, row in enumerate(grid.rows)
     ]
     if all(is_word(row[0]) and not any(map(is_word, row[1:])) for row in grid.rows):
-        return Mapping(
-            [(row[0], nodes.Sequence(row[1:], row[0].place)) for row in rows], node.place
-        )
-    return nodes.Sequence([nodes.Sequence(row, row[0].place) for row in rows], node.place)
+        return Mapping([(row[0], Listing(row[1:], row[0].place)) for row in rows], node.place)
+    return Listing([Listing(row, row[0].place) for row in rows], node.place)
+
+
+def _is_block(text: str) -> bool:
+    return "\n" in text and not re.search(r"(?<!\w)[(\[{]|[:=]|,\n", text)
 
 
 def row_names(node: Node) -> list[str]:

@@ -1,6 +1,7 @@
 """A matrix of distances or similarities: its names and its cells."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -15,8 +16,8 @@ from ..scalars import fold
 from .body import without_empty_columns
 from .columns import Columns, name_faults, plain_numbers
 from .grid import Grid, Row, filled
+from .lost_rows import check_has_rows
 from .repair import with_words_joined
-from .streams import check_has_rows
 from .triangles import by_name, by_shape
 
 _PAIR = (
@@ -31,13 +32,14 @@ def read_matrix(
     check_has_rows(grid)
     grid = _from_pairs(grid, most) or _with_names_found(grid)
     grid.check_size(most)
-    mark = (
-        mark or decimal_mark(cell for row in grid.sample for cell in row[grid.named :]) or "either"
-    )
+    cells = (cell for row in grid.sample for cell in row[grid.named :])
+    mark = mark or decimal_mark(cells) or "either"
     rows = [_values(grid, at, mark) for at in range(len(grid))]
-    keyed = grid.listed and grid.named and grid.header and not grid.header[0]
-    names, values = (by_name if keyed else by_shape)(grid, rows, float(similarity))
+    names_each_value = grid.listed and grid.named and grid.header and not grid.header[0]
+    completed = by_name if names_each_value else by_shape
+    names, values = completed(grid, rows, own=1.0 if similarity else 0.0)
     places = [place._replace(length=0) for place in grid.places]
+    # A triangle with no diagonal has no row for one point.
     places = places[:1] * (len(names) - len(grid)) + places
     for fault in name_faults(names, places.__getitem__):
         raise Refusal.of([fault])
@@ -120,6 +122,7 @@ def _is_numbered(first: Row, rest: Grid) -> bool:
 
 
 def _is_struck(cell: str) -> bool:
+    """Whether a cell is crossed out, as those of the diagonal often are."""
     return fold(cell) in ("x", "*", "×", "∞", "inf") or (is_gap(cell) and cell != "?")
 
 
@@ -131,9 +134,8 @@ def _values(grid: Grid, at: int, mark: str | None) -> Floats:
     used = [
         n for n, cell in enumerate(cells) if cell and (cell[0].isdigit() or not _is_struck(cell))
     ]
-    column = Columns(
-        Grid([[cells[n]] for n in used], [grid.places[at]] * len(used), "flat"), 1, [0], Style(mark)
-    )
+    as_column = Grid([[cells[n]] for n in used], [grid.places[at]] * len(used), "flat")
+    column = Columns(as_column, 1, [0], Style(mark))
     values = np.full(len(cells), np.nan)
     values[used] = column.numbers(0)
     column.check()
@@ -155,7 +157,7 @@ def _checked(found: Proximities, places: list[Place]) -> Proximities:
         fix = "If these are distances, put them under `matrix`."
         raise Refusal("each point's similarity to itself is 0.", fix, places[0])
     if not found.similarity:
-        _check_distances(found._replace(values=values), places)
+        _check_distances(names, values, places)
         np.fill_diagonal(values, 0)
     return found._replace(values=values)
 
@@ -166,8 +168,7 @@ def _with_both_halves(values: Floats) -> Floats:
     return values + (upper + lower).T if len(values) > 2 and upper.any() != lower.any() else values
 
 
-def _check_distances(found: Proximities, places: list[Place]) -> None:
-    names, values = found.names, found.values
+def _check_distances(names: Sequence[str], values: Floats, places: list[Place]) -> None:
     for i, j in np.argwhere(values < -1e-12 * values.max())[:1]:
         cause = f"the distance from {names[i]} to {names[j]} is negative: {values[i, j]:g}."
         raise Refusal(cause, "A distance is 0 or more.", places[max(i, j)])

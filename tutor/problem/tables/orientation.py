@@ -7,8 +7,7 @@ from ..refusal import Refusal, listed
 from ..scalars import fold
 from .grid import Grid, Row
 from .headings import heads_classes, heads_things
-from .plausible import points_or_features
-from .repair import with_words_joined
+from .misreadings import points_or_features
 
 _LEAST_VALUES = 4
 
@@ -17,7 +16,8 @@ def has_feature_rows(grid: Grid) -> bool:
     """Rows named X and Y do, and so do rows of numbers above a row of classes."""
     if len(grid) > 12 or not all(grid.rows):
         return False
-    rows = grid.between(_names_points(grid.rows[0]) and len(grid) > 1).sample
+    headed = len(grid) > 1 and _names_points(grid.rows[0])
+    rows = grid.sample[1:] if headed else grid.sample
     numeric = [row for row in rows if are_numbers(row[1:]) and not any(map(is_word, row[1:]))]
     names = [fold(row[0]) for row in numeric]
     if not names or not all(map(is_word, names)):
@@ -28,7 +28,6 @@ def has_feature_rows(grid: Grid) -> bool:
         return False
     if len(rows) == 1 or names in (["x", "y"], ["x", "y", "z"]):
         return True
-    headed = len(rows) < len(grid)
     if headed and heads_things(grid.rows[0][0]) and names == ["x1", "x2"]:
         return True
     if all(re.fullmatch(r"\D{3,}|[xf]\d", name) for name in names):
@@ -46,14 +45,15 @@ def _names_points(row: Row) -> bool:
 
 def _holds_classes(row: Row) -> bool:
     name, *labels = row
-    return heads_classes(name) or (
-        are_words(labels) and len(set(labels)) < len(labels) >= _LEAST_VALUES
-    )
+    repeat = len(labels) >= _LEAST_VALUES and len(set(labels)) < len(labels)
+    return (repeat and are_words(labels)) or heads_classes(name)
 
 
 def transposed(grid: Grid) -> Grid:
     rows = [grid.header, *grid.rows] if grid.header else list(grid.rows)
     if grid.spaced:
+        from .repair import with_words_joined
+
         rows = [with_words_joined(row) if is_number(row[-1]) else row for row in rows]
     if len(rows) > 1 and len(rows[0]) == len(rows[1]) - 1 and _names_points(rows[0]):
         rows[0] = ["", *rows[0]]

@@ -1,6 +1,5 @@
 """Points that are read beside the data, such as queries, by the rules of the data's columns."""
 
-import re
 from dataclasses import replace
 
 import numpy as np
@@ -11,14 +10,14 @@ from tutor.working.prose import counted
 from .. import cells
 from ..ambiguity import either
 from ..cells import Style, is_number, is_query, is_word, label_key, same_unit
-from ..data import Data
-from ..files import TABLE_SUFFIXES
+from ..data import Data, numbered
 from ..limits import MOST_ROWS
-from ..nodes import Mapping, Node, Scalar, Sequence, as_text
+from ..nodes import Scalar
 from ..refusal import Refusal, listed, quoted
 from ..scalars import canonical
 from .columns import Columns
 from .grid import Grid, Row
+from .headings import without_unit
 from .lookup import Lookup
 
 # A value this many times beyond a column's range is on another scale.
@@ -38,55 +37,9 @@ def read_points(grid: Grid, key: str, data: Data) -> Floats:
     return points
 
 
-def as_phrases(node: Node, key: str, data: Data) -> Grid | None:
-    """Where the only feature is `text`, each line or item is one sentence, commas and all."""
-    if len(data.features) > 1 or data.text is None:
-        return _with_spaces_in_values(node, data)
-    found = list(node.items) if isinstance(node, Sequence) else [node]
-    found = [v for n in found for _, v in (n.pairs if isinstance(n, Mapping) else [(n, n)])]
-    if any(isinstance(item, Scalar) and item.text.endswith(TABLE_SUFFIXES) for item in found):
-        return None
-    words = [item.text for item in found if isinstance(item, Scalar) and " " not in item.text]
-    if isinstance(node, Sequence) and len(words) == len(found) > 1:
-        apart = ", ".join(f"[{word}]" for word in words)
-        ways = {" ".join(words): "they are one text", f"[{apart}]": "each is a text of its own"}
-        raise either(f"the words of `{key}` could be one text or several.", key, ways, node.place)
-    texts = [(_as_words(item).strip().splitlines(), item.place) for item in found]
-    lines = [(line, place) for each, place in texts for line in each if line.strip()]
-    return Grid([[line] for line, _ in lines], [place for _, place in lines], "list")
-
-
-def _with_spaces_in_values(node: Node, data: Data) -> Grid | None:
-    """`middle aged, high` is one point. A sentence keeps the commas that no other value needs."""
-    if not data.categories or data.spelt or isinstance(node, Mapping):
-        return None
-    typed = (node.typed or node.text) if isinstance(node, Scalar) else as_text(node, 50)
-    if isinstance(node, Sequence) and len(node.items) > 50:
-        return None
-    typed = re.sub(r"^[(\[](.*)[)\]]$", r"\1", typed.strip())
-    parts, width = [part.strip() for part in typed.split(",")], len(data.features)
-    if (at := data.text) is not None and len(parts) > width:
-        end = len(parts) - (width - 1 - at)
-        parts[at:end] = [", ".join(parts[at:end])]
-    if len(parts) != width or re.search(r"""[(\[{\n"]|(?<!\w)'""", typed):
-        return None
-    pairs = [re.fullmatch(r"(\w[\w -]*?) *[=:] *(\S.*)", part) for part in parts]
-    if any(pairs):
-        names, values = ([pair[n] for pair in pairs if pair] for n in (1, 2))
-        fits = all(pairs) and any(" " in value for value in values)
-        return Grid([values], [node.place], "list", names) if fits else None
-    known = [set(map(label_key, data.categories.get(n, ()))) for n in range(width)]
-    spaced = (n == at or label_key(part) in known[n] for n, part in enumerate(parts) if " " in part)
-    return Grid([parts], [node.place], "list") if any(spaced) else None
-
-
-def _as_words(node: Node) -> str:
-    return " ".join(map(as_text, node.items)) if isinstance(node, Sequence) else as_text(node)
-
-
 def _with_commas_in_numbers(grid: Grid, key: str, data: Data) -> Grid:
     """A list is split at every comma, but `88,500` or `6,5` may be one number, as in the data."""
-    if not grid.listed or data.spelt or len(grid) > len(grid.sample):
+    if not grid.listed or data.spelt or grid.is_large:
         return grid
     width, flat = len(data.features), grid.form == "flat"
     split = grid.as_one_row() if flat else grid
@@ -111,6 +64,7 @@ def _with_commas_in_numbers(grid: Grid, key: str, data: Data) -> Grid:
 
 
 def _rejoined(row: Row, line: str, style: Style) -> Row:
+    """Cells that read as one number, and stand in the line with only commas between them."""
     found, at = [], 0
     while at < len(row):
         runs = (",".join(row[at : at + count]) for count in (5, 4, 3, 2))
@@ -120,8 +74,8 @@ def _rejoined(row: Row, line: str, style: Style) -> Row:
 
 
 def _are_near(texts: Row, data: Data) -> bool:
-    numbers = [cells.read(text, data.style.decimal) for text in texts]
-    return all(number and _is_near(number[0], data.points[:, 0]) for number in numbers)
+    values = (cells.value_of(text, data.style.decimal) for text in texts)
+    return all(_is_near(value, data.points[:, 0]) for value in values)
 
 
 def _is_near(value: float, column: Floats) -> bool:
@@ -135,7 +89,9 @@ def _with_one_point_a_row(grid: Grid, key: str, data: Data) -> Grid:
 
         headed = set(map(canonical, grid.rows[0])) & set(map(canonical, data.features))
         worded = bool(data.categories) or data.style.bits
-        return body_of(grid, True if headed else False if worded else None, worded)
+        if headed or worded:
+            return body_of(grid, bool(headed), worded)
+        return body_of(grid, None)
     if grid.named and grid.width == 2 and _are_features(grid, data):
         values = [[row[1] for row in grid.rows]]
         return Grid(values, grid.places[:1], "list", grid.column(0), notes=grid.notes)
@@ -167,7 +123,7 @@ def _are_features(grid: Grid, data: Data) -> bool:
 
 def _matches(feature: str, names: Row) -> list[int]:
     """The names that mean this feature: the same, or else one that is short for the other."""
-    wanted, *known = (canonical(re.sub(r"[(\[].*", "", name)) or name for name in (feature, *names))
+    wanted, *known = (without_unit(name) or name for name in (feature, *names))
     same = [at for at, name in enumerate(names) if canonical(name) == canonical(feature)]
     same = same or [at for at, name in enumerate(known) if name == wanted]
     return same or [
@@ -201,7 +157,7 @@ def _by_position(grid: Grid, key: str, data: Data, some_match: bool) -> list[int
     """x, y and z, or x1, x2, ... mean places. Any names will do for columns that have none."""
     names = [canonical(name) for name in grid.header or []]
     width = len(data.features)
-    for series in (list("xyz"), [f"x{n + 1}" for n in range(width)]):
+    for series in (list("xyz"), numbered("x", width)):
         if len(series) >= width and set(series[:width]) <= set(names):
             return [names.index(name) for name in series[:width]]
     values = [at for at, name in enumerate(names) if name and not is_query(grid.rows[0][at])]
@@ -223,9 +179,8 @@ def _row_named(grid: Grid, at: int, key: str, data: Data, lookup: Lookup) -> int
         return lookup.named(Scalar(" ".join(texts)))
     if len(texts) != 1 or not _may_be_name(texts[0], key):
         return None
-    if is_number(texts[0]) and (
-        not data.named or (grid.form != "flat" and len(data.features) == 1)
-    ):
+    is_coordinate = not data.named or (grid.form != "flat" and len(data.features) == 1)
+    if is_number(texts[0]) and is_coordinate:
         return None
     name = Scalar(texts[0], grid.place(at, int(grid.named)))
     if is_word(name.text) and not data.categories:
@@ -250,15 +205,14 @@ def _coordinates(grid: Grid, key: str, data: Data) -> Floats:
             if data.target and len(row) == width + 1:
                 fix += f" The data's column {quoted(data.target)} is what is predicted."
             raise Refusal(cause, fix, grid.place(at))
-    columns = Columns(
-        grid, width, [n for n in range(width) if n not in data.categories], data.style
-    )
+    numeric = [n for n in range(width) if n not in data.categories]
+    columns = Columns(grid, width, numeric, data.style)
     found = [
         _codes(columns, n, data) if n in data.categories else columns.numbers(n)
         for n in range(width)
     ]
     columns.check()
-    for at in set(range(width)) - set(data.categories):
+    for at in numeric:
         _check_unit(columns, at, found[at], data)
     return np.column_stack(found)
 
@@ -292,6 +246,5 @@ def _codes(columns: Columns, at: int, data: Data) -> Floats:
     labels = data.categories[at]
     known = len(labels)
     codes = columns.codes(at, labels)
-    for label in () if data.spelt or at == data.text else labels[known : known + 3]:
-        columns.grid.notes.append(f"No row has {label} for {data.features[at]}.")
+    columns.grid.notes += data.notes_on_new_labels(at, known)
     return codes

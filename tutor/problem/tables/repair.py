@@ -6,11 +6,22 @@ from functools import partial
 from itertools import groupby
 
 from ..ambiguity import either
-from ..cells import POINT, are_numbers, are_words, is_number, is_serial, is_word, slashed
+from ..cells import (
+    are_numbers,
+    are_words,
+    is_number,
+    is_point,
+    is_serial,
+    is_word,
+    points_in,
+    slashed,
+)
+from ..data import numbered
 from ..refusal import quoted
 from ..scalars import fold
 from . import headings
 from .grid import Grid, Row
+from .header_words import fitted
 
 _SIGNS = {"-", "–", "—", "=", "->", "=>", "→", "•", "*", "Rs", "Rs."}
 
@@ -22,15 +33,9 @@ def repaired(grid: Grid, header_line: str, categories: bool) -> Grid:
     """
     if grid.spaced:
         grid = _without_signs(grid)
-        grid = _with_whole_labels(_with_numbered_labels(grid, categories), header_line, categories)
-        if header := grid.header:
-            grid = replace(
-                grid, header=(header := headings.fitted(header, header_line, grid.width))
-            )
-            # Under `Name`, `Datsun 710` is one cell.
-            short = len(header) == grid.width - 1 and headings.heads_names(header[0])
-            if short and are_words(grid.column(0)) and are_numbers(grid.column(1)):
-                grid = grid.mapped(partial(_joined_at, 0))
+        grid = _with_numbered_labels(grid, categories)
+        grid = _with_whole_labels(grid, header_line, categories)
+        grid = _with_header_fitted(grid, header_line)
     grid = _with_points_spread(_with_halves_stacked(grid))
     if grid.header and len(grid.header) != grid.width:
         grid = replace(grid, header=_evened(grid, grid.header))
@@ -38,6 +43,18 @@ def repaired(grid: Grid, header_line: str, categories: bool) -> Grid:
     if grid.separator == "\t" and any(len(row) < width for row in grid.sample):
         # An editor may have trimmed the tabs before empty cells.
         return grid.mapped(lambda row: row + [""] * (width - len(row)))
+    return grid
+
+
+def _with_header_fitted(grid: Grid, header_line: str) -> Grid:
+    if not grid.header:
+        return grid
+    header = fitted(grid.header, header_line, grid.width)
+    grid = replace(grid, header=header)
+    # Under `Name`, `Datsun 710` is one cell.
+    short = len(header) == grid.width - 1 and headings.heads_names(header[0])
+    if short and are_words(grid.column(0)) and are_numbers(grid.column(1)):
+        return grid.mapped(partial(_joined_at, 0))
     return grid
 
 
@@ -58,7 +75,7 @@ def _with_halves_stacked(grid: Grid) -> Grid:
     width = header.index(header[0], 1) if header[:1] and header[0] in header[1:] else 0
     if width < 2 or not all(header) or header != header[:width] * (len(header) // width):
         return grid
-    if len(grid) > len(grid.sample) or any(len(row) % width for row in grid.rows):
+    if grid.is_large or any(len(row) % width for row in grid.rows):
         return grid
     parts = [
         (row[at : at + width], place)
@@ -90,25 +107,19 @@ def _with_whole_labels(grid: Grid, header_line: str, categories: bool) -> Grid:
     """`Very high` is one cell, where the other rows or the header show that it must be."""
     widths = {len(row) for row in grid.sample}
     joined = grid.mapped(with_words_joined)
-    even = len({len(row) for row in joined.sample}) == 1 and any(
-        is_number(cell) or _coordinates(cell) for cell in grid.rows[0]
-    )
-    if even and len(widths) > 1 and min(widths) == joined.width:
-        return joined
-    if grid.header and even and not categories:
-        fits = widths == {len(grid.header) + is_serial(grid.column(0))} or widths == {
-            len(grid.header)
-        }
-        if (
-            not fits
-            and len(headings.fitted(grid.header, header_line, joined.width)) == joined.width
-        ):
+    has_numbers = any(is_number(cell) or _coordinates(cell) for cell in grid.rows[0])
+    if has_numbers and len({len(row) for row in joined.sample}) == 1:
+        if len(widths) > 1 and min(widths) == joined.width:
             return joined
+        if grid.header and not categories:
+            words, has_index = len(grid.header), is_serial(grid.column(0))
+            fits = widths == {words} or (has_index and widths == {words + 1})
+            if not fits and len(fitted(grid.header, header_line, joined.width)) == joined.width:
+                return joined
     if categories and len(widths) > 1:
         whole = [row for row in grid.sample if len(row) == grid.width]
-        return grid.mapped(
-            partial(_with_new_label_joined, [set(map(fold, c)) for c in zip(*whole)])
-        )
+        known = [set(map(fold, column)) for column in zip(*whole)]
+        return grid.mapped(partial(_with_new_label_joined, known))
     return grid
 
 
@@ -123,7 +134,7 @@ def _with_new_label_joined(known: list[set[str]], row: Row) -> Row:
 
 
 def with_words_joined(row: Row) -> Row:
-    runs = groupby(row, lambda cell: is_word(cell) and not re.fullmatch(POINT, cell))
+    runs = groupby(row, lambda cell: is_word(cell) and not is_point(cell))
     return [cell for words, run in runs for cell in ([" ".join(run)] if words else run)]
 
 
@@ -135,8 +146,8 @@ def _with_points_spread(grid: Grid) -> Grid:
     at, header = found[0], grid.header
     if header and len(header) == grid.width:
         count = len(_coordinates(grid.column(at)[0]))
-        names = re.findall(r"\w+", "".join(re.findall(POINT, header[at])))
-        names = names if len(names) == count else [f"x{n + 1}" for n in range(count)]
+        names = re.findall(r"\w+", "".join(points_in(header[at])))
+        names = names if len(names) == count else list(numbered("x", count))
         header = [*header[:at], *names, *header[at + 1 :]]
     spread = grid.mapped(lambda row: [c for cell in row for c in _coordinates(cell) or [cell]])
     return replace(spread, header=header)
@@ -168,7 +179,7 @@ def with_pairs_split(grid: Grid, slash: str | None) -> Grid:
 
 
 def _coordinates(cell: str) -> Row:
-    found = re.split(r"\s*,\s*|\s+", cell[1:-1].strip()) if re.fullmatch(POINT, cell) else []
+    found = re.split(r"\s*,\s*|\s+", cell[1:-1].strip()) if is_point(cell) else []
     return found if cell[:1] + cell[-1:] in ("()", "[]") and any(map(is_number, found)) else []
 
 

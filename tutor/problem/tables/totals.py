@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..ambiguity import either
-from ..cells import are_words, is_number, read
+from ..cells import are_words, is_number, read, value_of
 from ..refusal import quoted
 from ..scalars import fold
 from .grid import Grid, Row, filled
@@ -25,23 +25,25 @@ _SUMMARIES: dict[str, list[Callable[..., Any]]] = {
     r"min|minimum": [np.nanmin],
     r"max|maximum": [np.nanmax],
 }
-# These need not be meant so.
+# A row of data may be called these too.
 _NAMES_TOO = ("", "min", "max")
 
 
 def without_totals(grid: Grid, told: bool | None) -> Grid:
+    """`told` is the key `total`: that such rows do sum up the others."""
     end, named = len(grid), are_words(grid.column(0)[:2])
     while end > 2 and _statistics(name := _name(grid.rows[end - 1])) and (name or named):
         if any(_name(other) == name for other in grid.sample[: end - 1]):
             break
         end -= 1
-    body = grid.between(0, end) if end < len(grid) else grid
-    kept = []
+    if end == len(grid):
+        return grid
+    body, kept = grid.between(0, end), []
+    labels = [_name(row) for row in body.sample]
     for at in range(end, len(grid)):
         row, name = grid.rows[at], _name(grid.rows[at])
         agrees = _sums_up(row, body)
         # Beside labels that repeat, such as Good and Poor, Average may well be a class.
-        labels = [_name(other) for other in body.sample]
         classed = len(row) == body.width and all(row) and len(set(labels)) < len(labels)
         may_be_data = (classed and all(labels)) or name in _NAMES_TOO
         if not told and agrees == may_be_data:
@@ -78,9 +80,10 @@ def _sums_up(row: Row, body: Grid) -> bool:
 
 def _numbers(row: Row, width: int, mark: str) -> list[float]:
     """Counted from the right, since a name may have come apart."""
-    found = [number[0] if (number := read(cell, mark)) else np.nan for cell in row]
+    found = [value_of(cell, mark) for cell in row]
     return ([np.nan] * width + found)[-width:]
 
 
 def _last_place(cell: str) -> float:
+    """0.01, for `2.67`."""
     return float(10.0 ** -len("".join(re.findall(r"[.,](\d+)\D*$", cell))))

@@ -2,27 +2,22 @@
 
 import re
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..ambiguity import Ambiguity, Reading, either
-from ..cells import are_numbers, is_number, is_query
+from ..cells import is_number
 from ..checked import CheckedKeys
 from ..data import Data
-from ..keys import DATA, MATRIX, QUERY, ROWS
+from ..keys import DATA, MATRIX, ROWS
 from ..refusal import Refusal, quoted
-from ..scalars import to_number
-from .forms import grid_of
 from .grid import Grid
-
-if TYPE_CHECKING:
-    from .wanted import Wanted
+from .wanted import Wanted
 
 _DISTANCES = Reading("they are a matrix of distances", {"rows": "distances"})
 
 
-def check_is_points(grid: Grid, given: CheckedKeys, wanted: "Wanted") -> None:
+def check_is_points(grid: Grid, given: CheckedKeys, wanted: Wanted) -> None:
     lengths = [len(row) for row in grid.sample]
     steps = {b - a for a, b in pairwise(lengths)}
     if len(lengths) > 2 and steps in ({1}, {-1}) and MATRIX.name in given.known:
@@ -33,14 +28,12 @@ def check_is_points(grid: Grid, given: CheckedKeys, wanted: "Wanted") -> None:
     if len(word) > 4 and word in given.known and grid.column(0).count(word) == 1:
         cause = f"`{word}` has no `:` after it, so this line is taken for a row."
         raise Refusal(cause, f"Write `{word}:` with no indent.", grid.place(len(grid) - 1, 0))
-    free = (
-        wanted.by_feature and not wanted.supervised and not wanted.categories and not wanted.missing
-    )
+    if wanted.supervised or wanted.categories or wanted.missing or not wanted.by_feature:
+        return
     bare = len(grid) == 2 and not grid.header and all(map(is_number, grid.column(0)))
-    if free and bare and lengths[0] == lengths[1] > 4 and ROWS not in given:
-        raise points_or_features(
-            f"this could be 2 points, or 2 features of {lengths[0]} points.", grid
-        )
+    if bare and lengths[0] == lengths[1] > 4 and ROWS not in given:
+        cause = f"this could be 2 points, or 2 features of {lengths[0]} points."
+        raise points_or_features(cause, grid)
 
 
 def points_or_features(cause: str, grid: Grid) -> Ambiguity:
@@ -60,7 +53,8 @@ def check_not_distances(data: Data, given: CheckedKeys) -> None:
         cause = "these rows are symmetric, with 0 down the diagonal, as in a `matrix` of distances."
     else:
         return
-    cause += " This method needs coordinates." * (MATRIX.name not in given.known)
+    if MATRIX.name not in given.known:
+        cause += " This method needs coordinates."
     alike = Reading("they are similarities", {"rows": "similarities"})
     readings = [
         _DISTANCES if hollow else alike,
@@ -70,7 +64,7 @@ def check_not_distances(data: Data, given: CheckedKeys) -> None:
 
 
 def check_thousands(grid: Grid) -> None:
-    """Where commas or spaces part the cells, `40,000` or `40 000` would be read as 40 and 0."""
+    """Where commas or spaces separate the cells, `40,000` or `40 000` would be read as 40 and 0."""
     for row, place in zip(grid.sample, grid.places):
         for cell in row:
             if len(cell) != 3 or cell[0] != "0" or not cell.isdigit():
@@ -81,25 +75,3 @@ def check_thousands(grid: Grid) -> None:
                 cause = f"the {sign} in {quoted(match[0])} splits it into two values."
                 at = place._replace(column=match.start(), length=len(match[0]))
                 raise Refusal(cause, f"Write `{match[1]}{cell}`.", at)
-
-
-def are_worked(grid: Grid, given: CheckedKeys, features: list[int], worked: list[int]) -> bool:
-    """Whether the last columns hold distances with their ranks, or distances from the query."""
-    rows = [row for row in grid.sample if len(row) > worked[0] and not is_query(row[worked[0] - 1])]
-    features = [at for at in features if are_numbers(grid.column(at))]
-    values = np.array(
-        [[to_number(row[at]) for at in (*features, worked[0])] for row in rows], float
-    )
-    if len(worked) > 1:
-        ranks = np.array([to_number("".join(row[worked[1] :][:1])) for row in rows], float)
-        ranked = ~np.isnan(ranks)
-        return bool((np.diff(values[ranked, -1][np.argsort(ranks[ranked])]) >= 0).all())
-    asked = [row for row in grid.sample if is_query("".join(row[worked[0] - 1 :][:1]))]
-    cells = [asked[0][at] for at in features] if asked else []
-    if QUERY in given:
-        cells = [cell for row in grid_of(given, QUERY).sample for cell in row if is_number(cell)]
-    if not rows or not 0 < len(cells) <= len(features):
-        return False
-    gaps = np.abs(values[:, -1 - len(cells) : -1] - np.array(list(map(to_number, cells)), float))
-    ways = np.sqrt((gaps**2).sum(axis=1)), (gaps**2).sum(axis=1), gaps.sum(axis=1)
-    return any(np.isclose(way, values[:, -1], rtol=0.02, atol=0.1).mean() > 0.7 for way in ways)

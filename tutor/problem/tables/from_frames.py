@@ -10,17 +10,17 @@ from tutor.working.prose import counted
 
 from .. import cells, keys
 from ..checked import CheckedKeys
-from ..data import Data, numbered
+from ..data import Data
 from ..frames import Column, Frame
 from ..nodes import Lazy
 from ..refusal import Refusal, listed, quoted
-from .columns import in_range, name_faults
+from .columns import ALL_NUMBERED, in_range, name_faults
 from .grid import Grid
 from .roles import Roles
 from .wanted import Wanted
 
 
-class _Roles(Roles):
+class _FrameRoles(Roles):
     def __init__(self, frame: Frame, grid: Grid, given: CheckedKeys, wanted: Wanted) -> None:
         self.frame = frame
         super().__init__(grid, given, wanted)
@@ -38,29 +38,20 @@ class _Roles(Roles):
             raise Refusal(f"two columns are called {quoted(twice[0])}.", "Rename one of them.")
         return [*names, *own[len(names) :]]
 
-    def _leave_out_idle(self) -> None:
-        """None is."""
 
-    def _target(self) -> int | None:
-        if self.frame.y:
-            return self.width - 1
-        if keys.TARGET not in self.given and self.wanted.supervised:
-            fix = f"Give each row's {self.wanted.target}, or name a column of `X` as `target`."
-            raise Refusal("`y` is missing.", fix)
-        word = self.given.get(keys.TARGET)
-        return None if word is None else self._find(keys.TARGET, word)
-
-    def _names(self) -> int | None:
-        word = self.given.get(keys.ID, "none")
-        return None if word.lower() == "none" else self._find(keys.ID, word)
-
-    def _features(self) -> list[int]:
-        return [at for at in self.free if at != self.names]
-
-    def _words_for_numbers(self, at: int) -> Refusal:
-        # No column of `X` is offered as the class.
-        self.wanted = self.wanted._replace(target="none")
-        return super()._words_for_numbers(at)
+def _roles(frame: Frame, given: CheckedKeys, wanted: Wanted) -> Roles:
+    grid = replace(frame_grid(frame), notes=given.notes)
+    grid.check_size(wanted.most)
+    roles = _FrameRoles(frame, grid, given, wanted)
+    roles.set_target(roles.width - 1 if frame.y else roles.named_by(keys.TARGET))
+    if roles.target is None and wanted.supervised:
+        fix = f"Give each row's {wanted.target}, or name a column of `X` as `target`."
+        raise Refusal("`y` is missing.", fix)
+    if given.get(keys.ID, "none").lower() != "none":
+        roles.names = roles.named_by(keys.ID)
+        roles.free = [at for at in roles.free if at != roles.names]
+    roles.check(offer_target=False)
+    return roles
 
 
 def frame_grid(frame: Frame) -> Grid:
@@ -72,25 +63,18 @@ def frame_data(frame: Frame, given: CheckedKeys, wanted: Wanted) -> Data:
     if given.get(keys.ROWS, "points") != "points":
         fix = "Give `X.T` for a row of each feature, or `matrix` for distances."
         raise given.refusal(keys.ROWS, "each row of `X` is a point.", fix)
-    grid = replace(frame_grid(frame), notes=given.notes)
-    grid.check_size(wanted.most)
-    roles = _Roles(frame, grid, given, wanted)
-    names = _names(frame, roles)
-    features = [roles.headings[at] or f"x{at + 1}" for at in roles.features]
-    data = Data(names or numbered("P", len(frame)), bool(names), features, np.empty(0))
-    data.headed = any(roles.headings[at] for at in roles.features)
-    data.style = given.style._replace(bits=wanted.bits)
+    roles = _roles(frame, given, wanted)
+    data = roles.empty_data(_names(frame, roles))
+    data.features = [roles.headings[at] or f"x{at + 1}" for at in roles.features]
     columns = [frame.columns[at] for at in roles.features]
     if wanted.categories:
         data.categories = {n: [] for n, column in enumerate(columns) if column.labels}
     data.points = _points(frame, columns, data, wanted.missing)
-    if roles.text is not None:
-        data.text = roles.features.index(roles.text)
     if roles.count is not None:
         data.counts = _numbers(frame, frame.columns[roles.count], roles.called(roles.count))
         if (data.counts <= 0).any() or (data.counts % 1).any():
             raise given.refusal(keys.COUNT, "a count must be a whole number above 0.")
-    if roles.target is not None and wanted.target != "none":
+    if roles.target is not None and data.target:
         _add_target(data, frame, roles, roles.target)
     elif frame.y:
         given.notes.append("`y` is left out: this method has no use for it.")
@@ -108,11 +92,10 @@ def frame_points(frame: Frame, data: Data, notes: list[str]) -> Floats:
             notes.append(f"Left out of `{frame.key}`, which needs only features: {listed(spare)}.")
     if len(columns) != len(data.features):
         raise Refusal(f"a point in `{frame.key}` has {counted(len(columns), 'value')}.", fix)
-    known = {at: len(labels) for at, labels in data.categories.items() if at != data.text}
+    known = {at: len(labels) for at, labels in data.categories.items()}
     points = _points(frame, columns, data)
     for at, size in known.items():
-        new = data.categories[at][size : size + 3]
-        notes += [f"No row has {label} for {data.features[at]}." for label in new]
+        notes += data.notes_on_new_labels(at, size)
     return points
 
 
@@ -121,16 +104,14 @@ def _names(frame: Frame, roles: Roles) -> Sequence[str] | None:
     if roles.names is not None:
         names = list(map(frame.columns[roles.names].text, range(len(frame))))
     if names and any(name_faults(names, lambda row: frame.place)):
-        roles.given.notes.append("Not every row has a name of its own, so all are numbered.")
+        roles.given.notes.append(ALL_NUMBERED)
         return None
     return names
 
 
 def _add_target(data: Data, frame: Frame, roles: Roles, at: int) -> None:
     column, called = frame.columns[at], "`y`" if frame.y else roles.called(at)
-    values = roles.wanted.target == "value"
-    data.target = roles.headings[at] or ("value" if values else "class")
-    if values:
+    if roles.wanted.target == "value":
         data.values = _numbers(frame, column, called)
         return
     _check_filled(frame, column, called)
@@ -177,7 +158,8 @@ def _numbers(frame: Frame, column: Column, called: str, gaps: bool = False) -> F
 def _check_filled(frame: Frame, column: Column, called: str) -> None:
     if len(gaps := np.flatnonzero(np.isnan(column.values))):
         row = f"row {quoted(frame.names[gaps[0]])}" if frame.names else f"position {gaps[0]}"
-        more = f", and {len(gaps) - 1:,} more" * (len(gaps) > 1)
+        more = f", and {len(gaps) - 1:,} more" if len(gaps) > 1 else ""
         fix = "Fill it in, or remove the row."
-        fix += " `knn-impute` estimates missing values." * (column is not frame.y)
+        if column is not frame.y:
+            fix += " `knn-impute` estimates missing values."
         raise Refusal(f"{called} has a missing value at {row}{more}.", fix)

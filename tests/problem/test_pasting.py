@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
@@ -187,7 +188,8 @@ def test_answers(typed):
 def test_a_clean_problem_loads_no_readers_of_pasted_tables(data, tmp_path):
     (tmp_path / "p.yaml").write_text(f"method: kmeans\nk: 2\ndata: {data}")
     code = "import sys; from tutor import api; api.load(sys.argv[1]); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code, tmp_path / "p.yaml"], text=True)
+    command = [sys.executable, "-c", code, tmp_path / "p.yaml"]
+    loaded = subprocess.check_output(command, text=True, cwd=Path(__file__).parents[2])
     assert "tutor.problem.tables.lists" in loaded.split()
     for name in ("pasted", "body", "repair", "lost_rows", "points", "targets", "lookup"):
         assert find_spec(f"tutor.problem.tables.{name}").name not in loaded.split()

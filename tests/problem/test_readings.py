@@ -196,6 +196,7 @@ def test_an_ambiguity_crosses_processes():
             "similarity",
         ),
         ("method: confusion\n" + table("a 1 2 3 / b 4 5 6", "counts"), "square"),
+        ("method: confusion\n" + table("7, 3 / 2, 9, Total", "counts"), "not the sum"),
         ("method: confusion\n" + table(",x,y / a,1,2 / b,3,4", "counts"), "columns are x and y"),
         ("method: confusion\n" + table("a b / a 1 2 / b 3 4 / Total 4 7", "counts"), "not the sum"),
     ],

@@ -5,13 +5,13 @@ YAML's own `[a, b]` and `{a: b}` are read here too, so that the two can be mixed
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections import abc
 from functools import cached_property
 from itertools import accumulate, groupby, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .limits import MOST_NESTING, MOST_ROWS, MOST_TOKENS
-from .nodes import Lazy, Mapping, Node, Scalar, Sequence, only_pair, too_deep, too_long
+from .nodes import Mapping, Node, Scalar, Sequence, only_pair, too_deep, too_long
 from .refusal import Place, Refusal
 from .scalars import to_number
 
@@ -42,11 +42,10 @@ class Atom(NamedTuple):
     node: Node | None = None
 
 
-class Flat(Lazy[Node]):
+class Flat(abc.Sequence[Node]):
     """The items of a plain list such as `[1, 2, 3]`, kept as text: a table has very many."""
 
     def __init__(self, inside: str, place: Place) -> None:
-        super().__init__(self._item, range(inside.count(",") + 1))
         self.inside = inside
         self.place = place
 
@@ -54,7 +53,10 @@ class Flat(Lazy[Node]):
     def texts(self) -> list[str]:
         return [text.strip() for text in self.inside.split(",")]
 
-    def _item(self, at: int) -> Node:
+    def __len__(self) -> int:
+        return self.inside.count(",") + 1
+
+    def __getitem__(self, at: Any) -> Any:
         return self._items[at]
 
     @cached_property
@@ -119,7 +121,7 @@ class _Reader:
         self.origin = place
         self.lines = text.split("\n")
         self.starts = list(accumulate((len(line) + 1 for line in self.lines), initial=0))
-        self.tokens: Iterator[re.Match[str]] = re.finditer(_TOKEN, text)
+        self.tokens = re.finditer(_TOKEN, text)
 
     def place(self, start: int, end: int) -> Place:
         file, line, column, _, source = self.origin
@@ -302,7 +304,7 @@ def keyed(node: Node) -> Node:
     """`x = 2, y = 10` as the mapping that it is. Anything else stays as it was."""
     if isinstance(node, Mapping) or (isinstance(node, Scalar) and not re.search("[:=]", node.text)):
         return node
-    if isinstance(node, Sequence) and isinstance(node.items, Lazy):
+    if isinstance(node, Sequence) and not isinstance(node.items, list):
         return node
     found = [only_pair(compared(item)) for item in items(node)]
     pairs = [pair for pair in found if pair and pair[0].text[:1].isalpha()]

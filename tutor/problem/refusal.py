@@ -38,20 +38,13 @@ class Fault(NamedTuple):
         where = ", ".join(filter(None, [place.file, f"line {place.line}" if place.line else ""]))
         words = f"{where}: {self.cause}" if where else self.cause[:1].upper() + self.cause[1:]
         # Text in backticks is to be typed, so it stays on one line.
-        words = re.sub(
-            "`[^`\n]{,60}`|line \\d+", lambda m: m[0].replace(" ", "\0"), _safe(words, self.fix)
-        )
-        lines = [
-            line.replace("\0", " ")
-            for n, paragraph in enumerate(words.split("\n"))
-            for line in textwrap.wrap(
-                paragraph,
-                width,
-                subsequent_indent="  " * bool(n),
-                break_long_words=False,
-                break_on_hyphens=False,
-            )
-        ]
+        unbroken = r"`[^`\n]{,60}`|line \d+"
+        words = re.sub(unbroken, lambda m: m[0].replace(" ", "\0"), _safe(f"{words} {self.fix}"))
+        wrapper = textwrap.TextWrapper(width, break_long_words=False, break_on_hyphens=False)
+        lines = []
+        for paragraph in words.split("\n"):
+            lines += [line.replace("\0", " ") for line in wrapper.wrap(paragraph)]
+            wrapper.subsequent_indent = "  "  # Later paragraphs are the items of a list.
         return "\n".join([*lines, *_excerpt(place)])
 
 
@@ -105,8 +98,8 @@ def listed(names: Iterable[str], last: str = "and", most: int = 12) -> str:
     return "".join(map(str, prose.listed([name[:40] for name in names], last, most).parts))
 
 
-def _safe(*parts: str) -> str:
-    return re.sub(_UNPRINTABLE, "?", " ".join(parts).replace("\t", " ")).rstrip()
+def _safe(text: str) -> str:
+    return re.sub(_UNPRINTABLE, "?", text.replace("\t", " ")).rstrip()
 
 
 def _excerpt(place: Place) -> list[str]:

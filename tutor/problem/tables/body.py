@@ -41,11 +41,11 @@ def body_of(
     return repaired(_headed(body, words), grid.places[at].source, categories)
 
 
-def hints_of(given: CheckedKeys, supervised: bool) -> Hints:
+def hints_of(given: CheckedKeys, learns_words: bool) -> Hints:
     values = set()
     if keys.QUERY in given and (query := grid_of(given, keys.QUERY)).listed:
         values = {fold(cell) for row in query.sample for cell in row[query.named :]}
-    return Hints(given.get(keys.TOTAL), values, keys.COLUMNS not in given, supervised)
+    return Hints(given.get(keys.TOTAL), values, keys.COLUMNS not in given, learns_words)
 
 
 def _headed(body: Grid, header: Row) -> Grid:

@@ -35,12 +35,10 @@ def read_counts(grid: Grid, rows_hold: str | None) -> Counts:
     grid.check_size(1_000)
     rows = _without_totals(grid, [*filter(None, [grid.header]), *map(list, grid.rows)])
     size = _size(rows)
+    # The rows above the square of counts, and the words beside each of its rows.
     above = [filled(row) for row in rows[: len(rows) - size]]
     sides = [" ".join(filled(row[:-size])) for row in rows[len(rows) - size :]]
-    # A number outside the square is a class only if it stands both beside it and above it.
-    beside = {word for side in sides for word in side.split()[-1:] if is_number(word)}
-    over = {word for row in above for word in " ".join(row).split()}
-    if size < 2 or beside - over or (not any(sides) and above and all(map(is_number, above[-1]))):
+    if size < 2 or _has_more_counts(sides, above):
         fix = "Give a row and a column for each class, and a number in every cell."
         raise Refusal("`counts` must be a square table.", fix, grid.place(0))
     values = _corner(rows, size)
@@ -51,6 +49,14 @@ def read_counts(grid: Grid, rows_hold: str | None) -> Counts:
     values = values[:, _order(grid, classes, above, rows_hold)] if any(sides) else values
     rows_hold = rows_hold or _role_of_rows(grid, classes, sides, above)
     return Counts(classes, values.T if rows_hold == "predicted" else values)
+
+
+def _has_more_counts(sides: list[str], above: list[Row]) -> bool:
+    """A number outside the square is a class only if it stands both beside it and above it."""
+    if not any(sides):
+        return bool(above) and all(map(is_number, above[-1]))
+    beside = {word for side in sides for word in side.split()[-1:] if is_number(word)}
+    return not beside <= {word for row in above for word in " ".join(row).split()}
 
 
 def _size(rows: list[Row]) -> int:
@@ -74,11 +80,7 @@ def _without_totals(grid: Grid, rows: list[Row]) -> list[Row]:
     padded = [row if beside else [*row, "0"] for row in rows]
     if not below:
         padded.append([*rows[-1], "0"])
-    size = _size(padded)
-    table = _corner(padded, size)
-    across = not beside or (table[:-1, :-1].sum(axis=1) == table[:-1, -1]).all()
-    down = not below or (table[:-1, :-1].sum(axis=0) == table[-1, :-1]).all()
-    if size > 2 and across and down:
+    if _add_up(padded, beside, below):
         grid.notes.append("The totals are left out: they add up.")
         rows = rows[:-1] if below else rows
         ends = (row and (is_number(row[-1]) or re.fullmatch(_TOTAL, row[-1])) for row in rows)
@@ -87,6 +89,15 @@ def _without_totals(grid: Grid, rows: list[Row]) -> list[Row]:
         cause = "the last row or column of `counts` is not the sum of the others."
         raise Refusal(cause, "Give only the counts, with no totals or percentages.", grid.place(0))
     return rows
+
+
+def _add_up(rows: list[Row], beside: bool, below: bool) -> bool:
+    if (size := _size(rows)) < 3:
+        return False
+    table = _corner(rows, size)
+    across = (table[:-1, :-1].sum(axis=1) == table[:-1, -1]).all()
+    down = (table[:-1, :-1].sum(axis=0) == table[-1, :-1]).all()
+    return bool((across or not beside) and (down or not below))
 
 
 def _class(heading: str) -> str:

@@ -28,7 +28,7 @@ def data_rows(given: CheckedKeys, wanted: Wanted) -> Grid:
     if not grid.named and (header or not grid.listed or any(map(is_word, grid.rows[0][:1]))):
         from .body import body_of, hints_of
 
-        hints = hints_of(given, wanted.supervised)
+        hints = hints_of(given, wanted.supervised and wanted.categories)
         grid = body_of(grid, header, wanted.categories or wanted.bits, hints)
     if any("/" in cell for cell in grid.rows[0]):
         from .repair import with_pairs_split

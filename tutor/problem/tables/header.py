@@ -32,13 +32,13 @@ class Hints(NamedTuple):
     total          The key of that name.
     values         Those of the query.
     lacks_columns  No key names the columns, so a row of words may.
-    supervised     The method learns from the rows, and one may be enough.
+    learns_words   The method learns from rows of categories, and one row may be enough.
     """
 
     total: bool | None = None
     values: Set[str] = frozenset()
     lacks_columns: bool = False
-    supervised: bool = False
+    learns_words: bool = False
 
 
 def header_and_start(grid: Grid, header: bool | None, hints: Hints) -> tuple[int | None, int]:
@@ -164,7 +164,7 @@ def _first_is_header(grid: Grid, hints: Hints) -> bool:
         return True
     if len(rest) > 1:
         raise _doubt(grid)
-    if hints.supervised and hints.lacks_columns and all(map(is_word, rest.rows[0][:-1])):
+    if hints.learns_words and hints.lacks_columns and all(map(is_word, rest.rows[0][:-1])):
         # Even if one row is too few for the method, a word above `yes` is hardly a second class.
         raise _doubt(grid, confirm=are_bits(rest.rows[0][-1:]))
     return False

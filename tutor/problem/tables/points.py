@@ -31,7 +31,7 @@ def read_points(grid: Grid, key: str, data: Data) -> Floats:
     grid = _by_heading(grid, key, data)
     lookup = Lookup(data.names, data.points)
     rows = [_row_named(grid, at, key, data, lookup) for at in range(len(grid))]
-    points = data.points[[row or 0 for row in rows]]
+    points = data.points[[row or 0 for row in rows]]  # Those that name no row are filled in below.
     if typed := [at for at, row in enumerate(rows) if row is None]:
         points[typed] = _coordinates(grid.only(typed), key, data)
     return points
@@ -46,21 +46,26 @@ def _with_commas_in_numbers(grid: Grid, key: str, data: Data) -> Grid:
     rows = [_rejoined(r, place.source, data.style) for r, place in zip(split.rows, split.places)]
     if rows == list(split.rows):
         return grid
-    one = ", ".join(cell.replace(",", "") for cell in rows[0])
     doubtful = next((cell for cell in rows[0] if "," in cell), "")
     if data.style.decimal != "comma":
         rows = [[cell.replace(",", "") for cell in row] for row in rows]
     if width > 1 or not flat:
         fits = all(len(row) - grid.named == width for row in rows)
         return replace(split, rows=rows, lines=()) if fits else grid
+    # On a line any count of values fits, so only their sizes can tell.
     apart, whole = split.rows[0], rows[0]
-    if data.style.decimal != "comma" and _are_near(whole, data) == _are_near(apart, data):
-        cause = f"{quoted(doubtful)} could be one number or two."
-        ways = {one: "the comma marks thousands", ", ".join(apart): "it separates two numbers"}
-        raise either(cause, key, ways, grid.place(0))
-    if data.style.decimal == "comma" or _are_near(whole, data):
-        return Grid([[c] for c in whole], [grid.places[0]] * len(whole), "flat", notes=grid.notes)
-    return grid
+    if data.style.decimal != "comma":
+        if _are_near(whole, data) == _are_near(apart, data):
+            ways = {
+                ", ".join(whole): "the comma marks thousands",
+                ", ".join(apart): "it separates two numbers",
+            }
+            raise either(
+                f"{quoted(doubtful)} could be one number or two.", key, ways, grid.place(0)
+            )
+        if _are_near(apart, data):
+            return grid
+    return Grid([[cell] for cell in whole], [grid.places[0]] * len(whole), "flat", notes=grid.notes)
 
 
 def _rejoined(row: Row, line: str, style: Style) -> Row:

@@ -44,6 +44,7 @@ def plain(node):
             {"a": ["1", "2"], "b": ["1", "2"], "c": [["1", "2"], "3"]},
         ),
         ('{"a": [1,\n 2], "b": "c"}', {"a": ["1", "2"], "b": "c"}),
+        ("'a: b': 1\n“c”: 2", {"a: b": "1", "c": "2"}),
         ("# nothing\n", ""),
         ("k: 2,\nmethod: knn;\ndecimal: ,", {"k": "2", "method": "knn", "decimal": ","}),
         ("step:\n  height = 3", {"step": {"height": "3"}}),

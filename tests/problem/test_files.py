@@ -87,6 +87,15 @@ def test_a_hash_in_a_cell_is_no_comment(saved):
     assert data.classes == ["Flat # 4", "Flat # 5", "Hut"]
 
 
+def test_a_large_file_loses_its_single_quotes_too(saved):
+    assert saved("x,class\n" + "1,'a'\n2,'b'\n" * 750).data("class").classes == ["a", "b"]
+
+
+def test_a_line_that_names_the_separator_is_no_title(saved):
+    keys = saved("\nsep=;\na;b\n1;2\n3;4")
+    assert (keys.data().features, keys.notes) == (["a", "b"], [])
+
+
 def test_a_query_far_down(saved):
     data = saved("a,b\n" + "1,2\n" * 1500 + "7,?\n3,4\n").data("value")
     assert (data.asked.tolist(), data.values[-1], len(data)) == ([[7]], 4, 1501)

@@ -5,6 +5,7 @@ from tutor.problem import keys
 from tutor.problem.arrays import array
 from tutor.problem.expressions import Expression, evaluate
 from tutor.problem.given import Given
+from tutor.problem.nodes import Scalar
 from tutor.problem.refusal import Refusal
 from tutor.problem.source import open_source, source_from_text
 
@@ -49,6 +50,17 @@ def test_every_wrong_key_is_reported():
 )
 def test_arrays(typed):
     assert read(f"table: {typed}").need(TABLE).tolist() == [[1, 0.5], [3, 4]]
+
+
+@pytest.mark.parametrize(("typed", "share"), [("0.9", 0.9), ("90", 0.9), ("1", 1), ("1%", 0.01)])
+def test_a_share_may_be_a_percentage(typed, share):
+    assert keys.share().read(Scalar(typed), "support") == share
+
+
+def test_only_some_bounds_may_be_reached():
+    assert keys.number(least=0, most=0).read(Scalar("0"), "c") == 0
+    with pytest.raises(Refusal, match="more than 0"):
+        keys.number(above=0).read(Scalar("0"), "c")
 
 
 def test_a_ragged_array_is_refused():

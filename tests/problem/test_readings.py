@@ -52,6 +52,8 @@ def readings(source):
         ("Name a b / A 1 2 / B 3 6 / C 5 4 / Class average 3 4 / SD 2 2", ["a", "b"], 3, "SD 2 2"),
         ("Name a b / Ann 1 2 / Bo 3 6 / Max 2 4", ["a", "b"], 3, None),
         ("a,+,- / 1,2,3 / 4,5,7", ["a", "+", "-"], 2, None),
+        ("Name a b / A 10 2 / B 30 6 / C 50 4 / SD 20.0 2.0", ["a", "b"], 3, "sums up"),
+        ("a,b,Kind,Notes / 1,2,x,ok / 3,4,y,ok / 5,6,x,odd", ["a", "b"], 3, "holds remarks"),
         ("name mpg / Fiat 128 32.4 / Volvo 142 21.4", ["mpg"], 2, None),
         ("[,1] [,2] / [1,] 5 6 / [2,] 7 8", ["x1", "x2"], 2, None),
         ("[1] 2 4 10 / [4] 12 3", ["x1"], 5, None),
@@ -102,6 +104,10 @@ def test_a_query_is_read_as_its_columns_are(rows, query, meant):
     ("text", "keys"),
     [
         (KMEANS + table("Drug a b / 1 1 1 / 2 2 1 / 3 4 3"), ["id: Drug", "id: none"]),
+        (
+            KMEANS + table("x y z" + "".join(f" / {n} {n % 3} {n % 5}" for n in range(13))),
+            ["id: x", "id: none"],
+        ),
         (KMEANS + table("AcctNo a b / 71 1 1 / 52 2 1 / 93 4 3"), ["id: AcctNo", "id: none"]),
         (KMEANS + table("Firm 2019 2021 / A 1 2 / B 3 4"), ["header: true", "header: false"]),
         (KMEANS + table("A 1 2 / B 3 4 / Total 4 7"), ["total: true", "total: false"]),
@@ -173,6 +179,12 @@ def test_a_count_for_each_class_is_no_regression(classes):
     with pytest.raises(Refusal, match="count the rows of each class"):
         exercise(f"method: id3\n{rows}")
     assert exercise(f"method: regression-tree\ntarget: 3\n{rows}").name == "decision-tree"
+
+
+def test_ranks_that_do_not_follow_the_distances_may_be_data():
+    rows = "h w Class Distance Rank / 1 2 a 6.7 1 / 3 4 b 1.4 2"
+    with pytest.raises(Ambiguity, match="could be part of the working"):
+        exercise(f"{KNN}{table(rows)}test: training")
 
 
 def test_an_ambiguity_crosses_processes():

@@ -134,6 +134,10 @@ def test_a_row_with_no_class_is_a_query(pasted, last):
     assert (len(data), keys.queries(data).tolist()) == (2, [[5, 6]])
 
 
+def test_a_last_dash_is_a_class_beside_a_plus(pasted):
+    assert pasted("1,+\n2,0\n3,+\n4,-", "target: 2").data("class").classes == ["+", "0", "-"]
+
+
 def test_keys_pick_the_columns(pasted):
     keys = "id: code\ntarget: Price\nfeatures: area, rooms"
     data = pasted("Price,Rooms,Code,Age,Area (m2)\n9,2,7,1,50\n8,3,4,1,70", keys).data("value")
@@ -193,6 +197,7 @@ def test_a_doubt_names_the_key_that_settles_it(pasted, block, key, widths):
         ("1.250,5|2.000", [1250.5, 2000]),
         ("1 250|1'300", [1250, 1300]),
         ("1,20,500|7", [120500, 7]),
+        ("Rs. 1,20,500|Rs 7", [120500, 7]),
         ("45%|0", [45, 0]),
         ("√4|½", [2, 0.5]),
     ],

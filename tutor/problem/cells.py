@@ -108,7 +108,9 @@ def _numeral(text: str, mark: str | None) -> tuple[str, str] | None:
     digits = (sign + digits).replace("−", "-").replace("–", "-")
     if re.fullmatch(_GROUPED["comma" if mark == "comma" else "point"], digits):
         digits = re.sub(r"[.'’ ]" if mark == "comma" else r"[,'’ ]", "", digits)
-    return digits.replace(",", ".") if mark == "comma" else digits, currency + unit.lower()
+    return digits.replace(",", ".") if mark == "comma" else digits, currency.rstrip(
+        "."
+    ) + unit.lower()
 
 
 def value_of(text: str, mark: str | None) -> float:

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
 
-from tutor.render.export import Export, Format, format_of, render
-from tutor.render.slides import as_slides
+from tutor.render.export import Export, Format, as_slides, format_of, render
 from tutor.working.trace import Document
 
 if TYPE_CHECKING:

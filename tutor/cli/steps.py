@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tutor.render.slides import as_slides
+from tutor.render.export import as_slides
 
 from .output import Output
 

@@ -1,1 +1,1 @@
-"""Documents as a terminal, JSON, Markdown, LaTeX or HTML shows them."""
+"""Documents written for a terminal, or as JSON, Markdown, LaTeX, HTML or PDF."""

@@ -57,18 +57,20 @@ def _block(block: Block, notation: Notation) -> dict[str, Any]:
         rows = [[plain(part, notation) for part in row] for row in block.rows]
         return {"kind": "formulas", "rows": rows}
     if isinstance(block, Table):
-        heads = [(column.over, column.head, column.under) for column in block.columns]
-        cells = block.cells()
-        return {
-            "kind": "table",
-            "columns": [
-                " ".join(plain(phrase(p), notation) for p in head).strip() for head in heads
-            ],
-            "rows": [[_cell(cell, notation) for cell in row] for row in cells],
-            "marked": [[r, c] for r, row in enumerate(cells) for c, x in enumerate(row) if x.mark],
-            "left_out": block.left_out,
-        }
+        return _table(block, notation)
     return {"kind": type(block).__name__.lower(), "caption": block.caption}
+
+
+def _table(table: Table, notation: Notation) -> dict[str, Any]:
+    heads = [(column.over, column.head, column.under) for column in table.columns]
+    cells = table.cells()
+    return {
+        "kind": "table",
+        "columns": [" ".join(plain(phrase(p), notation) for p in head).strip() for head in heads],
+        "rows": [[_cell(cell, notation) for cell in row] for row in cells],
+        "marked": [[r, c] for r, row in enumerate(cells) for c, x in enumerate(row) if x.mark],
+        "left_out": table.left_out,
+    }
 
 
 def _cell(cell: Cell, notation: Notation) -> Any:

@@ -32,7 +32,7 @@ def is_same(path: Path, other: str | Path | int) -> bool:
 
 
 def _descriptor(path: Path) -> int | None:
-    """/dev/stdout is a plain file when the shell has sent the output to one."""
+    """1 or 2, if it is standard output or error. The shell may have sent those to a plain file."""
     return next((number for number in (1, 2) if is_same(path, number)), None)
 
 

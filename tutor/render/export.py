@@ -4,10 +4,13 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from tutor.problem.refusal import Refusal
 from tutor.working.trace import Document
+
+if TYPE_CHECKING:
+    from .typeset.typesetter import Typesetter
 
 Format: TypeAlias = Literal["text", "json", "markdown", "latex", "html", "pdf"]
 # The first extension of each format is the one that tutor gives its own files.
@@ -47,6 +50,13 @@ def check_format(format: Format) -> None:
         raise Refusal("writing PDF needs typst, which is not installed.", fix)
 
 
+def as_slides(document: Document, format: Format) -> Document:
+    if format not in ("pdf", "html", "latex"):
+        fix = "Save them in a file that ends in .pdf, .html or .tex, as with `-o slides.pdf`."
+        raise Refusal(f"slides cannot be written as {format}.", fix)
+    return document._replace(slides=True)
+
+
 def render(
     document: Document,
     format: Format,
@@ -58,50 +68,42 @@ def render(
     `data` gives what the JSON format holds, if that is not just the document.
     """
     check_format(format)
-    if format == "pdf":
-        return _pdf(document)
+    if format == "text":
+        from .terminal.output import as_text
+        from .terminal.page import document_lines
+        from .terminal.screen import Screen
+
+        return Export(as_text(document_lines(document, Screen())), format)
     if format == "json":
         from .data import as_json, document_data
 
         return Export(as_json(data() if data else document_data(document)), format)
-    if format != "text":
-        return _typeset(document, format, path)
-    from .terminal.output import as_text
-    from .terminal.page import document_lines
-    from .terminal.screen import Screen
+    if format == "pdf":
+        from .typeset.pdf import as_pdf
 
-    return Export(as_text(document_lines(document, Screen())), format)
+        content, notes = as_pdf(document)
+        return Export("", format, notes=notes, binary=content)
+    typesetter = _typesetter(document, format, path)
+    text = typesetter.whole()
+    return Export(text, format, typesetter.pictures.files, typesetter.notes())
 
 
-def _typeset(document: Document, format: Format, path: Path | None) -> Export:
+def _typesetter(document: Document, format: Format, path: Path | None) -> "Typesetter":
     from .disk import is_stream
-    from .typeset.gallery import Gallery
     from .typeset.html import Html
     from .typeset.latex import Latex
     from .typeset.markdown import Markdown
 
+    if format == "html":
+        return Html(document)
     folder = figure_folder(path) if path and not is_stream(path) else None
-    gallery = Gallery(document.notation, format == "html", folder)
-    kind = Html if format == "html" else Latex if format == "latex" else Markdown
-    typesetter = kind(document, gallery)
-    return Export(typesetter.whole(), format, gallery.files, [*gallery.notes, *typesetter.notes])
-
-
-def _pdf(document: Document) -> Export:
-    from .typeset.gallery import Gallery
-    from .typeset.pdf import compiled, font_notes
-    from .typeset.typst import Typst
-
-    gallery = Gallery(document.notation, inside=True)
-    source = Typst(document, gallery).whole()
-    return Export("", "pdf", notes=[*gallery.notes, *font_notes(source)], binary=compiled(source))
+    return Latex(document, folder) if format == "latex" else Markdown(document, folder)
 
 
 def notebook_html(document: Document) -> str:
-    from .typeset.gallery import Gallery
     from .typeset.html import Html
 
-    return Html(document, Gallery(document.notation, inside=True)).fragment()
+    return Html(document).fragment()
 
 
 def figure_folder(path: Path) -> Path:

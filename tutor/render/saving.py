@@ -41,14 +41,23 @@ def check_replaceable(
     with writing(path):
         if not path.is_file():
             return
-        read = [*inputs, *(0 if name == "-" else name for name in opened)]
-        shipped = library.folder() / path.resolve().name
-        for files, what in ((read, "is being read"), ([shipped], "is in tutor's library")):
-            if any(is_same(path, file) for file in files):
-                cause = f"`{path}` {what}, and writing there would destroy it."
-                raise Refusal(cause, "Choose another name for the output.")
-        if force or is_stream(path) or not (old := path.read_bytes()) or is_intact(old):
+        if use := _in_use(path, inputs):
+            cause = f"`{path}` {use}, and writing there would destroy it."
+            raise Refusal(cause, "Choose another name for the output.")
+        if force or is_stream(path):
             return
+        old = path.read_bytes()
+    if not old or is_intact(old):
+        return
     what = "has been changed since tutor wrote it" if is_stamped(old) else "may be your own work"
     fix = f"Choose another name, or add `{option}` to write over it."
     raise Refusal(f"`{path}` {what}, so nothing was written.", fix)
+
+
+def _in_use(path: Path, inputs: Sequence[Path]) -> str:
+    """Why not even `force` may replace it, or else nothing."""
+    # "-" is standard input, whose descriptor is 0.
+    read = [*inputs, *(0 if name == "-" else name for name in opened)]
+    if any(is_same(path, file) for file in read):
+        return "is being read"
+    return "is in tutor's library" if is_same(path, library.folder() / path.resolve().name) else ""

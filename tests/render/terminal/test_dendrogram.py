@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support import shown
-from tutor.render.tree import arranged
+from tutor.render.layout.dendrogram import arranged
 from tutor.working.figures import Dendrogram
 from tutor.working.trace import Document
 

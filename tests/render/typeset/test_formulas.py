@@ -6,8 +6,8 @@ import pytest
 
 from tutor.render.spelling import plain
 from tutor.render.typeset import characters
+from tutor.render.typeset.formulas import PAGE, links, pieces, width
 from tutor.render.typeset.mathml import mathml
-from tutor.render.typeset.shapes import PAGE, links, pieces, width
 from tutor.render.typeset.tex import Tex
 from tutor.working.formula import chain, group, math, mean_of, stack, total
 from tutor.working.notation import settled

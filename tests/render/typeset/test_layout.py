@@ -8,9 +8,8 @@ import pytest
 
 import tutor
 from tutor.problem.refusal import Refusal
-from tutor.render.export import render
+from tutor.render.export import as_slides, render
 from tutor.render.saving import save
-from tutor.render.slides import as_slides
 from tutor.render.typeset.arrangement import HALF_PAGE, Pair, paired
 from tutor.working.blocks import Blanks, Column, Room, Table, lines
 from tutor.working.figures import Dots, Plot

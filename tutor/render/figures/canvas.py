@@ -1,81 +1,149 @@
-"""A figure of a known size, and what is drawn on every kind alike. Sizes are in points."""
+"""What a figure is drawn on. Places and sizes are in points, from the view's lower left corner.
 
+It holds matplotlib's artists, but no `Axes`, and for SVG no `Figure`. To load those and lay them
+out would take a third of the time of a handout.
+"""
+
+import io
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from functools import lru_cache
+from typing import Any, Literal, TypeAlias
 
-from matplotlib.figure import Figure
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
-from matplotlib.patches import PathPatch, Rectangle
-from matplotlib.path import Path
-from matplotlib.text import Annotation, Text
-from matplotlib.transforms import Bbox, BboxTransformFrom, TransformedBbox
+from matplotlib.patches import FancyArrowPatch, Rectangle
+from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
-from tutor.render.chart import ticks, tidy_steps
-from tutor.render.palette import TINTS, printable, tint_number
+from tutor.render.palette import TINTS, tint_number
+from tutor.render.spelling import printable
 from tutor.working.arrays import Floats
 
 INK = "#222222"
-# The width of a letter, and the height of a line.
-LETTER, LINE = 5.6, 10.0
+# The size of the type, the usual width of a letter, and the height of a line.
+FONT, LETTER, LINE = 9.0, 5.6, 10.0
 LONGEST_NAME = 40
+_MARGIN = 7
+# How much of a label comes before its place.
+_BEFORE = {"left": 0, "center": 0.5, "right": 1}
+
 XY: TypeAlias = Sequence[float] | Floats
 
 
 class Canvas:
-    """The view from `low` to `high` fills it. Its edges move out round the labels when it is saved.
-
-    It has no `Axes` of matplotlib's, which take as long as all the rest of a figure.
-    """
+    """A view of the data from `low` to `high`. What is drawn later covers what was drawn before."""
 
     def __init__(self, size: XY, low: XY, high: XY) -> None:
-        self.size, self.low, self.high = size, low, high
-        self.figure = Figure((size[0] / 72, size[1] / 72), dpi=72)
-        # When it is trimmed, the whole view stays.
-        self.figure.add_artist(Rectangle((0, 0), 1, 1, fill=False, linewidth=0))
-        self.shares = self.figure.transFigure
-        self.data = BboxTransformFrom(Bbox.from_extents(*low, *high)) + self.shares
+        self.size, self.low, self.high = np.array(size), np.array(low), np.array(high)
+        self._artists: list[Artist] = []
+        self._shown: list[XY] = [(0, 0), size]
 
-    def line(self, xs: ArrayLike, ys: ArrayLike, clipped: bool = True, **look: Any) -> None:
-        line = Line2D(xs, ys, transform=self.data, in_layout=not clipped, **look)
-        if clipped:
-            line.set_clip_box(TransformedBbox(Bbox.unit(), self.shares))
-        self.figure.add_artist(line)
+    def place(self, data: ArrayLike) -> Floats:
+        """Where a point of the data stands, or each of several."""
+        places: Floats = (np.asarray(data) - self.low) / (self.high - self.low) * self.size
+        return places
 
-    def text(self, x: float, y: float, words: str, **look: Any) -> Text:
-        text = Text(x, y, words, **{"transform": self.data, **look})
-        self.figure.add_artist(text)
-        return text
+    def add(self, artist: Artist) -> None:
+        self._artists.append(artist)
 
-    def annotate(self, words: str, point: Any, start: Any, **look: Any) -> None:
-        self.figure.add_artist(Annotation(words, point, start, self.data, **look))
+    def include(self, *places: XY) -> None:
+        """Make the file large enough to show these, which may lie outside the view."""
+        self._shown += places
 
-    def rule(
-        self, side: int, marks: tuple[Sequence[float], Sequence[str]], title: str = "", **look: Any
-    ) -> list[Text]:
-        """The x (0) or y (1) axis, with its grid. Gives the labels: with a `look`, unticked."""
-        size, low, high = self.size, self.low[side], self.high[side]
-        places = [(value - low) / (high - low) for value in marks[0]]
+    def line(self, places: ArrayLike, **look: Any) -> None:
+        xs, ys = np.transpose(places)
+        self.add(Line2D(xs, ys, **look))
 
-        def at(along: float, out: float) -> tuple[float, float]:
-            return (-out / size[0], along) if side else (along, -out / size[1])
+    def arrow(self, start: XY, end: XY, arrowstyle: str = "-|>", **look: Any) -> FancyArrowPatch:
+        ends = (start[0], start[1]), (end[0], end[1])
+        arrow = FancyArrowPatch(*ends, arrowstyle=arrowstyle, mutation_scale=FONT, **look)
+        self.add(arrow)
+        return arrow
 
-        def stroke(ends: list[tuple[float, float]], **style: Any) -> None:
-            path = Path(ends, [Path.MOVETO, Path.LINETO] * (len(ends) // 2))
-            self.figure.add_artist(PathPatch(path, **style))
+    def text(
+        self,
+        at: XY,
+        words: str,
+        ink: str = INK,
+        size: float = FONT,
+        align: Literal["left", "center", "right"] = "center",
+        turned: bool = False,
+    ) -> None:
+        """One line, halfway up whose letters is `at`. If `turned`, it reads upwards."""
+        along, up = np.array([(0, 1), (-1, 0)] if turned else [(1, 0), (0, 1)])
+        width = text_width(words, size)
+        anchor = at - up * size * 0.35
+        start = anchor - along * width * _BEFORE[align]
+        look = {"color": ink, "size": size, "ha": align, "rotation": 90 * turned}
+        self.add(_Label(words, anchor, start, **look))
+        self.include(start - up * size * 0.25, start + along * width + up * size * 0.8)
 
-        ticked = [] if look else places
-        if ticked:
-            grid = [at(place, out) for place in ticked for out in (0, -size[1 - side])]
-            stroke(grid, color="#e6e6e6", linewidth=0.6, zorder=0, in_layout=False)
-        dashes = [at(place, out) for place in ticked for out in (0, 3.5)]
-        stroke([at(0, 0), at(1, 0), *dashes], color="#555555", linewidth=0.8)
-        look |= {"ha": "right", "va": "center_baseline"} if side else {"ha": "center", "va": "top"}
-        look["transform"] = self.shares
-        if title:
-            out = 11 + (max(map(len, marks[1]), default=0) * LETTER if side else LINE)
-            self.text(*at(0.5, out), title, rotation=90 * side, **look)
-        return [self.text(*at(place, 7), label, **look) for place, label in zip(places, marks[1])]
+    def svg(self) -> bytes:
+        (width, height), artists = self._finished()
+        file = io.StringIO()
+        # Without a date, the same problem gives the same bytes.
+        metadata = dict.fromkeys(["Date", "Creator", "Format", "Type"])
+        renderer: Any = RendererSVG(width, height, file, metadata=metadata)  # type: ignore[no-untyped-call]
+        for artist in artists:
+            artist.draw(renderer)
+        renderer.finalize()
+        return file.getvalue().encode()
+
+    def pdf(self) -> bytes:
+        from matplotlib.figure import Figure
+
+        (width, height), artists = self._finished()
+        figure = Figure((width / 72, height / 72), dpi=72)
+        for order, artist in enumerate(artists):
+            artist.set_zorder(order)
+            figure.add_artist(artist)
+        file = io.BytesIO()
+        figure.savefig(file, format="pdf", metadata=dict.fromkeys(["CreationDate", "Creator"]))
+        return file.getvalue()
+
+    def _finished(self) -> tuple[XY, list[Artist]]:
+        """The size of the file, and the artists moved into it, on a white ground."""
+        shown = np.array(self._shown)
+        left, bottom = shown.min(axis=0) - _MARGIN
+        width, height = np.ptp(shown, axis=0) + 2 * _MARGIN
+        ground = Rectangle((left, bottom), width, height, color="white", linewidth=0)
+        artists = [ground, *self._artists]
+        shift = Affine2D().translate(-left, -bottom)
+        for artist in artists:
+            artist.set_transform(shift)
+        return (width, height), artists
+
+
+class _Label(Text):
+    """A `Text` that is told where its baseline starts, and so needs no `Figure` to lay it out.
+
+    SVG aligns it on the `anchor`, so that it stays in place in another font.
+    """
+
+    def __init__(self, words: str, anchor: Floats, start: Floats, **look: Any) -> None:
+        super().__init__(anchor[0], anchor[1], words, rotation_mode="anchor", **look)
+        self.start = start
+
+    def draw(self, renderer: RendererBase) -> None:
+        x, y = self.get_transform().transform(self.start)
+        if renderer.flipy():
+            y = renderer.get_canvas_width_height()[1] - y
+        pen = renderer.new_gc()
+        pen.set_foreground(self.get_color())
+        font, angle = self.get_fontproperties(), self.get_rotation()
+        renderer.draw_text(pen, x, y, self.get_text(), font, angle, mtext=self)
+        pen.restore()
+
+
+@lru_cache(maxsize=1024)
+def text_width(words: str, size: float = FONT) -> float:
+    return text_to_path.get_text_width_height_descent(words, FontProperties(size=size), False)[0]
 
 
 def colour(tint: int | None) -> str:
@@ -83,19 +151,7 @@ def colour(tint: int | None) -> str:
     return INK if number is None else f"#{TINTS[number]}"
 
 
-def named(text: str) -> str:
+def shortened(name: str) -> str:
     """A very long name keeps both its ends."""
     half = LONGEST_NAME // 2
-    return printable(text if len(text) <= LONGEST_NAME else f"{text[:half]}…{text[1 - half :]}")
-
-
-def scale(
-    low: float, high: float, length: float, across: bool, whole: bool = False
-) -> tuple[list[float], list[str]]:
-    """Tidy ticks, as close as their labels allow, and only at `whole` numbers if so asked."""
-    for step in tidy_steps(max((high - low) * 22 / length, whole)):
-        marks = ticks(low, high, step)
-        widest = max((len(label) for _, label in marks), default=0)
-        if not across or (widest + 2) * LETTER <= step / (high - low) * length:
-            break
-    return [value for value, _ in marks], [label for _, label in marks]
+    return printable(name if len(name) <= LONGEST_NAME else f"{name[:half]}…{name[1 - half :]}")

@@ -2,46 +2,75 @@
 
 from typing import Any
 
-from matplotlib.figure import Figure
+import numpy as np
+from matplotlib.patches import FancyBboxPatch
 
-from tutor.render.layers import printed_layout
-from tutor.working.figures import Graph
+from tutor.render.layout.graph import Layout, is_tree, printed_layout
+from tutor.working.arrays import Floats
+from tutor.working.figures import Graph, Vertex
 
-from .canvas import INK, LETTER, LINE, Canvas, colour, named
+from .canvas import FONT, LETTER, Canvas, colour, shortened, text_width
 
-WIDEST, APART = 450.0, 62.0
+WIDEST, LAYERS_APART = 450.0, 62.0
+# The height of a line in a node, as a multiple of the size of its type.
+_LEADING = 1.15
 
 
-def graph_figure(graph: Graph) -> Figure:
-    texts = ["\n".join(map(named, filter(None, node[:2]))) for node in graph.nodes]
-    layout = printed_layout(graph)
+def draw_graph(graph: Graph) -> Canvas:
+    layout, tree = printed_layout(graph), is_tree(graph)
     shrink = min(1, WIDEST / (layout.width * LETTER))
-    step = min(WIDEST / (max(layout.layers) + 1), 2.6 * APART) if graph.across else APART
-    along = [place * LETTER * shrink for place in layout.places]
-    down = [(layer + 0.3) * step for layer in layout.layers]
-    size = [layout.width * LETTER * shrink, max(down) + 0.3 * step]
-    spots = list(zip(down, along) if graph.across else zip(along, down))
-    width, height = size[::-1] if graph.across else size
-    canvas = Canvas((width, height), (0, height), (width, 0))
-    letters: dict[str, Any] = {"ha": "center", "va": "center", "size": (LINE - 1) * shrink}
-    boxes = []
-    for node, text, spot in zip(graph.nodes, texts, spots):
-        ink = colour(node.tint)
-        box = {"boxstyle": "round,pad=0.4", "fc": "white", "ec": ink, "lw": 1 + node.picked}
-        boxes.append(canvas.text(*spot, text, color=ink, bbox=box, zorder=2, **letters))
+    canvas, places = _canvas(graph, layout, LETTER * shrink)
+    size = FONT * shrink
+    boxes = [_node(canvas, node, at, size) for node, at in zip(graph.nodes, places)]
     for start, end, label in graph.edges:
-        style = "-" if layout.is_tree and label else "-|>"
-        ends = {"patchA": boxes[start].get_bbox_patch(), "patchB": boxes[end].get_bbox_patch()}
-        # An edge that skips a layer bends round the nodes on its way.
-        bend = 0.3 * (layout.layers[end] - layout.layers[start] > 1)
-        line = {"arrowstyle": style, "color": "#666666", "connectionstyle": f"arc3,rad={bend}"}
-        canvas.annotate("", spots[end], spots[start], arrowprops=line | ends, zorder=3)
-        if bend:
-            # An arrow takes no room when the figure is trimmed, but a text does.
-            canvas.text(min(spots[start][0], spots[end][0]) - step / 2, spots[end][1], " ")
-        # Edges of a network cross at their middles.
-        share = 0.6 if layout.is_tree else 0.27
-        x, y = (a + share * (b - a) for a, b in zip(spots[start], spots[end]))
-        backing = {"fc": "white", "ec": "none", "pad": 0.6} if label else None
-        canvas.text(x, y, named(label), color=INK, bbox=backing, zorder=4, **letters)
-    return canvas.figure
+        look: dict[str, Any] = {"color": "#666666", "patchA": boxes[start], "patchB": boxes[end]}
+        if tree and label:
+            look["arrowstyle"] = "-"
+        if layout.layers[end] - layout.layers[start] == 1:
+            canvas.arrow(places[start], places[end], **look)
+        else:
+            # An edge that skips a layer bends round the nodes on its way.
+            arrow = canvas.arrow(places[start], places[end], connectionstyle="arc3,rad=0.3", **look)
+            canvas.include(*arrow.get_window_extent().get_points())
+    # Edges of a network cross at their middles.
+    share = 0.6 if tree else 0.27
+    for start, end, label in graph.edges:
+        if label:
+            at = places[start] + share * (places[end] - places[start])
+            _box(canvas, at, [shortened(label)], size, boxstyle="square,pad=0.6", edgecolor="none")
+            canvas.text(at, shortened(label), size=size)
+    return canvas
+
+
+def _canvas(graph: Graph, layout: Layout, letter: float) -> tuple[Canvas, Floats]:
+    """With the place of each node on it."""
+    count = max(layout.layers) + 1
+    apart = min(WIDEST / count, 2.6 * LAYERS_APART) if graph.across else LAYERS_APART
+    places = np.column_stack([layout.places, np.add(layout.layers, 0.3)]) * (letter, apart)
+    width, height = layout.width * letter, (count - 0.4) * apart
+    if graph.across:
+        places, width, height = places[:, ::-1], height, width
+    canvas = Canvas((width, height), (0, height), (width, 0))
+    return canvas, canvas.place(places)
+
+
+def _node(canvas: Canvas, node: Vertex, at: Floats, size: float) -> FancyBboxPatch:
+    lines = [shortened(line) for line in (node.label, node.detail) if line]
+    ink, weight = colour(node.tint), 2 if node.picked else 1
+    shape = f"round,pad={0.4 * size}"
+    box = _box(canvas, at, lines, size, boxstyle=shape, edgecolor=ink, linewidth=weight)
+    for n, line in enumerate(lines):
+        rise = ((len(lines) - 1) / 2 - n) * _LEADING * size
+        canvas.text((at[0], at[1] + rise), line, ink, size)
+    return box
+
+
+def _box(canvas: Canvas, at: Floats, lines: list[str], size: float, **look: Any) -> FancyBboxPatch:
+    """A white box, of the size to hold the lines."""
+    width = max((text_width(line, size) for line in lines), default=0)
+    height = len(lines) * _LEADING * size
+    corner = at[0] - width / 2, at[1] - height / 2
+    box = FancyBboxPatch(corner, width, height, facecolor="white", **look)
+    canvas.add(box)
+    canvas.include(corner, (corner[0] + width, corner[1] + height))
+    return box

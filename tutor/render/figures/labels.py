@@ -10,18 +10,23 @@ from .canvas import LETTER, LINE
 
 # From the best side of a point to the worst.
 _SIDES = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (0, 1), (-1, 0), (0, -1)])
+# On each axis, from the point to the label: less at a corner.
+_GAPS = np.where(_SIDES.all(axis=1), 5.5, 9.5)[:, None]
 
 
-def placed(
-    labels: Mapping[tuple[float, float], str], dots: Floats, strokes: Floats, size: Floats
+def label_places(
+    labels: Mapping[tuple[float, float], str], dots: Floats, lines: list[Floats], size: Floats
 ) -> Iterator[Floats]:
-    """The middle of each label. `strokes` are points all along the lines."""
+    """The middle of each label."""
+    along = [np.linspace(line[:-1], line[1:], max(2, 120 // len(line))) for line in lines]
+    strokes = np.concatenate([np.empty((0, 2)), *(points.reshape(-1, 2) for points in along)])
+    # For each label that has its place: its middle, then half its width and height.
     taken = np.empty((0, 4))
     for point, label in labels.items():
         half = np.array([len(label) * LETTER, LINE]) / 2
-        gaps = np.where(np.abs(_SIDES).sum(axis=1) == 2, 5.5, 9.5)[:, None]
-        middles = point + _SIDES * (half + gaps)
+        middles = point + _SIDES * (half + _GAPS)
         others = dots[np.abs(dots - point).max(axis=1) > 1]
+        # For being on a point, near a point, on a line, on a label, and out of the view.
         cost = (
             10 * _covered(middles, half + 5, others)
             + 2 * _covered(middles, half + 11, others)

@@ -3,54 +3,63 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.path import Path as Outline
 
-from tutor.render import chart
-from tutor.render.chart import Layer
+from tutor.render.layout.contours import polylines
+from tutor.render.layout.plot import (
+    ON_TOP,
+    Layer,
+    all_points,
+    extent,
+    keeps_scale,
+    legend,
+    on_plane,
+)
 from tutor.working.arrays import Floats
 from tutor.working.figures import Contour, Dots, Path, Plot
 
-from .canvas import INK, LETTER, Canvas, colour, named, scale
-from .labels import placed
+from .axes import x_axis, y_axis
+from .canvas import INK, LETTER, Canvas, colour, shortened, text_width
+from .labels import label_places
 
 WIDTH, HEIGHT, LANE = 310.0, 220.0, 13.0
 # The room between the outermost points and the frame.
 MARGIN = 22.0
 _SHAPES = "o^sDv<>p"
+# More points than this are drawn small.
 _CROWD = 150
-# The outline of the legend's arrow.
-_ARROW = [(-8, 0.5), (3, 0.5), (3, 2.5), (8, 0), (3, -2.5), (3, -0.5), (-8, -0.5), (-8, 0.5)]
+# In the legend: its corner, the length of a sample, and the room for a row and between columns.
+_LEGEND_LEFT, _LEGEND_TOP, _SAMPLE, _ROW, _GUTTER = -16, -41, 18, 15, 11
 
 
-def plot_figure(plot: Plot) -> Figure:
-    layers = chart.on_plane(plot)
-    low, high, size = frame(plot, layers)
-    canvas = Canvas(size, low, high)
+def draw_plot(plot: Plot) -> Canvas:
+    layers = on_plane(plot)
+    canvas = blank_canvas(plot)
     dots = [layer for layer in layers if isinstance(layer, Dots)]
-    points = chart.all_points(list(dots))
+    points = all_points(dots)
     crowded = len(points) > _CROWD
-    _rule(canvas, plot, points)
-    strokes = [
-        _stroke(canvas, layer, course)
+    _axes(canvas, plot, points)
+    lines = [
+        (layer, canvas.place(line))
         for layer in layers
         if not isinstance(layer, Dots)
-        for course in chart.courses(layer, low, high, grid=50 if crowded else 160)
+        for line in polylines(layer, canvas.low, canvas.high, grid=50 if crowded else 160)
     ]
-    for layer in dots:
-        for look in _looks(layer, crowded):
-            canvas.line(*layer.points.T, **look)
-    _label(canvas, dots, np.concatenate([np.empty((0, 2)), *strokes]))
-    _legend(canvas, chart.legend(layers))
-    return canvas.figure
+    for layer, places in lines:
+        _stroke(canvas, layer, places)
+    for some in sorted(dots, key=lambda layer: layer.marker in ON_TOP):
+        for look in _looks(some, crowded):
+            canvas.line(canvas.place(some.points), **look)
+    _label(canvas, dots, [places for _, places in lines])
+    _legend(canvas, legend(layers))
+    return canvas
 
 
-def frame(plot: Plot, layers: list[Layer]) -> tuple[Floats, Floats, Floats]:
-    """The corners of the view, and its size on the page."""
-    points = chart.all_points(layers)
-    to_scale = chart.keeps_scale(plot, points)
-    low, high = chart.extent(points, to_scale)
+def blank_canvas(plot: Plot) -> Canvas:
+    """Of the size and with the view that the plot needs."""
+    layers = on_plane(plot)
+    points = all_points(layers)
+    to_scale = keeps_scale(plot, points)
+    low, high = extent(points, to_scale)
     margin = MARGIN * (1.6 if any(isinstance(layer, Contour) for layer in layers) else 1)
     units = (high - low) / (np.array([WIDTH, HEIGHT]) - 2 * margin)
     if to_scale:
@@ -61,41 +70,34 @@ def frame(plot: Plot, layers: list[Layer]) -> tuple[Floats, Floats, Floats]:
     if len(plot.axes) == 1:
         low[1], high[1] = -1.6, points[:, 1].max() + 1.6
         size[1] = (high[1] - low[1]) * LANE
-    return low, high, size
+    return Canvas(size, low, high)
 
 
-def _rule(canvas: Canvas, plot: Plot, points: Floats) -> None:
-    whole = ((points % 1 == 0).all(axis=0) & (np.ptp(points, axis=0) >= 2)).tolist()
-    for side, name in enumerate(plot.axes[:2]):
-        marks = scale(canvas.low[side], canvas.high[side], canvas.size[side], not side, whole[side])
-        canvas.rule(side, marks, named(name))
+def _axes(canvas: Canvas, plot: Plot, points: Floats) -> None:
+    is_whole = (points % 1 == 0).all(axis=0) & (np.ptp(points, axis=0) >= 2)
+    for axis, name, whole in zip((x_axis, y_axis), plot.axes, is_whole):
+        axis(canvas, shortened(name), whole)
 
 
-def _stroke(canvas: Canvas, layer: Path | Contour, course: Floats) -> Floats:
-    """Draw a line, and return points along it, in the page's units."""
-    if layer.stroke == "arrow":
-        head = {"arrowstyle": "-|>", "color": colour(layer.tint), "shrinkA": 0, "shrinkB": 4}
-        canvas.line(*course[:-1].T, **_line(layer))
-        canvas.annotate("", tuple(course[-1]), tuple(course[-2]), arrowprops=head)
+def _stroke(canvas: Canvas, layer: Path | Contour, places: Floats) -> None:
+    ink = colour(layer.tint)
+    if layer.stroke == "solid":
+        canvas.line(places, color=ink, linewidth=1.4)
+    elif layer.stroke == "dashed":
+        canvas.line(places, color=ink, linewidth=1, linestyle="--")
     else:
-        canvas.line(*course.T, **_line(layer))
-    along = np.linspace(course[:-1], course[1:], max(2, 120 // len(course))).reshape(-1, 2)
-    return np.asarray(canvas.data.transform(along))
-
-
-def _line(layer: Path | Contour) -> dict[str, Any]:
-    is_solid = layer.stroke == "solid"
-    dashes = "--" if layer.stroke == "dashed" else "-"
-    return {"color": colour(layer.tint), "linestyle": dashes, "linewidth": 1.4 if is_solid else 1}
+        canvas.line(places[:-1], color=ink, linewidth=1)
+        canvas.arrow(places[-2], places[-1], color=ink, shrinkA=0, shrinkB=4)
 
 
 def _looks(layer: Dots, crowded: bool = False) -> list[dict[str, Any]]:
     """How its points are marked: a ringed one twice."""
     shape = _SHAPES[(layer.tint or 0) % len(_SHAPES)]
-    base = {"linestyle": "", "color": colour(layer.tint), "markeredgewidth": 0, "zorder": 3}
-    point = {**base, "marker": shape, "markersize": 3 if crowded else 5.5 if shape in "sD" else 6.5}
-    edge = INK if crowded else "white"
-    outlined = {**base, "markeredgecolor": edge, "markeredgewidth": 0.7, "zorder": 4}
+    # A square or a diamond looks larger than the other shapes.
+    usual = 5.5 if shape in "sD" else 6.5
+    base = {"linestyle": "", "color": colour(layer.tint), "markeredgewidth": 0}
+    point = {**base, "marker": shape, "markersize": 3 if crowded else usual}
+    outlined = {**base, "markeredgecolor": INK if crowded else "white", "markeredgewidth": 0.7}
     ring = {"markerfacecolor": "none", "markeredgecolor": INK, "markeredgewidth": 0.9}
     return {
         "point": [point],
@@ -106,46 +108,40 @@ def _looks(layer: Dots, crowded: bool = False) -> list[dict[str, Any]]:
     }[layer.marker]
 
 
-def _label(canvas: Canvas, dots: list[Dots], strokes: Floats) -> None:
+def _label(canvas: Canvas, dots: list[Dots], lines: list[Floats]) -> None:
     """Points that coincide share one label."""
     names: dict[tuple[float, float], list[str]] = {}
     for layer in dots:
-        for (x, y), name in zip(canvas.data.transform(layer.points).round(), layer.labels):
-            names.setdefault((x, y), []).append(name)
-    labels = {at: named(", ".join(dict.fromkeys(filter(None, some)))) for at, some in names.items()}
-    size = np.array(canvas.size)
-    every = canvas.data.transform(chart.all_points(list(dots)))
-    for label, middle in zip(labels.values(), placed(labels, every, strokes, size)):
-        x, y = middle / size
-        canvas.text(x, y, label, transform=canvas.shares, ha="center", va="center", zorder=5)
+        for (x, y), name in zip(canvas.place(layer.points).round(), layer.labels):
+            if name:
+                names.setdefault((x, y), []).append(name)
+    labels = {at: shortened(", ".join(dict.fromkeys(some))) for at, some in names.items()}
+    places = label_places(labels, canvas.place(all_points(dots)), lines, canvas.size)
+    for label, place in zip(labels.values(), places):
+        canvas.text(place, label)
 
 
 def _legend(canvas: Canvas, layers: list[Layer]) -> None:
-    """Under the plot, where it takes no width from a phone."""
+    """In columns under the plot, where it takes no width from a phone."""
     if not layers:
         return
-    names = [named(layer.legend) for layer in layers]
-    across = int((WIDTH + 30) // (max(map(len, names)) * LETTER * 0.9 + 38))
-    canvas.figure.legend(
-        [_sample(layer) for layer in layers],
-        names,
-        loc="upper left",
-        bbox_to_anchor=(-20 / canvas.size[0], -32 / canvas.size[1]),
-        bbox_transform=canvas.shares,
-        ncols=max(across, 1),
-        borderaxespad=0,
-        columnspacing=1.2,
-        handletextpad=0.4,
-        labelspacing=0.7,
-    )
+    names = [shortened(layer.legend) for layer in layers]
+    most_columns = (WIDTH + 30) // (max(map(len, names)) * LETTER * 0.9 + 38)
+    canvas.include((_LEGEND_LEFT, _LEGEND_TOP))
+    x: float = _LEGEND_LEFT
+    for column in np.array_split(range(len(layers)), int(np.clip(most_columns, 1, len(layers)))):
+        for row, n in enumerate(column):
+            y = _LEGEND_TOP - row * _ROW
+            _sample(canvas, layers[n], x, y)
+            canvas.text((x + _SAMPLE + 4, y), names[n], align="left")
+        x += _SAMPLE + 4 + max(text_width(names[n]) for n in column) + _GUTTER
 
 
-def _sample(layer: Layer) -> Any:
-    if isinstance(layer, Dots):
-        looks = _looks(layer)
-        return tuple(
-            Line2D([], [], **look) for look in (looks[-1:] if layer.tint is None else looks)
-        )
-    if layer.stroke == "arrow":
-        return Line2D([], [], color=INK, linestyle="", marker=Outline(_ARROW), markersize=16, mew=0)
-    return Line2D([], [], **_line(layer))
+def _sample(canvas: Canvas, layer: Layer, x: float, y: float) -> None:
+    if not isinstance(layer, Dots):
+        _stroke(canvas, layer, np.array([(x, y), (x + _SAMPLE, y)]))
+        return
+    looks = _looks(layer)
+    # A ring that stands for points of several tints is shown empty.
+    for look in looks[-1:] if layer.tint is None else looks:
+        canvas.line([(x + _SAMPLE / 2, y)], **look)

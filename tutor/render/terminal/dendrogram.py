@@ -4,18 +4,16 @@ from itertools import groupby, pairwise
 
 from rich.cells import set_cell_size
 
-from tutor.render.tree import Node, Tree, arranged
+from tutor.render.layout.dendrogram import Node, Tree, arranged
 from tutor.working.figures import Dendrogram
 from tutor.working.formula import result
 from tutor.working.prose import Text
 from tutor.working.ties import at_most, equal
 
-from .screen import THEME, Line, Screen, gap, length, padded, tint_style
+from .joints import DOWN, JOINTS, LEFT, RIGHT, UP
+from .screen import THEME, Line, Screen, gap, length, padded, text_of, tint_style
 from .text import paragraph, unbroken
 
-UP, DOWN, LEFT, RIGHT = 1, 2, 4, 8
-# A character for each set of those arms.
-JOINTS = " │││─┘┐┤─└┌├─┴┬┼"
 WIDEST = 60
 # A merge may stand this many columns off its true place, so that it does not hide a lower one.
 LEEWAY = 2
@@ -23,6 +21,7 @@ LABEL_LINES = 3
 # With more heights than this, labels on several lines could not be matched to their ticks.
 FEW_HEIGHTS = 12
 
+# For each (row, column) that a branch passes through: its arms and its tint.
 Arms = dict[tuple[int, int], tuple[int, int | None]]
 
 
@@ -39,6 +38,7 @@ def dendrogram_lines(block: Dendrogram, screen: Screen) -> list[Line]:
     for row in range(2 * len(names) - 1):
         name = padded([] if row % 2 else names[row // 2], margin - 1, right=True)
         lines.append([*name, gap(1), *_row(arms, row, width, cut, screen)])
+    # From the tick that most needs a label to the one that least does.
     ticks = [] if tree.cut is None or cut is None else [(tree.cut, cut)]
     ticks += [(height, columns[height]) for height in (tree.base, *reversed(columns))]
     return lines + [[gap(margin), *line] for line in _axis(ticks, screen.width - margin, screen)]
@@ -62,9 +62,10 @@ def _columns(tree: Tree, room: int) -> tuple[dict[float, int], int | None]:
     for height in heights[1:]:
         if cut is None and not at_most(tree.share(height), limit):
             cut = max(round(limit * room), columns[last] + 1)
-        true = round(tree.share(height) * room)
-        apart = min(columns[last] + int(not equal(height, last)), true + LEEWAY)
-        columns[height] = max(true, apart, columns[last], 0 if cut is None else cut + 1)
+        column = round(tree.share(height) * room)
+        if column <= columns[last] < column + LEEWAY and not equal(height, last):
+            column = columns[last] + 1
+        columns[height] = max(column, columns[last], 0 if cut is None else cut + 1)
         last = height
     if cut is None and tree.cut is not None:
         cut = max(round(limit * room), columns[last] + 1)
@@ -72,7 +73,6 @@ def _columns(tree: Tree, room: int) -> tuple[dict[float, int], int | None]:
 
 
 def _branches(tree: Tree, columns: dict[float, int]) -> Arms:
-    """The arms and the tint of each (row, column) that a branch passes through."""
     arms: Arms = {}
 
     def draw(cells: list[tuple[int, int]], onward: int, back: int, tint: int | None) -> None:
@@ -101,24 +101,24 @@ def _row(arms: Arms, row: int, width: int, cut: int | None, screen: Screen) -> L
         for column, (joint, tint) in enumerate(cells)
     ]
     runs = groupby(drawn, lambda span: span[1])
-    return [screen.span("".join(text for text, _ in run), style) for style, run in runs]
+    return [screen.span(text_of(run), style) for style, run in runs]
 
 
 def _axis(ticks: list[tuple[float, int]], width: int, screen: Screen) -> list[Line]:
     """The scale, labelled at as many of the ticks as there is room for, the first ones first."""
-    firsts = {column: height for height, column in reversed(ticks)}
-    ticks = [tick for tick in dict.fromkeys(ticks) if firsts[tick[1]] == tick[0]]
-    heights = [height for height, _ in ticks]
-    rows = [" " * width] * (LABEL_LINES if len(ticks) <= FEW_HEIGHTS else 1)
-    marked: dict[int, str] = {}
+    by_column: dict[int, float] = {}
     for height, column in ticks:
-        label = "".join(text for text, _ in unbroken(result(height, heights), screen))
+        by_column.setdefault(column, height)
+    heights = list(by_column.values())
+    rows = [" " * width] * (LABEL_LINES if len(heights) <= FEW_HEIGHTS else 1)
+    marked: dict[int, str] = {}
+    for column, height in by_column.items():
+        label = text_of(unbroken(result(height, heights), screen))
         start = max(min(column, width - len(label)), 0)
         end = start + len(label)
         free = [n for n, row in enumerate(rows) if row[max(start - 1, 0) : end + 1].isspace()]
         if free and label not in marked.values():
             rows[free[0]] = rows[free[0]][:start] + label + rows[free[0]][end:]
             marked[column] = label
-    last = max(column for _, column in ticks)
-    rule = "".join("┬" if column in marked else "─" for column in range(last + 1))
+    rule = "".join("┬" if column in marked else "─" for column in range(max(by_column) + 1))
     return [[screen.span(rule, THEME["frame"])], *([(row, "")] for row in rows if row.strip())]

@@ -6,7 +6,8 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from tutor.render.chart import courses
+from tutor.render.layout.contours import polylines
+from tutor.render.layout.plot import ON_TOP
 from tutor.working.arrays import Floats
 from tutor.working.figures import Contour, Dots, Path
 
@@ -17,6 +18,9 @@ from .screen import THEME, Line, Screen, Span, length, tint_style
 Spot: TypeAlias = tuple[int, int]
 # A dashed line keeps one dot in this many. Dashes as such look solid on a slant.
 DOTTED = 3
+# A braille character is the blank one plus a bit for each dot. These go by column, from the bottom.
+_BRAILLE_BLANK = 0x2800
+_BRAILLE_DOTS = ((0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08))
 
 
 class Glyphs(NamedTuple):
@@ -72,41 +76,37 @@ class Grid:
 
     def draw(self, layers: Sequence[Path | Contour]) -> None:
         low, high = np.array([self.across.ends, self.up.ends]).T
-        drawn = [(x, self._placed(line)) for x in layers for line in courses(x, low, high)]
-        if drawn:
-            (self._in_braille if self.screen.unicode else self._in_ascii)(drawn)
+        drawn = [(x, self._placed(line)) for x in layers for line in polylines(x, low, high)]
+        if self.screen.unicode:
+            self._in_braille(drawn)
+        else:
+            self._in_ascii(drawn)
         for layer, line in drawn:
             if layer.stroke == "arrow":
                 self._arrowhead(line, tint_style(layer.tint))
 
     def _in_braille(self, drawn: list[tuple[Path | Contour, Floats]]) -> None:
-        from plotille import Canvas
-
-        tints: dict[Spot, int | None] = {}
+        """Each cell has two columns of four dots."""
+        codes: dict[Spot, int] = {}
         for layer, line in drawn:
-            dots = np.floor(_paced(line * (2, 4))).astype(int)
-            spaced = dots[:: DOTTED if layer.stroke == "dashed" else 1].tolist()
-            tints |= {(x, y): layer.tint for x, y in spaced if self._holds((x // 2, y // 4))}
-        styles = {(x // 2, y // 4): tint_style(tint) for (x, y), tint in tints.items()}
-        # Most cells are empty, so the canvas has only the others, side by side.
-        slots = {cell: n for n, cell in enumerate(styles)}
-        canvas = Canvas(len(slots) + 1, 1, xmax=2 * len(slots) + 2, ymax=4)
-        for x, y in tints:
-            canvas.point(2 * slots[x // 2, y // 4] + x % 2, y % 4)
-        for (cell, style), sign in zip(styles.items(), canvas.plot()):
-            self._lines[cell] = sign, style
+            style = tint_style(layer.tint)
+            dots = _spots(_unit_steps(line * (2, 4)))
+            for x, y in dots[:: DOTTED if layer.stroke == "dashed" else 1]:
+                cell = x // 2, y // 4
+                codes[cell] = codes.get(cell, _BRAILLE_BLANK) | _BRAILLE_DOTS[x % 2][y % 4]
+                self._lines[cell] = chr(codes[cell]), style
 
     def _in_ascii(self, drawn: list[tuple[Path | Contour, Floats]]) -> None:
         for layer, line in drawn:
-            cells = _paced(line)
+            cells = _unit_steps(line)
             moves = np.gradient(cells, axis=0) if len(cells) > 1 else np.zeros((1, 2))
-            for (x, y), move in zip(cells.tolist(), moves):
+            for spot, move in zip(_spots(cells), moves):
                 sign = "." if layer.stroke == "dashed" else "-/|\\"[_heading(np.asarray(move)) % 4]
-                self._lines[math.floor(x), math.floor(y)] = sign, tint_style(layer.tint)
+                self._lines[spot] = sign, tint_style(layer.tint)
 
     def _arrowhead(self, line: Floats, style: str) -> None:
         """In the last cell before the end, where a marker will stand."""
-        spots = list(dict.fromkeys(map(tuple, np.floor(_paced(line)).astype(int).tolist())))
+        spots = list(dict.fromkeys(_spots(_unit_steps(line))))
         if len(spots) > 1:
             self._lines[spots[-2]] = self.glyphs.arrows[_heading(line[-1] - line[-2])], style
 
@@ -115,35 +115,37 @@ class Grid:
         shapes = self.glyphs.hollow if hollow else self.glyphs.shapes
         sign = self.glyphs.others.get(layer.marker) or shapes[(layer.tint or 0) % len(shapes)]
         weight = THEME["pick"] if layer.marker not in ("point", "noise") else ""
-        return sign, f"{weight} {tint_style(layer.tint)}".strip()
+        return sign, tint_style(layer.tint, weight)
 
     def mark(self, layers: Sequence[Dots]) -> None:
         """Points that share a cell share a marker and a label."""
         held: dict[Spot, list[Dots]] = {}
         names: dict[Spot, list[Span]] = {}
         for layer in layers:
-            spots = list(map(tuple, np.floor(self._placed(layer.points)).astype(int).tolist()))
+            spots = _spots(self._placed(layer.points))
             for spot in dict.fromkeys(spots):
                 held.setdefault(spot, []).append(layer)
             for spot, label in zip(spots, layer.labels):
                 if label:
-                    names.setdefault(spot, []).append(
-                        self.screen.span(label, tint_style(layer.tint))
-                    )
+                    name = self.screen.span(label, tint_style(layer.tint))
+                    names.setdefault(spot, []).append(name)
         ringed = [spot for spot, here in held.items() if any(x.marker == "ringed" for x in here)]
         sides = [(column + by, row) for column, row in ringed for by in (-1, 1)]
+        # Brackets are used only if each has a cell to itself.
         self.brackets = len(set(sides) - set(held)) == len(sides)
         for spot, here in held.items():
             self._text[spot] = self._shared_marker(here)
-        for spot, sign in zip(sides if self.brackets else (), "()" * len(ringed)):
-            self._text[spot] = sign, THEME["pick"]
-        reach = {spot: 1 + (self.brackets and spot in ringed) for spot in names}
+        if self.brackets:
+            for spot, sign in zip(sides, "()" * len(ringed)):
+                self._text[spot] = sign, THEME["pick"]
+        # How far from a marker its label must start.
+        reach = {spot: 2 if self.brackets and spot in ringed else 1 for spot in names}
         # The points with least room choose first.
         for spot in sorted(names, key=lambda at: len(list(self._places(at, 2, reach[at])))):
             self._label(spot, list(dict.fromkeys(names[spot])), reach[spot])
 
     def _shared_marker(self, here: list[Dots]) -> Span:
-        if found := [layer for layer in here if layer.marker in ("centre", "query")]:
+        if found := [layer for layer in here if layer.marker in ON_TOP]:
             return self.marker(found[-1])
         if len({layer.tint for layer in here} - {None}) > 1:
             self.mixed = True
@@ -159,6 +161,7 @@ class Grid:
             return
         _, (column, row) = min(places)
         for span in label:
+            # A name is held by its first cell, and the others that it covers are left empty.
             for n in range(length([span])):
                 self._text[column, row] = ("", "") if n else span
                 column += 1
@@ -181,7 +184,11 @@ class Grid:
                 yield rank + 4 * hidden + 2 * near * (y != row), (x, y)
 
 
-def _paced(line: Floats) -> Floats:
+def _spots(places: Floats) -> list[Spot]:
+    return [(x, y) for x, y in np.floor(places).astype(int).tolist()]
+
+
+def _unit_steps(line: Floats) -> Floats:
     """Points along the line, a step of one apart."""
     along = np.concatenate([[0], np.cumsum(np.abs(np.diff(line, axis=0)).max(axis=1))])
     steps = np.append(np.arange(along[-1]), along[-1])

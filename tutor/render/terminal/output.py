@@ -1,4 +1,4 @@
-"""Putting lines on a Rich console."""
+"""Writing lines: as plain text, or in colour through a Rich console."""
 
 import os
 import shutil
@@ -13,7 +13,7 @@ from tutor.working.numbers import Notation
 from tutor.working.trace import Document
 
 from .page import blocks_lines, document_lines
-from .screen import Line, Screen
+from .screen import Line, Screen, text_of
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 WIDEST = 120
 
 
-def trimmed(line: Line) -> Line:
+def _trimmed(line: Line) -> Line:
     line = list(line)
     while line and not line[-1][0].strip():
         line.pop()
@@ -31,7 +31,7 @@ def trimmed(line: Line) -> Line:
 
 
 def as_text(lines: Iterable[Line]) -> str:
-    return "".join("".join(text for text, _ in trimmed(line)) + "\n" for line in lines)
+    return "".join(text_of(line).rstrip() + "\n" for line in lines)
 
 
 def segments(lines: Iterable[Line]) -> Iterator["Segment"]:
@@ -39,8 +39,8 @@ def segments(lines: Iterable[Line]) -> Iterator["Segment"]:
     from rich.style import Style
 
     for line in lines:
-        for style, spans in groupby(trimmed(line), lambda span: span[1]):
-            yield Segment("".join(text for text, _ in spans), Style.parse(style) if style else None)
+        for style, spans in groupby(_trimmed(line), lambda span: span[1]):
+            yield Segment(text_of(spans), Style.parse(style) if style else None)
         yield Segment.line()
 
 
@@ -61,8 +61,10 @@ class Terminal:
         return self._given or Console()
 
     def screen(self, notation: Notation | None = None) -> Screen:
-        width, height = shutil.get_terminal_size() if self._plain else self.console.size
-        encoding = (sys.stdout.encoding or "utf-8") if self._plain else self.console.encoding
+        if self._plain:
+            (width, height), encoding = shutil.get_terminal_size(), sys.stdout.encoding or "utf-8"
+        else:
+            (width, height), encoding = self.console.size, self.console.encoding
         unicode = encoding.lower().startswith("utf")
         return Screen(max(24, min(width, WIDEST)), unicode, notation or Notation(), height)
 

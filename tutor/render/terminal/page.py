@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from tutor.render.palette import SIGNS
 from tutor.working.blocks import Blanks, Block, Lines, Room, Table
 from tutor.working.figures import Graph, Plot
 from tutor.working.prose import Text, phrase
 from tutor.working.trace import Document, Step
 
+from .equations import aligned
 from .screen import THEME, Line, Screen, gap, indented, length, padded
 from .table import table_lines
-from .text import aligned, paragraph
+from .text import paragraph
 
 MARGIN = 2
-_LISTED = ("bullet", "right", "carried", "wrong")
 
 
 def document_lines(document: Document, screen: Screen) -> Iterator[Line]:
@@ -32,10 +33,10 @@ def opening_lines(document: Document, screen: Screen) -> Iterator[Line]:
 
 def closing_lines(document: Document, screen: Screen) -> Iterator[Line]:
     if document.closing:
-        yield from boxed(document.verdict, document.closing, screen)
-    if document.notes:
-        yield from [[]] if document.closing else []
-        yield from list(blocks_lines(document.notes, screen))[:-1]
+        yield from _boxed(document.verdict, document.closing, screen)
+    if document.closing and document.notes:
+        yield []
+    yield from list(blocks_lines(document.notes, screen))[:-1]
 
 
 def step_lines(step: Step, screen: Screen) -> Iterator[Line]:
@@ -66,14 +67,13 @@ def blocks_lines(blocks: Sequence[Block], screen: Screen) -> Iterator[Line]:
 def _runs_on(block: Block, after: Block | None) -> bool:
     if not isinstance(block, Text) or not isinstance(after, Text):
         return False
-    return bool(after.indent) or (
-        after.role in _LISTED and (block.role in _LISTED or bool(block.indent))
-    )
+    is_in_list = block.role in SIGNS or block.indent > 0
+    return after.indent > 0 or (is_in_list and after.role in SIGNS)
 
 
 def block_lines(block: Block, screen: Screen) -> list[Line]:
     if isinstance(block, Text):
-        return _marked(paragraph(block, screen), block.marks, screen)
+        return _with_marks(paragraph(block, screen), block.marks, screen)
     if isinstance(block, Room):
         return [[] for _ in range(block.lines)]
     if isinstance(block, Blanks):
@@ -95,7 +95,7 @@ def block_lines(block: Block, screen: Screen) -> list[Line]:
     return dendrogram_lines(block, screen)
 
 
-def _marked(lines: list[Line], marks: str, screen: Screen) -> list[Line]:
+def _with_marks(lines: list[Line], marks: str, screen: Screen) -> list[Line]:
     if not marks:
         return lines
     tag = [screen.span(f"[{marks}]")]
@@ -105,7 +105,7 @@ def _marked(lines: list[Line], marks: str, screen: Screen) -> list[Line]:
     return [*lines[:-1], [*padded(lines[-1], room), *tag]]
 
 
-def boxed(title: str, texts: Iterable[Text], screen: Screen) -> list[Line]:
+def _boxed(title: str, texts: Iterable[Text], screen: Screen) -> list[Line]:
     inside = screen.narrowed(4)
     frame, head = THEME["frame"], paragraph(phrase(title)._replace(role="heading"), inside)[0]
     side = screen.span("│", frame)

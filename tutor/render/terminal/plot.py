@@ -4,13 +4,13 @@ from itertools import zip_longest
 
 import numpy as np
 
-from tutor.render.chart import Layer, all_points, caption, keeps_scale, legend, on_plane
+from tutor.render.layout.plot import Layer, all_points, caption, keeps_scale, legend, on_plane
 from tutor.working.figures import Contour, Dots, Plot
 from tutor.working.prose import Text, listed, say
 
 from .grid import Grid
 from .ruler import Ruler, rulers
-from .screen import THEME, Line, Screen, gap, length, padded, tint_style
+from .screen import THEME, Line, Screen, Span, gap, length, padded, tint_style
 from .text import paragraph
 
 FEWEST_ROWS, MOST_ROWS = 7, 25
@@ -33,7 +33,7 @@ def _in_rows(plot: Plot, rows: int, screen: Screen) -> list[Line]:
     grid.draw([layer for layer in layers if not isinstance(layer, Dots)])
     grid.mark([layer for layer in layers if isinstance(layer, Dots)])
     lines = _with_legend(_with_axes(grid, plot), _legend(layers, grid), screen)
-    words = caption(plot, all_points(layers))
+    words = caption(plot)
     heading = paragraph(Text((words,), "note"), screen) if words else []
     if grid.unlabelled:
         note = say("There is no room to label #.", listed(grid.unlabelled), role="note")
@@ -60,7 +60,7 @@ def _grid(plot: Plot, layers: list[Layer], rows: int, screen: Screen) -> Grid:
         side = needed
 
 
-def _side_labels(up: Ruler, screen: Screen) -> dict[int, tuple[str, str]]:
+def _side_labels(up: Ruler, screen: Screen) -> dict[int, Span]:
     return {row: screen.span(label) for row, label in up.ticks(2).items()}
 
 
@@ -138,6 +138,10 @@ def _with_legend(lines: list[Line], entries: list[tuple[Line, str]], screen: Scr
     if len(column) <= len(beside) and width + max(map(length, column)) <= screen.width:
         rows = [[*padded(a, width), *(b or [])] for a, b in zip_longest(beside, column) if a]
         return [lines[0], *rows, *lines[-2:]]
+    return lines + _legend_below(entries, screen)
+
+
+def _legend_below(entries: list[tuple[Line, str]], screen: Screen) -> list[Line]:
     below: list[Line] = []
     for sign, name in entries:
         first, *rest = paragraph(Text((name,)), screen.narrowed(length(sign) + 1)) or [[]]
@@ -147,4 +151,4 @@ def _with_legend(lines: list[Line], entries: list[tuple[Line, str]], screen: Scr
         else:
             below.append(entry)
         below += rest
-    return lines + below
+    return below

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.render.chart import extent, ticks, tidy_steps
+from tutor.render.layout.plot import extent
+from tutor.render.layout.ticks import ticks, tidy_steps
 from tutor.working.arrays import Floats
 
 # A character is about twice as tall as it is wide.
@@ -94,4 +95,4 @@ def rulers(
 
 
 def _finest(values: Floats) -> float:
-    return float(np.ptp(values) >= 1 and _is_whole(values))
+    return 1 if np.ptp(values) >= 1 and _is_whole(values) else 0

@@ -1,19 +1,18 @@
 """What a terminal can show: its width, its characters and its colours."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from rich.cells import cell_len
 
+from tutor.render.palette import SIGN_TINTS, TERMINAL_TINTS, tint_number
+from tutor.render.spelling import printable
 from tutor.working.numbers import Notation
 
 # Some text and its Rich style; "" is none.
 Span: TypeAlias = tuple[str, str]
 Line: TypeAlias = list[Span]
 
-# Middle tones, which read on light and on dark backgrounds.
-TINTS = tuple(f"color({n})" for n in (33, 166, 35, 163, 37, 136, 99, 160))
 THEME = {
     "heading": "bold",
     "frame": "color(244)",
@@ -21,40 +20,26 @@ THEME = {
     "code": "bold",
     "pick": "bold",
     "tie": "color(136)",
-    "right": "color(35)",
-    "carried": "color(136)",
-    "wrong": "color(160)",
+    **{role: f"color({TERMINAL_TINTS[tint]})" for role, tint in SIGN_TINTS.items()},
 }
-_IN_ASCII = {
-    **dict(
-        zip(
-            "÷−–—·×‖′…≤≥≠≈±∞",
-            ["/", "-", "-", "-", "*", "*", "||", "'", "...", "<=", ">=", "!=", "~", "+/-", "inf"],
-        )
-    ),
-    **dict(zip("─│╭╮╰╯┌┐└┘├┤┬┴┼╌┆⎡⎢⎣⎤⎥⎦", "-|+++++++++++++-:[[[]]]")),
-    **dict(
-        zip("◂✓✗↳•→←↓∈²³√", ["<", "ok", "X", "->", "*", "->", "<-", "v", "in", "^2", "^3", "sqrt"])
-    ),
-    **dict(
-        zip("αβγδεηθλμ", ["alpha", "beta", "gamma", "delta", "eps", "eta", "theta", "lambda", "mu"])
-    ),
-    **dict(zip("ξπρσφΔΦ", ["xi", "pi", "rho", "sigma", "phi", "Delta ", "Phi"])),
-    "Σ": "sum ",
-    "Π": "product ",
-    "¬": "~",
-    "½": "1/2",
-    **dict(zip("⟨⟩∅", ["<", ">", "null"])),
-    "τ": "tau",
-    "↑": "^",
-    "∂": "d",
-    "ŷ": "y_hat",
-    "ȳ": "y_bar",
-    "\u0304": "_bar",
-    **{small: str(n) for n, small in enumerate("₀₁₂₃₄₅₆₇₈₉")},
-}
-_TO_ASCII = str.maketrans(_IN_ASCII)
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def _spellings(signs: str, words: str) -> dict[str, str]:
+    return dict(zip(signs, words.split(), strict=True))
+
+
+_TO_ASCII = str.maketrans(
+    {
+        **_spellings("÷−–—·×‖′…≤≥≠≈±∞", "/ - - - * * || ' ... <= >= != ~ +/- inf"),
+        **_spellings("◂✓✗↳•→←↑↓∈²³√", "< ok X -> * -> <- ^ v in ^2 ^3 sqrt"),
+        **_spellings("¬½⟨⟩∅∂ŷȳ\u0304", "~ 1/2 < > null d y_hat y_bar _bar"),
+        **_spellings("αβγδεηθλμ", "alpha beta gamma delta eps eta theta lambda mu"),
+        **_spellings("ξπρστφΦ", "xi pi rho sigma tau phi Phi"),
+        **dict(zip("ΔΣΠ", ["Delta ", "sum ", "product "])),
+        **dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789")),
+        **dict(zip("─│╭╮╰╯┌┐└┘├┤┬┴┼╌┆⎡⎢⎣⎤⎥⎦", "-|+++++++++++++-:[[[]]]")),
+    }
+)
 
 
 class Screen(NamedTuple):
@@ -65,8 +50,7 @@ class Screen(NamedTuple):
 
     def span(self, text: str, style: str = "") -> Span:
         """Text that this screen can take, and that cannot steer the terminal."""
-        if not text.isprintable():
-            text = _CONTROL.sub(" ", text)
+        text = printable(text)
         if not self.unicode:
             text = text.replace(" · ", " - ").translate(_TO_ASCII)
         return text, style
@@ -75,12 +59,19 @@ class Screen(NamedTuple):
         return self._replace(width=max(self.width - by, 12))
 
 
-def tint_style(tint: int | None) -> str:
-    return "" if tint is None or tint < 0 else TINTS[tint % len(TINTS)]
+def tint_style(tint: int | None, style: str = "") -> str:
+    """The style, in the colour of a cluster or class."""
+    number = tint_number(tint)
+    return style if number is None else f"{style} color({TERMINAL_TINTS[number]})".strip()
+
+
+def text_of(line: Iterable[Span]) -> str:
+    return "".join([text for text, _ in line])
 
 
 def length(line: Iterable[Span]) -> int:
-    text = "".join([text for text, _ in line])
+    """In columns of the screen. A Chinese character takes two."""
+    text = text_of(line)
     return len(text) if text.isascii() else cell_len(text)
 
 

@@ -1,73 +1,87 @@
 """Tables whose decimal points line up, and that continue below rather than cut a number short."""
 
 import re
-from itertools import groupby
+from collections.abc import Iterable
+from itertools import compress, groupby
 from typing import Any, NamedTuple
 
+from tutor.render.layout.table import in_parts
 from tutor.working.blocks import Cell, Column, Table, is_text
 from tutor.working.formula import Digits, Word, formula
 from tutor.working.prose import Text, counted, say
 
-from .screen import THEME, Line, Screen, gap, length, padded, tint_style
+from .screen import THEME, Line, Screen, gap, length, padded, text_of, tint_style
 from .text import displayed, inline, paragraph, unbroken
 
-_NUMBER_LIKE = re.compile(r"[−+]?[\d√.]|sqrt|-\d")
+_NUMBER_LIKE = r"[−+]?[\d√.]|sqrt|-\d"
+_MARK_ROOM = {"": 0, "box": 1, "pick": 2}
 
 
-class Strip(NamedTuple):
-    """One column, laid out: two lines of heading, then its cells."""
+class LaidOut(NamedTuple):
+    """One column as lines: the heading `over` it, its own `head` and `under`, and its `cells`."""
 
-    over: str
-    lines: list[Line]
+    over: Line
+    head: Line
+    under: Line
+    cells: list[Line]
     width: int
     left: bool
 
+    def aligned(self, line: Line) -> Line:
+        return padded(line, self.width, right=not self.left)
+
 
 def table_lines(table: Table, screen: Screen) -> list[Line]:
-    columns = table.settled(screen.notation) or [[] for _ in table.columns]
-    strips = [
-        _strip(column, cells, screen, n < table.lead)
-        for n, (column, cells) in enumerate(zip(table.columns, columns))
+    settled = table.settled(screen.notation) or [[] for _ in table.columns]
+    columns = [
+        _laid_out(column, cells, screen, n < table.lead)
+        for n, (column, cells) in enumerate(zip(table.columns, settled))
     ]
+    gutter = 3 if _width(columns, 3) <= screen.width else 2
+
+    def fits(part: list[LaidOut]) -> bool:
+        return _width(part, gutter) <= screen.width
+
     lines: list[Line] = []
-    gutter = 3 if _width(strips, 3) <= screen.width else 2
-    for part in _parts(strips[: table.lead], strips[table.lead :], gutter, screen.width):
+    for part in in_parts(columns[: table.lead], columns[table.lead :], fits):
         if lines:
             lines.append([])
             part = _without_blank_rows(part, table.lead)
-        fits = _width(part, gutter) <= screen.width
-        lines += _grid(part, gutter, screen) if fits else _listing(part, screen)
+        lines += _grid(part, gutter, screen) if fits(part) else _listing(part, screen)
     if table.left_out:
         words = say("… # not shown; `--rows N` shows more.", counted(table.left_out, "more row"))
         lines += paragraph(words._replace(role="note"), screen)
     return lines + ([[], *paragraph(table.caption, screen)] if table.caption else [])
 
 
-def _strip(column: Column, cells: list[Cell], screen: Screen, leads: bool) -> Strip:
+def _laid_out(column: Column, cells: list[Cell], screen: Screen, leads: bool) -> LaidOut:
     body = [_cell(cell, screen) for cell in cells]
-    filled = [(cell, line) for cell, line in zip(cells, body) if length(line)]
-    left = leads or any(is_text(cell) or not _is_number(cell, line) for cell, line in filled)
-    marks = {cell.mark for cell in cells}
-    tail = 2 if "pick" in marks else 1 if "box" in marks else 0
-    if left and "pick" in marks:
+    left = leads or any(_reads_left(cell, text_of(line)) for cell, line in zip(cells, body))
+    # The room after each cell for a mark, " ◂" or "]".
+    tail = max((_MARK_ROOM[cell.mark] for cell in cells), default=0)
+    if left and any(cell.mark == "pick" for cell in cells):
         widest = max(map(length, body))
         body = [padded(line, widest) for line in body]
     body = [_marked(line, cell, tail, screen) for line, cell in zip(body, cells)]
-    style = f"{THEME['heading']} {tint_style(column.tint)}".strip()
+    widest = max(map(length, body), default=0)
+    style = tint_style(column.tint, THEME["heading"])
     heads = [_head(column.head, screen, style), _head(column.under, screen, "")]
-    if not left and max(map(length, heads)) + tail <= max(map(length, body), default=0) + 2:
+    if not left and max(map(length, heads)) + tail <= widest + 2:
+        # A short heading ends over the digits, and not over the marks.
         heads = [[*head, gap(tail)] if length(head) else head for head in heads]
-    return Strip(column.over, heads + body, max(map(length, heads + body)), left)
+    over = [screen.span(column.over, THEME["heading"])]
+    return LaidOut(over, heads[0], heads[1], body, max(widest, *map(length, heads)), left)
 
 
-def _is_number(cell: Cell, line: Line) -> bool:
-    text = "".join(text for text, _ in line)
-    return isinstance(cell.content, Digits | Word) or bool(_NUMBER_LIKE.match(text))
+def _reads_left(cell: Cell, text: str) -> bool:
+    """Whether it is words or a formula, and not a number or a blank."""
+    if isinstance(cell.content, Digits) or not text:
+        return False
+    return is_text(cell) if isinstance(cell.content, Word) else not re.match(_NUMBER_LIKE, text)
 
 
 def _cell(cell: Cell, screen: Screen) -> Line:
-    style = f"{THEME['pick'] if cell.mark else ''} {tint_style(cell.tint)}".strip()
-    return inline(cell.content, screen, style)
+    return inline(cell.content, screen, tint_style(cell.tint, THEME["pick"] if cell.mark else ""))
 
 
 def _marked(line: Line, cell: Cell, tail: int, screen: Screen) -> Line:
@@ -80,62 +94,57 @@ def _head(content: Any, screen: Screen, style: str) -> Line:
     return unbroken(content if isinstance(content, Text) else formula(content), screen, style)
 
 
-def _widened(strips: list[Strip], gutter: int) -> list[Strip]:
+def _widened(columns: list[LaidOut], gutter: int) -> list[LaidOut]:
     """With room for the headings that stand over several columns."""
-    wide: list[Strip] = []
-    for over, run in groupby(strips, lambda strip: strip.over):
-        first, *rest = run
-        room = len(over) - sum(strip.width + gutter for strip in rest)
-        wide += [first._replace(width=max(first.width, room)), *rest]
+    wide: list[LaidOut] = []
+    for over, (first, *rest) in groupby(columns, lambda column: column.over):
+        room = length(over) - sum(column.width + gutter for column in rest)
+        wide += [first._replace(width=room) if room > first.width else first, *rest]
     return wide
 
 
-def _width(strips: list[Strip], gutter: int) -> int:
-    return sum(strip.width + gutter for strip in _widened(strips, gutter)) - gutter
+def _width(columns: list[LaidOut], gutter: int) -> int:
+    return sum(column.width + gutter for column in _widened(columns, gutter)) - gutter
 
 
-def _parts(lead: list[Strip], rest: list[Strip], gutter: int, width: int) -> list[list[Strip]]:
-    parts = [list(lead)]
-    for strip in rest:
-        if len(parts[-1]) > len(lead) and _width([*parts[-1], strip], gutter) > width:
-            parts.append(list(lead))
-        parts[-1].append(strip)
-    return parts
-
-
-def _without_blank_rows(strips: list[Strip], lead: int) -> list[Strip]:
+def _without_blank_rows(columns: list[LaidOut], lead: int) -> list[LaidOut]:
     """The right-hand part of a triangle starts lower down."""
-    rows = zip(*(strip.lines for strip in strips[lead:]))
-    kept = [
-        n for n, row in enumerate(rows) if n < 2 or any(t.strip() for line in row for t, _ in line)
-    ]
-    return [strip._replace(lines=[strip.lines[n] for n in kept]) for strip in strips]
+    rows = zip(*(column.cells for column in columns[lead:]))
+    kept = [any(text_of(cell).strip() for cell in row) for row in rows]
+    return [column._replace(cells=list(compress(column.cells, kept))) for column in columns]
 
 
-def _grid(strips: list[Strip], gutter: int, screen: Screen) -> list[Line]:
-    strips = _widened(strips, gutter)
-    two_lines = any(length(strip.lines[1]) for strip in strips)
-    over: Line = []
-    for title, run in groupby(strips, lambda strip: strip.over):
+def _grid(columns: list[LaidOut], gutter: int, screen: Screen) -> list[Line]:
+    columns = _widened(columns, gutter)
+
+    def across(cells: Iterable[Line]) -> Line:
+        row: Line = []
+        for column, cell in zip(columns, cells):
+            row += [*column.aligned(cell), gap(gutter)]
+        return row
+
+    body = [across(row) for row in zip(*(column.cells for column in columns))]
+    # A heading of one line stands on the rule.
+    heads = [(c.head, c.under) if length(c.under) else ([], c.head) for c in columns]
+    heading = [across(row) for row in zip(*heads) if any(map(length, row))]
+    if not heading:
+        return body
+    if any(length(column.over) for column in columns):
+        heading.insert(0, _over(columns, gutter))
+    return [*heading, [screen.span("─" * _width(columns, gutter), THEME["frame"])], *body]
+
+
+def _over(columns: list[LaidOut], gutter: int) -> Line:
+    """Each of the headings that stand over several columns, in the middle of them."""
+    line: Line = []
+    for over, run in groupby(columns, lambda column: column.over):
         room = _width(list(run), gutter)
-        over += [screen.span(title.center(room), THEME["heading"]), gap(gutter)]
-    rows: list[Line] = [[] for _ in strips[0].lines]
-    for strip in strips:
-        head, under, *body = strip.lines
-        # A heading of one line stands on the rule.
-        heads = [under, head] if not length(under) else [head, under]
-        for row, line in zip(rows, [*heads, *body]):
-            row += [*padded(line, strip.width, right=not strip.left), gap(gutter)]
-    heading = [over] * any(strip.over for strip in strips) + rows[not two_lines : 2]
-    if not any(length(line) for strip in strips for line in strip.lines[:2]):
-        return rows[2:]
-    return [*heading, [screen.span("─" * _width(strips, gutter), THEME["frame"])], *rows[2:]]
+        line += padded([gap((room - length(over) + room % 2) // 2), *over], room + gutter)
+    return line
 
 
-def _listing(strips: list[Strip], screen: Screen) -> list[Line]:
+def _listing(columns: list[LaidOut], screen: Screen) -> list[Line]:
     """For columns too wide even on their own: each row as running text."""
-    rows = [
-        "   ".join("".join(t for t, _ in line).strip() for line in row)
-        for row in zip(*(s.lines for s in strips))
-    ]
-    return [line for row in rows if row.strip() for line in displayed(Word(row), screen)]
+    rows = zip(*([column.head, column.under, *column.cells] for column in columns))
+    texts = ["   ".join(text_of(cell).strip() for cell in row) for row in rows]
+    return [line for text in texts if text.strip() for line in displayed(Word(text), screen)]

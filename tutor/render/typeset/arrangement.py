@@ -10,14 +10,20 @@ from typing import NamedTuple, TypeAlias
 from tutor.render.spelling import plain
 from tutor.working.blocks import Block, Lines, Table
 from tutor.working.figures import Dendrogram, Graph, Plot
-from tutor.working.formula import formula
+from tutor.working.formula import Formula
 from tutor.working.notation import settled
 from tutor.working.numbers import Notation
 from tutor.working.pages import belongs_with
 from tutor.working.prose import Text
 
-from .shapes import PAGE, is_tall, width
-from .tables import Strip, heads, parts, room, spans, strips
+from .formulas import PAGE, is_tall, width
+from .tables import (
+    SizedColumn,
+    parts,
+    sized_columns,
+    spans,
+    table_width,
+)
 
 # The lines under a slide's heading, and on half a page of a handout.
 SLIDE, HALF_PAGE = 19, 30
@@ -40,51 +46,50 @@ Item: TypeAlias = Block | Pair
 
 
 def paired(blocks: Sequence[Block], notation: Notation, most: int) -> list[Item]:
-    """Each plot beside what leads up to it, if that is narrow enough and at `most` so tall."""
+    """Each plot beside what leads up to it, if that is narrow and has at `most` so many lines."""
     items: list[Item] = []
     for number, block in enumerate(blocks):
         if not isinstance(block, Plot):
             items.append(block)
             continue
-        pair, spare = Pair([], block, _size(block)[0] / _POINTS), float(most)
+        share, spare = _size(block)[0] / _POINTS, float(most)
+        beside: list[Block] = []
         while items and not isinstance(last := items[-1], Pair):
-            height = _height_beside(last, notation, 1 - pair.share)
+            height = _height_beside(last, notation, 1 - share)
             if height > spare:
                 break
-            pair, spare = pair._replace(blocks=[last, *pair.blocks]), spare - height
+            spare -= height
+            beside.insert(0, last)
             items.pop()
         # The sentence that ends a step would else be left alone under the plot.
         match blocks[number + 1 :]:
-            case [Text() as text] if _height_beside(text, notation, 1 - pair.share) <= spare:
-                return [*items, pair._replace(blocks=[*pair.blocks, text])]
-        items.append(pair if pair.blocks else block)
+            case [Text() as text] if _height_beside(text, notation, 1 - share) <= spare:
+                return [*items, Pair([*beside, text], block, share)]
+        items.append(Pair(beside, block, share) if beside else block)
     return items
 
 
 def _height_beside(block: Block, notation: Notation, share: float) -> float:
     """In a `share` of the page's width. Infinite if it cannot stand beside a plot."""
     if isinstance(block, Table):
-        columns = strips(block, notation)
-        fits = room(columns) <= _LETTERS * share and not any(strip.wraps for strip in columns)
+        columns = sized_columns(block, notation)
+        fits = table_width(columns) <= _LETTERS * share and not any(
+            column.wraps for column in columns
+        )
         return _table_height(block, columns, notation, share) if fits else inf
     is_plain = isinstance(block, Text) and block.role != "heading" and not block.marks
     return _height(block, notation, share) if is_plain or isinstance(block, Lines) else inf
 
 
-def slidefuls(items: Sequence[Item], notation: Notation) -> Iterator[list[Item]]:
+def on_slides(items: Sequence[Item], notation: Notation) -> Iterator[list[Item]]:
     """A step's items in runs that each fit a slide. One that is too tall for any runs over."""
-    groups: list[list[Item]] = []
-    for before, item in zip([None, *items], items):
-        if isinstance(before, Text | Lines) and belongs_with(before, _first(item)):
-            groups[-1].append(item)
-        else:
-            groups.append([item])
     slide: list[Item] = []
     used = 0.0
-    for group in groups:
+    for group in _groups(items):
         heights = [_height(item, notation) for item in group]
         for number, (item, height) in enumerate(zip(group, heights)):
-            needed = sum(heights) if not number and sum(heights) <= SLIDE else height
+            # A group that fits on one slide starts only where there is room for all of it.
+            needed = sum(heights) if number == 0 and sum(heights) <= SLIDE else height
             if used > 2 and used + needed > SLIDE:
                 yield slide
                 slide, used = [], 0
@@ -94,8 +99,16 @@ def slidefuls(items: Sequence[Item], notation: Notation) -> Iterator[list[Item]]
         yield slide
 
 
-def _first(item: Item) -> Block:
-    return item.blocks[0] if isinstance(item, Pair) else item
+def _groups(items: Sequence[Item]) -> list[list[Item]]:
+    """Runs of items that had better stay together."""
+    groups: list[list[Item]] = []
+    for before, item in zip([None, *items], items):
+        first = item.blocks[0] if isinstance(item, Pair) else item
+        if isinstance(before, Text | Lines) and belongs_with(before, first):
+            groups[-1].append(item)
+        else:
+            groups.append([item])
+    return groups
 
 
 def _height(item: Item, notation: Notation, share: float = 1) -> float:
@@ -107,20 +120,22 @@ def _height(item: Item, notation: Notation, share: float = 1) -> float:
     if isinstance(item, Lines):
         return sum(_row_height(row, notation, share) for row in item.rows) + _GAP
     if isinstance(item, Table):
-        return _table_height(item, strips(item, notation), notation, share)
+        return _table_height(item, sized_columns(item, notation), notation, share)
     if isinstance(item, Plot):
         return _size(item)[1] / _LINE
     return 15 if isinstance(item, Dendrogram | Graph) else 2
 
 
-def _table_height(table: Table, columns: list[Strip], notation: Notation, share: float) -> float:
-    head = max(map(len, map(heads, columns)), default=0) + bool(spans(columns))
+def _table_height(
+    table: Table, columns: list[SizedColumn], notation: Notation, share: float
+) -> float:
+    head = max((len(column.heads) for column in columns), default=0) + bool(spans(columns))
     below = _height(table.caption, notation, share) if table.caption else 0
     return len(parts(columns)) * (len(table.rows) + head + 1.5) + below + bool(table.left_out)
 
 
-def _row_height(row: Sequence[object], notation: Notation, share: float) -> float:
-    nodes = [settled(formula(part), notation) for part in row if not isinstance(part, Text)]
+def _row_height(row: Sequence[Formula | Text], notation: Notation, share: float) -> float:
+    nodes = [settled(part, notation) for part in row if not isinstance(part, Text)]
     words = sum(len(plain(part, notation)) for part in row if isinstance(part, Text))
     count = ceil((words + sum(map(width, nodes))) / (1.15 * PAGE * share))
     return count * (2.4 if any(map(is_tall, nodes)) else 1.5)
@@ -128,8 +143,7 @@ def _row_height(row: Sequence[object], notation: Notation, share: float) -> floa
 
 def _size(plot: Plot) -> tuple[float, float]:
     """In points, with its axes' labels, its legend and its caption."""
-    from tutor.render.chart import on_plane
-    from tutor.render.figures.plot import frame
+    from tutor.render.figures.plot import blank_canvas
 
-    across, up = frame(plot, on_plane(plot))[2]
+    across, up = blank_canvas(plot).size
     return float(across) + 35, float(up) + 70

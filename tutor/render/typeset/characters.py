@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache
 
 
@@ -68,10 +69,10 @@ def text(words: str) -> str:
     return _LIGATURE.sub(r"\1{}", "".join(map(_letter, _LETTER.findall(words))))
 
 
-def first_few(missing: list[str]) -> str:
+def first_few(missing: Iterable[str]) -> str:
     """For a note about characters that have no font."""
     different = list(dict.fromkeys(missing))
-    return " ".join(different[:5]) + " and others" * (len(different) > 5)
+    return " ".join(different[:5]) + (" and others" if len(different) > 5 else "")
 
 
 @cache
@@ -94,7 +95,7 @@ def _letter(letter: str) -> str:
 
 
 def script(letter: str) -> str:
-    """ "super" for ², "sub" for ₂, and otherwise nothing."""
+    """Gives "super" for ², "sub" for ₂, and otherwise nothing."""
     kind = unicodedata.decomposition(letter[0]).partition(" ")[0].strip("<>")
     return kind if kind in ("super", "sub") else ""
 

@@ -5,16 +5,21 @@ from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
-from tutor.render.palette import TINTS, tint_number
+from tutor.render.palette import SIGNS, TINTS, tint_number
 from tutor.working.blocks import Blanks, Cell
 from tutor.working.figures import Picture
 from tutor.working.formula import Formula
 from tutor.working.prose import Text
 
+from .formulas import PHONE, SHORT, is_name, links, pieces
 from .mathml import mathml
-from .shapes import PHONE, SHORT, links, pieces, width
-from .tables import UNBROKEN_ROWS, Strip, heads, parts, rows, spans
-from .typesetter import SIGNS, Typesetter
+from .tables import (
+    UNBROKEN_ROWS,
+    SizedColumn,
+    rows,
+    spans,
+)
+from .typesetter import Typesetter
 
 # A browser would start a line with the comma after a formula.
 _PUNCTUATED = re.compile(r"<math>(?:(?!</math>).)*</math>[,.;:)]+")
@@ -41,6 +46,8 @@ body > .tutor {{ margin: auto; }}
 
 
 class Html(Typesetter):
+    holds_pictures = True
+
     def whole(self) -> str:
         title = self.words(self.document.title or self.document.verdict)
         style = _style() + (_sheet("slides.css") if self.document.slides else "")
@@ -80,9 +87,9 @@ class Html(Typesetter):
         return _tag(f"h{level}", words)
 
     def paragraph(self, words: str, text: Text) -> str:
-        kinds = [text.role] * (text.role != "plain") + [f"in{min(text.indent, 2)}"] * bool(
-            text.indent
-        )
+        kinds = [] if text.role == "plain" else [str(text.role)]
+        if text.indent:
+            kinds.append(f"in{min(text.indent, 2)}")
         if text.role in SIGNS:
             return _tag("p", _tag("span", SIGNS[text.role], "sign") + " " + words, "item", *kinds)
         return _tag("p", words, *kinds)
@@ -98,7 +105,9 @@ class Html(Typesetter):
         return _tag("div", "".join(labels), "blanks")
 
     def lines(self, rows: Sequence[Sequence[Formula | Text]]) -> str:
-        kind = "slim" if self.in_columns(rows, PHONE) else "columns" * self.in_columns(rows)
+        kind = "columns" if self.in_columns(rows) else ""
+        if self.in_columns(rows, PHONE):
+            kind = "slim"
         made = [_tag("div", "".join(map(self._displayed, row))) for row in rows]
         return _tag("div", "\n".join(made), "lines", kind)
 
@@ -108,44 +117,43 @@ class Html(Typesetter):
             return _tag("div", self.inline(part))
         groups = links(part)
         first, *rest = map(self._link, groups)
-        if rest and sum(map(width, groups[0])) <= SHORT // 2:
+        if rest and is_name(groups[0], SHORT // 2):
             return _tag("div", _tag("div", first + _tag("span", "".join(rest)), "named"))
         return _tag("div", _tag("div", first + "".join(rest), "hanging"))
 
     def _link(self, link: list[Formula]) -> str:
         formulas = "".join(self.math(piece, True) for piece in link)
-        return _tag("span", formulas, "link", "several" * (len(link) > 1))
+        return _tag("span", formulas, "link", "several" if len(link) > 1 else "")
 
-    def table(self, columns: list[Strip]) -> str:
-        return "\n".join(map(self._grid, parts(columns)))
-
-    def _grid(self, columns: list[Strip]) -> str:
+    def table(self, columns: list[SizedColumn]) -> str:
         over = [
             f'<th colspan="{count}" class="over">{self.words(title)}</th>'
             if title
             else f'<td colspan="{count}"></td>'
             for title, count in spans(columns)
         ]
-        titles = list(map(self._head, columns)) if any(map(heads, columns)) else []
+        titles = list(map(self._head, columns)) if any(column.heads for column in columns) else []
         head = "".join(_tag("tr", "".join(row)) for row in (over, titles) if row)
-        body = [_tag("tr", "".join(self._cell(*pair) for pair in row)) for row in rows(columns)]
+        body = [_tag("tr", "".join(map(self._cell, columns, row))) for row in rows(columns)]
         table = (_tag("thead", head) if head else "") + _tag("tbody", "\n".join(body))
-        return _tag("div", _tag("table", table), "table", "long" * (len(body) > UNBROKEN_ROWS))
+        length = "long" if len(body) > UNBROKEN_ROWS else ""
+        return _tag("div", _tag("table", table), "table", length)
 
-    def _head(self, strip: Strip) -> str:
-        first, *rest = [*map(self.inline, heads(strip))] or [""]
-        words = self.tinted(first, strip.column.tint) + "".join(_tag("div", x) for x in rest)
-        return _tag("th", words, *_kinds(strip))
+    def _head(self, column: SizedColumn) -> str:
+        first, *rest = [*map(self.inline, column.heads)] or [""]
+        words = self.tinted(first, column.tint) + "".join(_tag("div", x) for x in rest)
+        return _tag("th", words, *_kinds(column))
 
-    def _cell(self, strip: Strip, cell: Cell) -> str:
+    def _cell(self, column: SizedColumn, cell: Cell) -> str:
         words = self.inline(cell.content)
+        if cell.mark == "pick":
+            words += _tag("span", "◂", "pointer")
         if cell.mark:
-            pointer = _tag("span", "◂", "pointer") * (cell.mark == "pick")
-            words = _tag("b", words + pointer, cell.mark)
-        return _tag("td", self.tinted(words, cell.tint), *_kinds(strip))
+            words = _tag("b", words, cell.mark)
+        return _tag("td", self.tinted(words, cell.tint), *_kinds(column))
 
     def figure(self, block: Picture, caption: str) -> str:
-        picture = self.gallery.inline(block)
+        picture = _svg_element(self.pictures.svg(block))
         labelled = picture.replace("<svg", f'<svg role="img" aria-label="{escape(caption)}"', 1)
         return _tag("figure", _tag("figcaption", self.words(caption)) + labelled)
 
@@ -153,8 +161,8 @@ class Html(Typesetter):
         both = _tag("div", "\n".join(left)) + figure
         return f'<div class="pair" style="--share: {share:.0%}">{both}</div>'
 
-    def slide(self, parts: list[str]) -> str:
-        return _tag("section", "\n".join(parts), "slide")
+    def slide(self, contents: list[str]) -> str:
+        return _tag("section", "\n".join(contents), "slide")
 
     def preformatted(self, lines: list[str]) -> str:
         return _tag("pre", self.escaped("\n".join(lines)))
@@ -169,8 +177,15 @@ def _tag(name: str, content: str, *classes: str) -> str:
     return f"<{start}>{content}</{name}>"
 
 
-def _kinds(strip: Strip) -> tuple[str, ...]:
-    return "left" * strip.left, "wraps" * strip.wraps
+def _kinds(column: SizedColumn) -> tuple[str, ...]:
+    return ("left" if column.left else ""), ("wraps" if column.wraps else "")
+
+
+def _svg_element(svg: str) -> str:
+    """Without the file's header, and without the ids of groups, which every figure repeats."""
+    start, rest = svg[svg.index("<svg") :].split(">", 1)
+    start = re.sub(r' xmlns\S*="[^"]*"', "", start)
+    return start + ">" + re.sub(r'<g id="[^"]*"', "<g", rest)
 
 
 def _style() -> str:

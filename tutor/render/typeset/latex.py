@@ -4,35 +4,50 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tutor.render.palette import TINTS, tint_number
+from tutor.render.palette import SIGN_TINTS, SIGNS, TINTS, tint_number
 from tutor.working.blocks import Blanks, Cell
 from tutor.working.figures import Picture
 from tutor.working.formula import Formula, Word
 from tutor.working.prose import Text
 
 from . import characters
-from .shapes import PAGE, SHORT, links, pieces, width
-from .tables import UNBROKEN_ROWS, WIDEST_COLUMN, Strip, heads, parts, room, rows, spans
+from .formulas import PAGE, SHORT, is_name, links, pieces, width
+from .tables import (
+    UNBROKEN_ROWS,
+    SizedColumn,
+    rows,
+    spans,
+    wrapped_width,
+)
 from .tex import Tex
-from .typesetter import SIGN_TINTS, SIGNS, Typesetter
+from .typesetter import Typesetter
 
 _LONG_WORD = re.compile(r"(\S{24})(?=\S{8})")
+_LAST_COLUMN = ">{\\raggedright\\arraybackslash\\lineskip=4pt}X@{}"
 _BREAK = "\\penalty500{}"
 
 
 class Latex(Typesetter):
+    # The characters that `whole` could not set.
+    _missing: Sequence[str] = ()
+
     def whole(self) -> str:
         preamble = Path(__file__).with_name("preamble.tex").read_text("utf-8")
         tints = [f"\\definecolor{{tint{n}}}{{HTML}}{{{rgb}}}\n" for n, rgb in enumerate(TINTS)]
-        start = "\\begin{document}" + "\\compact" * self.document.compact
-        start = "\\slides\n" * self.document.slides + start
-        body = "\n\n".join([start, *self.body(), "\\end{document}\n"])
-        if missing := [chr(int(number, 16)) for number in characters.MISSING.findall(body)]:
-            self.notes.append(
-                f"pdflatex has no font for {characters.first_few(missing)}, so each is "
-                "shown by its Unicode number. HTML and Markdown show them as they are."
-            )
+        slides = "\\slides\n" if self.document.slides else ""
+        start = "\\begin{document}" + ("\\compact" if self.document.compact else "")
+        body = "\n\n".join([slides + start, *self.body(), "\\end{document}\n"])
+        self._missing = [chr(int(number, 16)) for number in characters.MISSING.findall(body)]
         return "".join([preamble, *tints, "\n", body])
+
+    def notes(self) -> list[str]:
+        if not self._missing:
+            return super().notes()
+        note = (
+            f"pdflatex has no font for {characters.first_few(self._missing)}, so each is "
+            "shown by its Unicode number. HTML and Markdown show them as they are."
+        )
+        return [*super().notes(), note]
 
     def escaped(self, text: str) -> str:
         # TeX would let a very long word run off the page.
@@ -44,9 +59,9 @@ class Latex(Typesetter):
 
     def tinted(self, words: str, tint: int | None) -> str:
         number = tint_number(tint)
-        return (
-            words if number is None or not words else _command("textcolor", f"tint{number}", words)
-        )
+        if number is None or not words:
+            return words
+        return _command("textcolor", f"tint{number}", words)
 
     def unbroken(self, words: str) -> str:
         return _command("mbox", words)
@@ -103,20 +118,13 @@ class Latex(Typesetter):
 
     @property
     def _unbroken_rows(self) -> int:
-        return UNBROKEN_ROWS - 6 * self.document.slides
+        return UNBROKEN_ROWS - 6 if self.document.slides else UNBROKEN_ROWS
 
     def _aligned(self, rows: Sequence[Sequence[Formula | Text]]) -> str:
         count = max(map(len, rows))
-        spec = (
-            "@{\\quad}" + "l" * (count - 1) + ">{\\raggedright\\arraybackslash\\lineskip=4pt}X@{}"
-        )
-        made = [
-            " & ".join(
-                self._displayed(part, SHORT if n == count - 1 else PAGE)
-                for n, part in enumerate(row)
-            )
-            for row in rows
-        ]
+        spec = "@{\\quad}" + "l" * (count - 1) + _LAST_COLUMN
+        widths = [PAGE] * (count - 1) + [SHORT]
+        made = [" & ".join(map(self._displayed, row, widths)) for row in rows]
         body = " \\\\ \\addlinespace[3pt]\n".join(made)
         return _command("aligning", spec, f"\n{body}\n")
 
@@ -128,38 +136,34 @@ class Latex(Typesetter):
             return self.math(part, True)
         groups = links(part)
         first, *rest = [_BREAK.join(self.math(piece, True) for piece in link) for link in groups]
-        if rest and sum(map(width, groups[0])) <= SHORT:
+        if rest and is_name(groups[0]):
             return _command("named", first, "\\allowbreak".join(rest))
         return "\\hangindent=1.5em " + "\\allowbreak".join([first, *rest])
 
-    def table(self, columns: list[Strip]) -> str:
-        return "\n\n".join(map(self._grid, parts(columns)))
-
-    def _grid(self, columns: list[Strip]) -> str:
-        spec = "".join(_column(strip, columns) for strip in columns)
+    def table(self, columns: list[SizedColumn]) -> str:
+        spec = "".join(_column(column, columns) for column in columns)
         head = ["\\toprule", *self._heads(columns)]
-        body = [_row([self._cell(cell) for _, cell in row]) for row in rows(columns)]
+        body = [_row([self._cell(cell) for cell in row]) for row in rows(columns)]
         is_short = len(body) <= self._unbroken_rows or self.page < PAGE
-        if is_short and not any(strip.wraps for strip in columns):
-            table = [
-                f"\\begin{{tabular}}{{{spec}}}",
-                *head,
-                *body,
-                "\\bottomrule",
-                "\\end{tabular}",
-            ]
+        if is_short and not any(column.wraps for column in columns):
+            table = [f"\\begin{{tabular}}{{{spec}}}", *head, *body, "\\bottomrule\n\\end{tabular}"]
             return _command("shorttable", "\n".join(table))
         # An unprinted row of the widest cells gives the heading its widths on the first run.
-        widest = [max(s.cells or [Cell("")], key=lambda c: self.width(c.content)) for s in columns]
-        sizer = " & ".join("" if s.wraps else self._cell(c) for s, c in zip(columns, widest))
+        sizer = " & ".join(map(self._widest_cell, columns))
         start = [f"{{\\small\\begin{{longtable}}{{{spec}}}", sizer + " \\kill", *head, "\\endhead"]
         return "\n".join([*start, "\\bottomrule", "\\endfoot", *body, "\\end{longtable}}"])
 
-    def _heads(self, columns: list[Strip]) -> Iterator[str]:
+    def _widest_cell(self, column: SizedColumn) -> str:
+        if column.wraps or not column.cells:
+            return ""
+        return self._cell(max(column.cells, key=lambda cell: width(cell.content)))
+
+    def _heads(self, columns: list[SizedColumn]) -> Iterator[str]:
         cells, rules, first = [], [], 1
         for title, count in spans(columns):
             cells.append(_command("multicolumn", str(count), "c", _bold(self.words(title))))
-            rules += [f"\\cmidrule(lr){{{first}-{first + count - 1}}}"] * bool(title)
+            if title:
+                rules.append(f"\\cmidrule(lr){{{first}-{first + count - 1}}}")
             first += count
         if cells:
             yield _row(cells) + " " + "".join(rules)
@@ -169,9 +173,9 @@ class Latex(Typesetter):
         if depth:
             yield "\\midrule"
 
-    def _head(self, strip: Strip) -> list[str]:
-        lines = list(map(self.inline, heads(strip)))
-        return [self.tinted(_bold(line), strip.column.tint) for line in lines[:1]] + lines[1:]
+    def _head(self, column: SizedColumn) -> list[str]:
+        lines = list(map(self.inline, column.heads))
+        return [self.tinted(_bold(line), column.tint) for line in lines[:1]] + lines[1:]
 
     def _cell(self, cell: Cell) -> str:
         words = self.inline(cell.content)
@@ -180,15 +184,15 @@ class Latex(Typesetter):
         return self.tinted(words, cell.tint)
 
     def figure(self, block: Picture, caption: str) -> str:
-        picture = f"\\includegraphics[scale=0.78]{{{self.gallery.filed(block, 'pdf')}}}"
+        picture = f"\\includegraphics[scale=0.78]{{{self.pictures.filed(block, 'pdf')}}}"
         title = _command("note", self.words(caption))
         return _command("captioned", title, picture)
 
     def beside(self, left: list[str], figure: str, share: float) -> str:
         return _command("beside", f"{share:.2f}", "\n\n".join(left), figure)
 
-    def slide(self, parts: list[str]) -> str:
-        return "\n\n".join(["\\clearpage", *parts])
+    def slide(self, contents: list[str]) -> str:
+        return "\n\n".join(["\\clearpage", *contents])
 
     def preformatted(self, lines: list[str]) -> str:
         made = ["\\mbox{" + characters.text(line).replace(" ", "~") + "}\\par" for line in lines]
@@ -213,9 +217,8 @@ def _row(cells: Sequence[str]) -> str:
     return " & ".join(cells) + " \\\\"
 
 
-def _column(strip: Strip, columns: list[Strip]) -> str:
-    if not strip.wraps:
-        return "l" if strip.left else "r"
-    spare = (PAGE - room(columns)) / sum(other.wraps for other in columns)
-    share = min(strip.width, WIDEST_COLUMN + spare) / PAGE
+def _column(column: SizedColumn, columns: list[SizedColumn]) -> str:
+    if not column.wraps:
+        return "l" if column.left else "r"
+    share = wrapped_width(column, columns) / PAGE
     return f">{{\\raggedright\\arraybackslash}}p{{{share * 0.95:.2f}\\linewidth}}"

@@ -6,18 +6,21 @@ Markdown would act on. One with awkward characters in a name is written as text.
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
-from tutor.render.palette import printable
+from tutor.render.palette import SIGNS
+from tutor.render.spelling import printable
 from tutor.working.blocks import Cell
 from tutor.working.figures import Picture
 from tutor.working.formula import Formula, Word
 from tutor.working.prose import Text
 
-from .shapes import PAGE, is_flat, pieces, width
-from .tables import Strip, heads, rows
+from .formulas import PAGE, is_flat, pieces, width
+from .tables import (
+    SizedColumn,
+    rows,
+)
 from .tex import Tex
-from .typesetter import SIGNS, Typesetter
+from .typesetter import Typesetter
 
 _ESCAPES = str.maketrans(
     {
@@ -62,8 +65,10 @@ class Markdown(Typesetter):
         written = Tex(upright, display).row(node)
         if any(map(_AWKWARD.search, words)) or not written.strip("\\ "):
             return self.as_text(node)
+        # Markdown leaves an underscore alone only inside a word, or between spaces.
         written = re.sub(r"(?<![A-Za-z0-9])_", " _ ", written)
         written = written.replace("<", "\\lt ").replace(">", "\\gt ")
+        # A formula may not start or end with a space.
         return _OPEN + re.sub(r"^(\\? )+|(\\? )+$", "", written) + _CLOSE
 
     def flowing(self, node: Formula, display: bool = False) -> str:
@@ -73,31 +78,31 @@ class Markdown(Typesetter):
         return f"{'#' * level} {words}"
 
     def paragraph(self, words: str, text: Text) -> str:
-        words = _LIST_MARKER.sub(r"\1\\", words.strip())
+        words = _not_a_list(words)
         if text.role in SIGNS:
             words = f"- {words}" if text.role == "bullet" else f"- {SIGNS[text.role]} {words}"
         elif text.role == "tie":
             words = f"> {words}"
-        return "  " * bool(text.indent) + words
+        return f"  {words}" if text.indent else words
 
     def lines(self, rows: Sequence[Sequence[Formula | Text]]) -> str:
         made = (" &emsp; ".join(filter(None, map(self._displayed, row))) for row in rows)
-        return "\n\n".join(self.paragraph(words, Text(())) for words in made)
+        return "\n\n".join(map(_not_a_list, made))
 
     def _displayed(self, part: Formula | Text) -> str:
         if isinstance(part, Text) or is_flat(part):
             return self.inline(part)
         return self.flowing(part, True)
 
-    def table(self, columns: list[Strip]) -> str:
-        head = [self._head(strip) for strip in columns]
-        rule = [":--" if strip.left else "--:" for strip in columns]
-        body = ([self._cell(cell) for _, cell in row] for row in rows(columns))
+    def table(self, columns: list[SizedColumn]) -> str:
+        head = [self._head(column) for column in columns]
+        rule = [":--" if column.left else "--:" for column in columns]
+        body = ([self._cell(cell) for cell in row] for row in rows(columns))
         return "\n".join(f"| {' | '.join(cells)} |" for cells in [head, rule, *body])
 
-    def _head(self, strip: Strip) -> str:
-        lines: list[Any] = [strip.column.over, *heads(strip)]
-        return " <br> ".join(filter(None, map(self.inline, lines)))
+    def _head(self, column: SizedColumn) -> str:
+        lines = [self.words(column.over), *map(self.inline, column.heads)]
+        return " <br> ".join(filter(None, lines))
 
     def _cell(self, cell: Cell) -> str:
         words = self.inline(cell.content).strip()
@@ -107,8 +112,8 @@ class Markdown(Typesetter):
 
     def figure(self, block: Picture, caption: str) -> str:
         words = self.words(caption)
-        picture = f"![{words}]({self.gallery.filed(block, 'svg')})"
-        return f"{self.paragraph(words, Text(()))}\n\n{picture}"
+        picture = f"![{words}]({self.pictures.filed(block, 'svg')})"
+        return f"{_not_a_list(words)}\n\n{picture}"
 
     def preformatted(self, lines: list[str]) -> str:
         text = "\n".join(lines)
@@ -117,3 +122,8 @@ class Markdown(Typesetter):
 
     def box(self, title: str, paragraphs: list[str]) -> str:
         return "\n\n".join([self.heading(title, 2), *paragraphs])
+
+
+def _not_a_list(words: str) -> str:
+    """A paragraph that starts like "1." or "-" needs a backslash."""
+    return _LIST_MARKER.sub(r"\1\\", words.strip())

@@ -2,7 +2,8 @@
 
 from html import escape
 
-from tutor.render.palette import printable, tint_number
+from tutor.render.palette import tint_number
+from tutor.render.spelling import printable
 from tutor.working.formula import (
     Digits,
     Fence,
@@ -16,7 +17,7 @@ from tutor.working.formula import (
     Word,
 )
 
-from .shapes import SPACE, atoms, is_tall, spaced
+from .formulas import SPACE, atoms, is_tall, spaced
 
 _TIGHT = ' lspace="0" rspace="0" stretchy="false"'
 

@@ -1,11 +1,25 @@
-"""typst's compiler, which is kept from one document to the next."""
+"""A document as PDF, made by typst."""
 
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
 import typst
 
+from tutor.working.trace import Document
+
 from .characters import first_few
+from .typst import Typst
+
+
+def as_pdf(document: Document) -> tuple[bytes, list[str]]:
+    """The file, and notes for whoever asked for it."""
+    typesetter = Typst(document)
+    with ThreadPoolExecutor(1) as pool:
+        # A new compiler searches the computer for fonts, which it can do while figures are drawn.
+        pool.submit(_compiler)
+        source = typesetter.whole()
+    return compiled(source), [*typesetter.notes(), *_font_notes(source)]
 
 
 @cache
@@ -15,22 +29,24 @@ def _compiler() -> typst.Compiler:
 
 
 def compiled(source: str) -> bytes:
-    # Tags would more than double each file, and a class's papers are all held until written.
-    made = _compiler().compile(source.encode(), format="pdf", pdf_tags=False)
     # typst keeps its working for ten compilations: 200 MB for ten papers. These use up the ten.
     for _ in range(10):
         _compiler().compile(b"", format="svg")
+    # Tags would more than double each file, and a class's papers are all held until written.
+    made = _compiler().compile(source.encode(), format="pdf", pdf_tags=False)
     assert isinstance(made, bytes)
     return made
 
 
-def font_notes(source: str) -> list[str]:
+def _font_notes(source: str) -> list[str]:
     """typst itself draws a box for a character with no font, and says nothing."""
     missing = [c for c in dict.fromkeys(source) if not c.isascii() and not _has_font(c)]
+    if not missing:
+        return []
     return [
         f"This computer has no font for {first_few(missing)}, so the PDF has a box or a gap for "
         "each. Install a font that has them, such as Noto, and write it again."
-    ] * bool(missing)
+    ]
 
 
 @cache

@@ -1,16 +1,17 @@
-"""A table as its columns, and a wide one in parts that each fit a page."""
+"""A table as its columns, and a wide one in parts that each fit a page. Widths are in digits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import compress, groupby
 from typing import NamedTuple
 
+from tutor.render.layout.table import in_parts
 from tutor.render.spelling import plain
 from tutor.working.blocks import Cell, Column, Table, is_text
-from tutor.working.formula import Fence, Symbol, Word
+from tutor.working.formula import Fence, Word
 from tutor.working.numbers import Notation
-from tutor.working.prose import phrase
+from tutor.working.prose import Text, phrase
 
-from .shapes import PAGE, width, within
+from .formulas import PAGE, SPACE, width, within
 
 # A column with a cell longer than this breaks its lines.
 WIDEST_COLUMN = 36
@@ -19,10 +20,12 @@ GUTTER = 3
 UNBROKEN_ROWS = 20
 
 
-class Strip(NamedTuple):
-    """One column, its cells settled. One that `leads` names the rows."""
+class SizedColumn(NamedTuple):
+    """`heads` are the lines of its own heading. One that `leads` names the rows."""
 
-    column: Column
+    over: str
+    heads: list[Text]
+    tint: int | None
     cells: list[Cell]
     leads: bool
     left: bool
@@ -32,77 +35,74 @@ class Strip(NamedTuple):
     def wraps(self) -> bool:
         return self.width > WIDEST_COLUMN
 
-    @property
-    def room(self) -> int:
-        return min(self.width, WIDEST_COLUMN) + GUTTER
 
-
-def strips(table: Table, notation: Notation) -> list[Strip]:
-    made = []
+def sized_columns(table: Table, notation: Notation) -> list[SizedColumn]:
     settled = table.settled(notation) or [[] for _ in table.columns]
-    for number, (column, cells) in enumerate(zip(table.columns, settled)):
-        leads = number < table.lead
-        heads = [len(plain(phrase(head), notation)) for head in (column.head, column.under)]
-        widths = [width(cell.content) for cell in cells]
-        size = max(*heads, *(wide + bool(cell.mark) for wide, cell in zip(widths, cells)))
-        filled = list(compress(cells, widths))
-        left = leads or 2 * sum(map(_reads_left, filled)) > len(filled)
-        made.append(Strip(column, cells, leads, left, size))
-    return made
+    return [
+        _sized(column, cells, n < table.lead, notation)
+        for n, (column, cells) in enumerate(zip(table.columns, settled))
+    ]
+
+
+def _sized(column: Column, cells: list[Cell], leads: bool, notation: Notation) -> SizedColumn:
+    heads = [line for line in map(phrase, (column.head, column.under)) if plain(line)]
+    widths = [width(cell.content) for cell in cells]
+    filled = list(compress(cells, widths))
+    left = leads or sum(map(_reads_left, filled)) > len(filled) / 2
+    marked = [wide + bool(cell.mark) for wide, cell in zip(widths, cells)]
+    widest = max([*(len(plain(line, notation)) for line in heads), *marked], default=0)
+    return SizedColumn(column.over, heads, column.tint, cells, leads, left, widest)
 
 
 def _reads_left(cell: Cell) -> bool:
     """Whether it is words, a point or a calculation, and not a number."""
     if isinstance(cell.content, Word):
         return is_text(cell)
-    return any(isinstance(node, Fence) or node == Symbol(" ") for node in within(cell.content))
+    return any(isinstance(node, Fence) or node == SPACE for node in within(cell.content))
 
 
-def parts(columns: Sequence[Strip], page: int = PAGE) -> list[list[Strip]]:
+def parts(columns: Sequence[SizedColumn]) -> list[list[SizedColumn]]:
     """As few parts as fit, of much the same width, each starting with the leading columns."""
-    lead = [strip for strip in columns if strip.leads]
-    if room(lead) > page * 0.6:
+    lead = [column for column in columns if column.leads]
+    if table_width(lead) > PAGE * 0.6:
         lead = lead[:1]
     rest = columns[len(lead) :]
-    count = len(_filled(lead, rest, page))
-    if count == 1:
-        return [[*lead, *rest]]
-    tries = (_filled(lead, rest, most) for most in range(page // 2, page + 1))
-    made = next(made for made in tries if len(made) == count)
-    return [made[0], *(_without_blank_rows(part, len(lead)) for part in made[1:])]
+
+    def within_width(most: int) -> list[list[SizedColumn]]:
+        return in_parts(lead, rest, lambda part: table_width(part) <= most)
+
+    fewest = len(within_width(PAGE))
+    if fewest == 1:
+        return [list(columns)]
+    tries = map(within_width, range(PAGE // 2, PAGE + 1))
+    first, *later = next(made for made in tries if len(made) == fewest)
+    return [first, *(_without_blank_rows(part, len(lead)) for part in later)]
 
 
-def _without_blank_rows(part: list[Strip], lead: int) -> list[Strip]:
+def _without_blank_rows(part: list[SizedColumn], lead: int) -> list[SizedColumn]:
     """The right of a triangle has nothing in its first rows."""
-    kept = [any(width(cell.content) for _, cell in row[lead:]) for row in rows(part)]
-    return [strip._replace(cells=list(compress(strip.cells, kept))) for strip in part]
+    kept = [any(width(cell.content) for cell in row) for row in rows(part[lead:])]
+    return [column._replace(cells=list(compress(column.cells, kept))) for column in part]
 
 
-def _filled(lead: list[Strip], rest: Sequence[Strip], most: int) -> list[list[Strip]]:
-    made = [list(lead)]
-    for strip in rest:
-        if len(made[-1]) > len(lead) and room([*made[-1], strip]) > most:
-            made.append(list(lead))
-        made[-1].append(strip)
-    return made
+def table_width(columns: Sequence[SizedColumn]) -> int:
+    return sum(
+        max(len(over), sum(min(column.width, WIDEST_COLUMN) + GUTTER for column in run))
+        for over, run in groupby(columns, lambda column: column.over)
+    )
 
 
-def room(columns: Sequence[Strip]) -> int:
-    runs = groupby(columns, lambda strip: strip.column.over)
-    return sum(max(len(over), sum(strip.room for strip in run)) for over, run in runs)
+def wrapped_width(column: SizedColumn, columns: Sequence[SizedColumn]) -> float:
+    """The columns that break their lines share what is left of the page, or what it lacks."""
+    spare = (PAGE - table_width(columns)) / sum(other.wraps for other in columns)
+    return min(column.width, max(WIDEST_COLUMN + spare, WIDEST_COLUMN / 2))
 
 
-def spans(columns: Sequence[Strip]) -> list[tuple[str, int]]:
+def spans(columns: Sequence[SizedColumn]) -> list[tuple[str, int]]:
     """The headings that stand over several columns, each with how many. Empty if there is none."""
-    runs = [(over, len(list(run))) for over, run in groupby(s.column.over for s in columns)]
+    runs = [(over, len(list(run))) for over, run in groupby(column.over for column in columns)]
     return runs if any(over for over, _ in runs) else []
 
 
-def rows(columns: Sequence[Strip]) -> Iterator[list[tuple[Strip, Cell]]]:
-    for cells in zip(*(strip.cells for strip in columns)):
-        yield list(zip(columns, cells))
-
-
-def heads(strip: Strip) -> list[object]:
-    """The lines of a column's own heading."""
-    return [line for line in (strip.column.head, strip.column.under) if plain(phrase(line))]
+def rows(columns: Sequence[SizedColumn]) -> list[tuple[Cell, ...]]:
+    return list(zip(*(column.cells for column in columns)))

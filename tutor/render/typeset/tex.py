@@ -19,7 +19,7 @@ from tutor.working.formula import (
 )
 
 from .characters import ACCENTS, SYMBOLS, script
-from .shapes import SPACE, atoms, is_tall, spaced
+from .formulas import SPACE, atoms, is_tall, spaced
 
 _AS_TYPED = re.compile(r"[A-Za-z0-9+\-=<>()/,.;:!?']")
 _SIGNS = {**SYMBOLS, " ": "\\ ", ",": "{,}", ":": "{:}", "Σ": "\\sum", "Π": "\\prod", "‖": "\\Vert"}
@@ -61,7 +61,8 @@ class Tex(NamedTuple):
             case Root(body):
                 return f"\\sqrt{{{self.row(body)}}}"
             case Over(top, bottom):
-                return f"\\{'d' * self.display}frac{{{small.row(top)}}}{{{small.row(bottom)}}}"
+                command = "\\dfrac" if self.display else "\\frac"
+                return f"{command}{{{small.row(top)}}}{{{small.row(bottom)}}}"
             case Power(base, raised):
                 return f"{self._base(base, Power)}^{{{small.row(raised)}}}"
             case Index(base, lowered):
@@ -100,6 +101,8 @@ class Tex(NamedTuple):
         return written.replace("−", "-").replace("∞", "\\infty")
 
     def _fenced(self, left: str, body: str, right: str, tall: bool) -> str:
-        before, after = (self._symbol(sign) if sign else "." * tall for sign in (left, right))
-        before += " " * (len(before) > 1)
+        nothing = "." if tall else ""
+        before, after = (self._symbol(sign) if sign else nothing for sign in (left, right))
+        if len(before) > 1:
+            before += " "  # to end the command
         return f"\\left{before}{body}\\right{after}" if tall else before + body + after

@@ -4,25 +4,29 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
+from pathlib import Path
 from typing import Any
 
-from tutor.render.palette import printable
-from tutor.render.spelling import plain, spelled
+from tutor.render.palette import SIGN_TINTS, SIGNS
+from tutor.render.spelling import plain, printable, spelled
 from tutor.working.blocks import Blanks, Block, Lines, Room, Table
 from tutor.working.figures import Picture, Plot
-from tutor.working.formula import Formula, Word, formula
+from tutor.working.formula import Formula, Word
 from tutor.working.notation import settled
 from tutor.working.pages import pages
 from tutor.working.prose import Code, Hint, Part, Text, counted, phrase, say
 from tutor.working.trace import Document, Step
 
-from .arrangement import HALF_PAGE, SLIDE, Item, Pair, paired, slidefuls
-from .gallery import Gallery, caption_of, sketch
-from .shapes import PAGE, SHORT, is_flat, pieces, width
-from .tables import GUTTER, Strip, strips
+from .arrangement import HALF_PAGE, SLIDE, Item, Pair, on_slides, paired
+from .formulas import PAGE, SHORT, is_flat, pieces, width
+from .pictures import Pictures, caption_of, in_characters
+from .tables import (
+    GUTTER,
+    SizedColumn,
+    parts,
+    sized_columns,
+)
 
-SIGNS = {"bullet": "•", "right": "✓", "carried": "↳", "wrong": "✗"}
-SIGN_TINTS = {"right": 2, "carried": 5, "wrong": 7}
 # In a question, a blank line or a part such as (a) starts a paragraph. Other lines run on.
 _PARAGRAPH = re.compile(r"\n\s*\n|\n(?=[ \t]*(?:\(?(?:[a-z]|[ivx]+|\d+)\)|\d+\.|[-•*]) )")
 
@@ -31,12 +35,13 @@ class Typesetter(ABC):
     """Walks a document. A format says how each thing is written."""
 
     has_pages = True
+    # Whether pictures go inside the file. If not, they need a `folder` beside it.
+    holds_pictures = False
 
-    def __init__(self, document: Document, gallery: Gallery) -> None:
+    def __init__(self, document: Document, folder: Path | None = None) -> None:
         self.document = document
         self.notation = document.notation
-        self.gallery = gallery
-        self.notes: list[str] = []
+        self.pictures = Pictures(document.notation, self.holds_pictures, folder)
         # The digits that fit across what is being set: fewer beside a plot.
         self.page = PAGE
 
@@ -65,7 +70,7 @@ class Typesetter(ABC):
         """Displayed formulas, already settled."""
 
     @abstractmethod
-    def table(self, columns: list[Strip]) -> str: ...
+    def table(self, columns: list[SizedColumn]) -> str: ...
 
     @abstractmethod
     def figure(self, block: Picture, caption: str) -> str: ...
@@ -75,6 +80,10 @@ class Typesetter(ABC):
 
     @abstractmethod
     def box(self, title: str, paragraphs: list[str]) -> str: ...
+
+    def notes(self) -> list[str]:
+        """What to tell whoever asked for the file, once `whole` has made it."""
+        return self.pictures.notes
 
     def tinted(self, words: str, tint: int | None) -> str:
         return words
@@ -100,9 +109,9 @@ class Typesetter(ABC):
         """Blocks, and to their right a figure in this share of the width, all on one page."""
         return "\n\n".join([*left, figure])
 
-    def slide(self, parts: list[str]) -> str:
+    def slide(self, contents: list[str]) -> str:
         """What starts on a new page, and goes on to another if it must."""
-        return "\n\n".join(parts)
+        return "\n\n".join(contents)
 
     def body(self) -> Iterator[str]:
         document = self.document
@@ -139,14 +148,14 @@ class Typesetter(ABC):
         document = self.document
         yield [*self._title(), *self.blocks(self._arranged(document.opening))]
         for page in pages(document):
-            for number, items in enumerate(slidefuls(self._arranged(page.blocks), self.notation)):
+            for number, items in enumerate(on_slides(self._arranged(page.blocks), self.notation)):
                 heading = say("# (continued)", page.heading) if number else page.heading
                 yield [self.heading(self.inline(heading), 2), *self.blocks(items)]
         yield [*self._verdict(), *self.blocks(self._arranged(document.notes))]
 
     def _arranged(self, blocks: Sequence[Block]) -> Sequence[Item]:
         plots = [block for block in blocks if isinstance(block, Plot)]
-        if self.has_pages and not self.document.compact and all(map(self.gallery.draws, plots)):
+        if self.has_pages and not self.document.compact and all(map(self.pictures.draws, plots)):
             return paired(blocks, self.notation, SLIDE if self.document.slides else HALF_PAGE)
         return blocks
 
@@ -170,10 +179,10 @@ class Typesetter(ABC):
                 yield self.room(block.lines)
             elif isinstance(block, Blanks):
                 yield self.blanks(block)
-            elif self.gallery.draws(block):
+            elif self.pictures.draws(block):
                 yield self.figure(block, caption_of(block))
             else:
-                yield self.preformatted(sketch(block, self.notation))
+                yield self.preformatted(in_characters(block, self.notation))
 
     def _paragraph(self, text: Text) -> str:
         words = self.inline(text)
@@ -182,19 +191,19 @@ class Typesetter(ABC):
         return self.heading(words, 3) if text.role == "heading" else self.paragraph(words, text)
 
     def _table(self, table: Table) -> Iterator[str]:
-        if table.columns:
-            yield self.table(strips(table, self.notation))
+        if columns := sized_columns(table, self.notation):
+            yield from map(self.table, parts(columns) if self.has_pages else [columns])
         if table.left_out:
-            yield self._paragraph(
-                say("# not shown.", counted(table.left_out, "more row"), role="note")
-            )
+            note = say("# not shown.", counted(table.left_out, "more row"), role="note")
+            yield self._paragraph(note)
         if table.caption:
             yield from self.blocks([table.caption])
 
-    def _settled(self, content: Any) -> Formula | Text:
-        return content if isinstance(content, Text) else settled(formula(content), self.notation)
+    def _settled(self, content: Formula | Text) -> Formula | Text:
+        return content if isinstance(content, Text) else settled(content, self.notation)
 
     def words(self, text: str) -> str:
+        """Any text, made safe for this format."""
         return self.escaped(printable(text))
 
     def inline(self, content: Any) -> str:
@@ -229,18 +238,21 @@ class Typesetter(ABC):
         """Whether rows of several parts can line up across a page. The last part may break."""
         page = page or self.page
         columns = zip_longest(*(map(self.width, row) for row in rows), fillvalue=0)
-        *first, last = [max(widths) + GUTTER for widths in columns] or [0]
-        return bool(first) and (sum(first) + last <= page + GUTTER or sum(first) <= page * 0.45)
+        widths = [max(column) + GUTTER for column in columns]
+        return len(widths) > 1 and (sum(widths) <= page + GUTTER or sum(widths[:-1]) <= page * 0.45)
 
 
 def _paragraphs(text: Text) -> Iterator[Text]:
+    """A text in its paragraphs. The last one takes the marks."""
     found: list[list[Part]] = [[]]
     for part in text.parts:
         first, *rest = _PARAGRAPH.split(part) if isinstance(part, str) else [part]
         found[-1].append(first)
         found += [[words] for words in rest]
     found = list(filter(any, found))
-    for parts in found:
-        parts[0] = parts[0].lstrip() if isinstance(parts[0], str) else parts[0]
-        parts[-1] = parts[-1].rstrip() if isinstance(parts[-1], str) else parts[-1]
-        yield text._replace(parts=tuple(parts), marks=text.marks * (parts is found[-1]))
+    for own in found:
+        if isinstance(own[0], str):
+            own[0] = own[0].lstrip()
+        if isinstance(own[-1], str):
+            own[-1] = own[-1].rstrip()
+        yield text._replace(parts=tuple(own), marks=text.marks if own is found[-1] else "")

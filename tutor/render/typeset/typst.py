@@ -9,7 +9,8 @@ from itertools import pairwise
 from pathlib import Path
 from unicodedata import bidirectional
 
-from tutor.render.palette import TINTS, printable, tint_number
+from tutor.render.palette import SIGNS, TINTS, tint_number
+from tutor.render.spelling import printable
 from tutor.working.blocks import Blanks, Cell
 from tutor.working.figures import Picture
 from tutor.working.formula import (
@@ -27,9 +28,16 @@ from tutor.working.formula import (
 from tutor.working.prose import Text
 
 from .characters import ACCENTS
-from .shapes import PAGE, SHORT, SPACE, atoms, is_tall, links, spaced, width, within
-from .tables import UNBROKEN_ROWS, WIDEST_COLUMN, Strip, heads, parts, room, rows, spans
-from .typesetter import SIGNS, Typesetter
+from .formulas import SHORT, SPACE, atoms, is_name, is_tall, links, spaced, width, within
+from .tables import (
+    UNBROKEN_ROWS,
+    SizedColumn,
+    rows,
+    spans,
+    table_width,
+    wrapped_width,
+)
+from .typesetter import Typesetter
 
 _LONG_WORD = re.compile(r"(\S{16})(?=\w\S{7})")
 # New Computer Modern has Devanagari letters but joins them wrongly, so any of these goes first.
@@ -38,19 +46,23 @@ _LABEL = re.compile(r"'DejaVu Sans'[^;\"<>]*sans-serif(?=[^<>]*>([^<]*)</text>)"
 
 
 class Typst(Typesetter):
+    holds_pictures = True
+
     def whole(self) -> str:
-        style = Path(__file__).with_name("style.typ").read_text("utf-8")
-        tints = _array([f'rgb("{rgb}")' for rgb in TINTS])
-        title = _string(printable(self.document.title or self.document.verdict))
-        kind = _array([_flag(self.document.compact), _flag(self.document.slides)])
-        settings = f"#let tints = {tints}\n#let (compact, slides) = {kind}"
-        body = list(self.body())
-        settings += f"\n#let devanagari = {_array(list(map(_string, _joining(''.join(body)))))}"
+        document, body = self.document, list(self.body())
         for n, (part, following) in enumerate(pairwise(body)):
-            # A sentence stays on the page of the table or the formulas that it introduces.
-            if part.startswith('#"') and (part.endswith(':";') or following.startswith("#ruled")):
+            if _introduces(part, following):
                 body[n] = _call("block(sticky: true)", part)
-        return "\n\n".join([settings, style, f"#show: pages.with({title})", *body])
+        settings = {
+            "tints": _array([f'rgb("{rgb}")' for rgb in TINTS]),
+            "compact": _flag(document.compact),
+            "slides": _flag(document.slides),
+            "devanagari": _array([_string(font) for font in _first_fonts("".join(body))]),
+        }
+        lets = "\n".join(f"#let {name} = {value}" for name, value in settings.items())
+        style = Path(__file__).with_name("style.typ").read_text("utf-8")
+        title = _string(printable(document.title or document.verdict))
+        return "\n\n".join([lets, style, f"#show: pages.with({title})", *body])
 
     def escaped(self, text: str) -> str:
         if not text.isascii() and any(bidirectional(letter) in ("R", "AL") for letter in text):
@@ -153,32 +165,30 @@ class Typst(Typesetter):
         first, *rest = ["".join(self.math(piece, True) for piece in link) for link in groups]
         if not rest:
             return _call("hanging", first) if len(groups[0]) > 1 else first
-        is_name = sum(map(width, groups[0])) <= SHORT // (1 + self.document.compact)
-        return _call("named" if is_name else "hanging", first, *rest)
+        longest = SHORT // 2 if self.document.compact else SHORT
+        return _call("named" if is_name(groups[0], longest) else "hanging", first, *rest)
 
-    def table(self, columns: list[Strip]) -> str:
-        return "\n\n".join(map(self._grid, parts(columns)))
-
-    def _grid(self, columns: list[Strip]) -> str:
-        body = [", ".join(f"[{self._cell(cell)}]" for _, cell in row) for row in rows(columns)]
-        wraps = any(strip.wraps for strip in columns)
-        middle = " + horizon" * (not wraps)
+    def table(self, columns: list[SizedColumn]) -> str:
+        body = [", ".join(f"[{self._cell(cell)}]" for cell in row) for row in rows(columns)]
+        wraps = any(column.wraps for column in columns)
+        middle = "" if wraps else " + horizon"
         settings = [
-            _array([_column(strip, columns) for strip in columns]),
-            _array([("left" if strip.left else "right") + middle for strip in columns]),
+            _array([_column(column, columns) for column in columns]),
+            _array([("left" if column.left else "right") + middle for column in columns]),
             _array(list(self._heads(columns))),
             f"long: {_flag(wraps or len(body) > UNBROKEN_ROWS or self.document.slides)}",
-            f"wide: {_flag(room(columns) > 0.75 * self.page)}",
+            f"wide: {_flag(table_width(columns) > 0.75 * self.page)}",
         ]
         return "#ruled(" + ",\n".join([*settings, *body]) + ")"
 
-    def _heads(self, columns: list[Strip]) -> Iterator[str]:
+    def _heads(self, columns: list[SizedColumn]) -> Iterator[str]:
         for title, count in spans(columns):
             yield f"over({count})[{self.words(title)}]"
-        if any(map(heads, columns)):
-            for strip in columns:
-                first, *rest = [*map(self.inline, heads(strip))] or [""]
-                yield _call("head", self.tinted(first, strip.column.tint), *rest)[1:-1]
+        if any(column.heads for column in columns):
+            for column in columns:
+                first, *rest = [*map(self.inline, column.heads)] or [""]
+                lines = [self.tinted(first, column.tint), *rest]
+                yield "head" + "".join(f"[{line}]" for line in lines)
 
     def _cell(self, cell: Cell) -> str:
         words = self.inline(cell.content)
@@ -187,14 +197,14 @@ class Typst(Typesetter):
         return self.tinted(words, cell.tint)
 
     def figure(self, block: Picture, caption: str) -> str:
-        svg = _LABEL.sub(_faces, self.gallery.svg(block))
+        svg = _LABEL.sub(_faces, self.pictures.svg(block))
         return _call(f"picture({_string(svg)}, {_string(printable(caption))})")
 
     def beside(self, left: list[str], figure: str, share: float) -> str:
         return _call(f"beside({share:.0%})", "\n\n".join(left), figure)
 
-    def slide(self, parts: list[str]) -> str:
-        return _call("slide", "\n\n".join(parts))
+    def slide(self, contents: list[str]) -> str:
+        return _call("slide", "\n\n".join(contents))
 
     def preformatted(self, lines: list[str]) -> str:
         return _call("sketch", "#" + _string("\n".join(map(printable, lines))))
@@ -203,12 +213,17 @@ class Typst(Typesetter):
         return _call("verdict", title, "\n\n".join(paragraphs))
 
 
+def _introduces(part: str, following: str) -> bool:
+    """Whether it is a sentence that ends in a colon or leads to a table, and stays with that."""
+    return part.startswith('#"') and (part.endswith(':";') or following.startswith("#ruled"))
+
+
 def _faces(label: re.Match[str]) -> str:
     """The page's own fonts, for a label in a figure."""
-    return ", ".join(f"'{name}'" for name in (*_joining(label[1]), "New Computer Modern"))
+    return ", ".join(f"'{name}'" for name in (*_first_fonts(label[1]), "New Computer Modern"))
 
 
-def _joining(text: str) -> Sequence[str]:
+def _first_fonts(text: str) -> Sequence[str]:
     """The fonts to try first. They slow every word, so only text that needs them has them."""
     return _DEVANAGARI if re.search("[\u0900-\u097f]", text) else ()
 
@@ -230,6 +245,7 @@ def _flag(value: bool) -> str:
 
 
 def _numbered(text: str) -> str:
+    """Each character by its Unicode number."""
     return "".join(f"\\u{{{ord(character):x}}}" for character in text)
 
 
@@ -241,8 +257,5 @@ def _symbol(text: str) -> str:
     return _numbered(text) if text.isalpha() or not text else f"tight({_numbered(text)})"
 
 
-def _column(strip: Strip, columns: list[Strip]) -> str:
-    if not strip.wraps:
-        return "auto"
-    spare = max(PAGE - room(columns), 0) / sum(other.wraps for other in columns)
-    return f"{min(strip.width, WIDEST_COLUMN + spare) / 2 + 1.5:.1f}em"
+def _column(column: SizedColumn, columns: list[SizedColumn]) -> str:
+    return f"{wrapped_width(column, columns) / 2 + 1.5:.1f}em" if column.wraps else "auto"

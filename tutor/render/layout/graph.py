@@ -1,9 +1,7 @@
-"""Where a graph's nodes stand, for every renderer."""
+"""Where a graph's nodes stand."""
 
 from collections.abc import Sequence
 from graphlib import TopologicalSorter
-from itertools import accumulate
-from statistics import fmean
 
 from tutor.working.figures import Graph
 
@@ -21,22 +19,29 @@ class Layout:
         for start, end, _ in graph.edges:
             self.parents[end].append(start)
             self.children[start].append(end)
-        self.layers = list(graph.layers) or [0] * len(graph.nodes)
-        order = TopologicalSorter(dict(enumerate(self.parents))).static_order()
-        for node in () if graph.layers else order:
-            self.layers[node] = max((self.layers[p] + 1 for p in self.parents[node]), default=0)
-        self.is_tree = not graph.layers and sorted(map(len, self.parents)) == [0] + [1] * len(
-            graph.edges
-        )
-        self.is_tree = self.is_tree and len(graph.edges) == len(graph.nodes) - 1
+        self.layers = list(graph.layers) or self._depths()
         self.widths, self.places = widths, [0.0] * len(graph.nodes)
         if len(graph.nodes) > MOST_NODES:
             self.width = float("inf")
+        elif is_tree(graph):
+            self.width = self._branch(self.layers.index(0), 0)
         else:
-            self.width = self._branch(self.layers.index(0), 0) if self.is_tree else self._rows()
+            self.width = self._centre_rows()
 
-    def row(self, layer: int) -> list[int]:
-        return [node for node, own in enumerate(self.layers) if own == layer]
+    @property
+    def rows(self) -> list[list[int]]:
+        """The nodes of each layer."""
+        rows: list[list[int]] = [[] for _ in range(max(self.layers) + 1)]
+        for node, layer in enumerate(self.layers):
+            rows[layer].append(node)
+        return rows
+
+    def _depths(self) -> list[int]:
+        """Each node is one layer below its lowest parent."""
+        depths = [0] * len(self.parents)
+        for node in TopologicalSorter(dict(enumerate(self.parents))).static_order():
+            depths[node] = max((depths[parent] + 1 for parent in self.parents[node]), default=0)
+        return depths
 
     def _branch(self, node: int, left: float) -> float:
         """Place a subtree from `left`, with each parent over its children, and give its right."""
@@ -56,18 +61,27 @@ class Layout:
             self.places[node] += by
             self._shift(self.children[node], by)
 
-    def _rows(self) -> float:
-        """Each layer is centred, and ordered so that its nodes lie under their parents."""
-        rows = [self.row(layer) for layer in range(max(self.layers) + 1)]
-        sizes = [[self.widths[node] + 2 * GAP for node in row] for row in rows]
-        width = max(map(sum, sizes))
-        for row, size in zip(rows, sizes):
+    def _centre_rows(self) -> float:
+        """Centre each layer, in an order that puts nodes under their parents. Gives the width."""
+        rows = self.rows
+        lengths = [sum(self.widths[node] + 2 * GAP for node in row) - 2 * GAP for row in rows]
+        for row, length in zip(rows, lengths):
             if all(self.parents[node] for node in row):
-                row.sort(key=lambda node: fmean(self.places[p] for p in self.parents[node]))
-            ends = accumulate(self.widths[node] + 2 * GAP for node in row)
-            for node, end in zip(row, ends):
-                self.places[node] = (width - sum(size)) / 2 + end - self.widths[node] / 2 - 2 * GAP
-        return width - 2 * GAP
+                row.sort(key=self._middle_of_parents)
+            left = (max(lengths) - length) / 2
+            for node in row:
+                self.places[node] = left + self.widths[node] / 2
+                left += self.widths[node] + 2 * GAP
+        return max(lengths)
+
+    def _middle_of_parents(self, node: int) -> float:
+        return sum(self.places[parent] for parent in self.parents[node]) / len(self.parents[node])
+
+
+def is_tree(graph: Graph) -> bool:
+    """Whether one edge leads to each node but the root, and the graph leaves its layers open."""
+    ends = {end for _, end, _ in graph.edges}
+    return not graph.layers and len(ends) == len(graph.edges) == len(graph.nodes) - 1
 
 
 def printed_layout(graph: Graph) -> Layout:

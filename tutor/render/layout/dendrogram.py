@@ -1,4 +1,4 @@
-"""Where the parts of a dendrogram go, whatever draws it."""
+"""Where the parts of a dendrogram go."""
 
 import math
 from typing import NamedTuple
@@ -10,8 +10,8 @@ class Node(NamedTuple):
     """A leaf or a merge.
 
     Leaves have the `place`s 0, 1, 2, … across the tree. A merge is `between` the two neighbouring
-    leaves that it parts, and its `place` is midway between its children. `tint` is the cluster of
-    all its leaves, if they share one.
+    leaves that it separates, and its `place` is midway between its children. `tint` is the cluster
+    of all its leaves, if they share one.
     """
 
     height: float
@@ -40,11 +40,12 @@ class Tree(NamedTuple):
 
 
 def arranged(block: Dendrogram) -> Tree:
-    order, (base, top, cut) = leaf_order(block), _scale(block)
+    order, (base, top, cut) = _leaf_order(block), _scale(block)
     nodes = {
         leaf: Node(base, place, place, block.tints[leaf] if block.tints else None)
         for place, leaf in enumerate(order)
     }
+    # The place of the last leaf under each node.
     last = {leaf: place for place, leaf in enumerate(order)}
     for number, (a, b, height) in enumerate(block.merges, len(order)):
         first, second = nodes[a], nodes[b]
@@ -57,7 +58,7 @@ def arranged(block: Dendrogram) -> Tree:
     return Tree(labels, every[: len(order)], every[len(order) :], base, top, cut)
 
 
-def leaf_order(block: Dendrogram) -> list[int]:
+def _leaf_order(block: Dendrogram) -> list[int]:
     """An order in which no branches cross: each merge's first child comes first."""
     count, order = len(block.leaves), []
     waiting = [count + len(block.merges) - 1]
@@ -72,6 +73,7 @@ def leaf_order(block: Dendrogram) -> list[int]:
 
 
 def _scale(block: Dendrogram) -> tuple[float, float, float | None]:
+    """The `base`, `top` and `cut` of a `Tree`."""
     heights = [height for _, _, height in block.merges] or [0.0]
     if block.similarity:
         # The leaves stand at 1, or at the next round number above a higher merge.
@@ -82,6 +84,6 @@ def _scale(block: Dendrogram) -> tuple[float, float, float | None]:
         base, top = min(0.0, *heights), max(heights)
     if top == base:
         top += -1 if block.similarity else 1
-    share = math.nan if block.cut is None else (block.cut - base) / (top - base)
-    cut = block.cut if 0 <= share <= 2 else None
-    return base, cut if cut is not None and share > 1 else top, cut
+    if block.cut is None or not 0 <= (share := (block.cut - base) / (top - base)) <= 2:
+        return base, top, None
+    return base, (block.cut if share > 1 else top), block.cut

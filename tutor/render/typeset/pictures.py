@@ -1,12 +1,11 @@
-"""A document's figures: drawn by matplotlib where that can be done, and else in characters."""
+"""A document's pictures: drawn by matplotlib where that can be done, and else in characters."""
 
-import re
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
-from tutor.render import chart
-from tutor.render.layers import printed_layout
+from tutor.render.layout.graph import printed_layout
+from tutor.render.layout.plot import caption
 from tutor.working.figures import Dendrogram, Graph, Picture, Plot
 from tutor.working.numbers import Notation
 
@@ -19,10 +18,10 @@ NO_MATPLOTLIB = (
 NO_FOLDER = "The figures are drawn in characters. For real plots, save it as a file (`-o`)."
 
 
-class Gallery:
-    """Figures go inside the page, or else as files into `folder`, which stands beside it."""
+class Pictures:
+    """They go `inside` the page, or else as files into `folder`, which stands beside it."""
 
-    def __init__(self, notation: Notation, inside: bool, folder: Path | None = None) -> None:
+    def __init__(self, notation: Notation, inside: bool, folder: Path | None) -> None:
         self.notation = notation
         self.inside = inside
         self.folder = folder
@@ -43,13 +42,6 @@ class Gallery:
     def svg(self, block: Picture) -> str:
         return self._drawn(block, "svg").decode()
 
-    def inline(self, block: Picture) -> str:
-        """An svg element. Only the ids that it refers to are kept, and no other figure has them."""
-        svg = self.svg(block)
-        start, rest = svg[svg.index("<svg") :].split(">", 1)
-        start = re.sub(r' xmlns\S*="[^"]*"', "", start)
-        return start + ">" + re.sub(r'<g id="[^"]*"', "<g", rest)
-
     def filed(self, block: Picture, kind: Literal["svg", "pdf"]) -> str:
         """The file's path from the page."""
         assert self.folder
@@ -65,12 +57,12 @@ class Gallery:
 
 
 def caption_of(block: Picture) -> str:
-    if not isinstance(block, Plot):
-        return block.caption or "The dendrogram" * isinstance(block, Dendrogram)
-    return chart.caption(block, chart.all_points(chart.on_plane(block)))
+    if isinstance(block, Dendrogram):
+        return block.caption or "The dendrogram"
+    return caption(block) if isinstance(block, Plot) else block.caption
 
 
-def sketch(block: Picture, notation: Notation) -> list[str]:
+def in_characters(block: Picture, notation: Notation) -> list[str]:
     """The terminal's drawing, in ASCII: every fixed-width font has that."""
     from tutor.render.terminal.output import as_text
     from tutor.render.terminal.page import block_lines

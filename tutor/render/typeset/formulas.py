@@ -25,12 +25,12 @@ from tutor.working.formula import (
 # What fits across a page, across a phone, and on a phone beside the name of a formula.
 PAGE, PHONE, SHORT = 84, 42, 26
 SPACE = Symbol(" ")
-RELATIONS = frozenset(map(Symbol, "=<>≤≥≠≈←→↦⇒⇔∈∉⊂⊆"))
-OPERATORS = RELATIONS | frozenset(map(Symbol, "+−-±·×÷∪∩"))
+_RELATIONS = frozenset(map(Symbol, "=<>≤≥≠≈←→↦⇒⇔∈∉⊂⊆"))
+_OPERATORS = _RELATIONS | frozenset(map(Symbol, "+−-±·×÷∪∩"))
 _PUNCTUATION = frozenset(map(Symbol, " ,;:…+−"))
 
 
-def children(node: Formula) -> Sequence[Formula]:
+def _children(node: Formula) -> Sequence[Formula]:
     if isinstance(node, Row | Chain | Stack):
         return node.items
     if isinstance(node, Symbol | Digits | Word):
@@ -40,11 +40,11 @@ def children(node: Formula) -> Sequence[Formula]:
 
 def within(node: Formula) -> Iterator[Formula]:
     yield node
-    for child in children(node):
+    for child in _children(node):
         yield from within(child)
 
 
-def is_sign(node: Formula | None, signs: frozenset[Symbol] = OPERATORS) -> bool:
+def _is_sign(node: Formula | None, signs: frozenset[Symbol] = _OPERATORS) -> bool:
     # As tuples, Symbol("+") and Digits("+") are equal.
     return isinstance(node, Symbol) and node in signs
 
@@ -52,24 +52,24 @@ def is_sign(node: Formula | None, signs: frozenset[Symbol] = OPERATORS) -> bool:
 def is_flat(node: Formula) -> bool:
     """Whether it is only names and numbers, as in {A1, C2} or (2, 10), and so is ordinary text."""
     return all(
-        isinstance(part, Word | Digits | Row | Fence) or is_sign(part, _PUNCTUATION)
+        isinstance(part, Word | Digits | Row | Fence) or _is_sign(part, _PUNCTUATION)
         for part in within(node)
     )
 
 
 def is_tall(node: Formula) -> bool:
-    return isinstance(node, Over | Stack) or any(map(is_tall, children(node)))
+    return isinstance(node, Over | Stack) or any(map(is_tall, _children(node)))
 
 
 def width(node: Formula) -> int:
     if isinstance(node, Over | Stack):
-        return max(map(width, children(node)), default=0) + 2
-    if is_tall(node):
-        signs = (
-            3 * (len(node.items) - 1) if isinstance(node, Chain) else 2 * isinstance(node, Fence)
-        )
-        return sum(map(width, children(node))) + signs
-    return sum(len(text) for text, _ in spelled(node))
+        return max(map(width, _children(node)), default=0) + 2
+    if not is_tall(node):
+        return sum(len(text) for text, _ in spelled(node))
+    inside = sum(map(width, _children(node)))
+    if isinstance(node, Chain):
+        return inside + len(" = ") * (len(node.items) - 1)
+    return inside + 2 if isinstance(node, Fence) else inside
 
 
 def atoms(node: Formula) -> list[Formula]:
@@ -81,8 +81,10 @@ def atoms(node: Formula) -> list[Formula]:
         if position and isinstance(node, Chain):
             row += map(Symbol, " = ")
         for atom in atoms(item):
-            accented = _accented(row[-1], atom) if row else None
-            row[len(row) - bool(accented) :] = [accented or atom]
+            if row and (accented := _accented(row[-1], atom)):
+                row[-1] = accented
+            else:
+                row.append(atom)
     return row
 
 
@@ -99,10 +101,15 @@ def links(node: Formula) -> list[list[Formula]]:
     """The pieces of a formula, grouped so that each group but the first starts at a relation."""
     groups: list[list[Formula]] = []
     for piece in pieces(node):
-        if not groups or any(is_sign(atom, RELATIONS) for atom in atoms(piece)[:2]):
+        if not groups or any(_is_sign(atom, _RELATIONS) for atom in atoms(piece)[:2]):
             groups.append([])
         groups[-1].append(piece)
     return groups
+
+
+def is_name(link: Sequence[Formula], most: int = SHORT) -> bool:
+    """Whether a first link is so short that the others can hang under its end."""
+    return sum(map(width, link)) <= most
 
 
 def pieces(node: Formula, most: int = SHORT) -> list[Formula]:
@@ -129,8 +136,8 @@ def _breaks(row: Sequence[Formula]) -> Iterator[int]:
     new_clause = False
     for position, (before, atom, after) in enumerate(zip(row, row[1:], row[2:]), 1):
         stops = isinstance(before, Symbol | Word) and before.text.startswith((",", ";", ":"))
-        new_clause = stops or (new_clause and not is_sign(before, RELATIONS))
-        binds = is_sign(before) or (new_clause and is_sign(after, RELATIONS))
+        new_clause = stops or (new_clause and not _is_sign(before, _RELATIONS))
+        binds = _is_sign(before) or (new_clause and _is_sign(after, _RELATIONS))
         if atom == SPACE and before != SPACE and not binds:
             yield position
 
@@ -162,5 +169,5 @@ def _bracketed(node: Formula) -> Formula:
 def spaced(row: Sequence[Formula]) -> Iterable[tuple[Formula, bool]]:
     """Each atom, and whether it is an operator between two things, which brings its own spaces."""
     for before, atom, after in zip([None, *row], row, [*row[1:], None]):
-        if atom != SPACE or not (is_sign(before) or is_sign(after)):
-            yield atom, is_sign(atom) and after == SPACE
+        if atom != SPACE or not (_is_sign(before) or _is_sign(after)):
+            yield atom, _is_sign(atom) and after == SPACE

@@ -32,12 +32,14 @@ def draw_graph(graph: Graph) -> Canvas:
             # An edge that skips a layer bends round the nodes on its way.
             arrow = canvas.arrow(places[start], places[end], connectionstyle="arc3,rad=0.3", **look)
             canvas.include(*arrow.get_window_extent().get_points())
-    # Edges of a network cross at their middles.
-    share = 0.6 if tree else 0.27
+    # Edges of a network cross at their middles. Its weights have a frame, since a line that ran up
+    # to one would look like a minus sign.
+    share, pad, frame = (0.6, 0.6, "none") if tree else (0.3, 1.2, "#bbbbbb")
+    look = {"boxstyle": f"round,pad={pad}", "edgecolor": frame, "linewidth": 0.6}
     for start, end, label in graph.edges:
         if label:
             at = places[start] + share * (places[end] - places[start])
-            _box(canvas, at, [shortened(label)], size, boxstyle="square,pad=0.6", edgecolor="none")
+            _box(canvas, at, [shortened(label)], size, **look)
             canvas.text(at, shortened(label), size=size)
     return canvas
 

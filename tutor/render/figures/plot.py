@@ -7,12 +7,12 @@ import numpy as np
 from tutor.render.layout.contours import polylines
 from tutor.render.layout.plot import (
     ON_TOP,
+    WIDTH,
     Layer,
     all_points,
-    extent,
-    keeps_scale,
     legend,
     on_plane,
+    printed_frame,
 )
 from tutor.working.arrays import Floats
 from tutor.working.figures import Contour, Dots, Path, Plot
@@ -21,9 +21,6 @@ from .axes import x_axis, y_axis
 from .canvas import INK, LETTER, Canvas, colour, shortened, text_width
 from .labels import label_places
 
-WIDTH, HEIGHT, LANE = 310.0, 220.0, 13.0
-# The room between the outermost points and the frame.
-MARGIN = 22.0
 _SHAPES = "o^sDv<>p"
 # More points than this are drawn small.
 _CROWD = 150
@@ -33,7 +30,7 @@ _LEGEND_LEFT, _LEGEND_TOP, _SAMPLE, _ROW, _GUTTER = -16, -41, 18, 15, 11
 
 def draw_plot(plot: Plot) -> Canvas:
     layers = on_plane(plot)
-    canvas = blank_canvas(plot)
+    canvas = Canvas(*printed_frame(plot))
     dots = [layer for layer in layers if isinstance(layer, Dots)]
     points = all_points(dots)
     crowded = len(points) > _CROWD
@@ -52,25 +49,6 @@ def draw_plot(plot: Plot) -> Canvas:
     _label(canvas, dots, [places for _, places in lines])
     _legend(canvas, legend(layers))
     return canvas
-
-
-def blank_canvas(plot: Plot) -> Canvas:
-    """Of the size and with the view that the plot needs."""
-    layers = on_plane(plot)
-    points = all_points(layers)
-    to_scale = keeps_scale(plot, points)
-    low, high = extent(points, to_scale)
-    margin = MARGIN * (1.6 if any(isinstance(layer, Contour) for layer in layers) else 1)
-    units = (high - low) / (np.array([WIDTH, HEIGHT]) - 2 * margin)
-    if to_scale:
-        units[:] = units.max()
-    size = np.maximum((high - low) / units + 2 * margin, (WIDTH * 0.7, HEIGHT * 0.55))
-    middle = low / 2 + high / 2
-    low, high = middle - size * units / 2, middle + size * units / 2
-    if len(plot.axes) == 1:
-        low[1], high[1] = -1.6, points[:, 1].max() + 1.6
-        size[1] = (high[1] - low[1]) * LANE
-    return Canvas(size, low, high)
 
 
 def _axes(canvas: Canvas, plot: Plot, points: Floats) -> None:

@@ -14,6 +14,8 @@ MOST_STRETCH = 10
 # The markers of points that are not data, and that data never hides.
 ON_TOP = ("centre", "query")
 _LANES = 4
+# In an export, in points. The margin is between the outermost points and the frame.
+WIDTH, HEIGHT, LANE_HEIGHT, MARGIN = 310.0, 220.0, 13.0, 22.0
 
 
 def on_plane(plot: Plot) -> list[Layer]:
@@ -80,6 +82,25 @@ def extent(points: Floats, to_scale: bool) -> tuple[Floats, Floats]:
         spans = np.maximum(spans, spans.max() / 4 or unit.max())
     spans = np.where(spans > 0, spans, unit)
     return middle - spans / 2, middle + spans / 2
+
+
+def printed_frame(plot: Plot) -> tuple[Floats, Floats, Floats]:
+    """For an export: its size in points, and the two corners of the view."""
+    layers = on_plane(plot)
+    points = all_points(layers)
+    to_scale = keeps_scale(plot, points)
+    low, high = extent(points, to_scale)
+    margin = MARGIN * (1.6 if any(isinstance(layer, Contour) for layer in layers) else 1)
+    units = (high - low) / (np.array([WIDTH, HEIGHT]) - 2 * margin)
+    if to_scale:
+        units[:] = units.max()
+    size = np.maximum((high - low) / units + 2 * margin, (WIDTH * 0.7, HEIGHT * 0.55))
+    middle = low / 2 + high / 2
+    low, high = middle - size * units / 2, middle + size * units / 2
+    if len(plot.axes) == 1:
+        low[1], high[1] = -1.6, points[:, 1].max() + 1.6
+        size[1] = (high[1] - low[1]) * LANE_HEIGHT
+    return size, low, high
 
 
 def legend(layers: list[Layer]) -> list[Layer]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil, inf
 from typing import NamedTuple, TypeAlias
 
+from tutor.render.layout.plot import printed_frame
 from tutor.render.spelling import plain
 from tutor.working.blocks import Block, Lines, Table
 from tutor.working.figures import Dendrogram, Graph, Plot
@@ -143,7 +144,5 @@ def _row_height(row: Sequence[Formula | Text], notation: Notation, share: float)
 
 def _size(plot: Plot) -> tuple[float, float]:
     """In points, with its axes' labels, its legend and its caption."""
-    from tutor.render.figures.plot import blank_canvas
-
-    across, up = blank_canvas(plot).size
+    (across, up), _, _ = printed_frame(plot)
     return float(across) + 35, float(up) + 70

@@ -1,5 +1,6 @@
 """A document as PDF, made by typst."""
 
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -9,16 +10,22 @@ import typst
 from tutor.working.trace import Document
 
 from .characters import first_few
-from .typst import Typst
+from .typst import Typst, with_figures
+
+_BLANK_FIGURE = '<svg xmlns="http://www.w3.org/2000/svg" width="300" height="300"/>'
 
 
 def as_pdf(document: Document) -> tuple[bytes, list[str]]:
     """The file, and notes for whoever asked for it."""
     typesetter = Typst(document)
+    source = typesetter.whole()
     with ThreadPoolExecutor(1) as pool:
-        # A new compiler searches the computer for fonts, which it can do while figures are drawn.
-        pool.submit(_compiler)
-        source = typesetter.whole()
+        pool.submit(_forget)
+        if typesetter.figures and "matplotlib" not in sys.modules:
+            # While matplotlib loads, typst sets a draft. It then has only the figures left to do.
+            pool.submit(compiled, with_figures(source, [_BLANK_FIGURE] * len(typesetter.figures)))
+        svgs = [typesetter.pictures.svg(figure) for figure in typesetter.figures]
+    source = with_figures(source, svgs)
     return compiled(source), [*typesetter.notes(), *_font_notes(source)]
 
 
@@ -28,10 +35,13 @@ def _compiler() -> typst.Compiler:
     return typst.Compiler(root=Path(__file__))
 
 
-def compiled(source: str) -> bytes:
-    # typst keeps its working for ten compilations: 200 MB for ten papers. These use up the ten.
+def _forget() -> None:
+    """typst keeps its working for ten compilations: 200 MB for ten papers. These use up the ten."""
     for _ in range(10):
         _compiler().compile(b"", format="svg")
+
+
+def compiled(source: str) -> bytes:
     # Tags would more than double each file, and a class's papers are all held until written.
     made = _compiler().compile(source.encode(), format="pdf", pdf_tags=False)
     assert isinstance(made, bytes)

@@ -111,7 +111,7 @@
 })
 #let ruled(columns, sides, heads, long: false, wide: false, ..cells) = {
   let made = table(
-    columns: columns, align: (x, _) => sides.at(x), stroke: none, inset: (x: 0.7em, y: 0.3em),
+    columns: columns, align: sides, stroke: none, inset: (x: 0.7em, y: 0.3em),
     table.hline(stroke: 0.8pt),
     ..if heads != () { (table.header(..heads, table.hline(stroke: 0.4pt)),) },
     ..cells,

@@ -26,6 +26,7 @@ from tutor.working.formula import (
     Word,
 )
 from tutor.working.prose import Text
+from tutor.working.trace import Document
 
 from .characters import ACCENTS
 from .formulas import SHORT, SPACE, atoms, is_name, is_tall, links, spaced, width, within
@@ -48,7 +49,12 @@ _LABEL = re.compile(r"'DejaVu Sans'[^;\"<>]*sans-serif(?=[^<>]*>([^<]*)</text>)"
 class Typst(Typesetter):
     holds_pictures = True
 
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.figures: list[Picture] = []
+
     def whole(self) -> str:
+        """It refers to its `figures` by number, and needs `with_figures` before it can be used."""
         document, body = self.document, list(self.body())
         for n, (part, following) in enumerate(pairwise(body)):
             if _introduces(part, following):
@@ -197,8 +203,9 @@ class Typst(Typesetter):
         return self.tinted(words, cell.tint)
 
     def figure(self, block: Picture, caption: str) -> str:
-        svg = _LABEL.sub(_faces, self.pictures.svg(block))
-        return _call(f"picture({_string(svg)}, {_string(printable(caption))})")
+        number = len(self.figures)
+        self.figures.append(block)
+        return _call(f"picture(svgs.at({number}), {_string(printable(caption))})")
 
     def beside(self, left: list[str], figure: str, share: float) -> str:
         return _call(f"beside({share:.0%})", "\n\n".join(left), figure)
@@ -211,6 +218,11 @@ class Typst(Typesetter):
 
     def box(self, title: str, paragraphs: list[str]) -> str:
         return _call("verdict", title, "\n\n".join(paragraphs))
+
+
+def with_figures(source: str, svgs: Sequence[str]) -> str:
+    in_page_fonts = [_string(_LABEL.sub(_faces, svg)) for svg in svgs]
+    return f"#let svgs = {_array(in_page_fonts)}\n{source}"
 
 
 def _introduces(part: str, following: str) -> bool:

@@ -166,3 +166,7 @@ def test_a_label_is_only_text_and_wide_letters_keep_the_columns():
     assert "[b]" in text
     above, _, below = spots(text, "●")
     assert above[0] == below[0] + 2
+
+
+def test_a_plot_with_no_caption_says_only_that_its_scales_differ():
+    assert drawn(dots([[20, 20_000], [60, 220_000]])).startswith("The two axes")

@@ -10,6 +10,8 @@ def in_parts(
     lead: Sequence[T], rest: Sequence[T], fits: Callable[[list[T]], bool]
 ) -> list[list[T]]:
     """Each part has the `lead` columns, and as many of the `rest` as fit, but one at least."""
+    if fits(whole := [*lead, *rest]):
+        return [whole]
     parts = [list(lead)]
     for column in rest:
         if len(parts[-1]) > len(lead) and not fits([*parts[-1], column]):

@@ -1,4 +1,4 @@
-"""Writing lines: as plain text, or in colour through a Rich console."""
+"""Writing lines: as plain text, or in colour."""
 
 import os
 import shutil
@@ -18,9 +18,36 @@ from .screen import Line, Screen, text_of
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.segment import Segment
+    from rich.style import Style
 
 # Lines longer than this are hard to read, however wide the window.
 WIDEST = 120
+
+
+def as_text(lines: Iterable[Line]) -> str:
+    return "".join(text_of(line).rstrip() + "\n" for line in lines)
+
+
+def in_colour(lines: Iterable[Line]) -> str:
+    """With the escape codes of a terminal that has 256 colours."""
+    return "".join(style.render(text) if style else text for text, style in _styled(lines))
+
+
+def segments(lines: Iterable[Line]) -> Iterator["Segment"]:
+    """For a Rich console."""
+    from rich.segment import Segment
+
+    return (Segment(text, style) for text, style in _styled(lines))
+
+
+def _styled(lines: Iterable[Line]) -> Iterator[tuple[str, "Style | None"]]:
+    """Each run of text in one style, and each line's end."""
+    from rich.style import Style
+
+    for line in lines:
+        for style, spans in groupby(_trimmed(line), lambda span: span[1]):
+            yield text_of(spans), Style.parse(style) if style else None
+        yield "\n", None
 
 
 def _trimmed(line: Line) -> Line:
@@ -30,29 +57,18 @@ def _trimmed(line: Line) -> Line:
     return [*line[:-1], (line[-1][0].rstrip(), line[-1][1])] if line else []
 
 
-def as_text(lines: Iterable[Line]) -> str:
-    return "".join(text_of(line).rstrip() + "\n" for line in lines)
-
-
-def segments(lines: Iterable[Line]) -> Iterator["Segment"]:
-    from rich.segment import Segment
-    from rich.style import Style
-
-    for line in lines:
-        for style, spans in groupby(_trimmed(line), lambda span: span[1]):
-            yield Segment(text_of(spans), Style.parse(style) if style else None)
-        yield Segment.line()
-
-
 class Terminal:
-    """A console, and the screen that it has just now.
+    """Standard output or a Rich console, and the screen that it has just now.
 
-    A pipe or a file gets plain text with no console, which would take a tenth of a command to load.
+    A console takes a tenth of a command to load, so a pipe, a file or the usual kind of terminal
+    is written to directly. For any other terminal, the console knows what it can show.
     """
 
     def __init__(self, console: "Console | None" = None) -> None:
         self._given = console
         self._plain = not (console or sys.stdout.isatty() or os.environ.get("FORCE_COLOR"))
+        is_usual = os.environ.get("TERM", "").endswith("256color") and "NO_COLOR" not in os.environ
+        self._direct = self._plain or (is_usual and not console)
 
     @cached_property
     def console(self) -> "Console":
@@ -61,7 +77,7 @@ class Terminal:
         return self._given or Console()
 
     def screen(self, notation: Notation | None = None) -> Screen:
-        if self._plain:
+        if self._direct:
             (width, height), encoding = shutil.get_terminal_size(), sys.stdout.encoding or "utf-8"
         else:
             (width, height), encoding = self.console.size, self.console.encoding
@@ -71,8 +87,8 @@ class Terminal:
     def write(self, lines: Iterable[Line]) -> None:
         lines = iter(lines)
         while batch := list(islice(lines, 500)):
-            if self._plain:
-                print(as_text(batch), end="", flush=True)
+            if self._direct:
+                print(as_text(batch) if self._plain else in_colour(batch), end="", flush=True)
             else:
                 from rich.segment import Segments
 

@@ -1,4 +1,14 @@
-from tests.support import shown
+import io
+
+import pytest
+from rich.cells import cell_len
+from rich.console import Console
+
+import tutor
+from tests.support import run, shown
+from tutor.render.terminal.output import Terminal, in_colour
+from tutor.render.terminal.page import document_lines
+from tutor.render.terminal.screen import Screen
 from tutor.working.blocks import Cell, Column, Table, lines
 from tutor.working.formula import chain, math, stack, total
 from tutor.working.linear import equations, rationals
@@ -53,3 +63,34 @@ def test_a_screen_without_unicode_gets_ascii():
 
 def test_a_users_text_is_neither_markup_nor_a_terminal_command():
     assert drawn(say("#", "[bold]x[/] \x1b[2J")) == ["  [bold]x[/] [2J"]
+
+
+@pytest.mark.parametrize("character", ["\u202e", "\ud800"])
+def test_a_name_cannot_reverse_its_line_or_stop_the_output(character):
+    assert drawn(say("#", f"a{character}b")) == ["  a b"]
+
+
+@pytest.mark.parametrize(("over", "unicode"), [("東京の距離", True), ("α and β", False)])
+def test_a_heading_over_columns_has_room_as_the_screen_spells_it(over, unicode):
+    table = Table([Column("a", over=over), Column("b", over="next")], [[1, 2]])
+    top, _, rule, _ = drawn(table, unicode=unicode)
+    assert cell_len(top) == len(rule)
+
+
+def test_a_power_of_a_power_has_brackets():
+    assert drawn(lines(math("{x^3}^2"))) == ["  (x³)²"]
+
+
+def test_colours_are_written_as_a_console_would_write_them():
+    document = tutor.solve("kmeans-a1-c2", plots=True).document
+    console = Console(file=io.StringIO(), force_terminal=True, color_system="256", no_color=False)
+    Terminal(console).write(document_lines(document, Screen()))
+    assert "\x1b[1;38;5;33m" in console.file.getvalue()
+    assert in_colour(document_lines(document, Screen())) == console.file.getvalue()
+
+
+@pytest.mark.parametrize(("kind", "has_256"), [("xterm-256color", True), ("xterm", False)])
+def test_a_terminal_gets_only_the_colours_that_it_has(kind, has_256):
+    done = run("solve", "kmeans-a1-c2", FORCE_COLOR="1", TERM=kind, COLORTERM="")
+    assert "\x1b[" in done.stdout
+    assert ("38;5;" in done.stdout) == has_256

@@ -85,3 +85,9 @@ def test_an_svg_loads_no_axes():
         "assert 'matplotlib' in sys.modules and 'matplotlib.axes' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], env=environment(), check=True)
+
+
+def test_a_name_keeps_clear_of_another_point():
+    points = np.array([[5, 5], [5.6, 5.6], [0, 0], [10, 10]])
+    figure = svg(PLOT._replace(layers=[Dots(points, ["A"])]))
+    assert np.hypot(*(labels(figure)["A"] - markers(figure)[1])) > 15

@@ -82,3 +82,7 @@ def test_a_chain_of_thousands():
     lines = drawn(Dendrogram([f"P{n}" for n in range(count)], merges))
     assert len(lines) == 2 * count + 1
     assert lines[-1].split()[-1] == "1999"
+
+
+def test_only_a_merge_within_a_cluster_has_its_colour():
+    assert [merge.tint for merge in arranged(THREE._replace(tints=[1, 0, 1])).merges] == [1, None]

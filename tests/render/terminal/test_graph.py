@@ -50,3 +50,8 @@ def test_an_edge_that_skips_a_layer_is_not_lost():
 
 def test_it_can_be_drawn_in_ascii():
     assert "".join(drawn(network("ABC", "AC", "BC"), unicode=False)).isascii()
+
+
+def test_children_stand_under_their_parents():
+    top, *_, bottom = drawn(network("ABCD", "AD", "BC"))
+    assert (top.split(), bottom.split()) == (["A", "B"], ["D", "C"])

@@ -170,3 +170,10 @@ def test_a_label_is_only_text_and_wide_letters_keep_the_columns():
 
 def test_a_plot_with_no_caption_says_only_that_its_scales_differ():
     assert drawn(dots([[20, 20_000], [60, 220_000]])).startswith("The two axes")
+
+
+def test_a_rising_line_rises_within_each_character():
+    signs = set(drawn(Path(np.array([[0.0, 0], [5, 5]]))))
+    rising, falling = set("⡠⠔⠊"), set("⢄⠢⠑")
+    assert signs & rising
+    assert not signs & falling

@@ -94,3 +94,29 @@ def test_a_terminal_gets_only_the_colours_that_it_has(kind, has_256):
     done = run("solve", "kmeans-a1-c2", FORCE_COLOR="1", TERM=kind, COLORTERM="")
     assert "\x1b[" in done.stdout
     assert ("38;5;" in done.stdout) == has_256
+
+
+@pytest.mark.parametrize(
+    ("template", "spelling"),
+    [
+        ("{1}/{2n}", "1/(2n)"),
+        ("3{{1}/{2}}", "3(1/2)"),
+        ("{1}/{2}x", "(1/2)x"),
+        ("{2}/{‖w‖}", "2/‖w‖"),
+    ],
+)
+def test_a_fraction_on_one_line_has_the_brackets_that_it_needs(template, spelling):
+    assert drawn(lines(math(template))) == [f"  {spelling}"]
+
+
+def test_the_later_parts_of_a_triangle_have_no_blank_rows():
+    rows = [[f"R{r}.", *([1000.25] * (r + 1)), *([""] * (11 - r))] for r in range(12)]
+    text = "".join(drawn(Table([Column()] * 13, rows)))
+    assert (text.count("R0."), text.count("R11."), text.count("1000.25")) == (1, 2, 78)
+
+
+def test_a_long_product_breaks_before_a_dot():
+    assert drawn(lines(math("p = 0.125·0.375·0.625·0.875·0.5")), width=26) == [
+        "  p = 0.125·0.375·0.625",
+        "      ·0.875·0.5",
+    ]

@@ -11,7 +11,7 @@ from tutor.problem.refusal import Refusal
 from tutor.render.export import as_slides, render
 from tutor.render.saving import save
 from tutor.render.typeset.arrangement import HALF_PAGE, Pair, paired
-from tutor.working.blocks import Blanks, Column, Room, Table, lines
+from tutor.working.blocks import Blanks, Cell, Column, Room, Table, lines
 from tutor.working.figures import Dots, Plot
 from tutor.working.formula import math
 from tutor.working.numbers import Notation
@@ -119,3 +119,11 @@ def test_json_holds_a_papers_blocks():
     part, room = data["steps"][0]["blocks"]
     assert data["opening"] == [{"kind": "blanks", "labels": ["Name & <id>"]}]
     assert (part["marks"], room) == ("3 marks", {"kind": "room", "lines": 4})
+
+
+def test_json_gives_a_tables_numbers_whole_and_its_marks_by_row_and_column():
+    rows = [["A", Cell(1 / 3, "pick")], ["B", float("inf")]]
+    document = Document("", [Table([Column(), Column("d", over="To")], rows)])
+    [made] = json.loads(render(document, "json").text)["opening"]
+    assert made["columns"] == ["", "To d"]
+    assert (made["rows"], made["marked"]) == ([["A", 1 / 3], ["B", None]], [[0, 1]])

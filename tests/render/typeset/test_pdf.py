@@ -147,3 +147,9 @@ def test_devanagari_is_set_in_a_font_that_joins_it():
         pytest.skip("needs Noto")
     for block in (Text(("प्रिया",)), picture("प्रिया")._replace(caption="")):
         assert b"NotoSerifDevanagari" in render(Document("", [block]), "pdf").content
+
+
+def test_each_figure_stands_under_its_own_caption():
+    figures = [picture(name)._replace(caption=name.upper()) for name in ("first", "second")]
+    found = re.findall("(?i)first|second", read(Document("", figures), "-raw"))
+    assert found == ["FIRST", "first", "first", "SECOND", "second", "second"]

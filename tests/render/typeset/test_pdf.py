@@ -13,7 +13,7 @@ import typst
 
 import tutor
 from tutor.render.export import render
-from tutor.render.typeset.pdf import compiled
+from tutor.render.typeset.pdf import NEEDS_A_FONT, compiled
 from tutor.working.blocks import Blanks, Cell, Column, Lines, Room, Table, lines
 from tutor.working.figures import Dots, Plot
 from tutor.working.formula import Symbol, group, math, stack, total
@@ -153,3 +153,11 @@ def test_each_figure_stands_under_its_own_caption():
     figures = [picture(name)._replace(caption=name.upper()) for name in ("first", "second")]
     found = re.findall("(?i)first|second", read(Document("", figures), "-raw"))
     assert found == ["FIRST", "first", "first", "SECOND", "second", "second"]
+
+
+def test_typst_itself_has_a_font_for_whatever_is_said_to_need_none():
+    letters = [chr(n) for n in range(0xA0, 0x3000) if not NEEDS_A_FONT.match(chr(n))]
+    assert set("éαД−√") <= set(letters)
+    # This kind of PDF is refused if a character has no font.
+    source = f'#"{" ".join(letters)}"'.encode()
+    assert typst.compile(source, ignore_system_fonts=True, pdf_standards="a-2b", timestamp=0)

@@ -9,13 +9,14 @@ from .canvas import LETTER, LINE, Canvas, text_width
 # In points: the length of a tick, from the axis to its labels, and the least between two ticks.
 TICK, GAP, APART = 3.5, 7, 22
 AXIS = {"color": "#555555", "linewidth": 0.8}
+# A grid line that would cover the other axis is left out.
 _GRID = {"color": "#e6e6e6", "linewidth": 0.6}
 
 
 def x_axis(canvas: Canvas, title: str, whole: bool = False) -> None:
     width, height = canvas.size
     labels = _labels(canvas, 0, whole)
-    _strokes(canvas, [[(x, 0), (x, height)] for x in labels], _GRID)
+    _strokes(canvas, [[(x, 0), (x, height)] for x in labels if x > 1], _GRID)
     _strokes(canvas, [[(0, 0), (width, 0)], *([(x, 0), (x, -TICK)] for x in labels)], AXIS)
     for x, label in labels.items():
         canvas.text((x, -GAP - LINE / 2 + 1), label)
@@ -25,7 +26,7 @@ def x_axis(canvas: Canvas, title: str, whole: bool = False) -> None:
 def y_axis(canvas: Canvas, title: str, whole: bool = False) -> None:
     width, height = canvas.size
     labels = _labels(canvas, 1, whole)
-    _strokes(canvas, [[(0, y), (width, y)] for y in labels], _GRID)
+    _strokes(canvas, [[(0, y), (width, y)] for y in labels if y > 1], _GRID)
     _strokes(canvas, [[(0, 0), (0, height)], *([(0, y), (-TICK, y)] for y in labels)], AXIS)
     for y, label in labels.items():
         canvas.text((-GAP, y), label, align="right")

@@ -18,13 +18,7 @@ from tutor.working.pages import belongs_with
 from tutor.working.prose import Text
 
 from .formulas import PAGE, is_tall, width
-from .tables import (
-    SizedColumn,
-    parts,
-    sized_columns,
-    spans,
-    table_width,
-)
+from .tables import SizedColumn, parts, sized_columns, spans, table_width
 
 # The lines under a slide's heading, and on half a page of a handout.
 SLIDE, HALF_PAGE = 19, 30

@@ -13,12 +13,7 @@ from tutor.working.prose import Text
 
 from .formulas import PHONE, SHORT, is_name, links, pieces
 from .mathml import mathml
-from .tables import (
-    UNBROKEN_ROWS,
-    SizedColumn,
-    rows,
-    spans,
-)
+from .tables import UNBROKEN_ROWS, SizedColumn, rows, spans
 from .typesetter import Typesetter
 
 # A browser would start a line with the comma after a formula.

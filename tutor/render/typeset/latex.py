@@ -12,13 +12,7 @@ from tutor.working.prose import Text
 
 from . import characters
 from .formulas import PAGE, SHORT, is_name, links, pieces, width
-from .tables import (
-    UNBROKEN_ROWS,
-    SizedColumn,
-    rows,
-    spans,
-    wrapped_width,
-)
+from .tables import UNBROKEN_ROWS, SizedColumn, rows, spans, wrapped_width
 from .tex import Tex
 from .typesetter import Typesetter
 

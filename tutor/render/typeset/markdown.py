@@ -15,10 +15,7 @@ from tutor.working.formula import Formula, Word
 from tutor.working.prose import Text
 
 from .formulas import PAGE, is_flat, pieces, width
-from .tables import (
-    SizedColumn,
-    rows,
-)
+from .tables import SizedColumn, rows
 from .tex import Tex
 from .typesetter import Typesetter
 

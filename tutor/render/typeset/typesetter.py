@@ -20,12 +20,7 @@ from tutor.working.trace import Document, Step
 from .arrangement import HALF_PAGE, SLIDE, Item, Pair, on_slides, paired
 from .formulas import PAGE, SHORT, is_flat, pieces, width
 from .pictures import Pictures, caption_of, in_characters
-from .tables import (
-    GUTTER,
-    SizedColumn,
-    parts,
-    sized_columns,
-)
+from .tables import GUTTER, SizedColumn, parts, sized_columns
 
 # In a question, a blank line or a part such as (a) starts a paragraph. Other lines run on.
 _PARAGRAPH = re.compile(r"\n\s*\n|\n(?=[ \t]*(?:\(?(?:[a-z]|[ivx]+|\d+)\)|\d+\.|[-•*]) )")

@@ -30,14 +30,7 @@ from tutor.working.trace import Document
 
 from .characters import ACCENTS
 from .formulas import SHORT, SPACE, atoms, is_name, is_tall, links, spaced, width, within
-from .tables import (
-    UNBROKEN_ROWS,
-    SizedColumn,
-    rows,
-    spans,
-    table_width,
-    wrapped_width,
-)
+from .tables import UNBROKEN_ROWS, SizedColumn, rows, spans, table_width, wrapped_width
 from .typesetter import Typesetter
 
 _LONG_WORD = re.compile(r"(\S{16})(?=\w\S{7})")

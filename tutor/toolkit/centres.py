@@ -1,4 +1,4 @@
-"""Points around centres: the distances to them, the nearest one, and the errors that are left."""
+"""Points around centres: the distances to them, the nearest one, and the tables that show them."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
@@ -6,26 +6,26 @@ from typing import Any
 
 import numpy as np
 
-from tutor.working.arrays import Bools, Floats, Ints
+from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Cell, Column, Table
 from tutor.working.choices import Choice, Wording, choose
 from tutor.working.entries import Axis, Numbers
 from tutor.working.expressions import Dim, Expr, Known, Operand, sqrt, total
-from tutor.working.formula import Formula, Word, chain, math, mean_of, point, result
+from tutor.working.formula import Digits, Formula, Word, chain, math, mean_of, point, result
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, say
 from tutor.working.quantities import Quantity, recorded
 from tutor.working.sheet import Sheet
 from tutor.working.symbols import centre_name
 from tutor.working.tables import Field, field, table
-from tutor.working.ties import row_minima
 from tutor.working.view import View
 
 from . import distances as arithmetic
-from .metrics import Metric, gaps, measure
+from .metrics import Metric, measure
 from .partition import all_placed
-from .space import Space
 
+# The mean of more points than this is given without its arithmetic.
+MOST_AVERAGED = 100
 MEAN_RULE = math('M = {"sum of the cluster\'s points"}/{"number of points in it"}')
 NEAREST = Wording(
     why="# goes to #, the nearest: #.",
@@ -40,11 +40,6 @@ NEAREST = Wording(
 )
 
 
-def nearest(metric: Metric, distances: Floats) -> Bools:
-    """For each row, the centres that are nearest to it."""
-    return row_minima(metric.remoteness(distances))
-
-
 def centre_names(k: int) -> list[str]:
     return list(map(centre_name, range(k)))
 
@@ -54,20 +49,16 @@ def centre_word(n: int) -> Word:
     return Word(centre_name(n), n)
 
 
-def centre_axis(k: int) -> Axis:
-    return Axis(
-        [f"M{n + 1}" for n in range(k)], listed=True, unordered=True, labels=centre_names(k)
-    )
-
-
 def centre_dim(k: int) -> Dim:
     """There is one for each k, so that the quantities of different steps can be combined."""
-    return _centre_dim(k, centre_name(0))
+    return _centre_dim(*centre_names(k))
 
 
 @cache
-def _centre_dim(k: int, called: str) -> Dim:
-    return Dim(centre_axis(k))
+def _centre_dim(*labels: str) -> Dim:
+    """A course may have its own `labels`, but answer files always say M1, M2 and so on."""
+    names = [f"M{n + 1}" for n in range(len(labels))]
+    return Dim(Axis(names, listed=True, unordered=True, labels=labels))
 
 
 def measured(
@@ -104,7 +95,7 @@ def assigned(
 ) -> Choice:
     """Each point's cluster: that of the nearest centre, or `noun`. `options` go to `choose`.
 
-    `row` gives a point as tables and ties show it. A reason has only its name.
+    `row` gives a point as tables and ties show it. Only the `first` assignment invites a guess.
     """
     return choose(
         sheet,
@@ -113,28 +104,21 @@ def assigned(
         option=centre_word,
         key="clusters",
         ask="the points in each cluster",
-        predict="Which points go in each cluster?" * first,
+        predict="Which points go in each cluster?" if first else "",
         rule=nearest_rule(noun),
         possible=partial(all_placed, len(d.dims[1])),
         **options,
     )._replace(row=row)
 
 
-@cache
 def nearest_rule(noun: str) -> Text:
     return say(f"Each point goes to the {noun} with the smallest distance in its row.")
-
-
-def squared_errors(space: Space, clusters: Ints, centroids: Floats) -> Known:
-    """Each point's squared distance to its own centroid. A feature at a time saves memory."""
-    squares = (gaps(x, m.take(clusters)) ** 2 for x, m in zip(space.points.T, centroids.T))
-    return Known("‖x − M‖^2", sum(squares), Dim(space.rows))
 
 
 def sse_mistakes(
     errors: Known, count: Operand, where: Expr | None = None, what: str = "distances"
 ) -> Iterator[Mistake]:
-    """In adding up the `errors`. The sum is wrongly divided by `count`."""
+    """Those in adding up the squared `errors`. One of them divides the sum by `count`."""
     add = partial(total, along=errors.dims[0], where=where)
     unsquared = f"That is the sum of the {what}. The SSE adds their squares."
     yield Mistake("unsquared SSE", unsquared, add(sqrt(errors)))
@@ -144,17 +128,27 @@ def sse_mistakes(
 
 def mean_worked(name: Formula, inside: Floats, mean: Floats, rivals: Any = ()) -> Formula:
     """M1 = ((2 + 4)/2, (10 + 9)/2) = (3, 9.5)"""
-    if len(inside) < 2 or len(inside) > 100:
+    if not 2 <= len(inside) <= MOST_AVERAGED:
         return chain(name, result(mean, rivals))
     return chain(name, point([mean_of(values) for values in inside.T]), result(mean, rivals))
 
 
 def centre_columns(names: Sequence[str], at: Floats) -> list[Column]:
+    """Headings for the distances to the centres. A short point is written under its name."""
     short = at.shape[1] <= 3
     return [
         Column(name, result(place, at) if short else "", "Distance to", tint=n)
         for n, (name, place) in enumerate(zip(names, at))
     ]
+
+
+def cluster_field(head: str, clusters: Ints, **column: Any) -> Field:
+    """Each row's cluster, as its number in its colour."""
+
+    def cell(row: int) -> Cell:
+        return Cell(Digits(str(clusters[row] + 1)), tint=int(clusters[row]))
+
+    return field(head, cell, **column)
 
 
 def assignment_table(
@@ -168,18 +162,14 @@ def assignment_table(
     """Each point's distances and its cluster, with a mark if that is not where it `was`."""
     now = nearest.chosen
     moved = np.flatnonzero(now != (now if was is None else was))
-
-    def numbers(head: str, clusters: Ints, **column: Any) -> Field:
-        return field(head, lambda row: Cell(clusters[row] + 1, tint=int(clusters[row])), **column)
-
     fields = [field("Point", nearest.row), *nearest.score_fields(columns)]
     if shows_was and was is not None:
         fields += [
-            numbers("was", was, over="Cluster"),
-            numbers("now", now, over="Cluster", reveals=True),
+            cluster_field("was", was, over="Cluster"),
+            cluster_field("now", now, over="Cluster", reveals=True),
         ]
     else:
-        fields += [numbers("Cluster", now, reveals=True)]
+        fields += [cluster_field("Cluster", now, reveals=True)]
     if moved.size:
         fields += [field("", lambda row: "moved" * (row in moved), reveals=True)]
     return table(view, len(now), *fields, decisive=[*decisive, *moved[:4]], posed=True)

@@ -12,7 +12,6 @@ from tutor.problem.keys import Key, raw, whole
 from tutor.problem.nodes import Lazy
 from tutor.working.arrays import Bools, Ints
 from tutor.working.entries import Axis, Clusters, members
-from tutor.working.expressions import Dim, Expr, Known, same
 from tutor.working.formula import Formula, Word, group
 from tutor.working.prose import Text, counted, say
 from tutor.working.ties import tie
@@ -83,11 +82,6 @@ def placed(rows: Axis, clusters: Ints, k: int, **entry: Any) -> Clusters:
     return Clusters(value=clusters, rows=rows, k=k, possible=partial(all_placed, k), **entry)
 
 
-def inside(clusters: Ints, point: Dim, cluster: Dim) -> Expr:
-    """As `member_of`, but its table is made only if it is needed."""
-    return same(Known("", clusters, point), Known("", np.arange(len(cluster)), cluster))
-
-
 def some_rows(rows: Axis, kept: Ints) -> Axis:
     """The axis of these rows alone."""
     names = Lazy(lambda n: rows.names[kept[n]], range(len(kept)))
@@ -103,7 +97,10 @@ def tied_rows(tied: Bools) -> list[int]:
 def first_tied(
     options: Any, name: Callable[[Any], Any], taken: str, what: str, value: Any
 ) -> Iterator[Text]:
-    """A tie, if there are several options. The first fills `taken`, and their `value` `what`."""
+    """A tie, if there are several options, of which the first is chosen.
+
+    `what` is a `say` template for the `value` that they share, and `taken` one for the choice.
+    """
     if len(options) > 1:
         names = Lazy(lambda n: name(options[n]), range(len(options)))
         yield tie(say(what, value), say(taken, names[0]), names[1:])

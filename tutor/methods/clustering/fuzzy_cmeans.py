@@ -13,11 +13,20 @@ import numpy as np
 
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, number, raw
-from tutor.toolkit import memberships as soft
-from tutor.toolkit.centres import centre_axis, centre_names, centre_word, measured
+from tutor.toolkit.centres import centre_dim, centre_names, centre_word, measured
 from tutor.toolkit.closing import described, score_if_labelled
 from tutor.toolkit.keys import SEED, SPACE_KEYS, need_means, one_of, read_space
-from tutor.toolkit.memberships import MEMBERSHIPS, SOFT_KEYS, Run, Stop, WeightedSum
+from tutor.toolkit.memberships import quantities as soft
+from tutor.toolkit.memberships.iterations import Run, alternate
+from tutor.toolkit.memberships.keys import (
+    MEMBERSHIPS,
+    SOFT_KEYS,
+    Stop,
+    read_memberships,
+    read_stop,
+)
+from tutor.toolkit.memberships.quantities import WeightedSum, weighted_means
+from tutor.toolkit.memberships.result import final, harden
 from tutor.toolkit.method import Generator, Method
 from tutor.toolkit.metrics import measure
 from tutor.toolkit.opening import prepare
@@ -34,7 +43,6 @@ from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, listed, say
 from tutor.working.quantities import Quantity, Unless, work
 from tutor.working.sheet import Sheet
-from tutor.working.ties import snap
 from tutor.working.view import View
 
 CENTROIDS = Key(
@@ -76,13 +84,13 @@ def read(given: Given) -> Fuzzy:
     need_means(given, "fuzzy c-means", "Choose another metric.")
     start = one_of(given, (MEMBERSHIPS, CENTROIDS), "start")
     space = read_space(given, target="optional")
-    memberships = soft.read_memberships(given, space.data) if start is MEMBERSHIPS else None
+    memberships = read_memberships(given, space.data) if start is MEMBERSHIPS else None
     centroids = given.points(CENTROIDS, space.data) if start is CENTROIDS else None
     if memberships is not None:
         k = memberships.shape[1]
     else:
         k = read_k(given, len(space.data), start, None if centroids is None else len(centroids))
-    stop, m = soft.read_stop(given, space.data, k), given.get(FUZZINESS, 2)
+    stop, m = read_stop(given, space.data, k), given.get(FUZZINESS, 2)
     return Fuzzy(space, k, m, memberships, centroids, stop, given.get(SEED, 0))
 
 
@@ -108,42 +116,44 @@ def solve(problem: Fuzzy, sheet: Sheet) -> None:
             start = k_means_centres(space, k, problem.seed)
         sheet.show(_start_shown, problem, start)
     run: Run[Any] = Run(problem.stop, start, problem.memberships)
-    latest = deque[Floats](maxlen=1)
-    run = soft.alternate(space, run, partial(share, problem, latest), partial(fit, problem), sheet)
+    last_distances = deque[Floats](maxlen=1)
+    run = alternate(
+        space, run, partial(share, problem, last_distances), partial(fit, problem), sheet
+    )
     with sheet.step("The result", "end", line=4):
-        axes = centre_axis(k), space.features
-        centroids = soft.final(sheet, "centroids", run.model, axes, units=space.original_units)
-        shares, clusters = soft.harden(space, run, sheet)
+        axes = centre_dim(k).axis, space.features
+        centroids = final(sheet, "centroids", run.model, axes, units=space.original_units)
+        shares, clusters = harden(space, run, sheet)
         sheet.show(_picture, space, clusters, centroids)
     sheet.conclude(answer, space, run, clusters, centroids)
     with sheet.step("The objective", line=5):
         measured_last = start is None and np.array_equal(centroids, run.model)
-        objective(problem, shares, centroids, latest[0], measured_last, sheet)
+        objective(problem, shares, centroids, last_distances[0], measured_last, sheet)
     score_if_labelled(space, clusters, sheet)
 
 
 def fit(problem: Fuzzy, shares: Floats, old: Floats | None, sheet: Sheet, first: bool) -> Floats:
     space, m = problem.space, problem.fuzziness
     if sheet.is_passive and (weights := shares**m).any(axis=0).all():
-        return weighted_means(space, weights)
-    point, centre = Dim(space.rows), Dim(centre_axis(problem.k))
+        return weighted_means(space.points, weights, weights.sum(axis=0))
+    point, centre = Dim(space.rows), centre_dim(problem.k)
     u, x = Known("u", shares, point, centre), Known("x", space.points, point, Dim(space.features))
     with sheet.step("Move each centroid to its weighted mean", line=2):
         words = "That weights the points by their memberships. Raise each to the power m first."
         unraised = [Mistake("memberships not raised to m", words, u)]
         ask, cell = "each membership to the power m", f"u_j^{m:g}"
         w = soft.per_point(sheet, "weights", ask, "weight", u**m, cell, mistakes=unraised, marks=0)
-        top = WeightedSum(w.called("u^m"), x.called("{x}"))
+        weighted = WeightedSum(w.called("u^m"), x.called("{x}"))
         sums = Known("Σu^m", w.value.sum(axis=0), centre)
         centroids = soft.per_cluster(
             sheet,
             "centroids",
             "the new centroids",
             "M",
-            top / sums,
-            value=weighted_means(space, w.value),
+            weighted / sums,
+            value=weighted_means(space.points, w.value, sums.array),
             unless=soft.unless_empty(sums, space.points[:1] if old is None else old),
-            mistakes=partial(_wrong_means, top, u),
+            mistakes=partial(_wrong_means, weighted, u),
             stages=(0, -1),
             units=space.original_units,
             least=-np.inf,
@@ -153,43 +163,40 @@ def fit(problem: Fuzzy, shares: Floats, old: Floats | None, sheet: Sheet, first:
     return centroids.value
 
 
-def weighted_means(space: Space, weights: Floats) -> Floats:
-    return snap(weights.T @ space.points / weights.sum(axis=0)[:, None], space.tie_scale)
-
-
-def _wrong_means(top: Expr, u: Known) -> Iterator[Mistake]:
+def _wrong_means(weighted: Expr, u: Known) -> Iterator[Mistake]:
     point = u.dims[0]
     words = "That divides by the number of points. Divide by the sum of the weights."
-    yield Mistake("divided by the number of points", words, top / len(point))
+    yield Mistake("divided by the number of points", words, weighted / len(point))
     words = "That divides by the sum of the memberships. The denominator needs the power m too."
-    yield Mistake("divided by the memberships' sum", words, top / total(u, point))
+    yield Mistake("divided by the memberships' sum", words, weighted / total(u, point))
     words = "That is the weighted sum. Divide it by the sum of the weights."
-    yield Mistake("sum not divided", words, top)
+    yield Mistake("sum not divided", words, weighted)
 
 
 def share(
-    problem: Fuzzy, latest: deque[Floats], centroids: Floats, sheet: Sheet, first: bool
+    problem: Fuzzy, last_distances: deque[Floats], centroids: Floats, sheet: Sheet, first: bool
 ) -> Floats:
-    """The distances are left in `latest`."""
-    space, top = problem.space, problem.squaring
-    power = Known(f"{top}/{{m − 1}}", top / (problem.fuzziness - 1))
+    """The new memberships. Their distances are left in `last_distances`, for the objective."""
+    space = problem.space
+    power = Known(f"{problem.squaring}/{{m − 1}}", problem.squaring / (problem.fuzziness - 1))
     if sheet.is_passive:
-        latest.append(measure(space.metric, space.points, centroids))
-        return memberships(latest[0], float(power))
-    point, centre, feature = Dim(space.rows), Dim(centre_axis(problem.k)), Dim(space.features)
+        last_distances.append(measure(space.metric, space.points, centroids))
+        return memberships(last_distances[0], float(power))
+    point, centre, feature = Dim(space.rows), centre_dim(problem.k), Dim(space.features)
     cluster = Dim(soft.cluster_axis(problem.k, unordered=False))
     x, at = Known("x", space.points, point, feature), Known("M", centroids, centre, feature)
     with sheet.step("Share each point among the centroids", line=3):
         ask = "the distance from each point to each centroid"
         d = measured(sheet, space.metric, x, at, ask=ask)
-        latest.append(d.value)
+        last_distances.append(d.value)
         ratio = d.called("d_j", point, cluster) / d.called("d_k")
-        general, here = (1 / total(ratio**p, centre) for p in (power, power.called("")))
+        general = 1 / total(ratio**power, centre)
+        here = 1 / total(ratio ** power.called(""), centre)  # with the power as a number
         shares = memberships(d.value, float(power))
         u = soft.per_point(
             sheet,
             "memberships",
-            soft.ASK,
+            "each point's membership of each cluster",
             "u_j",
             here,
             rule=chain(math("u_j"), general.written(), here.written()),
@@ -208,23 +215,28 @@ def memberships(distances: Floats, power: float) -> Floats:
     """The same without a ratio for each pair of centroids: in proportion to 1/dᵖ."""
     nearest = distances.min(axis=1, keepdims=True)
     # Relative to the nearest, so that a high power cannot overflow.
-    pull = np.divide(nearest, distances, out=np.ones_like(distances), where=distances > 0) ** power
-    return np.asarray(pull / pull.sum(axis=1, keepdims=True))
+    nearness = (
+        np.divide(nearest, distances, out=np.ones_like(distances), where=distances > 0) ** power
+    )
+    return np.asarray(nearness / nearness.sum(axis=1, keepdims=True))
 
 
 def _on_a_centroid(d: Quantity, shares: Floats) -> list[Unless]:
     if d.value.all():
         return []
     count, point = (d.value == 0).sum(axis=1), d.dims[0]
-    words = "# lies on a centroid, and {}: its share of # is #."
-    cases = "belongs wholly to it", "is shared only among those that it lies on"
-    return [Unless(Known("", count > n, point), shares, words.format(cases[n])) for n in (0, 1)]
+    one = "# lies on a centroid, and belongs wholly to it: its share of # is #."
+    many = "# lies on several centroids, and is shared among them: its share of # is #."
+    return [
+        Unless(Known("", count == 1, point), shares, one),
+        Unless(Known("", count > 1, point), shares, many),
+    ]
 
 
 def _wrong_memberships(ratio: Expr, power: Known, centre: Dim) -> Iterator[Mistake]:
     words = (
-        "That gives most to the farthest centroid. The distance to the cluster in hand goes on "
-        "top of each ratio."
+        "That gives most to the farthest centroid. The distance to this cluster's centroid is the "
+        "numerator of each ratio."
     )
     yield Mistake("ratio upside down", words, 1 / total(ratio**-power, centre))
     words = "That uses half the power. Ratios of distances take the power 2/(m − 1)."
@@ -238,11 +250,11 @@ def objective(
 ) -> None:
     """The `last` distances are `current` if the centroids have not moved since."""
     space, m, power = problem.space, problem.fuzziness, problem.squaring
-    point, centre, feature = Dim(space.rows), Dim(centre_axis(problem.k)), Dim(space.features)
+    point, centre, feature = Dim(space.rows), centre_dim(problem.k), Dim(space.features)
     x, at = Known("x", space.points, point, feature), Known("M", centroids, centre, feature)
     u, d = Known("u", shares, point, centre), Known("d", last, point, centre)
     w = worked_out(u**m, "u^m")
-    extra: dict[str, Any] = {"marks": 0, "if_asked": 1}
+    if_asked: dict[str, Any] = {"marks": 0, "if_asked": 1}
     words = "$J$ is the SSE with each point weighted by $u^#$, from the final memberships and "
     sheet.show(lambda _: [say(words + "centroids. Lower is better.", m)])
 
@@ -263,7 +275,7 @@ def objective(
 
     if not current:
         ask = "the distance from each point to each final centroid"
-        d = measured(sheet, space.metric, x, at, key="final distances", ask=ask, **extra)
+        d = measured(sheet, space.metric, x, at, key="final distances", ask=ask, **if_asked)
         sheet.show(d.lines, 1, rule=False)
     sheet.show(_terms_shown, problem, shares, w.array, d.array)
     parts = soft.per_cluster(
@@ -275,11 +287,11 @@ def objective(
         rule=math("J_j = Σu^m·d" + "^2" * (power == 2)),
         mistakes=mistakes,
         stages=[0],
-        **extra,
+        **if_asked,
     )
     sheet.show(parts.lines, 4)
     whole = total(parts.called("J_j"), centre)
-    j = work(sheet, "J", whole, answer="objective", ask="the objective J", least=0, **extra)
+    j = work(sheet, "J", whole, answer="objective", ask="the objective J", least=0, **if_asked)
     sheet.conclude(lambda _: [say("The objective is $J = #$.", result(float(j)))])
 
 
@@ -290,21 +302,20 @@ def _terms_shown(view: View, problem: Fuzzy, u: Floats, w: Floats, d: Floats) ->
 
 
 def _centroids_are(centroids: Floats, as_given: bool = False) -> Text:
-    write = given if as_given else result
+    write = given if as_given else partial(result, rivals=centroids)
     return listed([chain(centre_word(n), write(at)) for n, at in enumerate(centroids)])
 
 
 def _start_shown(view: View, problem: Fuzzy, centroids: Floats | None) -> Iterator[Block]:
     yield say("The fuzziness is $m = #$.", given(problem.fuzziness))
     if problem.memberships is not None:
-        yield soft.first_memberships(view, problem.space, problem.memberships)
-        yield from soft.twins(problem.memberships.T)
+        yield from soft.first_memberships(view, problem.space, problem.memberships)
     elif centroids is not None:
         if problem.centroids is None:
-            yield soft.unstarted("centroids", problem.seed)
+            yield soft.k_means_note("centroids", problem.seed)
         as_given = problem.centroids is not None and problem.space.scale == "none"
         yield say("Start from #.", _centroids_are(centroids, as_given))
-        yield from soft.twins(centroids)
+        yield from soft.alike_note(centroids)
 
 
 def _centroids_shown(
@@ -332,7 +343,7 @@ def _memberships_shown(
     distances = soft.columns(view, "M", "Distance to", d.value)
     shares = soft.columns(view, "u_j", "Membership", u.value, u.value)
     yield soft.point_table(view, problem.space, *distances, *shares)
-    yield from soft.faintness(view, u.value)
+    yield from soft.small_terms_note(view, u.value)
 
 
 def _picture(view: View, space: Space, clusters: Ints, at: Floats) -> Iterator[Block]:
@@ -342,8 +353,11 @@ def _picture(view: View, space: Space, clusters: Ints, at: Floats) -> Iterator[B
 
 
 def answer(view: View, space: Space, run: Run[Any], clusters: Ints, at: Floats) -> Iterator[Text]:
-    yield from described(space.rows, clusters, len(at), lambda n: say("centroid #", at[n]))
+    rows, k = space.rows, len(at)
+    yield from described(rows, clusters, k, lambda n: say("centroid #", result(at[n], at)))
     yield run.ending
+    if space.scale != "none":
+        yield say("The centroids and the objective are in scaled units.")
     if run.memberships.size <= 12:
         each = [math("u(#) = #", space.label(n), result(u)) for n, u in enumerate(run.memberships)]
         yield say("The memberships are #.", listed(each, most=12))

@@ -10,11 +10,11 @@ from tutor.toolkit.centres import centre_word, mean_worked, sse_mistakes
 from tutor.toolkit.hierarchy import MOST_TIED, as_set
 from tutor.toolkit.metrics import gaps
 from tutor.toolkit.pairs import Pairs, measure_pairs, prepare_pairs
-from tutor.toolkit.partition import first_tied, inside, some_rows
+from tutor.toolkit.partition import first_tied, some_rows
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import lines
 from tutor.working.entries import Points
-from tutor.working.expressions import Dim, Known, total
+from tutor.working.expressions import Dim, Known, member_of, total
 from tutor.working.formula import Formula, chain, joined, math, result
 from tutor.working.linear import neat
 from tutor.working.prose import say
@@ -51,7 +51,7 @@ class Bisecting(SplitRule):
         axis, asked = self.asking(clusters)
         point, cluster = Dim(some_rows(self.space.rows, np.concatenate(clusters))), Dim(axis)
         sizes = Known("n", [len(rows) for rows in clusters], cluster)
-        own = inside(np.repeat(range(len(clusters)), sizes.array), point, cluster)
+        own = member_of(np.repeat(range(len(clusters)), sizes.array), point, cluster)
         squares = Known("", np.concatenate(errors), point)
 
         def mean(n: int) -> Formula:

@@ -11,9 +11,15 @@ from tutor.problem.given import Given
 from tutor.problem.keys import COLUMNS, DATA, QUERY, TABLE_KEYS, Key, choice, labels, numbers, raw
 from tutor.problem.nodes import Scalar
 from tutor.problem.tables.lookup import row_names
-from tutor.toolkit import memberships as soft
 from tutor.toolkit.keys import SEED, one_of, read_space
-from tutor.toolkit.memberships import MEMBERSHIPS, SOFT_KEYS, Stop
+from tutor.toolkit.memberships.keys import (
+    MEMBERSHIPS,
+    SOFT_KEYS,
+    Stop,
+    add_to_1,
+    read_memberships,
+    read_stop,
+)
 from tutor.toolkit.metrics import Metric
 from tutor.toolkit.partition import K, read_k
 from tutor.toolkit.space import Space, rows_of
@@ -107,12 +113,12 @@ def read(given: Given) -> Gaussians:
         cause = f"{len(data.features):,} features is past the limit of {MOST_FEATURES}."
         raise given.refusal(DATA, cause, "Choose some with `features`.")
     if MEMBERSHIPS in given:
-        shares = soft.read_memberships(given, data)
+        shares = read_memberships(given, data)
         k = shares.shape[1]
-        return Gaussians(space, k, soft.read_stop(given, data, k), seed, shares)
+        return Gaussians(space, k, read_stop(given, data, k), seed, shares)
     means = given.points(MEANS, data) if MEANS in given else np.empty(0)
     k = read_k(given, len(data), MEANS, len(means) if MEANS in given else None)
-    stop, spread = soft.read_stop(given, data, k), one_of(given, SPREADS, "give the spread")
+    stop, spread = read_stop(given, data, k), one_of(given, SPREADS, "give the spread")
     variances = _covariances(given, spread, k, space) if spread else _of_the_data(given, k, space)
     fixed = (
         choice(*PARTS).read(Scalar(w, given.place(FIXED)), "fixed") for w in given.get(FIXED, [])
@@ -157,7 +163,7 @@ def _priors(given: Given, k: int) -> Floats:
     if len(priors) != k:
         cause = f"`priors` has {counted(len(priors), 'value')} for {counted(k, 'component')}."
         raise given.refusal(PRIORS, cause, "Give one for each.")
-    if not soft.add_to_1(priors):
+    if not add_to_1(priors):
         cause = f"the priors add up to {priors.sum():.6g}."
         raise given.refusal(PRIORS, cause, "Make them add up to 1.")
     return priors

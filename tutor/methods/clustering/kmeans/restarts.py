@@ -1,54 +1,21 @@
-"""Drawing the first centroids from among the points, and the best of several such starts."""
+"""The best of several runs of k-means, with no working: for the elbow, and to start others from."""
 
-from collections.abc import Iterable
-from itertools import chain
+from functools import lru_cache
 from random import Random
 
 import numpy as np
 
-from tutor.toolkit.centres import squared_errors
-from tutor.toolkit.metrics import measure, squared_euclidean
+from tutor.toolkit.metrics import squared_euclidean
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats, Ints
-from tutor.working.ties import earliest, row_minima, smallest, snap
+from tutor.working.ties import earliest, smallest
 
-from .state import MOST_ITERATIONS, State, totals
+from .draws import spread_rows
+from .state import MOST_ITERATIONS, State
 
 # On more points than this, each start gets a few iterations on a sample, and the best is finished.
 MANY_POINTS, FEW_ITERATIONS = 2_000, 8
 FEW_STARTS = 5
-
-
-def first_rows(points: Floats, k: int, _: Random) -> list[int]:
-    return _distinct(points, k, range(len(points)))
-
-
-def random_rows(points: Floats, k: int, chance: Random) -> list[int]:
-    return _distinct(points, k, chain(chance.sample(range(len(points)), k), range(len(points))))
-
-
-def _distinct(points: Floats, k: int, order: Iterable[int]) -> list[int]:
-    """Two centroids at one place would leave a cluster empty. Repeats are a last resort."""
-    found: dict[tuple[float, ...], int] = {}
-    for row in order:
-        found.setdefault(tuple(points[row].tolist()), row)
-        if len(found) == k:
-            break
-    return list(dict.fromkeys([*found.values(), *range(k)]))[:k]
-
-
-def spread_rows(points: Floats, k: int, chance: Random) -> list[int]:
-    """k-means++: a row is drawn in proportion to D², its squared distance to the nearest so far."""
-    rows = [chance.randrange(len(points))]
-    squared = np.full(len(points), np.inf)
-    while len(rows) < k:
-        squared = np.minimum(squared, squared_euclidean(points, points[rows[-1:]])[:, 0])
-        running = np.cumsum(squared)
-        if running[-1] > 0:
-            rows.append(int(np.searchsorted(running, chance.random() * running[-1], "right")))
-        else:
-            rows.append(next(row for row in range(k) if row not in rows))
-    return rows
 
 
 def draw_starts(points: Floats, k: int, starts: int, seed: int) -> list[list[int]]:
@@ -64,14 +31,13 @@ def best_clusters(space: Space, starts: list[list[int]]) -> Ints:
         return np.zeros(len(points), dtype=np.intp)
     if len(points) > MANY_POINTS:
         ends = [_on_a_sample(space, rows) for rows in starts]
-        draws = [min(ends, key=lambda at: squared_euclidean(points, at).min(axis=1).sum())]
+        chosen = [min(ends, key=lambda at: squared_euclidean(points, at).min(axis=1).sum())]
     else:
-        # Starts that share out the points alike go on alike, so one of them is enough.
-        draws = [points[sorted(rows)] for rows in starts]
-        draws = [*{squared_euclidean(points, at).argmin(1).tobytes(): at for at in draws}.values()]
-    runs = [run(space, centroids) for centroids in draws]
-    sse = [squared_errors(space, each.clusters, each.centroids).array.sum() for each in runs]
-    best = runs[smallest(np.array(sse))[0]]
+        # Of the starts that give the same first clusters, one is enough.
+        every = (points[sorted(rows)] for rows in starts)
+        chosen = [*{squared_euclidean(points, at).argmin(1).tobytes(): at for at in every}.values()]
+    runs = [run(space, centroids) for centroids in chosen]
+    best = runs[smallest(np.array([each.sse for each in runs]))[0]]
     _, firsts, numbers = np.unique(best.clusters, return_index=True, return_inverse=True)
     return firsts.argsort().argsort()[numbers]
 
@@ -79,28 +45,29 @@ def best_clusters(space: Space, starts: list[list[int]]) -> Ints:
 def k_means_centres(space: Space, k: int, seed: int) -> Floats:
     """Where a soft method starts when its problem does not say."""
     clusters = best_clusters(space, draw_starts(space.points, k, FEW_STARTS, seed))
-    return snap(centroids_of(space.points, clusters, k), space.tie_scale)
+    return State.of_clusters(space, clusters, k).centroids
 
 
 def _on_a_sample(space: Space, start: list[int]) -> Floats:
     """The start's own rows are in the sample, so a few far points can keep their centroid."""
-    rows = [*start, *Random(start[0]).sample(range(len(space.points)), MANY_POINTS)]
-    sample = space._replace(points=space.points[rows])
+    rows = np.concatenate([start, _sample(len(space.points), seed=start[0])])
+    sample = space._replace(points=space.points.take(rows, axis=0))
     return run(sample, space.points[start], FEW_ITERATIONS).centroids
 
 
+@lru_cache(maxsize=200)
+def _sample(size: int, seed: int) -> Ints:
+    """It is kept, as the elbow asks for a start's sample again for each k."""
+    return np.array(Random(seed).sample(range(size), MANY_POINTS))
+
+
 def run(space: Space, centroids: Floats, limit: int = MOST_ITERATIONS) -> State:
-    """The state that `iterate` ends in. Restarts are too many to write any working for."""
+    """The state that `iterate` ends in, with no sheet to write on."""
     state = State(space, centroids)
-    while state.moved.size and state.iterations < limit:
-        rows = state.may_move()
-        distances = measure(space.metric, space.points.take(rows, axis=0), state.centroids)
-        state.assign(rows, earliest(row_minima(distances)), distances)
+    for _ in range(limit):
+        rows, nearest = state.nearest()
+        state.reassign(rows, earliest(nearest))
         state.move(state.means())
+        if not state.moved.size:
+            break
     return state
-
-
-def centroids_of(points: Floats, clusters: Ints, k: int) -> Floats:
-    """A cluster that is empty, as repeated points can make one, is put at the first point."""
-    counts, sums = totals(points, clusters, k)
-    return np.where(counts[:, None] > 0, sums / np.maximum(counts, 1)[:, None], points[0])

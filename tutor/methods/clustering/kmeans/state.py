@@ -1,80 +1,99 @@
 """What k-means keeps between iterations, so that a late one costs only as much as it changes."""
 
+from functools import cached_property
+
 import numpy as np
 
-from tutor.toolkit.metrics import KEEP_THE_TRIANGLE, measure
+from tutor.toolkit.metrics import KEEP_THE_TRIANGLE, gaps, measure
 from tutor.toolkit.space import Space
-from tutor.working.arrays import Floats, Ints
-from tutor.working.sheet import MOST_MARKED
-from tutor.working.ties import snap
+from tutor.working.arrays import Bools, Floats, Ints
+from tutor.working.ties import row_minima, snap
+
+from .margins import Margins
 
 MOST_ITERATIONS = 300
+# Up to this many points, it is quicker to measure them all than to keep margins.
+FEW_POINTS = 200
 
 
 class State:
-    """The `centroids`, and those `before` them; each point's cluster, or −1; each cluster's sums.
+    """The `centroids` and those `before` them, and each point's cluster, which is −1 at first.
 
-    On many points it also keeps Hamerly's bounds, unless the distances are `rounded`: a point's
-    margin is at least how much farther its second-nearest centroid is than its own.
+    Each assignment sets the rows that `moved`, and each cluster's `counts` and `sums`.
     """
 
-    def __init__(
-        self, space: Space, centroids: Floats, clusters: Ints | None = None, rounded: bool = False
-    ) -> None:
-        size = len(space.points)
-        self.space, self.k, self.scale = space, len(centroids), space.tie_scale
+    def __init__(self, space: Space, centroids: Floats) -> None:
+        self.space, self.k, self.iterations = space, len(centroids), 0
         self.centroids = self.before = centroids
-        self.clusters, self.moved, self.iterations = np.full(size, -1), np.arange(size), 0
-        self._bounded = (
-            size > MOST_MARKED and space.metric.name in KEEP_THE_TRIANGLE and not rounded
-        )
-        self._margins, self._was_full = np.zeros(size), False
-        if clusters is not None:
-            self.assign(np.arange(size), clusters)
+        self.clusters = np.full(len(space.points), -1)
 
-    def may_move(self) -> Ints:
-        """The rows that could now be nearer to another centroid than to their own."""
-        return np.flatnonzero(self._margins <= 0)
+    @classmethod
+    def of_clusters(cls, space: Space, clusters: Ints, k: int) -> "State":
+        """With their means as its centroids. That of an empty cluster is the first point."""
+        state = cls(space, space.points[[0] * k])
+        state.assign(clusters)
+        state.centroids = state.means()
+        return state
 
-    def assign(self, rows: Ints, clusters: Ints, distances: Floats | None = None) -> None:
-        """Put these rows in these clusters, which they chose by these distances."""
-        points, changed = self.space.points, self.clusters.take(rows) != clusters
-        self.moved = rows[changed]
-        if len(rows) == len(points):
-            self.clusters, (self.counts, self.sums) = clusters, totals(points, clusters, self.k)
+    @property
+    def is_assigned(self) -> bool:
+        return bool(self.clusters[0] >= 0)
+
+    def nearest(self) -> tuple[Ints, Bools]:
+        """The rows that may change cluster, and for each the centroids that are nearest."""
+        points, metric = self.space.points, self.space.metric
+        if self.is_assigned and len(points) > FEW_POINTS and metric.name in KEEP_THE_TRIANGLE:
+            rows = self._margins.may_move(self.clusters, self.centroids)
         else:
-            was, now = self.clusters[self.moved], clusters[changed]
-            gained, lost = (totals(points[self.moved], side, self.k) for side in (now, was))
-            self.counts = self.counts + gained[0] - lost[0]
-            self.sums = self.sums + gained[1] - lost[1]
-            # The working of a full iteration still refers to its array.
-            self.clusters = self.clusters.copy() if self._was_full else self.clusters
-            self.clusters[self.moved] = now
-        self._was_full = len(rows) == len(points)
-        if self._bounded and distances is not None:
-            others, own = distances.T.copy(), clusters * len(rows) + np.arange(len(rows))
-            nearest = others.take(own)
-            others.put(own, np.inf)
-            # A near tie gets no margin, so that it is looked at again and announced.
-            self._margins[rows] = others.min(axis=0) - nearest * (1 + 1e-8)
+            rows = np.arange(len(points))
+        return rows, row_minima(measure(metric, points.take(rows, axis=0), self.centroids))
+
+    def assign(self, clusters: Ints) -> None:
+        """Put every point in its cluster."""
+        self.moved, self.clusters = np.flatnonzero(self.clusters != clusters), clusters.copy()
+        self.counts, self.sums = _totals(self.space.points, clusters, self.k)
+
+    def reassign(self, rows: Ints, clusters: Ints) -> None:
+        """Put these rows in these clusters, and leave the rest."""
+        if len(rows) == len(self.clusters):
+            self.assign(clusters)
+            return
+        was, points = self.clusters[rows], self.space.points[rows]
+        gained, lost = _totals(points, clusters, self.k), _totals(points, was, self.k)
+        self.counts = self.counts + gained[0] - lost[0]
+        self.sums = self.sums + gained[1] - lost[1]
+        self.moved, self.clusters[rows] = rows[was != clusters], clusters
 
     def means(self) -> Floats:
         """An empty cluster keeps its centroid."""
         counts = self.counts[:, None]
-        means = np.where(counts > 0, self.sums / np.maximum(counts, 1), self.centroids)
-        return snap(means, self.scale)
+        means = snap(self.sums / np.maximum(counts, 1), self._feature_sizes)
+        return np.where(counts > 0, means, self.centroids)
 
     def move(self, centroids: Floats) -> None:
-        """End an iteration. By the triangle inequality, no margin falls by more than two shifts."""
+        """End an iteration."""
         self.before, self.centroids = self.centroids, centroids
         self.iterations += 1
-        if self._bounded:
-            shifts = measure(self.space.metric, self.before, centroids).diagonal()
-            second, first = np.sort(np.append(shifts, 0))[-2:]
-            self._margins -= (shifts + np.where(shifts == first, second, first)).take(self.clusters)
+
+    def errors(self, centroids: Floats) -> Floats:
+        """Each point's squared distance to the one of these that is its own."""
+        features = zip(self.space.points.T, centroids.T)  # one at a time, to save memory
+        return np.asarray(sum(gaps(x, m.take(self.clusters)) ** 2 for x, m in features))
+
+    @property
+    def sse(self) -> float:
+        return float(self.errors(self.centroids).sum())
+
+    @cached_property
+    def _margins(self) -> Margins:
+        return Margins(self.space, self.centroids)
+
+    @cached_property
+    def _feature_sizes(self) -> Floats:
+        return np.asarray(np.abs(self.space.points).max(axis=0))
 
 
-def totals(points: Floats, clusters: Ints, k: int) -> tuple[Ints, Floats]:
+def _totals(points: Floats, clusters: Ints, k: int) -> tuple[Ints, Floats]:
     """Each cluster's count, and the sum of its points."""
     sums = [np.bincount(clusters, feature, k) for feature in points.T]
     return np.bincount(clusters, minlength=k), np.array(sums, dtype=float).T

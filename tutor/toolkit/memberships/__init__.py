@@ -1,0 +1,1 @@
+"""What soft clusterings share: memberships and a model, updated by turns until they settle."""

@@ -3,8 +3,9 @@ import pytest
 from sklearn.cluster import KMeans
 from sklearn.datasets import make_blobs
 
-from tests.support import marked, screen
+from tests.support import load, marked, screen
 from tutor import Refusal, solve
+from tutor.marking.engine.runs import Runs, Script
 
 
 def curve(*sse, **keys):
@@ -69,6 +70,10 @@ def test_any_clusters_of_the_lowest_sse_are_right(split):
         ({"method": "elbow", "data": [1, 2, 3], "k_max": 4}, "only 3 points"),
         ({"method": "elbow", "data": [1, 2]}, "three or more"),
         (curve(5, 1), "has 2 values"),
+        ({"method": "elbow", "sse": {2: 90, 3: 40, 4: 12, 5: 10}}, "in order"),
+        ({"method": "elbow", "sse": "k=2: 90, k=3: 40, k=4: 12"}, "in order"),
+        ({"method": "elbow", "data": {2: 90, 3: 40, 4: 12}, "columns": ["sse"]}, "in order"),
+        (curve([2, 90], [3, 40], [4, 12]), "in order"),
         (curve(5, 2, 1, data=[1, 2, 3]), "Keep one"),
     ],
 )
@@ -106,3 +111,21 @@ def test_a_few_far_points_among_many_keep_their_cluster():
 def test_two_centroids_that_differ_never_print_alike():
     text = screen({"method": "elbow", "data": [51.5001, 51.5003, 51.5011, 51.5013], "k_max": 3})
     assert "{51.5001, 51.5003}     51.500" in text and "{51.5011, 51.5013}     51.501" in text
+
+
+@pytest.mark.parametrize(
+    "sse",
+    [
+        {1: 90, 2: 20, 3: 15},
+        "k=1: 90, k=2: 20, k=3: 15",
+        [[1, 90], [2, 20], [3, 15]],
+        [[1, 2, 3], [90, 20, 15]],
+    ],
+)
+def test_the_sses_may_have_k_beside_them(sse):
+    assert solve({"method": "elbow", "sse": sse}).answer == {"sse": [90, 20, 15], "k": 2}
+
+
+def test_a_students_k_may_lie_past_the_end_of_the_curve():
+    runs = Runs(load({"method": "elbow", "data": [1, 2, 10, 14]}))
+    assert runs.scripted(Script(forced={("answer", "k"): 3})).finished

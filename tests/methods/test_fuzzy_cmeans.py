@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from scipy.optimize import minimize
@@ -68,6 +70,7 @@ def test_a_tolerance_says_when_to_stop():
     [
         {"memberships": np.transpose(SHARES)},
         {"memberships": dict(reversed(list(zip(["P1", "P2", "P3", "P4"], SHARES))))},
+        {"memberships": dict(zip("ABCD", SHARES))},
         {"memberships": SHARES, "metric": "squared-euclidean"},
     ],
 )
@@ -81,7 +84,9 @@ def test_a_point_on_a_centroid_belongs_to_it_and_one_halfway_is_a_tie():
     solution = solve(problem([0, 2, 4], centroids=[0, 4], iterations=1))
     assert solution.answer["memberships"] == [[1, 0], [0.5, 0.5], [0, 1]]
     assert "0 lies on a centroid" in str(solution)
-    assert "cluster 2 is equally valid" in solution.ties[0]
+    assert solution.ties[0].startswith(
+        "Tie: 2 has the membership 0.5 of both cluster 1 and cluster 2."
+    )
 
 
 @pytest.mark.parametrize(
@@ -110,6 +115,7 @@ def test_degenerate_data_keeps_memberships_that_add_up_to_1(keys):
         ({"memberships": [[0.8, 0.3], *SHARES[1:]]}, "of P1 add up to 1.1"),
         ({"memberships": [[1.2, -0.2], *SHARES[1:]]}, "outside 0 to 1"),
         ({"memberships": [[1, 0]] * 4}, "no point has a share in cluster 2"),
+        ({"memberships": dict(zip(["P4", "P3", "P22", "P1"], SHARES))}, "no row for P2"),
         ({"memberships": SHARES, "k": 3}, "k is 3"),
         ({"memberships": SHARES, "centroids": POINTS[:2]}, "two ways to start"),
         ({"k": 2, "fuzziness": 1}, "more than 1"),
@@ -160,3 +166,19 @@ def test_the_objective_is_that_of_the_answer(start, iterations, metric):
 def test_slips_in_the_objective_are_named(value, slip):
     marking = marked("fuzzy-cmeans-objective", {"objective": value})
     assert [mark.slip for mark in marking.wrong] == [slip]
+
+
+def test_memberships_may_be_listed_by_the_values_of_the_points():
+    by_value = problem([1, 3, 8], memberships={8: [0, 1], 1: [1, 0], 3: [0.9, 0.1]})
+    assert solve(by_value).answer["clusters"] == [["P1", "P2"], ["P3"]]
+
+
+def test_a_small_feature_keeps_its_mean_beside_a_huge_one():
+    keys = problem([[1e18, 20], [1e18, 22]], k=1, iterations=1)
+    assert solve(keys).answer["centroids"] == [[1e18, 21]]
+
+
+def test_the_answer_tells_close_centroids_apart_and_gives_its_units():
+    close = problem([51.5001, 51.5003, 51.5011, 51.5013], k=2)
+    assert len(set(re.findall(r"with centroid ([\d.]+)", screen(close)))) == 2
+    assert "in scaled units" in screen(close | {"scale": "minmax"})

@@ -111,6 +111,9 @@ def test_a_component_that_no_point_reaches_keeps_its_place():
         (problem(means=[1, 2], variances=1, deviations=1), "two ways"),
         (problem(means=[1, 2], priors=[0.5, 0.6]), "add up to 1.1"),
         (problem(means=[1, 2], priors=[1]), "1 value for 2 components"),
+        (problem(means=[1, 9], variance="σ1 = 1, σ2 = 0.5"), "is a standard deviation"),
+        (problem(means=[1, 9], deviations={"σ1²": 4, "σ2²": 9}), "is a variance"),
+        (problem(means={"A": 1, "B": 9}, variances={"B": 4, "A": 1}), "different orders"),
         (problem(k=2, fixed="mens"), "Did you mean `means`?"),
         (problem(PLANE, k=2, covariances=[[1, 2], [2, 1]]), "positive definite"),
         (problem(PLANE, k=2, variances=[[1, 0], [0, 1]]), "use `covariances`"),
@@ -198,3 +201,7 @@ def test_slips_in_a_posterior_are_named(answers, slip):
 def test_refusals_without_data(keys, cause):
     with pytest.raises(Refusal, match=cause):
         solve({"method": "gaussian-mixture", "means": [1, 5], "query": 2, **keys})
+
+
+def test_memberships_that_start_alike_are_pointed_out():
+    assert "will never separate" in screen(problem(memberships=[[0.5, 0.5]] * 4))

@@ -8,7 +8,9 @@ from tests.support import load, marked, screen
 from tutor import api
 from tutor.marking.engine.runs import Runs
 from tutor.methods.clustering.kmeans import restarts
+from tutor.methods.clustering.kmeans.state import State
 from tutor.problem.refusal import Refusal
+from tutor.toolkit.metrics import measure
 
 
 def solved(**keys):
@@ -165,3 +167,51 @@ def test_a_restart_ends_where_the_solver_does(size):
 )
 def test_slips_are_named(answers, slip):
     assert {mark.slip for mark in marked("kmeans-a1-c2", answers).wrong} == {slip}
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan", "mahalanobis"])
+@pytest.mark.parametrize("offset", [0, 1e9])
+def test_the_margins_leave_out_most_points_but_none_that_moves(metric, offset):
+    data = np.random.default_rng(0).normal(size=(600, 3)) + offset
+    space = load({"method": "kmeans", "data": data, "k": 5, "metric": metric}).problem.space
+    state, looked_at = State(space, data[:5]), []
+    for _ in range(40):
+        rows, nearest = state.nearest()
+        state.reassign(rows, nearest.argmax(axis=1))
+        table = measure(space.metric, data, state.centroids)
+        assert (state.clusters == table.argmin(axis=1)).all()
+        state.move(state.means())
+        looked_at.append(len(rows))
+    assert looked_at[5] > 0 == looked_at[-1]
+    assert max(looked_at[1:]) < 200
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+@pytest.mark.parametrize("ties", ["first", "stay"])
+def test_a_tie_in_an_iteration_that_is_left_out_is_announced(ties, metric):
+    keys = {"centroids": [0, 1], "ties": ties, "metric": metric}
+    shown, left_out = (solved(data=[*range(8)] * n, **keys) for n in (1, 30))
+    assert left_out.answer["centroids"] == shown.answer["centroids"]
+    assert shown.ties[-1].startswith("Tie: 3 is 2 from both")
+    assert shown.ties[-1] in left_out.ties
+
+
+def test_a_small_feature_keeps_its_mean_beside_a_huge_one():
+    data = [[1.7e18, 20], [1.7e18, 22], [1.8e18, 30], [1.8e18, 31]]
+    assert solved(data=data, centroids="P1, P3").answer["centroids"] == [
+        [1.7e18, 21],
+        [1.8e18, 30.5],
+    ]
+
+
+def test_a_mean_that_is_0_on_paper_is_0():
+    assert solved(data=[0.1, 0.2, -0.3], k=1).answer["centroids"] == [[0]]
+
+
+def test_the_hint_counts_iterations_as_the_problem_does():
+    problem = {"method": "kmeans", "data": [1, 2, 8, 9], "centroids": [1, 9], "count_last": False}
+    (count,) = [
+        r.entry for r in Runs(load(problem)).usual.records if r.entry.answer == "iterations"
+    ]
+    assert count.value == 1
+    assert "but not the last" in str(count.rule)

@@ -1,3 +1,4 @@
+from contextvars import copy_context
 from itertools import product
 
 import numpy as np
@@ -6,6 +7,7 @@ from scipy.spatial.distance import cdist
 
 from tests.support import marked, screen
 from tutor import Refusal, solve
+from tutor.working.symbols import RENAMED
 
 LINE = {"method": "kmedoids", "data": {"A": 1, "B": 2, "C": 4, "D": 10, "E": 11, "F": 15}}
 
@@ -105,6 +107,7 @@ def test_degenerate_data_costs_nothing(data, k):
         ({"medoids": "A D", "swaps": [["B", "A"]]}, "B is not a medoid"),
         ({"medoids": "A D", "swaps": [["A", "D"]]}, "D is already a medoid"),
         ({"medoids": "A D", "swaps": [["A", "B", "C"]]}, "not a pair"),
+        ({"medoids": "A D", "swaps": [{}, {}]}, "not a pair"),
         ({"medoids": "A D", "swaps": "A B", "iterations": 2}, "Keep one"),
     ],
 )
@@ -195,3 +198,10 @@ def test_alternating_shows_its_totals_and_names_its_slips():
 def test_alternating_takes_no_swaps():
     with pytest.raises(Refusal, match="tries no swaps"):
         solve({**LINE, "medoids": "A B", "update": "alternate", "swaps": "A C"})
+
+
+def test_a_note_calls_a_medoid_as_the_course_does():
+    problem = {**LINE, "medoids": "B D", "swaps": {"D": "F", "F": "E"}}
+    context = copy_context()
+    context.run(RENAMED.set, {"M1": "c1"})
+    assert "but c2 is D by now" in context.run(screen, problem)

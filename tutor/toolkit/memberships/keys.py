@@ -1,6 +1,5 @@
 """The keys of a soft clustering: the memberships to start from, and when to stop."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,10 +11,12 @@ from tutor.problem.keys import Key, Kind, number, whole
 from tutor.problem.scalars import fold
 from tutor.problem.tables.lookup import row_names
 from tutor.working.arrays import Floats
+from tutor.working.entries import Axis
 from tutor.working.prose import counted
 
 from ..keys import SEED
 from ..partition import K, read_k
+from ..space import rows_of
 
 MOST_ITERATIONS, USUAL_TOLERANCE = 300, 1e-6
 # Iterations worked in full, when the problem says where to stop and when it does not.
@@ -24,9 +25,11 @@ ASKED_IN_FULL, UNASKED_IN_FULL = 10, 2
 MOST_AT_ONCE, MOST_WORK = 20_000_000, 6_000_000_000
 # Three thirds written as 0.33 fall short of 1.
 SUM_TOLERANCE = 0.02
+# An array, after the names of its rows if they have any.
+NAMED_ROWS = Kind(lambda node, name: (row_names(node), read_array(node, name)), array().schema)
 MEMBERSHIPS = Key(
     "memberships",
-    Kind(lambda node, name: (row_names(node), read_array(node, name)), array().schema),
+    NAMED_ROWS,
     "Where to start: each point's share in each cluster.",
     aliases=("membership", "responsibilities"),
     says="Start from the memberships #.",
@@ -92,7 +95,7 @@ def read_memberships(given: Given, data: Data) -> Floats:
     if table.shape[1] == size and (len(table) != size or only_columns_add_up):
         table = table.T
     elif names:
-        table = _in_order(given, table, names, data.names)
+        table = _in_order(given, table, names, rows_of(data))
     read_k(given, size, MEMBERSHIPS, table.shape[1])
     if ((table < 0) | (table > 1)).any():
         cause = "a membership is outside 0 to 1."
@@ -107,16 +110,17 @@ def read_memberships(given: Given, data: Data) -> Floats:
     return table
 
 
-def _in_order(given: Given, table: Floats, names: Sequence[str], points: Sequence[str]) -> Floats:
-    """The rows in the order of the points. If no row has a point's name, they are in order."""
-    rows = dict(zip(map(fold, names), table))
-    missing = [point for point in points if fold(point) not in rows]
-    if len(missing) == len(points):
-        return table
-    if missing:
-        cause = f"`memberships` has no row for {missing[0]}."
+def _in_order(given: Given, table: Floats, names: list[str], points: Axis) -> Floats:
+    """Rows that are called as the points are, by name or by value, are put in the points' order."""
+    rows = {fold(name): row for row, name in enumerate(names)}
+    for called in (points.names, points.labels):
+        if sorted(map(fold, called)) == sorted(rows):
+            return table[[rows[fold(point)] for point in called]]
+    if any(rows.get(fold(point), row) != row for row, point in enumerate(points.names)):
+        missing = next(point for point in points.names if fold(point) not in rows)
+        cause = f"`memberships` has no row for {missing}."
         raise given.refusal(MEMBERSHIPS, cause, "Give each row the name of its point in the data.")
-    return np.array([rows[fold(point)] for point in points])
+    return table
 
 
 def add_to_1(table: Floats) -> Any:

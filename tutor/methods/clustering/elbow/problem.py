@@ -1,13 +1,17 @@
 """The keys of an elbow problem: points to cluster, or the SSE for each k."""
 
+import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.problem.arrays import array
+from tutor.problem.arrays import array, read_array
 from tutor.problem.given import Given
-from tutor.problem.keys import DATA, Key, choice, whole
+from tutor.problem.keys import DATA, Key, Kind, choice, whole
+from tutor.problem.nodes import Node, Scalar
 from tutor.problem.scalars import fold
+from tutor.problem.tables.lookup import row_names
 from tutor.toolkit.keys import SCALE_KEYS, SEED, read_space
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats, Ints
@@ -17,6 +21,14 @@ FEWEST_K, USUAL_K, MOST_K = 3, 8, 100
 USUAL_STARTS = 20
 # Distances in one pass of every start, for every k.
 MOST_WORK = 250_000_000
+
+
+def _names_and_values(node: Node, name: str) -> tuple[list[str], Floats]:
+    """A value's name may say which k it is for, as in `k = 2: 90` or `SSE(2) = 90`."""
+    in_text = re.findall(r"(\d+)\)? *[:=]", node.text) if isinstance(node, Scalar) else []
+    return in_text or row_names(node), read_array(node, name)
+
+
 K_MAX = Key(
     "k_max",
     whole(least=FEWEST_K, most=MOST_K),
@@ -32,7 +44,7 @@ STARTS = Key(
 )
 SSE = Key(
     "sse",
-    array(),
+    Kind(_names_and_values, array().schema),
     "The SSE for k = 1, 2, ..., in place of data.",
     aliases=("wcss", "inertia"),
     says="From $k$ = 1, the SSEs are #.",
@@ -79,10 +91,11 @@ def read(given: Given) -> Elbow:
             if key in given:
                 cause = f"`{key.name}` is for working the SSE out, but `sse` gives it."
                 raise given.refusal(key, cause, "Keep one of them.")
-        return Elbow(None, _read_sse(given, SSE, given.need(SSE)), log)
+        return Elbow(None, _read_sse(given, SSE, *given.need(SSE)), log)
     space = read_space(given, target="optional")
     if fold(space.data.features[-1]) in (SSE.name, *SSE.aliases):
-        return Elbow(None, _read_sse(given, DATA, space.points), log)
+        names = space.data.names if space.data.named else []
+        return Elbow(None, _read_sse(given, DATA, names, space.points), log)
     return Elbow(_read_search(given, space), [], log)
 
 
@@ -100,14 +113,17 @@ def _read_search(given: Given, space: Space) -> Search:
     return Search(space, k_max, starts, given.get(SEED, 0), {})
 
 
-def _read_sse(given: Given, key: Key[Any], rows: Floats) -> list[float]:
-    """From a list, or from a table with k beside it."""
+def _read_sse(given: Given, key: Key[Any], names: Sequence[str], rows: Floats) -> list[float]:
+    """From a list, or from a table with k beside it or in the `names` of its rows."""
     rows = np.atleast_1d(rows)
     rows = rows.reshape(len(rows), -1)
     if len(rows) < min(FEWEST_K, rows.shape[1]):  # written across, with a column for each k
         rows = rows.T
-    counted_up = rows.shape[1] == 2 and np.array_equal(rows[:, 0], range(1, len(rows) + 1))
-    if (rows.shape[1] > 1 and not counted_up) or rows.min() < 0:
+    ks = [int(k) for name in names for k in re.findall(r"\d+", name)]
+    if rows.shape[1] == 2:
+        ks = rows[:, 0].tolist()
+    in_order = ks == list(range(1, len(ks) + 1))
+    if rows.shape[1] > 2 or not in_order or rows.min() < 0:
         cause = "the SSEs must be 0 or more, and for k = 1, 2, ... in order."
         raise given.refusal(key, cause, "List them as in `sse: [90, 40, 12, 10]`.")
     sse: list[float] = rows[:, -1].tolist()

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.problem.arrays import array, read_array
+from tutor.problem.arrays import read_array
 from tutor.problem.data import Data, numbered
 from tutor.problem.given import Given
 from tutor.problem.keys import COLUMNS, DATA, QUERY, TABLE_KEYS, Key, choice, labels, numbers, raw
@@ -14,6 +14,7 @@ from tutor.problem.tables.lookup import row_names
 from tutor.toolkit.keys import SEED, one_of, read_space
 from tutor.toolkit.memberships.keys import (
     MEMBERSHIPS,
+    NAMED_ROWS,
     SOFT_KEYS,
     Stop,
     add_to_1,
@@ -29,6 +30,7 @@ from tutor.working.prose import counted
 from .mixture import Mixture, covariances, singular
 
 MOST_FEATURES = 100
+_SIGMA = r"(σ|sigma|sd)_?[0-9a-z₀-₉]?"
 PARTS = ("means", "variances", "priors")
 MEANS = Key(
     "means",
@@ -38,21 +40,21 @@ MEANS = Key(
 )
 VARIANCES = Key(
     "variances",
-    array(),
+    NAMED_ROWS,
     "One for all, one for each component, or for each a list by feature. Default: the data's.",
     aliases=("variance",),
     says="the variance(s) #",
 )
 DEVIATIONS = Key(
     "deviations",
-    array(),
+    NAMED_ROWS,
     "Standard deviations, in place of variances.",
     aliases=("standard_deviations", "sigmas"),
     says="the standard deviation(s) #",
 )
 COVARIANCES = Key(
     "covariances",
-    array(),
+    NAMED_ROWS,
     "One covariance matrix for all, or one for each component, in place of variances.",
     aliases=("covariance",),
     says="the covariances #",
@@ -120,15 +122,12 @@ def read(given: Given) -> Gaussians:
     k = read_k(given, len(data), MEANS, len(means) if MEANS in given else None)
     stop, spread = read_stop(given, data, k), one_of(given, SPREADS, "give the spread")
     variances = _covariances(given, spread, k, space) if spread else _of_the_data(given, k, space)
-    fixed = (
-        choice(*PARTS).read(Scalar(w, given.place(FIXED)), "fixed") for w in given.get(FIXED, [])
-    )
+    words = (Scalar(word, given.place(FIXED)) for word in given.get(FIXED, []))
+    fixed = frozenset(choice(*PARTS).read(word, FIXED.name) for word in words)
     stated = MEANS in given, spread is not None, PRIORS in given
     unstated = frozenset(part for part, is_stated in zip(PARTS, stated) if not is_stated)
     start = Mixture(_priors(given, k), means, variances)
-    return Gaussians(
-        space, k, stop, seed, None, start, frozenset(fixed), unstated, spread is DEVIATIONS
-    )
+    return Gaussians(space, k, stop, seed, None, start, fixed, unstated, spread is DEVIATIONS)
 
 
 def _without_data(given: Given) -> Gaussians:
@@ -183,14 +182,10 @@ def _of_the_data(given: Given, k: int, space: Space) -> Floats:
 
 
 def _covariances(given: Given, key: Key[Any], k: int, space: Space) -> Floats:
-    values, d = given.need(key), space.points.shape[1]
-    names = row_names(given.source.entries.get("variances", Scalar("")))
-    if any(re.fullmatch(r"(σ|sigma|sd)_?[0-9a-z₀-₉]?", name) for name in names):
-        cause = f"`{names[0]}` is a standard deviation, but the key is `variances`."
-        raise given.refusal(key, cause, "Put them under `deviations`, or give their squares.")
-    as_matrices = d > 1 and key is not DEVIATIONS and (key is COVARIANCES or values.ndim == 3)
-    if as_matrices:
-        return _matrices(given, key, k, d)
+    (names, values), d = given.need(key), space.points.shape[1]
+    _check_names(given, key, names)
+    if d > 1 and (key is COVARIANCES or (key is VARIANCES and values.ndim == 3)):
+        return _matrices(given, key, values, k, d)
     table = values.reshape(-1, 1) if values.ndim < 2 or d == 1 else values
     if table.ndim != 2 or len(table) not in (1, k) or table.shape[1] not in (1, d):
         cause = f"`{key.name}` does not fit {counted(k, 'component')} of {counted(d, 'feature')}."
@@ -203,8 +198,22 @@ def _covariances(given: Given, key: Key[Any], k: int, space: Space) -> Floats:
     return np.asarray(variances[:, :, None] * np.eye(d))
 
 
-def _matrices(given: Given, key: Key[Floats], k: int, d: int) -> Floats:
-    values = given.need(key)
+def _check_names(given: Given, key: Key[Any], names: list[str]) -> None:
+    """The values are read in order and as the key says, so their names must not say otherwise."""
+    for name in names:
+        if key is VARIANCES and re.fullmatch(_SIGMA, name):
+            cause = f"`{name}` is a standard deviation, but the key is `variances`."
+            raise given.refusal(key, cause, "Put them under `deviations`, or give their squares.")
+        if key is DEVIATIONS and re.fullmatch(_SIGMA + r"(²|\^2)", name):
+            cause = f"`{name}` is a variance, but the key is `deviations`."
+            raise given.refusal(key, cause, "Put them under `variances`.")
+    components = row_names(given.need(MEANS)) if MEANS in given else []
+    if names != components and sorted(names) == sorted(components):
+        cause = f"`{key.name}` and `means` list the components in different orders."
+        raise given.refusal(key, cause, "List them in the same order.")
+
+
+def _matrices(given: Given, key: Key[Any], values: Floats, k: int, d: int) -> Floats:
     if values.shape not in ((d, d), (1, d, d), (k, d, d)):
         cause = f"`{key.name}` must be one {d} × {d} matrix, or one for each of the {k} components."
         raise given.refusal(key, cause, "Write a matrix like `[[2, 1], [1, 3]]`.")

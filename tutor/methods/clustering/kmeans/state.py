@@ -46,7 +46,7 @@ class State:
             rows = self._margins.may_move(self.clusters, self.centroids)
         else:
             rows = np.arange(len(points))
-        return rows, row_minima(measure(metric, points.take(rows, axis=0), self.centroids))
+        return rows, row_minima(measure(metric, self.centroids, points.take(rows, axis=0)).T)
 
     def assign(self, clusters: Ints) -> None:
         """Put every point in its cluster."""
@@ -90,7 +90,7 @@ class State:
 
     @cached_property
     def _feature_sizes(self) -> Floats:
-        return np.asarray(np.abs(self.space.points).max(axis=0))
+        return np.array([np.abs(feature).max() for feature in self.space.points.T])
 
 
 def _totals(points: Floats, clusters: Ints, k: int) -> tuple[Ints, Floats]:

@@ -52,24 +52,22 @@ def assign(
     own = own_distances(d, nearest.chosen)
     mistakes = partial(_cost_mistakes, own, gone)
     cost = total_cost(own, sheet, key="cost", ask="the total cost", mistakes=mistakes, marks=marks)
-    made = Assignment(medoids, nearest, float(cost), was)
-    sheet.show(_assignment_shown, problem, d, made)
+    assigned = Assignment(medoids, nearest, float(cost), was)
+    sheet.show(_assignment_shown, problem, d, assigned)
     sheet.announce(nearest.ties())
-    sheet.show(_cost_shown, problem, made, cost)
-    return made
+    sheet.show(_cost_shown, problem, assigned, cost)
+    return assigned
 
 
 def _allowed_clusters(
     medoids: list[int], was: Ints | None, dims: tuple[Dim, ...], sheet: Sheet
 ) -> Bools:
     """Those that each point may join. A medoid is in its own, even if another lies on top of it."""
-    allowed = Known("open", np.ones([len(dim) for dim in dims]), *dims)
+    allowed = Known("allowed", np.ones([len(dim) for dim in dims]), *dims)
     allowed.array[medoids] = np.eye(len(medoids))
     words = "That keeps the clusters of the old medoids. Assign every point again."
-    stays = Mistake(
-        "points not reassigned", words, allowed if was is None else member_of(was, *dims)
-    )
-    return taken(sheet, allowed, stays).array > 0
+    as_before = allowed if was is None else member_of(was, *dims)
+    return taken(sheet, allowed, Mistake("points not reassigned", words, as_before)).array > 0
 
 
 def distances(
@@ -160,21 +158,25 @@ def medoids_shown(view: View, words: str, problem: KMedoids, medoids: list[int])
 
 
 def _assignment_shown(
-    view: View, problem: KMedoids, d: Quantity, made: Assignment
+    view: View, problem: KMedoids, d: Quantity, assigned: Assignment
 ) -> Iterator[Block]:
-    medoids, first = made.medoids, made.was is None
+    medoids, first = assigned.medoids, assigned.was is None
     if d.entry.marks:
         cells = [(row, n) for row, n in d.cells(view) if row != medoids[n]]
         yield view.worked(d.entry, cells, few=2 if first else 1, rule=first)
     columns = medoid_columns(problem, medoids, "Distance to")
-    yield centres.assignment_table(view, made.nearest, columns, made.was, decisive=medoids[:4])
+    yield centres.assignment_table(
+        view, assigned.nearest, columns, assigned.was, decisive=medoids[:4]
+    )
 
 
-def _cost_shown(view: View, problem: KMedoids, made: Assignment, cost: Quantity) -> Iterator[Block]:
-    space, clusters, k = problem.space, made.nearest.chosen, len(made.medoids)
+def _cost_shown(
+    view: View, problem: KMedoids, assigned: Assignment, cost: Quantity
+) -> Iterator[Block]:
+    space, clusters, k = problem.space, assigned.nearest.chosen, len(assigned.medoids)
     groups, rows = enumerate(members(clusters, k)[: view.rows]), problem.pairs.rows
     yield Lines([(Word(f"Cluster {n + 1}", n), braced(rows, group, n)) for n, group in groups])
-    yield from cost.lines(view, rule=made.was is None)
+    yield from cost.lines(view, rule=assigned.was is None)
     if view.plots and space and not space.data.categories:
-        medoids = centre_dots(space.points[made.medoids], centre_names(k), "medoid")
+        medoids = centre_dots(space.points[assigned.medoids], centre_names(k), "medoid")
         yield plot(space, "The medoids and their clusters", by_cluster(space, clusters) + medoids)

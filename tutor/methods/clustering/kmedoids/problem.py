@@ -153,7 +153,7 @@ def _swaps(node: Node, lookup: Lookup, medoids: list[int]) -> list[Swap]:
 
 def _is_keyed(node: Node) -> bool:
     """Whether it is written `A: B`."""
-    return isinstance(node, Mapping) and isinstance(node.pairs[0][1], Scalar)
+    return isinstance(node, Mapping) and any(isinstance(end, Scalar) for _, end in node.pairs[:1])
 
 
 def _ends(node: Node) -> list[Node]:

@@ -182,3 +182,11 @@ def test_the_answer_tells_close_centroids_apart_and_gives_its_units():
     close = problem([51.5001, 51.5003, 51.5011, 51.5013], k=2)
     assert len(set(re.findall(r"with centroid ([\d.]+)", screen(close)))) == 2
     assert "in scaled units" in screen(close | {"scale": "minmax"})
+
+
+def test_a_square_table_is_read_by_cluster_if_only_its_columns_add_up_to_1():
+    by_point = np.array([[0.9, 0.1], [0.4, 0.6]])
+    down, across = (
+        solve(problem([1, 5], memberships=u, iterations=1)) for u in (by_point, by_point.T)
+    )
+    assert down.answer == across.answer

@@ -1,4 +1,5 @@
 import re
+from random import Random
 
 import numpy as np
 import pytest
@@ -7,7 +8,7 @@ from sklearn.cluster import KMeans
 from tests.support import load, marked, screen
 from tutor import api
 from tutor.marking.engine.runs import Runs
-from tutor.methods.clustering.kmeans import restarts
+from tutor.methods.clustering.kmeans import draws, restarts
 from tutor.methods.clustering.kmeans.state import State
 from tutor.problem.refusal import Refusal
 from tutor.toolkit.metrics import measure
@@ -215,3 +216,22 @@ def test_the_hint_counts_iterations_as_the_problem_does():
     ]
     assert count.value == 1
     assert "but not the last" in str(count.rule)
+
+
+def test_a_far_point_does_not_blur_the_margins_of_the_rest():
+    crowd = np.random.default_rng(0).normal(size=(400, 2))
+    data = np.vstack([[1e8, 1e8], crowd])
+    oracle = KMeans(3, init=crowd[:3], n_init=1, tol=0).fit(crowd)
+    assert np.allclose(solved(data=data, k=4).answer["centroids"][1:], oracle.cluster_centers_)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_kmeans_plus_plus_never_draws_a_place_twice(seed):
+    points = np.repeat([[0.0], [1], [100]], 5, axis=0)
+    assert {*points[draws.spread_rows(points, 3, Random(seed)), 0]} == {0, 1, 100}
+
+
+def test_the_final_centroids_follow_from_a_students_final_clusters():
+    problem = {"method": "kmeans", "data": [1, 2, 6, 9], "centroids": [1, 9]}
+    answers = "answer: {clusters: [[1, 2, 6], [9]], centroids: [3, 9], sse: 14}"
+    assert [mark.at.split("/")[1] for mark in marked(problem, answers).wrong] == ["clusters"]

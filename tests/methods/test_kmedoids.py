@@ -205,3 +205,9 @@ def test_a_note_calls_a_medoid_as_the_course_does():
     context = copy_context()
     context.run(RENAMED.set, {"M1": "c1"})
     assert "but c2 is D by now" in context.run(screen, problem)
+
+
+def test_rounds_that_run_out_say_that_a_better_swap_remains():
+    text = " ".join(screen({**LINE, "medoids": "A F", "iterations": 1}).split())
+    assert "A better swap remains: B in place of A" in text
+    assert "The question stops after 1 round." in text

@@ -60,7 +60,8 @@ def alternate(
     """`share` the points under the model, and `fit` the model to the shares, by turns.
 
     The `start` has one of the two, and the other comes first. Both functions are told whether it is
-    the first iteration, and `fit` is also given the last model.
+    the first iteration, and `fit` is also given the last model. A model's `centres` go in the
+    table of late iterations, and a `fault` in it stops the run.
     """
     run, stop, fit_first, later = start, start.stop, start.model is None, []
 

@@ -31,7 +31,7 @@ soft_work = partial(work, generic=False, least=0, few=0)
 
 
 def cluster_axis(k: int, unordered: bool = True) -> Axis:
-    """Memberships are not `unordered`: two columns swapped is a known mistake."""
+    """A student may renumber `unordered` clusters. In memberships that could hide a mistake."""
     return Axis([f"cluster {n}" for n in range(1, k + 1)], listed=True, unordered=unordered)
 
 

@@ -31,13 +31,13 @@ def best_clusters(space: Space, starts: list[list[int]]) -> Ints:
         return np.zeros(len(points), dtype=np.intp)
     if len(points) > MANY_POINTS:
         ends = [_on_a_sample(space, rows) for rows in starts]
-        chosen = [min(ends, key=lambda at: squared_euclidean(points, at).min(axis=1).sum())]
+        best = run(space, min(ends, key=lambda at: squared_euclidean(points, at).min(axis=1).sum()))
     else:
         # Of the starts that give the same first clusters, one is enough.
         every = (points[sorted(rows)] for rows in starts)
-        chosen = [*{squared_euclidean(points, at).argmin(1).tobytes(): at for at in every}.values()]
-    runs = [run(space, centroids) for centroids in chosen]
-    best = runs[smallest(np.array([each.sse for each in runs]))[0]]
+        different = {squared_euclidean(points, at).argmin(axis=1).tobytes(): at for at in every}
+        runs = [run(space, centroids) for centroids in different.values()]
+        best = runs[smallest(np.array([each.sse for each in runs]))[0]]
     _, firsts, numbers = np.unique(best.clusters, return_index=True, return_inverse=True)
     return firsts.argsort().argsort()[numbers]
 

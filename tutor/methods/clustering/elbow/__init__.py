@@ -5,69 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from tutor.problem.arrays import array as array
-from tutor.problem.given import Given as Given
-from tutor.problem.keys import DATA as DATA
-from tutor.problem.keys import Key as Key
-from tutor.problem.keys import choice as choice
-from tutor.problem.keys import whole as whole
-from tutor.problem.scalars import fold as fold
-from tutor.toolkit.centres import sse_mistakes as sse_mistakes
-from tutor.toolkit.closing import score_if_labelled as score_if_labelled
-from tutor.toolkit.keys import SCALE_KEYS as SCALE_KEYS
-from tutor.toolkit.keys import SEED as SEED
-from tutor.toolkit.keys import read_space as read_space
 from tutor.toolkit.method import Generator, Method, Slip
-from tutor.toolkit.opening import prepare as prepare
-from tutor.toolkit.partition import all_placed as all_placed
-from tutor.toolkit.partition import braced as braced
-from tutor.toolkit.partition import first_tied as first_tied
-from tutor.toolkit.partition import placed as placed
 from tutor.toolkit.random_points import named
 from tutor.toolkit.slips import SCALING_SLIPS
-from tutor.toolkit.space import Space as Space
-from tutor.working.arrays import Floats as Floats
-from tutor.working.arrays import Ints as Ints
-from tutor.working.blocks import Block as Block
-from tutor.working.blocks import Cell as Cell
-from tutor.working.blocks import Column as Column
-from tutor.working.blocks import Table as Table
-from tutor.working.blocks import lines as lines
-from tutor.working.entries import Axis as Axis
-from tutor.working.entries import Clusters as Clusters
-from tutor.working.entries import Label as Label
-from tutor.working.entries import Numbers as Numbers
-from tutor.working.entries import members as members
-from tutor.working.expressions import Dim as Dim
-from tutor.working.expressions import Expr as Expr
-from tutor.working.expressions import Known as Known
-from tutor.working.expressions import difference as difference
-from tutor.working.expressions import ln as ln
-from tutor.working.expressions import total as total
-from tutor.working.figures import Dots as Dots
-from tutor.working.figures import Path as Path
-from tutor.working.figures import Plot as Plot
-from tutor.working.formula import Formula as Formula
-from tutor.working.formula import chain as chain
-from tutor.working.formula import given as given
-from tutor.working.formula import joined as joined
-from tutor.working.formula import math as math
-from tutor.working.formula import result as result
-from tutor.working.linear import neat as neat
-from tutor.working.prose import Text as Text
-from tutor.working.prose import counted as counted
-from tutor.working.prose import say as say
-from tutor.working.quantities import Quantity as Quantity
-from tutor.working.quantities import work as work
-from tutor.working.sheet import Sheet as Sheet
-from tutor.working.symbols import centre_name as centre_name
-from tutor.working.tables import field as field
-from tutor.working.tables import table as table
-from tutor.working.ties import at_most as at_most
-from tutor.working.ties import below as below
-from tutor.working.ties import largest as largest
-from tutor.working.ties import unrounded as unrounded
-from tutor.working.view import View as View
 
 from .curve import elbows
 from .problem import KEYS, read

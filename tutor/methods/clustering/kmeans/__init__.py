@@ -3,131 +3,15 @@
 from random import Random
 from typing import Any
 
-from tutor.problem.given import Given
-from tutor.problem.keys import QUERY, Key, choice, flag, raw, whole
-from tutor.problem.nodes import Scalar
-from tutor.problem.scalars import canonical
-from tutor.toolkit import centres, partition
-from tutor.toolkit.centres import centre_dim, centre_word, measured
-from tutor.toolkit.closing import described, score_if_labelled
-from tutor.toolkit.distances import squared_gaps
-from tutor.toolkit.keys import SEED, SPACE_KEYS, need_means, one_of, read_space
 from tutor.toolkit.method import Generator, Method, Slip
-from tutor.toolkit.metrics import squared_euclidean
-from tutor.toolkit.opening import prepare
-from tutor.toolkit.partition import CLUSTERS, K, braced, placed, some_rows
-from tutor.toolkit.plots import by_cluster, centre_dots, plot, query_dots
-from tutor.toolkit.queries import each_query
 from tutor.toolkit.random_points import and_listed, named, shuffled_blobs
 from tutor.toolkit.slips import SPACE_SLIPS
-from tutor.toolkit.space import Space
-from tutor.working.arrays import Floats, Ints
-from tutor.working.blocks import Block, Cell, Column, Lines, lines
-from tutor.working.choices import Choice, choose
-from tutor.working.entries import Axis, Number, Numbers, Points, members
-from tutor.working.expressions import Dim, Either, Expr, Known, larger, mean, member_of, total
-from tutor.working.figures import Path
-from tutor.working.formula import Formula, chain, given, math, result
-from tutor.working.linear import neat
-from tutor.working.mistakes import Mistake
-from tutor.working.prose import Text, counted, listed, say
-from tutor.working.quantities import Quantity, taken, work
-from tutor.working.sheet import Sheet
-from tutor.working.symbols import centre_name
-from tutor.working.tables import Field, field, table
-from tutor.working.ties import earliest, ranked
-from tutor.working.view import View
 
 from .iterations import has_converged, iterate
 from .problem import KEYS, KMeans, read
 from .solver import algorithm, solve
 
-__all__ = [
-    "CLUSTERS",
-    "METHOD",
-    "QUERY",
-    "SEED",
-    "SPACE_KEYS",
-    "STOPPED_EARLY",
-    "Axis",
-    "Block",
-    "Cell",
-    "Choice",
-    "Column",
-    "Dim",
-    "Either",
-    "Expr",
-    "Field",
-    "Floats",
-    "Formula",
-    "Given",
-    "Ints",
-    "K",
-    "KMeans",
-    "Key",
-    "Known",
-    "Lines",
-    "Mistake",
-    "Number",
-    "Numbers",
-    "Path",
-    "Points",
-    "Quantity",
-    "Scalar",
-    "Sheet",
-    "Space",
-    "Text",
-    "View",
-    "braced",
-    "by_cluster",
-    "canonical",
-    "centre_dim",
-    "centre_dots",
-    "centre_name",
-    "centre_word",
-    "centres",
-    "chain",
-    "choice",
-    "choose",
-    "counted",
-    "described",
-    "each_query",
-    "earliest",
-    "field",
-    "flag",
-    "given",
-    "iterate",
-    "larger",
-    "lines",
-    "listed",
-    "math",
-    "mean",
-    "measured",
-    "member_of",
-    "members",
-    "neat",
-    "need_means",
-    "one_of",
-    "partition",
-    "placed",
-    "plot",
-    "prepare",
-    "query_dots",
-    "ranked",
-    "raw",
-    "read_space",
-    "result",
-    "say",
-    "score_if_labelled",
-    "some_rows",
-    "squared_euclidean",
-    "squared_gaps",
-    "table",
-    "taken",
-    "total",
-    "whole",
-    "work",
-]
+__all__ = ["METHOD", "STOPPED_EARLY", "KMeans", "iterate"]
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:

@@ -1,4 +1,5 @@
 import re
+from random import Random
 
 import numpy as np
 import pytest
@@ -7,8 +8,10 @@ from sklearn.cluster import KMeans
 from tests.support import load, marked, screen
 from tutor import api
 from tutor.marking.engine.runs import Runs
-from tutor.methods.clustering.kmeans import restarts
+from tutor.methods.clustering.kmeans import draws, restarts
+from tutor.methods.clustering.kmeans.state import State
 from tutor.problem.refusal import Refusal
+from tutor.toolkit.metrics import measure
 
 
 def solved(**keys):
@@ -165,3 +168,70 @@ def test_a_restart_ends_where_the_solver_does(size):
 )
 def test_slips_are_named(answers, slip):
     assert {mark.slip for mark in marked("kmeans-a1-c2", answers).wrong} == {slip}
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan", "mahalanobis"])
+@pytest.mark.parametrize("offset", [0, 1e9])
+def test_the_margins_leave_out_most_points_but_none_that_moves(metric, offset):
+    data = np.random.default_rng(0).normal(size=(600, 3)) + offset
+    space = load({"method": "kmeans", "data": data, "k": 5, "metric": metric}).problem.space
+    state, looked_at = State(space, data[:5]), []
+    for _ in range(40):
+        rows, nearest = state.nearest()
+        state.reassign(rows, nearest.argmax(axis=1))
+        table = measure(space.metric, data, state.centroids)
+        assert (state.clusters == table.argmin(axis=1)).all()
+        state.move(state.means())
+        looked_at.append(len(rows))
+    assert looked_at[5] > 0 == looked_at[-1]
+    assert max(looked_at[1:]) < 200
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+@pytest.mark.parametrize("ties", ["first", "stay"])
+def test_a_tie_in_an_iteration_that_is_left_out_is_announced(ties, metric):
+    keys = {"centroids": [0, 1], "ties": ties, "metric": metric}
+    shown, left_out = (solved(data=[*range(8)] * n, **keys) for n in (1, 30))
+    assert left_out.answer["centroids"] == shown.answer["centroids"]
+    assert shown.ties[-1].startswith("Tie: 3 is 2 from both")
+    assert shown.ties[-1] in left_out.ties
+
+
+def test_a_small_feature_keeps_its_mean_beside_a_huge_one():
+    data = [[1.7e18, 20], [1.7e18, 22], [1.8e18, 30], [1.8e18, 31]]
+    assert solved(data=data, centroids="P1, P3").answer["centroids"] == [
+        [1.7e18, 21],
+        [1.8e18, 30.5],
+    ]
+
+
+def test_a_mean_that_is_0_on_paper_is_0():
+    assert solved(data=[0.1, 0.2, -0.3], k=1).answer["centroids"] == [[0]]
+
+
+def test_the_hint_counts_iterations_as_the_problem_does():
+    problem = {"method": "kmeans", "data": [1, 2, 8, 9], "centroids": [1, 9], "count_last": False}
+    (count,) = [
+        r.entry for r in Runs(load(problem)).usual.records if r.entry.answer == "iterations"
+    ]
+    assert count.value == 1
+    assert "but not the last" in str(count.rule)
+
+
+def test_a_far_point_does_not_blur_the_margins_of_the_rest():
+    crowd = np.random.default_rng(0).normal(size=(400, 2))
+    data = np.vstack([[1e8, 1e8], crowd])
+    oracle = KMeans(3, init=crowd[:3], n_init=1, tol=0).fit(crowd)
+    assert np.allclose(solved(data=data, k=4).answer["centroids"][1:], oracle.cluster_centers_)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_kmeans_plus_plus_never_draws_a_place_twice(seed):
+    points = np.repeat([[0.0], [1], [100]], 5, axis=0)
+    assert {*points[draws.spread_rows(points, 3, Random(seed)), 0]} == {0, 1, 100}
+
+
+def test_the_final_centroids_follow_from_a_students_final_clusters():
+    problem = {"method": "kmeans", "data": [1, 2, 6, 9], "centroids": [1, 9]}
+    answers = "answer: {clusters: [[1, 2, 6], [9]], centroids: [3, 9], sse: 14}"
+    assert [mark.at.split("/")[1] for mark in marked(problem, answers).wrong] == ["clusters"]

@@ -285,3 +285,9 @@ def test_between_refusals(link, keys, cause):
 def test_slips_between_two_clusters_are_named(distance, slip):
     marking = marked("agglomerative-between-two-clusters", {"distance": distance})
     assert [mark.slip for mark in marking.wrong] == [slip]
+
+
+@pytest.mark.parametrize("link", ["centroid", "ward"])
+def test_a_rounded_answer_does_not_depend_on_the_merges_shown(link):
+    given = problem(link, data=np.random.default_rng(1).normal(size=(45, 2)) * 3, k=4)
+    assert tutor.solve(given, carry=1).answer == tutor.solve(given, carry=1, rows=45).answer

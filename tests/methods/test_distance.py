@@ -9,12 +9,11 @@ from sklearn.preprocessing import normalize
 from tests.calculator import holds
 from tests.support import checked, marked, screen
 from tutor import api
-from tutor.methods.scores import distance
 from tutor.problem.refusal import Refusal
 from tutor.render.spelling import plain
-from tutor.toolkit import distances
+from tutor.toolkit import distances, pairs
+from tutor.toolkit.bands import BAND
 from tutor.toolkit.metrics import NAMES, Metric, measure
-from tutor.toolkit.pairs import BAND
 from tutor.working.expressions import Dim, Known
 
 
@@ -32,7 +31,7 @@ def problem(data, metric="euclidean", **keys):
         ("jaccard-scipy", "sim(A, B) = 1/3 = 0.33"),
         ("cosine-documents", "14/(√25·√9) = 0.93"),
         ("mahalanobis-five-people", "√28.46 = 5.33"),
-        ("triangle-fails", "d(A, C) = 25, but the way round is shorter"),
+        ("triangle-fails", "d(A, C) = 25, but going through B is shorter"),
     ],
 )
 def test_the_working_has_the_numbers_put_in(name, line):
@@ -246,7 +245,7 @@ def test_a_matrix_read_in_bands_gives_what_a_whole_one_does(metric, carry, monke
         return str(solution), solution.answer
 
     whole = solved()
-    monkeypatch.setattr(distance, "MOST_MARKED", 0)
+    monkeypatch.setattr(pairs, "MOST_MARKED", 0)
     assert solved() == whole
 
 
@@ -260,3 +259,13 @@ def test_a_large_matrix_is_not_held_whole():
     tracemalloc.stop()
     assert f"Farthest: d(P{a + 1}, P{b + 1}) = {apart.max():.2f}" in text
     assert peak < apart.nbytes / 2
+
+
+def test_rounding_does_not_break_the_triangle_inequality():
+    assert api.solve(problem([[0, 0], [1, 1], [2, 2]]), carry=2).answer["metric"]
+
+
+def test_a_ranking_says_why_two_empty_sets_are_alike():
+    text = screen(problem({"A": [0, 0, 0], "B": [1, 0, 1]}, "jaccard", query=[0, 0, 0]))
+    assert "A and the query are both all 0, so by convention sim = 1." in text
+    assert "sim(B) = 0/2 = 0" in text

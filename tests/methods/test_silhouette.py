@@ -82,3 +82,8 @@ def test_the_mean_of_the_clusters_means_is_named():
     mean = (each[:3].mean() + each[3:].mean()) / 2
     marking = marked(problem(points, labels), {"answer": {"silhouette": f"{mean:.4f}"}})
     assert [mark.slip for mark in marking.wrong] == ["clusters' means averaged"]
+
+
+def test_clusters_that_are_not_listed_are_counted():
+    text = screen(problem([1, 2, 5, 6, 9], [[1, 2], [5, 6], [9]]), rows=2)
+    assert "1 more cluster not shown." in text

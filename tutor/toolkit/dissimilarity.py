@@ -9,7 +9,7 @@ from tutor.working.expressions import Dim, Known
 from tutor.working.quantities import work
 from tutor.working.sheet import Sheet
 
-from .pairs import Pairs, open_pairs, pair_table, prepare_pairs, read_pairs
+from .pairs import Pairs, as_array, open_pairs, pair_table, prepare_pairs, read_pairs
 
 
 def read_distances(given: Given, target: str = "optional") -> Pairs:
@@ -22,9 +22,15 @@ def read_distances(given: Given, target: str = "optional") -> Pairs:
 
 
 def open_distances(pairs: Pairs, sheet: Sheet) -> tuple[Pairs, Floats]:
-    """As `open_pairs`, but the table always holds distances."""
-    if not pairs.similarity:
-        return open_pairs(pairs, sheet)
+    """As `open_pairs`, but the table is an array, and always holds distances."""
+    if pairs.similarity:
+        return open_similarities(pairs, sheet)
+    pairs, table = open_pairs(pairs, sheet)
+    return pairs, as_array(table, sheet)
+
+
+def open_similarities(pairs: Pairs, sheet: Sheet) -> tuple[Pairs, Floats]:
+    """The similarities as given, then the distances that they make."""
     assert pairs.matrix is not None
     point, other = Dim(pairs.rows), Dim(pairs.rows)
     alike = np.where(np.eye(pairs.size, dtype=bool), 1, pairs.matrix)

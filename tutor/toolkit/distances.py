@@ -23,9 +23,9 @@ from tutor.working.expressions import (
     worked_out,
 )
 from tutor.working.expressions import total as summed
-from tutor.working.formula import Formula, chain, joined, math, mean_of, result, total
+from tutor.working.formula import Formula, chain, joined, math, result, total
 
-from .metrics import Metric, measure
+from .metrics import LENGTHS, Metric, measure
 
 TITLES = {
     "euclidean": "Euclidean distance",
@@ -52,7 +52,7 @@ SIMILARITIES = {
 class Definition(NamedTuple):
     """A formula, and the `stages` of its arithmetic that are worth showing.
 
-    Its table has a row for each feature, and columns of `terms` and of `sums` that are added up.
+    Its table has a row for each feature. The columns are `terms`, then `sums`, which are added up.
     """
 
     expr: Expr
@@ -67,7 +67,7 @@ def define(metric: Metric, x: Expr, y: Expr) -> Definition:
     if metric.words:
         numeric = Known("", ~np.isin(range(len(i)), metric.words), i)
         gap = Either(numeric, gap, Known("", gap.value != 0, i))
-    if _is_a_gap(metric, len(i)):
+    if _on_a_line(metric, len(i)):
         return Definition(summed(abs(gap), i), [0], [gap, abs(gap)])
     match metric.name:
         case "euclidean":
@@ -110,7 +110,7 @@ def define(metric: Metric, x: Expr, y: Expr) -> Definition:
 
 
 def define_similarity(metric: Metric, x: Expr, y: Expr) -> Definition:
-    """For the metrics that are 1 − similarity."""
+    """For the metrics that are 1 − similarity. `y` may have a dimension of rows too."""
     (i,) = x.dims
     if metric.name == "correlation":
         u, v = (Called(name, worked_out(p - mean(p, i))) for name, p in zip("uv", (x, y)))
@@ -123,10 +123,9 @@ def define_similarity(metric: Metric, x: Expr, y: Expr) -> Definition:
     stages = [2, 3] if x.value.any() or y.value.any() else []
     if metric.name == "jaccard":
         both, either = Called('"In both"', x * y), Called('"In either"', larger(x, y))
-        share = Called('"1s in both"', summed(both, i)) / Called(
-            '"1s in either"', summed(either, i)
-        )
-        return Definition(share, stages[:1], sums=[both, either])
+        shared = Called('"1s in both"', summed(both, i))
+        present = Called('"1s in either"', summed(either, i))
+        return Definition(shared / present, stages[:1], sums=[both, either])
     sums = x * y, x**2, y**2
     xy, xx, yy = (Called(name, summed(term, i)) for name, term in zip(("x·y", "x·x", "y·y"), sums))
     return Definition(xy / (xx + yy - xy), stages, sums=sums)
@@ -139,8 +138,9 @@ def _cosine(x: Expr, y: Expr, x_is: str, y_is: str) -> Definition:
     return Definition(Called(f"{x_is}·{y_is}", xy) / lengths, [0, 2], sums=sums)
 
 
-def _is_a_gap(metric: Metric, features: int) -> bool:
-    return features == 1 and metric.name in ("euclidean", "manhattan", "minkowski", "chebyshev")
+def _on_a_line(metric: Metric, features: int) -> bool:
+    """Whether the formula comes down to |x − y|."""
+    return features == 1 and metric.name in LENGTHS
 
 
 def in_the_plane(metric: Metric, features: int) -> bool:
@@ -150,14 +150,14 @@ def in_the_plane(metric: Metric, features: int) -> bool:
 
 
 def rule(metric: Metric, features: int) -> Formula:
+    """The formula in symbols. It is the same for three features or more, or with words in it."""
     return _rule(metric.name, 3 if metric.words else min(features, 3), metric.numbered)
 
 
 @cache
 def _rule(name: str, features: int, numbered: bool) -> Formula:
     metric, i = Metric(name, covariance=np.eye(features)), Dim([""] * features)
-    # The terms of a short formula are written out. Under columns x1 and x2, x₁ and x₂ cannot be
-    # two points.
+    # If the features are called x1 and x2, then x₁ and x₂ cannot stand for two points.
     plane = (("x_1", "x_2"), ("y_1", "y_2")) if numbered else (("x_2", "y_2"), ("x_1", "y_1"))
     letters = plane if features == 2 else (("x",), ("y",))
 
@@ -165,7 +165,8 @@ def _rule(name: str, features: int, numbered: bool) -> Formula:
         return Known(symbol, np.ones(features), i, shown=lambda at: math(each[at[i]]))
 
     expr = define(metric, *map(point, ("x_i", "y_i"), letters)).expr
-    is_short = in_the_plane(metric, features) or _is_a_gap(metric, features)
+    # The terms of a short formula are written out.
+    is_short = in_the_plane(metric, features) or _on_a_line(metric, features)
     return chain(_letter(metric), expr.written({} if is_short else None))
 
 
@@ -191,11 +192,6 @@ def squared_gaps(x: Iterable[Any], y: Iterable[Any], bracketed: bool = False) ->
     """(1 − 2)² + (1 − 3)²"""
     terms = [math("(# − #)^2", a, b) for a, b in zip(x, y)]
     return math("(#)", total(terms)) if bracketed and len(terms) > 1 else total(terms)
-
-
-def averaged(name: Formula, terms: Floats, value: float) -> Formula:
-    """a(A) = (2 + 3)/2 = 2.5"""
-    return chain(name, *([mean_of(terms)] if len(terms) > 1 else []), result(value))
 
 
 def dot(x: Any, y: Any) -> Formula:

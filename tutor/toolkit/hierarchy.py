@@ -14,7 +14,7 @@ from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block
 from tutor.working.entries import Axis, Clusters, members
 from tutor.working.figures import Dendrogram
-from tutor.working.formula import Formula, Word
+from tutor.working.formula import Formula, Word, group
 from tutor.working.prose import Text, say
 from tutor.working.sheet import MOST_MARKED, Sheet
 from tutor.working.ties import ceiling
@@ -43,30 +43,39 @@ def read_count(given: Given, pairs: Pairs) -> int | None:
     """`k`, or else the number of known classes."""
     if K in given:
         return read_k(given, pairs.size)
-    return len(pairs.space.data.classes) or None if pairs.space else None
+    return len(pairs.space.data.classes) if pairs.space and pairs.space.data.classes else None
 
 
 def least_pairs(
-    bounds: Floats, later: Callable[[int], Floats], scale: float
-) -> Iterator[tuple[int, int]]:
-    """The pairs i < j that hold a matrix's least entry, in reading order.
+    bounds: Floats, later: Callable[[int], Floats], scale: float, most: int
+) -> list[tuple[int, int]]:
+    """The first `most` pairs i < j that hold a matrix's least entry, in reading order.
 
     `later(i)` is row i to the right of the diagonal, and none of it is below `bounds[i]`. A bound
-    is brought up to date only when it gets in the way, so few rows are ever read.
+    is raised only when its row might have held the least entry, so few rows are ever read.
     """
     while True:
         top = int(bounds.argmin())
-        row = later(top)
-        least = row.min(initial=np.inf)
+        top_row = later(top)
+        least = least_of(top_row)
         if not least > bounds[top]:
             break
         bounds[top] = least
-    limit = ceiling(float(least), scale)
+    limit, found = ceiling(least, scale), []
     for i in map(int, (bounds <= limit).nonzero()[0]):
-        if i != top:
-            bounds[i] = later(i).min(initial=np.inf)
-        for j in ((row if i == top else later(i)) <= limit).nonzero()[0]:
-            yield i, i + 1 + int(j)
+        row = top_row if i == top else later(i)
+        tied = (row <= limit).nonzero()[0][:most].tolist()
+        if not tied:
+            bounds[i] = least_of(row)
+        found += [(i, i + 1 + j) for j in tied]
+        if len(found) >= most:
+            break
+    return found[:most]
+
+
+def least_of(row: Floats) -> float:
+    """Infinite for an empty row. This is called for every merge, and is quicker than `min`."""
+    return float(row[row.argmin()]) if row.size else np.inf
 
 
 def joined_up(size: int, joins: Sequence[Join]) -> Ints:
@@ -78,44 +87,45 @@ def joined_up(size: int, joins: Sequence[Join]) -> Ints:
 
 
 def skips(sheet: Sheet, number: int, size: int) -> bool:
-    """`Sheet.skips`, for the steps of a tree."""
+    """As `Sheet.skips`, but a tree is too large to mark at `MOST_WORKED` points."""
     return sheet.skips(number, size if size <= MOST_WORKED else max(size, MOST_MARKED + 1))
 
 
-def is_brief(pairs: Pairs) -> bool:
-    """Whether a merge or split lists only first rows: in full they could run to n² names."""
-    return pairs.size > MOST_MARKED
+def most_tied(sheet: Sheet) -> int:
+    """How many tied options to look for. A skipped step says only that there is a tie."""
+    return 2 if sheet.skipping else MOST_TIED
 
 
 def start_lists(pairs: Pairs, sheet: Sheet, *keys: str) -> None:
     """These keys of the answer are lists, even if no step adds to them."""
     for key in keys:
         sheet.report(key, [])
-    if is_brief(pairs):
+    if pairs.is_large:
+        # In full, the merges or splits could run to n² names.
         sheet.report("first_points_only", True)
 
 
-def cluster_name(rows: Axis, inside: Sequence[int], tint: int | None = None) -> Word:
-    """c,e"""
+def cluster_name(rows: Axis, inside: Sequence[int]) -> Word:
+    """A matrix's heading: c,e"""
     if len(inside) > MOST_IN_A_NAME:
-        return Word(f"{rows.label(inside[0])} and {len(inside) - 1:,} more", tint)
-    return Word(",".join(rows.label(row) for row in inside), tint)
+        return Word(f"{rows.label(inside[0])} and {len(inside) - 1:,} more")
+    return Word(",".join(rows.label(row) for row in inside))
 
 
 def as_set(rows: Axis, inside: Sequence[int]) -> Formula:
     """{c, e}, or a long one by its first point."""
     if len(inside) > MOST_IN_A_NAME:
-        return braced(Axis([cluster_name(rows, inside).text]), [0])
+        return group([cluster_name(rows, inside)])
     return braced(rows, list(inside))
 
 
 def members_axis(
-    rows: Axis, count: int, inside: Callable[[int], Sequence[int]], joint: str = " "
+    rows: Axis, count: int, inside: Callable[[int], Sequence[int]], separator: str = " "
 ) -> Axis:
     """Clusters as an answer file names them: `P2 P5`."""
     places = range(count)
     return Axis(
-        Lazy(lambda n: joint.join(rows.names[row] for row in inside(n)), places),
+        Lazy(lambda n: separator.join(rows.names[row] for row in inside(n)), places),
         members=Lazy(inside, places),
         base=rows,
         secret=True,
@@ -123,7 +133,7 @@ def members_axis(
     )
 
 
-def final_clusters(pairs: Pairs, clusters: Ints, rule: Text, marks: float = 3) -> Clusters:
+def final_clusters(pairs: Pairs, clusters: Ints, rule: Text, marks: float) -> Clusters:
     def why(row: int) -> Text:
         inside = np.flatnonzero(clusters == clusters[row]).tolist()
         return say("# ends in #.", pairs.label(row), as_set(pairs.rows, inside))

@@ -1,4 +1,7 @@
-"""The metrics. Each takes n points and m points, and gives the n × m table between them."""
+"""The metrics. Each takes n points and m points, and gives the n × m table between them.
+
+A gap is the difference between two points in one feature.
+"""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -11,9 +14,13 @@ from tutor.working.ties import snap
 
 # Past this many terms, squared distances come from a matrix product.
 MANY_TERMS = 100_000
+# The metrics whose values are in the units of the features.
+LENGTHS = ("euclidean", "manhattan", "minkowski", "chebyshev")
+# Those that take features with categories; a word or a bit string for a point; and both numbers
+# and categories. The mean of categories or bits is neither, so some can take no means.
 TAKE_CATEGORIES = ("hamming", "matching")
 TAKE_WORDS = ("hamming", "jaccard", "tanimoto")
-TAKE_MIXED = ("euclidean", "squared-euclidean", "manhattan", "minkowski", "chebyshev")
+TAKE_MIXED = (*LENGTHS, "squared-euclidean")
 TAKE_NO_MEANS = ("hamming", "jaccard", "matching")
 ONE_MINUS_SIMILARITY = ("cosine", "correlation", "jaccard", "tanimoto")
 KEEP_THE_TRIANGLE = ("euclidean", "manhattan", "chebyshev", "hamming", "mahalanobis")
@@ -57,8 +64,9 @@ def measure(metric: Metric, a: Floats, b: Floats) -> Floats:
     if metric.table is not None:
         return metric.table[a.astype(np.intp), b.T.astype(np.intp)]
     if metric.words:
+        # Each pair's differences are measured from the origin.
         rows = differences(metric, a[:, None], b).reshape(-1, a.shape[1])
-        return _TABLES[metric.name](metric, rows, 0 * a[:1]).reshape(len(a), len(b))
+        return _TABLES[metric.name](metric, rows, np.zeros_like(a[:1])).reshape(len(a), len(b))
     return _TABLES[metric.name](metric, a, b)
 
 
@@ -70,18 +78,18 @@ def differences(metric: Metric, a: Floats, b: Floats) -> Floats:
 
 
 def fold_gaps(a: Floats, b: Floats, term: Callable[[Floats], Any], fold: Any = np.add) -> Floats:
-    """Σ term(aᵢ − bᵢ), one feature at a time so that memory stays at n × m."""
-    table = np.zeros((len(a), len(b)))
-    few = table.size * a.shape[1] <= MANY_TERMS
-    if few:
+    """Σ term(aᵢ − bᵢ). Many terms are taken a feature at a time, so that memory stays at n × m."""
+    if len(a) * b.size <= MANY_TERMS:
         every: Floats = fold.reduce(term(gaps(a[:, None], b[None])), axis=2, dtype=float)
         return every
+    table = np.zeros((len(a), len(b)))
     for x, y in zip(a.T, b.T):
         fold(table, term(np.subtract.outer(x, y)), out=table)
     return table
 
 
 def gaps(a: Floats, b: Floats) -> Floats:
+    """a − b, which is 0 where they are equal on paper."""
     return snap(a - b, np.abs(a))
 
 
@@ -167,7 +175,9 @@ def as_gaps(metric: Metric, points: Floats) -> tuple[Metric, Callable[[Floats], 
         shifted = centred if metric.name == "correlation" else np.asarray
         # Between unit vectors, 1 − cos is half the squared distance.
         return Metric("squared-euclidean"), lambda x: _unit(shifted(x), metric) / np.sqrt(2)
-    return Metric("tanimoto") if metric.name == "jaccard" else metric, np.asarray
+    if metric.name == "jaccard":
+        return Metric("tanimoto"), np.asarray
+    return metric, np.asarray
 
 
 def matching(metric: Metric, a: Floats, b: Floats) -> Floats:

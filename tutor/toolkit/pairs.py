@@ -1,8 +1,8 @@
 """Methods that need only the distance between each pair: from points, or from a given matrix."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import lru_cache, partial
-from typing import Any, NamedTuple, TypeAlias, cast
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -13,21 +13,18 @@ from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Cell, Column, Table, lines
 from tutor.working.entries import Axis, Numbers
 from tutor.working.formula import Formula, Word, chain, given, math, result
-from tutor.working.numbers import carried
 from tutor.working.prose import counted, say
-from tutor.working.sheet import Sheet
+from tutor.working.sheet import MOST_MARKED, Sheet
 from tutor.working.view import View
 
-from . import distances as arithmetic
+from . import distances
+from .bands import BandedTable, PairTable, whole
 from .keys import SPACE_KEYS, one_of, read_space
-from .metrics import measure
+from .metrics import LENGTHS
 from .opening import prepare
 from .space import Space
 
 PAIR_KEYS = (*SPACE_KEYS, MATRIX, SIMILARITY)
-# Rows measured at once: enough to keep NumPy busy, and few enough to stay in the cache.
-BAND = 128
-_LENGTHS = ("euclidean", "manhattan", "chebyshev", "minkowski")
 
 
 class Pairs(NamedTuple):
@@ -47,8 +44,16 @@ class Pairs(NamedTuple):
         return len(self.rows.names)
 
     @property
+    def is_large(self) -> bool:
+        return self.size > MOST_MARKED
+
+    @property
     def noun(self) -> str:
-        return "similarity" if self.similarity else "distance"
+        return self.either("distance", "similarity")
+
+    @property
+    def nouns(self) -> str:
+        return self.either("distances", "similarities")
 
     @property
     def least(self) -> float:
@@ -58,10 +63,11 @@ class Pairs(NamedTuple):
     @property
     def tie_scale(self) -> float:
         """The `scale` that `ties` takes: an offset shared by a feature's inexact values."""
-        if self.space is None or self.space.metric.name not in _LENGTHS:
+        if self.space is None or self.space.metric.name not in LENGTHS:
             return 0.0
         points = self.space.points
-        return float(np.abs(points).min(axis=0)[(points % 1 != 0).any(axis=0)].max(initial=0))
+        offsets, inexact = np.abs(points).min(axis=0), (points % 1 != 0).any(axis=0)
+        return float(offsets[inexact].max(initial=0))
 
     def either(self, for_distances: str, for_similarities: str) -> str:
         return for_similarities if self.similarity else for_distances
@@ -108,14 +114,14 @@ def _refuse_point_keys(keys: Given, source: str) -> None:
 
 
 def open_pairs(
-    pairs: Pairs, sheet: Sheet, line: int = 1, rivals: Sequence[float] = ()
-) -> tuple[Pairs, Floats]:
+    pairs: Pairs, sheet: Sheet, rivals: Sequence[float] = (), answer: str = ""
+) -> tuple[Pairs, PairTable]:
     """The data as read, any scaling, then every distance. The table is not to be written to."""
     pairs = prepare_pairs(pairs, sheet)
     if pairs.matrix is not None:
         return pairs, pairs.matrix
-    with sheet.step(f"The {pairs.noun} between each pair of points", line=line):
-        table = record_pairs(pairs, sheet)
+    with sheet.step(f"The {pairs.noun} between each pair of points", line=1):
+        table = record_pairs(pairs, sheet, answer)
         sheet.show(worked_pairs, pairs)
         sheet.show(pair_table, pairs, table, rivals)
     return pairs, table
@@ -131,83 +137,42 @@ def prepare_pairs(pairs: Pairs, sheet: Sheet) -> Pairs:
     return pairs
 
 
-def record_pairs(pairs: Pairs, sheet: Sheet, answer: str = "") -> Floats:
-    """The whole table, written on the sheet as `distances` unless it was given."""
-    table = measure_pairs(pairs, sheet)
-    if pairs.space is None:
-        return table
-    entry = measured_entry(pairs, table, answer=answer)
-    if sheet.carry is not None and pairs.size > BAND:
-        # Rounded all at once, a large table would take ten times its own memory.
-        for row in table:
-            row[:] = carried(row, sheet.carry)
-        entry.exact = True
-    # Marking keeps every run's entries, and nobody writes out a table this large.
-    return table if sheet.skips(1, pairs.size) else sheet.record(entry)
-
-
-def measure_pairs(pairs: Pairs, sheet: Sheet) -> Floats:
-    """The whole table. Nothing is written down."""
+def table_of(pairs: Pairs, sheet: Sheet) -> PairTable:
+    """Nothing is written down, or rounded."""
     if pairs.space is None:
         assert pairs.matrix is not None
         return pairs.matrix
-    return BandedTable(pairs.space, sheet).whole(sheet.progress)
+    table = BandedTable(pairs.space, sheet)
+    return table if pairs.is_large else np.asarray(table)
 
 
-class BandedTable:
-    """The table between each pair of points. It holds one band, and measures others when read.
+def measure_pairs(pairs: Pairs, sheet: Sheet) -> Floats:
+    """The same as an array."""
+    return as_array(table_of(pairs, sheet), sheet)
 
-    The band at `start` is the rows from there, as far as the column of its last row. The rest of
-    the table is the bands' mirror image. Values are rounded if `carry` is set.
-    """
 
-    def __init__(self, space: Space, sheet: Sheet, carry: int | None = None) -> None:
-        self.space, self.sheet, self.carry = space, sheet, carry
-        self.starts, self.size = range(0, len(self), BAND), len(self) ** 2
-        self.band = lru_cache(maxsize=1)(self._measured)
+def as_array(table: PairTable, sheet: Sheet) -> Floats:
+    return whole(table, sheet) if isinstance(table, BandedTable) else table
 
-    def __len__(self) -> int:
-        return len(self.space.points)
 
-    def _measured(self, start: int) -> Floats:
-        points = self.space.points[: start + BAND]
-        # JSON reads the table after the solver has ended, and with it the solver's own errstate.
-        with np.errstate(all="ignore"):
-            band = self.sheet.apply(measure, self.space.metric, points[start:], points)
-        corner = band[:, start:]
-        corner[:] = np.where(np.tri(len(band), dtype=bool), corner, corner.T)
-        return band if self.carry is None else carried(band, self.carry)
-
-    def __getitem__(self, cells: tuple[Any, ...]) -> Any:
-        """One cell, or those at two arrays of positions."""
-        rows, columns = np.maximum(*cells), np.minimum(*cells)
-        values = np.empty(rows.shape)
-        for start in set(np.ravel(rows - rows % BAND).tolist()):
-            inside = rows - rows % BAND == start
-            values[inside] = self.band(start)[rows[inside] - start, columns[inside]]
-        return values[()]
-
-    def whole(self, progress: Callable[[float, float], None] = lambda *_: None) -> Floats:
-        table = np.empty((len(self), len(self)))
-        for start in self.starts:
-            band = self._measured(start)
-            end = start + len(band)
-            table[start:end, :end], table[:start, start:end] = band, band[:, :start].T
-            progress(end**2, self.size)
+def record_pairs(pairs: Pairs, sheet: Sheet, answer: str = "") -> PairTable:
+    """The table, written on the sheet as `distances` unless it was given."""
+    if (space := pairs.space) is None:
+        return table_of(pairs, sheet)
+    # A large one is rounded as it is measured, and so not by the sheet.
+    table = BandedTable(space, sheet, sheet.carry) if pairs.is_large else table_of(pairs, sheet)
+    if sheet.skips(1, pairs.size):
         return table
-
-    def __array__(self, *_: Any, **__: Any) -> Floats:
-        return self.whole()
-
-
-PairTable: TypeAlias = Floats | BandedTable
-
-
-def measured_entry(pairs: Pairs, table: PairTable, **rest: Any) -> Numbers:
-    assert pairs.space is not None
-    rule = arithmetic.rule(pairs.space.metric, pairs.space.points.shape[1])
-    ask, why = f"the {pairs.noun} between each pair of points", partial(_worked, pairs.space)
-    return pairs_entry(pairs.rows, cast(Floats, table), ask=ask, rule=rule, why=why, **rest)
+    entry = pairs_entry(
+        pairs.rows,
+        cast(Floats, table),
+        answer=answer,
+        exact=pairs.is_large,
+        ask=f"the {pairs.noun} between each pair of points",
+        rule=_rule(space),
+        why=partial(_worked, space),
+    )
+    return sheet.record(entry)
 
 
 def pairs_entry(rows: Axis, table: Floats, **rest: Any) -> Numbers:
@@ -215,10 +180,14 @@ def pairs_entry(rows: Axis, table: Floats, **rest: Any) -> Numbers:
     return Numbers(key="distances", value=table, axes=(rows, rows), mirrored=True, least=0, **rest)
 
 
+def _rule(space: Space) -> Formula:
+    return distances.rule(space.metric, space.points.shape[1])
+
+
 def _worked(space: Space, *cell: int) -> Formula:
     a, b = sorted(cell)
     between = space.rows.label(a), space.rows.label(b)
-    return arithmetic.worked(space.metric, space.points[a], space.points[b], *between)
+    return distances.worked(space.metric, space.points[a], space.points[b], *between)
 
 
 def why_pair(
@@ -231,8 +200,7 @@ def why_pair(
 def worked_pairs(view: View, pairs: Pairs) -> Iterator[Block]:
     """The metric's formula, and the first distances with the numbers put in."""
     if space := pairs.space:
-        rule = arithmetic.rule(space.metric, space.points.shape[1])
-        yield lines(rule, *(_worked(space, *cell) for cell in first_pairs(view, pairs)))
+        yield lines(_rule(space), *(_worked(space, *cell) for cell in first_pairs(view, pairs)))
 
 
 def first_pairs(view: View, pairs: Pairs) -> list[tuple[int, int]]:
@@ -251,9 +219,8 @@ def pair_table(
 
 
 def _given_matrix(view: View, pairs: Pairs, table: Floats) -> Iterator[Block]:
-    nouns = "similarities" if pairs.similarity else "distances"
-    nearer = " The larger, the nearer." if pairs.similarity else ""
-    yield say(f"The {nouns} between #, as given.{nearer}", counted(pairs.size, "point"))
+    nearer = pairs.either("", " The larger, the nearer.")
+    yield say(f"The {pairs.nouns} between #, as given.{nearer}", counted(pairs.size, "point"))
     yield from pair_table(view, pairs, table)
 
 
@@ -269,7 +236,6 @@ def triangle(
     A `boxed` cell, given as (row, column), is told from every other. A diagonal of NaN is blank.
     """
     lower = table[np.tril_indices(len(table), -1)]
-
     mirrored = not as_given or np.array_equal(table, table.T, equal_nan=True)
 
     def cell(row: int, column: int) -> Cell:

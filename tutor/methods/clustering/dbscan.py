@@ -3,7 +3,7 @@
 N(p) is the neighbourhood of the point p, and `near[p, q]` says whether q is in it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from random import Random
 from typing import Any, NamedTuple
@@ -12,6 +12,8 @@ import numpy as np
 
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, flag, number, whole
+from tutor.toolkit import bands
+from tutor.toolkit.bands import PairTable
 from tutor.toolkit.closing import score_if_labelled
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.toolkit.pairs import PAIR_KEYS, Pairs, open_pairs, read_pairs, why_pair
@@ -28,7 +30,7 @@ from tutor.working.numbers import as_surd
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.sheet import Sheet
 from tutor.working.tables import field, table
-from tutor.working.ties import ceiling, equal, tie, unrounded
+from tutor.working.ties import at_most, below, equal, tie, unrounded
 from tutor.working.view import HAND_SIZE, View
 
 EPS = Key(
@@ -60,6 +62,20 @@ INCLUDE_EPS = Key(
         False: "A point at exactly $ε$ is not a neighbour.",
     },
 )
+# For each kind of point: its rule, the reason, and a lesson's question. {} is MinPts.
+_KINDS = {
+    "core": (
+        "A core point has at least {} points in its neighbourhood.",
+        "With $|N(p)| ≥ {}$",
+        "With MinPts = {}, which are the core points, if any?",
+    ),
+    "border": (
+        "A border point is not a core point, but is in the neighbourhood of one.",
+        "Not core, but near a core point",
+        "Which are the border points, if any?",
+    ),
+    "noise": ("A point that is neither core nor border is noise.", "Neither core nor border", ""),
+}
 # Points, features, the largest coordinate, and the choices of ε and MinPts.
 _LEVELS = {
     "easy": (7, 1, 20, [(2, 3), (3, 4)]),
@@ -117,11 +133,11 @@ def solve(problem: Dbscan, sheet: Sheet) -> None:
     with sheet.step("Find the core points", line=2):
         near = neighbourhoods(problem, distances, sheet)
         counts = sheet.record(_counts(problem, near))
-        core = _kind(problem, "core", sheet.apply(is_core, counts, problem.min_points), sheet)
+        core = record_kind(problem, "core", sheet.apply(is_core, counts, problem.min_points), sheet)
         sheet.show(_core_shown, problem, distances, near, counts, core)
     with sheet.step("Border points and noise", line=3):
-        border = _kind(problem, "border", sheet.apply(is_border, near, core), sheet)
-        _kind(problem, "noise", ~core & ~border, sheet)
+        border = record_kind(problem, "border", sheet.apply(is_border, near, core), sheet)
+        record_kind(problem, "noise", ~core & ~border, sheet)
         sheet.show(_rest_shown, pairs, near, core, border)
     with sheet.step("Grow the clusters", line=4):
         clusters, visits = sheet.apply(grow, near, core, border)
@@ -134,16 +150,20 @@ def solve(problem: Dbscan, sheet: Sheet) -> None:
     score_if_labelled(pairs.space, clusters, sheet)
 
 
-def neighbourhoods(problem: Dbscan, distances: Floats, sheet: Sheet) -> Bools:
-    turn, scale = problem.pairs.remoteness, problem.pairs.tie_scale
-    far, eps = turn(distances), turn(problem.eps)
-    # The strict test moves ε, not the table, so that no second table is made.
-    near: Bools = far <= ceiling(eps, scale) if problem.include_eps else far < -ceiling(-eps, scale)
+def neighbourhoods(problem: Dbscan, distances: PairTable, sheet: Sheet) -> Bools:
+    pairs = problem.pairs
+    eps, scale = pairs.remoteness(problem.eps), pairs.tie_scale
+
+    def is_near(values: Floats) -> Any:
+        return (at_most if problem.include_eps else below)(pairs.remoteness(values), eps, scale)
+
+    near: Bools = bands.whole(distances, sheet, is_near, dtype=bool)
     np.fill_diagonal(near, problem.count_self)
     if len(near) <= HAND_SIZE:
         with sheet.step("Neighbourhoods", "neighbours", line=2):
-            for entry, row in zip(_neighbours(problem, distances, near), near):
-                row[:] = _chosen(sheet.record(entry), len(near))
+            for p, key in enumerate(_keys(pairs)):
+                written = sheet.record(_neighbours(problem, distances, p, near[p], key))
+                near[p] = _chosen(written, len(near))
         np.fill_diagonal(near, problem.count_self)
     return near
 
@@ -195,39 +215,40 @@ def _named(pairs: Pairs, chosen: Bools, tint: int | None = None) -> Formula:
 
 
 def _rule(problem: Dbscan) -> Formula:
-    sign = problem.pairs.either(*("≤≥" if problem.include_eps else "<>"))
+    either = problem.pairs.either
+    sign = either("≤", "≥") if problem.include_eps else either("<", ">")
     between = problem.pairs.between(math("p"), math("q"))
     other = "" if problem.count_self else " ≠ p"
     return math(f'N(p) = \\{{q{other}":" # {sign} #\\}}', between, problem.eps_as_typed)
 
 
-def _neighbours(problem: Dbscan, distances: Floats, near: Bools) -> Iterator[Points]:
-    pairs, labels, rule = problem.pairs, problem.pairs.rows.labels, _rule(problem)
-    # Points on a line are filed by value, unless values repeat or a sign could be lost.
+def _keys(pairs: Pairs) -> Sequence[str]:
+    """Points on a line are filed by value, unless values repeat or a sign could be lost."""
+    labels = list(pairs.rows.labels)
     by_value = len(set(labels)) == pairs.size and "−" not in "".join(labels)
+    return labels if by_value else pairs.names
 
-    def entry(p: int) -> Points:
-        rows = np.flatnonzero(near[p]).tolist()
 
-        def why() -> Text:
-            figures = [why_pair(pairs, distances, p, q, [problem.eps]) for q in rows if q != p]
-            reasons = listed(figures or ["no other point is near enough"])
-            return say("$N(#) = #$: #.", pairs.label(p), braced(pairs.rows, rows), reasons)
+def _neighbours(problem: Dbscan, distances: PairTable, p: int, near: Bools, key: str) -> Points:
+    pairs, rows = problem.pairs, np.flatnonzero(near).tolist()
 
-        return Points(
-            key=labels[p] if by_value else pairs.names[p],
-            also=f"neighbours/{pairs.names[p]}" if by_value else "",
-            value=rows,
-            rows=pairs.rows,
-            marks=2 / pairs.size,
-            ask=f"the neighbours of {pairs.rows.label(p)}",
-            rule=rule,
-            why=why,
-            # Listing the point itself is a matter of taste. Counting it is not.
-            allows=lambda given: {p, *given} == {p, *rows},
-        )
+    def why() -> Text:
+        figures = [why_pair(pairs, distances, p, q, [problem.eps]) for q in rows if q != p]
+        reasons = listed(figures or ["no other point is near enough"])
+        return say("$N(#) = #$: #.", pairs.label(p), braced(pairs.rows, rows), reasons)
 
-    return map(entry, range(pairs.size))
+    return Points(
+        key=key,
+        also=f"neighbours/{pairs.names[p]}" if key != pairs.names[p] else "",
+        value=rows,
+        rows=pairs.rows,
+        marks=2 / pairs.size,
+        ask=f"the neighbours of {pairs.rows.label(p)}",
+        rule=_rule(problem),
+        why=why,
+        # Listing the point itself is a matter of taste. Counting it is not.
+        allows=lambda given: {p, *given} == {p, *rows},
+    )
 
 
 def _counts(problem: Dbscan, near: Bools) -> Numbers:
@@ -250,26 +271,9 @@ def _counts(problem: Dbscan, near: Bools) -> Numbers:
     )
 
 
-def _kind(problem: Dbscan, kind: str, found: Bools, sheet: Sheet) -> Bools:
-    """Record the points of one kind, and give them back as the sheet has them."""
-    least = problem.min_points
-    rule, reason, predict = {
-        "core": (
-            f"A core point has at least {least} points in its neighbourhood.",
-            f"With $|N(p)| ≥ {least}$",
-            f"With MinPts = {least}, which are the core points, if any?",
-        ),
-        "border": (
-            "A border point is not a core point, but is in the neighbourhood of one.",
-            "Not core, but near a core point",
-            "Which are the border points, if any?",
-        ),
-        "noise": (
-            "A point that is neither core nor border is noise.",
-            "Neither core nor border",
-            "",
-        ),
-    }[kind]
+def record_kind(problem: Dbscan, kind: str, found: Bools, sheet: Sheet) -> Bools:
+    """Record the core, border or noise points, and give them back as the sheet has them."""
+    rule, reason, predict = (words.format(problem.min_points) for words in _KINDS[kind])
     entry = Points(
         key=kind,
         answer=kind,
@@ -310,7 +314,7 @@ def _clusters(pairs: Pairs, found: Ints, visits: list[Visit], tied: Bools) -> Cl
     )
 
 
-def _cell(view: View, pairs: Pairs, rows: Ints, room: int) -> Word:
+def _names_cell(view: View, pairs: Pairs, rows: Ints, room: int) -> Word:
     """A, B, C. In a large problem, as many as there is `room` for, in characters."""
     names = [pairs.rows.label(row) for row in rows[: view.rows]]
     if view.fits(pairs.size) or len(", ".join(names)) <= room:
@@ -321,7 +325,7 @@ def _cell(view: View, pairs: Pairs, rows: Ints, room: int) -> Word:
 
 
 def _core_shown(
-    view: View, problem: Dbscan, distances: Floats, near: Bools, counts: Floats, core: Bools
+    view: View, problem: Dbscan, distances: PairTable, near: Bools, counts: Floats, core: Bools
 ) -> Iterator[Block]:
     pairs, least, decisive = problem.pairs, problem.min_points, np.flatnonzero(core)[:2]
     words = f"With $ε = #$ and $MinPts = {least}$, a point $p$ is core if $|N(p)| ≥ {least}$, where"
@@ -329,7 +333,7 @@ def _core_shown(
     yield lines(_rule(problem))
     fields = (
         field("Point", pairs.label),
-        field(math("N(p)"), lambda p: _cell(view, pairs, np.flatnonzero(near[p]), 52)),
+        field(math("N(p)"), lambda p: _names_cell(view, pairs, np.flatnonzero(near[p]), 52)),
         field("Count", lambda p: Cell(counts[p], "pick" if core[p] else "")),
         field("", np.where(core, "core", ""), reveals=True),
     )
@@ -354,12 +358,13 @@ def _rest_shown(
         yield say("Every point is core, so there is no border point and no noise.")
         return
     yield say("Any other point is a border point if it has a core point as a neighbour.")
+
+    def core_neighbours(n: int) -> Word:
+        return _names_cell(view, pairs, np.flatnonzero(near[rest[n]] & core), room=44)
+
     fields = (
         field("Point", lambda n: pairs.label(rest[n])),
-        field(
-            "Core neighbours",
-            lambda n: _cell(view, pairs, np.flatnonzero(near[rest[n]] & core), 44),
-        ),
+        field("Core neighbours", core_neighbours),
         field("Kind", np.where(border[rest], "border", "noise"), reveals=True),
     )
     yield table(view, len(rest), *fields, decisive=np.flatnonzero(border[rest])[:2], posed=True)
@@ -391,8 +396,8 @@ def _visits(view: View, pairs: Pairs, core: Bools, visits: list[Visit]) -> Table
     queued = 1 + np.cumsum([core[visits[n].reached].sum() for n in view.sample(len(visits))])
     fields = (
         field("Visit", lambda n: pairs.label(order[n])),
-        field("Brings in", lambda n: _cell(view, pairs, visits[n].reached, 32)),
-        field("Still to visit", lambda n: _cell(view, pairs, order[n + 1 : queued[n]], 32)),
+        field("Brings in", lambda n: _names_cell(view, pairs, visits[n].reached, 32)),
+        field("Still to visit", lambda n: _names_cell(view, pairs, order[n + 1 : queued[n]], 32)),
     )
     return table(view, len(visits), *fields)
 
@@ -407,8 +412,10 @@ def _ties(pairs: Pairs, clusters: Ints, tied: Bools) -> Iterator[Text]:
 
 
 def _picture(view: View, space: Space | None, clusters: Ints, core: Bools) -> Iterator[Block]:
-    essential = space is not None and space.points.shape[1] <= 2 and view.plots is not False
-    if space and not space.data.categories and (essential or view.plots):
+    if space is None or space.data.categories:
+        return
+    essential = space.points.shape[1] <= 2 and view.plots is not False
+    if essential or view.plots:
         layers = by_cluster(space, clusters, ringed=np.flatnonzero(core).tolist())
         yield plot(space, "The clusters", ringed_as("core point", layers), essential)
 
@@ -422,7 +429,7 @@ def answer(view: View, pairs: Pairs, clusters: Ints, core: Bools, border: Bools)
         yield say(f"{kind}: #", _named(pairs, chosen))
 
 
-def _spread(near: Bools, core: Bools, _: Bools) -> tuple[Ints, list[Visit]]:
+def _grown_from_border_points(near: Bools, core: Bools, _: Bools) -> tuple[Ints, list[Visit]]:
     """The clusters if every point that is reached went on to bring in its own neighbours."""
     reached = core
     while (wider := reached | near[reached].any(axis=0)).sum() > reached.sum():
@@ -480,7 +487,7 @@ SLIPS = (
         "cluster grown from a border point",
         "That is what comes of going on from a border point. Only core points bring others in.",
         grow,
-        _spread,
+        _grown_from_border_points,
     ),
     Slip(
         "border points left out",
@@ -532,7 +539,8 @@ def _trails(chance: Random, count: int, features: int, most: int) -> list[list[i
             point = list(points[-1])
             for _ in range(2):
                 point[chance.randrange(features)] += chance.choice((-1, 1, 1))
-            point[0] += features == 1 and chance.randrange(2)
+            if features == 1:
+                point[0] += chance.randrange(2)
         if point not in points and all(1 <= x <= most for x in point):
             points.append(point)
         elif chance.random() < 0.1:

@@ -21,12 +21,13 @@ from tutor.problem.refusal import listed as in_words
 from tutor.problem.scalars import canonical
 from tutor.problem.tables.lookup import Lookup
 from tutor.toolkit import centres
+from tutor.toolkit.bands import BAND
 from tutor.toolkit.centres import centre_dim, centre_names, centre_word, measured
 from tutor.toolkit.closing import described, score_if_labelled
 from tutor.toolkit.dissimilarity import open_distances, read_distances
 from tutor.toolkit.keys import SEED
 from tutor.toolkit.method import Generator, Method, Slip
-from tutor.toolkit.pairs import BAND, PAIR_KEYS, Pairs, measure_pairs, prepare_pairs
+from tutor.toolkit.pairs import PAIR_KEYS, Pairs, measure_pairs, prepare_pairs
 from tutor.toolkit.partition import K, braced, first_tied, inside, placed, read_k
 from tutor.toolkit.plots import by_cluster, centre_dots, plot
 from tutor.toolkit.random_points import and_listed, blobs, named

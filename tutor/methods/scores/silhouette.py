@@ -1,6 +1,8 @@
 """The silhouette: how much nearer each point is to its own cluster (a) than to the next (b)."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from math import ceil
 from random import Random
 from typing import Any, NamedTuple
 
@@ -11,30 +13,34 @@ from tutor.problem.keys import DATA, TARGET
 from tutor.problem.nodes import Scalar
 from tutor.problem.notation import items
 from tutor.problem.tables.headings import heads_classes
+from tutor.toolkit.bands import PairTable, times
 from tutor.toolkit.closing import score_if_labelled
-from tutor.toolkit.dissimilarity import open_distances, read_distances
+from tutor.toolkit.dissimilarity import open_similarities, read_distances
 from tutor.toolkit.method import Generator, Method
-from tutor.toolkit.pairs import PAIR_KEYS, Pairs
+from tutor.toolkit.pairs import PAIR_KEYS, Pairs, open_pairs
 from tutor.toolkit.partition import CLUSTERS, braced, coded, read_partition
-from tutor.toolkit.plots import by_group, plot
+from tutor.toolkit.plots import MOST_LABELS, by_group, plot
 from tutor.toolkit.random_points import and_listed, blobs, named
 from tutor.toolkit.slips import SPACE_SLIPS
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats, Ints
-from tutor.working.blocks import Block, Cell, Lines, Mark
+from tutor.working.blocks import Block, Cell, Lines
 from tutor.working.entries import Axis, Points, members
 from tutor.working.expressions import (
+    At,
     Dim,
+    Expr,
     Known,
     greatest,
     larger,
     least,
     mean,
     member_of,
+    same,
     smaller,
 )
 from tutor.working.figures import Dots, Path, Plot
-from tutor.working.formula import Word, math, result
+from tutor.working.formula import Formula, Word, formula, math, result
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.quantities import Quantity, Unless, work
@@ -49,6 +55,10 @@ MOST_BARS = 200
 FEW_POINTS = 6
 # Points, features and clusters.
 _SIZES = {"easy": (4, 1, 2), "exam": (5, 2, 2), "hard": (7, 2, 3)}
+_NEAREST_POINT = (
+    "nearest point for b",
+    "That is the distance to the cluster's nearest point. Take the mean over all its points.",
+)
 
 
 class Silhouette(NamedTuple):
@@ -71,6 +81,19 @@ class Silhouette(NamedTuple):
     def few(self) -> int:
         """How many points to work."""
         return FEW_POINTS if self.pairs.size <= FEW_POINTS else 2
+
+
+class Distances(Expr):
+    """d(point, other). Its table is made whole only to try a mistake on every point."""
+
+    def __init__(self, table: PairTable, point: Dim, other: Dim) -> None:
+        self.table, self.dims = table, (point, other)
+
+    def over(self, dims: tuple[Dim, ...], at: At) -> Any:
+        return Known("d", self.table, *self.dims).over(dims, at)
+
+    def spell(self, at: At | None, stage: int) -> Formula:
+        return math("d") if at is None else formula(self.table[tuple(at[d] for d in self.dims)])
 
 
 def read(given: Given) -> Silhouette:
@@ -108,15 +131,19 @@ def algorithm(_: Silhouette) -> list[str]:
 
 
 def solve(problem: Silhouette, sheet: Sheet) -> None:
-    pairs, distances = open_distances(problem.pairs, sheet)
+    opening = open_similarities if problem.pairs.similarity else open_pairs
+    pairs, distances = opening(problem.pairs, sheet)
     problem, point, other = problem._replace(pairs=pairs), Dim(pairs.rows), Dim(pairs.rows)
     cluster = Dim(Axis([f"cluster {name}" for name in problem.names], listed=True))
-    d, own = Known("d", distances, point, other), member_of(problem.clusters, point, cluster)
+    d, own = Distances(distances, point, other), member_of(problem.clusters, point, cluster)
+    # Each point's total distance to each cluster. One product is quicker than the formulas.
+    sums = times(distances, own.value, sheet)
     with sheet.step("Mean distance to the point's own cluster", line=2):
         sheet.show(_clusters_shown, problem)
-        a = cohesion(problem, d, own, sheet)
+        a = cohesion(problem, d, own, sums, sheet)
     with sheet.step("Mean distance to the nearest other cluster", line=3):
-        b = separation(problem, d, own, sheet)
+        means = cluster_means(problem, d, own, sums, sheet)
+        b = separation(problem, d, own, means, sheet)
     with sheet.step("Each point's silhouette", line=4):
         s = silhouettes(problem, a, b, sheet)
     with sheet.step("The mean silhouette", line=5):
@@ -127,82 +154,73 @@ def solve(problem: Silhouette, sheet: Sheet) -> None:
         score_if_labelled(problem.space, problem.clusters, sheet)
 
 
-def cohesion(problem: Silhouette, d: Known, own: Known, sheet: Sheet) -> Quantity:
+def cohesion(problem: Silhouette, d: Expr, own: Known, sums: Floats, sheet: Sheet) -> Quantity:
     point, other = d.dims
-    together = np.equal.outer(problem.clusters, problem.clusters)
-    rest = Known("", together & ~np.eye(len(point), dtype=bool), point, other)
-    itself = "That counts the point's zero distance to itself. Divide by the cluster's size less 1."
-    alone = Known("", together.sum(axis=1) == 1, point)
+    together, itself = _alike(problem.clusters, d), _alike(np.arange(len(point)), d)
+    sizes = np.bincount(problem.clusters)[problem.clusters]
+    alone = Known("", sizes == 1, point)
+    words = "That counts the point's zero distance to itself. Divide by the cluster's size less 1."
     return work(
         sheet,
         "a",
-        mean(d, other, where=rest),
-        value=(d.array @ own.array / (own.array.sum(axis=0) - 1))[own.array],
+        mean(d, other, where=together - itself),
+        value=sums[own.array] / (sizes - 1),
         ask="a, each point's mean distance to the rest of its own cluster",
         rule=math('a = {"sum of its distances to the rest of its cluster"}/{"cluster size" − 1}'),
         unless=[Unless(alone, np.nan, "# is alone in its cluster, so it has no $a$.")],
-        mistakes=[
-            Mistake(
-                "the point counted in its own mean",
-                itself,
-                mean(d, other, where=Known("", together, point, other)),
-            )
-        ],
+        mistakes=[Mistake("the point counted in its own mean", words, mean(d, other, together))],
         least=0,
         marks=1.5,
         few=problem.few,
     )
 
 
-def separation(problem: Silhouette, d: Known, own: Known, sheet: Sheet) -> Quantity:
+def cluster_means(problem: Silhouette, d: Expr, own: Known, sums: Floats, sheet: Sheet) -> Quantity:
+    """With only two clusters this is b itself, so it is neither shown nor asked for."""
     (point, other), cluster, several = d.dims, own.dims[1], problem.k > 2
     inside = own.called("", other, cluster)
-    outside = Known("", np.not_equal.outer(problem.clusters, problem.clusters), point, other)
-    nearest = (
-        "That is the distance to the cluster's nearest point. Take the mean over all its points."
-    )
-    means = work(
+    return work(
         sheet,
         "d",
         mean(d, other, where=inside),
         dims=(point, cluster),
-        # The formula would go through every pair of points once for each cluster.
-        value=d.array @ own.array / own.array.sum(axis=0),
+        value=sums / np.bincount(problem.clusters),
         key="mean distances",
         ask="each point's mean distance to each other cluster",
         rule=say("Add its distances to that cluster's points, and divide by their number."),
         unless=[Unless(own, np.nan, "# is in #.")],
-        mistakes=[Mistake("nearest point for b", nearest, least(d, other, where=inside))],
+        mistakes=[Mistake(*_NEAREST_POINT, least(d, other, where=inside))],
         least=0,
-        marks=float(several),
-        few=2 * several,
+        marks=1.0 if several else 0.0,
+        few=2 if several else 0,
     )
-    rule = "the smallest of its mean distances to the other clusters"
-    together = (
-        "That is the mean over all the other clusters. Take each alone, and keep the smallest."
-    )
-    farthest = "That takes the farthest other cluster. Take the nearest."
-    b = work(
-        sheet,
-        "b",
-        least(means, cluster, where=Known("", ~own.array, point, cluster))
-        if several
-        else mean(d, other, where=outside),
-        value=None if several else means.value[~own.array],
-        ask="b, each point's mean distance to the nearest other cluster",
-        rule=math("b = #", rule if several else "its mean distance to the other cluster"),
-        mistakes=[
-            Mistake("nearest point for b", nearest, least(d, other, where=outside)),
-            Mistake("all other clusters for b", together, mean(d, other, where=outside)),
-            Mistake("farthest cluster for b", farthest, greatest(means, cluster)),
-        ][: 3 if several else 1],
-        least=0,
-        marks=1.5,
-        few=1 if several else problem.few,
-    )
-    if several:
-        sheet.show(_means_table, problem, means.value, b)
+
+
+def separation(problem: Silhouette, d: Expr, own: Known, means: Quantity, sheet: Sheet) -> Quantity:
+    other, cluster, outside = d.dims[1], own.dims[1], 1 - _alike(problem.clusters, d)
+    to_all_others = mean(d, other, where=outside)
+    mistakes = [Mistake(*_NEAREST_POINT, least(d, other, where=outside))]
+    ask = "b, each point's mean distance to the nearest other cluster"
+    work_b = partial(work, sheet, "b", ask=ask, least=0, marks=1.5)
+    if problem.k == 2:
+        rule, value = (
+            math("b = #", "its mean distance to the other cluster"),
+            means.value[~own.array],
+        )
+        return work_b(to_all_others, value=value, rule=rule, mistakes=mistakes, few=problem.few)
+    words = "That is the mean over all the other clusters. Take each alone, and keep the smallest."
+    mistakes.append(Mistake("all other clusters for b", words, to_all_others))
+    words = "That takes the farthest other cluster. Take the nearest."
+    mistakes.append(Mistake("farthest cluster for b", words, greatest(means, cluster)))
+    rule = math("b = #", "the smallest of its mean distances to the other clusters")
+    b = work_b(least(means, cluster, where=1 - own), rule=rule, mistakes=mistakes, few=1)
+    sheet.show(_means_table, problem, means.value, b)
     return b
+
+
+def _alike(labels: Ints, d: Expr) -> Expr:
+    """1 for each pair of points with the same label."""
+    return same(*(Known("", labels, dim) for dim in d.dims))
 
 
 def silhouettes(problem: Silhouette, a: Quantity, b: Quantity, sheet: Sheet) -> Quantity:
@@ -293,12 +311,14 @@ def _clusters_shown(view: View, problem: Silhouette) -> Iterator[Block]:
     groups = enumerate(members(problem.clusters, problem.k)[: view.rows])
     rows, space = problem.pairs.rows, problem.space
     yield Lines([(Word(f"Cluster {problem.names[n]}", n), braced(rows, g, n)) for n, g in groups])
+    if problem.k > view.rows:
+        yield say("# not shown.", counted(problem.k - view.rows, "more cluster"), role="note")
     if view.plots and space and not space.data.categories:
         legends = [f"cluster {name}" for name in problem.names]
         yield plot(space, "The clusters", by_group(space, problem.clusters, legends))
 
 
-def _leading(problem: Silhouette) -> list[Field]:
+def _point_and_cluster(problem: Silhouette) -> list[Field]:
     def cluster(row: int) -> Cell:
         return Cell(problem.names[problem.clusters[row]], tint=int(problem.clusters[row]))
 
@@ -308,15 +328,15 @@ def _leading(problem: Silhouette) -> list[Field]:
 def _means_table(view: View, problem: Silhouette, means: Floats, b: Quantity) -> Iterator[Block]:
     def column(n: int) -> Field:
         def cell(row: int) -> Cell:
-            mark: Mark = "pick" if equal(means[row, n], b.value[row]) else ""
-            return Cell(
-                "" if np.isnan(means[row, n]) else result(means[row, n], [b.value[row]]), mark
-            )
+            value, smallest = means[row, n], b.value[row]
+            if np.isnan(value):
+                return Cell("")
+            return Cell(result(value, [smallest]), "pick" if equal(value, smallest) else "")
 
         return field(problem.names[n], cell, over="To cluster", tint=n)
 
     columns = map(column, range(min(problem.k, MOST_COLUMNS)))
-    yield table(view, len(means), *_leading(problem), *columns, *b.fields(reveals=True))
+    yield table(view, len(means), *_point_and_cluster(problem), *columns, *b.fields(reveals=True))
     if problem.k > MOST_COLUMNS:
         yield say("# not shown.", counted(problem.k - MOST_COLUMNS, "more cluster"), role="note")
 
@@ -324,24 +344,24 @@ def _means_table(view: View, problem: Silhouette, means: Floats, b: Quantity) ->
 def _scores_table(
     view: View, problem: Silhouette, a: Quantity, b: Quantity, s: Quantity
 ) -> Iterator[Block]:
-    fields = *_leading(problem), *a.fields(), *b.fields(), *s.fields(reveals=True)
+    fields = *_point_and_cluster(problem), *a.fields(), *b.fields(), *s.fields(reveals=True)
     extremes = int(s.value.argmin()), int(s.value.argmax())
     yield table(view, len(s.value), *fields, decisive=extremes, posed=True)
 
 
 def _bars(view: View, problem: Silhouette, s: Floats) -> Iterator[Plot]:
-    order = np.lexsort((-s, problem.clusters))[:: -(-len(s) // MOST_BARS)]
+    order = np.lexsort((-s, problem.clusters))[:: ceil(len(s) / MOST_BARS)]
     bars: list[Dots | Path] = []
     for place, row in enumerate(order.tolist(), 1):
         cluster, ends = int(problem.clusters[row]), np.array([[place, 0], [place, s[row]]])
-        labels = [problem.pairs.rows.label(row)] if len(s) <= 20 else []
+        labels = [problem.pairs.rows.label(row)] if len(s) <= MOST_LABELS else []
         legend = f"cluster {problem.names[cluster]}"
         bars += [Path(ends, tint=cluster), Dots(ends[1:], labels, cluster, legend=legend)]
     yield Plot("Each point's silhouette, by cluster", ("point", "s"), bars, to_scale=False)
 
 
-def answer(view: View, problem: Silhouette, s: Floats, mean: float) -> Iterator[Text]:
-    yield say("The mean silhouette is #, on a scale from −1 to 1.", result(mean, [1]))
+def answer(view: View, problem: Silhouette, s: Floats, score: float) -> Iterator[Text]:
+    yield say("The mean silhouette is #, on a scale from −1 to 1.", result(score, [1]))
     misplaced = np.flatnonzero(s < 0).tolist()
     if misplaced:
         names = listed([problem.pairs.label(row) for row in misplaced])

@@ -1,15 +1,11 @@
 """The distance between two given clusters, U and V, straight from the linkage's definition."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
-from tutor.problem.given import Given
-from tutor.problem.keys import Key, raw
 from tutor.problem.nodes import Lazy
-from tutor.problem.tables.lookup import Lookup
 from tutor.toolkit import distances
 from tutor.toolkit.centres import MEAN_RULE, measured
 from tutor.toolkit.hierarchy import as_set
@@ -29,50 +25,27 @@ from tutor.working.view import View
 
 from .linkages import BY_MEANS, COPYING, LINKAGES
 
-BETWEEN = Key(
-    "between",
-    raw(),
-    "Two clusters. Only the distance between them is found.",
-    says="The two clusters are #.",
+_WARD = (
+    "the distance is $√{2·ΔSSE}$, where $ΔSSE$ is what a merge would add to the sum of squared "
+    "errors<< (`linkage: ward-sse` gives $ΔSSE$)>>"
 )
-_FROM_MEANS = {
-    "centroid": "the distance between two clusters is that between their means",
-    "ward": "the distance is $√{2·ΔSSE}$, where $ΔSSE$ is what a merge would add to the sum of "
-    "squared errors<< (`linkage: ward-sse` gives $ΔSSE$)>>",
-}
-
-
-def read_between(keys: Given, pairs: Pairs, linkage: str, linkage_key: Key[str]) -> list[list[int]]:
-    both = Lookup(pairs.names, pairs.rows.points).partition(keys.need(BETWEEN))
-    if len(both) != 2 or not all(both):
-        cause = f"`between` needs two clusters, but has {sum(map(bool, both))}."
-        raise keys.refusal(BETWEEN, cause, "Write them like `[[A, B], [C, D]]`.")
-    rows, times = np.unique(np.concatenate(both), return_counts=True)
-    if times.max() > 1:
-        cause = f"{pairs.names[rows[times.argmax()]]} is listed twice."
-        raise keys.refusal(BETWEEN, cause, "Put each point in one cluster at most.")
-    if linkage == "weighted":
-        cause = "weighted link depends on the order of the merges, which `between` does not give."
-        raise keys.refusal(linkage_key, cause, "Use `linkage: average`, or remove `between`.")
-    if linkage in BY_MEANS and pairs.space is None:
-        cause = f"{linkage} linkage between two clusters needs their means, but a matrix has none."
-        raise keys.refusal(linkage_key, cause, "Give the points as `data`, or use another linkage.")
-    return both
+# A linkage's formula, and the options of `work` that go with it.
+Linked = tuple[Expr, dict[str, Any]]
 
 
 def measure_between(pairs: Pairs, linkage: str, both: list[list[int]], sheet: Sheet) -> None:
-    sets, (_, title, meaning) = [as_set(pairs.rows, rows) for rows in both], LINKAGES[linkage]
-    dims = [Dim(some_rows(pairs.rows, np.array(rows))) for rows in both]
+    _, title, meaning = LINKAGES[linkage]
+    sets = [as_set(pairs.rows, rows) for rows in both]
     with sheet.step("The two clusters"):
         sheet.show(lambda _: [say("$U = #$ and $V = #$.", *sets)])
     if pairs.space and linkage in BY_MEANS:
         with sheet.step("The means", line=1):
             expr, how = _by_means(pairs.space, linkage, both, sheet)
     else:
-        with sheet.step(f"The {pairs.either('distances', 'similarities')} across", line=1):
-            expr, how = _by_pairs(pairs, linkage, _across(pairs, both, dims, sheet))
+        with sheet.step(f"The {pairs.nouns} across", line=1):
+            expr, how = _by_pairs(pairs, linkage, _across(pairs, both, sheet))
     with sheet.step(title, line=2):
-        sheet.show(lambda _: [say(f"{title}: {_FROM_MEANS.get(linkage, meaning)}.")])
+        sheet.show(lambda _: [say(f"{title}: {_WARD if linkage == 'ward' else meaning}.")])
         ask = f"the {pairs.noun} between the two clusters"
         name = f"{pairs.either('d', 'sim')}(U, V)"
         d = work(sheet, name, expr, answer="distance", ask=ask, least=pairs.least, marks=2, **how)
@@ -81,8 +54,9 @@ def measure_between(pairs: Pairs, linkage: str, both: list[list[int]], sheet: Sh
     sheet.conclude(lambda _: [say(words, *sets, figure)])
 
 
-def _across(pairs: Pairs, both: list[list[int]], dims: list[Dim], sheet: Sheet) -> Quantity:
+def _across(pairs: Pairs, both: list[list[int]], sheet: Sheet) -> Quantity:
     """A row for each point of U, and a column for each of V."""
+    dims = [Dim(some_rows(pairs.rows, np.array(rows))) for rows in both]
     ask = f"the {pairs.noun} from each point of the first cluster to each point of the second"
     if space := pairs.space:
         feature = Dim(space.features)
@@ -107,7 +81,7 @@ def _across(pairs: Pairs, both: list[list[int]], dims: list[Dim], sheet: Sheet) 
     return d
 
 
-def _across_shown(view: View, d: Quantity, write: Any) -> Iterator[Block]:
+def _across_shown(view: View, d: Quantity, write: Callable[[float], Formula]) -> Iterator[Block]:
     u, v = d.dims
     rows, columns = view.sample(len(u)), view.sample(len(v))
     yield say("These are the pairs with one point in $U$ and one in $V$.")
@@ -121,7 +95,7 @@ def _across_shown(view: View, d: Quantity, write: Any) -> Iterator[Block]:
         yield say("# not shown.", counted(rest, "more column"), role="note")
 
 
-def _by_pairs(pairs: Pairs, linkage: str, table: Quantity) -> tuple[Expr, dict[str, Any]]:
+def _by_pairs(pairs: Pairs, linkage: str, table: Quantity) -> Linked:
     pair = Dim(Lazy(str, range(table.array.size)))
     d = Known(f"{pairs.either('d', 'sim')}(x, y)", table.array.ravel(), pair)
     u, v = (Known(f"|{name}|", len(dim)) for name, dim in zip("UV", table.dims))
@@ -142,11 +116,10 @@ def _by_pairs(pairs: Pairs, linkage: str, table: Quantity) -> tuple[Expr, dict[s
     return links[linkage], {"mistakes": mistakes, "generic": False}
 
 
-def _by_means(
-    space: Space, linkage: str, both: list[list[int]], sheet: Sheet
-) -> tuple[Expr, dict[str, Any]]:
+def _by_means(space: Space, linkage: str, both: list[list[int]], sheet: Sheet) -> Linked:
     point, cluster = Dim(space.rows), Dim(Axis(["U", "V"], listed=True))
-    x = Known("x", space.points, point, feature := Dim(space.features, vector=True))
+    feature = Dim(space.features, vector=True)
+    x = Known("x", space.points, point, feature)
     inside = Known("", [np.isin(range(len(point)), rows) for rows in both], cluster, point)
     means = work(
         sheet,
@@ -161,14 +134,15 @@ def _by_means(
     ).array
     if linkage == "centroid":
         apart = sheet.apply(measure, space.metric, means[:1], means[1:])[0, 0]
-        links: partial[list[Formula]] = partial(distances.links, space.metric, *means)
-        return Known("d(M(U), M(V))", apart), {
-            "why": lambda: chain(math("d(U, V)"), *links(), result(apart))
-        }
+
+        def why() -> Formula:
+            return chain(math("d(U, V)"), *distances.links(space.metric, *means), result(apart))
+
+        return Known("d(M(U), M(V))", apart), {"why": why}
     u, v = (Known(f"|{name}|", len(rows)) for name, rows in zip("UV", both))
     gaps = Known("", means[0], feature) - Known("", means[1], feature)
     square = Called("‖M(U) − M(V)‖^2", total(gaps**2, feature))
-    words = "That leaves out the clusters' sizes, by which Ward's method weights the means' gap."
+    words = "That leaves out the clusters' sizes, by which Ward's method weights the distance."
     wrong = [Mistake("Ward without the sizes", words, each) for each in (square, sqrt(square))]
     rise = u * v * square / (u + v) if linkage == "ward-sse" else sqrt(2 * u * v * square / (u + v))
     return rise, {"mistakes": wrong}

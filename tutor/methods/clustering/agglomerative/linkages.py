@@ -90,7 +90,7 @@ def _max(a: Any, b: Any) -> Any:
 
 
 def _root(square: Any) -> Any:
-    return sqrt(square) if isinstance(square, Expr) else np.sqrt(np.maximum(square, 0))
+    return sqrt(square) if isinstance(square, Expr) else np.sqrt(np.maximum(square, 0.0))
 
 
 class Linkage(NamedTuple):
@@ -144,6 +144,7 @@ class _Size(Known):
 
 @cache
 def rule(linkage: str, similarity: bool, by_means: bool) -> Formula:
+    """The linkage's formula, in symbols."""
     d, nouns = ("sim", "similarities") if similarity else ("d", "distances")
     # In braces, a letter keeps its dot in a product.
     u, v, w = (_Size(letter, 1) for letter in ("{u}", "{v}", "{w}"))
@@ -163,7 +164,7 @@ def stages(
         return [*distances.links(means.metric, means.new, means.others[n]), result(value)]
     # Where one of two entries is copied, they must not look alike.
     copied = given if as_given else partial(result, rivals=(merge.uw[n], merge.vw[n]))
-    write, last = (copied, copied) if linkage in COPYING else (formula, result)
+    write = copied if linkage in COPYING else formula
     u, v, w = (_Size("", size) for size in (merge.u, merge.v, merge.w[n]))
     uw, vw, uv = (_shown_as(write(x), x) for x in (merge.uw[n], merge.vw[n], merge.uv))
     m = merge._replace(u=u, v=v, w=w, uw=uw, vw=vw, uv=uv)
@@ -171,8 +172,11 @@ def stages(
         gaps = distances.squared_gaps(means.new, means.others[n], bracketed=True)
         m = m._replace(square=_shown_as(gaps, merge.square[n]))
     expr = LINKAGES[linkage].rule(m)
-    shown = [0, *[1] * bool(means), *[expr.height - 1] * (expr.name == "sqrt")]
-    return [*(expr.written({}, stage) for stage in shown), last(value)]
+    shown = [0, 1] if means else [0]
+    if expr.name == "sqrt":
+        shown.append(expr.height - 1)
+    last = copied(value) if linkage in COPYING else result(value)
+    return [*(expr.written({}, stage) for stage in shown), last]
 
 
 def _shown_as(first: Formula, value: float) -> Known:
@@ -185,6 +189,8 @@ def _shown_as(first: Formula, value: float) -> Known:
 def _slip(
     right: str, wrong: Rule, name: str, sentence: str, similarity: bool | None = None
 ) -> Slip:
+    """Under the `right` linkage, and perhaps only with similarities or only without."""
+
     def when(problem: Any) -> bool:
         return problem.linkage == right and similarity in (None, problem.pairs.similarity)
 

@@ -7,7 +7,7 @@ import numpy as np
 from tutor.methods.clustering.kmeans import KMeans, iterate
 from tutor.toolkit import distances
 from tutor.toolkit.centres import centre_word, mean_worked, sse_mistakes
-from tutor.toolkit.hierarchy import MOST_TIED, as_set
+from tutor.toolkit.hierarchy import as_set, most_tied
 from tutor.toolkit.metrics import gaps
 from tutor.toolkit.pairs import Pairs, measure_pairs, prepare_pairs
 from tutor.toolkit.partition import first_tied, inside, some_rows
@@ -48,7 +48,7 @@ class Bisecting(SplitRule):
         errors = [(gaps(x, m) ** 2).sum(axis=1) for x, m in zip(points, means)]
         if sheet.is_passive:
             return np.array([each.sum() for each in errors])
-        axis, asked = self.asking(clusters)
+        axis, asked = self.score_fields(clusters)
         point, cluster = Dim(some_rows(self.space.rows, np.concatenate(clusters))), Dim(axis)
         sizes = Known("n", [len(rows) for rows in clusters], cluster)
         own = inside(np.repeat(range(len(clusters)), sizes.array), point, cluster)
@@ -83,7 +83,7 @@ class Bisecting(SplitRule):
         return Split(rows == a, why, lambda: (rows == row for row in rows))
 
     def _starts(self, rows: Ints, sheet: Sheet) -> list[int]:
-        space, tied = self.space, self.farthest(rows, 2 if sheet.skipping else MOST_TIED)
+        space, tied = self.space, self.farthest(rows, most_tied(sheet))
         first = tied[0].tolist()
 
         def apart() -> Formula:
@@ -105,14 +105,7 @@ class Bisecting(SplitRule):
         sheet.show(lambda _: [say(words, *named), lines(apart())])
         # Pairs that differ only by a repeated point start k-means alike.
         unlike = {frozenset(map(tuple, space.points[pair])): pair for pair in tied.tolist()[::-1]}
-        name, what = partial(as_set, space.rows), "more than one pair is # apart"
-        sheet.announce(
-            first_tied(
-                sorted(unlike.values()),
-                name,
-                "The first, #, is used",
-                what,
-                self.table[tuple(first)],
-            )
-        )
+        options, name = sorted(unlike.values()), partial(as_set, space.rows)
+        what, length = "more than one pair is # apart", self.table[tuple(first)]
+        sheet.announce(first_tied(options, name, "The first, #, is used", what, length))
         return sorted(sheet.record(entry))

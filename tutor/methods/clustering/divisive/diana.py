@@ -5,12 +5,14 @@ D(x) = r(x) − s(x). With similarities D(x) = s(x) − r(x).
 """
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
+from tutor.toolkit.bands import BAND
 from tutor.toolkit.hierarchy import MOST_TIED, as_set
 from tutor.toolkit.method import Slip
-from tutor.toolkit.pairs import BAND, Pairs, open_pairs
+from tutor.toolkit.pairs import Pairs, as_array, open_pairs
 from tutor.toolkit.partition import first_tied, some_rows
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Cell, lines
@@ -35,8 +37,19 @@ _MEANS = {
     "to rest": ("r", "the others that remain", _REST, 0.5),
     "to splinter": ("s", "the splinter group", _GROUP, 0.5),
 }
-_FIRST = say("The point that is most remote from the others, on average, leaves first.")
-_NEXT = say("The point with the largest $D$ moves, if that is above 0.")
+# The entry for the first point to leave, and for each one after it.
+_FIRST: dict[str, Any] = {
+    "key": "splinter",
+    "ask": "the point that starts the splinter group",
+    "predict": "Which point starts the splinter group?",
+    "rule": say("The point that is most remote from the others, on average, leaves first."),
+}
+_NEXT: dict[str, Any] = {
+    "key": "moves",
+    "ask": "the point that moves to the splinter group, or none",
+    "predict": "Which point moves to the splinter group, if any?",
+    "rule": say("The point with the largest $D$ moves, if that is above 0."),
+}
 _ITSELF = "That divides by all the points that remain. Leave the point itself out of the count."
 _REVERSED = (
     "That is the difference the wrong way round. D is above 0 when a point is nearer to the "
@@ -53,7 +66,10 @@ BEST_PLACED = Slip(
 
 
 class Diana(SplitRule):
-    """`totals` has each point's sum of distances to the others of its cluster."""
+    """`totals` has each point's sum of distances to the others of its cluster.
+
+    After a split it is found by subtraction. `_summed` is its size when it was last added up.
+    """
 
     algorithm = (
         "Find how far apart each pair of points is.",
@@ -64,7 +80,8 @@ class Diana(SplitRule):
     how = say("Grow a splinter group until no other point would rather be in it.")
 
     def __init__(self, pairs: Pairs, sheet: Sheet) -> None:
-        super().__init__(*open_pairs(pairs, sheet))
+        pairs, distances = open_pairs(pairs, sheet)
+        super().__init__(pairs, as_array(distances, sheet))
         self.noun = pairs.either("diameter", "least similarity")
         self.most = most = pairs.either("largest", "smallest")
         self.scoring = say(
@@ -75,7 +92,8 @@ class Diana(SplitRule):
 
     def score(self, clusters: list[Ints], sheet: Sheet) -> Floats:
         ends = [tuple(self.farthest(rows)[0]) for rows in clusters]
-        found, (axis, asked) = np.array([self.table[at] for at in ends]), self.asking(clusters)
+        found = np.array([self.table[at] for at in ends])
+        axis, asked = self.score_fields(clusters)
 
         def why(n: int) -> Formula:
             name = math("#(#)", self.noun, as_set(self.pairs.rows, clusters[n].tolist()))
@@ -93,7 +111,9 @@ class Diana(SplitRule):
         gone, to_group = np.zeros(len(rows), dtype=bool), np.zeros(len(rows))
         why = "Only one point remains, so no more can move."
         for n in range(len(rows) - 1):
-            key, skip = (f"round {n}", sheet.skips(n, len(self.table))) if n else ("", False)
+            # Round 0 starts the splinter group, and has no heading of its own.
+            key = f"round {n}" if n else ""
+            skip = n > 0 and sheet.skips(n, len(self.table))
             with sheet.step(key.title(), key, line=3 if n else 2, skip=skip, open_ended=n):
                 rest, group = rows[~gone], rows[gone]
                 gains, columns = self._gains(rest, group, to_group[~gone], sheet)
@@ -101,7 +121,8 @@ class Diana(SplitRule):
             if not moving:
                 why = "No $D$ is above 0, so no more points move."
                 break
-            gone, to_group = gone | (rows == moving[0]), to_group + self.table[moving[0]].take(rows)
+            gone |= rows == moving[0]
+            to_group += self.table[moving[0]].take(rows)
         self.totals[rows] -= to_group
         self.rebuild(rows[gone])
         return Split(gone, say(why))
@@ -139,7 +160,7 @@ class Diana(SplitRule):
     def _mean(self, key: str, sums: Known, rest: Ints, others: Ints, sheet: Sheet) -> Quantity:
         """From each of the `rest` to the `others`, itself apart. The `sums` are at hand."""
         letter, whom, rule, marks = _MEANS[key]
-        count = len(others) - (letter == "r")
+        count = len(others) - 1 if letter == "r" else len(others)
 
         def terms(at: At) -> Formula:
             row = rest[at[sums.dims[0]]]
@@ -164,7 +185,7 @@ class Diana(SplitRule):
             generic=False,
             shared=True,
             stages=None if count > 1 else [],
-            least=self.least,
+            least=self.pairs.least,
             marks=marks,
             few=0,
         )
@@ -176,26 +197,26 @@ class Diana(SplitRule):
         started, label = bool(group.size), self.pairs.label
         values = gains if started else self.pairs.remoteness(gains)
         places = sheet.apply(largest, gains, self.scale)
-        tied = rest[[] if started and gains.max() <= 0 else places]
+        tied = rest[:0] if started and gains.max() <= 0 else rest[places]
 
         def why() -> Text:
             if not tied.size:
                 return say("The largest $D$ is #, which is not above 0.", gains.max())
-            words = f"# has the {self.most} mean, #, so it starts the splinter group."
-            words = "# has the largest $D$, #. That is above 0, so it moves." if started else words
-            return say(words, label(tied[0]), result(values[places[0]], values))
+            best = label(tied[0]), result(values[places[0]], values)
+            if started:
+                return say("# has the largest $D$, #. That is above 0, so it moves.", *best)
+            return say(f"# has the {self.most} mean, #, so it starts the splinter group.", *best)
 
-        ask = "moves to the splinter group" if started else "starts the splinter group"
+        def possible(given: list[int]) -> bool:
+            return (started and not given) or (len(given) == 1 and given[0] in rest)
+
         entry = Points(
-            key="moves" if started else "splinter",
             value=tied[:1].tolist(),
             rows=self.pairs.rows,
-            ask=f"the point that {ask}" + ", or none" * started,
-            predict=f"Which point {ask}{', if any' * started}?",
-            rule=_NEXT if started else _FIRST,
             why=why,
             options=tied[:MOST_TIED, None].tolist if len(tied) > 1 else None,
-            possible=lambda given: len(given) in (1, 1 - started) and {*given} <= {*rest.tolist()},
+            possible=possible,
+            **(_NEXT if started else _FIRST),
         )
         moving = sheet.record(entry)
         sheet.show(self._round_shown, group, columns, places[: len(moving)])
@@ -230,9 +251,9 @@ class Diana(SplitRule):
         yield table(view, len(values), *fields, decisive=chosen, posed=True)
 
     def _add_up(self, rows: Ints) -> None:
-        """Sum afresh for small clusters, and where taking away has cost a total its digits."""
-        worn = np.abs(self.totals[rows]) < 1e-3 * self._summed[rows]
-        stale = rows if len(rows) <= BAND else rows[worn]
+        """Add up afresh for a small cluster, and where subtraction has left few true digits."""
+        inexact = np.abs(self.totals[rows]) < 1e-3 * self._summed[rows]
+        stale = rows if len(rows) <= BAND else rows[inexact]
         for start in range(0, len(stale), BAND):
             band = stale[start : start + BAND]
             self.totals[band] = self.table[np.ix_(band, rows)].sum(axis=1) - self.table[band, band]

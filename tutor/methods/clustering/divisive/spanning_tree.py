@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from tutor.toolkit.hierarchy import MOST_TIED, members_axis
+from tutor.toolkit.hierarchy import members_axis, most_tied
 from tutor.toolkit.method import Slip
-from tutor.toolkit.pairs import Pairs, open_pairs
+from tutor.toolkit.pairs import Pairs, as_array, open_pairs
 from tutor.toolkit.partition import first_tied
 from tutor.toolkit.plots import MOST_LABELS, by_group, plot
 from tutor.working.arrays import Bools, Floats, Ints
@@ -34,7 +34,7 @@ SHORTEST_CUT = Slip(
 
 
 class SpanningTree(SplitRule):
-    """Each cluster's tree hangs from a root, which is its own `parent`."""
+    """Each cluster's tree has a root, which is its own `parent`."""
 
     algorithm = (
         "Find how far apart each pair of points is.",
@@ -45,7 +45,8 @@ class SpanningTree(SplitRule):
     how = say("Remove the edge whose ends are farthest apart. Each side of it is one part.")
 
     def __init__(self, pairs: Pairs, sheet: Sheet) -> None:
-        super().__init__(*open_pairs(pairs, sheet))
+        pairs, distances = open_pairs(pairs, sheet)
+        super().__init__(pairs, as_array(distances, sheet))
         self.noun = pairs.either("longest edge", "weakest edge")
         self.choice = say(f"The cluster that holds the {self.noun} is split.")
         self.parent = np.arange(pairs.size)
@@ -61,13 +62,13 @@ class SpanningTree(SplitRule):
             if pairs.size <= HAND_SIZE:
                 sheet.announce(self._other_trees(tree))
                 tree = self._recorded(tree, rule, sheet)
-        self._hang(tree, 0)
+        self._root_at(tree, 0)
 
     def score(self, clusters: list[Ints], sheet: Sheet) -> Floats:
         return np.array([self.table[self._longest(rows, 1, sheet)[0]] for rows in clusters])
 
     def split(self, rows: Ints, sheet: Sheet) -> Split:
-        cuts = self._longest(rows, 2 if sheet.skipping else MOST_TIED, sheet)
+        cuts = self._longest(rows, most_tied(sheet), sheet)
         (end, _), length = cuts[0], self.table[cuts[0]]
         # Each row's parent, as a position among the rows.
         up, remoteness = rows.searchsorted(self.parent[rows]), self.pairs.remoteness
@@ -87,34 +88,33 @@ class SpanningTree(SplitRule):
         return Split(next(options()), why, options if cuts[1:] else None, allows, ties)
 
     def rebuild(self, rows: Ints) -> None:
-        self._hang(self._prim(rows), int(rows[0]))
+        self._root_at(self._prim(rows), int(rows[0]))
 
     def _prim(self, rows: Ints) -> list[Edge]:
         """From the first point, add the shortest edge to a point outside, again and again."""
         outside, last, tree = rows[1:], rows[0], []
-        gaps, nearest = np.full(len(outside), np.inf), np.full(len(outside), last)
+        lengths, nearest = np.full(len(outside), np.inf), np.full(len(outside), last)
         while outside.size:
             from_last = self.pairs.remoteness(self.table[last].take(outside))
-            nearer = below(from_last, gaps, self.scale)
-            gaps[nearer], nearest[nearer] = from_last[nearer], last
-            n = int(at_most(gaps, gaps.min(), self.scale).argmax())
+            nearer = below(from_last, lengths, self.scale)
+            lengths[nearer], nearest[nearer] = from_last[nearer], last
+            n = int(at_most(lengths, lengths.min(), self.scale).argmax())
             last = outside[n]
             tree.append((int(nearest[n]), int(last)))
-            outside, gaps, nearest = (
-                np.concatenate((each[:n], each[n + 1 :])) for each in (outside, gaps, nearest)
-            )
+            outside, lengths, nearest = (np.delete(each, n) for each in (outside, lengths, nearest))
         return tree
 
-    def _hang(self, tree: list[Edge], root: int) -> None:
+    def _root_at(self, tree: list[Edge], root: int) -> None:
         parents = _parents(tree, root)
         self.parent[list(parents)] = list(parents.values())
 
     def _longest(self, rows: Ints, most: int, sheet: Sheet) -> list[Edge]:
-        """In reading order, each as its lower end and that point's parent."""
+        """The longest edges of a cluster, in reading order. Each is a point and its parent."""
         ends = rows[self.parent[rows] != rows]
         lengths = self.pairs.remoteness(self.table[ends, self.parent[ends]])
         ends = ends[sheet.apply(largest, lengths, self.scale)]
-        ends = ends[np.lexsort(np.sort([ends, self.parent[ends]], axis=0)[::-1])[:most]]
+        first, second = np.sort([ends, self.parent[ends]], axis=0)
+        ends = ends[np.lexsort((second, first))[:most]]
         return list(zip(ends.tolist(), self.parent[ends].tolist()))
 
     def _recorded(self, tree: list[Edge], rule: Text, sheet: Sheet) -> list[Edge]:
@@ -181,9 +181,7 @@ class SpanningTree(SplitRule):
             as_long = np.argwhere(equal(self.table, self.table[edge], self.scale)).tolist()
             others = [(a, b) for a, b in as_long if a in side and b not in side and (a, b) != edge]
             if others:
-                what = say(
-                    "another edge of # could stand for #", self.table[edge], self._name(edge)
-                )
+                what = say("another edge of # could replace #", self.table[edge], self._name(edge))
                 yield tie(what, say("The one found first is kept"), [*map(self._name, others)])
 
 
@@ -201,7 +199,7 @@ def _parents(tree: list[Edge], root: int) -> dict[int, int]:
 
 
 def _under(parent: Ints, top: int) -> Bools:
-    """Whether each point hangs from `top`. Each pass doubles how far up the tree it looks."""
+    """Whether each point is `top` or below it. Each pass doubles how far up the tree it looks."""
     up = np.where(np.arange(len(parent)) == top, top, parent)
     while ((higher := up[up]) != up).any():
         up = higher

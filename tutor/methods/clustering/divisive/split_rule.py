@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,32 +45,33 @@ class SplitRule(ABC):
 
     def __init__(self, pairs: Pairs, table: Floats) -> None:
         self.pairs, self.table, self.scale = pairs, table, pairs.tie_scale
-        self.least = -np.inf if pairs.similarity else 0
         self._bounds = np.full(len(table), -np.inf)
 
     @abstractmethod
-    def score(self, clusters: list[Ints], sheet: Sheet) -> Floats: ...
+    def score(self, clusters: list[Ints], sheet: Sheet) -> Floats:
+        """Of each new cluster."""
 
     @abstractmethod
-    def split(self, rows: Ints, sheet: Sheet) -> Split: ...
+    def split(self, rows: Ints, sheet: Sheet) -> Split:
+        """Divide the cluster in two."""
 
     def rebuild(self, rows: Ints) -> None:  # noqa: B027
         """Forget what was kept about a cluster: a student has split in another way."""
 
-    def asking(self, clusters: list[Ints]) -> tuple[Axis, dict[str, Any]]:
+    def score_fields(self, clusters: list[Ints]) -> tuple[Axis, dict[str, Any]]:
         """The axis of these clusters, and the fields that every entry of their scores has."""
         axis = members_axis(self.pairs.rows, len(clusters), lambda n: clusters[n].tolist())
         ask = f"the {self.noun} of each new cluster of two points or more"
-        return axis, {"ask": ask, "rule": self.scoring, "marks": 0.5, "least": self.least}
+        return axis, {"ask": ask, "rule": self.scoring, "marks": 0.5, "least": self.pairs.least}
 
     def farthest(self, rows: Ints, most: int = 1) -> Ints:
-        """The pairs of these rows that are farthest apart."""
+        """The first `most` pairs of these rows that are farthest apart."""
 
         def later(n: int) -> Any:
             return -self.pairs.remoteness(self.table[rows[n]].take(rows[n + 1 :]))
 
         # No point has a farther one in a part than it had in the whole, so the bounds are kept.
         bounds = self._bounds[rows]
-        found = np.array(list(islice(least_pairs(bounds, later, self.scale), most)))
+        found = np.array(least_pairs(bounds, later, self.scale, most))
         self._bounds[rows] = bounds
         return rows.take(found)

@@ -1,0 +1,188 @@
+"""The distance between every pair of points, and whether these distances make a metric."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tutor.toolkit.distances import TITLES
+from tutor.toolkit.metrics import is_metric
+from tutor.toolkit.pairs import Pairs, open_pairs, table_of, why_pair
+from tutor.working.arrays import Floats
+from tutor.working.blocks import Block
+from tutor.working.entries import YES_NO, Label
+from tutor.working.formula import Formula, chain, math, result
+from tutor.working.prose import Role, Text, listed, say
+from tutor.working.sheet import Sheet
+from tutor.working.ties import below
+from tutor.working.view import View
+
+from .survey import Survey
+
+# A true metric cannot fail, so only this many of its points are tried. Any other starts with them.
+MOST_TRIED = 60
+
+
+class Finding(NamedTuple):
+    """Of one property of a metric. `evidence` is a counter-example, or else why it holds."""
+
+    title: str
+    statement: Formula
+    holds: bool
+    evidence: Text
+
+
+def every_pair(pairs: Pairs, sheet: Sheet) -> None:
+    pairs, table = open_pairs(pairs, sheet, answer="matrix")
+    if pairs.matrix is not None:
+        sheet.report("matrix", pairs.matrix.tolist())
+    if sheet.carry is not None:
+        # Rounding alone must not break a property: 1.41 + 1.41 is less than 2.83.
+        table = table_of(pairs, sheet)
+    survey = Survey(pairs, table, sheet)
+    if pairs.space:
+        sheet.conclude(_extremes, survey)
+    if not pairs.similarity:
+        check_properties(survey, sheet)
+
+
+def check_properties(survey: Survey, sheet: Sheet) -> None:
+    with sheet.step("The properties of a metric", line=2):
+        found = {
+            "non-negativity": non_negativity(survey),
+            "identity": identity(survey),
+            "symmetry": symmetry(survey),
+            "triangle": triangle(survey),
+        }
+        holds = [sheet.record(_finding_entry(*each)) for each in found.items()]
+        reason = "All four hold." if all(holds) else "One property that fails is enough."
+        entry = Label(
+            key="metric",
+            answer="metric",
+            value=int(all(holds)),
+            among=YES_NO,
+            marks=0.25,
+            ask="whether these distances make a metric",
+            rule=say("A metric has all four properties."),
+            why=lambda: say(reason),
+        )
+        sheet.record(entry)
+        sheet.show(_findings, survey.pairs, list(found.values()))
+    sheet.report("properties", {key: finding.holds for key, finding in found.items()})
+    sheet.conclude(_verdict, list(found.values()))
+
+
+def _finding_entry(key: str, finding: Finding) -> Label:
+    title = finding.title.lower()
+    return Label(
+        key=key,
+        value=int(finding.holds),
+        among=YES_NO,
+        marks=0.5 if key == "triangle" else 0.25,
+        ask=f"whether {title} holds on these points",
+        predict=f"Does {title} hold?" if key == "triangle" else "",
+        rule=finding.statement,
+        why=lambda: finding.evidence,
+    )
+
+
+def _cell(survey: Survey, a: int, b: int) -> Formula:
+    """d(A, B) = 2, told apart from d(B, A)."""
+    return why_pair(survey.pairs, survey.table, a, b, [survey.table[b, a]])
+
+
+def non_negativity(survey: Survey) -> Finding:
+    cell = survey.negative
+    evidence = say("#.", _cell(survey, *cell)) if cell else say("No distance is below 0.")
+    return Finding("Non-negativity", math("d(x, y) ≥ 0"), not cell, evidence)
+
+
+def identity(survey: Survey) -> Finding:
+    cell = survey.against_identity
+    if cell is None:
+        evidence = say("Each point is 0 from itself, and no two different points are 0 apart.")
+    elif survey.table[cell] != 0:
+        evidence = say("#, which is not 0.", _cell(survey, *cell))
+    else:
+        evidence = say("#, though they are different points.", _cell(survey, *cell))
+    return Finding("Identity", math('d(x, y) = 0" exactly when "x = y'), not cell, evidence)
+
+
+def symmetry(survey: Survey) -> Finding:
+    if cell := survey.asymmetric:
+        evidence = say("#, but #.", _cell(survey, *cell), _cell(survey, *cell[::-1]))
+    elif survey.pairs.space:
+        evidence = say("Exchanging the two points leaves the formula's value as it is.")
+    else:
+        evidence = say("The matrix is its own mirror image.")
+    return Finding("Symmetry", math("d(x, y) = d(y, x)"), not cell, evidence)
+
+
+def triangle(survey: Survey) -> Finding:
+    pairs, table, tried = survey.pairs, survey.table, range(min(len(survey.table), MOST_TRIED))
+    statement, title = math("d(x, z) ≤ d(x, y) + d(y, z)"), "The triangle inequality"
+    proven = pairs.space is not None and is_metric(pairs.space.metric)
+    if len(table) < 3:
+        return Finding(title, statement, True, say("There are only two points."))
+    x, y, z = _tightest(table[np.ix_(tried, tried)])
+    # One counter-example settles it, but only every three points can show that there is none.
+    if len(table) > MOST_TRIED and not proven and not below(table[x, y] + table[y, z], table[x, z]):
+        x, y, z = _tightest(np.asarray(table))
+    direct, legs = table[x, z], [table[x, y], table[y, z]]
+    holds = not below(sum(legs), direct)
+    detour = chain(
+        math("# + #", pairs.between_rows(x, y), pairs.between_rows(y, z)),
+        math("# + #", *legs),
+        result(sum(legs), [direct]),
+    )
+    straight = why_pair(pairs, table, x, z, [sum(legs)])
+    if not holds:
+        evidence = say("#, but going through # is shorter: #.", straight, pairs.label(y), detour)
+    elif proven and len(table) > MOST_TRIED:
+        evidence = say("It always holds for this metric. For example, # and #.", straight, detour)
+    else:
+        evidence = say("It comes nearest to failing with # and #.", straight, detour)
+    return Finding(title, statement, holds, evidence)
+
+
+def _tightest(table: Floats) -> tuple[int, int, int]:
+    """The x, y and z for which going by y adds least to going straight, or saves most."""
+    straight = table.copy()
+    np.fill_diagonal(straight, np.inf)
+    shortest, by = np.full_like(table, np.inf), np.empty_like(table)
+    for y in range(len(table)):
+        np.minimum(shortest, np.add.outer(straight[:, y], straight[y], out=by), out=shortest)
+    np.fill_diagonal(shortest, np.inf)
+    slack, failing = shortest - table, below(shortest, table)
+    if failing.any():
+        slack[~failing] = np.inf
+    x, z = divmod(int(slack.argmin()), len(table))
+    return x, int((straight[x] + straight[:, z]).argmin()), z
+
+
+def _extremes(view: View, survey: Survey) -> Iterator[Text]:
+    """A matrix is too large for the answer, so that names its nearest and farthest pairs."""
+    for word, found in (("Nearest", survey.nearest), ("Farthest", survey.farthest)):
+        names = [survey.pairs.between_rows(*cell) for cell in found.cells]
+        rest = found.count - len(names)
+        more = f", and {rest:,} more" if rest else ""
+        yield say("#: ##.", word, chain(*names, result(survey.table[found.cells[0]])), more)
+
+
+def _findings(view: View, pairs: Pairs, found: Sequence[Finding]) -> Iterator[Block]:
+    for finding in found:
+        verdict = "holds" if finding.holds else "fails"
+        role: Role = "right" if finding.holds else "wrong"
+        yield say("#, #, #.", finding.title, finding.statement, verdict, role=role)
+        yield finding.evidence._replace(indent=1)
+    if pairs.space and all(f.holds for f in found) and not is_metric(pairs.space.metric):
+        words = "On other points this # can fail: it is not a metric in general."
+        yield say(words, TITLES[pairs.space.metric.name], role="note")
+
+
+def _verdict(view: View, found: Sequence[Finding]) -> Iterator[Text]:
+    if failed := [finding.title.lower() for finding in found if not finding.holds]:
+        verb = "fails" if len(failed) == 1 else "fail"
+        yield say("This is not a metric: # #.", listed(failed), verb)
+    else:
+        yield say("All four properties of a metric hold on these points.")

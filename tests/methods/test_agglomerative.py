@@ -7,6 +7,7 @@ from scipy.spatial.distance import cdist, pdist, squareform
 
 import tutor
 from tests.support import marked, screen
+from tutor.working.figures import Dendrogram
 
 LINKAGES = ["single", "complete", "average", "weighted", "centroid", "ward"]
 NUMBERS = {"data": [1, 2, 4, 9, 16]}
@@ -291,3 +292,27 @@ def test_slips_between_two_clusters_are_named(distance, slip):
 def test_a_rounded_answer_does_not_depend_on_the_merges_shown(link):
     given = problem(link, data=np.random.default_rng(1).normal(size=(45, 2)) * 3, k=4)
     assert tutor.solve(given, carry=1).answer == tutor.solve(given, carry=1, rows=45).answer
+
+
+def test_centroid_link_keeps_its_metric_in_the_merges_that_are_left_out():
+    points = np.random.default_rng(2).normal(size=(45, 2))
+    answer = solved("centroid", data=points, metric="manhattan").answer
+    expected = []
+    for merge in answer["merges"]:
+        u, v = (points[[int(name[1:]) - 1 for name in names]].mean(axis=0) for names in merge)
+        expected.append(np.abs(u - v).sum())
+    assert answer["heights"] == pytest.approx(expected)
+
+
+def test_an_average_is_rounded_only_once():
+    table = squareform(np.random.default_rng(0).integers(10, 99, 20 * 19 // 2))
+    answer = tutor.solve(problem("average", matrix=table), carry=0).answer
+    rows = [[[int(name[1:]) - 1 for name in names] for names in two] for two in answer["merges"]]
+    means = [table[np.ix_(*two)].mean() for two in rows]
+    assert answer["heights"] == pytest.approx(means, abs=0.5)
+
+
+def test_the_cut_for_k_clusters_is_drawn_between_the_heights():
+    steps = solved("single", NUMBERS, k=2).document.steps
+    (tree,) = (block for block in steps[-1].blocks if isinstance(block, Dendrogram))
+    assert tree.cut == 6

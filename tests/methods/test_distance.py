@@ -71,7 +71,7 @@ def test_a_metrics_expression_agrees_with_its_kernel(name, features):
             continue
         expr = distances.define(metric, Known("x", x, feature), Known("y", y, feature)).expr
         assert expr.value == pytest.approx(measure(metric, x[None], y[None])[0, 0], abs=1e-12)
-        assert holds(plain(distances.worked(metric, x, y))) is not False
+        assert holds(plain(distances.worked(metric, x, y)))
 
 
 @pytest.mark.parametrize(
@@ -269,3 +269,8 @@ def test_a_ranking_says_why_two_empty_sets_are_alike():
     text = screen(problem({"A": [0, 0, 0], "B": [1, 0, 1]}, "jaccard", query=[0, 0, 0]))
     assert "A and the query are both all 0, so by convention sim = 1." in text
     assert "sim(B) = 0/2 = 0" in text
+
+
+def test_rows_that_are_equally_near_share_a_rank():
+    keys = problem({"A": [0, 3], "B": [3, 0], "C": [1, 1]}, query=[0, 0], ask="ranking")
+    assert "1 C 1.41 2 A 3.00 2 B 3.00" in " ".join(screen(keys).split())

@@ -168,3 +168,12 @@ def test_repeated_points_are_interchangeable():
 def test_splits_that_are_left_out_go_as_those_that_are_shown(split):
     given = problem(split, data=np.random.default_rng(4).integers(12, size=(60, 2)))
     assert tutor.solve(given).answer == tutor.solve(given, rows=60).answer
+
+
+def test_a_point_as_near_to_the_rest_as_to_the_splinter_group_stays():
+    assert clusters("diana", data=[1, 2, 3], k=2) == [[0], [1, 2]]
+
+
+def test_of_equal_edges_the_one_with_the_earliest_point_is_removed():
+    # The edges P1–P4 and P2–P3 are both 5 long.
+    assert clusters("mst", data=[0, 6, 11, 5], k=2) == [[0], [1, 2, 3]]

@@ -87,3 +87,7 @@ def test_the_mean_of_the_clusters_means_is_named():
 def test_clusters_that_are_not_listed_are_counted():
     text = screen(problem([1, 2, 5, 6, 9], [[1, 2], [5, 6], [9]]), rows=2)
     assert "1 more cluster not shown." in text
+
+
+def test_a_point_is_left_out_of_its_own_mean():
+    assert "a(1) = (1 + 4)/2 = 2.5" in screen(problem([1, 2, 5, 9, 10], [[1, 2, 5], [9, 10]]))

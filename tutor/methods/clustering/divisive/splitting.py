@@ -75,9 +75,8 @@ def two_parts(rule: SplitRule, owners: Ints, rows: Ints, split: Split, sheet: Sh
         return len(given) == 2 and all(given) and _can_split(owners, given[0] + given[1])
 
     def why() -> Text:
-        return say(
-            "# #", split.why, both_parts("The parts are # and #.", pairs, halves(split.leaves))
-        )
+        made = both_parts("The parts are # and #.", pairs, halves(split.leaves))
+        return say("# #", split.why, made)
 
     own = groups(split.leaves)
     entry = Groups(

@@ -208,6 +208,12 @@ def test_an_activation_may_be_two_words():
         (START + "weights: [[1, 2, 3]]", 2, "weights take 3"),
         (START + "weights: {h1: [1, 2], h2: [3, 4], y: [5, 6]}", 3, "one matrix"),
         (START + "weights: {w2: 1, w1: 2}", 3, "w2 before w1"),
+        (SMALL + "biases: {y: 3, h1: 1, h2: 2}", 4, "y before h1"),
+        (
+            START + "weights: {output: [[1, 2], [3, 4]], hidden: [[5, 6], [7, 8]]}",
+            3,
+            "output before",
+        ),
         (START + "weights: |\n  1 2\n  3 4\n\n  5 x", 7, "`x`"),
         (SMALL + "biases: [0.35, 0.6]", 4, r"\[\[b, b\], \[b\]\]"),
         (SMALL + "sizes: 2-3-1", 4, "2-2-1 network"),
@@ -287,3 +293,20 @@ def test_error_terms_of_the_other_sign_are_right():
     marks = marked(EXAMPLE, answers).marks
     assert {mark.verdict for mark in marks} == {"right"}
     assert "gradient" in marks[0].remark
+
+
+@pytest.mark.parametrize("carry", [None, 2])
+def test_a_pass_is_the_same_whether_or_not_it_is_written(carry):
+    few, every = (
+        api.solve(MOMENTUM, settings=["epochs=5"], carry=carry, rows=rows) for rows in (3, 40)
+    )
+    assert "pass 3 to pass 10" in str(few)
+    assert "Pass 10" in str(every)
+    assert few.answer == every.answer
+
+
+def test_what_is_asked_for_comes_from_the_last_pass_though_that_is_left_out():
+    settings = ["epochs=5", "ask=deltas"]
+    few, every = (screen(MOMENTUM, settings=settings, rows=rows) for rows in (3, 40))
+    assert "Pass 10" not in few
+    assert few.split("Answer")[1] == every.split("Answer")[1]

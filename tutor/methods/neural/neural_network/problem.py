@@ -1,7 +1,7 @@
 """Reading a network: its layers, the rows that it is run on, and how it is trained."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from string import digits
 from typing import NamedTuple, TypeVar
@@ -26,8 +26,8 @@ T = TypeVar("T")
 _SIZES, _ACTIVATIONS = wholes(least=1, most=10**6), one_or_more(ACTIVATION_NAME)
 
 
-def _sizes(node: Node, name: str) -> list[int]:
-    """4-5-3 is no subtraction."""
+def _read_sizes(node: Node, name: str) -> list[int]:
+    """4-5-3 is a list of three sizes, and not a subtraction."""
     if isinstance(node, Scalar):
         node = Scalar(re.sub(r"(?<=\d) ?(?:->|[-–x×→]) ?(?=\d)", ", ", node.text), node.place)
     if len(sizes := _SIZES.read(node, name)) < 2:
@@ -35,7 +35,7 @@ def _sizes(node: Node, name: str) -> list[int]:
     return sizes
 
 
-def _activations(node: Node, name: str) -> list[str]:
+def _read_activations(node: Node, name: str) -> list[str]:
     """`bipolar sigmoid` is one name."""
     if isinstance(node, Scalar):
         node = Scalar(re.sub(r"(?i)(bipolar|binary) ", r"\1-", node.text), node.place)
@@ -43,13 +43,13 @@ def _activations(node: Node, name: str) -> list[str]:
 
 
 def _in_order(kind: Kind[T]) -> Kind[T]:
-    """Names are passed over, so x2 before x1 would be misread."""
+    """Values are read by position and not by name, so names that are out of order are refused."""
 
     def check(node: Node, name: str) -> None:
         pairs = named.pairs if isinstance(named := keyed(node), nodes.Mapping) else []
         names = [key.text for key, _ in pairs]
         for a, b in pairwise(names):
-            if a.rstrip(digits) == b.rstrip(digits) and (len(a), a) > (len(b), b):
+            if _belongs_after(a, b):
                 raise Refusal(f"`{name}` has {a} before {b}.", "Put them in order.", node.place)
         for _, inner in pairs:
             check(inner, name)
@@ -61,13 +61,20 @@ def _in_order(kind: Kind[T]) -> Kind[T]:
     return Kind(read, kind.schema)
 
 
+def _belongs_after(a: str, b: str) -> bool:
+    """As x2 does after x1, and the output layer after a hidden one."""
+    if a.rstrip(digits) == b.rstrip(digits):
+        return (len(a), a) > (len(b), b)
+    return bool(re.fullmatch(r"(?i)[yo]\d*|out.*", a) and re.fullmatch(r"(?i)h\d*|hidden.*", b))
+
+
 _LAYOUT = "a matrix for each layer, with a row for each unit and a column for each of its inputs."
 _ROWS = _in_order(array())
 WEIGHTS = Key("weights", _in_order(arrays(2)), _LAYOUT.capitalize())
 BIASES = Key("biases", _in_order(arrays(1)), "A list for each layer. Default: none.", ("bias",))
 ACTIVATION = Key(
     "activation",
-    Kind(_activations, _ACTIVATIONS.schema),
+    Kind(_read_activations, _ACTIVATIONS.schema),
     "One for all the layers, or one for each. Default: sigmoid.",
     ("activations",),
     says="the activation #",
@@ -76,7 +83,7 @@ INPUT = Key("input", _ROWS, "The inputs, or several rows of them.", ("inputs",))
 OUTPUT = Key("output", _ROWS, "The targets for each row of inputs.", ("target", "targets"))
 SIZES = Key(
     "sizes",
-    Kind(_sizes, _SIZES.schema),
+    Kind(_read_sizes, _SIZES.schema),
     "How many inputs, then units in each layer.",
     says="The sizes of the layers, from the input, are #.",
 )
@@ -126,12 +133,11 @@ KEYS = (*SHOWN, EPOCHS, GRADIENTS, SIZES)
 
 
 class Layer(NamedTuple):
-    """`moved` has the last change of the "weights" and of the "biases", for momentum."""
+    """`weights` has a row for each unit, and a column for each of its inputs."""
 
     weights: Known
     biases: Known | None
     activation: str
-    moved: Mapping[str, Floats] = {}
 
     @property
     def unit(self) -> Dim:
@@ -142,25 +148,35 @@ class Layer(NamedTuple):
         """The units that it takes its inputs from."""
         return self.weights.dims[1]
 
-    @property
-    def parameters(self) -> int:
-        return len(self.unit) * (len(self.below) + bool(self.biases))
-
 
 class Network(NamedTuple):
-    """With no `layers`, only the parameters are counted. With no `rate`, nothing is trained."""
+    """With no `layers`, only the parameters are counted. With no `rate`, nothing is trained.
 
-    sizes: Sequence[int] = ()
-    layers: Sequence[Layer] = ()
+    sizes      How many inputs there are, and then how many units in each layer.
+    entropy    Whether the loss is the cross-entropy, and not half the squared error.
+    gradients  Whether they are to be worked out and shown.
+    place      What to blame if the numbers grow too large.
+    """
+
+    sizes: list[int]
+    layers: list[Layer]
     inputs: Floats = np.empty(0)
     targets: Floats | None = None
     rate: float = 0.0
     momentum: float = 0.0
     epochs: int = 1
-    place: Place | None = None
-    frozen: bool = False
+    trains_biases: bool = True
     entropy: bool = False
     gradients: bool = False
+    place: Place | None = None
+
+    @property
+    def passes(self) -> int:
+        return len(self.inputs) * self.epochs
+
+    @property
+    def parameters(self) -> int:
+        return sum(len(each.unit) * (len(each.below) + bool(each.biases)) for each in self.layers)
 
     @property
     def has_slopes(self) -> bool:
@@ -168,30 +184,38 @@ class Network(NamedTuple):
 
 
 def read(given: Given) -> Network:
-    uses = {key for key in KEYS if key in given}
-    if SIZES in uses <= {SIZES, ACTIVATION, LOSS}:
-        return Network(given.need(SIZES))
-    layers, training = _layers(given), bool({RATE, MOMENTUM, EPOCHS} & uses)
-    gradients = given.get(GRADIENTS, False)
-    inputs, targets = _examples(given, layers, training or gradients or LOSS in uses)
+    used = {key for key in KEYS if key in given}
+    if SIZES in used and used <= {SIZES, ACTIVATION, LOSS}:
+        return Network(given.need(SIZES), layers=[])
+    sizes, layers = _layers(given)
+    trains, gradients = bool(used & {RATE, MOMENTUM, EPOCHS}), given.get(GRADIENTS, False)
+    inputs, targets = _examples(given, layers, needs_targets=trains or gradients or LOSS in used)
     epochs = given.get(EPOCHS, 1)
     if (size := len(inputs) * epochs * len(layers)) > MOST_WORK:
         cause = f"rows × epochs × layers come to {size:,}, and the limit is {MOST_WORK:,}."
         raise given.refusal(EPOCHS if epochs > 1 else INPUT, cause, "Use fewer.")
-    rate, momentum = given.need(RATE) if training else 0.0, given.get(MOMENTUM, 0.0)
-    place, frozen = given.place(RATE if training else WEIGHTS), not given.get(TRAIN_BIASES, True)
-    entropy = targets is not None and _is_entropy(given, layers[-1].activation, targets)
-    found = Network(
-        (), layers, inputs, targets, rate, momentum, epochs, place, frozen, entropy, gradients
+    network = Network(
+        sizes,
+        layers,
+        inputs,
+        targets,
+        rate=given.need(RATE) if trains else 0.0,
+        momentum=given.get(MOMENTUM, 0.0),
+        epochs=epochs,
+        trains_biases=given.get(TRAIN_BIASES, True),
+        entropy=targets is not None and _is_entropy(given, layers[-1].activation, targets),
+        gradients=gradients,
+        place=given.place(RATE if trains else WEIGHTS),
     )
-    if (training or gradients) and not found.has_slopes:
+    if (trains or gradients) and not network.has_slopes:
         raise given.refusal(ACTIVATION, "a step has no slope to train by.", "Use `sigmoid`.")
-    return found
+    return network
 
 
 def _is_entropy(given: Given, last: str, targets: Floats) -> bool:
     """Whether the loss is the cross-entropy, after this activation."""
-    if given.get(LOSS, "cross-entropy" * (last == "softmax")) != "cross-entropy":
+    usual = "cross-entropy" if last == "softmax" else "squared-error"
+    if given.get(LOSS, usual) == "squared-error":
         if last == "softmax":
             raise given.refusal(LOSS, "after softmax the loss is the cross-entropy.", "Remove it.")
         return False
@@ -204,7 +228,8 @@ def _is_entropy(given: Given, last: str, targets: Floats) -> bool:
     return True
 
 
-def _layers(given: Given) -> list[Layer]:
+def _layers(given: Given) -> tuple[list[int], list[Layer]]:
+    """The sizes, and the layers."""
     weights = given.need(WEIGHTS)
     for n, (below, above) in enumerate(pairwise(weights), 2):
         if above.shape[1] != len(below):
@@ -216,8 +241,9 @@ def _layers(given: Given) -> list[Layer]:
         cause = f"the weights are those of a {'-'.join(map(str, sizes))} network."
         raise given.refusal(SIZES, cause, "Give a row of `weights` for each unit, or mend `sizes`.")
     units = named_units(sizes)
-    parts = zip(weights, pairwise(units), _biases(given, units[1:]), _kinds(given, len(weights)))
-    return [Layer(Known("w", w, *dims[::-1]), b, kind) for w, dims, b, kind in parts]
+    matrices = [Known("w", w, unit, below) for w, (below, unit) in zip(weights, pairwise(units))]
+    biases, activations = _biases(given, units[1:]), _activations(given, len(weights))
+    return sizes, list(map(Layer, matrices, biases, activations))
 
 
 def named_units(sizes: Sequence[int]) -> list[Dim]:
@@ -244,22 +270,25 @@ def _biases(given: Given, units: list[Dim]) -> list[Known | None]:
     return [Known("b", b, unit) for b, unit in zip(biases, units)]
 
 
-def _kinds(given: Given, layers: int) -> list[str]:
-    kinds = given.get(ACTIVATION, ["sigmoid"])
-    if len(kinds) not in (1, layers):
-        cause = f"there are {len(kinds)} activations for {counted(layers, 'layer')} of weights."
+def _activations(given: Given, layers: int) -> list[str]:
+    names = given.get(ACTIVATION, ["sigmoid"])
+    if len(names) not in (1, layers):
+        cause = f"there are {len(names)} activations for {counted(layers, 'layer')} of weights."
         raise given.refusal(ACTIVATION, cause, "Give one for them all, or one for each.")
-    kinds = (kinds * layers)[:layers]
-    if "softmax" in kinds[:-1]:
+    if len(names) == 1:
+        names = names * layers
+    if "softmax" in names[:-1]:
         fix = "Give one for each layer, as in `relu, softmax`."
         raise given.refusal(ACTIVATION, "only the last layer can be softmax.", fix)
-    return kinds
+    return names
 
 
-def _examples(given: Given, layers: list[Layer], compared: bool) -> tuple[Floats, Floats | None]:
+def _examples(
+    given: Given, layers: list[Layer], needs_targets: bool
+) -> tuple[Floats, Floats | None]:
     """The inputs, and their targets if there are any."""
     inputs = _rows(given, INPUT, len(layers[0].below), "the weights take")
-    if not compared and OUTPUT not in given:
+    if not needs_targets and OUTPUT not in given:
         return inputs, None
     targets = _rows(given, OUTPUT, len(layers[-1].unit), "the weights give")
     if len(targets) != len(inputs):

@@ -14,14 +14,11 @@ from tutor.problem.keys import (
     Key,
     choice,
     number,
-    numbers,
-    raw,
     whole,
 )
-from tutor.problem.nodes import Mapping
-from tutor.problem.notation import items, keyed
-from tutor.problem.refusal import Place, listed
-from tutor.problem.scalars import canonical, to_number
+from tutor.problem.notation import items
+from tutor.problem.refusal import Place
+from tutor.problem.scalars import to_number
 from tutor.toolkit.evaluation.holdout import (
     HOLDOUT_KEYS,
     Holdout,
@@ -30,8 +27,11 @@ from tutor.toolkit.evaluation.holdout import (
     read_positive,
 )
 from tutor.toolkit.keys import SCALE, SCALE_KEYS, read_space, without_rows
+from tutor.toolkit.linear_classifier import (
+    W,
+    read_weights,
+)
 from tutor.toolkit.space import Space
-from tutor.working.prose import counted
 
 MOST_VISITS = 5_000_000  # rows × epochs
 USUAL_EPOCHS, USUAL_VISITS = 1_000, 500_000
@@ -43,7 +43,6 @@ RULE_NAMES = {
 }
 _DELTA = dict.fromkeys(("adaline", "lms", "widrow-hoff"), "delta")
 
-W = Key("w", raw(), "The weights to start from. Default: all 0.", ("weights",))
 B = Key("b", number(), "The bias to start from. Default: 0, or none with a threshold.", ("bias",))
 RATE = Key(
     "rate",
@@ -93,25 +92,30 @@ KEYS = (*SCALE_KEYS, POSITIVE, NEGATIVE, *SHOWN, AT_THRESHOLD, EPOCHS, QUERY, *H
 
 
 class Perceptron(NamedTuple):
-    """positive  The class whose target is 1. The other's is `low`.
-    start     The weights, and then the bias, which stays 0 unless it is `biased`.
-    at        What a net input at the threshold does, or "" if the problem does not say.
-    counted   Whether the problem gives the number of `epochs`.
+    """positive      The class whose target is 1. The other's target is `low`: 0 or −1.
+    start         The weights, and then the bias, which stays 0 unless it `has_bias`.
+    at_threshold  As the problem gives it, or else "".
+    place         Where `rate` is given.
     """
 
     space: Space
     positive: int
     low: int
     start: list[float]
-    biased: bool
+    has_bias: bool
     rate: float
     threshold: float
     rule: str
-    at: str
+    at_threshold: str
     epochs: int
-    counted: bool
+    epochs_given: bool
     holdout: Holdout | None
     place: Place
+
+    @property
+    def classes(self) -> tuple[int, int]:
+        """The positive one and the other."""
+        return self.positive, 1 - self.positive
 
     @property
     def corrects(self) -> bool:
@@ -121,68 +125,53 @@ class Perceptron(NamedTuple):
     @property
     def is_coded(self) -> bool:
         """Whether the classes are anything but the targets themselves."""
-        values = [to_number(self.space.data.classes[n]) for n in (self.positive, 1 - self.positive)]
-        return values != [1, self.low]
+        return [to_number(self.space.data.classes[n]) for n in self.classes] != [1, self.low]
 
 
 def read(given: Given) -> Perceptron:
     rule = _rule(given)
     space, low = _classes(given, _space(given), rule)
-    rows = len(space.points)
-    usual = min(USUAL_EPOCHS, USUAL_VISITS // rows or 1) if rows else 0
-    epochs = given.get(EPOCHS, min(usual, 1) if rule in ("delta", "hebb") else usual)
+    epochs = _epochs(given, rule, len(space.points))
+    most_folds = int((MOST_VISITS / max(epochs, 5)) ** 0.5)
+    return Perceptron(
+        space=space,
+        positive=read_positive(given, space.data.classes) or 0,
+        low=low,
+        start=[*read_weights(given, space.data.features), given.get(B, 0.0)],
+        has_bias=B in given or THRESHOLD not in given,
+        rate=given.get(RATE, 1.0),
+        threshold=given.get(THRESHOLD, 0.0),
+        rule=rule,
+        at_threshold=given.get(AT_THRESHOLD, ""),
+        epochs=epochs,
+        epochs_given=EPOCHS in given,
+        holdout=read_holdout(given, space.data, most_folds, one_class=True),
+        place=given.place(RATE),
+    )
+
+
+def _epochs(given: Given, rule: str, rows: int) -> int:
+    if not rows:
+        return 0
+    usual = 1 if rule in ("delta", "hebb") else min(USUAL_EPOCHS, USUAL_VISITS // rows)
+    epochs = given.get(EPOCHS, max(usual, 1))
     if rule == "hebb" and epochs > 1:
         raise given.refusal(EPOCHS, "Hebb's rule takes each row once.", "Remove `epochs`.")
-    most_folds = int((MOST_VISITS / max(epochs, 5)) ** 0.5)
     if rows * epochs > MOST_VISITS:
         cause = f"rows × epochs come to {rows * epochs:,}, and the limit is {MOST_VISITS:,}."
         raise given.refusal(EPOCHS, cause, "Use fewer epochs.")
-    return Perceptron(
-        space,
-        read_positive(given, space.data.classes) or 0,
-        low,
-        [*_weights(given, space.data.features), given.get(B, 0.0)],
-        B in given or THRESHOLD not in given,
-        given.get(RATE, 1.0),
-        given.get(THRESHOLD, 0.0),
-        rule,
-        given.get(AT_THRESHOLD, ""),
-        epochs,
-        EPOCHS in given,
-        read_holdout(given, space.data, most_folds, one_class=True),
-        given.place(RATE),
-    )
+    return epochs
 
 
 def _space(given: Given) -> Space:
     """Weights that only classify a `query` need no rows."""
     for_rows = (DATA, POSITIVE, NEGATIVE, RATE, RULE, SCALE, *HOLDOUT_KEYS)
-    if (
-        any(key in given for key in for_rows)
-        or given.get(EPOCHS, 0) > 0
-        or not (W in given and QUERY in given)
-    ):
+    trains = any(key in given for key in for_rows) or given.get(EPOCHS, 0) > 0
+    if trains or W not in given or QUERY not in given:
         return read_space(given, queries=True, target="class")
     space = without_rows(given, list(numbered("x", len(items(given.need(W))))))
     classes = ["1", "-1" if given.get(CODING) == "bipolar" else "0"]
     return space._replace(data=replace(space.data, classes=classes))
-
-
-def _weights(given: Given, features: list[str]) -> list[float]:
-    """A list in the features' order, or by name: w1, w2, ... or the features' own."""
-    fix, size = "Give one for each feature, and the bias as `b`.", len(features)
-    if (node := given.get(W)) is None:
-        return [0.0] * size
-    if isinstance(named := keyed(node), Mapping):
-        typed = {canonical(key.text): number().read(value, "w") for key, value in named.pairs}
-        for names in ([*map(canonical, features)], [f"w{n + 1}" for n in range(size)]):
-            if len(named.pairs) == size and set(typed) == set(names):
-                return [typed[name] for name in names]
-        raise given.refusal(W, f"the names in `w` must be w1, w2, ... or {listed(features)}.", fix)
-    if len(w := numbers().read(node, "w")) != size and w != [0]:
-        cause = f"`w` has {counted(len(w), 'weight')} for {counted(size, 'feature')}."
-        raise given.refusal(W, cause, fix)
-    return (w * size)[:size]
 
 
 def _rule(given: Given) -> str:

@@ -5,8 +5,8 @@ import pytest
 from scipy.optimize import linprog
 from sklearn.svm import SVC, SVR
 
-from tutor.methods.classification.svm import dual
-from tutor.methods.classification.svm.dual import Bands, Fit, Overlap, optimum
+from tutor.methods.classification.svm.dual import optimum, smo
+from tutor.methods.classification.svm.dual.bands import Bands, Fit, Overlap
 from tutor.methods.classification.svm.kernels import Kernel
 from tutor.problem.refusal import Refusal
 
@@ -34,7 +34,7 @@ def oracle(kind, kernel, **more):
 def duality_gap(bands, fit):
     """The primal objective less the dual, as a share. It is 0 only at the optimum."""
     weights, paid = fit.weights, bands.slack(fit.values)
-    primal = fit.length**2 / 2 + (paid[paid > fit.room] * bands.c).sum()
+    primal = fit.length**2 / 2 + (paid[paid > fit.tolerance] * bands.c).sum()
     edges = np.where(weights > 0, bands.low, bands.high)[weights != 0]
     return abs(primal - (weights[weights != 0] @ edges - fit.length**2 / 2)) / primal
 
@@ -95,7 +95,7 @@ def test_more_features_than_a_short_factor_holds():
 def test_the_whole_factor_takes_over_when_pairs_stall(monkeypatch):
     points, y, _ = sample(1, 200, 5)
     expected = optimum(Kernel("rbf"), points, sides(y, 1.0))
-    monkeypatch.setattr(dual, "MOST_PASSES", 0)
+    monkeypatch.setattr(smo, "MOST_PASSES", 0)
     assert optimum(Kernel("rbf"), points, sides(y, 1.0)).values == pytest.approx(
         expected.values, abs=1e-5
     )

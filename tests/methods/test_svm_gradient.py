@@ -34,7 +34,7 @@ def test_it_agrees_with_scikit_learn(rows, epochs):
     assert answer["loss"] == pytest.approx(0.1 * w @ w + hinges.mean())
 
 
-def test_a_point_exactly_on_the_margin_does_not_pull():
+def test_a_point_exactly_on_the_margin_changes_nothing():
     answer = api.solve(PAIR | {"w": [0.7, 0.3], "b": -0.3}).answer
     assert (answer["w"], answer["b"]) == ([0.7, 0.3], -0.3)
 
@@ -64,7 +64,7 @@ def test_a_wrong_update_is_carried():
         ("A", {"w": [1, 0]}, "w not shrunk"),
         ("A", {"w": [0.95, 0]}, "2 left out of the shrinking"),
         ("B", {"w": [0.4, 0.5]}, "w not shrunk"),
-        ("B", {"w": [1.31, -0.5]}, "class left out of the pull"),
+        ("B", {"w": [1.31, -0.5]}, "class left out of the update"),
         ("A", {"b": -0.9}, "b shrunk"),
     ],
 )
@@ -91,3 +91,7 @@ def test_an_update_is_the_same_whether_or_not_it_is_written(carry):
 
 def test_a_score_just_short_of_1_does_not_print_as_1():
     assert "= 0.99996 < 1" in screen(PAIR | {"w": [0.99996, 0]})
+
+
+def test_the_weights_may_be_named():
+    assert api.solve(PAIR | {"w": {"x2": 1, "x1": 5}, "epochs": 0}).answer["w"] == [5, 1]

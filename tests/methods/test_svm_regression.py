@@ -5,6 +5,7 @@ from sklearn.svm import SVR
 from tests.support import marked, screen
 from tutor import api
 from tutor.problem.refusal import Refusal
+from tutor.render.spelling import plain
 
 BENT = {"method": "svm-regression", "data": [[1, 1], [2, 5], [3, 2]]}
 
@@ -56,3 +57,9 @@ def test_without_c_a_tube_that_is_too_narrow_is_refused():
 )
 def test_slips_are_named(answers, slip):
     assert marked("svm-regression-outlier", answers).wrong[0].slip == slip
+
+
+def test_the_rule_for_a_prediction_has_the_multipliers_of_a_regression():
+    document = api.solve(BENT | {"kernel": "rbf", "c": 2, "query": 2.5}).document
+    (entry,) = document.steps[-1].entries
+    assert plain(entry.rule) == "f(x) = Σβᵢ K(xᵢ, x) + b"

@@ -1,23 +1,25 @@
 """A linear SVM trained by gradient descent on the hinge loss, one point at a time."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
-from operator import call
+from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from tutor.problem.given import Given
-from tutor.problem.keys import NEGATIVE, POSITIVE, QUERY, Key, number, numbers, whole
+from tutor.problem.keys import NEGATIVE, POSITIVE, QUERY, Key, number, whole
 from tutor.problem.limits import LARGEST
 from tutor.problem.refusal import Place, Refusal
 from tutor.toolkit.distances import dot
 from tutor.toolkit.evaluation.holdout import HOLDOUT_KEYS, Holdout, read_holdout, read_positive
 from tutor.toolkit.evaluation.trial import WHEN_TESTED, evaluate, scoring_lines
 from tutor.toolkit.keys import SCALE_KEYS
+from tutor.toolkit.linear_classifier import (
+    W,
+    by_name,
+    read_weights,
+)
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.toolkit.random_points import named, scattered
 from tutor.toolkit.space import Space
@@ -36,10 +38,11 @@ from tutor.working.tables import field, table
 from tutor.working.ties import RELATIVE, snap
 from tutor.working.view import View
 
-from .svm import read_classes
 from .svm.kernels import Kernel
-from .svm.planes import B_LEFT_OUT, Plane, by_name, signed
-from .svm.two_classes import by_sign, coding, margin_layers, score_fields, signs_of, y_and_f
+from .svm.planes import Plane, signed
+from .svm.problem import read_classes
+from .svm.queries import B_LEFT_OUT, by_sign
+from .svm.two_classes import coding, margin_layers, score_fields, signs_of, y_and_f
 
 MOST_UPDATES = 5_000_000
 # In an epoch of more points than this, only the first updates are written down.
@@ -47,18 +50,11 @@ MOST_WRITTEN, FIRST_WRITTEN = 40, 3
 # A value of y·f(x) that is 1 on paper is not below this.
 MARGIN = 1 - RELATIVE
 _SCORE = math("y·f(x) = y·(w·x + b)")
-_W = say("$w ← (1 − 2ηλ)w$, and add $η y x$ if $y·f(x) < 1$")
-_B = say("$b ← b + η y$ if $y·f(x) < 1$; if not, $b$ stays")
+_W_RULE = say("$w ← (1 − 2ηλ)w$, and add $η y x$ if $y·f(x) < 1$")
+_B_RULE = say("$b ← b + η y$ if $y·f(x) < 1$; if not, $b$ stays")
 # Points and epochs.
 _SIZES = {"easy": (3, 1), "exam": (4, 1), "hard": (3, 2)}
 
-W = Key(
-    "w",
-    numbers(),
-    "The weights to start from. Default: all 0.",
-    ("weights",),
-    says="Start from $w$ = (#).",
-)
 B = Key("b", number(), "The bias to start from. Default: 0.", ("bias",), says="Start from $b$ = #.")
 RATE = Key(
     "rate",
@@ -80,8 +76,7 @@ EPOCHS = Key(
 KEYS = (*SCALE_KEYS, POSITIVE, NEGATIVE, W, B, RATE, REGULARIZATION, EPOCHS, QUERY, *HOLDOUT_KEYS)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Descent:
+class Descent(NamedTuple):
     """`classes` are the positive and the negative one. `place` is where `rate` is given."""
 
     space: Space
@@ -94,19 +89,14 @@ class Descent:
     holdout: Holdout | None
     place: Place
 
-    @cached_property
-    def shrinking(self) -> Floats:
-        """1 − 2ηλ, as an array: NumPy multiplies by one quicker than by a float."""
-        return np.array(1 - 2 * self.rate * self.regularization)
+    @property
+    def shrinking(self) -> float:
+        return 1 - 2 * self.rate * self.regularization
 
 
 def read(given: Given) -> Descent:
     space = read_classes(given, 2)
-    rows, features = space.points.shape
-    w, epochs = given.get(W, [0.0]), given.get(EPOCHS, 1)
-    if len(w) != features and w != [0]:
-        cause = f"`w` has {counted(len(w), 'weight')} for {counted(features, 'feature')}."
-        raise given.refusal(W, cause, "Give one for each feature, and the bias as `b`.")
+    rows, epochs = len(space.points), given.get(EPOCHS, 1)
     if rows * epochs > MOST_UPDATES:
         cause = f"that makes {rows * epochs:,} updates, and the limit is {MOST_UPDATES:,}."
         raise given.refusal(EPOCHS, cause, "Use fewer epochs, or `method: svm` for the optimum.")
@@ -114,7 +104,7 @@ def read(given: Given) -> Descent:
     return Descent(
         space,
         (positive, 1 - positive),
-        np.zeros(features) + w,
+        np.array(read_weights(given, space.data.features)),
         given.get(B, 0.0),
         given.get(RATE, 0.1),
         given.get(REGULARIZATION, 0.0),
@@ -127,8 +117,8 @@ def read(given: Given) -> Descent:
 def algorithm(problem: Descent) -> list[str]:
     return [
         "Start from the given $w$ and $b$.",
-        "For each point in turn, work out $y·f(x)$ and shrink $w$. If $y·f(x) < 1$, also pull $w$ "
-        "and $b$ towards the point.",
+        "For each point in turn, work out $y·f(x)$ and shrink $w$. If $y·f(x) < 1$, also add "
+        "$η y x$ to $w$, and $η y$ to $b$.",
         "After the last epoch, work out the loss.",
         "A new point takes the class of the sign of $f(x)$.",
         *scoring_lines(problem.holdout),
@@ -140,7 +130,7 @@ def solve(problem: Descent, sheet: Sheet) -> None:
 
 
 def classify(problem: Descent, space: Space, sheet: Sheet) -> Ints:
-    problem, w, b = replace(problem, space=by_name(space)), problem.w, problem.b
+    problem, w, b = problem._replace(space=by_name(space)), problem.w, problem.b
     y = signs_of(space, problem.classes[0])
     with sheet.step("The rule and the start", line=1):
         sheet.show(_start, problem)
@@ -166,82 +156,75 @@ def classify(problem: Descent, space: Space, sheet: Sheet) -> Ints:
 def epoch(
     problem: Descent, signs: Floats, w: Floats, b: float, sheet: Sheet
 ) -> tuple[Floats, float]:
-    points, size = problem.space.points, len(signs)
-    written = 0 if sheet.skipping else size if size <= MOST_WRITTEN else FIRST_WRITTEN
-    pulls, rough = problem.rate * signs[:, None] * points, Turn(sheet.carry)
-    for row, (x, y, pull) in enumerate(zip(points, signs.tolist(), pulls)):
-        turn = WrittenTurn(problem, sheet, row, y, w, b) if row < written else rough
-        with turn.step:
-            score = turn.score(y * (float(w.dot(x)) + b))
-            w, b = turn.result(*turn.apply(updated, problem, w, b, y, pull, score))
+    space, size = problem.space, len(signs)
+    written = size if size <= MOST_WRITTEN else FIRST_WRITTEN
+    if sheet.skipping:
+        written = 0
+    for row in range(written):
+        title = say("#, $y = #$", space.labelled(row), signed(signs[row]))
+        with sheet.step(title, space.rows.names[row], line=2):
+            w, b = written_update(problem, space.points[row], signs[row], w, b, sheet)
+    w, b = unwritten_updates(problem, space.points[written:], signs[written:], w, b, sheet.carry)
     sheet.show(_after_the_rest, size - written, w, b)
     return w, b
 
 
 def updated(
-    problem: Descent, w: Floats, b: float, y: float, pull: Floats, score: float
+    w: Floats, b: float, shrinking: Any, dw: Floats, db: float, score: float
 ) -> tuple[Floats, float]:
-    """`pull` is η·y·x, and `score` is y·f(x)."""
-    shrunk = w * problem.shrinking
-    return (shrunk + pull, b + problem.rate * y) if score < MARGIN else (shrunk, b)
+    """`shrinking` is 1 − 2ηλ, `dw` is ηyx, `db` is ηy, and `score` is y·f(x)."""
+    shrunk = w * shrinking
+    return (shrunk + dw, b + db) if score < MARGIN else (shrunk, b)
 
 
-class Turn:
-    """Hands back the results of an update. There may be millions, so it makes no entries."""
+def unwritten_updates(
+    problem: Descent, points: Floats, signs: Floats, w: Floats, b: float, carry: int | None
+) -> tuple[Floats, float]:
+    """There may be millions, so they make no entries."""
+    # NumPy multiplies by an array quicker than by a float.
+    shrinking, rate = np.array(problem.shrinking), problem.rate
+    for x, y, dw in zip(points, signs.tolist(), rate * signs[:, None] * points):
+        score = y * (float(w.dot(x)) + b)
+        score = score if carry is None else float(carried(score, carry))
+        w, b = updated(w, b, shrinking, dw, rate * y, score)
+        if carry is not None:
+            w, b = carried(w, carry), float(carried(b, carry))
+    return w, b
 
-    step: AbstractContextManager[None] = nullcontext()
 
-    def __init__(self, carry: int | None) -> None:
-        self.carry = carry
-        self.apply: Callable[..., Any] = call
+def written_update(
+    problem: Descent, x: Floats, y: float, w: Floats, b: float, sheet: Sheet
+) -> tuple[Floats, float]:
+    rate, shrinking, sign = problem.rate, problem.shrinking, "+" if y > 0 else "−"
+    value = float(snap(y * (w.dot(x) + b), abs(b) + 1))
 
-    def score(self, value: float) -> float:
-        return value if self.carry is None else float(carried(value, self.carry))
+    def why_score() -> Formula:
+        f = math("# − #" if b < 0 else "# + #", dot(w, x), abs(b))
+        end = result(value, [1]) if abs(value - 1) < 0.005 else value
+        return chain(math("y·f(x)"), math("#·(#)", y, f), end)
 
-    def result(self, w: Floats, b: float) -> tuple[Floats, float]:
-        return (w, b) if self.carry is None else (carried(w, self.carry), self.score(b))
+    ask = "the value of y·f(x) before the update"
+    entry = Number(key="score", value=value, marks=0.25, ask=ask, rule=_SCORE, why=why_score)
+    score = sheet.record(entry)
+    new_w, new_b = sheet.apply(updated, w, b, shrinking, rate * y * x, rate * y, score)
+    new_w, new_b = snap(new_w, np.abs(rate * x)), float(snap(new_b, rate))
+    falls_short = score < MARGIN
 
+    def why_w(_: int = 0) -> Formula:
+        shrunk = formula(w) if shrinking == 1 else math("#·#", shrinking, w)
+        moved = math(f"# {sign} #·#", shrunk, rate, x)
+        return chain(math("w"), moved if falls_short else shrunk, new_w)
 
-class WrittenTurn(Turn):
-    """An update from this w and b, with a step of its own on the sheet."""
+    def why_b() -> Formula:
+        return chain(math("b"), math(f"# {sign} #", b, rate) if falls_short else b, new_b)
 
-    def __init__(
-        self, problem: Descent, sheet: Sheet, row: int, y: float, w: Floats, b: float
-    ) -> None:
-        self.problem, self.sheet, self.apply = problem, sheet, sheet.apply
-        self.x, self.y, self.w, self.b = problem.space.points[row], y, w, b
-        title = say("#, $y = #$", problem.space.labelled(row), signed(y))
-        self.step = sheet.step(title, problem.space.rows.names[row], line=2)
-
-    def score(self, value: float) -> float:
-        def why() -> Formula:
-            f = math("# − #" if self.b < 0 else "# + #", dot(self.w, self.x), abs(self.b))
-            end = result(value, [1]) if abs(value - 1) < 0.005 else value
-            return chain(math("y·f(x)"), math("#·(#)", self.y, f), end)
-
-        value, ask = float(snap(value, abs(self.b) + 1)), "the value of y·f(x) before the update"
-        entry = Number(key="score", value=value, marks=0.25, ask=ask, rule=_SCORE, why=why)
-        self.why_score, self.short = why, self.sheet.record(entry) < MARGIN
-        return entry.value
-
-    def result(self, w: Floats, b: float) -> tuple[Floats, float]:
-        factor, rate, sign = self.problem.shrinking, self.problem.rate, "+" if self.y > 0 else "−"
-        w, b = snap(w, np.abs(rate * self.x)), float(snap(b, rate))
-
-        def why_w(_: int = 0) -> Formula:
-            shrunk = formula(self.w) if factor == 1 else math("#·#", factor, self.w)
-            pulled = math(f"# {sign} #·#", shrunk, rate, self.x)
-            return chain(math("w"), pulled if self.short else shrunk, w)
-
-        def why_b() -> Formula:
-            return chain(math("b"), math(f"# {sign} #", self.b, rate) if self.short else self.b, b)
-
-        test, axes = "# < 1" if self.short else "# ≥ 1", [self.problem.space.features]
-        self.sheet.show(lambda view: [lines(math(test, self.why_score()), why_w(), why_b())])
-        weights, bias = "the weights after the update", "the bias after the update"
-        new_w = Numbers(key="w", value=w, axes=axes, marks=0.5, ask=weights, rule=_W, why=why_w)
-        new_b = Number(key="b", value=b, marks=0.25, ask=bias, rule=_B, why=why_b)
-        return self.sheet.record(new_w), self.sheet.record(new_b)
+    test, axes = "# < 1" if falls_short else "# ≥ 1", [problem.space.features]
+    sheet.show(lambda _: [lines(math(test, why_score()), why_w(), why_b())])
+    ask = "the weights after the update"
+    of_w = Numbers(key="w", value=new_w, axes=axes, marks=0.5, ask=ask, rule=_W_RULE, why=why_w)
+    ask = "the bias after the update"
+    of_b = Number(key="b", value=new_b, marks=0.25, ask=ask, rule=_B_RULE, why=why_b)
+    return sheet.record(of_w), sheet.record(of_b)
 
 
 def final_loss(problem: Descent, signs: Floats, plane: Plane, sheet: Sheet) -> Quantity:
@@ -282,10 +265,8 @@ def final_loss(problem: Descent, signs: Floats, plane: Plane, sheet: Sheet) -> Q
 def _start(view: View, problem: Descent) -> Iterator[Block]:
     rate, penalty = given(problem.rate), given(problem.regularization)
     yield from coding(problem.space, problem.classes)
-    words = (
-        "Lower the loss $λ‖w‖^2$ + mean hinge one point at a time, with $η = #$<< (`rate`)>> and "
-    )
-    yield say(words + "$λ = #$<< (`regularization`)>>.", rate, penalty)
+    words = "Lower the loss $λ‖w‖^2$ + mean hinge one point at a time, with $η = #$<< (`rate`)>> "
+    yield say(words + "and $λ = #$<< (`regularization`)>>.", rate, penalty)
     yield Lines(
         [
             (say("If $y·f(x) ≥ 1$:"), math("w ← (1 − 2ηλ)w")),
@@ -328,42 +309,42 @@ def _answer(view: View, problem: Descent, plane: Plane, loss: float) -> Iterator
     yield say("After #, #. The loss is #.", counted(problem.epochs, "epoch"), _w_and_b(plane), loss)
 
 
-def _with_penalty(share: float, problem: Descent, *rest: Any) -> tuple[Floats, float]:
-    return updated(replace(problem, regularization=problem.regularization * share), *rest)
-
-
-# Each is the right update, from something that is wrong.
+# Each is the right update, with one thing wrong. `k` is the shrinking.
 _WRONG_UPDATES: tuple[tuple[str, str, Callable[..., tuple[Floats, float]]], ...] = (
     (
         "tested against 0",
-        "That updates only for a misclassified point. Any point with y·f(x) < 1 pulls w and b.",
-        lambda problem, w, b, y, pull, score: updated(problem, w, b, y, pull, score > 0),
+        "That updates only for a misclassified point. Any point with y·f(x) < 1 changes w and b.",
+        lambda w, b, k, dw, db, score: updated(w, b, k, dw, db, 1 if score > 0 else 0),
     ),
-    ("w not shrunk", "That leaves out the shrinking of w by 1 − 2ηλ.", partial(_with_penalty, 0)),
+    (
+        "w not shrunk",
+        "That leaves out the shrinking of w by 1 − 2ηλ.",
+        lambda w, b, k, dw, db, score: updated(w, b, 1, dw, db, score),
+    ),
     (
         "2 left out of the shrinking",
         "That shrinks w by 1 − ηλ, as for a penalty of λ‖w‖²/2. The slope of λ‖w‖² is 2λw.",
-        partial(_with_penalty, 0.5),
+        lambda w, b, k, dw, db, score: updated(w, b, (1 + k) / 2, dw, db, score),
     ),
     (
         "no shrinking outside the margin",
         "That leaves w alone where y·f(x) ≥ 1. It shrinks at every point.",
-        lambda *inputs: _with_penalty(inputs[-1] < MARGIN, *inputs),
+        lambda w, b, k, dw, db, score: updated(w, b, k if score < MARGIN else 1, dw, db, score),
     ),
     (
-        "class left out of the pull",
+        "class left out of the update",
         "That adds ηx and η for a point of class −1. They are multiplied by y.",
-        lambda problem, w, b, y, pull, score: updated(problem, w, b, 1, pull * y, score),
+        lambda w, b, k, dw, db, score: updated(w, b, k, dw * np.sign(db), abs(db), score),
     ),
     (
         "sign of b",
         "That moves b against the class, as for w·x − b. With w·x + b it gains ηy.",
-        lambda problem, w, b, y, *rest: updated(problem, w, b, -y, *rest),
+        lambda w, b, k, dw, db, score: updated(w, b, k, dw, -db, score),
     ),
     (
         "b shrunk",
         "That shrinks b as well. Only w is regularised.",
-        lambda problem, w, b, *rest: updated(problem, w, b * problem.shrinking, *rest),
+        lambda w, b, k, dw, db, score: updated(w, b * k, k, dw, db, score),
     ),
 )
 SLIPS = [Slip(name, sentence, updated, wrong) for name, sentence, wrong in _WRONG_UPDATES]

@@ -10,15 +10,21 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tutor.methods.classification.svm import training
-from tutor.methods.classification.svm.dual import Bands, Overlap
-from tutor.methods.classification.svm.equations import Task
+from tutor.methods.classification.svm.dual.bands import Bands, Overlap
+from tutor.methods.classification.svm.equations import SIGN_OF_B
 from tutor.methods.classification.svm.kernels import KERNEL_KEYS, KERNEL_SLIPS, Kernel, read_kernel
-from tutor.methods.classification.svm.planes import B_LEFT_OUT, at_queries, by_name, dots
-from tutor.methods.classification.svm.training import SIGN_OF_B, C, Machine
+from tutor.methods.classification.svm.planes import dots
+from tutor.methods.classification.svm.queries import B_LEFT_OUT, at_queries
+from tutor.methods.classification.svm.support import find_support, from_solver
+from tutor.methods.classification.svm.task import C, Task
+from tutor.methods.classification.svm.training import Machine
 from tutor.problem.given import Given
 from tutor.problem.keys import QUERY, Key, number
 from tutor.problem.refusal import Place, Refusal
 from tutor.toolkit.keys import SCALE_KEYS, read_space
+from tutor.toolkit.linear_classifier import (
+    by_name,
+)
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.toolkit.metrics import gaps
 from tutor.toolkit.opening import prepare
@@ -84,7 +90,8 @@ def solve(problem: Regression, sheet: Sheet) -> None:
         raise Refusal(f"no tube with ε = {epsilon:g} holds all the points.", fix, problem.place)
     with sheet.step("Look for the flattest tube", line=1):
         sheet.show(_aim, task)
-        support = training.find_support(task, best, sheet)
+        sheet.show(from_solver, task, best, "a tube has no short search by hand")
+        support = find_support(task, best, sheet)
     machine = training.train(task, best, support, sheet)
     with sheet.step("Check every point", line=4):
         training.check(machine, sheet, slack, _columns, _conditions)
@@ -92,7 +99,7 @@ def solve(problem: Regression, sheet: Sheet) -> None:
     sheet.conclude(_answer, machine)
     if space.own_queries:
         with sheet.step("Predict", line=5):
-            key = "prediction" + "s" * (space.own_queries > 1)
+            key = "predictions" if space.own_queries > 1 else "prediction"
             f = at_queries(machine.plane, sheet, key=key, answer="predictions", marks=2)
             sheet.show(lambda view: [view.worked(f, view.sample(len(f.value)), view.rows, False)])
         sheet.conclude(each_query, space, lambda row: _predicted(space, row, f.value[row]))
@@ -103,7 +110,7 @@ def slack(machine: Machine, sheet: Sheet) -> Quantity:
     y, f = Known("y", task.space.data.values, point), in_fractions("f(x)", machine.values, point)
     error = abs(y - f)
     # An error that is ε on paper leaves no slack at all.
-    on_edge = np.abs(error.value - task.epsilon) <= machine.best.room
+    on_edge = np.abs(error.value - task.epsilon) <= machine.best.tolerance
     epsilon = in_fractions("ε", np.where(on_edge, error.value, task.epsilon), point)
     whole = "That is the whole error. The first ε of it is free."
     negative = "Slack is never negative: a point inside the tube has 0."
@@ -118,8 +125,7 @@ def _aim(view: View, task: Task) -> Iterator[Block]:
     yield say("The tube reaches $ε = #$ above and below $f(x)$.", given(task.epsilon))
     hard = "No $C$ is given, so make $‖w‖$ as small as it can be with every point in the tube."
     yield say(hard) if task.is_hard else training.soft_aim(task, "it lies outside the tube")
-    words = "Its multiplier $β = α − α*$ is positive if it lies above $f$, and negative if below."
-    yield say(words)
+    yield say("The multiplier $β = α − α*$ is positive for a point above $f$, and negative below.")
 
 
 def _columns(machine: Machine, xi: list[Field]) -> list[Field]:
@@ -127,9 +133,9 @@ def _columns(machine: Machine, xi: list[Field]) -> list[Field]:
     on_edge, outside = machine.best.on_edge(bands), bands.slack(machine.best.values) > 0
 
     def place(row: int) -> Cell:
-        if on_edge[row] or outside[row]:
-            return Cell("on the edge" if on_edge[row] else "outside the tube", "pick")
-        return Cell("inside the tube")
+        if on_edge[row]:
+            return Cell("on the edge", "pick")
+        return Cell("outside the tube", "pick") if outside[row] else Cell("inside the tube")
 
     numbers = {"y": y, "f(x)": f, "y − f(x)": gaps(y, f), "β": machine.plane.weights}
     return [*(field(math(head), numbers[head]) for head in numbers), *xi, field("Where", place)]
@@ -165,7 +171,7 @@ def _picture(view: View, machine: Machine) -> Iterator[Plot]:
 
 
 def _answer(view: View, machine: Machine) -> Iterator[Text]:
-    yield from training.solution(view, machine)
+    yield from training.answer_lines(view, machine)
     if machine.task.kernel.is_linear:
         yield say("#.", machine.plane.function())
 

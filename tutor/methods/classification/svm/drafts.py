@@ -101,7 +101,7 @@ def _nested(chance: Random) -> tuple[list[list[Point]], list[Point], list[str]]:
 
 
 def _on_a_line(chance: Random, further: int) -> tuple[list[Any], list[Any]]:
-    """A class between two points of the other, so that no threshold parts them."""
+    """A class between two points of the other, so that no threshold separates them."""
     line = [(x,) for x in range(-4, 5)]
     first, *middle, last = points = sorted(chance.sample(line, 3 + further))
     return [middle, [first, last]], [x for x in line if x not in points]

@@ -1,7 +1,7 @@
-"""A trained f(x): its values, how it is written, and its working at the queries."""
+"""A trained f(x): its values, and how it and its points are written."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import comb
@@ -9,24 +9,17 @@ from typing import Any
 
 import numpy as np
 
-from tutor.toolkit.method import Slip
 from tutor.toolkit.plots import by_class, query_dots, ringed_as
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats
-from tutor.working.blocks import Block, lines
-from tutor.working.entries import Numbers
 from tutor.working.figures import Dots
 from tutor.working.formula import MOST_TERMS, Formula, Word, chain, joined, math, point, total
 from tutor.working.linear import both_ways, combination, neat, neat_result, rationals, unabridged
 from tutor.working.prose import Text, say
-from tutor.working.sheet import Sheet
 from tutor.working.ties import snap
-from tutor.working.view import View
 
 from .kernels import Kernel
 
-# Past this many, nobody would solve the equations by hand.
-MOST_EQUATIONS = 8
 # Past this many significant figures, a float's digits are noise.
 MOST_FIGURES = 14
 
@@ -82,21 +75,21 @@ class Plane:
 
     def _figures(self, factors: Floats, terms: Callable[[Floats], Floats]) -> int:
         """Enough that, keyed in as printed, no point leaves its margin and no query its side."""
-        points, queries, room = self.space.points, self.space.queries, min(self.unit, 1) / 100
-        sides = np.abs(self(queries)) / 20
-        rooms = np.append(
-            np.full(len(points), room), np.where(sides > 0, sides, room).clip(0, room)
-        )
+        points, queries, usual = self.space.points, self.space.queries, min(self.unit, 1) / 100
+        near = np.abs(self(queries)) / 20
+        at_queries = np.where(near > 0, np.minimum(near, usual), usual)
+        allowed = np.append(np.full(len(points), usual), at_queries)
         sizes = np.abs(terms(np.vstack([points, queries])))
         for figures in range(3, MOST_FIGURES):
             *errors, in_b = (abs(x - float(f"{x:.{figures}g}")) for x in (*factors, self.b))
-            if (sizes @ errors + in_b <= rooms).all():
+            if (sizes @ errors + in_b <= allowed).all():
                 return figures
         return MOST_FIGURES
 
     def ends(self, value: Any) -> list[Formula]:
         """How the working of w or b ends. What was `rounded` on the way is no exact fraction."""
-        return both_ways(value, self.figures)[-1 if self.rounded else 0 :]
+        links = both_ways(value, self.figures)
+        return links[-1:] if self.rounded else links
 
     def written(self, value: Any) -> Formula:
         return neat(value, self.figures)
@@ -116,8 +109,11 @@ class Plane:
 
     def _left_side(self, constant: float, at: Sequence[Formula] = ()) -> Formula:
         def term(factor: float, name: Formula) -> Formula:
-            gap = "·" if at else " " * isinstance(name, Word)
-            return math(gap + "#", name) if abs(factor) != 1 else name
+            if abs(factor) == 1:
+                return name
+            if at:
+                return math("·#", name)
+            return math(" #", name) if isinstance(name, Word) else name
 
         names = at or symbols(self.space.data.features)
         terms = [(factor, term(factor, name)) for factor, name in zip(self.w, names)]
@@ -161,12 +157,13 @@ class Plane:
 
 def symbols(features: Sequence[str]) -> list[Formula]:
     """x₁ for x1; other names as they are."""
-    return [
-        math(f"{name[0]}_{name[1:]}" if name[1:] else name)
-        if re.fullmatch(r"[xz]\d+|[a-z]", name)
-        else Word(name)
-        for name in features
-    ]
+
+    def symbol(name: str) -> Formula:
+        if re.fullmatch(r"[xz]\d+", name):
+            return math(f"{name[0]}_{{{name[1:]}}}")
+        return math(name) if re.fullmatch("[a-z]", name) else Word(name)
+
+    return list(map(symbol, features))
 
 
 def _monomial(space: Space, term: Sequence[int]) -> Formula | None:
@@ -187,11 +184,6 @@ def sum_of(terms: Iterable[tuple[Any, Any]], times: str = "", figures: int = 3) 
     return math("# + …", combination(kept[:3], times))
 
 
-def by_name(space: Space) -> Space:
-    """Points in one dimension keep their names: `2·3` must not be 2 times the point called 3."""
-    return space._replace(rows=space.rows._replace(labels=()))
-
-
 def label(space: Space, row: int) -> Word:
     return space.label(row, int(space.data.labels[row]) if space.data.classes else None)
 
@@ -210,35 +202,3 @@ def signed(y: float) -> Word:
 def dots(space: Space, support: Sequence[int] = ()) -> list[Dots]:
     layers = ringed_as("support vector", by_class(space, support))
     return [*layers, *query_dots(space.queries[: space.own_queries])]
-
-
-def at_queries(plane: Plane, sheet: Sheet, **fields: Any) -> Numbers:
-    """Record f(x) at each query. The entry then has the values to carry on with."""
-    queries, sums = plane.space.queries, "w·x" if plane.kernel.is_linear else "Σα_i y_i K(x_i, x)"
-    entry = Numbers(
-        **{"key": "f", "marks": 0.5, **fields},
-        value=sheet.apply(Plane.__call__, plane, queries),
-        axes=(plane.space.query_rows,),
-        ask=f"the value of f(x) at {'the' if len(queries) == 1 else 'each'} query",
-        rule=math(f"f(x) = {sums} + b"),
-        why=lambda row: plane.worked(queries[row]),
-    )
-    sheet.record(entry)
-    sheet.show(_kernel_values, plane)
-    return entry
-
-
-def _kernel_values(view: View, plane: Plane) -> Iterator[Block]:
-    """Where the numbers in f(x) come from, at the first query."""
-    space, kernel, x = plane.space, plane.kernel, plane.space.queries[0]
-    if not kernel.is_linear and 0 < len(rows := plane.rows) <= MOST_EQUATIONS:
-        yield say("At $x = #$:", unabridged(x))
-        yield lines(*(kernel.worked(space.label(r), math("x"), space.points[r], x) for r in rows))
-
-
-B_LEFT_OUT = Slip(
-    "b left out",
-    "That is f(x) without its bias. Add b.",
-    Plane.__call__,
-    lambda plane, queries: replace(plane, b=0.0)(queries),
-)

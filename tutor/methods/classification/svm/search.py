@@ -13,15 +13,19 @@ from tutor.toolkit.distances import squared_gaps
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Cell, Column, Table, lines
 from tutor.working.formula import Formula, chain, math, result
-from tutor.working.linear import both_ways, neat, rationals, solution, unabridged
+from tutor.working.linear import Fractions, both_ways, neat, rationals, solution, unabridged
 from tutor.working.prose import Text, listed, say
 from tutor.working.ties import smallest, snap
 from tutor.working.view import View
 
-from . import equations, training
-from .dual import Fit
-from .equations import Basis, System, Task
+from . import equations, hyperplane, multipliers
+from .conventions import conventions
+from .dual.bands import Fit
+from .equations import Basis, System
 from .planes import Plane, sum_of
+from .support import from_solver, support_table
+from .task import Task
+from .training import MOST_IN_TABLE
 
 # Past these, nobody would search by hand.
 MOST_POINTS, MOST_TRIES, LARGEST_PRODUCT, LARGEST_MULTIPLIER = 20, 6, 1e9, 1e6
@@ -47,53 +51,55 @@ class Try(NamedTuple):
         return self.system.basis.rows
 
 
-def search(task: Task, best: Fit) -> list[Try] | str:
-    """The tries, of which the last holds; or else why there is no search by hand."""
-    most = MOST_POINTS if task.kernel.is_linear else training.MOST_IN_TABLE
-    if not task.is_hard:
-        return "a soft margin has no short search by hand"
-    if len(task.points) > most or task.points.shape[1] > equations.MOST_FEATURES:
-        many = "points" if len(task.points) > most else "features"
-        return f"there are too many {many} for a search by hand"
-    if task.kernel.diagonal(task.points).max() > LARGEST_PRODUCT:
-        return _DIGITS
-    rows, tries = _nearest_pairs(task)[0], []
-    for _ in range(MOST_TRIES):
-        if not (found := _tried(task, best, rows)):
-            break
-        tries.append(found)
-        if not (found.joining or found.leaving):
-            if equations.is_optimal(task, best, found.plane(task.points)):
-                return tries
-            break
-        rows = sorted({*rows, *found.joining[:1]} - {*found.leaving[:1]})
-    else:
-        return f"a search by hand takes more than {MOST_TRIES} tries here"
-    return _DIGITS
+class Search(NamedTuple):
+    """The last of the `tries` holds. `squares` has the squared distances in the kernel's space."""
+
+    tries: list[Try]
+    squares: Floats
+    nearest_pairs: list[list[int]]
 
 
-def _squared_distances(task: Task) -> Floats:
-    """In the kernel's space."""
+def search(task: Task, best: Fit) -> Search | str:
+    """Or else why there is no search by hand."""
+    if reason := _why_not(task):
+        return reason
     every = [*range(len(task.points))]
     products = equations.products(task, every, every)
-    return np.asarray(products.diagonal()[:, None] - 2 * products + products.diagonal(), float)
-
-
-def _nearest_pairs(task: Task) -> list[list[int]]:
+    squares = np.asarray(products.diagonal()[:, None] - 2 * products + products.diagonal(), float)
     pairs = np.argwhere(np.triu(task.signs[:, None] != task.signs))
-    return list(pairs[smallest(_squared_distances(task)[*pairs.T])].tolist())
+    nearest_pairs = pairs[smallest(squares[*pairs.T])].tolist()
+    rows, tries = nearest_pairs[0], []
+    for _ in range(MOST_TRIES):
+        if not (found := _tried(task, best, products, rows)):
+            return _DIGITS
+        tries.append(found)
+        if not (found.joining or found.leaving):
+            is_optimal = equations.is_optimal(task, best, found.plane(task.points))
+            return Search(tries, squares, nearest_pairs) if is_optimal else _DIGITS
+        rows = sorted({*rows, *found.joining[:1]} - {*found.leaving[:1]})
+    return f"a search by hand takes more than {MOST_TRIES} tries here"
 
 
-def _tried(task: Task, best: Fit, rows: list[int]) -> Try | None:
+def _why_not(task: Task) -> str:
+    if not task.is_hard:
+        return "a soft margin has no short search by hand"
+    if len(task.points) > (MOST_POINTS if task.kernel.is_linear else MOST_IN_TABLE):
+        return "there are too many points for a search by hand"
+    if task.points.shape[1] > equations.MOST_FEATURES:
+        return "there are too many features for a search by hand"
+    return _DIGITS if task.kernel.diagonal(task.points).max() > LARGEST_PRODUCT else ""
+
+
+def _tried(task: Task, best: Fit, products: Fractions, rows: list[int]) -> Try | None:
     y = task.signs
     system = equations.standard(task, Basis(best, rows, [], rows, y[rows]))
     if not system or np.abs(system.weights).max() > LARGEST_MULTIPLIER:
         return None
     plane = equations.plane_of(task, system)
     # In fractions, so that points far from the origin lose no digits.
-    sums = equations.products(task, [*range(len(y))], rows) @ system.weights[rows]
+    sums = products[:, rows] @ system.weights[rows]
     scores = snap(y * (sums - sums[rows[0]] + int(y[rows[0]])).astype(float), 100)
-    scores = np.where(np.abs(scores - 1) <= best.room, 1, scores)
+    scores = np.where(np.abs(scores - 1) <= best.tolerance, 1, scores)
     found, alphas = Try(system, plane, scores), (plane.weights * y)[rows]
     if alphas.min() < 0:
         return found._replace(leaving=[rows[n] for n in smallest(alphas)])
@@ -104,7 +110,7 @@ def _tried(task: Task, best: Fit, rows: list[int]) -> Try | None:
     if len(equations.independent_rows(task, [*rows, new])) > len(rows):
         return found
     # Simpler rules for which point leaves can go round in circles.
-    solved = solution(system.matrix, rationals([*equations.products(task, [new], rows)[0], 1]))
+    solved = solution(system.matrix, rationals([*products[new, rows], 1]))
     assert solved is not None
     shares = snap(solved[:-1].astype(float) * y[rows], 1e4)
     if not (ratios := _ratios(task, found, shares)):
@@ -119,36 +125,37 @@ def _ratios(task: Task, swap: Try, shares: Floats) -> list[tuple[int, float, flo
     return [(r, abs(swap.plane.weights[r]), rate) for r, rate in zip(swap.rows, rates) if rate > 0]
 
 
-def shown(view: View, task: Task, best: Fit, support: list[int], checked: bool) -> Iterator[Block]:
+def shown(view: View, task: Task, best: Fit, checked: bool) -> Iterator[Block]:
     """The last try is left to later steps if they solve the same points, and all are `checked`."""
     if task.table is not None:
         # A rounded table could lead to other points.
         task = task._replace(table=task.kernel(task.points, task.points))
-    if isinstance(tries := search(task, best), str):
-        yield from training.from_solver(view, task, best, support, tries)
+    if isinstance(found := search(task, best), str):
+        yield from from_solver(view, task, best, found)
         return
+    tries, support = found.tries, best.support(task.bands)
     last, basis = tries[-1], equations.basis_of(task, best, support)
     worked = tries[:-1] if checked and basis and basis.rows == last.rows else tries
-    yield from _start(view, task)
+    yield from _start(view, task, found)
     if worked:
-        weighted = "$w = Σα_i y_i x_i$, and " * task.kernel.is_linear
-        rule = training.b_entry(task, last.system, last.plane).rule
-        yield say(f"A try puts its points on the margin. Then {weighted}#.", rule)
+        weighted = "$w = Σα_i y_i x_i$, and " if task.kernel.is_linear else ""
+        yield say(
+            f"A try puts its points on the margin. Then {weighted}#.", hyperplane.b_rule(task)
+        )
     for number, each in enumerate(tries, 1):
         yield say("Try #: #", str(number), _names(task, each.rows), role="heading")
         if number > len(worked):
             yield say("The next steps solve this try and check every point. It holds.")
         else:
-            yield from _solved(view, task, each)
+            yield from _solved(view, task, found, each)
             yield from _checked(view, task, each)
     if more := [row for row in support if row not in last.rows]:
-        yield say(
-            "$y·f(x)$ is also 1 at #. Every such point is a support vector.", _names(task, more)
-        )
+        words = "$y·f(x)$ is also 1 at #. Every such point is a support vector."
+        yield say(words, _names(task, more))
     if not np.allclose(last.plane.weights, best.weights, atol=1e-6 * np.abs(best.weights).max()):
         yield say("More than one set of multipliers gives this $f$, and each is right.")
     yield say("So the support vectors are:")
-    yield from training.support_table(view, task, best, support)
+    yield from support_table(view, task, best, support)
 
 
 def _names(task: Task, rows: Sequence[int]) -> Text:
@@ -160,21 +167,20 @@ def _first(task: Task, rows: Sequence[int]) -> Text:
     return say("##", task.label(rows[0]), tied)
 
 
-def _start(view: View, task: Task) -> Iterator[Block]:
-    pair, *tied = _nearest_pairs(task)
+def _start(view: View, task: Task, found: Search) -> Iterator[Block]:
+    pair, *tied = found.nearest_pairs
     words = "To find the support vectors, first try the nearest points of opposite classes"
     words += "" if task.kernel.is_linear else ", measured in the kernel's space"
     yield say(words + (". Several pairs tie, and any will do." if tied else "."))
-    yield lines(_distance(task, *pair))
+    yield lines(_distance(task, found.squares, *pair))
     if view.full:
         ups, downs = (np.flatnonzero(task.signs == y).tolist() for y in (1, -1))
-        squares = _squared_distances(task)
-        rows = [[task.label(up), *map(unabridged, squares[up, downs])] for up in ups]
+        rows = [[task.label(up), *map(unabridged, found.squares[up, downs])] for up in ups]
         columns = [Column(math("d^2")), *(Column(task.label(row)) for row in downs)]
         yield Table(columns, rows, uniform=True)
 
 
-def _distance(task: Task, a: int, b: int) -> Formula:
+def _distance(task: Task, squares: Floats, a: int, b: int) -> Formula:
     stages = [squared_gaps(map(unabridged, task.points[a]), map(unabridged, task.points[b]))]
     if task.table is not None:
         cells = (a, a), (a, b), (b, b)
@@ -182,22 +188,22 @@ def _distance(task: Task, a: int, b: int) -> Formula:
         values = [unabridged(task.table[cell]) for cell in cells]
         stages = [math("# − 2·# + #", *terms) for terms in (names, values)]
     name = math("d(#, #)^2", task.label(a), task.label(b))
-    return chain(name, *stages, unabridged(_squared_distances(task)[a, b]))
+    return chain(name, *stages, unabridged(squares[a, b]))
 
 
-def _solved(view: View, task: Task, found: Try) -> Iterator[Block]:
-    rows, usual = found.rows, equations.conventions(task, [found.system])[0]
+def _solved(view: View, task: Task, found: Search, one: Try) -> Iterator[Block]:
+    rows, usual = one.rows, conventions(task, [one.system])[0]
     if len(rows) == 2:
-        square = _squared_distances(task)[*rows]
-        if rows != _nearest_pairs(task)[0]:
-            yield lines(_distance(task, *rows))
+        square = found.squares[*rows]
+        if rows != found.nearest_pairs[0]:
+            yield lines(_distance(task, found.squares, *rows))
         alpha = chain(math("α = 2/{d^2}"), math("2/#", unabridged(square)), *both_ways(2 / square))
         yield say("With only two points, both multipliers are #.", alpha)
     elif view.full:
-        yield from training.system_shown(view, task, usual, usual.values)
+        yield from multipliers.system_shown(view, task, usual, usual.values)
     else:
-        yield say("The equations are #.", training.equation_rule(task))
-        yield from training.system_solved(view, task, usual, usual.values)
+        yield say("The equations are #.", multipliers.equation_rule(task))
+        yield from multipliers.system_solved(view, task, usual, usual.values)
 
 
 def _checked(view: View, task: Task, found: Try) -> Iterator[Block]:
@@ -206,10 +212,10 @@ def _checked(view: View, task: Task, found: Try) -> Iterator[Block]:
         yield say(words, _first(task, found.leaving))
         return
     system, plane, every = found.system, found.plane, range(len(task.points))
-    w = [training.w_worked(task, plane)] * task.kernel.is_linear
+    w = [hyperplane.w_worked(task, plane)] if task.kernel.is_linear else []
     some = every if view.full else found.joining[:1]
     values = (plane.worked(task.points[row], task.label(row)) for row in some)
-    yield lines(*w, training.b_worked(task, system, plane), plane.function(), *values)
+    yield lines(*w, hyperplane.b_worked(task, system, plane), plane.function(), *values)
     cells = [
         Cell(result(score, [1]), "pick" if row in found.joining[:1] else "")
         for row, score in enumerate(found.scores)

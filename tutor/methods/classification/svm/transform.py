@@ -123,7 +123,7 @@ def _mapping_shown(
     yield Table([Column(), *columns], rows, left_out=left_out)
 
 
-def unmapped(
+def original_plot(
     view: View, transform: Sequence[Expression], space: Space, plane: Plane, support: list[int]
 ) -> Iterator[Plot]:
     def f(points: Floats) -> Floats:
@@ -145,11 +145,15 @@ def put_in(transform: Sequence[Expression], features: Sequence[str], plane: Plan
         ast.dump(e.tree.test): _part(e, e.tree.test) for e in used if isinstance(e.tree, ast.IfExp)
     }
 
-    def f(case: str = "") -> Formula:
-        parts = (_part(each, getattr(each.tree, case, each.tree)) for each in transform)
-        return plane.function([_written(part, names, 3 * is_linear) for part in parts])
+    # After a weight, anything looser than a power needs brackets.
+    binding = 3 if is_linear else 0
 
-    start = "With the mapping put in" + " and $x$ scaled" * (plane.space.scale != "none")
+    def f(case: str = "") -> Formula:
+        """`case` is the branch of each condition: "body" or "orelse", as `ast` calls them."""
+        parts = (_part(each, getattr(each.tree, case, each.tree)) for each in transform)
+        return plane.function([_written(part, names, binding) for part in parts])
+
+    start = "With the mapping put in" + ("" if plane.space.scale == "none" else " and $x$ scaled")
     if len(tests) != 1:
         return say(start + ", #.", f())
     test = _written(tests.popitem()[1], names)

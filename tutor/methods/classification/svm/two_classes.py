@@ -1,18 +1,17 @@
-"""The machine for two classes: its margin, its slack, its picture, and the class of a query."""
+"""The machine for two classes: its margin, its slack and its picture."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from tutor.problem.scalars import to_number
-from tutor.toolkit.evaluation.trial import verdicts
+from tutor.toolkit.linear_classifier import on_boundary
 from tutor.toolkit.space import Space, class_name
-from tutor.working.arrays import Bools, Floats, Ints
+from tutor.working.arrays import Bools, Floats
 from tutor.working.blocks import Block, Cell, lines
-from tutor.working.entries import YES_NO, Axis, Label, Labels, Numbers
+from tutor.working.entries import YES_NO, Label
 from tutor.working.expressions import Dim, Known, larger
 from tutor.working.figures import Contour, Dots, Path, Plot
 from tutor.working.formula import MOST_TERMS, Formula, chain, math, result, total
@@ -21,14 +20,17 @@ from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, listed, say
 from tutor.working.quantities import Quantity, work
 from tutor.working.sheet import Sheet
-from tutor.working.tables import Field, field, table
-from tutor.working.ties import snap, tie
+from tutor.working.tables import Field, field
+from tutor.working.ties import snap
 from tutor.working.view import View
 
 from . import search, training
-from .dual import Fit, Overlap
-from .equations import Task
-from .planes import Plane, at_queries, dots, signed, sum_of
+from .dual.bands import Fit, Overlap
+from .hyperplane import b_entry, w_entry
+from .multipliers import multipliers_entry
+from .planes import dots, signed, sum_of
+from .support import find_support, support_entry
+from .task import Task
 from .training import Machine
 
 
@@ -41,11 +43,12 @@ def widest_margin(task: Task, sheet: Sheet) -> Machine | None:
         if task.is_hard:
             sheet.record(_separable(task, isinstance(best, Fit)))
         if isinstance(best, Overlap):
-            _ask_all_the_same(task, sheet)
+            _record_blanks(task, sheet)
             sheet.show(_overlap, task, best)
             return None
         checked = not sheet.weights or "values" in sheet.weights.kinds
-        support = training.find_support(task, best, sheet, partial(search.shown, checked=checked))
+        sheet.show(search.shown, task, best, checked)
+        support = find_support(task, best, sheet)
     machine = training.train(task, best, support, sheet)
     with sheet.step("The margin", line=task.line + 3):
         width = margin(task, machine.length, sheet)
@@ -53,7 +56,7 @@ def widest_margin(task: Task, sheet: Sheet) -> Machine | None:
     with sheet.step("Check every point" if task.is_hard else "Slack", line=task.line + 3):
         training.check(machine, sheet, slack, _columns, _conditions)
         sheet.show(_picture, machine)
-    if task.final:
+    if task.is_final:
         sheet.conclude(_answer, machine, float(width))
     return machine
 
@@ -72,7 +75,7 @@ def coding(space: Space, classes: Sequence[int], choosable: bool = True) -> Iter
 
 
 def _aim(view: View, task: Task) -> Iterator[Block]:
-    yield from coding(task.space, task.classes, task.final)
+    yield from coding(task.space, task.classes, task.is_final)
     if task.is_hard:
         yield say("Make $‖w‖$ as small as it can be, with $y·f(x) ≥ 1$ at every point.")
     else:
@@ -93,14 +96,19 @@ def _separable(task: Task, can: bool) -> Label:
     )
 
 
-def _ask_all_the_same(task: Task, sheet: Sheet) -> None:
+def note_separable(can: bool, sheet: Sheet) -> None:
+    """Where it is not asked for, a student may still give it with the rest of the answer."""
+    sheet.record(Label(answer="separable", value=int(can), among=YES_NO, marks=0))
+
+
+def _record_blanks(task: Task, sheet: Sheet) -> None:
     """A blank worksheet must not show that the classes cannot be separated."""
     plane = task.plane(0 * task.signs, 0 * task.points[0], 0.0)
-    sheet.record(training.support_entry(task, [], moot=True))
-    sheet.record(training.multipliers_entry(task, plane.weights, moot=True))
+    sheet.record(support_entry(task, [], moot=True))
+    sheet.record(multipliers_entry(task, plane.weights, moot=True))
     if task.kernel.is_linear:
-        sheet.record(training.w_entry(task, None, plane, moot=True))
-    sheet.record(training.b_entry(task, None, plane, moot=True))
+        sheet.record(w_entry(task, None, plane, moot=True))
+    sheet.record(b_entry(task, None, plane, moot=True))
     margin(task, 1, sheet, moot=True)
 
 
@@ -110,15 +118,16 @@ def _overlap(view: View, task: Task, found: Overlap) -> Iterator[Block]:
     if all(np.count_nonzero(share) == 1 for share in shares):
         words = "That cannot be done: # and # are the same point#, in different classes."
         names = (task.label(int(share.argmax())) for share in shares)
-        yield say(words, *names, " to this kernel" * (kernel.name == "polynomial"))
+        yield say(words, *names, " to this kernel" if kernel.name == "polynomial" else "")
         return
     there = "" if kernel.is_linear else ", in the kernel's space,"
     yield say("That cannot be done. One point# is a weighted mean of points of each class:", there)
     at = snap(shares[0] @ task.points, 100 * np.abs(task.points).max(axis=0))
     for share, label in zip(shares, task.classes):
         terms = [(share[r], task.label(r)) for r in np.flatnonzero(share).tolist()]
-        mean = chain(sum_of(terms, "·" * (len(terms) > 1)), *[neat(at)] * kernel.is_linear)
-        yield say("Class #: #", class_name(task.space, label), mean, indent=1)
+        mean = sum_of(terms, "·" if len(terms) > 1 else "")
+        worked = chain(mean, neat(at)) if kernel.is_linear else mean
+        yield say("Class #: #", class_name(task.space, label), worked, indent=1)
     yield say("That point would have to be on both sides of the hyperplane at once.")
 
 
@@ -127,15 +136,15 @@ def margin(task: Task, length: float, sheet: Sheet, **fields: Any) -> Quantity:
         is_root = is_tidy(length**2) and not is_tidy(length)
         return math("√#", neat(length**2)) if is_root else neat(length)
 
-    across, norm = task.across, Known("‖w‖", length or np.nan, shown=shown)
+    numerator, norm = task.numerator, Known("‖w‖", length or np.nan, shown=shown)
     unrooted = "That divides by ‖w‖². Take the square root first."
     return work(
         sheet,
         "margin",
-        across / norm,
+        numerator / norm,
         **task.keys("margin"),
-        name=lambda: chain(math("margin"), (across / norm).written()),
-        mistakes=[Mistake("no square root in ‖w‖", unrooted, across / norm**2)],
+        name=lambda: chain(math("margin"), (numerator / norm).written()),
+        mistakes=[Mistake("no square root in ‖w‖", unrooted, numerator / norm**2)],
         ask="the margin",
         least=0,
         few=0,
@@ -152,10 +161,10 @@ def _margin_shown(view: View, machine: Machine, width: Quantity) -> Iterator[Blo
     if task.is_hard and not task.kernel.is_linear:
         yield say("With a kernel $w$ is not written out, but at the optimum $‖w‖^2 = Σα_i$.")
     yield lines(chain(math("‖w‖"), *_length(machine), neat_result(length)), width.why())
-    if task.across == 1:
+    if task.numerator == 1:
         words = "That is from the boundary to one edge. The whole width is #."
         yield say(words, 2 / length, role="note")
-    elif task.final:
+    elif task.is_final:
         words = "That is the whole width. Each edge is $1/{‖w‖} = #$ from the boundary, and some "
         words += "courses call this the margin<< (`margin: half`)>>."
         yield say(words, result(1 / length), role="note")
@@ -175,7 +184,7 @@ def _length(machine: Machine) -> list[Formula]:
 
 
 def slack(machine: Machine, sheet: Sheet) -> Quantity:
-    y, f = y_and_f(machine.task.space, machine.task.signs, machine.values, machine.best.room)
+    y, f = y_and_f(machine.task.space, machine.task.signs, machine.values, machine.best.tolerance)
     no_class = "That is 1 − f(x). Multiply f(x) by the point's class first."
     negative = "Slack is never negative: a point outside the margin has 0."
     mistakes = [
@@ -185,9 +194,9 @@ def slack(machine: Machine, sheet: Sheet) -> Quantity:
     return training.slack(sheet, larger(0, 1 - y * f), mistakes)
 
 
-def y_and_f(space: Space, y: Floats, values: Floats, room: float) -> tuple[Known, Known]:
-    """A value that is within `room` of the point's margin is on it."""
-    point, values = Dim(space.rows), np.where(np.abs(values - y) <= room, y, values)
+def y_and_f(space: Space, y: Floats, values: Floats, tolerance: float) -> tuple[Known, Known]:
+    """A value that is within `tolerance` of the point's margin is on it."""
+    point, values = Dim(space.rows), np.where(np.abs(values - y) <= tolerance, y, values)
     return Known("y", y, point), in_fractions("f(x)", values, point)
 
 
@@ -206,9 +215,11 @@ def _columns(machine: Machine, xi: list[Field]) -> list[Field]:
 
     def place(row: int) -> Cell:
         score = y[row] * best.values[row]
-        if on_edge[row] or score > 1:
-            return Cell("on the margin", "pick") if on_edge[row] else Cell("outside the margin")
-        if abs(score) <= best.room:
+        if on_edge[row]:
+            return Cell("on the margin", "pick")
+        if score > 1:
+            return Cell("outside the margin")
+        if abs(score) <= best.tolerance:
             return Cell("on the boundary", "pick")
         return Cell("inside the margin" if score > 0 else "misclassified", "pick")
 
@@ -235,7 +246,7 @@ def _conditions(machine: Machine) -> Text:
 def _picture(view: View, machine: Machine) -> Iterator[Plot]:
     """In two coordinates if f depends on no more; else the points along the line of f(x)."""
     space, support, plane = machine.task.space, machine.support, machine.plane
-    essential, count = machine.task.final and view.fits(len(space.points)), space.points.shape[1]
+    essential, count = machine.task.is_final and view.fits(len(space.points)), space.points.shape[1]
     if not (view.plots or essential):
         return
     if count > 2 and (not plane.kernel.is_linear or np.count_nonzero(plane.w) > 2):
@@ -251,9 +262,8 @@ def _picture(view: View, machine: Machine) -> Iterator[Plot]:
     seen = space._replace(points=space.points[:, kept], queries=space.queries[:, kept])
     layers, f = margin_layers(seen, plane, support), machine.values
     if plane.kernel.is_linear and plane.w.any() and f.min() * f.max() > 0:
-        # Every point is on one side, so a point of the line is needed to keep it in view.
-        row = np.abs(f).argmin()
-        layers.insert(0, Path(seen.points[[row, row]] - f[row] * plane.w / (plane.w @ plane.w)))
+        # Every point is on one side of the line.
+        layers.insert(0, on_boundary(seen.points, f, plane.w))
     yield Plot(caption, [space.data.features[n] for n in kept], layers, essential=essential)
 
 
@@ -265,69 +275,11 @@ def margin_layers(
 
 
 def _answer(view: View, machine: Machine, width: float) -> Iterator[Text]:
-    yield from training.solution(view, machine)
+    yield from training.answer_lines(view, machine)
     if not machine.length:
         yield say("There is no boundary: every point gets the same class.")
     elif machine.plane.kernel.is_linear and len(machine.plane.w) <= 3:
-        noun, boundary = training.hyperplane_noun(machine.task), machine.plane.boundary()
+        noun, boundary = machine.task.hyperplane_noun, machine.plane.boundary()
         yield say("The boundary is the # #, with margin #.", noun, boundary, width)
     else:
         yield say("The boundary is $f(x) = 0$, with margin #.", width)
-
-
-def by_sign(plane: Plane, classes: Sequence[int], sheet: Sheet, line: int) -> Ints:
-    """The class of each query. `classes` are the positive and the negative one."""
-    space, names = plane.space, [class_name(plane.space, label) for label in classes]
-    if not len(space.queries):
-        return np.empty(0, np.intp)
-
-    def why(row: int) -> Text:
-        sign, name = ("<", names[1]) if f.value[row] < 0 else ("≥", names[0])
-        return say(f"$f(x) = # {sign} 0$, so the class is #.", neat_result(f.value[row]), name)
-
-    def ties() -> Iterator[Text]:
-        for row in np.flatnonzero(f.value == 0).tolist():
-            what = say("# lies on the boundary, where $f(x) = 0$", space.query(row))
-            yield tie(what, say("It goes to #, the positive class", names[0]), names[1:])
-
-    asked = "test rows" if space.held_out else "new point" + "s" * (space.own_queries > 1)
-    with sheet.step(f"Classify the {asked}", line=line):
-        f = at_queries(plane, sheet)
-        tied = np.zeros((len(f.value), len(space.data.classes)), dtype=bool)
-        tied[:, classes[0]], tied[:, classes[1]] = f.value >= 0, f.value <= 0
-        rule = say("The class is # if $f(x) ≥ 0$, and # if not.", *names)
-        entry = predictions(space, np.where(f.value >= 0, *classes), tied=tied, rule=rule, why=why)
-        chosen = sheet.record(entry)
-        sheet.show(_signs_shown, space, f, chosen, rule, why)
-        sheet.announce(ties())
-    sheet.conclude(verdicts, space, chosen)
-    return chosen
-
-
-def predictions(space: Space, chosen: Ints, **fields: Any) -> Labels:
-    one = len(chosen) == 1
-    return Labels(
-        key="prediction" if one else "predictions",
-        answer="" if space.held_out else "predictions",
-        value=chosen,
-        rows=space.query_rows,
-        among=Axis(space.data.classes),
-        marks=2,
-        ask="the class of the query" if one else "the class of each query",
-        predict="Which class does the new point get?" if one else "",
-        **fields,
-    )
-
-
-def _signs_shown(
-    view: View, space: Space, f: Numbers, chosen: Ints, rule: Text, why: Callable[[int], Text]
-) -> Iterator[Block]:
-    yield rule
-    yield view.worked(f, view.sample(len(chosen)), rule=False)
-    values = field(math("f(x)"), f.value)
-    yield why(0) if len(chosen) == 1 else classes_table(view, space, chosen, values)
-
-
-def classes_table(view: View, space: Space, chosen: Ints, *fields: Field) -> Block:
-    classes = field("Class", lambda row: class_name(space, chosen[row]), reveals=True)
-    return table(view, len(chosen), field("Point", space.query), *fields, classes, posed=True)

@@ -310,3 +310,8 @@ def test_what_is_asked_for_comes_from_the_last_pass_though_that_is_left_out():
     few, every = (screen(MOMENTUM, settings=settings, rows=rows) for rows in (3, 40))
     assert "Pass 10" not in few
     assert few.split("Answer")[1] == every.split("Answer")[1]
+
+
+def test_an_epochs_loss_adds_up_those_of_its_rows():
+    table = screen(MOMENTUM, settings=["epochs=2"]).split("The loss in each epoch")[1]
+    assert "1 0.4698" in " ".join(table.split())  # 0.1650 + 0.3048

@@ -49,8 +49,8 @@ def test_every_step_agrees_with_exact_fractions(rule, at):
         true = in_fractions(rows, w, Fraction(1, 10), rule, at, threshold, low, epochs)
         steps, answer = recorded(keys), api.solve(keys).answer
         for place, (net, o, after) in list(true.items())[: 5 * answer["epochs"]]:
-            assert steps.get(f"{place}/net", net) == pytest.approx(net)
-            assert steps.get(f"{place}/output", o) == o
+            assert rule == "hebb" or steps[f"{place}/net"] == pytest.approx(net)
+            assert rule in ("hebb", "delta") or steps[f"{place}/output"] == o
             assert [*steps[f"{place}/w"], steps.get(f"{place}/b")][: len(w)] == pytest.approx(after)
         final = [*answer["w"], answer.get("b")][: len(w)]
         assert final == pytest.approx(true[f"epoch {epochs}/P5"][2])
@@ -193,3 +193,21 @@ def test_given_weights_classify_with_no_rows(coding, low):
 def test_a_run_that_repeats_for_want_of_a_bias_says_so():
     problem = {"method": "perceptron", "data": [[1, 0], [2, 1]], "threshold": 0}
     assert "With no bias it can fail" in screen(problem)
+
+
+def test_a_row_that_is_not_written_is_at_the_threshold_if_it_is_on_paper():
+    rows = [[-1, 0, -1]] * 40 + [[1, 1, 1]]
+    problem = {"method": "perceptron", "data": rows, "w": [0.1, 0.2], "b": -0.3, "epochs": 1}
+    assert api.solve(problem | {"at_threshold": "rest"}).answer["w"] == [2.1, 2.2]
+
+
+def test_the_threshold_as_a_mistake_makes_a_row_wrong_and_a_query_a_tie():
+    text = START + GATE + "w: [1, 1]\nb: -1\nepochs: 0\nquery: [0, 1]\nat_threshold: "
+    fire, mistake = (api.solve(typed(text + at)) for at in ("fire", "mistake"))
+    assert "it gets every row right" in str(fire)
+    assert "it gets P2 and P3 wrong" in str(mistake)
+    assert (len(fire.ties), len(mistake.ties)) == (0, 1)
+
+
+def test_an_epochs_table_has_each_change_and_the_new_weights():
+    assert "P2 (3, 1) 0 5.0 1 −1 −1.5 −0.5 −0.5 −0.5 0.5 0.5" in " ".join(screen(EXAMPLE).split())

@@ -491,3 +491,14 @@ def test_close_points_and_their_boundary_do_not_print_alike():
 
 def test_a_carried_w_is_not_passed_off_as_a_fraction():
     assert "w = −0.44·1 + 0.44·5 = 1.8" in lines("svm-regression", carry=1)
+
+
+def test_a_query_on_a_pairs_boundary_votes_for_its_first_class():
+    solution = api.solve(table(np.array([[0], [2], [9]]), "abc", query=1))
+    assert solution.answer["predictions"] == ["a"]
+    assert "That vote goes to a" in solution.ties[0]
+
+
+def test_with_a_kernel_the_margin_comes_from_all_the_multipliers():
+    # Haykin's XOR has four multipliers of 1/8.
+    assert api.solve("svm-xor-haykin").answer["margin"] == pytest.approx(2 / np.sqrt(4 / 8))

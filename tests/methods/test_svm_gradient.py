@@ -95,3 +95,8 @@ def test_a_score_just_short_of_1_does_not_print_as_1():
 
 def test_the_weights_may_be_named():
     assert api.solve(PAIR | {"w": {"x2": 1, "x1": 5}, "epochs": 0}).answer["w"] == [5, 1]
+
+
+def test_shrinking_only_inside_the_margin_is_named():
+    answers = {"epoch 1": {"A": {"w": [1, 0]}, "B": {"w": [0.4, 0.5]}, "C": {"w": [0.86, 1.95]}}}
+    assert marked(NAME, answers).wrong[0].slip == "no shrinking outside the margin"

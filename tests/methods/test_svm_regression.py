@@ -63,3 +63,8 @@ def test_the_rule_for_a_prediction_has_the_multipliers_of_a_regression():
     document = api.solve(BENT | {"kernel": "rbf", "c": 2, "query": 2.5}).document
     (entry,) = document.steps[-1].entries
     assert plain(entry.rule) == "f(x) = Σβᵢ K(xᵢ, x) + b"
+
+
+def test_the_table_gives_each_error_its_sign():
+    text = " ".join(screen(BENT | {"kernel": "rbf", "c": 2}).split())
+    assert "P2 (2) 5 3.15 1.85 2.00 1.75 outside the tube" in text

@@ -14,7 +14,7 @@ from tests.problems import recorded, typed
 from tests.support import checked, load, marked, screen
 from tutor import Refusal, api
 from tutor.api.marking import worksheet
-from tutor.methods.classification.decision_tree import growing
+from tutor.methods.classification.decision_tree import training
 from tutor.papers.generation import generate
 from tutor.problem import library
 
@@ -218,7 +218,7 @@ def test_counts_are_read_as_people_write_them(text):
         (problem([[1, 2.5], [2, 3.5], [3, 9]], folds=2), "regression tree"),
         (problem([[f"v{n}", "ab"[n % 2]] for n in range(13)], branching="binary"), "limit is 12"),
         (problem([[n, "ab"[n % 2]] for n in range(201)], test="loo"), "201 trees"),
-        (problem([[n, "ab"[n % 2]] for n in range(201)]), "outgrows"),
+        (problem([[n, "ab"[n % 2]] for n in range(201)]), "100 tests on a path"),
     ],
 )
 def test_what_cannot_be_done_is_refused(keys, words):
@@ -237,21 +237,40 @@ def test_what_cannot_be_done_is_refused(keys, words):
     ],
 )
 def test_a_tree_may_have_just_as_many_nodes_as_the_limit(rows, keys, nodes, monkeypatch):
-    monkeypatch.setattr(growing, "MOST_NODES", nodes)
+    monkeypatch.setattr(training, "MOST_NODES", nodes)
     assert answer(rows, **keys)["leaves"] > 1
-    monkeypatch.setattr(growing, "MOST_NODES", nodes - 1)
+    monkeypatch.setattr(training, "MOST_NODES", nodes - 1)
     with pytest.raises(Refusal, match="outgrows"):
         answer(rows, **keys)
 
 
-@pytest.mark.parametrize(("targets", "splits"), [([n + 0.5 for n in range(8)], 0), ("abcdefgh", 1)])
+@pytest.mark.parametrize(
+    ("targets", "splits"), [([n + 0.5 for n in range(8)], 0), ("abcdefgh", 0), ("aabbaabb", 1)]
+)
 def test_a_tree_is_refused_once_it_is_sure_to_outgrow_the_limit(targets, splits, monkeypatch):
-    made, divide = [], growing.Grower._divide
-    monkeypatch.setattr(growing.Grower, "_divide", lambda *a: made.append(a) or divide(*a))
-    monkeypatch.setattr(growing, "MOST_NODES", 6)
+    made, divide = [], training.Training.divide
+    monkeypatch.setattr(training.Training, "divide", lambda *a: made.append(a) or divide(*a))
+    monkeypatch.setattr(training, "MOST_NODES", 4)
     with pytest.raises(Refusal, match="outgrows"):
         answer([list(row) for row in enumerate(targets)])
     assert len(made) == splits
+
+
+def test_small_nodes_are_split_first_so_that_a_refusal_comes_soon(monkeypatch):
+    sizes, scores = [], training.Training.scores
+    monkeypatch.setattr(
+        training.Training, "scores", lambda *a: sizes.append(len(a[1].rows)) or scores(*a)
+    )
+    monkeypatch.setattr(training, "MOST_NODES", 200)
+    with pytest.raises(Refusal, match="200 nodes"):
+        answer([[n, n + 0.5] for n in range(1024)], depth=20)
+    assert sum(sizes) < 3 * 1024
+
+
+def test_a_tie_between_thresholds_names_the_one_that_is_taken():
+    rows = [[n, label] for n, label in enumerate("x" * 30 + "y" * 20 + "abba")]
+    rows += [[-n, "z"] for n in range(1, 60)]
+    assert "A ≤ 50.5 is taken, the first; A ≤ 52.5 is" in api.solve(problem(rows)).ties[-1]
 
 
 def test_a_wrong_root_is_followed_through():

@@ -11,7 +11,7 @@ from tutor.problem.data import Data
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA
 from tutor.problem.refusal import quoted
-from tutor.working.arrays import Floats, Ints
+from tutor.working.arrays import Bools, Floats, Ints
 
 MOST_VALUES = 1_000
 MOST_GROUPED = 12
@@ -41,9 +41,13 @@ class Split(NamedTuple):
 
     def conditions(self, data: Data) -> list[str]:
         """Outlook = Sunny; Air in {Hot, Mild}; x ≤ 54."""
-        forms = ["{} in {{{}}}" if group[1:] else "{} = {}" for group in self.groups]
-        pairs = zip(forms or ["{} {}"] * 2, self.labels(data, ", "))
-        return [form.format(data.features[self.at], label) for form, label in pairs]
+        name, labels = data.features[self.at], self.labels(data, ", ")
+        if not self.groups:
+            return [f"{name} {label}" for label in labels]
+        return [
+            f"{name} in {{{label}}}" if len(group) > 1 else f"{name} = {label}"
+            for group, label in zip(self.groups, labels)
+        ]
 
 
 def typed(text: str) -> str:
@@ -57,20 +61,34 @@ class Splits(NamedTuple):
     sums: Floats
     split: Callable[[int], Split]
 
+    @property
+    def size(self) -> int:
+        return int(self.sums.shape[2])
+
+
+def present(values: Floats) -> Ints:
+    """The codes that a column of categories has."""
+    return np.flatnonzero(np.bincount(values.astype(np.intp)))
+
 
 def class_tallies(data: Data, weights: Floats | None) -> Floats:
     """For each class, every row's weight in it."""
-    inside = np.equal.outer(range(len(data.classes)), data.labels)
-    tallies: Floats = inside * (1.0 if weights is None or not data.classes else weights)
-    return tallies
+    inside: Bools = np.equal.outer(range(len(data.classes)), data.labels)
+    return inside.astype(float) if weights is None else inside * weights
+
+
+def on_each_side(tallies: Floats) -> Floats:
+    """For a cut after each row but the last, the sums before it and after it. Rows run last."""
+    running = np.cumsum(tallies, axis=-1)
+    sums = np.empty((len(tallies), 2, *running[0, ..., :-1].shape))
+    sums[:, 0] = running[..., :-1]
+    np.subtract(running[..., -1:], sums[:, 0], out=sums[:, 1])
+    return sums
 
 
 def at_thresholds(at: int, values: Floats, tallies: Floats) -> Splits:
     """Midway between each two neighbours that differ. The rows come in the order of `values`."""
     last = np.flatnonzero(values[1:] != values[:-1])
-    running, sums = np.cumsum(tallies, axis=1), np.empty((len(tallies), 2, len(last)))
-    sums[:, 0] = running[:, :-1] if len(last) == len(values) - 1 else running.take(last, axis=1)
-    np.subtract(running[:, -1:], sums[:, 0], out=sums[:, 1])
 
     def split(n: int) -> Split:
         low, high = values[last[n]], values[last[n] + 1]
@@ -78,7 +96,7 @@ def at_thresholds(at: int, values: Floats, tallies: Floats) -> Splits:
         middle = float(f"{(low + high) / 2:.15g}")
         return Split(at, threshold=middle if low <= middle < high else float(low))
 
-    return Splits(sums, split)
+    return Splits(on_each_side(tallies).take(last, axis=2), split)
 
 
 def by_value(at: int, values: Floats, tallies: Floats, every: Ints) -> Splits:
@@ -90,12 +108,12 @@ def by_value(at: int, values: Floats, tallies: Floats, every: Ints) -> Splits:
 
 def in_two_groups(at: int, values: Floats, tallies: Floats) -> Splits:
     """Each way to set some of these rows' values apart from the rest, the fewest first."""
-    present = np.flatnonzero(np.bincount(values.astype(np.intp)))
-    sides = _groupings(len(present))
-    sums = by_value(at, values, tallies, present).sums[:, :, 0] @ sides
+    codes = present(values)
+    sides = _groupings(len(codes))
+    sums = by_value(at, values, tallies, codes).sums[:, :, 0] @ sides
 
     def split(n: int) -> Split:
-        return Split(at, [present[side[:, n] > 0].tolist() for side in sides])
+        return Split(at, [codes[side[:, n] > 0].tolist() for side in sides])
 
     return Splits(sums.swapaxes(0, 1), split)
 
@@ -104,6 +122,7 @@ def in_two_groups(at: int, values: Floats, tallies: Floats) -> Splits:
 def _groupings(size: int) -> Floats:
     """For each side and each value, 1 in the groupings that put it there."""
     groups = (g for n in range(1, size // 2 + 1) for g in combinations(range(size), n))
+    # Two halves make one grouping, so only the half with the first value is kept.
     apart = [np.isin(range(size), g) for g in groups if 2 * len(g) < size or g[0] == 0]
     first = np.array(apart, dtype=float).reshape(-1, size).T
     return np.array([first, 1 - first])
@@ -112,7 +131,7 @@ def _groupings(size: int) -> Floats:
 def check_values(given: Given, data: Data, grouped: bool) -> None:
     most = MOST_GROUPED if grouped else MOST_VALUES
     for at in data.categories:
-        if (size := np.count_nonzero(np.bincount(data.points[:, at].astype(np.intp)))) > most:
+        if (size := len(present(data.points[:, at]))) > most:
             what = "to put into two groups" if grouped else "to branch on"
             cause = f"column {quoted(data.features[at])} has {size:,} values {what}, "
             fix = "Leave it out of `features`, or give it as `id` if it names the rows."

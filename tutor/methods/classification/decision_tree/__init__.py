@@ -17,14 +17,16 @@ from tutor.working.prose import say
 from tutor.working.sheet import Sheet
 from tutor.working.view import View
 
-from .criteria import compare, measure_all, weigh
-from .growing import Grower, as_key
+from .criteria import measure_all
+from .gains import Tried, as_key, compare, weigh
+from .growing import grow
 from .problem import COUNTS, KEYS, SPLITS, Counted, DecisionTree, read
+from .training import Training
 from .tree import describe, predict
 
 
 def algorithm(problem: DecisionTree | Counted) -> list[str]:
-    noun, score = problem.criterion.noun, "gain ratio" if problem.criterion.ratio else "gain"
+    noun, score = problem.criterion.noun, problem.criterion.score
     lines = [
         f"Find the {noun} of the rows at the node.",
         f"Split them by each attribute in turn, and weight each branch's {noun} by its size.",
@@ -44,13 +46,13 @@ def solve(problem: DecisionTree | Counted, sheet: Sheet) -> None:
 
 
 def classify(problem: DecisionTree, space: Space, sheet: Sheet) -> Ints:
-    root = Grower(problem, space, sheet).grow()
+    root = grow(Training(problem, space), sheet)
     describe(root, space, sheet)
     return predict(root, space, sheet) if len(space.queries) else np.empty(0, np.intp)
 
 
 def one_node(problem: Counted, sheet: Sheet) -> None:
-    criterion, tried = problem.criterion, list[Any]()
+    criterion, tried = problem.criterion, list[Tried]()
     with sheet.step("Data"):
         sheet.show(_counts, problem)
     whole = float(measure_all(sheet, criterion, problem.whole).impurity.array[0])
@@ -60,19 +62,20 @@ def one_node(problem: Counted, sheet: Sheet) -> None:
             tried.append(weigh(sheet, criterion, name, subsets, not tried))
     if not tried:
         return
-    with sheet.step("The best attribute" if tried[1:] else "The gain", line=3):
-        usable = np.array([np.count_nonzero(each.measured.n.array) > 1 for each in tried])
-        choice = compare(sheet, criterion, whole, tried, usable)
-    best, score = int(choice.chosen[0]), "gain ratio" if criterion.ratio else "gain"
-    words = f"# is the best split, with a {score} of #." if tried[1:] else f"# has a {score} of #."
-    sheet.conclude(lambda _: [say(words, tried[best].name, choice.cell(0, best).content)])
+    several = len(tried) > 1
+    with sheet.step("The best attribute" if several else "The gain", line=3):
+        choice = compare(sheet, criterion, whole, tried)
+    (best,) = choice.chosen
+    words = "# is the best split, with a # of #." if several else "# has a # of #."
+    score = choice.cell(0, best).content
+    sheet.conclude(lambda _: [say(words, tried[best].name, criterion.score, score)])
 
 
 def _counts(view: View, problem: Counted) -> Iterator[Block]:
     rows = [["All the rows", "", *map(given, problem.whole.sums[:, 0])]]
     for name, (branch, sums, *_) in problem.splits.items():
         for v, label in enumerate(branch.axis.names):
-            rows.append([name * (not v), label, *map(given, sums[:, v])])
+            rows.append(["" if v else name, label, *map(given, sums[:, v])])
     classes = problem.whole.classes
     heads = [Column(class_word(classes, c).text, tint=c) for c in range(len(classes))]
     yield Table([Column(), Column(), *heads], rows, lead=2)

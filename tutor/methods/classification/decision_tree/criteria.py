@@ -1,7 +1,4 @@
-"""How mixed a set of rows is, and how much a split gains by lowering that.
-
-S is the rows at a node, A an attribute, and v one branch of a split.
-"""
+"""How mixed a set of rows is: its impurity, by each criterion."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -13,7 +10,6 @@ from tutor.problem.data import numbered
 from tutor.toolkit.space import class_word
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block
-from tutor.working.choices import Choice, Wording, choose
 from tutor.working.expressions import (
     Called,
     Dim,
@@ -21,9 +17,10 @@ from tutor.working.expressions import (
     Known,
     TotalBy,
     greatest,
+    larger,
     ln,
     log2,
-    mean,
+    same,
     sqrt,
     total,
 )
@@ -33,10 +30,9 @@ from tutor.working.prose import say
 from tutor.working.quantities import Quantity, Unless, work
 from tutor.working.sheet import Sheet
 from tutor.working.tables import Field, field, table
-from tutor.working.ties import snap
+from tutor.working.ties import earliest, row_minima, snap
 from tutor.working.view import View
 
-FEW = 6
 Formulas = tuple[Expr, list[Mistake]]
 
 
@@ -60,57 +56,86 @@ def error(p: Expr, along: Dim, where: Expr) -> Formulas:
     return 1 - right, [Mistake("not taken from 1", words, right)]
 
 
-def _n_log_n(n: Floats) -> Floats:
-    return np.asarray(n * np.log2(np.maximum(n, 1)))
+# The kernels give n × the impurity, from sums of tallies along the first axis.
 
 
-def _entropy(sums: Floats) -> Any:
-    return _n_log_n(sums.sum(axis=0)) - _n_log_n(sums).sum(axis=0)
+def _n_entropy(counts: Floats) -> Any:
+    def n_log_n(n: Floats) -> Any:
+        return n * np.log2(np.maximum(n, 1))
+
+    return n_log_n(counts.sum(axis=0)) - n_log_n(counts).sum(axis=0)
 
 
-def _gini(sums: Floats) -> Any:
-    return (n := sums.sum(axis=0)) - np.square(sums).sum(axis=0) / np.maximum(n, 1)
+def _n_gini(counts: Floats) -> Any:
+    n = counts.sum(axis=0)
+    return n - np.square(counts).sum(axis=0) / np.maximum(n, 1)
 
 
-def _squares(sums: Floats) -> Any:
-    """From Σ1, Σy and Σy²."""
-    return snap(sums[2] - sums[1] ** 2 / np.maximum(sums[0], 1), 10 * sums[2].max())
+def _n_error(counts: Floats) -> Any:
+    return counts.sum(axis=0) - counts.max(axis=0)
+
+
+def _n_variance(sums: Floats) -> Any:
+    n, ys, squares = sums
+    return snap(squares - ys**2 / np.maximum(n, 1), 10 * squares.max())
+
+
+def _n_deviation(sums: Floats) -> Any:
+    return np.sqrt(sums[0] * _n_variance(sums))
 
 
 class Criterion(NamedTuple):
-    """`times_n` is n × the impurity, from sums of tallies. Only classes have a `formula`."""
+    """`key` is the impurity's name in an answer file. Only those for classes have a `formula`."""
 
     symbol: str
     noun: str
+    key: str
     times_n: Callable[[Floats], Any]
     formula: Callable[[Expr, Dim, Expr], Formulas] | None = None
     ratio: bool = False
 
+    @property
+    def score(self) -> str:
+        """What attributes are compared by."""
+        return "gain ratio" if self.ratio else "gain"
+
     def sizes(self, sums: Floats) -> Any:
         return sums.sum(axis=0) if self.formula else sums[0]
 
-    def scores(self, sums: Floats) -> Floats:
-        """The gain of each candidate split. It is the tuned form of `weigh` and `compare`."""
-        whole = sums[:, :, :1].sum(axis=1)
+    def scale(self, impurity: float) -> float:
+        """How large the terms of a gain are, as the `scale` that `ties` takes."""
+        return 10 * (1 if self.formula else impurity)
+
+    def gains(self, sums: Floats) -> Floats:
+        """Of each candidate split. The sums are by tally, then branch, and last by candidate."""
+        whole = sums[..., :1].sum(axis=1)
         return np.asarray((self.times_n(whole) - self.times_n(sums).sum(0)) / self.sizes(whole))
 
-    def scale(self, impurity: float) -> float:
-        """For `ties`."""
-        return 10 * (1 if self.formula else impurity)
+    def best_scores(self, sums: Floats, impurity: float, where: Bools | bool = True) -> Any:
+        """For each attribute, along the third axis, the score of the candidate that gains most."""
+        gains = np.where(where, self.gains(sums), -np.inf)
+        highest = gains.max(axis=1)
+        if not self.ratio:
+            return highest
+        best = earliest(row_minima(-gains, self.scale(impurity)))
+        sizes = self.sizes(sums[:, :, np.arange(len(best)), best])
+        return highest / (_n_entropy(sizes) / sizes.sum(axis=0))
 
 
 CRITERIA = {
-    "gain": Criterion("Entropy", "entropy", _entropy, entropy),
-    "gain-ratio": Criterion("Entropy", "entropy", _entropy, entropy, ratio=True),
-    "gini": Criterion("Gini", "Gini index", _gini, gini),
-    "error": Criterion("Error", "error rate", lambda s: s.sum(axis=0) - s.max(axis=0), error),
-    "variance": Criterion("Var", "variance", _squares),
-    "deviation": Criterion("SD", "standard deviation", lambda s: np.sqrt(s[0] * _squares(s))),
+    "gain": Criterion("Entropy", "entropy", "entropy", _n_entropy, entropy),
+    "gain-ratio": Criterion("Entropy", "entropy", "entropy", _n_entropy, entropy, ratio=True),
+    "gini": Criterion("Gini", "Gini index", "gini", _n_gini, gini),
+    "error": Criterion("Error", "error rate", "error", _n_error, error),
+    "variance": Criterion("Var", "variance", "variance", _n_variance),
+    "deviation": Criterion("SD", "standard deviation", "deviation", _n_deviation),
 }
+
+# As books print them, with no brackets round the sum.
 _RULES = {
-    "Entropy": "Entropy = −Σp·log_2(p)",
-    "Gini": "Gini = 1 − Σp^2",
-    "Error": "Error = 1 − max p",
+    "entropy": "Entropy = −Σp·log_2(p)",
+    "gini": "Gini = 1 − Σp^2",
+    "error": "Error = 1 − max p",
 }
 
 
@@ -138,7 +163,7 @@ class Measured(NamedTuple):
     means: Quantity | None
 
     def fields(self, view: View) -> list[Field]:
-        """Each class's count, or the mean; between them, the size."""
+        """The columns of a table: each class's count, the number of rows, and any mean."""
         _, sums, classes, _ = self.subsets
         counts = [
             field(class_word(classes, c).text, partial(_count, sums[c]), tint=c)
@@ -154,46 +179,64 @@ def _count(counts: Floats, v: int) -> Formula:
 
 def measure(sheet: Sheet, criterion: Criterion, subsets: Subsets, **entry: Any) -> Measured:
     """The impurity of each subset."""
-    branch, sums, classes, targets = subsets
-    n, means = Known("n", criterion.sizes(sums), branch), None
-    of = "S" if branch.implied else "#"
-    empty = [Unless(Known("", n.array == 0, branch), 0, "No row has #, so it counts as #.")]
-    each = partial(work, sheet, unless=empty, generic=False, shared=True, few=0)
-    if not branch.implied:
-        each = partial(each, asked=n.array > 0)
+    branch = subsets.branch
+    n, means = Known("n", criterion.sizes(subsets.sums), branch), None
     if criterion.formula:
-        count = Known("count", sums.T, branch, kind := Dim(classes))
+        kind = Dim(subsets.classes)
+        count = Known("count", subsets.sums.T, branch, kind)
         expr, mistakes = criterion.formula(Called("p", count / n), kind, count)
-        entry["rule"] = math(_RULES[criterion.symbol])
+        entry["rule"] = math(_RULES[criterion.key])
     else:
-        assert targets is not None
-        row = Dim(numbered("P", len(targets.y)))
-        y, own = Known("y", targets.y, row), Known("", targets.branches, row)
-
-        def added(term: Expr) -> Expr:
-            counts = targets.counts
-            return TotalBy(term if counts is None else term * Known("f", counts, row), own, branch)
-
-        key, whose = ("mean", "all the rows") if branch.implied else ("means", "each branch")
-        ask = f"the mean of {whose}"
-        means = each("μ", added(y) / n, name=f"μ({of})", key=key, ask=ask, marks=0.5, stages=(0,))
-        squares = added((y - means.looked_up(branch, own)) ** 2)
-        expr, sample, mistakes = squares / n, squares / (n - 1 + Known("", n.array < 2, branch)), []
-        if criterion.symbol == "SD":
+        assert subsets.targets is not None
+        means, squares = _squares_about_means(sheet, subsets.targets, n)
+        expr, sample, mistakes = squares / n, squares / larger(n - 1, 1), []
+        if criterion.key == "deviation":
             mistakes = [Mistake("no square root", "That is the variance. Take its root.", expr)]
             expr, sample = sqrt(expr), sqrt(sample)
         mistakes.append(Mistake("divided by n − 1", "A tree's variance divides by n.", sample))
-    name, stages = f"{criterion.symbol}({of})", (0,) if criterion.formula else (0, -1)
-    found = each(criterion.symbol, expr, name=name, mistakes=mistakes, stages=stages, **entry)
-    return Measured(subsets, n, found, means)
+    entry |= {"mistakes": mistakes, "stages": (0,) if criterion.formula else (0, -1), "least": 0}
+    return Measured(subsets, n, _for_each(sheet, criterion.symbol, expr, n, **entry), means)
+
+
+def _squares_about_means(sheet: Sheet, targets: Targets, n: Known) -> tuple[Quantity, Expr]:
+    """Each subset's mean μ, and its Σ(y − μ)²."""
+    (branch,), row = n.dims, Dim(numbered("P", len(targets.y)))
+    y, own = Known("y", targets.y, row), Known("", targets.branches, row)
+
+    def added(term: Expr) -> Expr:
+        counts = targets.counts
+        return TotalBy(term if counts is None else term * Known("f", counts, row), own, branch)
+
+    key, whose = ("mean", "all the rows") if branch.implied else ("means", "each branch")
+    ask = f"the mean of {whose}"
+    means = _for_each(sheet, "μ", added(y) / n, n, key=key, ask=ask, marks=0.5, stages=(0,))
+    return means, added((y - means.looked_up(branch, own)) ** 2)
+
+
+def _for_each(sheet: Sheet, symbol: str, expr: Expr, n: Known, **entry: Any) -> Quantity:
+    """A quantity of each subset. Those with no rows are not asked for."""
+    (branch,) = n.dims
+    if not branch.implied:
+        entry["asked"] = n.array > 0
+    return work(
+        sheet,
+        symbol,
+        expr,
+        name=f"{symbol}(S)" if branch.implied else f"{symbol}(#)",
+        unless=[Unless(same(n, 0), 0, "No row has #, so it counts as #.")],
+        generic=False,
+        shared=True,
+        few=0,
+        **entry,
+    )
 
 
 def measure_all(sheet: Sheet, criterion: Criterion, whole: Subsets) -> Measured:
     """The first step. Its one subset is all the rows."""
-    ask = f"the {criterion.noun} of all the rows"
-    with sheet.step(f"T{ask[1:]}", line=1):
-        key = criterion.noun.split()[0].lower() if criterion.symbol != "SD" else "deviation"
-        found = measure(sheet, criterion, whole, key=key, answer="impurity", ask=ask, least=0)
+    what = f"{criterion.noun} of all the rows"
+    with sheet.step(f"The {what}", line=1):
+        ask = f"the {what}"
+        found = measure(sheet, criterion, whole, key=criterion.key, answer="impurity", ask=ask)
         sheet.show(_all_rows, found)
     return found
 
@@ -205,147 +248,3 @@ def _all_rows(view: View, found: Measured) -> Iterator[Block]:
     else:
         yield say("$p$ is each class's share of the rows.")
     yield from found.impurity.lines(view)
-
-
-class Tried(NamedTuple):
-    """An attribute's split: the weighted impurity, and for a ratio the split information."""
-
-    name: str
-    measured: Measured
-    weighted: float
-    information: float
-
-
-def weigh(sheet: Sheet, criterion: Criterion, name: str, subsets: Subsets, first: bool) -> Tried:
-    """The `first` attribute of all has its rules and its branches' arithmetic shown."""
-    ask = f"the {criterion.noun} of each branch"
-    found = measure(sheet, criterion, subsets, key="branches", ask=ask, least=0, marks=0.5)
-    sheet.show(_branches, name, found, first)
-    branch, size = subsets.branch, found.n.called("n_v")
-    share, own = size / Known("n", size.array.sum()), found.impurity
-    own_v = own.called(f"{criterion.symbol}(v)")
-    each = partial(work, sheet, generic=False, shared=True, least=0, few=0, stages=(0,), marks=0.5)
-    words = "Weight each branch by its share of the rows."
-    weighted = each(
-        "Weighted(A)",
-        total(share * own_v, branch, size),
-        name=lambda: math("Weighted(#)", name),
-        key="weighted",
-        ask=f"the weighted {criterion.noun} of the branches",
-        mistakes=[
-            Mistake("not weighted", f"That is the plain mean. {words}", mean(own, branch, size)),
-            Mistake("not weighted", f"That is the plain sum. {words}", total(own, branch, size)),
-        ],
-    )
-    if first:
-        sheet.show(lambda _: [say("Branch $v$ of an attribute $A$ has $n_v$ of the $n$ rows.")])
-    sheet.show(weighted.lines, 1, first)
-    if not criterion.ratio:
-        return Tried(name, found, float(weighted), 0)
-    expr, mistakes = entropy(share, branch, size)
-    # Under the entropy's own symbol, so that a wrong logarithm runs through both.
-    information = each(
-        criterion.symbol,
-        expr,
-        name=lambda: math("SplitInfo(#)", name),
-        key="split information",
-        ask="the split information",
-        rule=math("SplitInfo(A) = −Σ({n_v}/n)·log_2({n_v}/n)"),
-        mistakes=mistakes,
-    )
-    sheet.show(information.lines, 1, first)
-    return Tried(name, found, float(weighted), float(information))
-
-
-def _branches(view: View, name: str, found: Measured, first: bool) -> Iterator[Block]:
-    branch = found.subsets.branch
-    fields = field(name, branch.axis.label), *found.fields(view), *found.impurity.fields()
-    yield table(view, len(branch), *fields)
-    for quantity in (found.means, found.impurity) if first or view.full else ():
-        yield from quantity.lines(view, FEW, rule=False) if quantity else ()
-
-
-def compare(
-    sheet: Sheet,
-    criterion: Criterion,
-    whole: float,
-    tried: Sequence[Tried],
-    usable: Bools,
-    place: str = "",
-    at_root: float = 0,
-) -> Choice:
-    """Each attribute's gain, and the best. `place` names the node, unless it is the root."""
-    attribute, root = Dim([each.name for each in tried]), not place
-    before = Known(f"{criterion.symbol}(S)", whole)
-    after = Known("Weighted(A)", [each.weighted for each in tried], attribute)
-    at = "at the root" if root else "at this node"
-
-    def scores(symbol: str, expr: Expr, key: str, answers: bool, *wrong: Mistake) -> Quantity:
-        # Answer files ignore a capital letter. `ask` does not, so it takes only the root's.
-        found = work(
-            sheet,
-            f"{symbol}(A)",
-            expr,
-            name=f"{symbol}(#)",
-            key=key if root else key.capitalize(),
-            answer="gains" * (root and answers),
-            ask=f"each attribute's {key[:-1]} {at}",
-            mistakes=wrong,
-            unless=[
-                Unless(Known("", ~usable, attribute), 0, "# has one value here, so it gets #.")
-            ],
-            rivals=attribute,
-            shared=True,
-            marks=2,
-            few=0,
-        )
-        sheet.show(found.lines, 2 * FEW, root)
-        return found
-
-    words = f"That is the weighted {criterion.noun}. Take it from the node's own."
-    wrong = [Mistake("weighted impurity for gain", words, after)]
-    if not root:
-        words = f"That starts from the whole table's {criterion.noun}. Use this node's own."
-        wrong.append(Mistake("the root's impurity used", words, at_root - after))
-    key = "information gains" if criterion.ratio else "gains"
-    if criterion.symbol == "SD" and root:
-        sheet.show(lambda _: [say("The gain is the standard deviation reduction, or SDR.")])
-    symbol = "SDR" if criterion.symbol == "SD" else "Gain"
-    score = scores(symbol, before - after, key, not criterion.ratio, *wrong)
-    if criterion.ratio:
-        information = Known("SplitInfo(A)", [each.information for each in tried], attribute)
-        plain = Mistake("gain for ratio", "That is the gain. Divide it by SplitInfo.", score)
-        score = scores("GainRatio", score / information, "gain ratios", True, plain)
-    if root:
-        sheet.report("gains", dict(zip(attribute.axis.names, score.array.tolist())))
-    noun = "gain ratio" if criterion.ratio else "gain"
-    wording = Wording(
-        f"At #, # has the highest {noun}: #.",
-        f"at #, the highest {noun} is #, for #",
-        first="the earlier attribute",
-        wrong=("lowest gain chosen", f"That has the lowest {noun}. Test the highest."),
-    )
-    choice = choose(
-        sheet,
-        score,
-        wording,
-        largest=True,
-        row=lambda _: place or "the root",
-        scale=criterion.scale(whole),
-        where=usable if usable.any() else None,
-        key="root" if root else "split on",
-        answer="root" * root,
-        ask=f"the attribute to test {at}",
-        predict=f"Which attribute is tested {at}?" * (len(tried) > 1),
-        rule=say(f"The attribute with the highest {noun} is tested."),
-    )
-    if tried[1:]:
-        sheet.show(_scores, choice, math(score.symbol.removesuffix("(A)")))
-    sheet.announce(choice.ties())
-    return choice
-
-
-def _scores(view: View, choice: Choice, head: Any) -> Iterator[Block]:
-    (attribute,) = choice.scores.dims
-    fields = field("Attribute", attribute.axis.label), field(head, partial(choice.cell, 0))
-    yield table(view, len(attribute), *fields, decisive=choice.chosen, posed=True)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from tutor.toolkit.evaluation.trial import verdicts
 from tutor.toolkit.partition import unlisted
+from tutor.toolkit.plots import class_legends
 from tutor.toolkit.queries import each_query
 from tutor.toolkit.space import Space, class_name
 from tutor.toolkit.splits import Split, typed
@@ -23,6 +23,9 @@ from tutor.working.sheet import Sheet
 from tutor.working.ties import largest, tie
 from tutor.working.view import View
 
+from .criteria import Measured
+
+# With more classes than this, a node shows only how many rows it has.
 MOST_COUNTS = 4
 
 
@@ -30,21 +33,31 @@ MOST_COUNTS = 4
 class Node:
     """`path` has the conditions that lead to it, and `size` counts its rows.
 
-    Its `value` is a mean, or else the class that is commonest in `votes`. Those count its own
-    rows, or its parent's if it has none.
+    `sums` are the sums of their tallies: for classes, the count of each. Its `value` is the
+    commonest class, or the mean. `stop` says why it is a leaf, if it is one.
     """
 
     path: tuple[str, ...]
     size: float
-    votes: Floats
+    sums: Floats
     value: float
-    impurity: float
+    impurity: float = 0.0
+    stop: str = ""
     split: Split | None = None
     children: list["Node"] = field(default_factory=list)
 
     @property
     def place(self) -> str:
-        return " and ".join(self.path)
+        return " and ".join(self.path) or "the root"
+
+    def empty_child(self, path: tuple[str, ...]) -> "Node":
+        return Node(path, 0, self.sums, self.value, stop="no rows, so the parent's")
+
+    def adopt(self, measured: Measured, branch: int) -> None:
+        """Go on with the values in the working, which may be rounded, or a student's own."""
+        self.impurity = float(measured.impurity.array[branch])
+        if measured.means:
+            self.value = float(measured.means.array[branch])
 
     def leaves(self) -> Iterator["Node"]:
         if not self.children:
@@ -56,18 +69,23 @@ class Node:
         return class_name(space, int(self.value)) if space.data.classes else result(self.value)
 
     def ties(self, space: Space) -> Iterator[Text]:
-        rivals = largest(self.votes) if space.data.classes else []
-        if others := [class_name(space, c) for c in rivals if c != self.value and rivals[1:]]:
-            names, where = listed([class_name(space, c) for c in rivals]), self.place or "the root"
-            what = say("at #, the classes # are equally common", where, names)
+        if space.data.classes and len(commonest := largest(self.sums)) > 1:
+            names = listed([class_name(space, c) for c in commonest])
+            others = [class_name(space, c) for c in commonest if c != self.value]
+            what = say("at #, the classes # are equally common", self.place, names)
             yield tie(what, say("# is taken, as it is seen first", self.says(space)), others)
+
+    def leaf_ties(self, space: Space) -> Iterator[Text]:
+        """Those of the children that are leaves."""
+        return (text for child in self.children if child.stop for text in child.ties(space))
 
 
 def describe(root: Node, space: Space, sheet: Sheet) -> None:
     leaves, classes = list(root.leaves()), Axis(space.data.classes)
     with sheet.step("The tree and its rules", line=5):
         sheet.show(_picture, root, space)
-        sheet.show(_rules, leaves, space)
+        if root.split:
+            sheet.show(_rules, leaves, space)
     # Outside the step, which is wanted even where the count is not.
     count = Number(
         value=len(leaves),
@@ -81,8 +99,7 @@ def describe(root: Node, space: Space, sheet: Sheet) -> None:
         sums_up=True,
     )
     sheet.record(count)
-    says = (plain_label(classes, int(n.value)) if classes.names else n.value for n in leaves)
-    sheet.report("rules", dict(zip((typed(leaf.place) or "always" for leaf in leaves), says)))
+    sheet.report("rules", dict(_plain_rule(leaf, classes) for leaf in leaves))
     if root.split:
         words, tested = "The tree tests # first, and has # leaves.", root.split.at
         sheet.conclude(lambda _: [say(words, space.data.features[tested], f"{len(leaves):,}")])
@@ -90,92 +107,111 @@ def describe(root: Node, space: Space, sheet: Sheet) -> None:
         sheet.conclude(lambda _: [say("The tree is one leaf, which says #.", root.says(space))])
 
 
+def _plain_rule(leaf: Node, classes: Axis) -> tuple[str, Any]:
+    says = plain_label(classes, int(leaf.value)) if classes.names else leaf.value
+    return typed(leaf.place) if leaf.path else "always", says
+
+
 def _picture(view: View, root: Node, space: Space) -> Iterator[Graph]:
     """Of a large tree, the top."""
     data, nodes, edges = space.data, [root], list[tuple[int, int, str]]()
+    # The list grows as it is read, so the tree is taken a level at a time.
     for n, node in enumerate(nodes):
         if not view.fits(len(nodes) + len(node.children)):
             break
-        for child, label in zip(node.children, node.split.labels(data) if node.split else ()):
-            edges.append((n, len(nodes), label))
-            nodes.append(child)
-    by_class, opened = 0 < len(data.classes) <= MOST_COUNTS, {start for start, _, _ in edges}
+        if node.split:
+            for child, label in zip(node.children, node.split.labels(data)):
+                edges.append((n, len(nodes), label))
+                nodes.append(child)
+    cut_short = [node for node in nodes if node.children and node.children[0] not in nodes]
+    by_class = 0 < len(data.classes) <= MOST_COUNTS
 
-    def vertex(n: int, node: Node) -> Vertex:
-        counts = ", ".join(f"{count:.0f}" for count in node.votes * (node.size > 0))
+    def vertex(node: Node) -> Vertex:
+        counts = ", ".join(f"{count if node.size else 0:.0f}" for count in node.sums)
         detail = f"[{counts}]" if by_class else f"n = {node.size:.0f}"
         if node.split:
-            return Vertex(data.features[node.split.at] + " …" * (n not in opened), detail)
+            name = data.features[node.split.at]
+            return Vertex(f"{name} …" if node in cut_short else name, detail)
         if not data.classes:
             return Vertex(digits(node.value, places_for(node.value, 2, 3)), detail)
-        name = class_name(space, int(node.value))
-        return Vertex(name.text, detail, name.tint)
+        word = class_name(space, int(node.value))
+        return Vertex(word.text, detail, word.tint)
 
-    names = ", ".join(class_name(space, c).text for c in range(len(data.classes) * by_class))
-    caption = f"The brackets count each node's rows: [{names}]." * by_class
-    if any(node.split and n not in opened for n, node in enumerate(nodes)):
-        caption += " The tree goes on below each test that ends in dots."
-    yield Graph([vertex(n, node) for n, node in enumerate(nodes)], edges, caption.strip())
+    caption = []
+    if by_class:
+        caption.append(f"The brackets count each node's rows: [{', '.join(class_legends(space))}].")
+    if cut_short:
+        caption.append("The tree goes on below each test that ends in dots.")
+    yield Graph(list(map(vertex, nodes)), edges, " ".join(caption))
 
 
 def _rules(view: View, leaves: list[Node], space: Space) -> Iterator[Block]:
-    shown = view.sample(len(leaves)) if leaves[1:] else []
-    for leaf in map(leaves.__getitem__, shown):
+    shown = [leaves[n] for n in view.sample(len(leaves))]
+    for leaf in shown:
         path, target = " AND ".join(leaf.path), space.data.target
         yield say("IF # THEN # = #", path, target, leaf.says(space), role="bullet")
-    if 0 < len(shown) < len(leaves):
-        yield unlisted(len(leaves) - len(shown), "more rule")
+    if rest := len(leaves) - len(shown):
+        yield unlisted(rest, "more rule")
 
 
 def _ends(node: Node, queries: Floats, rows: Ints) -> Iterator[tuple[Node, Ints]]:
-    """Each node at which some of these queries stop."""
-    taken = node.split.branches(queries[rows, node.split.at]) if node.split else rows * 0 - 1
-    for branch in np.flatnonzero(np.bincount(taken + 1)) - 1:
+    """Each node at which some of these queries stop: a leaf, or one with no branch for them."""
+    if node.split is None:
+        yield node, rows
+        return
+    taken = node.split.branches(queries[rows, node.split.at])
+    for branch in sorted(set(taken.tolist())):
         own = rows[taken == branch]
         yield from [(node, own)] if branch < 0 else _ends(node.children[branch], queries, own)
 
 
-def predict(root: Node, space: Space, sheet: Sheet) -> Ints:
-    """Each query's class."""
+def predict(root: Node, space: Space, sheet: Sheet) -> Any:
+    """Each query's class or value."""
     data, size = space.data, len(space.queries)
-    ends, end = list(_ends(root, space.queries, np.arange(size))), np.empty(size, np.intp)
-    for n, (_, rows) in enumerate(ends):
-        end[rows] = n
-    values = np.array([node.value for node, _ in ends])[end]
+    ends, end_of = list[Node](), np.empty(size, np.intp)
+    for node, rows in _ends(root, space.queries, np.arange(size)):
+        end_of[rows] = len(ends)
+        ends.append(node)
+    values = np.array([node.value for node in ends])[end_of]
 
-    def way(row: int) -> Text:
-        node = ends[end[row]][0]
-        steps = [f"{condition} → " for condition in node.path]
-        if node.split:
-            at, kind = node.split.at, "majority" if data.classes else "mean"
-            value = data.categories[at][int(space.queries[row, at])]
-            steps.append(f"{data.features[at]} has no branch for {value}, so take its {kind} → ")
-        return say("#: ##", space.query(row), "".join(steps), node.says(space))
+    def way(query: int) -> Text:
+        return _way_down(space, query, ends[end_of[query]])
 
-    make: Any = partial(Numbers, value=values, axes=[space.query_rows], exact=True)
-    if data.classes:
-        votes = np.array([node.votes for node, _ in ends])
-        tied = (votes == votes.max(axis=1, keepdims=True))[end]
-        among, labels = Axis(data.classes), values.astype(np.intp)
-        make = partial(Labels, value=labels, rows=space.query_rows, among=among, tied=tied)
+    entry: dict[str, Any] = {
+        "key": "prediction" if size == 1 else "predictions",
+        "answer": "predictions",
+        "ask": "the tree's prediction",
+        "predict": "What does the tree predict?" if size == 1 else "",
+        "rule": say("From the root, take the branch that fits the query, until a leaf."),
+        "why": way,
+        "sums_up": True,
+    }
+    found: Any
     with sheet.step("The way down the tree", line=6):
-        entry = make(
-            key="prediction" if size == 1 else "predictions",
-            answer="predictions",
-            ask="the tree's prediction",
-            predict="What does the tree predict?" * (size == 1),
-            rule=say("From the root, take the branch that fits the query, until a leaf."),
-            why=way,
-            sums_up=True,
-        )
-        found = sheet.record(entry)
+        if data.classes:
+            entry["tied"] = np.array([node.sums == node.sums.max() for node in ends])[end_of]
+            among, labels = Axis(data.classes), values.astype(np.intp)
+            found = sheet.record(Labels(value=labels, rows=space.query_rows, among=among, **entry))
+            sheet.conclude(verdicts, space, found)
+        else:
+            found = sheet.record(
+                Numbers(value=values, axes=[space.query_rows], exact=True, **entry)
+            )
+            words = "For #, the predicted # is #."
+            sheet.conclude(
+                each_query, space, lambda n: say(words, space.query(n), data.target, found[n])
+            )
         sheet.show(lambda view: map(way, view.sample(size)))
-        sheet.announce(t for node, _ in ends if node.split for t in node.ties(space))
-    if data.classes:
-        sheet.conclude(verdicts, space, found)
-    else:
-        words = "For #, the predicted # is #."
-        sheet.conclude(
-            each_query, space, lambda n: say(words, space.query(n), data.target, found[n])
-        )
-    return np.asarray(found, np.intp)
+        sheet.announce(text for node in ends if node.split for text in node.ties(space))
+    return found
+
+
+def _way_down(space: Space, query: int, end: Node) -> Text:
+    data, steps = space.data, list(end.path)
+    if end.split:
+        at, kind = end.split.at, "majority" if data.classes else "mean"
+        value = data.categories[at][int(space.queries[query, at])]
+        steps.append(f"{data.features[at]} has no branch for {value}, so take its {kind}")
+    return say(
+        "#: ##", space.query(query), "".join(f"{step} → " for step in steps), end.says(space)
+    )

@@ -40,18 +40,16 @@ def read_attributes(given: Given, target: str = "class") -> Space:
     """The rows, their classes and the queries that `ATTRIBUTE_KEYS` describe."""
     space = read_space(given, queries=True, target=target, categories=True)
     data, names = space.data, given.get(CATEGORIES) or []
-    every = range(len(data.features))
-    named = set(every if names == ["all"] else (_feature(given, name, data) for name in names))
-    for at in (
-        set(data.categories) - named if TEXT.name in given.known and data.text is None else ()
-    ):
-        _check_not_sentences(given, data, at)
-    for at in set(every) - named - set(data.categories):
+    every, words = set(range(len(data.features))), set(data.categories)
+    named = every if names == ["all"] else {_feature(given, name, data) for name in names}
+    if TEXT.name in given.known and data.text is None:
+        for at in sorted(words - named):
+            _check_not_sentences(given, data, at)
+    for at in sorted(every - named - words):
         if np.isin(data.points[:, at], (0, 1)).all():
-            name = data.features[at]
-            words = f"{name} is read as a measurement. If 0 and 1 are labels, name it in"
-            given.notes.append(f"{words} `categories`.")
-    return _as_categories(space, named - set(data.categories))
+            note = "is read as a measurement. If 0 and 1 are labels, name it in `categories`."
+            given.notes.append(f"{data.features[at]} {note}")
+    return _as_categories(space, named - words)
 
 
 def _feature(given: Given, name: str, data: Data) -> int:

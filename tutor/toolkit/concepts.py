@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
@@ -74,7 +75,8 @@ def read_concept(given: Given, **how: Any) -> Concept:
         cause = f"there are {width:,} attributes, and the limit is {MOST_ATTRIBUTES}."
         raise given.refusal(DATA, cause, "Choose some with `features`.")
     data, positive = _in_two_classes(given, space.data)
-    holdout, values = read_holdout(given, data, MOST_FOLDS, True), _read_values(given, data)
+    holdout = read_holdout(given, data, MOST_FOLDS, one_class=True)
+    values = _read_values(given, data)
     return Concept(space._replace(data=data), holdout, positive, values, given.place(DATA))
 
 
@@ -110,6 +112,7 @@ def _read_values(given: Given, data: Data) -> dict[str, list[str]]:
             if missing := [value for value in values[name] if label_key(value) not in typed]:
                 cause = f"a row has {quoted(missing[0])} for {name}, but `values` does not."
                 raise Refusal(cause, "Add it, or check its spelling.", word.place)
+            # In the order typed, and as the rows spell them.
             values[name] = list((typed | {label_key(v): v for v in values[name]}).values())
     return values
 
@@ -144,17 +147,14 @@ def differences(problem: Concept, h: Hypothesis, x: Hypothesis) -> list[tuple[st
 
 
 def how_generalised(problem: Concept, symbol: str, h: Hypothesis, x: Hypothesis) -> Iterator[Text]:
+    bullet = partial(say, role="bullet")
     if NONE in h:
-        yield say(
-            "$#$ covers nothing yet, so each ∅ becomes the row's value.",
-            math(symbol),
-            role="bullet",
-        )
+        yield bullet(f"${symbol}$ covers nothing yet, so each ∅ becomes the row's value.")
     elif covers(h, x):
-        yield say("$#$ covers the row already, so it stays.", math(symbol), role="bullet")
-    for name, wanted, value in () if NONE in h else differences(problem, h, x):
-        words = "Put ? for #: $#$ has #, but the row has #."
-        yield say(words, name, math(symbol), wanted, value, role="bullet")
+        yield bullet(f"${symbol}$ covers the row already, so it stays.")
+    else:
+        for difference in differences(problem, h, x):
+            yield bullet(f"Put ? for #: ${symbol}$ has #, but the row has #.", *difference)
 
 
 def each_example(problem: Concept, space: Space) -> Iterator[Example]:
@@ -206,12 +206,12 @@ def record_update(
     problem: Concept,
     row: Example,
     symbol: str,
-    change: tuple[list[Hypothesis], list[Hypothesis]],
+    before: list[Hypothesis],
+    after: list[Hypothesis],
     rule: str,
     reasons: Callable[[View], Iterator[Block]],
 ) -> list[Hypothesis]:
     """A hypothesis or a boundary, which this row has changed from one value to the other."""
-    before, after = change
     if sheet.skipping:
         return after
     sheet.show(reasons)
@@ -229,7 +229,7 @@ def record_update(
         single=symbol == "h",
         marks=1.5 if after != before else 0.25,
         ask=f"{symbol} after {row.name}",
-        predict=guess * (after != before and NONE not in before[0]),
+        predict=guess if after != before and NONE not in before[0] else "",
         rule=say(rule),
         why=why,
         # Nothing is left to work out from an empty set, or from an S that covers everything.
@@ -289,21 +289,22 @@ def draft_rows(chance: Random, width: int, signs: str, queries: int) -> tuple[st
     values = {name: list(theme[name]) for name in chance.sample(list(theme), width)}
     fixed = chance.sample(range(width), 2 + (width > 4))
     hidden = tuple(chance.choice(v) if n in fixed else ANY for n, v in enumerate(values.values()))
+
+    def drawn(sign: str) -> Hypothesis:
+        """Any other row has each of the concept's values half of the time, so it is a near miss."""
+        keep = 1 if sign == "+" else 0.5
+        return tuple(
+            wanted if wanted != ANY and chance.random() < keep else chance.choice(own)
+            for wanted, own in zip(hidden, values.values())
+        )
+
     rows: list[Hypothesis] = []
-    # A query is like the positive rows in most ways, so that it can go either way.
     for sign in signs + "?" * queries:
-        for _ in range(20):
-            x = tuple(
-                wanted
-                if wanted != ANY and chance.random() < 0.5 + (sign == "+")
-                else chance.choice(v)
-                for wanted, v in zip(hidden, values.values())
-            )
-            if x not in rows and (sign == "?" or covers(hidden, x) == (sign == "+")):
-                break
-        else:
+        tries = (drawn(sign) for _ in range(20))
+        fitting = (x for x in tries if x not in rows and not (sign == "-" and covers(hidden, x)))
+        if (row := next(fitting, None)) is None:
             return draft_rows(chance, width, signs, queries)
-        rows.append(x)
+        rows.append(row)
     data = [[*x, "Yes" if sign == "+" else "No"] for x, sign in zip(rows, signs)]
     query = list(map(list, rows[len(signs) :]))
     return concept, {"values": values, "columns": [*values, target], "data": data, "query": query}

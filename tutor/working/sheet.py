@@ -140,7 +140,10 @@ class Sheet:
         return statement.value()
 
     def report(self, key: str, value: Any) -> None:
-        """Set a key of the JSON answer to plain data, where no entry has the right shape."""
+        """Set a key of the JSON answer to plain data, where no entry has the right shape.
+
+        For data that takes long to make, pass a function. It is called only if someone looks.
+        """
         self._answer[key] = value
 
     @property
@@ -158,6 +161,8 @@ class Sheet:
     def filling(self, key: str) -> Any:
         """What fills this key of the answer, or else the last entry with this key, or None."""
         found = self._answer.get(key, self._last.get(key))
+        if callable(found):
+            return found()
         return None if getattr(found, "moot", False) else found
 
     def show(
@@ -192,6 +197,8 @@ def rounded_off(entry: Entry[Any], places: int) -> Any:
 
 
 def _plain(value: Any) -> Any:
+    if callable(value):
+        return value()
     if isinstance(value, list) and value and isinstance(value[0], Entry):
         return [item.plain() for item in value if not item.moot]
     return value.plain() if isinstance(value, Entry) else value

@@ -29,7 +29,7 @@ def algorithm(problem: Concept) -> list[str]:
     return [
         "Start with the most specific hypothesis $h$, which covers nothing.",
         "For each positive row, generalise $h$ just enough to cover it. Ignore negative rows.",
-        *["A new row is positive if $h$ covers it."] * bool(asked),
+        *(["A new row is positive if $h$ covers it."] if asked else []),
         *scoring_lines(problem.holdout),
     ]
 
@@ -50,12 +50,11 @@ def classify(problem: Concept, space: Space, sheet: Sheet) -> Ints:
         sheet.show(_stated, 0, h)
     for row in rows:
         skip = sheet.skips(row.number, len(rows))
-        with sheet.step(
-            "" if skip else concepts.title(row), f"row {row.number}", line=2, skip=skip
-        ):
+        title = "" if skip else concepts.title(row)
+        with sheet.step(title, f"row {row.number}", line=2, skip=skip):
             sheet.show(concepts.row_line, row)
-            change, reasons = ([h], [sheet.apply(updated, h, row)]), partial(_why, problem, h, row)
-            (h,) = concepts.record_update(sheet, problem, row, "h", change, _RULE, reasons)
+            new, why = sheet.apply(updated, h, row), partial(_why, problem, h, row)
+            (h,) = concepts.record_update(sheet, problem, row, "h", [h], [new], _RULE, why)
             sheet.show(_stated, row.number, h)
     (h,) = concepts.record_final(sheet, problem, "hypothesis", "the final hypothesis", [h])
     sheet.conclude(_conclusion, problem, h, rows)
@@ -117,6 +116,7 @@ def _conclusion(view: View, problem: Concept, h: Hypothesis, rows: list[Example]
         yield say(words, "s" * (len(covered) > 1), listed(covered))
 
 
+# Attributes, the signs of the rows, queries.
 _SHAPES = {"easy": (4, "+-+", 1), "exam": (5, "++--+", 2), "hard": (6, "+++---+", 3)}
 
 

@@ -72,10 +72,8 @@ def classify(space: Space, sheet: Sheet) -> Ints:
         m = centroids(space, labels, kind, sheet)
         sheet.show(_centroids_shown, space, m, labels, names)
     with sheet.step("Distance to each centroid", line=2):
-        queries, alone = (
-            Known("x", space.queries, space.query_dim, m.dims[1]),
-            len(space.queries) == 1,
-        )
+        queries = Known("x", space.queries, space.query_dim, m.dims[1])
+        alone = len(space.queries) == 1
         ask = f"the distance from {'the query' if alone else 'each point'} to each centroid"
         d = measured(sheet, space.metric, queries, m, ask=ask, marks=2)
         sheet.show(d.lines, min(len(kind), 4))
@@ -88,7 +86,7 @@ def classify(space: Space, sheet: Sheet) -> Ints:
             key="prediction" if alone else "predictions",
             answer="predictions",
             ask="the predicted class",
-            predict="Which class is predicted?" * alone,
+            predict="Which class is predicted?" if alone else "",
             rule=say("The query takes the class whose centroid is nearest."),
             marks=2,
         )

@@ -8,9 +8,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.methods.classification.knn import TIES, WEIGHTING, K, read_knn, solver
-from tutor.methods.classification.knn.search import Neighbours
-from tutor.methods.classification.knn.solver import Knn, decide, keep_nearest, ranking
+from tutor.methods.classification.knn.neighbours import (
+    NEIGHBOUR_SLIPS,
+    Neighbours,
+    keep_nearest,
+    ranking,
+)
+from tutor.methods.classification.knn.problem import TIES, WEIGHTING, K, Knn, read_knn
+from tutor.methods.classification.knn.voting import NEAREST_ALONE, decide
 from tutor.problem.data import Data
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA
@@ -81,38 +86,43 @@ def algorithm(_: Knn) -> list[str]:
 
 def solve(knn: Knn, sheet: Sheet) -> None:
     space = prepare(knn.space, sheet)
-    # Distances are taken a column at a time.
-    data, points = space.data, np.asfortranarray(space.points)
-    y = Known("y_i", np.nan_to_num(points), Dim(knn.rows), Dim(data.features))
-    has, filled = ~np.isnan(points), data.points.copy()
+    # NumPy is much quicker down a column that is in one piece.
+    space = space._replace(points=np.asfortranarray(space.points))
+    data, missing = space.data, np.isnan(space.points)
+    y = Known("y_i", np.nan_to_num(space.points), Dim(knn.rows), Dim(data.features))
+    has = Known("", 1.0 - missing, *y.dims)
     by_column = [knn.on(_with_target(space, n)) for n in range(len(data.features))]
-    cells = np.argwhere(~has).tolist()
+    cells, filled = np.argwhere(missing).tolist(), data.points.copy()
     for n, (row, column) in enumerate(cells, 1):
-        both = Known("", has & has[row] & has[:, [column]], *y.dims)
-        shared = both.array.sum(axis=1, dtype=float)
+        shared = has.array @ has.array[row] * has.array[:, column]
         shared[shared == 0] = np.nan
         gap = Gap(n, row, Word(data.names[row]), data.features[column], shared)
         title = say("Gap # · # of #", str(n), gap.feature, gap.name)
         with sheet.step(title, f"gap {n}", skip=n > 1 and sheet.skips(n, len(data))):
-            filled[row, column] = fill(by_column[column], gap, y, both, sheet)[0]
+            (filled[row, column],) = fill(by_column[column], gap, y, has, sheet)
         sheet.progress(n, len(cells))
     with sheet.step("The table, filled in", "table", line=3):
-        if data.categories:
-            rows = map(enumerate, filled.tolist())
-            sheet.report("filled", [[_plain(data, *cell) for cell in row] for row in rows])
-        else:
-            entry = Numbers(
-                answer="filled",
-                value=filled,
-                axes=(Axis(data.names), space.features),
-                asked=~has,
-                ask="the table with its gaps filled",
-                why=lambda r, n: say("# of # is #.", data.features[n], data.names[r], filled[r, n]),
-                exact=True,
-            )
-            filled = sheet.record(entry)
+        filled = _record_table(space, filled, sheet)
         sheet.show(_filled_table, space, filled)
     sheet.conclude(answer, data, cells, filled)
+
+
+def _record_table(space: Space, filled: Floats, sheet: Sheet) -> Floats:
+    data = space.data
+    if data.categories:
+        plain = [[_plain(data, n, value) for n, value in enumerate(row)] for row in filled.tolist()]
+        sheet.report("filled", plain)
+        return filled
+    entry = Numbers(
+        answer="filled",
+        value=filled,
+        axes=(Axis(data.names), space.features),
+        asked=np.isnan(data.points),
+        ask="the table with its gaps filled",
+        why=lambda r, n: say("# of # is #.", data.features[n], data.names[r], filled[r, n]),
+        exact=True,
+    )
+    return sheet.record(entry)
 
 
 def _with_target(space: Space, column: int) -> Space:
@@ -122,7 +132,7 @@ def _with_target(space: Space, column: int) -> Space:
     return space._replace(data=replace(data, labels=np.nan_to_num(y).astype(np.intp), values=y))
 
 
-def fill(knn: Knn, gap: Gap, y: Known, both: Known, sheet: Sheet) -> Any:
+def fill(knn: Knn, gap: Gap, y: Known, has: Known, sheet: Sheet) -> Any:
     if not (donors := int((gap.shared > 0).sum())):
         words = "No row that has # shares a column with #, so the whole column is used."
         sheet.show(lambda _: [say(words, gap.feature, gap.name, role="note")])
@@ -130,15 +140,18 @@ def fill(knn: Knn, gap: Gap, y: Known, both: Known, sheet: Sheet) -> Any:
         every = Neighbours.of_one(rows, knn.space.metric, np.ones(len(gap.shared)))
         return decide(knn._replace(power=0), every, [gap.name], sheet)
     with sheet.step("Measure to the rows that have the value", line=1):
-        d = distances(knn.space, gap, y, both, sheet)
+        d = distances(knn.space, gap, y, has, sheet)
         near, ties = keep_nearest(knn._replace(k=min(knn.k, donors)), d.value, gap.name, sheet)
         sheet.show(_distances, knn, gap, d, near)
         sheet.announce(ties)
     return decide(knn, near, [gap.name], sheet, d.value)
 
 
-def distances(space: Space, gap: Gap, y: Known, both: Known, sheet: Sheet) -> Quantity:
-    """Over the columns that `both` rows have, scaled up as if there were none missing."""
+def distances(space: Space, gap: Gap, y: Known, has: Known, sheet: Sheet) -> Quantity:
+    """Over the columns that both rows have, scaled up as if there were none missing.
+
+    `y` is the table with 0 in each gap, and `has` is 1 where it has a value.
+    """
     (row, column), squared = y.dims, space.metric.name == "euclidean"
     x, n, s = Known("x_i", y.array[gap.row], column), len(column), gap.shared
     term, root = ((x - y) ** 2, sqrt) if squared else (abs(x - y), lambda sums: sums)
@@ -146,15 +159,10 @@ def distances(space: Space, gap: Gap, y: Known, both: Known, sheet: Sheet) -> Qu
         numeric = Known("", [at not in kinds for at in range(n)], column)
         term = Either(numeric, term, Known("", y.array != x.array, row, column))
     share = Known("(n/s)", n / s, row, style="exact", shown=lambda at: math("(#/#)", n, s[at[row]]))
-    sums = total(term, column, where=both)
-    # The same sums, in a fraction of the time on a long table.
-    sizes = y.array - x.array
-    sizes *= both.array & (np.abs(sizes, out=sizes) >= RESIDUE * np.abs(x.array))
-    sizes[:, list(kinds)] = sizes[:, list(kinds)] > 0
-    quick_sums = Known("", (np.square(sizes, out=sizes) if squared else sizes).sum(axis=1), row)
+    sums = total(term, column, where=has * Known("", has.array[gap.row], column))
 
     def mistakes() -> Iterator[Mistake]:
-        donor = Known("", s / s, row)
+        donor = Known("", np.where(s > 0, 1, np.nan), row)
         words = "That is the distance over the shared columns alone. Multiply the sum by all the "
         yield Mistake("not scaled up", words + "columns over the shared ones.", donor * root(sums))
         words = "That treats a missing value as 0. Leave its column out of the distance."
@@ -169,7 +177,7 @@ def distances(space: Space, gap: Gap, y: Known, both: Known, sheet: Sheet) -> Qu
         root(share * sums),
         key="distances",
         ask=f"the distance from {gap.name.text} to each row that has {gap.feature}",
-        value=root(share * quick_sums).value,
+        value=root(share * Known("", _quick_sums(space, gap.row), row)).value,
         mistakes=mistakes,
         generic=False,
         stages=(0, 2, -1),
@@ -179,16 +187,28 @@ def distances(space: Space, gap: Gap, y: Known, both: Known, sheet: Sheet) -> Qu
     )
 
 
+def _quick_sums(space: Space, row: int) -> Any:
+    """The sums in `distances`, in a fraction of the time on a long table."""
+    x, kinds = space.points[row], list(space.data.categories)
+    sizes = space.points - x
+    np.abs(sizes, out=sizes)
+    # A column that either row lacks gives NaN, which fails this test too.
+    sizes[~(sizes > RESIDUE * np.abs(x))] = 0
+    sizes[:, kinds] = sizes[:, kinds] > 0
+    return np.einsum("ij,ij->i", sizes, sizes) if space.metric.name == "euclidean" else sizes.sum(1)
+
+
 def _distances(view: View, knn: Knn, gap: Gap, d: Quantity, near: Neighbours) -> Iterator[Block]:
     if gap.number == 1:
-        counts = " A category counts 0 if it is the same, and 1 if not."
         words = "The sum is over the $s$ columns that both rows have, and is scaled up to all $n$."
-        yield say(words + counts * bool(knn.space.data.categories))
+        if knn.space.data.categories:
+            words += " A category counts 0 if it is the same, and 1 if not."
+        yield say(words)
     about = [field("Shared columns", gap.shared)]
     yield from ranking(view, knn, d, near, about, few=2, rule=gap.number == 1)
     others = [knn.name(row) for row in np.flatnonzero(np.isnan(d.value)).tolist() if row != gap.row]
     if others:
-        words = "Left out, for want of a value of # or of a column in common: #."
+        words = "Left out, with no value of # or no column in common: #."
         yield say(words, gap.feature, listed(others))
     if (donors := len(d.value) - len(others) - 1) < knn.k:
         words = f"$k$ is #, but there {'is' if donors == 1 else 'are'} only # to use."
@@ -246,7 +266,7 @@ METHOD = Method(
     read=read,
     solve=solve,
     algorithm=algorithm,
-    slips=(*SCALING_SLIPS, *solver.NEIGHBOUR_SLIPS, solver.NEAREST_ALONE),
+    slips=(*SCALING_SLIPS, *NEIGHBOUR_SLIPS, NEAREST_ALONE),
     generator=Generator(draft, suits),
     starter="""\
 method: knn-impute

@@ -4,8 +4,9 @@ from random import Random
 from typing import Any
 
 from tutor.methods.classification import knn
+from tutor.methods.classification.knn.neighbours import NEIGHBOUR_SLIPS
+from tutor.methods.classification.knn.problem import KEYS, KS, Knn, read_checked
 from tutor.methods.classification.knn.rows import read_rows
-from tutor.methods.classification.knn.solver import NEIGHBOUR_SLIPS, Knn
 from tutor.problem.given import Given
 from tutor.problem.keys import QUERY
 from tutor.toolkit.method import Generator, Method
@@ -18,10 +19,10 @@ _LEVELS = {"easy": (5, 2, "none"), "exam": (6, 3, "inverse-square"), "hard": (8,
 
 
 def read(given: Given) -> Knn:
-    ks, space = given.need(knn.KS), read_rows(given, "value")
+    ks, space = given.need(KS), read_rows(given, "value")
     if not space.own_queries:
         raise given.refusal(QUERY, "there is nothing to predict.", "Add a point as `query`.")
-    return knn.checked(given, space, ks)
+    return read_checked(given, space, ks)
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:
@@ -46,7 +47,7 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
 
 METHOD = Method(
     title="k-nearest neighbours regression",
-    keys=knn.KEYS,
+    keys=KEYS,
     read=read,
     solve=knn.solve,
     algorithm=knn.algorithm,

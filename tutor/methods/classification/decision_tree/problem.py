@@ -73,12 +73,14 @@ _OF_A_TABLE = (*ATTRIBUTE_KEYS, BRANCHING, DEPTH, MIN_ROWS, *HOLDOUT_KEYS)
 KEYS = (*_OF_A_TABLE, CRITERION, COUNTS, SPLITS)
 # 9+ and 5−, or 9 yes and 5 no.
 _WITH_ITS_CLASS = re.compile(r"([\d./]+) *([-+−–]|(?![eE]\W?\d)[^\W\d].*)")
+# The criterion that comes with another name for the method.
+_BY_NAME = {"cart": "gini", "c45": "gain-ratio", "regressiontree": "variance"}
 MOST_TREES = 200
 MOST_CELLS = 10_000_000
 
 
 class DecisionTree(NamedTuple):
-    """`place` is where its size is set."""
+    """`place` is the key to point at if the tree grows too large."""
 
     criterion: Criterion
     space: Space
@@ -100,8 +102,7 @@ class Counted(NamedTuple):
 
 def read(given: Given) -> DecisionTree | Counted:
     called = canonical(given.source.method.text).replace(".", "")
-    usual = {"cart": "gini", "c45": "gain-ratio", "regressiontree": "variance"}.get(called, "gain")
-    criterion = CRITERIA[given.get(CRITERION, usual)]
+    criterion = CRITERIA[given.get(CRITERION, _BY_NAME.get(called, "gain"))]
     if COUNTS in given or SPLITS in given:
         return _read_counted(given, criterion)
     space = _read_classes(given) if criterion.formula else read_attributes(given, "value")
@@ -110,7 +111,7 @@ def read(given: Given) -> DecisionTree | Counted:
         words = "is read as a measurement, so this is a regression tree. For classes, set"
         given.notes.append(f"{space.data.target} {words} `criterion`.")
     data, key = space.data, FOLDS if FOLDS in given else TEST
-    binary = given.get(BRANCHING, "binary" if called == "cart" else "") == "binary"
+    binary = given.get(BRANCHING, "binary" if called == "cart" else "multiway") == "binary"
     check_values(given, data, binary)
     check_size(len(data) * len(data.classes), "rows × classes", given.place(DATA))
     if key in given and not criterion.formula:
@@ -157,8 +158,8 @@ def _read_counted(given: Given, criterion: Criterion) -> Counted:
         raise given.refusal(own, cause, "Give the rows as `data`.")
     classes: list[str] = []
     counts = _counts(given.need(COUNTS), classes) if COUNTS in given else None
-    splits = {}
-    for name, node in _named(given.need(SPLITS), "Split").items() if SPLITS in given else ():
+    splits, nodes = {}, _named(given.need(SPLITS), "Split") if SPLITS in given else {}
+    for name, node in nodes.items():
         branches = _named(as_rows(node), "Branch")
         sums = np.column_stack([_counts(each, classes) for each in branches.values()])
         counts = sums.sum(axis=1) if counts is None else counts
@@ -191,9 +192,11 @@ def _named(node: Node, noun: str) -> dict[str, Node]:
 
 def _counts(node: Node, classes: list[str]) -> Floats:
     """In the order of the `classes`, which the first list sets."""
+    # "4 yes" is one count with its class, and not a list of two.
     alone = isinstance(node, Scalar) and re.fullmatch(r"\d+ [^\W\d]+", node.text)
     named = _named(Sequence([node], node.place) if alone else node, "Class")
-    classes += [] if classes else named
+    if not classes:
+        classes.extend(named)
     counts = {fold(name): number(least=0).read(value, "counts") for name, value in named.items()}
     if len(counts) == len(classes) > 1 and all(re.fullmatch(r"class \d+", c) for c in counts):
         return np.array(list(counts.values()))

@@ -68,7 +68,7 @@ class Training:
         """`taken` has the branch that each of the rows takes."""
         if self.data.classes:
             return Subsets(branch, sums, self.data.classes)
-        return Subsets(branch, sums, (), Targets(self.target[rows], taken, self._counts(rows)))
+        return Subsets(branch, sums, (), Targets(self.data.values[rows], taken, self._counts(rows)))
 
     def candidates(self, pending: Pending, at: int) -> Splits | None:
         """The ways to split on one attribute. It has none if it has one value in all the rows."""

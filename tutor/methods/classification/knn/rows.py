@@ -1,5 +1,7 @@
 """The rows that KNN learns from: numbers, numbers and words together, or a matrix with classes."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from tutor.problem.ambiguity import Ambiguity, either
@@ -7,7 +9,7 @@ from tutor.problem.cells import is_number
 from tutor.problem.data import Data, Proximities
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, FEATURES, ID, MATRIX, QUERY, ROWS, SIMILARITY, TARGET, Key, raw
-from tutor.problem.nodes import Mapping, Scalar, spelled
+from tutor.problem.nodes import Mapping, Node, Scalar, spelled
 from tutor.problem.notation import items
 from tutor.problem.refusal import Refusal, listed, quoted
 from tutor.problem.tables.headings import heads_classes
@@ -28,10 +30,10 @@ MATRIX_KEYS = (MATRIX, SIMILARITY, CLASSES)
 
 
 def read_rows(given: Given, target: str) -> Space:
-    if MATRIX in given or SIMILARITY in given or given.get(ROWS) in ("distances", "similarities"):
-        if target == "class":
-            return _from_matrix(given)
-    elif CLASSES in given:
+    is_matrix = given.get(ROWS) in ("distances", "similarities")
+    if target == "class" and (is_matrix or MATRIX in given or SIMILARITY in given):
+        return _from_matrix(given)
+    if CLASSES in given:
         fix = "Put each row's class in the last column of `data`."
         raise given.refusal(CLASSES, "`classes` is for a `matrix`.", fix)
     # Numbers are tried first, since only then do words in the first column name the rows.
@@ -41,8 +43,10 @@ def read_rows(given: Given, target: str) -> Space:
     except Ambiguity as doubt:
         # It offers a metric for words, and `features` if there are numbers too.
         offered = {key: value for each in doubt.readings for key, value in each.keys.items()}
-        metric = given.get(METRIC, "euclidean" * (FEATURES.name in offered))
-        if METRIC.name not in offered or metric not in TAKE_MIXED:
+        takes_both = (
+            given.get(METRIC) in TAKE_MIXED if METRIC in given else FEATURES.name in offered
+        )
+        if METRIC.name not in offered or not takes_both:
             raise
     del given.notes[noted:]
     space = read_space(given, queries=True, target=target, categories=True)
@@ -86,7 +90,9 @@ def _from_matrix(given: Given) -> Space:
     if ignored := [pairs.names[row] for row in asked if texts[row] != "?"]:
         given.notes.append(f"The class given for {listed(ignored)} is not used for a query.")
     asked = list(dict.fromkeys(asked + [row for row, text in enumerate(texts) if text == "?"]))
-    known, places = np.delete(np.arange(pairs.size), asked), np.arange(float(pairs.size))[:, None]
+    known = np.delete(np.arange(pairs.size), asked)
+    # Each row's one coordinate is its place in the matrix.
+    places = np.arange(float(pairs.size))[:, None]
     if not len(known):
         raise given.refusal(CLASSES, "no row has a class to learn from.", "Give some.")
     data = Data(pairs.names, True, ["Row"], places, {0: list(pairs.names)}, "Class").take(known)
@@ -98,13 +104,23 @@ def _from_matrix(given: Given) -> Space:
 def _classes(given: Given, matrix: Proximities, asked: set[int]) -> list[str]:
     """From `[red, blue]`, `{a: red, b: blue}` or `{red: [a, b]}`. A query's may be left out."""
     found, size = items(given.need(CLASSES)), len(matrix.names)
-    classes, lookup = dict[int, str](), Lookup(matrix.names, None)
     if all(isinstance(item, Scalar) for item in found):
         rows = [row for row in range(size) if len(found) == size or row not in asked]
         if len(found) != len(rows):
             cause = f"`classes` lists {len(found):,}, but the matrix has {size:,} rows."
             raise given.refusal(CLASSES, cause, "Give each row its class, or `?` for a query.")
-        classes, found = dict(zip(rows, map(spelled, found))), []
+        classes = dict(zip(rows, map(spelled, found)))
+    else:
+        classes = _classes_by_name(found, matrix.names)
+    texts = [classes.get(row, "?" if row in asked else "").strip() for row in range(size)]
+    if not all(texts):
+        cause = f"the row {quoted(matrix.names[texts.index('')])} has no class."
+        raise given.refusal(CLASSES, cause, "Give it one, or `?` to have it predicted.")
+    return texts
+
+
+def _classes_by_name(found: Sequence[Node], names: Sequence[str]) -> dict[int, str]:
+    classes, lookup = dict[int, str](), Lookup(names, None)
     for item in found:
         if not isinstance(item, Mapping):
             fix = "Write `[red, blue]`, `{a: red, b: blue}` or `{red: [a, b], blue: [c]}`."
@@ -114,10 +130,6 @@ def _classes(given: Given, matrix: Proximities, asked: set[int]) -> list[str]:
         label, members = (value, key) if is_row else (key, value)
         for row in lookup.rows(members):
             if row in classes:
-                raise Refusal(f"{matrix.names[row]} is listed twice.", "Keep one.", item.place)
+                raise Refusal(f"{names[row]} is listed twice.", "Keep one.", item.place)
             classes[row] = spelled(label)
-    texts = [classes.get(row, "?" * (row in asked)).strip() for row in range(size)]
-    if not all(texts):
-        cause = f"the row {quoted(matrix.names[texts.index('')])} has no class."
-        raise given.refusal(CLASSES, cause, "Give it one, or `?` to have it predicted.")
-    return texts
+    return classes

@@ -11,15 +11,21 @@ import numpy as np
 
 from tutor.problem.refusal import Refusal
 from tutor.toolkit.metrics import Metric, as_gaps, gaps, measure
-from tutor.working.arrays import Bools, Floats, Ints
-from tutor.working.expressions import Dim
+from tutor.working.arrays import Floats, Ints
 from tutor.working.numbers import carried
-from tutor.working.ties import below, ceiling
+from tutor.working.sheet import Sheet
+from tutor.working.ties import ceiling
 
-MOST_NEIGHBOURS = 5_000_000  # k for each query, added up
+from .neighbours import Neighbours
+from .problem import MOST_NEIGHBOURS, Knn
+
+# The most that one block of queries holds.
+BLOCK_QUERIES, BLOCK_NEIGHBOURS, BLOCK_CELLS = 16_000, 100_000, 2_000_000
+# The fewest rows in a box.
 BOX = 256
 # A table of this many cells stays in the processor's cache.
 CELLS = 150_000
+# With more hits than this, those that are too far away are dropped.
 MOST_HELD = 400_000
 # Rows kept beyond the k-th place where they tie for it, so that the tie can be told.
 SPARE = 8
@@ -27,60 +33,20 @@ SPARE = 8
 Hits: TypeAlias = tuple[Ints, Ints, Floats]
 
 
-class Neighbours(NamedTuple):
-    """Query by query, nearest first, and equals in the order of their rows.
-
-    They are kept flat, so that each query can have its own number of them: `queries` says whose
-    each one is. `remoteness` is the distance, or minus the similarity.
-    """
-
-    queries: Ints
-    rows: Ints
-    remoteness: Floats
-
-    @classmethod
-    def ranked(cls, queries: Ints, rows: Ints, remoteness: Floats) -> "Neighbours":
-        order = np.argsort(remoteness)
-        narrow = queries.astype(np.min_scalar_type(queries.max()))  # which NumPy sorts by radix
-        near = cls(queries, rows, remoteness).only(order[np.argsort(narrow[order], kind="stable")])
-        return near.only(np.argsort(near.levels() * (rows.max() + 1) + near.rows, kind="stable"))
-
-    @classmethod
-    def of_one(cls, rows: list[int], metric: Metric, d: Floats) -> "Neighbours":
-        return cls.ranked(np.zeros(len(rows), np.intp), np.array(rows), metric.remoteness(d[rows]))
-
-    def query_dim(self) -> Dim:
-        return Dim([""] * (self.queries[-1] + 1), implied=self.queries[-1] == 0)
-
-    def only(self, which: Ints | Bools | slice) -> "Neighbours":
-        return Neighbours(self.queries[which], self.rows[which], self.remoteness[which])
-
-    def of(self, query: int) -> "Neighbours":
-        return self.only(slice(*np.searchsorted(self.queries, [query, query + 1])))
-
-    def starts(self) -> Ints:
-        """Where each query's neighbours begin."""
-        return np.flatnonzero(np.diff(self.queries, prepend=-1))
-
-    def levels(self) -> Ints:
-        """A number for each, which is shared by those equally near the same query."""
-        rises = below(self.remoteness[:-1], self.remoteness[1:]) | (np.diff(self.queries) > 0)
-        return np.concatenate([[0], np.cumsum(rises)])
-
-    def nearest(self, k: int, keep_all: bool = False) -> "Neighbours":
-        starts = self.starts()
-        counts = np.diff(starts, append=len(self.rows))
-        last = np.repeat(starts + np.minimum(k, counts) - 1, counts)
-        places = self.levels() if keep_all else np.arange(len(self.rows))
-        return self.only(places <= places[last])
-
-    def contested(self, k: int) -> list[int]:
-        """The queries for which more rows are tied for the k-th place than can have it."""
-        levels, last = np.append(self.levels(), -1), self.starts() + k - 1
-        return np.flatnonzero(levels[last] == levels[last + 1]).tolist()
+def in_blocks(knn: Knn, queries: Floats, sheet: Sheet) -> Iterator[tuple[int, Neighbours]]:
+    """The first query of each block, and the k nearest rows to each in it, with some tied ones."""
+    space = knn.space
+    search = Search(space.metric, space.points, knn.k, knn.keep_all, sheet.carry)
+    width = max(len(space.data.classes), len(space.data.features))
+    size = max(1, min(BLOCK_QUERIES, BLOCK_NEIGHBOURS // knn.k, BLOCK_CELLS // width))
+    for start in range(0, len(queries), size):
+        yield start, search(queries[start : start + size])
+        sheet.progress(min(start + size, len(queries)), len(queries))
 
 
 class Box(NamedTuple):
+    """Some rows, with their points, and the `low` and `high` corners that enclose them."""
+
     rows: Ints
     points: Floats
     low: Floats
@@ -92,6 +58,8 @@ class Box(NamedTuple):
 
 
 class Fork(NamedTuple):
+    """Rows whose `feature` is less than `at` are `below`."""
+
     feature: int
     at: float
     below: "Fork | Box"
@@ -119,7 +87,10 @@ def leaves(tree: Fork | Box, queries: Floats, which: Ints) -> list[tuple[Box, In
 
 
 class Search:
-    """Finds each query's k nearest rows, and some that tie with the last, or `every` one."""
+    """Finds each query's k nearest rows, and some that tie with the last, or `every` one.
+
+    Points are first `placed` where the metric grows with each gap, so that a box can be ruled out.
+    """
 
     def __init__(
         self, metric: Metric, points: Floats, k: int, every: bool, carry: int | None
@@ -141,6 +112,7 @@ class Search:
         near = self._find(queries[firsts])
         counts = np.bincount(near.queries)[copies]
         check_size(int(counts.sum()))
+        # For each neighbour of each copy: whose it is, and its place among that query's.
         owners = np.repeat(np.arange(len(queries)), counts)
         places = np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
         return near.only(near.starts()[copies][owners] + places)._replace(queries=owners)
@@ -243,6 +215,7 @@ class EuclideanFilter(RadiusFilter):
 
 def _rough(queries: Floats, rows: Floats) -> tuple[Any, Floats, Floats, float]:
     """In `unit`s, a squared distance is the table's entry plus the query's `own`, ± `error`."""
+    # ‖x − y‖² = ‖x‖² + (x, 1)·(−2y, ‖y‖²). The unit keeps each term within single precision.
     x, y = queries - rows[0], rows - rows[0]
     xx, yy = np.einsum("ij,ij->i", x, x), np.einsum("ij,ij->i", y, y)
     unit = float(np.sqrt(max(xx.max(), yy.max()))) or 1.0

@@ -19,8 +19,8 @@ from tutor.toolkit.evaluation.trial import (
     split,
     turns,
 )
-from tutor.toolkit.method import Slip
 from tutor.toolkit.opening import show_data
+from tutor.toolkit.space import Space
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Lines, Table
 from tutor.working.entries import Axis, Label, Labels, Numbers
@@ -34,49 +34,25 @@ from tutor.working.sheet import MOST_MARKED, Sheet
 from tutor.working.ties import largest, shortlist, tie
 from tutor.working.view import HAND_SIZE, View
 
-from .search import SPARE, Neighbours
-from .solver import (
-    Knn,
-    about_words,
-    decide_block,
-    distances_entry,
-    in_blocks,
-    nearest_rows,
-    predict,
-    to_rows,
-    vote,
-    weigh,
-)
+from .neighbours import Neighbours, about_words, distances_entry, nearest_rows, to_rows
+from .problem import Knn
+from .search import SPARE, in_blocks
+from .solver import predict
+from .voting import decide_block, vote, weigh
 
+# Of the ways to break one tie for the last place, this many are tried.
 MOST_BRANCHES = 300
 
 
 def validate(problem: Knn, holdout: Holdout, sheet: Sheet) -> None:
-    space, test, ks = problem.space, problem.space.data.take(holdout.rows), problem.ks
+    space, ks = problem.space, problem.ks
     show_data(space, sheet)
     trained = space if holdout.in_turn else split(holdout, space, sheet)
-    knn, rough = problem._replace(space=trained, reported=False), RoughWork(sheet)
-    title = "Measure from each test row to the training rows"
     if holdout.folds:
         show_folds(holdout, space, sheet)
-    elif holdout.in_turn:
-        title = "Leave each row out in turn, and measure to the others"
-    blocks = _candidates(knn, holdout, test, sheet)
-    # To read a matrix is no step of its own.
-    if measures := space.metric.table is None:
-        with sheet.step(title, line=1):
-            found, predicted = _predict(knn, test, blocks, rough)
-    with sheet.step("Let each test row's neighbours vote", line=2):
-        if not measures:
-            found, predicted = _predict(knn, test, blocks, rough)
-        has_branches = rough.ties and len(test) <= HAND_SIZE
-        for n, k in enumerate(ks):
-            valid = _valid_classes(knn._replace(k=k), found, rough) if has_branches else None
-            entry = predicted_entry(holdout, space, predicted[n].copy(), valid)
-            predicted[n] = sheet.record(_for_k(knn, k, found, entry))
-        sheet.show(_predictions, knn, test, found, predicted)
-        sheet.announce(rough.ties)
-    best = _best_k(ks, holdout, predicted == test.labels, sheet) if len(ks) > 1 else 0
+    predicted = _classify(problem, trained, holdout, sheet)
+    is_right = predicted == space.data.labels[holdout.rows]
+    best = _best_k(ks, holdout, is_right, sheet) if len(ks) > 1 else 0
     score(holdout, space, predicted[best], sheet, line=3)
     if own := space.own_queries:
         space = retrained(space, sheet) if holdout.in_turn else trained
@@ -84,13 +60,41 @@ def validate(problem: Knn, holdout: Holdout, sheet: Sheet) -> None:
         predict(problem._replace(space=space, k=ks[best]), sheet)
 
 
+def _classify(problem: Knn, trained: Space, holdout: Holdout, sheet: Sheet) -> Ints:
+    """The test rows' predictions, with a row for each k."""
+    knn, test = (
+        problem._replace(space=trained, reported=False),
+        problem.space.data.take(holdout.rows),
+    )
+    title, rough = "Measure from each test row to the training rows", RoughWork(sheet)
+    if holdout.in_turn and not holdout.folds:
+        title = "Leave each row out in turn, and measure to the others"
+    blocks = _candidates(knn, holdout, test, sheet)
+    # The blocks are measured, and shown, in the step that uses them. A matrix needs no such step.
+    if measures := knn.space.metric.table is None:
+        with sheet.step(title, line=1):
+            found, predicted = _predict(knn, test, blocks, rough)
+    with sheet.step("Let each test row's neighbours vote", line=2):
+        if not measures:
+            found, predicted = _predict(knn, test, blocks, rough)
+        has_branches = rough.ties and len(test) <= HAND_SIZE
+        for n, k in enumerate(knn.ks):
+            valid = _valid_classes(knn._replace(k=k), found, rough) if has_branches else None
+            entry = predicted_entry(holdout, problem.space, predicted[n].copy(), valid)
+            predicted[n] = sheet.record(_for_k(knn, k, found, entry))
+        sheet.show(_predictions, knn, test, found, predicted)
+        sheet.announce(rough.ties)
+    return predicted
+
+
 def _candidates(
     knn: Knn, holdout: Holdout, test: Data, sheet: Sheet
 ) -> Iterator[tuple[int, Neighbours]]:
     """The first test row of each block, and the training rows that may be among their nearest."""
-    space, metric = knn.space, knn.space.metric
-    if len(space.points) + len(space.held_out) * (not holdout.seen) <= HAND_SIZE:
-        remoteness = metric.remoteness(_distances(knn, holdout, test, sheet))
+    space = knn.space
+    size = len(space.points) if holdout.seen else len(space.points) + len(space.held_out)
+    if size <= HAND_SIZE:
+        remoteness = space.metric.remoteness(_distances(knn, holdout, test, sheet))
         tests, rows = np.nonzero(~np.isnan(remoteness))
         yield 0, Neighbours.ranked(tests, rows, remoteness[tests, rows])
     elif not holdout.in_turn:
@@ -101,22 +105,30 @@ def _candidates(
             for start, near in in_blocks(knn.on(fold), fold.queries, RoughWork(sheet)):
                 yield out[start], near._replace(rows=kept[near.rows])
     elif space.is_fitted:
-        found = []
-        for n, fold in enumerate(turns(holdout, space, sheet)):
-            d = to_rows(fold.metric, fold.queries[0], fold.points, sheet)
-            d = d if sheet.carry is None else carried(d, sheet.carry)
-            sure, tied, _ = nearest_rows(metric, d, knn.k)
-            rows = np.array(sure + tied[: None if knn.keep_all else knn.k + SPARE])
-            found.append((np.full(len(rows), n), rows + (rows >= n), metric.remoteness(d[rows])))
-        yield 0, Neighbours.ranked(*map(np.concatenate, zip(*found)))
+        each = enumerate(turns(holdout, space, sheet))
+        yield 0, Neighbours.joined((row, _left_out(knn.on(fold), row, sheet)) for row, fold in each)
     else:
+        # One search serves every turn: each row finds one more neighbour, and then drops itself.
         for start, near in in_blocks(knn._replace(k=knn.k + 1), space.points, sheet):
             yield start, near.only(near.rows != start + near.queries)
+
+
+def _left_out(knn: Knn, row: int, sheet: Sheet) -> Neighbours:
+    """The candidates of one row, by their places in the whole table. `knn` has all the others."""
+    space = knn.space
+    d = to_rows(space.metric, space.queries[0], space.points, sheet)
+    d = d if sheet.carry is None else carried(d, sheet.carry)
+    sure, tied, _ = nearest_rows(space.metric, d, knn.k)
+    near = Neighbours.of_one(
+        sure + (tied if knn.keep_all else tied[: knn.k + SPARE]), space.metric, d
+    )
+    return near._replace(rows=near.rows + (near.rows >= row))
 
 
 def _distances(knn: Knn, holdout: Holdout, test: Data, sheet: Sheet) -> Floats:
     """From each test row to each training row. It has NaN for those that are left out with it."""
     space = knn.space
+    # For each test row: the metric, its own point, and the points that it is measured to.
     if holdout.in_turn:
         trials = [
             (fold.metric, x, np.insert(fold.points, out[0], fold.queries, axis=0))
@@ -126,8 +138,9 @@ def _distances(knn: Knn, holdout: Holdout, test: Data, sheet: Sheet) -> Floats:
     else:
         trials = [(space.metric, x, space.points) for x in space.queries[space.own_queries :]]
     values = np.vstack([to_rows(*trial, sheet) for trial in trials])
-    for out in holdout.turns if holdout.in_turn else ():
-        values[np.ix_(out, out)] = np.nan
+    if holdout.in_turn:
+        for out in holdout.turns:
+            values[np.ix_(out, out)] = np.nan
 
     def why(n: int, row: int) -> Formula:
         metric, x, rows = trials[n]
@@ -154,13 +167,15 @@ def _distance_table(view: View, knn: Knn, holdout: Holdout, entry: Numbers) -> I
         words = "The # is fitted afresh each time, without what is left out.<< To see that worked "
         words += "for the first turn, use one `k` and `--set test=##`.>>"
         fitted = "covariance" if space.scale == "none" else "scaling"
-        yield say(words, fitted, f"[{first}]", " --set folds=" * bool(holdout.folds))
+        yield say(words, fitted, f"[{first}]", " --set folds=" if holdout.folds else "")
     yield from about_words(space)
     if entry.why:
         yield view.worked(entry, list(map(tuple, np.argwhere(~np.isnan(entry.value)).tolist())))
 
     def cell(value: float, row: Floats) -> Formula | str:
-        return "" if np.isnan(value) else given(value) if entry.exact else result(value, row)
+        if np.isnan(value):
+            return ""
+        return given(value) if entry.exact else result(value, row)
 
     columns = [Column(name, over=f"{knn.measure.capitalize()} to") for name in knn.rows.names]
     rows = [[name, *(cell(value, row) for value in row)] for name, row in zip(names, entry.value)]
@@ -173,19 +188,19 @@ def _predict(
     knn: Knn, test: Data, blocks: Iterator[tuple[int, Neighbours]], rough: RoughWork
 ) -> tuple[Neighbours, Ints]:
     """The candidates of the first test rows, and a row of predictions for each k."""
-    askers = Lazy(lambda n: Word(test.names[n]), range(len(test)))
+    names = Lazy(lambda n: Word(test.names[n]), range(len(test)))
     first, predicted = [], np.empty((len(knn.ks), len(test)), dtype=np.intp)
     for start, found in blocks:
         for n, k in enumerate(knn.ks):
             told = len(rough.ties)
-            _, winners = decide_block(knn._replace(k=k), found, askers[start:], rough)
+            _, winners = decide_block(knn._replace(k=k), found, names[start:], rough)
             predicted[n, start : start + len(winners)] = winners
             if len(knn.ks) > 1:
                 words = "# That is for $k = #$."
                 rough.ties[told:] = [say(words, text, k, role="tie") for text in rough.ties[told:]]
         if start < MOST_MARKED:
-            first.append(found._replace(queries=found.queries + start))
-    return Neighbours(*map(np.concatenate, zip(*first))), predicted
+            first.append((start, found))
+    return Neighbours.joined(first), predicted
 
 
 def _valid_classes(knn: Knn, found: Neighbours, rough: RoughWork) -> Bools:
@@ -195,7 +210,10 @@ def _valid_classes(knn: Knn, found: Neighbours, rough: RoughWork) -> Bools:
         return vote(knn, near, weigh(knn, near, rough), rough)[1]
 
     valid = leaders(found.nearest(knn.k, knn.keep_all))
-    for query in [] if knn.keep_all else found.contested(knn.k):
+    if knn.keep_all:
+        return valid
+    for query in found.contested(knn.k):
+        # Each branch is voted on as if it were a query of its own.
         own = found.of(query)
         options = list(islice(shortlist(own.remoteness, knn.k).options(), MOST_BRANCHES))
         branches = np.repeat(np.arange(len(options)), knn.k)
@@ -204,6 +222,7 @@ def _valid_classes(knn: Knn, found: Neighbours, rough: RoughWork) -> Bools:
 
 
 def _for_k(knn: Knn, k: int, found: Neighbours, entry: Labels) -> Labels:
+    """The entry with its reasons, and with its share of the marks among all the values of k."""
     winners = entry.value
 
     def why(n: int) -> Text:
@@ -242,7 +261,7 @@ def _predictions(
 def _best_k(ks: Sequence[int], holdout: Holdout, is_right: Bools, sheet: Sheet) -> int:
     k, names = Dim([str(k) for k in ks]), [math("k = #", k) for k in ks]
     right, size = hits(holdout, is_right, k)
-    by_fold = ", fold by fold, and take the mean" * bool(holdout.folds)
+    by_fold = ", fold by fold, and take the mean" if holdout.folds else ""
     with sheet.step("Accuracy for each k", line=3):
         accuracy = work(
             sheet,
@@ -298,11 +317,3 @@ def _accuracies(
     curve = np.column_stack([ks, accuracy])
     yield Plot("Accuracy by k", ["k", "accuracy"], [Path(curve), Dots(curve)], to_scale=False)
     yield say("The rest of the working uses $k = #$.", ks[best])
-
-
-LEFT_OUT = Slip(
-    "row left out of its own vote",
-    "That is what leave-one-out gives. On the training rows, each is a neighbour of itself.",
-    keys={"test": "leave-one-out"},
-    when=lambda knn: bool(knn.holdout and knn.holdout.seen),
-)

@@ -65,6 +65,7 @@ def test_a_stump_with_no_mistake_decides_alone():
     keys = problem([["red"], ["blue"], ["grey"]], ["no", "yes", "no"], rounds=4, query="blue")
     answer = api.solve(keys).answer
     assert (answer["errors"], answer["alphas"], answer["predictions"]) == ([0], [None], ["yes"])
+    assert "Any α above 0 will do" in " ".join(screen(keys).split())
 
 
 def test_one_class_for_all_is_a_stump_only_on_request():
@@ -109,7 +110,8 @@ def test_mistakes_are_read_as_people_write_them(text, errors):
         ({"n": 2, "mistakes": [[1, 2]]}, "every row wrong"),
         ({"n": 3, "mistakes": [[1]], "rounds": 2}, "has 1 round"),
         ({"n": 3, "mistakes": [[1]], "weights": [1, 2]}, "2 weights for 3 rows"),
-        (problem([[1], [2], [3]], "abc", rounds=1), "two classes"),
+        ({"weights": [1e-20, 1], "mistakes": [[2]]}, "rounds to 1"),
+        (problem([[1], [2], [3]], "abc", rounds=1), "there are a, b and c"),
         (problem([[1], [1]], "ab", rounds=1), "no stump"),
         (problem([[1], [2]], "ab", rounds=501), "at most 500"),
     ],
@@ -130,3 +132,14 @@ def test_a_wrong_alpha_is_named_and_followed_through():
     answers = {"round 1": {"error": 0.2, "alpha": 1.386, "weights": weights}}
     (wrong,) = marked("adaboost-given-mistakes", answers).wrong
     assert wrong.mistake.name == "half left out"
+
+
+def test_the_same_mistakes_twice_get_no_say():
+    keys = {"method": "adaboost", "n": 4, "mistakes": [[1], [1]]}
+    assert api.solve(keys).answer["alphas"][1] == 0
+    assert "no better than chance" in screen(keys)
+
+
+def test_a_tied_stump_with_one_class_is_named_in_words():
+    keys = problem([[1], [2], [3]], ["no", "yes", "no"], rounds=1, stumps="any")
+    assert "no for every row are equally valid" in api.solve(keys).ties[0]

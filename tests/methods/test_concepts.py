@@ -253,3 +253,21 @@ def test_how_to_specialise_is_said_once_for_a_row():
     rows = [("Big", "Red", "Round", "No"), ("Small", "Red", "Flat", "No")]
     second = screen(problem([*rows, ("Small", "Blue", "Round", "Yes")])).split("Row 2")[1]
     assert " ".join(second.split()).count("In its place") == 1
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"data": [["Sunny", "∅", "Yes"], ["Rainy", "Cold", "No"]]},
+        {"query": ["Rainy", "∅"]},
+        {"values": {"A": ["Sunny", "Rainy", "?"]}},
+    ],
+)
+def test_a_sign_of_a_hypothesis_is_no_value(keys):
+    with pytest.raises(Refusal, match="neither can be a value"):
+        api.solve(PAIR | keys)
+
+
+def test_minus_zero_is_the_value_zero():
+    keys = problem([(-0.0, 1, "Yes"), (0, 1, "Yes"), (1, 2, "No")], "find-s")
+    assert api.solve(keys).answer["hypothesis"] == ["0", "1"]

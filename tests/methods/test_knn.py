@@ -6,9 +6,10 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 
-from tests.support import marked, screen
+from tests.support import load, marked, screen
 from tutor import api
-from tutor.methods.classification.knn import search
+from tutor.marking.engine.runs import Runs
+from tutor.methods.classification.knn import search, solver
 from tutor.problem.refusal import Refusal
 from tutor.toolkit.metrics import Metric, fitted, measure
 from tutor.working.ties import shortlist
@@ -212,7 +213,7 @@ def test_slips_are_named(name, answers, slip):
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
-        ({"k": 4}, "only 3 rows"),
+        ({"k": 4}, "`k` is 4, but only 3 rows"),
         ({"k": [1, 3], "query": [[0, 0], [1, 0]]}, "tried on one query"),
         ({"query": ""}, "nothing to classify"),
         ({"metric": "matching", "weighting": "inverse"}, "need a distance"),
@@ -331,3 +332,22 @@ def test_words_that_could_be_the_classes_are_asked_about(header, last):
         api.solve(keys | {"test": "loo"})
     assert api.solve(keys | {"test": "loo", "target": last}).answer["classes"] == ["0", "1"]
     assert api.solve(keys | {"query": [49, "f"]}).answer["predictions"] == [1]
+
+
+def test_the_neighbours_of_test_rows_are_named_only_when_they_are_wanted(monkeypatch):
+    named, name = [], solver._named
+    monkeypatch.setattr(solver, "_named", lambda *a: named.append(a) or name(*a))
+    keys = problem([[n * n] for n in range(50)], "ab" * 25, [], k=1, test=["P1", "P5", "P9"])
+    del keys["query"]
+    found = api.solve(keys)
+    assert "P8" in str(found)
+    assert not named
+    assert found.answer["neighbours"] == [["P2"], ["P4"], ["P8"]]
+    assert "P8" in screen(keys | {"ask": "neighbours"}).split("Answer")[-1]
+    assert api.solve(keys | {"query": [99]}).answer["neighbours"] == [["P11"]]
+
+
+def test_one_neighbour_is_spoken_of_in_the_singular():
+    records = Runs(load(problem([[1], [5]], "ab", [2], k=1))).usual.records
+    entry = next(filed.entry for filed in records if filed.entry.key == "neighbours")
+    assert "".join(entry.rule.parts) == "Take the row with the smallest distance."

@@ -81,7 +81,7 @@ def test_slips_are_named(answers, slip):
     ("keys", "message"),
     [
         (problem([[1, "?"], [2, "?"], [3, "?"]]), "no values"),
-        (problem([[1, "?"], [2, 3]]), "only 1 other"),
+        (problem([[1, "?"], [2, 3]]), "`k` is 2, but a row has only 1 other"),
         (problem([[1, "?"], [2, 3]], 1, metric="cosine"), "no rule"),
     ],
 )

@@ -77,6 +77,10 @@ def read_concept(given: Given, **how: Any) -> Concept:
     data, positive = _in_two_classes(given, space.data)
     holdout = read_holdout(given, data, MOST_FOLDS, one_class=True)
     values = _read_values(given, data)
+    for key, groups in ((DATA, data.categories.values()), (VALUES, values.values())):
+        if any(sign in group for group in groups for sign in (ANY, NONE)):
+            cause = f"{ANY} and {NONE} are the signs of a hypothesis, so neither can be a value."
+            raise given.refusal(key, cause, "Use a word in its place.")
     return Concept(space._replace(data=data), holdout, positive, values, given.place(DATA))
 
 
@@ -118,11 +122,11 @@ def _read_values(given: Given, data: Data) -> dict[str, list[str]]:
 
 
 def _columns_in_words(data: Data, points: Floats) -> list[list[str]]:
-    """Every attribute is a category, even if its values are numbers."""
+    """Every attribute is a category, even if its values are numbers. Adding 0 turns −0 into 0."""
     return [
         np.array(data.categories[at], object)[column.astype(np.intp)].tolist()
         if at in data.categories
-        else [f"{value:.15g}" for value in column.tolist()]
+        else [f"{value + 0:.15g}" for value in column.tolist()]
         for at, column in enumerate(points.T)
     ]
 

@@ -68,7 +68,7 @@ def read(given: Given) -> Knn:
         cause = f"the column {space.data.features[missing.all(axis=0).argmax()]} has no values."
         raise given.refusal(DATA, cause, "Give it at least one, or leave it out with `features`.")
     if k >= len(missing):
-        cause = f"k is {k:,}, but a row has only {counted(len(missing) - 1, 'other')}."
+        cause = f"`k` is {k:,}, but a row has only {counted(len(missing) - 1, 'other')}."
         raise given.refusal(K, cause, f"Choose a k of {len(missing) - 1:,} at most.")
     if missing.sum() > (most := min(MOST_GAPS, MOST_TERMS // missing.size)):
         cause = f"{missing.sum():,} values are missing, and for a table of this size the limit is "

@@ -10,7 +10,7 @@ from tutor.problem.given import Given
 from tutor.problem.keys import COUNT, DATA, Key, choice, numbers, raw, whole, wholes
 from tutor.problem.nodes import Node, Scalar, spelled, unnamed
 from tutor.problem.notation import items
-from tutor.problem.refusal import Place, Refusal
+from tutor.problem.refusal import Place, Refusal, listed
 from tutor.problem.tables.lookup import as_rows
 from tutor.toolkit import splits
 from tutor.toolkit.attributes import ATTRIBUTE_KEYS, check_size, read_attributes
@@ -77,8 +77,9 @@ def read(given: Given) -> AdaBoost:
     data, rounds = space.data, given.need(ROUNDS)
     check_classes(given, data)
     if len(data.classes) > 2:
-        cause = f"AdaBoost takes two classes, but there are {len(data.classes):,}."
-        raise given.refusal(DATA, cause, "Keep two, or check that `target` names their column.")
+        cause = f"AdaBoost takes two classes, but here there are {listed(data.classes)}."
+        fix = "Keep two, or check `target`. If one is a heading, add `header: true`."
+        raise given.refusal(DATA, cause, fix)
     splits.check_values(given, data, grouped=True)
     if (holdout := read_holdout(given, data)) and WEIGHTS in given:
         cause = "starting weights are for all the rows, but some are to be held out."

@@ -16,6 +16,7 @@ from tutor.working.prose import Text, listed, say
 from tutor.working.quantities import Quantity, work
 from tutor.working.sheet import Sheet
 from tutor.working.tables import field, table
+from tutor.working.ties import snap
 from tutor.working.view import View
 
 from .problem import AdaBoost
@@ -124,6 +125,8 @@ def _alpha(error: Known, sheet: Sheet) -> Quantity:
         sheet,
         "α",
         half * ln(odds),
+        # An error of 1/2 gives 0, though the weights may add up to it only nearly.
+        value=snap((half * ln(odds)).value, 1),
         key="alpha",
         answer="alphas[]",
         ask="the classifier's say α",

@@ -117,7 +117,7 @@ def read_checked(given: Given, space: Space, ks: list[int], holdout: Holdout | N
     if knn.k > rows:
         verb = "is" if rows == 1 else "are"
         place = "left to train on" if rows < len(space.data) else "in the data"
-        cause = f"k is {knn.k:,}, but only {counted(rows, 'row')} {verb} {place}."
+        cause = f"`k` is {knn.k:,}, but only {counted(rows, 'row')} {verb} {place}."
         raise given.refusal(K, cause, f"Choose a k of {rows:,} at most.")
     if knn.power and space.metric.similarity:
         what = given.get(METRIC, "each entry of the matrix")

@@ -140,11 +140,13 @@ def fill(knn: Knn, gap: Gap, y: Known, has: Known, sheet: Sheet) -> Any:
         every = Neighbours.of_one(rows, knn.space.metric, np.ones(len(gap.shared)))
         return decide(knn._replace(power=0), every, [gap.name], sheet)
     with sheet.step("Measure to the rows that have the value", line=1):
-        d = distances(knn.space, gap, y, has, sheet)
-        near, ties = keep_nearest(knn._replace(k=min(knn.k, donors)), d.value, gap.name, sheet)
-        sheet.show(_distances, knn, gap, d, near)
+        worked = None if sheet.is_passive else distances(knn.space, gap, y, has, sheet)
+        d = worked.value if worked else _quick_distances(knn.space, gap)
+        near, ties = keep_nearest(knn._replace(k=min(knn.k, donors)), d, gap.name, sheet)
+        if worked:
+            sheet.show(_distances, knn, gap, worked, near)
         sheet.announce(ties)
-    return decide(knn, near, [gap.name], sheet, d.value)
+    return decide(knn, near, [gap.name], sheet, d)
 
 
 def distances(space: Space, gap: Gap, y: Known, has: Known, sheet: Sheet) -> Quantity:
@@ -177,7 +179,7 @@ def distances(space: Space, gap: Gap, y: Known, has: Known, sheet: Sheet) -> Qua
         root(share * sums),
         key="distances",
         ask=f"the distance from {gap.name.text} to each row that has {gap.feature}",
-        value=root(share * Known("", _quick_sums(space, gap.row), row)).value,
+        value=_quick_distances(space, gap),
         mistakes=mistakes,
         generic=False,
         stages=(0, 2, -1),
@@ -187,15 +189,17 @@ def distances(space: Space, gap: Gap, y: Known, has: Known, sheet: Sheet) -> Qua
     )
 
 
-def _quick_sums(space: Space, row: int) -> Any:
-    """The sums in `distances`, in a fraction of the time on a long table."""
-    x, kinds = space.points[row], list(space.data.categories)
+def _quick_distances(space: Space, gap: Gap) -> Any:
+    """The same as `distances`, in a fraction of the time on a long table."""
+    x, kinds = space.points[gap.row], list(space.data.categories)
     sizes = space.points - x
     np.abs(sizes, out=sizes)
     # A column that either row lacks gives NaN, which fails this test too.
     sizes[~(sizes > RESIDUE * np.abs(x))] = 0
     sizes[:, kinds] = sizes[:, kinds] > 0
-    return np.einsum("ij,ij->i", sizes, sizes) if space.metric.name == "euclidean" else sizes.sum(1)
+    if space.metric.name == "manhattan":
+        return len(x) / gap.shared * sizes.sum(axis=1)
+    return np.sqrt(len(x) / gap.shared * np.einsum("ij,ij->i", sizes, sizes))
 
 
 def _distances(view: View, knn: Knn, gap: Gap, d: Quantity, near: Neighbours) -> Iterator[Block]:

@@ -143,3 +143,10 @@ def test_the_same_mistakes_twice_get_no_say():
 def test_a_tied_stump_with_one_class_is_named_in_words():
     keys = problem([[1], [2], [3]], ["no", "yes", "no"], rounds=1, stumps="any")
     assert "no for every row are equally valid" in api.solve(keys).ties[0]
+
+
+def test_the_working_has_each_stump_s_errors_and_how_many_rows_are_right():
+    keys = problem([[n] for n in range(5)], ["no", "no", "yes", "yes", "no"], rounds=1)
+    text = " ".join(screen(keys).split())
+    assert "A ≤ 1.5 0.8 0.2 ◂" in text
+    assert "It gets 4 of the 5 training rows right" in text

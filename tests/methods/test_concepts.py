@@ -271,3 +271,9 @@ def test_a_sign_of_a_hypothesis_is_no_value(keys):
 def test_minus_zero_is_the_value_zero():
     keys = problem([(-0.0, 1, "Yes"), (0, 1, "Yes"), (1, 2, "No")], "find-s")
     assert api.solve(keys).answer["hypothesis"] == ["0", "1"]
+
+
+def test_undecided_is_right_only_where_the_hypotheses_disagree():
+    for query, verdict in ((["Sunny", "Cold"], "right"), (["Rainy", "Cold"], "wrong")):
+        (mark,) = marked(PAIR | {"query": query}, {"predictions": ["undecided"]}).marks
+        assert mark.verdict == verdict

@@ -256,15 +256,32 @@ def test_a_tree_is_refused_once_it_is_sure_to_outgrow_the_limit(targets, splits,
     assert len(made) == splits
 
 
-def test_small_nodes_are_split_first_so_that_a_refusal_comes_soon(monkeypatch):
-    sizes, scores = [], training.Training.scores
-    monkeypatch.setattr(
-        training.Training, "scores", lambda *a: sizes.append(len(a[1].rows)) or scores(*a)
-    )
-    monkeypatch.setattr(training, "MOST_NODES", 200)
-    with pytest.raises(Refusal, match="200 nodes"):
-        answer([[n, n + 0.5] for n in range(1024)], depth=20)
-    assert sum(sizes) < 3 * 1024
+def test_the_smaller_branch_is_split_first_so_that_a_refusal_comes_soon(monkeypatch):
+    sizes, scores = {}, training.Training.scores
+
+    def noting(self, pending):
+        sizes.setdefault(pending.node.path[:-1], []).append(len(pending.rows))
+        return scores(self, pending)
+
+    monkeypatch.setattr(training.Training, "scores", noting)
+    points, values = cloud(200)
+    answer(np.column_stack([points, values]).tolist(), criterion="variance")
+    pairs = [own for path, own in sizes.items() if len(path) > 1 and len(set(own)) == 2]
+    assert {first < second for first, second in pairs} == {True}
+
+
+def test_nodes_that_are_left_out_are_split_by_the_gain_ratio_too():
+    chance = Random(1)
+    rows = [
+        list(map(chance.choice, ("pqrstu", range(9), "vw", range(3), "yn"))) for _ in range(150)
+    ]
+    keys = problem(rows, criterion="gain-ratio", depth=4)
+    assert api.solve(keys).answer["rules"] == api.solve(keys, rows=500).answer["rules"]
+
+
+def test_a_leaf_keeps_the_mean_as_it_was_rounded():
+    keys = problem([["u", 1], ["u", 1], ["u", 2], ["v", 9]], criterion="variance", query="u")
+    assert api.solve(keys, carry=1).answer["predictions"] == [1.3]
 
 
 def test_a_tie_between_thresholds_names_the_one_that_is_taken():

@@ -122,6 +122,12 @@ def test_a_scaled_leave_one_out_of_many_rows_refits_each_time():
     assert api.solve(keys).answer["predicted"] == expected.tolist()
 
 
+def test_a_row_that_is_left_out_may_have_the_next_row_as_its_neighbour():
+    points = [[10 * (n // 2) + n % 2] for n in range(44)]
+    keys = problem(points, "ab" * 22, [0], k=1, scale="minmax", test="leave-one-out")
+    assert api.solve(keys).answer["predicted"] == list("ba" * 22)
+
+
 def test_a_range_is_shown_with_all_its_digits():
     keys = problem([[51.50012], [51.50031]], "ab", [51.5002], k=1, scale="minmax")
     assert "min = 51.50012 max = 51.50031" in words(screen(keys))
@@ -152,7 +158,7 @@ def test_distances_that_are_equal_on_paper_tie():
 
 
 def test_a_tied_vote_goes_to_the_class_of_the_nearest():
-    keys = problem([[5], [3], [1], [7], [20]], "aazza", 0, k=4)
+    keys = problem([[7], [3], [1], [5], [20]], "aazza", 0, k=4)
     found = api.solve(keys)
     assert found.answer["predictions"] == ["z"]
     assert "It goes to z" in found.ties[0]

@@ -50,3 +50,10 @@ def test_a_wrong_centroid_is_carried():
 )
 def test_slips_are_named(answers, slip):
     assert {mark.mistake.name for mark in marked(EXAMPLE, answers).wrong} == {slip}
+
+
+def test_a_class_that_has_only_test_rows_is_never_predicted():
+    data = [[0, "a"], [1, "b"], [2, "b"], [8, "c"], [9, "c"]]
+    keys = {"method": "nearest-centroid", "data": data, "test": ["P1", "P5"]}
+    assert api.solve(keys).answer["predicted"] == ["b", "c"]
+    assert "No training row is a" in screen(keys)

@@ -62,10 +62,8 @@ def validate(problem: Knn, holdout: Holdout, sheet: Sheet) -> None:
 
 def _classify(problem: Knn, trained: Space, holdout: Holdout, sheet: Sheet) -> Ints:
     """The test rows' predictions, with a row for each k."""
-    knn, test = (
-        problem._replace(space=trained, reported=False),
-        problem.space.data.take(holdout.rows),
-    )
+    knn = problem._replace(space=trained, reported=False)
+    test = problem.space.data.take(holdout.rows)
     title, rough = "Measure from each test row to the training rows", RoughWork(sheet)
     if holdout.in_turn and not holdout.folds:
         title = "Leave each row out in turn, and measure to the others"

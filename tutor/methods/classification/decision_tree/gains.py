@@ -13,13 +13,7 @@ import numpy as np
 from tutor.toolkit.splits import typed
 from tutor.working.blocks import Block
 from tutor.working.choices import Choice, Wording, choose
-from tutor.working.expressions import (
-    Dim,
-    Expr,
-    Known,
-    mean,
-    total,
-)
+from tutor.working.expressions import Dim, Expr, Known, mean, total
 from tutor.working.formula import math
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import say

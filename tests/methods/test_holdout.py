@@ -186,3 +186,9 @@ def test_either_side_of_a_tie_is_right_for_a_row_left_out(method):
     assert "P2" in api.solve(keys).ties[0]
     assert not marked(keys, {"predicted": {"P2": "b"}, "accuracy": 0.75}).wrong
     assert marked(keys, {"predicted": {"P1": "b"}}).wrong
+
+
+def test_features_that_never_vary_are_only_shifted():
+    keys = {"method": "knn", "k": 1, "scale": "minmax", "query": [1, 5, 7]}
+    keys["data"] = [[1, 5, 7, "a"], [3, 5, 7, "b"]]
+    assert "x2 and x3 are only shifted" in screen(keys)

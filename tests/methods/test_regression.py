@@ -209,6 +209,12 @@ def test_the_arithmetic_holds_on_awkward_data(problem, move):
         ({**LINE, "columns": ["y", "x"]}, "`target: y` if y is predicted"),
         ({**LINE, "cost": "sse"}, "is for gradient descent"),
         ({**LINE, "b": 2}, "without `w`"),
+        ({**LINE, "slope": 2, "intercept": 1}, "write `b: 1`"),
+        ({**LINE, "slope": 2, "intercept": -2.5}, "write `b: -2.5`"),
+        ({**LINE, "x": [1, 2], "y": [3, 4]}, "two ways"),
+        ({**LINE, "x": 6}, "goes under `query`"),
+        ({**LINE, "data": None, "x": [1, 2, 3], "y": [3, 4]}, "`y` has 2"),
+        ({**LINE, "data": None, "x": [1, 2, 3]}, "`y` is missing"),
         ({**LINE, "rate": 5, "iterations": 500}, "overshoot"),
         ({**LINE, "rate": 0.1, "iterations": 10**6}, "too much training"),
         ({**LOCAL, "query": 5000}, "larger `bandwidth`"),
@@ -239,9 +245,36 @@ def test_the_mean_of_y_is_worked_where_only_the_slope_is_asked():
     assert "ȳ = (3 + 4 + 8 + 9)/4 = 6" in screen({**LINE, "ask": "w"})
 
 
-def test_a_short_row_of_x_above_one_of_y_holds_the_points():
-    found = answer({"method": "linear-regression", "data": {"x": [1, 2, 3], "y": [3, 5, 7]}})
-    assert [*found["w"], found["b"]] == pytest.approx([2, 1])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        {"data": {"x": [1, 2, 3], "y": [3, 5, 7]}},
+        {"data": None, "x": [1, 2, 3], "y": [3, 5, 7]},
+        {"data": None, "x": "1 2 3", "y": "3, 5, 7"},
+    ],
+)
+@pytest.mark.parametrize("problem", [LINE, LOCAL], ids=["linear", "local"])
+def test_a_list_of_x_and_one_of_y_hold_the_points(problem, rows):
+    assert answer(problem | rows)["predictions"] == pytest.approx([13])
+
+
+def test_0_and_1_still_say_whether_there_is_an_intercept():
+    assert answer({**LINE, "intercept": 1}) == answer(LINE)
+    assert answer({**LINE, "intercept": 0}) == answer({**LINE, "intercept": False})
+
+
+@pytest.mark.parametrize("names", ["b0 b1 b2", "β₀ β₁ β₂", "w0 w1 w2", "theta_0 theta_1 theta_2"])
+@pytest.mark.parametrize(
+    ("data", "values"),
+    [(LINE["data"], [0.5, 2.2]), ([[0, 0, 1], [1, 0, 3], [0, 1, 4], [1, 1, 6]], [1, 2, 3])],
+)
+def test_numbered_coefficients_are_the_intercept_and_the_weights(data, values, names):
+    marks = marked({**LINE, "data": data, "query": None}, dict(zip(names.split(), values))).marks
+    assert [mark.verdict for mark in marks] == ["right"] * len(values)
+
+
+def test_a_batch_of_all_the_rows_is_divided_by_n():
+    assert "∂J/∂b = Σ(ŷ − y)/n" in screen({**LINE, "rate": 0.1, "batch": 4})
 
 
 def test_the_rate_may_be_called_alpha_and_a_logistic_b_the_intercept():

@@ -77,3 +77,8 @@ def test_a_list_of_rates_may_start_at_the_origin():
 
 def test_0_for_a_half_is_not_called_rough():
     assert "too rough" not in str(api.check(TIED, {"tpr": [0, 1, 1]}).marks)
+
+
+def test_a_table_on_its_side_says_what_it_leaves_out():
+    text = screen({"method": "roc", "data": "Class + - + -\nAge 31 45 27 52\nScore 9 7 6 2"})
+    assert "Column `Age` is left out" in text

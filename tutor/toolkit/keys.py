@@ -94,6 +94,13 @@ def read_space(keys: Given, queries: bool = False, **how: Any) -> Space:
     return Space(data, data.points, asked, asked, rows_of(data), metric, scale, sample)
 
 
+def with_keys(given: Given, keys: dict[str, Any]) -> Given:
+    """The problem as if it had these keys too. What is noted in reading it is still reported."""
+    changed = Given(given.source.with_keys(keys), given.known.values())
+    changed.notes = given.notes
+    return changed
+
+
 def without_rows(keys: Given, features: list[str]) -> Space:
     """For a model that is given, and only answers the queries. `columns` renames the features."""
     names = keys.get(COLUMNS) or features

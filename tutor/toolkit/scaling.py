@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import compress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -47,18 +47,28 @@ def rescale(space: Space, sheet: Sheet) -> Space:
     """Columns of words stay as they are."""
     numeric = [n for n in range(len(space.data.features)) if n not in space.data.categories]
     names = [space.data.features[n] for n in numeric]
-    feature, symbol = Dim(Axis(names, listed=True)), "z" if space.scale == "zscore" else "x′"
-    measured = space.points[:, numeric]
+    feature, measured = Dim(Axis(names, listed=True)), space.points[:, numeric]
     scaler = None if space.scale == "unit" else fit(space, measured, feature)
 
-    def scale(
-        points: Floats, rows: Axis, unscaled: str = "", **entry: Any
-    ) -> tuple[Quantity, Floats]:
+    def scale(points: Floats, rows: Axis, are_queries: bool) -> tuple[Quantity, Floats]:
+        """The scaled columns, and the points with those put in."""
         x = Known("x", points[:, numeric], Dim(rows), feature)
         expr, mistakes = (scaler(x), []) if scaler else to_length_one(x)
-        entry["name"] = lambda row, n: math("#(#)", names[n], rows.label(row))
-        entry["mistakes"] = mistakes + [Mistake("unscaled query", unscaled, x)] * bool(unscaled)
-        found = work(sheet, symbol, expr, generic=False, stages=[0], few=0, **entry)
+        if are_queries:
+            words = "That is what comes of scaling the data but not the query."
+            mistakes.append(Mistake("unscaled query", words, x))
+        found = work(
+            sheet,
+            "z" if space.scale == "zscore" else "x′",
+            expr,
+            name=lambda row, n: math("#(#)", names[n], rows.label(row)),
+            key="scaled query" if are_queries else "scaled",
+            ask="the scaled query" if are_queries else "the scaled values",
+            mistakes=mistakes,
+            generic=False,
+            stages=[0],
+            few=0,
+        )
         whole = points.copy()
         whole[:, numeric] = found.value
         return found, whole
@@ -67,20 +77,18 @@ def rescale(space: Space, sheet: Sheet) -> Space:
         if scaler:
             sheet.show(_statistics, space, measured, scaler)
             space = space._replace(scaled=scaler.values)
-        x, points = scale(space.points, space.rows, key="scaled", ask="the scaled values")
+        x, points = scale(space.points, space.rows, are_queries=False)
         space, asked = space._replace(points=points), None
         if len(space.queries):
-            words = "That is what comes of scaling the data but not the query."
-            asked, queries = scale(
-                space.queries, space.query_rows, words, key="scaled query", ask="the scaled query"
-            )
+            asked, queries = scale(space.queries, space.query_rows, are_queries=True)
             space = space._replace(queries=queries)
         sheet.show(_scaled, space, x, asked)
     return space
 
 
 def to_length_one(x: Known) -> tuple[Expr, list[Mistake]]:
-    squares = summed(x**2, feature := x.dims[1])
+    feature = x.dims[1]
+    squares = summed(x**2, feature)
     squared = "That divides by the squared length. Take its root first."
     added = "That divides by the sum of the values. The length is the root of their squares' sum."
     return x / sqrt(squares), [
@@ -104,7 +112,8 @@ def fit(space: Space, points: Floats, feature: Dim) -> Scaler:
 
 def _statistics(_: View, space: Space, points: Floats, scaler: Scaler) -> Iterator[Block]:
     rows: list[tuple[Formula, ...]] = []
-    for n, feature in enumerate(features := scaler.shift.dims[0].axis.names):
+    features = scaler.shift.dims[0].axis.names
+    for n, feature in enumerate(features):
         name, x = math("#", feature), points[:, n][~np.isnan(points[:, n])]
         if space.scale == "minmax":
             rows.append((name, math("min = #", given(x.min())), math("max = #", given(x.max()))))
@@ -117,8 +126,8 @@ def _statistics(_: View, space: Space, points: Floats, scaler: Scaler) -> Iterat
     if space.scale == "zscore" and not space.sample:
         yield say("$σ$ divides by $n$<<; `deviation: sample` divides by $n − 1$>>.", role="note")
     if constant := list(compress(features, ~scaler.varies.array)):
-        words = "With no spread to divide by, # is only shifted, to 0."
-        yield say(words, listed(constant), role="note")
+        words = "With no spread to divide by, # # only shifted, to 0."
+        yield say(words, listed(constant), "is" if len(constant) == 1 else "are", role="note")
 
 
 def _scaled(view: View, space: Space, points: Quantity, asked: Quantity | None) -> Iterator[Block]:

@@ -11,7 +11,7 @@ from .arrays import Floats
 from .blocks import Block, Column
 from .entries import Entry, Number, Numbers, Reason
 from .expressions import WHOLE, At, Dim, Expr, Known, some
-from .formula import Formula, Word, chain, formula, joined, math, point, result
+from .formula import Chain, Formula, Word, chain, formula, joined, math, point, result
 from .mistakes import Mistake, Mistakes, Statement
 from .prose import say
 from .sheet import Sheet
@@ -54,6 +54,12 @@ class Quantity(Known):
         """One cell's arithmetic."""
         assert self.entry.why is not None
         return self.entry.why(*cell)
+
+    def in_full(self) -> Formula:
+        """A single number on one line: its rule, its arithmetic and its value."""
+        rule, worked = self.entry.rule, self.why()
+        assert isinstance(rule, Chain) and isinstance(worked, Chain)
+        return chain(*rule.items, *worked.items[1:])
 
     def cells(self, view: View) -> list[tuple[int, ...]]:
         """Those in view that are asked for. A vector's first cell stands for it all."""

@@ -1,6 +1,7 @@
 """An answer file's entries, put under the keys that the problem has."""
 
 import re
+from unicodedata import normalize
 
 from tutor.problem.nodes import Mapping, Node, Scalar, Sequence, as_text
 from tutor.problem.refusal import did_you_mean
@@ -24,7 +25,7 @@ _LETTERED = {
 def regrouped(node: Mapping, known: Vocabulary, parent: str = "") -> Mapping:
     found: list[Pair] = []
     gathered: dict[str, list[Pair]] = {}
-    for key, value in node.pairs:
+    for key, value in _coefficients_as_weights(node.pairs, known, parent):
         form = known.form(key.text, parent)
         if form in known.signs:
             value = dashes_as_minus(value)
@@ -47,6 +48,20 @@ def regrouped(node: Mapping, known: Vocabulary, parent: str = "") -> Mapping:
                 found.append((Scalar(name, key.place), Mapping(gathered[name], key.place)))
             gathered[name].append(pair)
     return Mapping(found, node.place)
+
+
+def _coefficients_as_weights(pairs: list[Pair], known: Vocabulary, parent: str) -> list[Pair]:
+    """`b0` or `β₀` is the intercept b. Beside it, `b1` and `b2` are the weights w1 and w2."""
+    if not {"w", "b"} <= known.keys_under(parent):
+        return pairs
+    forms = [key_form(normalize("NFKC", key.text)) for key, _ in pairs]
+    letters = [name for name in ("b", "w", "β", "beta", "θ", "theta") if f"{name}0" in forms]
+    renamed = []
+    for (key, value), form in zip(pairs, forms):
+        if stem(form) in letters and (number := form.removeprefix(stem(form))):
+            key = key._replace(text="b" if number == "0" else f"w{number}")
+        renamed.append((key, value))
+    return renamed
 
 
 def dashes_as_minus(node: Node) -> Node:

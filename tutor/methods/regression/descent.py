@@ -1,8 +1,8 @@
 """Gradient descent on w and b. For both regressions, a row's gradient is its error times its x."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
-from functools import partial
+from math import ceil
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,22 +14,25 @@ from tutor.problem.refusal import Place, Refusal
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, lines
-from tutor.working.entries import Axis, Number, Numbers
+from tutor.working.entries import Number, Numbers
 from tutor.working.expressions import Dim, Expr, Known, total
 from tutor.working.figures import Path, Plot
 from tutor.working.formula import chain, given, math
 from tutor.working.mistakes import Mistake
 from tutor.working.numbers import carried
-from tutor.working.prose import counted, listed, say
+from tutor.working.prose import Text, counted, listed, say
 from tutor.working.quantities import Quantity, work
 from tutor.working.sheet import Sheet
 from tutor.working.tables import field, table
 from tutor.working.ties import below
 from tutor.working.view import View
 
-from .model import Model, with_sums
+from .layouts import with_sums
+from .model import FEW_TERMS, Model
 
 MOST_UPDATES, MOST_CELLS = 200_000, 2_000_000_000
+# Beside its terms, a row takes about as long as this many more would.
+ROW_OVERHEAD = 9
 # Of more updates than this, in all or in an iteration, only the first are written down.
 MOST_WRITTEN, FIRST_WRITTEN = 40, 3
 CHECKPOINTS = 10
@@ -59,16 +62,15 @@ BATCH = Key(
 class Link(NamedTuple):
     """What differs between the regressions.
 
-    symbol   The letter of a row's output.
-    outputs  Works them on the sheet, from the model, the points and their rows. They come last.
-    squash   The same from w·x + b, for updates that are not written down.
-    cost     From each row's w·x + b and y, what it adds to the cost J.
+    outputs     Works the rows' outputs on the sheet, from the model, the points and their rows.
+                It gives back what it has worked, with the outputs last.
+    activation  The output from w·x + b, for updates that are not written down.
+    loss        From each row's w·x + b and y, what it adds to the cost J.
     """
 
-    symbol: str
     outputs: Callable[[Sheet, Model, Floats, Dim], list[Quantity]]
-    squash: Callable[[Floats], Floats]
-    cost: Callable[[Floats, Floats], Floats]
+    activation: Callable[[Floats], Floats]
+    loss: Callable[[Floats, Floats], Floats]
 
 
 class Descent(NamedTuple):
@@ -76,7 +78,7 @@ class Descent(NamedTuple):
 
     rate: float
     iterations: int
-    batch: int | None
+    batch: int
     place: Place
     factor: int = 1
     summed: bool = False
@@ -86,206 +88,236 @@ class Descent(NamedTuple):
 
 def read_descent(given: Given, start: Model, rows: int, runs: int = 1) -> Descent | None:
     """None if nothing is to be trained. `runs` is how many times the training is done."""
-    iterations, batch = given.get(ITERATIONS, 1), given.get(BATCH)
-    for key in (ITERATIONS, BATCH):
-        if given.get(key) and RATE not in given and iterations:
-            cause = f"`{key.name}` is for gradient descent, which needs a learning rate."
-            raise given.unused(key, cause, f"Add a line like `rate: 0.1`, or remove `{key.name}`.")
-    if RATE not in given or not iterations:
+    iterations, batch = given.get(ITERATIONS, 1), given.get(BATCH, rows)
+    if not iterations:
+        return None
+    if RATE not in given:
+        for key in (ITERATIONS, BATCH):
+            if key in given:
+                cause = f"`{key.name}` is for gradient descent, which needs a learning rate."
+                fix = f"Add a line like `rate: 0.1`, or remove `{key.name}`."
+                raise given.unused(key, cause, fix)
         return None
     if not rows:
         raise given.refusal(DATA, "there are no rows to train on.", "Add `data`, or remove `rate`.")
-    most = min(
-        MOST_UPDATES // -(-rows // (batch or rows)), MOST_CELLS // (rows * (len(start.w) + 9))
-    )
-    if iterations > most // runs:
-        cause = (
-            f"that is too much training: the limit here is {counted(most // runs, 'iteration')}."
-        )
+    updates, cells = ceil(rows / batch), rows * (start.terms.count + ROW_OVERHEAD)
+    most = min(MOST_UPDATES // updates, MOST_CELLS // cells) // runs
+    if iterations > most:
+        cause = f"that is too much training: the limit here is {counted(most, 'iteration')}."
         raise given.refusal(ITERATIONS, cause, "Use fewer, or a larger `batch`.")
     return Descent(given.need(RATE), iterations, batch, given.place(RATE))
 
 
-def descend(
-    descent: Descent, link: Link, model: Model, space: Space, y: Floats, sheet: Sheet, line: int
-) -> Model:
-    """It takes three lines of the algorithm."""
-    x, size = model.terms.at(space.points, Dim([])).array, min(descent.batch or len(y), len(y))
-    batches = [slice(first, first + size) for first in range(0, len(y), size)]
-    updates, history = descent.iterations * len(batches), {0: model}
-    kept = set(np.linspace(0, descent.iterations, CHECKPOINTS + 1).round().tolist())
-    quickly = partial(_updated, descent, link, len(y), sheet.carry)
-    for n in range(1, descent.iterations + 1):
-        is_late = n > 2 and (n - 1) * len(batches) >= MOST_WRITTEN
-        skip = is_late or (n > 1 and sheet.skips(n, max(updates, len(y))))
-        with sheet.step(f"Iteration {n}", f"iteration {n}", line=line, skip=skip):
-            written = len(batches) if len(batches) <= MOST_WRITTEN else FIRST_WRITTEN
-            written *= not sheet.skipping
-            for m, rows in enumerate(batches[:written], 1):
-                row = Dim(
-                    Axis(space.data.take(range(len(y))[rows]).names), implied=len(y[rows]) == 1
-                )
-                names = row.axis.names
-                title = say("Update # · #", str(m), listed(names, most=4))
-                with sheet.step(title, f"update {m}", line=line) if batches[1:] else nullcontext():
-                    batch = space.points[rows], Known("y", y[rows], row)
-                    model = update(descent, link, model, *batch, len(y), sheet, n * m == 1, line)
-            for rows in batches[written:]:
-                model = quickly(model, x[rows], y[rows])
-            sheet.show(_after_the_rest, len(batches) - written, model)
-        if not np.abs(model.w).sum() + abs(model.b or 0) < LARGEST:
-            cause = f"the steps overshoot: by iteration {n:,}, w is too large to work with."
-            raise Refusal(cause, "Use a smaller `rate`, or `scale: zscore`.", descent.place)
-        if n in kept:
-            history[n] = model
-        sheet.progress(n, descent.iterations)
-    with sheet.step("The final weights", line=line + 2):
-        rule = say("It is what the last update left.")
-        axes = [model.terms.dim.axis]
-        w = sheet.record(
-            Numbers(answer="w", value=model.w, axes=axes, ask="the final w", rule=rule)
-        )
-        if model.b is not None:
-            last = Number(answer="b", value=model.b, ask="the final b", rule=rule, marks=0.5)
-            model = model._replace(b=sheet.record(last))
-        cost_of = partial(cost, descent, link, space.points, y)
-        sheet.show(_history, history, cost_of)
-    risen = say("The cost has risen, so the steps overshoot. They need a smaller $η$.")
-    sheet.conclude(lambda _: [risen] * bool(below(cost_of(history[0]), cost_of(model))))
-    return model._replace(w=w)
+class Training:
+    """A descent on the rows of a space, whose targets are `y`: lines 1 to 3 of the algorithm."""
 
+    def __init__(self, descent: Descent, link: Link, space: Space, y: Floats, sheet: Sheet) -> None:
+        self.descent, self.link, self.space, self.y, self.sheet = descent, link, space, y, sheet
+        self.batches = [slice(n, n + descent.batch) for n in range(0, len(y), descent.batch)]
 
-def update(
-    descent: Descent,
-    link: Link,
-    model: Model,
-    points: Floats,
-    y: Known,
-    n: int,
-    sheet: Sheet,
-    first: bool,
-    line: int,
-) -> Model:
-    """From one batch of the `n` rows. The `first` update shows the rules."""
-    terms, (row,), rate = model.terms, y.dims, Known("η", descent.rate)
-    outputs = link.outputs(sheet, model, points, row)
-    x, error, size = (
-        terms.at(points, row),
-        outputs[-1] - y,
-        Known("m" if descent.batch else "n", len(row)),
-    )
-    penalty: Expr = Known("λ", descent.ridge)
-    penalty = penalty if len(row) == n else penalty * size / Known("n", n)
+    def run(self, model: Model) -> Model:
+        descent, sheet, history = self.descent, self.sheet, {0: model}
+        checkpoints = set(np.linspace(0, descent.iterations, CHECKPOINTS + 1).round().tolist())
+        x = model.terms.values(self.space.points)
+        for n in range(1, descent.iterations + 1):
+            with sheet.step(f"Iteration {n}", f"iteration {n}", line=1, skip=self.skips(n)):
+                model = self.iteration(model, x, is_first=n == 1)
+            if not np.abs(model.w).sum() + abs(model.b or 0) < LARGEST:
+                cause = f"the steps overshoot: by iteration {n:,}, w is too large to work with."
+                raise Refusal(cause, "Use a smaller `rate`, or `scale: zscore`.", descent.place)
+            if n in checkpoints:
+                history[n] = model
+            sheet.progress(n, descent.iterations)
+        with sheet.step("The final weights", line=3):
+            final = _record_final(model, sheet)
+            sheet.show(_history, history, self.cost)
+        sheet.conclude(_overshoot, history[0], model, self.cost)
+        return final
 
-    def gradient(old: Known, term: Expr, is_penalised: bool, **entry: Any) -> Quantity:
-        def scaled(expr: Expr, summed: bool = descent.summed) -> Expr:
-            expr = expr + penalty * old if is_penalised else expr
-            expr = expr if descent.factor == 1 else descent.factor * expr
-            return expr if summed or row.implied else expr / size
+    def skips(self, iteration: int) -> bool:
+        if iteration > 2 and (iteration - 1) * len(self.batches) >= MOST_WRITTEN:
+            return True
+        updates = self.descent.iterations * len(self.batches)
+        return iteration > 1 and self.sheet.skips(iteration, max(updates, len(self.y)))
 
-        words = "That is the rows' {}. This cost takes their {}."
-        words = words.format(*("mean", "sum")[:: 1 if descent.summed else -1])
-        whole, symbol = total(term, row), f"∂J\\/∂{old.symbol}"
-        mistakes = [Mistake("sum and mean confused", words, scaled(whole, not descent.summed))]
-        if old.dims:
+    def iteration(self, model: Model, x: Floats, is_first: bool) -> Model:
+        sheet, count = self.sheet, len(self.batches)
+        written = count if count <= MOST_WRITTEN else FIRST_WRITTEN
+        written = 0 if sheet.skipping else written
+        for m, rows in enumerate(self.batches[:written], 1):
+            names = self.space.data.names[rows]
+            title = say("Update # · #", str(m), listed(names, most=4))
+            with sheet.step(title, f"update {m}", line=1) if count > 1 else nullcontext():
+                model = self.update(model, rows, is_first and m == 1)
+        for rows in self.batches[written:]:
+            model = self.unwritten_update(model, x[rows], self.y[rows])
+        if written < count:
+            sheet.show(_after_the_rest, count - written, model)
+        return model
+
+    def update(self, model: Model, rows: slice, is_first: bool) -> Model:
+        """From one batch. The first update shows the rules."""
+        sheet, terms, points = self.sheet, model.terms, self.space.points[rows]
+        row = Dim(self.space.data.names[rows], implied=len(points) == 1)
+        x, y = terms.at(points, row), Known("y", self.y[rows], row)
+        outputs = self.link.outputs(sheet, model, points, row)
+        error = outputs[-1] - y
+        sheet.show(_worked, outputs, is_first, few=1)
+        if len(row) > 1:
+            sheet.show(_errors, model, points, y, outputs)
+
+        w, b = Known("w", model.w, terms.dim), Known("b", model.b or 0)
+        dw = self.gradient(w, error, x, name=lambda j: math(f"∂J\\/∂{terms.weight(j)}"))
+        db = None if model.b is None else self.gradient(b, error, None, marks=0.5)
+        sheet.show(_worked, [dw, db], is_first)
+        with sheet.step("The step", line=2):
+            predict = "What is w after this update?" if is_first else ""
+            new_w = self.step(w, dw, name=lambda j: math(terms.weight(j)), predict=predict)
+            new_b = None if db is None else self.step(b, db, marks=0.5)
+            sheet.show(_worked, [new_w, new_b], is_first)
+        return Model(terms, new_w.array, None if new_b is None else float(new_b))
+
+    def gradient(self, old: Known, error: Expr, x: Known | None, **entry: Any) -> Quantity:
+        """For w, from the rows' errors and their x. For b, from the errors alone."""
+        descent, (row,), n = self.descent, error.dims, Known("n", len(self.y))
+        is_whole = len(row) == len(self.y)
+        size, ridge = n if is_whole else Known("m", len(row)), Known("λ", descent.ridge)
+        penalty = ridge if is_whole else ridge * size / n
+        is_penalised = descent.b_is_penalised if x is None else descent.ridge > 0
+
+        def scaled(added: Expr, summed: bool = descent.summed) -> Expr:
+            added = added + penalty * old if is_penalised else added
+            added = added if descent.factor == 1 else descent.factor * added
+            return added if summed or row.implied else added / size
+
+        term = error if x is None else error * x
+        added, symbol = total(term, row), f"∂J\\/∂{old.symbol}"
+        expr = scaled(added)
+        wrong, right = ("mean", "sum") if descent.summed else ("sum", "mean")
+        words = f"That is the rows' {wrong}. This cost takes their {right}."
+        mistakes = [Mistake("sum and mean confused", words, scaled(added, not descent.summed))]
+        if x is not None:
             words = "Multiply each row's error by its x before you add."
             mistakes.append(Mistake("x left out of the gradient", words, scaled(total(error, row))))
-        expr = scaled(whole)
-        entry |= {"key": f"gradient {old.symbol}", "ask": f"the gradient for {old.symbol}"}
-        entry["rule"] = chain(math(symbol), (scaled(term) if row.implied else expr).written())
-        # The table has the terms, so its sum is where the arithmetic starts.
-        stages = [0 if row.implied else min(whole.height, expr.height - 1)]
-        return work(sheet, symbol, expr, mistakes=mistakes, stages=stages, few=0, **entry)
+        return work(
+            self.sheet,
+            symbol,
+            expr,
+            key=f"gradient {old.symbol}",
+            ask=f"the gradient for {old.symbol}",
+            rule=chain(math(symbol), (scaled(term) if row.implied else expr).written()),
+            mistakes=mistakes,
+            # The table has the terms, so its sum is where the arithmetic starts.
+            stages=[0 if row.implied else min(added.height, expr.height - 1)],
+            few=0,
+            **entry,
+        )
 
-    def stepped(old: Known, slope: Quantity, **entry: Any) -> Quantity:
-        mistakes = [
-            Mistake("step uphill", "That goes uphill. Subtract the step.", old + rate * slope),
-            Mistake("learning rate left out", "Multiply the gradient by η.", old - slope),
-        ]
-        entry |= {"key": old.symbol, "ask": f"the new {old.symbol}", "stages": (0,)}
-        entry["rule"] = math(f"{old.symbol} ← {old.symbol} − η·{slope.symbol}")
-        expr, entry["rivals"] = old - rate * slope, old
-        return work(sheet, old.symbol, expr, mistakes=mistakes, generic=False, few=0, **entry)
+    def step(self, old: Known, gradient: Quantity, **entry: Any) -> Quantity:
+        rate, letter = Known("η", self.descent.rate), old.symbol
+        uphill = "That goes uphill. Subtract the step."
+        return work(
+            self.sheet,
+            letter,
+            old - rate * gradient,
+            ask=f"the new {letter}",
+            rule=math(f"{letter} ← {letter} − η·{gradient.symbol}"),
+            mistakes=[
+                Mistake("step uphill", uphill, old + rate * gradient),
+                Mistake("learning rate left out", "Multiply the gradient by η.", old - gradient),
+            ],
+            generic=False,
+            rivals=old,
+            stages=[0],
+            few=0,
+            **entry,
+        )
 
-    def worked(view: View, found: list[Quantity], few: int = 4) -> Iterator[Block]:
-        rules = [q.entry.rule for q in found if first and q.entry.rule]
-        cells = [(q, q.cells(view)[: None if view.full else few]) for q in found]
-        yield lines(*rules, *(q.why(*cell) for q, each in cells for cell in each))
+    def unwritten_update(self, model: Model, x: Floats, y: Floats) -> Model:
+        """The same as `update`, rounding and all, but quick enough for a long descent."""
+        descent, (terms, w, b) = self.descent, model
+        error = self.carried(self.link.activation(self.carried(x @ w + (b or 0)))) - y
+        scale = descent.factor if descent.summed else descent.factor / len(y)
+        penalty = descent.ridge * len(y) / len(self.y)
+        dw = self.carried(scale * (error @ x + penalty * w))
+        if b is not None:
+            db = self.carried(scale * (error.sum() + penalty * b * descent.b_is_penalised))
+            b = float(self.carried(b - descent.rate * db))
+        return Model(terms, self.carried(w - descent.rate * dw), b)
 
-    sheet.show(worked, outputs, 1)
-    if len(row) > 1:
-        sheet.show(_errors, model, link, points, y, outputs)
-    old = [Known("w", model.w, terms.dim), *[Known("b", model.b or 0)] * (model.b is not None)]
-    named = {"dims": [terms.dim], "name": lambda j: math(f"∂J\\/∂{terms.weight(j)}")}
-    slopes = [gradient(old[0], error * x, descent.ridge > 0, **named)]
-    slopes += [gradient(b, error, descent.b_is_penalised, marks=0.5) for b in old[1:]]
-    sheet.show(worked, slopes)
-    with sheet.step("The step", line=line + 1):
-        predict = "What is w after this update?" * first
-        w = stepped(old[0], slopes[0], name=lambda j: math(terms.weight(j)), predict=predict)
-        new = [w, *(stepped(b, slope, marks=0.5) for b, slope in zip(old[1:], slopes[1:]))]
-        sheet.show(worked, new)
-    return Model(terms, w.array, float(new[1]) if new[1:] else None)
+    def carried(self, values: Any) -> Any:
+        return values if self.sheet.carry is None else carried(values, self.sheet.carry)
+
+    def cost(self, model: Model) -> float:
+        descent, losses = self.descent, self.link.loss(model(self.space.points), self.y)
+        squares = model.w @ model.w + (model.b or 0) ** 2 * descent.b_is_penalised
+        whole = descent.factor * (losses.sum() + descent.ridge * squares / 2)
+        return float(whole if descent.summed else whole / len(losses))
 
 
-def _updated(
-    descent: Descent, link: Link, n: int, carry: int | None, model: Model, x: Floats, y: Floats
-) -> Model:
-    """As `update`, with nothing written down."""
-
-    def kept(values: Any) -> Any:
-        return values if carry is None else carried(values, carry)
-
+def _record_final(model: Model, sheet: Sheet) -> Model:
     terms, w, b = model
-    error = kept(link.squash(kept(x @ w + (b or 0)))) - y
-    scale, penalty = descent.factor / (1 if descent.summed else len(y)), descent.ridge * len(y) / n
+    rule = say("It is what the last update left.")
+    axes = [terms.dim.axis]
+    w = sheet.record(Numbers(answer="w", value=w, axes=axes, ask="the final w", rule=rule))
     if b is not None:
-        slope = scale * (error.sum() + penalty * b * descent.b_is_penalised)
-        b = float(kept(b - descent.rate * kept(slope)))
-    return Model(terms, kept(w - descent.rate * kept(scale * (error @ x + penalty * w))), b)
+        b = sheet.record(Number(answer="b", value=b, ask="the final b", rule=rule, marks=0.5))
+    return Model(terms, w, b)
 
 
-def cost(descent: Descent, link: Link, points: Floats, y: Floats, model: Model) -> float:
-    squares = model.w @ model.w + (model.b or 0) ** 2 * descent.b_is_penalised
-    whole = link.cost(model(points), y).sum() + descent.ridge * squares / 2
-    return float(descent.factor * whole / (1 if descent.summed else len(y)))
-
-
-def start(view: View, descent: Descent, model: Model, rows: int) -> Iterator[Block]:
-    size = min(descent.batch or rows, rows)
+def starting_point(descent: Descent, model: Model, rows: int) -> Text:
     words = "Start from #, with the learning rate $η = #$."
-    if size < rows:
-        words += f" Each update uses {'one row' if size == 1 else f'$m = {size}$ rows'}, in order."
-        words += " An iteration is one pass through them all."
-    yield say(words, model.stated(), given(descent.rate))
+    if descent.batch < rows:
+        size = "one row" if descent.batch == 1 else f"$m = {descent.batch}$ rows"
+        words += f" Each update uses {size}, in order. An iteration is one pass through them all."
+    return say(words, model.stated(), given(descent.rate))
+
+
+def _worked(
+    view: View, found: Sequence[Quantity | None], with_rules: bool, few: int = FEW_TERMS
+) -> Iterator[Block]:
+    """The rules first, and then a few cells of each."""
+    quantities = [each for each in found if each is not None]
+    rows = [each.entry.rule for each in quantities if with_rules and each.entry.rule]
+    for each in quantities:
+        cells = each.cells(view)
+        rows += [each.why(*cell) for cell in (cells if view.full else cells[:few])]
+    yield lines(*rows)
 
 
 def _errors(
-    view: View, model: Model, link: Link, points: Floats, y: Known, outputs: list[Quantity]
+    view: View, model: Model, points: Floats, y: Known, outputs: list[Quantity]
 ) -> Iterator[Block]:
-    terms, head, error = model.terms, f"{link.symbol} − y", (outputs[-1] - y).value
+    terms, head, error = model.terms, f"{outputs[-1].symbol} − y", (outputs[-1] - y).value
     lead = [*terms.fields(points), field(math("y"), y.array)]
     lead += [column for output in outputs for column in output.fields()]
-    columns = zip(terms.symbols[:4], terms.at(points, y.dims[0]).array.T)
-    summed = [(head, error), *((f"({head}){symbol}", error * x) for symbol, x in columns)]
-    yield with_sums(view, y.dims[0], lead, summed)
+    columns = zip(terms.symbols[:FEW_TERMS], terms.values(points).T)
+    products = {f"({head}){symbol}": error * x for symbol, x in columns}
+    yield with_sums(view, y.dims[0], lead, {head: error, **products})
 
 
 def _after_the_rest(view: View, left_out: int, model: Model) -> Iterator[Block]:
-    if left_out:
-        yield say(
-            "After #, made the same way, #.", counted(left_out, "more update"), model.stated()
-        )
+    yield say("After #, made the same way, #.", counted(left_out, "more update"), model.stated())
 
 
 def _history(
     view: View, history: dict[int, Model], cost: Callable[[Model], float]
 ) -> Iterator[Block]:
-    models, costs = list(history.values()), np.array(list(map(cost, history.values())))
-    terms, weights = models[0].terms, np.array([model.w for model in models])
-    fields = [field("Iteration", list(history))]
-    fields += [field(math(terms.weight(n)), w) for n, w in enumerate(weights.T[: view.rows])]
-    fields += [field(math("b"), [model.b for model in models])] * (models[0].b is not None)
+    iterations, models = list(history), list(history.values())
+    costs, weights = list(map(cost, models)), np.array([model.w for model in models])
+    fields = [field("Iteration", iterations)]
+    fields += [
+        field(math(models[0].terms.weight(n)), w) for n, w in enumerate(weights.T[: view.rows])
+    ]
+    if models[0].b is not None:
+        fields.append(field(math("b"), [model.b for model in models]))
     yield table(view, len(costs), *fields, field(math("J"), costs), shown=range(len(costs)))
     if len(costs) > 3:
-        yield Plot("The cost", ("iteration", "J"), [Path(np.c_[list(history), costs])], False)
+        yield Plot("The cost", ("iteration", "J"), [Path(np.c_[iterations, costs])], to_scale=False)
+
+
+def _overshoot(
+    view: View, first: Model, last: Model, cost: Callable[[Model], float]
+) -> Iterator[Text]:
+    if below(cost(first), cost(last)):
+        yield say("The cost has risen, so the steps overshoot. They need a smaller $η$.")

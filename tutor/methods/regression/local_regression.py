@@ -15,10 +15,10 @@ from tutor.problem.scalars import canonical
 from tutor.toolkit.keys import SCALE_KEYS
 from tutor.toolkit.method import Generator, Method
 from tutor.toolkit.opening import prepare
-from tutor.toolkit.queries import each_query
 from tutor.toolkit.space import Space
+from tutor.working.arrays import Floats
 from tutor.working.blocks import Block
-from tutor.working.expressions import Dim, Known, exp, sqrt, total
+from tutor.working.expressions import Dim, Expr, Known, exp, sqrt, total
 from tutor.working.figures import Path, Plot
 from tutor.working.formula import given, math
 from tutor.working.mistakes import Mistake
@@ -29,8 +29,12 @@ from tutor.working.sheet import Sheet
 from tutor.working.tables import field
 from tutor.working.view import View
 
-from .least_squares import Squares, by_deviations, by_equations
-from .model import Model, Terms, across, at_queries, drawn, read_rows, weighted_sum, with_sums
+from .deviations import by_deviations
+from .layouts import at_queries, dots, predictions, with_sums, x_range
+from .least_squares import LeastSquares
+from .model import Model, Terms, weighted_sum
+from .normal_equations import by_equations
+from .reading import X, Y, read_rows
 
 MOST_QUERIES, MOST_CELLS = 1_000, 50_000_000
 BANDWIDTH = Key(
@@ -57,9 +61,8 @@ def read(given: Given) -> Local:
         raise given.refusal(NAME, cause, "For Gaussian weights, write `method: local-regression`.")
     space, bandwidth = read_rows(given, "value"), given.need(BANDWIDTH)
     if not space.own_queries:
-        raise given.refusal(
-            QUERY, "each line is fitted for a query, and there is none.", "Add `query`."
-        )
+        cause = "each line is fitted for a query, and there is none."
+        raise given.refusal(QUERY, cause, "Add `query`.")
     rows, features = space.points.shape
     most = min(MOST_QUERIES, max(1, MOST_CELLS // (rows * (features + 2))))
     if space.own_queries > most:
@@ -74,7 +77,7 @@ def algorithm(problem: Local) -> list[str]:
         "Add up the weighted products of the deviations, and the weighted squares for $x$.",
         "Their ratio is the slope. The line goes through the weighted means.",
     ]
-    if problem.terms.parts[1:]:
+    if problem.terms.count > 1:
         fitting = [
             "Add up the weighted products that the normal equations need.",
             "Write an equation for each unknown.",
@@ -95,8 +98,7 @@ def solve(problem: Local, sheet: Sheet) -> None:
             one = space._replace(asked=space.asked[[n]], queries=space.queries[[n]])
             found.append(predict(problem, one, sheet))
         sheet.progress(n + 1, count)
-    words = "The prediction at # is #."
-    sheet.conclude(each_query, space, lambda n: say(words, space.query(n), found[n]))
+    sheet.conclude(predictions, space, np.array(found))
 
 
 def predict(problem: Local, space: Space, sheet: Sheet) -> float:
@@ -104,31 +106,39 @@ def predict(problem: Local, space: Space, sheet: Sheet) -> float:
     terms, row = problem.terms, Dim(space.rows)
     x, y = terms.at(space.points, row), Known("y", space.data.values, row)
     with sheet.step("The weight of each row", line=1):
-        k = weights(problem, space, x, sheet)
-    squares = Squares(terms, x, y, k, final=False)
-    if (best := squares.best()) is None:
+        d2 = total((x - Known("q", space.queries[0], terms.dim)) ** 2, terms.dim)
+        k = weights(problem, d2, sheet)
+        sheet.show(_weights, terms, x, y, d2, k)
+    fit = LeastSquares(terms, x, y, k)
+    if (best := fit.solution()) is None:
         at = ", ".join(f"{value:g}" for value in space.asked[0])
         cause = f"the rows that have any weight at ({at}) do not fix one fit."
         raise Refusal(cause, "Use a larger `bandwidth`, or more varied rows.", problem.place)
-    many = len(terms.parts) > 1
-    fit = by_equations(squares, best, sheet, 2) if many else by_deviations(squares, sheet, 2)
+    if terms.count > 1:
+        model = by_equations(fit, best, sheet, line=2)
+    else:
+        model = by_deviations(fit, sheet, line=2)
     with sheet.step("Predict", line=5):
         entry = {"key": "prediction", "answer": "predictions[]", "ask": "the predicted value"}
         entry |= at_queries(space, "ŷ")
-        found = weighted_sum(sheet, "ŷ", fit, space.queries, space.query_dim, **entry)
-        sheet.show(_picture, space, fit)
+        found = weighted_sum(sheet, "ŷ", model, space.queries, space.query_dim, **entry)
+        sheet.show(_picture, space, model)
     return float(found.array[0])
 
 
-def weights(problem: Local, space: Space, x: Known, sheet: Sheet) -> Quantity:
-    feature, tau = problem.terms.dim, Known("τ", problem.bandwidth, style="given")
-    d2 = total((x - Known("q", space.queries[0], feature)) ** 2, feature)
+def weights(problem: Local, d2: Expr, sheet: Sheet) -> Quantity:
+    """From each row's squared distance to the query."""
+    tau = Known("τ", problem.bandwidth, style="given")
+
+    def fix_one_fit(k: Floats) -> bool:
+        return bool((k >= 0).all() and np.count_nonzero(k) > problem.terms.count)
+
     wrong = (
         ("2 left out of the weight", "That divides by τ². Divide by 2τ².", d2 / tau**2),
         ("bandwidth not squared", "That divides by 2τ. Square τ first.", d2 / (2 * tau)),
         ("distance not squared", "That uses d. Square it first.", sqrt(d2) / (2 * tau**2)),
     )
-    k = work(
+    return work(
         sheet,
         "K",
         exp(-(d2 / (2 * tau**2))),
@@ -137,44 +147,47 @@ def weights(problem: Local, space: Space, x: Known, sheet: Sheet) -> Quantity:
         predict="What is each row's weight?",
         rule=math("K = exp(−{d^2}/{2τ^2})"),
         mistakes=[Mistake(name, words, exp(-power)) for name, words, power in wrong],
-        possible=lambda values: bool(
-            (values >= 0).all() and np.count_nonzero(values) > len(feature)
-        ),
+        possible=fix_one_fit,
         stages=(0, -1),
         least=0,
         marks=2,
     )
-    y, row = Known("y", space.data.values, k.dims[0]), k.dims[0]
-    lead = [*problem.terms.fields(space.points), field(math("y"), y.array)]
-    lead.append(field(math("d^2"), lambda n: d2.cell({row: n})))
-    # A line's means need these two.
-    summed = [("K", k), ("{K}x", k * total(x, feature)), ("{K}y", k * y)]
-    sheet.show(lambda view: [with_sums(view, row, lead, summed[: 1 if len(feature) > 1 else 3])])
-    return k
+
+
+def _weights(view: View, terms: Terms, x: Known, y: Known, d2: Expr, k: Known) -> Iterator[Block]:
+    lead = [*terms.fields(x.array), field(math("y"), y.array)]
+    lead.append(field(math("d^2"), lambda n: d2.cell({y.dims[0]: n})))
+    summed = {"K": k.array}
+    if terms.count == 1:
+        # A line's means need these two.
+        summed |= {"{K}x": k.array * x.array[:, 0], "{K}y": k.array * y.array}
+    yield with_sums(view, y.dims[0], lead, summed)
 
 
 def _model(view: View, problem: Local) -> Iterator[Block]:
-    words = (
+    yield say(
         "For a query, fit $ŷ = #$ so that $ΣK(y − ŷ)^2$ is least. A row's weight $K$ falls with "
+        "its distance $d$ from the query. The bandwidth is $τ = #$.",
+        problem.terms.rule(),
+        given(problem.bandwidth),
     )
-    words += "its distance $d$ from the query. The bandwidth is $τ = #$."
-    yield say(words, problem.terms.rule(True), given(problem.bandwidth))
     yield from problem.terms.meanings(problem.space.data.target)
 
 
-def _picture(view: View, space: Space, fit: Model) -> Iterator[Plot]:
-    if view.plots and len(fit.w) == 1:
-        y, xs, predicted = space.data.values, across(space), fit(space.queries)
-        # Far from the query the line means nothing, and would squash the data.
-        line = np.vstack([space.queries, xs[np.abs(fit(xs) - predicted) <= np.ptp(y) / 3]])
-        line.sort(axis=0)
-        layers: list[Any] = [
-            Path(np.c_[line, fit(line)], legend="local line"),
-            drawn(space.points[:, 0], y),
-        ]
-        layers.append(drawn(space.queries[:, 0], predicted, marker="query", legend="prediction"))
-        axes = [fit.terms.features[0], space.data.target or "y"]
-        yield Plot("The data, and the line that is fitted near the query", axes, layers, False)
+def _picture(view: View, space: Space, model: Model) -> Iterator[Plot]:
+    if not view.plots or model.terms.count > 1:
+        return
+    y, xs, predicted = space.data.values, x_range(space), model(space.queries)
+    # Far from the query the line means nothing, and would squash the data.
+    near = xs[np.abs(model(xs) - predicted) <= np.ptp(y) / 3]
+    near = np.sort(np.vstack([space.queries, near]), axis=0)
+    layers = (
+        Path(np.c_[near, model(near)], legend="local line"),
+        dots(space.points[:, 0], y),
+        dots(space.queries[:, 0], predicted, marker="query", legend="prediction"),
+    )
+    axes = [model.terms.features[0], space.data.target or "y"]
+    yield Plot("The data, and the line that is fitted near the query", axes, layers, to_scale=False)
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:
@@ -201,11 +214,12 @@ def suits(answer: dict[str, Any], level: str) -> bool:
 
 METHOD = Method(
     title="Locally weighted regression",
-    keys=(*SCALE_KEYS, BANDWIDTH, QUERY),
+    keys=(*SCALE_KEYS, X, Y, BANDWIDTH, QUERY),
     read=read,
     solve=solve,
     algorithm=algorithm,
     generator=Generator(draft, suits, can_tie=False),
+    shown=(X, Y),
     decimals=4,
     starter="""\
 method: local-regression

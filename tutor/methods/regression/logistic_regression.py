@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tutor.problem.cells import label_key
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, NEGATIVE, POSITIVE, QUERY, Key, choice, number
-from tutor.problem.scalars import fold, to_number
+from tutor.problem.scalars import fold
 from tutor.toolkit.evaluation.holdout import (
     FOLDS,
     HOLDOUT_KEYS,
@@ -30,9 +31,9 @@ from tutor.toolkit.space import Space, class_name
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, lines
 from tutor.working.entries import Axis, Labels
-from tutor.working.expressions import Dim, Either, Known, exp, ln, log2, mean
-from tutor.working.figures import Contour, Path, Plot
-from tutor.working.formula import chain, given, math, result
+from tutor.working.expressions import At, Dim, Either, Known, exp, ln, log2, mean
+from tutor.working.figures import Contour, Dots, Path, Plot
+from tutor.working.formula import Formula, given, math, result
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, say
 from tutor.working.quantities import Quantity, work
@@ -41,21 +42,10 @@ from tutor.working.tables import field, table
 from tutor.working.ties import at_most, equal, tie
 from tutor.working.view import View
 
-from .descent import BATCH, ITERATIONS, RATE, Descent, Link, descend, read_descent, start
-from .model import (
-    B,
-    Model,
-    Terms,
-    W,
-    across,
-    at_queries,
-    drawn,
-    read_model,
-    read_rows,
-    show_queries,
-    weighted_sum,
-    with_sums,
-)
+from .descent import BATCH, ITERATIONS, RATE, Descent, Link, Training, read_descent, starting_point
+from .layouts import CURVE_POINTS, at_queries, dots, show_queries, with_sums, x_range
+from .model import Model, Terms, weighted_sum
+from .reading import B, W, read_model, read_rows
 
 MOST_FOLDS = 200
 THRESHOLD = Key(
@@ -80,9 +70,7 @@ _PAIRS = [
     ("positive", "negative"),
 ]
 _OPPOSITES = dict(_PAIRS) | {b: a for a, b in _PAIRS}
-
-
-_SETBACKS = ("fail", "failed", "reject", "rejected")
+_FAILURES = ("fail", "failed", "reject", "rejected")
 
 
 class Logistic(NamedTuple):
@@ -101,7 +89,7 @@ def read(given: Given) -> Logistic:
     if len(classes := space.data.classes) > 2:
         cause = f"there are {len(classes):,} classes, and logistic regression takes two."
         raise given.refusal(DATA, cause, "Check that `target` names the column of classes.")
-    classes = _both(classes, given.get(POSITIVE_CLASS))
+    classes = _two_classes(classes, given.get(POSITIVE_CLASS))
     space = space._replace(data=replace(space.data, classes=classes))
     model, rows = read_model(given, Terms(space)), len(space.data)
     if not rows and (TEST in given or FOLDS in given):
@@ -114,36 +102,36 @@ def read(given: Given) -> Logistic:
         fix = "To train, add `rate` and `iterations`. Or give the weights as `w` and `b`."
         raise given.refusal(RATE, "no formula gives logistic regression's weights.", fix)
     positive = read_positive(given, classes) or 0
-    if W in given and POSITIVE_CLASS not in given and _plain(classes[positive]) in _SETBACKS:
+    if W in given and POSITIVE_CLASS not in given and label_key(classes[positive]) in _FAILURES:
         # Given weights are for passing, whichever class the table happens to start with.
         positive = 1 - positive
     return Logistic(space, model, descent, positive, given.get(THRESHOLD, 0.5), holdout)
 
 
-def _both(classes: list[str], positive: str | None) -> list[str]:
+def _two_classes(classes: list[str], positive: str | None) -> list[str]:
     """The two classes, where the rows show only one, or there are no rows."""
     if len(classes) == 2:
         return classes
     first = classes[0] if classes else positive or "1"
-    if positive and _plain(positive) != _plain(first):
+    if positive and label_key(positive) != label_key(first):
         return [first, positive]
     other = _OPPOSITES.get(fold(first), f"not {first}")
     return [first, other.capitalize() if first.istitle() and " " not in other else other]
 
 
-def _plain(name: str) -> float | str:
-    return fold(name) if (value := to_number(name)) is None else value
-
-
 def algorithm(problem: Logistic) -> list[str]:
-    training = [
-        "Find each row's $p$ with the present $w$ and $b$. The errors $p − y$ give the gradient.",
-        "Move $w$ and $b$ against the gradient, by $η$ times it.",
-        "Repeat for each iteration.",
-    ]
+    steps = []
+    if problem.descent:
+        steps += [
+            "Find each row's $p$ with the present $w$ and $b$. The errors $p − y$ give the "
+            "gradient.",
+            "Move $w$ and $b$ against the gradient, by $η$ times it.",
+            "Repeat for each iteration.",
+        ]
+    if len(problem.space.data):
+        steps.append("The loss is the mean of the rows' cross-entropies.")
     return [
-        *training * bool(problem.descent),
-        *["The loss is the mean of the rows' cross-entropies."] * bool(len(problem.space.data)),
+        *steps,
         "For a query, find $z = w·x + b$, and its sigmoid $p$.",
         "The query is positive if $p$ reaches the threshold.",
         *scoring_lines(problem.holdout),
@@ -151,7 +139,6 @@ def algorithm(problem: Logistic) -> list[str]:
 
 
 def solve(problem: Logistic, sheet: Sheet) -> None:
-    # An entry takes the place of these, if they are worked out.
     if not problem.descent:
         sheet.report("w", problem.model.w.tolist())
         sheet.report("b", problem.model.b)
@@ -159,99 +146,107 @@ def solve(problem: Logistic, sheet: Sheet) -> None:
         line = len(algorithm(problem))
         evaluate(problem.holdout, problem.space, partial(classify, problem), sheet, line)
     else:
-        classify(problem, show_queries(problem.space, sheet), sheet)
+        show_queries(problem.space, sheet)
+        classify(problem, problem.space, sheet)
 
 
 def classify(problem: Logistic, space: Space, sheet: Sheet) -> Ints:
-    model, y = problem.model, (space.data.labels == problem.positive) * 1.0
-    space = space._replace(rows=Axis(space.data.names))
-    line = 1 + 3 * bool(problem.descent)
+    model, y = problem.model, (space.data.labels == problem.positive).astype(float)
+    space, iterations, line = space._replace(rows=Axis(space.data.names)), 0, 1
     with sheet.step("The model", line=1):
         sheet.show(_model, problem, space)
     if problem.descent:
-        model = descend(problem.descent, LINK, model, space, y, sheet, line=1)
-    iterations = problem.descent.iterations if problem.descent else 0
-    sheet.conclude(lambda _: [model.concluded("z", space, iterations)])
-    if len(y) and not (space.held_out and problem.holdout and problem.holdout.in_turn):
+        model = Training(problem.descent, LINK, space, y, sheet).run(model)
+        iterations, line = problem.descent.iterations, 4
+    sheet.conclude(lambda _: [model.conclusion("z", space, iterations)])
+    is_one_turn = space.held_out and problem.holdout and problem.holdout.in_turn
+    if len(y) and not is_one_turn:
         with sheet.step("The loss", line=line):
             found = loss(model, space, y, sheet, "final" if problem.descent else "row")
             sheet.show(_picture, problem, space, model)
         sheet.conclude(lambda _: [say("The loss is #.", found)])
         if not problem.descent:
             sheet.conclude(_other_way_round, problem, space, y)
-    line += bool(len(y))
-    if not len(space.queries):
-        sheet.report("probabilities", [])
-        sheet.report("predictions", [])
-        return np.empty(0, np.intp)
+    if len(space.queries):
+        return predict(problem, space, model, sheet, line + 1 if len(y) else line)
+    sheet.report("probabilities", [])
+    sheet.report("predictions", [])
+    return np.empty(0, np.intp)
+
+
+def predict(problem: Logistic, space: Space, model: Model, sheet: Sheet, line: int) -> Ints:
+    row = Dim(space.query_rows)
+    whose = "the query's" if len(row) == 1 else "each query's"
     with sheet.step("The probability", line=line):
-        z, p = probabilities(
-            sheet, model, space.queries, Dim(space.query_rows), space, problem.threshold
+        named = at_queries(space, "z")
+        z = weighted_sum(sheet, "z", model, space.queries, row, ask=f"{whose} z", **named)
+        p = probability(
+            sheet,
+            z,
+            key="probabilities",
+            answer="probabilities",
+            ask=f"{whose} probability p",
+            predict="What is the probability?" if len(row) == 1 else "",
+            rivals=problem.threshold,
+            **at_queries(space, "p"),
         )
         if space.held_out:
             sheet.report("probabilities", p.array[: space.own_queries].tolist())
     with sheet.step("The class", line=line + 1):
         predicted = decide(problem, space, z, p, sheet)
-        if not len(y):
+        if not len(space.data):
             sheet.show(_picture, problem, space, model)
-    words = "# has $p = #$, so it belongs to class #."
 
     def verdict(n: int) -> Text:
-        chance = result(p.array[n], [problem.threshold, 1])
-        return say(words, space.query(n), chance, class_name(space, predicted[n]))
+        chance, name = result(p.array[n], [problem.threshold, 1]), class_name(space, predicted[n])
+        return say("# has $p = #$, so it belongs to class #.", space.query(n), chance, name)
 
     sheet.conclude(each_query, space, verdict)
     return predicted
+
+
+def probability(sheet: Sheet, z: Quantity, **entry: Any) -> Quantity:
+    # As one number, so that the arithmetic has exp(2) and not exp(−(−2)).
+    minus_z = Known("−z", 0 - z.array, *z.dims)
+    p = 1 / (1 + exp(minus_z))
+    mistakes = [
+        Mistake("no sigmoid", "That is z. Put it through the sigmoid.", z),
+        Mistake("minus sign lost", "That is 1 − p. The sigmoid has exp(−z).", 1 - p),
+    ]
+    return work(sheet, "p", p, mistakes=mistakes, stages=[0], least=0, **entry)
+
+
+def row_outputs(
+    sheet: Sheet, model: Model, points: Floats, row: Dim, prefix: str = "row"
+) -> list[Quantity]:
+    """z and p for the training rows. Their keys start with the `prefix`."""
+    whose = "the row's" if len(row) == 1 else "each row's"
+    z = weighted_sum(sheet, "z", model, points, row, key=f"{prefix} z", ask=f"{whose} z", few=0)
+    return [z, probability(sheet, z, key=f"{prefix} p", ask=f"{whose} probability p", few=0)]
 
 
 def sigmoid(z: Floats) -> Floats:
     return np.asarray(1 / (1 + np.exp(-z)))
 
 
-def probabilities(
-    sheet: Sheet,
-    model: Model,
-    points: Floats,
-    row: Dim,
-    asked: Space | None = None,
-    threshold: float = 1,
-    filed: str = "row",
-) -> list[Quantity]:
-    """z and p for the training rows, or else for the queries that are `asked`."""
-    whose = "each query's" if asked else "each row's"
-    whose = whose.replace("each", "the") if len(row) == 1 else whose
-    z_entry: dict[str, Any] = {"key": f"{filed} z", "few": 0}
-    p_entry: dict[str, Any] = {"key": f"{filed} p", "few": 0}
-    if asked:
-        z_entry = at_queries(asked, "z")
-        p_entry = at_queries(asked, "p") | {"key": "probabilities", "answer": "probabilities"}
-        p_entry |= {"predict": "What is the probability?" * (len(row) == 1), "rivals": threshold}
-    z = weighted_sum(sheet, "z", model, points, row, ask=f"{whose} z", **z_entry)
-    output = 1 / (1 + exp(Known("−z", 0 - z.array, row)))
-    mistakes = [
-        Mistake("no sigmoid", "That is z. Put it through the sigmoid.", z),
-        Mistake("minus sign lost", "That is 1 − p. The sigmoid has exp(−z).", 1 - output),
-    ]
-    ask = f"{whose} probability p"
-    p = work(sheet, "p", output, ask=ask, mistakes=mistakes, stages=(0,), least=0, **p_entry)
-    return [z, p]
+def cross_entropy(z: Floats, y: Floats) -> Floats:
+    return np.asarray(np.logaddexp(0, (1 - 2 * y) * z))
 
 
-LINK = Link("p", probabilities, sigmoid, lambda z, y: np.logaddexp(0, (1 - 2 * y) * z))
+LINK = Link(row_outputs, sigmoid, cross_entropy)
 
 
-def loss(model: Model, space: Space, targets: Floats, sheet: Sheet, filed: str) -> float:
+def loss(model: Model, space: Space, targets: Floats, sheet: Sheet, prefix: str) -> float:
     row = Dim(space.rows)
-    z, p = probabilities(sheet, model, space.points, row, filed=filed)
+    z, p = row_outputs(sheet, model, space.points, row, prefix)
     y = Known("y", targets, row)
-    own, against = Either(y, p, 1 - p), (1 - 2 * targets) * z.array
+    own = Either(y, p, 1 - p)  # the probability of the row's own class
+
+    def in_z(at: At) -> Formula:
+        return math("ln(1 + exp(#))", (1 - 2 * y.cell(at)) * z.cell(at))
+
     # Near 0 or 1, p has too few digits for its logarithm, which comes from z.
-    far = Known(
-        "",
-        LINK.cost(z.array, targets),
-        row,
-        shown=lambda at: math("ln(1 + exp(#))", against[at[row]]),
-    )
+    from_z = Known("", cross_entropy(z.array, targets), row, shown=in_z)
     mistakes = [
         Mistake("class ignored", "That is −ln(p). Where y = 0, it is −ln(1 − p).", -ln(p)),
         Mistake("logarithm to base 2", "That is in bits. Use the natural logarithm.", -log2(own)),
@@ -260,7 +255,7 @@ def loss(model: Model, space: Space, targets: Floats, sheet: Sheet, filed: str) 
     losses = work(
         sheet,
         "L",
-        Either(Known("", np.abs(against) < 5, row), -ln(own), far),
+        Either(Known("", np.abs(z.array) < 5, row), -ln(own), from_z),
         key="losses",
         ask="each row's cross-entropy",
         rule=math("L = −y·ln(p) − (1 − y)·ln(1 − p)"),
@@ -270,21 +265,22 @@ def loss(model: Model, space: Space, targets: Floats, sheet: Sheet, filed: str) 
         few=0,
     )
     sheet.show(_losses, model, space, y, z, p, losses)
-    entry: dict[str, Any] = {"answer": "loss", "ask": "the mean cross-entropy", "least": 0}
-    return float(work(sheet, "loss", mean(losses, row), key="loss", **entry))
+    ask = "the mean cross-entropy"
+    return float(
+        work(sheet, "loss", mean(losses, row), key="loss", answer="loss", ask=ask, least=0)
+    )
 
 
 def decide(problem: Logistic, space: Space, z: Quantity, p: Quantity, sheet: Sheet) -> Ints:
     positive, threshold = problem.positive, problem.threshold
     yes, no = class_name(space, positive), class_name(space, 1 - positive)
     labels = np.where(at_most(threshold, p.array), positive, 1 - positive)
-    level = equal(p.array, threshold)
+    is_tied = equal(p.array, threshold)
 
     def why(n: int) -> Text:
-        words = "$p = # ≥ #$, so it is #." if labels[n] == positive else "$p = # < #$, so it is #."
-        return say(
-            words, result(p.array[n], [threshold]), given(threshold), class_name(space, labels[n])
-        )
+        sign, chance = "≥" if labels[n] == positive else "<", result(p.array[n], [threshold])
+        words = f"$p = # {sign} #$, so it is #."
+        return say(words, chance, given(threshold), class_name(space, labels[n]))
 
     rule = say("The class is # if $p ≥ #$, and otherwise #.", yes, given(threshold), no)
     entry = Labels(
@@ -293,7 +289,7 @@ def decide(problem: Logistic, space: Space, z: Quantity, p: Quantity, sheet: She
         value=labels,
         rows=space.query_rows,
         among=Axis(space.data.classes),
-        tied=(labels[:, None] == np.arange(2)) | level[:, None],
+        tied=(labels[:, None] == np.arange(2)) | is_tied[:, None],
         ask="the predicted class",
         rule=rule,
         why=why,
@@ -302,11 +298,9 @@ def decide(problem: Logistic, space: Space, z: Quantity, p: Quantity, sheet: She
     fields = [field("Point", space.query), *z.fields(), *p.fields(rivals=[threshold])]
     fields.append(field("Class", lambda n: class_name(space, found[n]), reveals=True))
     sheet.show(lambda view: [rule, table(view, len(found), *fields)])
-    what, choice = (
-        "# has $p = #$, which is the threshold",
-        say("It is taken as #, the positive class", yes),
-    )
-    rows = np.flatnonzero(level).tolist()
+    what = "# has $p = #$, which is the threshold"
+    choice = say("It is taken as #, the positive class", yes)
+    rows = np.flatnonzero(is_tied).tolist()
     sheet.announce(tie(say(what, space.query(n), given(threshold)), choice, [no]) for n in rows)
     return found
 
@@ -314,7 +308,7 @@ def decide(problem: Logistic, space: Space, z: Quantity, p: Quantity, sheet: She
 def _model(view: View, problem: Logistic, space: Space) -> Iterator[Block]:
     model, rows = problem.model, len(space.data)
     yes, no = class_name(space, problem.positive), class_name(space, 1 - problem.positive)
-    yield lines(chain(math("z"), model.terms.rule(True)), math("p = 1/{1 + exp(−z)}"))
+    yield lines(model.rule("z"), math("p = 1/{1 + exp(−z)}"))
     coding = say(" That class has $y = 1$, and class # has $y = 0$.", no)
     is_plain = not rows or (yes.text, no.text) == ("1", "0")
     words = "$p$ is the probability of class #<< (`positive_class` chooses)>>.#"
@@ -325,7 +319,7 @@ def _model(view: View, problem: Logistic, space: Space) -> Iterator[Block]:
         return
     how = "sum" if problem.descent.summed else "mean"
     yield say(f"Lower $J$, the {how} of the rows' cross-entropies<< (`gradient` chooses)>>.")
-    yield from start(view, problem.descent, model, rows)
+    yield starting_point(problem.descent, model, rows)
 
 
 def _other_way_round(view: View, problem: Logistic, space: Space, y: Floats) -> Iterator[Text]:
@@ -341,10 +335,11 @@ def _other_way_round(view: View, problem: Logistic, space: Space, y: Floats) -> 
 def _losses(
     view: View, model: Model, space: Space, y: Known, z: Quantity, p: Quantity, losses: Quantity
 ) -> Iterator[Block]:
-    for quantity, few in ((z, 1), (p, 1), (losses, 2)):
-        yield from quantity.lines(view, few, rule=quantity is losses)
+    yield from z.lines(view, few=1, rule=False)
+    yield from p.lines(view, few=1, rule=False)
+    yield from losses.lines(view)
     lead = [*model.terms.fields(space.points), field(math("y"), y.array), *z.fields()]
-    yield with_sums(view, y.dims[0], [*lead, *p.fields(rivals=[1])], [("L", losses)])
+    yield with_sums(view, y.dims[0], [*lead, *p.fields(rivals=[1])], {"L": losses.array})
 
 
 def _picture(view: View, problem: Logistic, space: Space, model: Model) -> Iterator[Plot]:
@@ -356,15 +351,21 @@ def _picture(view: View, problem: Logistic, space: Space, model: Model) -> Itera
         edge = Contour(lambda points: sigmoid(model(points)), problem.threshold, legend="boundary")
         yield Plot("The boundary", names, [edge, *by_class(space), *query_dots(asked)])
         return
-    by_x = len(names) == 1 and len(labels)
-    x, q = (points[:, 0] if by_x else model(points) for points in (space.points, asked))
-    along = across(space) if by_x else np.linspace(-1, 1, 81) * np.abs(np.r_[x, q, 4]).max()
-    layers: list[Any] = [Path(np.c_[along, sigmoid(model(along) if by_x else along)], legend="p")]
+    if len(names) == 1 and len(labels):
+        across, x, queries = names[0], space.points[:, 0], asked[:, 0]
+        curve = np.c_[x_range(space), sigmoid(model(x_range(space)))]
+    else:
+        across, x, queries = "z", model(space.points), model(asked)
+        z = np.linspace(-1, 1, CURVE_POINTS) * np.abs(np.r_[x, queries, 4]).max()
+        curve = np.c_[z, sigmoid(z)]
+    layers: list[Dots | Path] = [Path(curve, legend="p")]
+    y = (labels == problem.positive).astype(float)
     for n in np.unique(labels).tolist():
-        own, name = x[labels == n], class_name(space, n).text
-        layers.append(drawn(own, 0 * own + (n == problem.positive), tint=n, legend=name))
-    layers += [drawn(q, sigmoid(model(asked)), marker="query", legend="query")] * bool(len(q))
-    yield Plot("The sigmoid", [names[0] if by_x else "z", "p"], layers, False)
+        name = class_name(space, n).text
+        layers.append(dots(x[labels == n], y[labels == n], tint=n, legend=name))
+    if len(asked):
+        layers.append(dots(queries, sigmoid(model(asked)), marker="query", legend="query"))
+    yield Plot("The sigmoid", [across, "p"], layers, to_scale=False)
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:
@@ -376,19 +377,22 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
         words = f"A logistic regression has w = {tuple(w)} and b = {b}. Find the probability of "
         words += f"class 1, and the predicted class, at {tuple(points[0])} and at {tuple(query)}."
         return keys | {"question": words, "query": [points[0], query]}
-    rate, hard = chance.choice((0.2, 0.5)), level == "hard"
+    rate = chance.choice((0.2, 0.5))
+    wanted, ask = "the new w and b", ["w", "b"]
+    if level == "hard":
+        wanted, ask = f"{wanted} and the loss", [*ask, "loss"]
     classes = chance.sample([0, 1, 1, 0][:count], count)
     return keys | {
         "question": f"Start from w = {tuple(w)} and b = {b}. Do one iteration of batch gradient "
         f"descent with the learning rate η = {rate}, using the mean of the rows' gradients. Give "
-        f"the new w and b{' and the loss' * hard}. Then find the probability of class 1 at "
+        f"{wanted}. Then find the probability of class 1 at "
         f"{tuple(query)}, and classify it.",
         "columns": ["x1", "x2", "y"],
         "data": [[*point, label] for point, label in zip(points, classes)],
         "rate": rate,
         "gradient": "mean",
         "query": query,
-        "ask": ["w", "b", *["loss"] * hard, "probabilities", "predictions"],
+        "ask": [*ask, "probabilities", "predictions"],
     }
 
 

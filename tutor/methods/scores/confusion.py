@@ -34,20 +34,20 @@ OUTCOMES = tuple(
     Key(key.lower(), whole(least=0), f"The number of {name}s.", aliases=(name, f"{name}s"))
     for key, (name, *_) in confusion.OUTCOMES.items()
 )
-_TWO = (
+_STORIES = (
     ("A filter sorted # messages", "spam", "ham"),
     ("A test was given to # patients", "ill", "well"),
     ("A camera inspected # parts", "faulty", "sound"),
     ("A bank's model judged # payments", "fraud", "honest"),
 )
-_THREE = (("cat", "dog", "fox"), ("red", "amber", "green"), ("low", "mid", "high"))
+_THREE_CLASSES = (("cat", "dog", "fox"), ("red", "amber", "green"), ("low", "mid", "high"))
 _SCORES = "the accuracy, precision, recall and F1"
 
 
 def read(given: Given) -> Results | Matrix:
     ways = (LABELLING_KEYS, (COUNTS, ROWS, CLASSES), OUTCOMES)
-    used = [found[0] for keys in ways if (found := [key for key in keys if key in given])]
-    way = one_of(given, used, "give the results")
+    typed = ([key for key in keys if key in given] for keys in ways)
+    way = one_of(given, [keys[0] for keys in typed if keys], "give the results")
     if way is None or way in LABELLING_KEYS:
         return _labelled(given)
     classes, counts = _outcomes(given) if way in OUTCOMES else _counts(given)
@@ -63,6 +63,7 @@ def _labelled(given: Given) -> Results:
         cause = f"there are {len(classes):,} different labels, and the limit is {MOST_CLASSES}."
         raise given.refusal(PREDICTED, cause, "Give classes, not scores or measurements.")
     actual, predicted = map(set, codes.reshape(2, -1).tolist())
+    # With two classes, every prediction may simply be wrong.
     if not actual & predicted and (len(classes) > 2 or len(codes) == 2):
         fix = "Spell each class one way in both, with a comma after each label."
         raise given.refusal(PREDICTED, "`actual` and `predicted` have no label in common.", fix)
@@ -72,7 +73,8 @@ def _labelled(given: Given) -> Results:
 def _outcomes(given: Given) -> tuple[list[str], Floats]:
     counts = np.array([given.need(key) for key in OUTCOMES], dtype=float).reshape(2, 2)
     positive = given.get(POSITIVE_CLASS)
-    return [positive, f"not {positive}"] if positive else ["positive", "negative"], counts
+    classes = [positive, f"not {positive}"] if positive else ["positive", "negative"]
+    return classes, counts
 
 
 def _counts(given: Given) -> tuple[list[str], Floats]:
@@ -117,7 +119,7 @@ def solve(problem: Results | Matrix, sheet: Sheet) -> None:
 def draft(chance: Random, level: str) -> dict[str, Any]:
     if level == "hard":
         return _three_classes(chance)
-    story, positive, negative = chance.choice(_TWO)
+    story, positive, negative = chance.choice(_STORIES)
     (fn, fp), tp = chance.sample(range(1, 6), 2), chance.randint(2, 8)
     counts = (tp, fn, fp, chance.randint(2, 7))
     if level == "easy":
@@ -149,7 +151,7 @@ def _three_classes(chance: Random) -> dict[str, Any]:
         "title": "Scoring three classes",
         "question": "This confusion matrix has a row for each actual class. Find the accuracy, "
         "then each class's precision, recall and F1, and the macro average of each.",
-        "classes": list(chance.choice(_THREE)),
+        "classes": list(chance.choice(_THREE_CLASSES)),
         "counts": counts,
     }
 

@@ -33,6 +33,7 @@ FEWEST = 5  # the normal approximation needs n·p·(1 − p) of this much
 
 
 def counts(least: int) -> Kind[list[int]]:
+    """One or two. `1,200` could be either."""
     kind = wholes(least)
 
     def read(node: Node, name: str) -> list[int]:
@@ -132,12 +133,12 @@ def read(keys: Given) -> Problem:
     if len(n) != len(errors):
         cause = f"`errors` has {counted(len(errors), 'count')}, but `n` has {len(n)}."
         raise keys.refusal(N, cause, "Give one of each, or two of each, as in `n: [100, 100]`.")
-    for wrong, size in zip(errors, n, strict=True):
+    for wrong, size in zip(errors, n):
         if wrong > size:
             cause = f"{wrong} errors cannot come from {counted(size, 'example')}."
             raise keys.refusal(ERRORS, cause, "`n` counts all the test examples, right or wrong.")
     z = keys.get(Z)
-    problem = Problem(errors, n, keys.get(BOUND) or "both", keys.get(CONFIDENCE) or 0.95, z)
+    problem = Problem(errors, n, keys.get(BOUND, "both"), keys.get(CONFIDENCE, 0.95), z)
     if z is None:
         return problem
     if CONFIDENCE not in keys:
@@ -218,7 +219,7 @@ def of_difference(problem: Problem, sheet: Sheet) -> tuple[Quantity, Quantity]:
     """The first sample error minus the second, and the standard deviation of that."""
     samples = []
     with sheet.step("The sample errors", line=1):
-        for i, (errors, size) in enumerate(zip(problem.errors, problem.n, strict=True), 1):
+        for i, (errors, size) in enumerate(zip(problem.errors, problem.n), 1):
             r, n = Known(f"r_{i}", errors), Known(f"n_{i}", size)
             ask = f"the sample error of h{i}"
             samples.append((sample_error(sheet, r, n, f"p_{i}", key=f"error {i}", ask=ask), r, n))
@@ -238,17 +239,11 @@ def of_difference(problem: Problem, sheet: Sheet) -> tuple[Quantity, Quantity]:
             )
             for i, (p, r, n) in enumerate(samples, 1)
         )
+        roots = "Add the variances, and only then take the root."
+        subtracted = "The variances add, even for a difference."
         mistakes = [
-            Mistake(
-                "deviations added",
-                "Add the variances, and only then take the root.",
-                sqrt(first) + sqrt(second),
-            ),
-            Mistake(
-                "variances subtracted",
-                "The variances add, even for a difference.",
-                sqrt(abs(first - second)),
-            ),
+            Mistake("deviations added", roots, sqrt(first) + sqrt(second)),
+            Mistake("variances subtracted", subtracted, sqrt(abs(first - second))),
         ]
         return d, deviation(sheet, first + second, mistakes)
 
@@ -295,7 +290,8 @@ def find_z(problem: Problem, sheet: Sheet) -> Known:
 
 def find_end(problem: Problem, sheet: Sheet, end: str, estimate: Known, margin: Known) -> float:
     if problem.bound not in ("both", end):  # the open end is as far as the true value can go
-        limit = 1.0 if end == "upper" else -1.0 if problem.is_difference else 0.0
+        lowest = -1.0 if problem.is_difference else 0.0
+        limit = 1.0 if end == "upper" else lowest
         return sheet.record(Number(value=limit, answer="interval[]", marks=0, exact=True))
     low, high = estimate - margin, estimate + margin
     right, other = (low, high) if end == "lower" else (high, low)
@@ -325,7 +321,7 @@ def picture(
     if not sigma:
         return
     curve = NormalDist(estimate, sigma)
-    bounds = [x for end, x in zip(ENDS, ends, strict=True) if problem.bound in ("both", end)]
+    bounds = [x for end, x in zip(ENDS, ends) if problem.bound in ("both", end)]
     reach = max(3.5 * sigma, *(abs(x - estimate) for x in bounds))
     xs = np.linspace(estimate - reach, estimate + reach, 81)
     top = curve.pdf(estimate)
@@ -363,7 +359,7 @@ def conclusion(view: View, problem: Problem, estimate: float, ends: list[float])
 
 
 def is_reliable(errors: list[int], sizes: list[int]) -> bool:
-    return all(r * (n - r) >= FEWEST * n for r, n in zip(errors, sizes, strict=True))
+    return all(r * (n - r) >= FEWEST * n for r, n in zip(errors, sizes))
 
 
 SLIPS = (
@@ -423,15 +419,6 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
     return {"title": title, "question": question, **keys, "confidence": confidence, "bound": bound}
 
 
-STARTER = """\
-method: error-interval
-errors: 12         # test examples that were wrong; [30, 20] compares two
-n: 40              # all the test examples; [100, 100] compares two
-confidence: 95%
-# bound: upper     # or lower, for a one-sided bound
-# z: 1.96          # if the question gives it
-"""
-
 METHOD = Method(
     title="Confidence interval for an error",
     keys=(ERRORS, N, CONFIDENCE, BOUND, Z),
@@ -439,7 +426,14 @@ METHOD = Method(
     solve=solve,
     algorithm=algorithm,
     generator=Generator(draft, lambda answer, level: abs(answer["error"]) > 0.02, can_tie=False),
-    starter=STARTER,
     slips=SLIPS,
     decimals=3,
+    starter="""\
+method: error-interval
+errors: 12         # test examples that were wrong; [30, 20] compares two
+n: 40              # all the test examples; [100, 100] compares two
+confidence: 95%
+# bound: upper     # or lower, for a one-sided bound
+# z: 1.96          # if the question gives it
+""",
 )

@@ -14,7 +14,10 @@ from tutor.problem.nodes import Lazy, Node, spelled
 from tutor.problem.refusal import listed as in_words
 from tutor.problem.refusal import quoted
 from tutor.problem.scalars import fold
+from tutor.problem.tables.grid import Grid
 from tutor.toolkit.evaluation.holdout import POSITIVE_CLASS, read_positive
+from tutor.toolkit.evaluation.labellings import labels_in
+from tutor.toolkit.keys import with_keys
 from tutor.toolkit.method import Generator, Method
 from tutor.toolkit.partition import coded
 from tutor.toolkit.plots import MOST_DOTS
@@ -22,9 +25,9 @@ from tutor.toolkit.space import class_word
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block
 from tutor.working.entries import Axis
-from tutor.working.expressions import Dim, Expr, Known, total
+from tutor.working.expressions import Dim, Known, total
 from tutor.working.figures import Dots, Path, Plot
-from tutor.working.formula import Formula, given, math, result
+from tutor.working.formula import Formula, given, joined, math, result
 from tutor.working.linear import in_fractions
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, counted, listed, say
@@ -87,38 +90,40 @@ def read(keys: Given) -> Problem:
 
 
 def _from_table(keys: Given) -> tuple[Sequence[str], list[str], Floats]:
-    grid, turned = keys.grid(DATA), keys
-    # Books often print a row of classes above a row of scores.
-    firsts = {fold(row[0]) for row in grid.rows if row} if len(grid) < 5 else set()
-    if ROWS not in keys and all(firsts & {k.name, *k.aliases} for k in (ACTUAL, SCORES)):
-        turned = Given(keys.source.with_keys({ROWS.name: "features"}), keys.known.values())
-    data = turned.data(categories=True, by_feature=False)
-    every = range(len(data.features))
-    two_valued = [
-        n for n in every if n in data.categories or np.isin(data.points[:, n], (-1, 0, 1)).all()
-    ]
-    truth = _column(keys, ACTUAL, data, two_valued)
-    score = _column(
-        keys, SCORES, data, [n for n in every if n != truth and n not in data.categories]
-    )
-    if score in data.categories or score == truth:
+    if ROWS not in keys and _lies_on_its_side(keys.grid(DATA)):
+        keys = with_keys(keys, {ROWS.name: "features"})
+    data = keys.data(categories=True, by_feature=False)
+    columns = range(len(data.features))
+    numeric = [n for n in columns if n not in data.categories]
+    measured = [n for n in numeric if not np.isin(data.points[:, n], (-1, 0, 1)).all()]
+    truth = _column(keys, ACTUAL, data, [n for n in columns if n not in measured])
+    score = _column(keys, SCORES, data, [n for n in numeric if n != truth])
+    if score not in numeric or score == truth:
         cause = f"column {quoted(data.features[score])} does not hold scores."
         raise keys.refusal(SCORES, cause, "Set `scores` to a column of numbers.")
-    for n in set(every) - {truth, score}:
-        keys.notes.append(f"Column {quoted(data.features[n])} is left out: it is not needed.")
-    values, places = np.unique(data.points[:, truth], return_inverse=True)
-    kinds = data.categories.get(truth) or [f"{value:.15g}" for value in values]
-    return data.names, [kinds[n] for n in places.tolist()], data.points[:, score]
+    for n in columns:
+        if n not in (truth, score):
+            keys.notes.append(f"Column {quoted(data.features[n])} is left out: it is not needed.")
+    return data.names, labels_in(data, truth), data.points[:, score]
+
+
+def _lies_on_its_side(grid: Grid) -> bool:
+    """Books often print a row of classes above a row of scores."""
+    firsts = {fold(row[0]) for row in grid.rows if row} if len(grid) < 5 else set()
+    return all(firsts & {key.name, *key.aliases} for key in (ACTUAL, SCORES))
 
 
 def _column(keys: Given, key: Key[Node], data: Data, likely: list[int]) -> int:
     """The one that the key names, or that has the key's name, or the only one that could be it."""
     wanted = [spelled(keys.need(key))] if key in keys else [key.name, *key.aliases]
     found = [n for n, name in enumerate(data.features) if fold(name) in map(fold, wanted)]
-    if len(found := found if found or key in keys else likely) != 1:
+    if not found and key not in keys:
+        found = likely
+    if len(found) != 1:
         cause = f"it is not clear which column is `{key.name}`."
         fix = f"Set `{key.name}` to one of {in_words(data.features, 'or')}."
-        fix += " If the table lies on its side, add `rows: features`." * (len(data) < 4)
+        if len(data) < 4:
+            fix += " If the table lies on its side, add `rows: features`."
         raise keys.refusal(key if key in keys else DATA, cause, fix)
     return found[0]
 
@@ -133,57 +138,61 @@ def algorithm(problem: Problem) -> list[str]:
 
 
 def solve(problem: Problem, sheet: Sheet) -> None:
-    falling, level = np.unique(-problem.scores, return_inverse=True)
-    cut = Dim(Axis(Lazy(lambda n: f"{0 - falling[n]:.15g}", range(len(falling))), from_zero=True))
-    is_positive = problem.actual == problem.positive
-    hits, alarms = (np.bincount(level, rows).astype(float) for rows in (is_positive, ~is_positive))
-    p, n = Known("P", hits.sum()), Known("N", alarms.sum())
+    # The thresholds are the different scores, highest first. `rank` has each row's.
+    negated, rank = np.unique(-problem.scores, return_inverse=True)
+    scores, is_positive = 0 - negated, problem.actual == problem.positive
+    threshold = Dim(Axis(Lazy(lambda n: f"{scores[n]:.15g}", range(len(scores))), from_zero=True))
+    positives = np.bincount(rank, is_positive).astype(float)
+    negatives = np.bincount(rank, ~is_positive).astype(float)
+    p, n = Known("P", positives.sum()), Known("N", negatives.sum())
     with sheet.step("Data"):
         sheet.show(_data, problem)
     with sheet.step("Count at each threshold", line=1):
-        tp = count(sheet, "TP", "positive", hits, alarms, cut)
-        fp = count(sheet, "FP", "negative", alarms, hits, cut)
-        sheet.show(_counts, problem, level, tp, fp)
-        sheet.announce(_ties(problem, level, np.flatnonzero(hits * alarms)))
+        tp = count(sheet, "TP", "positive", positives, negatives, threshold)
+        fp = count(sheet, "FP", "negative", negatives, positives, threshold)
+        sheet.show(_counts, problem, rank, scores, tp, fp)
+        sheet.announce(_ties(problem, rank, np.flatnonzero(positives * negatives)))
     with sheet.step("The two rates", line=2):
         words = "Of all the rows, the positives number $P = #$ and the negatives $N = #$."
         sheet.show(lambda view: [say(words, float(p), float(n))])
         tpr = rate(sheet, "true", tp, p, fp, n)
         fpr = rate(sheet, "false", fp, n, tp, p)
-        sheet.show(_rates, tp, fp, tpr, fpr)
+        sheet.show(_rates, scores, [tp, fp, tpr, fpr])
     with sheet.step("The curve", line=3):
         points = curve(sheet, fpr, tpr)
         sheet.show(_picture, points)
     with sheet.step("The area under the curve", line=4):
-        auc = area(sheet, points, cut)
-        sheet.show(_pairs, hits, alarms)
+        auc = area(sheet, points, threshold)
+        sheet.show(_pairs, positives, negatives)
     sheet.conclude(conclusion, points, float(auc))
 
 
-def count(sheet: Sheet, symbol: str, kind: str, own: Floats, other: Floats, cut: Dim) -> Quantity:
+def count(
+    sheet: Sheet, symbol: str, kind: str, own: Floats, other: Floats, threshold: Dim
+) -> Quantity:
     """`own` and `other` have how many rows of each class have each score."""
-    found = own.cumsum()
+    found, from_below = own.cumsum(), own[::-1].cumsum()[::-1]
     wrong = (
         ("threshold left out", "A row whose score equals the threshold counts too.", found - own),
-        (
-            "counted from below",
-            "Count the scores at or above the threshold.",
-            own[::-1].cumsum()[::-1],
-        ),
+        ("counted from below", "Count the scores at or above the threshold.", from_below),
         ("classes exchanged", "That counts the rows of the other class.", other.cumsum()),
         ("not a running total", "Count the rows with higher scores as well.", own),
     )
     return work(
         sheet,
         symbol,
-        Known(symbol, found, cut),
+        Known(symbol, found, threshold),
         key=symbol.lower(),
         ask=f"{symbol}, the {kind} rows that score at least each threshold",
         rule=say(f"{symbol} counts the {kind} rows whose score is at least the threshold."),
         why=lambda n: say(
-            f"{symbol} = #: that many {kind} rows score # or more.", found[n], cut.axis.names[n]
+            f"{symbol} = #: that many {kind} rows score # or more.",
+            found[n],
+            threshold.axis.names[n],
         ),
-        mistakes=[Mistake(name, words, Known("", values, cut)) for name, words, values in wrong],
+        mistakes=[
+            Mistake(name, words, Known("", values, threshold)) for name, words, values in wrong
+        ],
         exact=True,
         least=0,
         few=0,
@@ -191,32 +200,21 @@ def count(sheet: Sheet, symbol: str, kind: str, own: Floats, other: Floats, cut:
 
 
 def rate(sheet: Sheet, kind: str, own: Known, size: Known, other: Known, rest: Known) -> Quantity:
+    """`own` counts rows of a class of this `size`, and `other` those of the `rest`."""
     symbol, rows = f"{own.symbol}R", "positive" if kind == "true" else "negative"
-    divide = f"Divide by the number of {rows} rows."
-    return work(
-        sheet,
-        symbol,
-        own / size,
-        key=symbol.lower(),
-        ask=f"the {kind} positive rate at each threshold",
-        mistakes=[
-            Mistake(
-                "divided by all the rows",
-                f"That divides by all the rows. {divide}",
-                own / (size + rest),
-            ),
-            Mistake(
-                "divided by the other class", f"That divides by {rest.symbol}. {divide}", own / rest
-            ),
-            Mistake(
-                "divided by the predicted positives",
-                f"That divides by TP + FP. {divide}",
-                own / (own + other),
-            ),
-            Mistake("1 minus the rate", f"That is 1 − {symbol}.", 1 - own / size),
-        ],
-        generic=False,
+    divisors = (
+        ("all the rows", "all the rows", size + rest),
+        ("the other class", rest.symbol, rest),
+        ("the predicted positives", "TP + FP", own + other),
     )
+    words = "That divides by {}. Divide by the number of {} rows."
+    mistakes = [
+        Mistake(f"divided by {name}", words.format(said, rows), own / divisor)
+        for name, said, divisor in divisors
+    ]
+    mistakes.append(Mistake("1 minus the rate", f"That is 1 − {symbol}.", 1 - own / size))
+    key, ask = symbol.lower(), f"the {kind} positive rate at each threshold"
+    return work(sheet, symbol, own / size, key=key, ask=ask, mistakes=mistakes, generic=False)
 
 
 def curve(sheet: Sheet, fpr: Quantity, tpr: Quantity) -> Floats:
@@ -239,13 +237,12 @@ def curve(sheet: Sheet, fpr: Quantity, tpr: Quantity) -> Floats:
     ).array
 
 
-def area(sheet: Sheet, points: Floats, cut: Dim) -> Quantity:
+def area(sheet: Sheet, points: Floats, threshold: Dim) -> Quantity:
     """A strip for each step to the right."""
-    x1, y1, x2, y2 = (
-        in_fractions(symbol, values, cut)
-        for symbol, values in zip(("x_1", "y_1", "x_2", "y_2"), (*points[:-1].T, *points[1:].T))
-    )
-    width, moves = x2 - x1, Known("", x2.array != x1.array, cut)
+    x, y = points.T
+    x1, x2 = in_fractions("x_1", x[:-1], threshold), in_fractions("x_2", x[1:], threshold)
+    y1, y2 = in_fractions("y_1", y[:-1], threshold), in_fractions("y_2", y[1:], threshold)
+    width, moves = x2 - x1, Known("", x2.array != x1.array, threshold)
     wide = np.flatnonzero(moves.array)
     strips = work(
         sheet,
@@ -260,15 +257,8 @@ def area(sheet: Sheet, points: Floats, cut: Dim) -> Quantity:
         few=0,
     )
     sheet.show(_strips, strips, wide)
-    right = total(strips, cut, moves)
+    right = total(strips, threshold, moves)
     sloping = "A sloping step makes a trapezium. Use the mean of its two heights."
-    wrong: list[tuple[str, str, Expr]] = [
-        ("rectangle for a sloping step", sloping, total(width * y, cut)) for y in (y1, y2)
-    ]
-    wrong += [
-        ("area above the curve", "That is the area above the curve.", 1 - right),
-        ("heights not halved", "Halve the sum of a strip's two heights.", 2 * right),
-    ]
     return work(
         sheet,
         "AUC",
@@ -277,7 +267,12 @@ def area(sheet: Sheet, points: Floats, cut: Dim) -> Quantity:
         answer="auc",
         ask="the area under the curve",
         predict="What is the area under the curve?",
-        mistakes=[Mistake(*each) for each in wrong],
+        mistakes=[
+            Mistake("rectangle for a sloping step", sloping, total(width * y1, threshold)),
+            Mistake("rectangle for a sloping step", sloping, total(width * y2, threshold)),
+            Mistake("area above the curve", "That is the area above the curve.", 1 - right),
+            Mistake("heights not halved", "Halve the sum of a strip's two heights.", 2 * right),
+        ],
         rivals=0.5,
         marks=2,
     )
@@ -291,28 +286,27 @@ def _data(view: View, problem: Problem) -> Iterator[Block]:
 
 
 def _counts(
-    view: View, problem: Problem, level: Ints, tp: Quantity, fp: Quantity
+    view: View, problem: Problem, rank: Ints, scores: Floats, tp: Quantity, fp: Quantity
 ) -> Iterator[Block]:
-    def rows(n: int) -> list[int]:
-        return np.flatnonzero(level == n).tolist()
-
-    def classes(n: int) -> Any:
-        if len(found := rows(n)) > 4:
-            return counted(len(found), "row")
-        return math(", ".join("#" * len(found)), *map(problem.word, found))
+    def classes(n: int) -> Formula | str:
+        rows = np.flatnonzero(rank == n).tolist()
+        return (
+            counted(len(rows), "row")
+            if len(rows) > 4
+            else joined(", ", list(map(problem.word, rows)))
+        )
 
     yield say(
         "Sort by score. At each threshold, the rows that score at least that much are predicted "
         "positive. TP counts those that are positive, and FP those that are not."
     )
-    score = field("Threshold", lambda n: given(problem.scores[rows(n)[0]]))
-    counts = (*tp.fields(), *fp.fields())
-    yield table(view, len(tp.array), score, field("Class", classes), *counts)
+    fields = [field("Threshold", lambda n: given(scores[n])), field("Class", classes)]
+    yield table(view, len(scores), *fields, *tp.fields(), *fp.fields())
 
 
-def _ties(problem: Problem, level: Ints, mixed: Ints) -> Iterator[Text]:
+def _ties(problem: Problem, rank: Ints, mixed: Ints) -> Iterator[Text]:
     for n in mixed:
-        rows = np.flatnonzero(level == n)
+        rows = np.flatnonzero(rank == n)
         yield say(
             "Tie: # share the score #, but not a class. They pass the threshold together, so the "
             "curve takes one sloping step.",
@@ -322,17 +316,18 @@ def _ties(problem: Problem, level: Ints, mixed: Ints) -> Iterator[Text]:
         )
 
 
-def _rates(view: View, *columns: Quantity) -> Iterator[Block]:
-    names = columns[0].dims[0].axis.names
-    threshold = field("Threshold", lambda n: given(float(names[n])))
-    yield table(view, len(names), threshold, *(each.fields()[0] for each in columns))
+def _rates(view: View, scores: Floats, columns: list[Quantity]) -> Iterator[Block]:
+    threshold = field("Threshold", lambda n: given(scores[n]))
+    yield table(view, len(scores), threshold, *(each.fields()[0] for each in columns))
 
 
 def _picture(view: View, points: Floats) -> Iterator[Block]:
     yield say("Start at (0, 0), where no row is predicted positive. Join each (FPR, TPR) in turn.")
     drawn = np.vstack([points[: -1 : 1 + len(points) // MOST_DOTS], points[-1]])
     layers: list[Dots | Path] = [Path(np.array([[0, 0], [1, 1]]), "dashed", legend="chance")]
-    layers += [Path(drawn), *[Dots(points)] * view.fits(len(points))]
+    layers.append(Path(drawn))
+    if view.fits(len(points)):
+        layers.append(Dots(points))
     yield Plot("The ROC curve", ("FPR", "TPR"), layers, essential=True)
 
 
@@ -344,19 +339,19 @@ def _strips(view: View, strips: Quantity, wide: Ints) -> Iterator[Block]:
         yield say("The same goes for #.", counted(rest, "more strip"), role="note")
 
 
-def _pairs(view: View, hits: Floats, alarms: Floats) -> Iterator[Block]:
-    higher, level = alarms @ (hits.cumsum() - hits), alarms @ hits
-    pairs = hits.sum() * alarms.sum()
-    top = math("# + {#}/2", higher, level) if level else higher
+def _pairs(view: View, positives: Floats, negatives: Floats) -> Iterator[Block]:
+    higher, tied = negatives @ (positives.cumsum() - positives), negatives @ positives
+    pairs = positives.sum() * negatives.sum()
+    top = math("# + {#}/2", higher, tied) if tied else higher
     yield say(
         "Check: of the # of a positive and a negative row, the positive scores higher in ##, and "
         "${#}/{#} = #$.",
         counted(int(pairs), "pair"),
         f"{higher:,.0f}",
-        f" and the same in {level:,.0f}" * bool(level),
+        f" and the same in {tied:,.0f}" if tied else "",
         top,
         pairs,
-        result((higher + level / 2) / pairs),
+        result((higher + tied / 2) / pairs),
     )
 
 

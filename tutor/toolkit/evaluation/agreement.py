@@ -5,18 +5,17 @@ and TN if neither. The contingency table has a row for each cluster and a column
 """
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from tutor.problem.data import Data
 from tutor.toolkit.method import Slip
-from tutor.toolkit.partition import braced
 from tutor.toolkit.space import rows_of
-from tutor.working.arrays import Bools, Floats, Ints
-from tutor.working.blocks import Block, Column, Lines, Table, lines
-from tutor.working.entries import Axis, Labels, Numbers
+from tutor.working.arrays import Floats, Ints
+from tutor.working.blocks import Block, Column, lines
+from tutor.working.entries import Axis, Numbers
 from tutor.working.expressions import (
     At,
     Called,
@@ -27,37 +26,23 @@ from tutor.working.expressions import (
     log2,
     mean,
     same,
-    some,
     total,
     worked_out,
 )
-from tutor.working.formula import Formula, Word, chain, joined, math, result
+from tutor.working.formula import Formula, chain, math, result
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Role, Text, counted, say
 from tutor.working.quantities import Quantity, Unless, recorded, work
 from tutor.working.sheet import Sheet
-from tutor.working.tables import field, table
 from tutor.working.view import View
 
-from .labellings import cross_count
+from .cross_table import cross_count, with_totals
+from .pair_counts import PAIR_SLIPS, Counts, by_pair, by_table
 
 MOST_COUNTS = 4_000_000
 MOST_COLUMNS = 12
 # With no more points than this, every pair is listed.
 FEW_POINTS = 7
-MEANINGS = {
-    "TP": "the same cluster and the same class",
-    "FP": "the same cluster but different classes",
-    "FN": "different clusters but the same class",
-    "TN": "different clusters and different classes",
-}
-KINDS = tuple(MEANINGS)
-_ASKS = {
-    "all pairs": "the number of pairs of points",
-    "same cluster": "the number of pairs that share a cluster",
-    "same class": "the number of pairs that share a class",
-    **{kind: f"{kind}, the number of pairs in {meaning}" for kind, meaning in MEANINGS.items()},
-}
 
 
 class Comparison(NamedTuple):
@@ -75,19 +60,12 @@ class Comparison(NamedTuple):
     from_counts: bool = False
 
 
-class Counts(NamedTuple):
-    tp: Known
-    fp: Known
-    fn: Known
-    tn: Known
-    pairs: Known
-
-
 def agreement(data: Data, clusters: Ints, sheet: Sheet) -> None:
     """The last step of any clustering whose data has classes. Cluster −1 is noise."""
-    names, noise = [str(n + 1) for n in range(int(clusters.max()) + 1)], clusters < 0
-    predicted, few = np.where(noise, len(names), clusters), len(clusters) <= FEW_POINTS
-    names += ["noise"] if noise.any() else []
+    names, is_noise = [str(n + 1) for n in range(int(clusters.max()) + 1)], clusters < 0
+    predicted = np.where(is_noise, len(names), clusters)
+    if is_noise.any():
+        names.append("noise")
     with sheet.step("Agreement with the known classes", "agreement"):
         if len(clusters) < 2:
             sheet.show(_said, "One point makes no pair, so there is no Rand index.", "note")
@@ -95,46 +73,54 @@ def agreement(data: Data, clusters: Ints, sheet: Sheet) -> None:
             words = "There is no Rand index: its table would be past the limit of"
             sheet.show(_said, f"{words} {MOST_COUNTS:,} cells.", "note")
         else:
-            if noise.any():
+            if is_noise.any():
                 sheet.show(_said, "The noise points count as one more cluster here.", "note")
+            few = len(clusters) <= FEW_POINTS
             problem = Comparison(rows_of(data), data.classes, data.labels, names, predicted, few)
-            score(problem, sheet, lines=False)
+            score(problem, sheet, after_clustering=True)
 
 
-def score(problem: Comparison, sheet: Sheet, lines: bool = True) -> None:
-    """With `lines`, the steps are those of the method's own algorithm."""
+def score(problem: Comparison, sheet: Sheet, after_clustering: bool = False) -> None:
+    """After a clustering, the steps are no lines of its algorithm, and the last two are extras."""
+
+    def step(title: str, line: int) -> AbstractContextManager[None]:
+        return sheet.step(title, line=0 if after_clustering else line)
+
     if problem.from_counts:
         cells = contingency(problem, sheet)
         with sheet.step("Data"):
             sheet.show(_contingency_table, problem, cells.value)
     else:
-        with sheet.step("The contingency table", line=1 * lines):
+        with step("The contingency table", 1):
             cells = contingency(problem, sheet)
             sheet.show(_said, "Count the points of each class in each cluster.")
             sheet.show(_contingency_table, problem, cells.value)
-    with sheet.step("Sort the pairs", line=2 * lines):
-        counts = by_pair(problem, sheet) if problem.by_pair else by_table(cells.value, sheet)
-    with sheet.step("The Rand index", line=3 * lines):
+    with step("Sort the pairs", 2):
+        if problem.by_pair:
+            counts = by_pair(problem.rows, problem.actual, problem.predicted, sheet)
+        else:
+            counts = by_table(cells.value, sheet)
+    n = Known("n", len(problem.actual))
+    with step("The Rand index", 3):
         rand = rand_index(counts, sheet)
-    with sheet.step("The adjusted Rand index", line=4 * lines):
+    with step("The adjusted Rand index", 4):
         adjusted = adjusted_rand(counts, sheet)
-    with sheet.step("Purity", line=5 * lines):
-        pure = purity(cells, n := Known("n", len(problem.actual)), sheet)
+    with step("Purity", 5):
+        pure = purity(cells, n, sheet)
     sheet.conclude(_answer, rand, adjusted, pure)
-    # After a clustering these two are shown only if they are asked for.
-    further = {"marks": 0, "if_asked": 1.5, "idle": not lines, "least": 0, "generic": False}
-    with sheet.step("The Jaccard index", line=6 * lines):
-        alike = jaccard(counts, sheet, **further)
-    with sheet.step("Entropy", line=7 * lines):
-        mixed = entropy(cells, n, sheet, **further)
-    if not mixed.entry.idle:
+    extra = {"marks": 0, "if_asked": 1.5, "idle": after_clustering, "least": 0, "generic": False}
+    with step("The Jaccard index", 6):
+        index = jaccard(counts, sheet, **extra)
+    with step("Entropy", 7):
+        bits = entropy(cells, n, sheet, **extra)
+    if not bits.entry.idle:
         words = "The Jaccard index is #, and the entropy # bits."
-        sheet.conclude(lambda _: [say(words, result(float(alike), [1]), float(mixed))])
+        sheet.conclude(lambda _: [say(words, result(float(index), [1]), float(bits))])
 
 
 def contingency(problem: Comparison, sheet: Sheet) -> Quantity:
-    cluster, kind = Dim(problem.clusters), Dim(problem.classes)
-    cells = sheet.apply(cross_count, problem.predicted, problem.actual, len(cluster), len(kind))
+    cluster, label = Dim(problem.clusters), Dim(problem.classes)
+    cells = sheet.apply(cross_count, problem.predicted, problem.actual, len(cluster), len(label))
 
     def why(row: int, column: int) -> Text:
         points, name = counted(int(cells[row, column]), "point"), problem.classes[column]
@@ -143,7 +129,7 @@ def contingency(problem: Comparison, sheet: Sheet) -> Quantity:
     entry = Numbers(
         key="table",
         value=cells,
-        axes=(cluster.axis, kind.axis),
+        axes=(cluster.axis, label.axis),
         exact=True,
         least=0,
         marks=float(not problem.from_counts),
@@ -151,76 +137,7 @@ def contingency(problem: Comparison, sheet: Sheet) -> Quantity:
         rule=say("Each point adds 1 to the cell in its cluster's row and its class's column."),
         why=why,
     )
-    return recorded(sheet, "", entry, cluster, kind)
-
-
-def by_pair(problem: Comparison, sheet: Sheet) -> Counts:
-    rows, (first, second) = problem.rows, np.triu_indices(len(problem.actual), 1)
-    pairs = list(zip(first.tolist(), second.tolist()))
-    same_cluster = problem.predicted[first] == problem.predicted[second]
-    found = sheet.apply(kind_of, same_cluster, problem.actual[first] == problem.actual[second])
-
-    def why(pair: int) -> Text:
-        kind = KINDS[found[pair]]
-        return say("# and # are in #: #.", *map(rows.label, pairs[pair]), MEANINGS[kind], kind)
-
-    def tally(kind: str, count: int) -> Quantity:
-        rule = say("Count the pairs of that kind in the table.")
-        why = partial(say, "The table has # of kind #.", counted(count, "pair"), kind)
-        return _count(sheet, kind, Known("", count), rule=rule, why=why)
-
-    entry = Labels(
-        key="pairs",
-        value=found,
-        rows=Axis([f"{rows.names[a]} {rows.names[b]}" for a, b in pairs], members=pairs, base=rows),
-        among=Axis(KINDS),
-        ask="whether each pair is TP, FP, FN or TN",
-        rule=say("P means the same cluster and N different ones; T means that the classes agree."),
-        why=why,
-    )
-    kinds = sheet.record(entry)
-    tp, fp, fn, tn = map(tally, KINDS, np.bincount(kinds, minlength=4).tolist())
-    counts = Counts(tp, fp, fn, tn, Known('"all pairs"', len(pairs)))
-    sheet.show(_pairs_table, rows, pairs, kinds, counts)
-    return counts
-
-
-def kind_of(same_cluster: Bools, same_class: Bools) -> Ints:
-    """Positions among TP, FP, FN and TN."""
-    return np.where(same_cluster, 0, 2) + np.where(same_class, 0, 1)
-
-
-def by_table(cells: Floats, sheet: Sheet) -> Counts:
-    def within(key: str, sizes: Floats, rule: str) -> Quantity:
-        pairs = Known("", sheet.apply(pairs_among, sizes).sum())
-        why = partial(_pairs_worked, key, sizes, float(pairs))
-        return _count(sheet, key, pairs, rule=math(rule), why=why)
-
-    def remainder(key: str, expr: Expr) -> Quantity:
-        return _count(sheet, key, expr, name=lambda: chain(key, expr.written()))
-
-    pairs = within("all pairs", cells.sum(keepdims=True), "C(n, 2) = {n(n − 1)}/2")
-    same_cluster = within("same cluster", cells.sum(axis=1), 'Σ C("row total", 2)')
-    same_class = within("same class", cells.sum(axis=0), 'Σ C("column total", 2)')
-    tp = within("TP", cells, 'Σ C("cell", 2)')
-    fp, fn = map(remainder, ("FP", "FN"), sheet.apply(disagreements, same_cluster, same_class, tp))
-    tn = remainder("TN", pairs - tp - fp - fn)
-    sheet.show(_pairs_counted, [pairs, same_cluster, same_class], [tp, fp, fn, tn])
-    return Counts(tp, fp, fn, tn, pairs)
-
-
-def pairs_among(sizes: Floats) -> Floats:
-    return sizes * (sizes - 1) / 2
-
-
-def disagreements(same_cluster: Expr, same_class: Expr, tp: Expr) -> tuple[Expr, Expr]:
-    """FP and FN. A mistake in one is made in both."""
-    return same_cluster - tp, same_class - tp
-
-
-def _count(sheet: Sheet, key: str, expr: Expr, **entry: Any) -> Quantity:
-    entry |= {"key": key, "ask": _ASKS[key], "exact": True, "least": 0, "marks": 0.5}
-    return work(sheet, f'"{key}"', expr, generic=False, few=0, **entry)
+    return recorded(sheet, "", entry, cluster, label)
 
 
 def rand_index(counts: Counts, sheet: Sheet) -> Quantity:
@@ -236,7 +153,7 @@ def rand_index(counts: Counts, sheet: Sheet) -> Quantity:
         answer="rand",
         ask="the Rand index",
         predict="What is the Rand index?",
-        mistakes=[
+        mistakes=lambda: [
             Mistake("TN left out", only_tp, tp / pairs),
             Mistake("Jaccard for Rand", jaccard, tp / (pairs - tn)),
             Mistake("disagreements counted", others, 1 - (tp + tn) / pairs),
@@ -270,7 +187,7 @@ def adjusted_rand(counts: Counts, sheet: Sheet) -> Quantity:
         ask="the adjusted Rand index",
         rule=math('ARI = #", where "M = #', index.written(), most.written()),
         unless=[Unless(trivial, 1, perfect)],
-        mistakes=[Mistake("chance not taken from the maximum", whole, (tp - e) / m)],
+        mistakes=lambda: [Mistake("chance not taken from the maximum", whole, (tp - e) / m)],
         stages=[0],
         rivals=1,
         marks=1.5,
@@ -281,8 +198,8 @@ def adjusted_rand(counts: Counts, sheet: Sheet) -> Quantity:
 
 
 def purity(cells: Quantity, n: Known, sheet: Sheet) -> Quantity:
-    cluster, kind = cells.dims
-    largest = worked_out(greatest(cells, kind), ' "largest count in each row"')
+    cluster, label = cells.dims
+    largest = worked_out(greatest(cells, label), ' "largest count in each row"')
     by_class = "That takes the largest count of each class. Take the largest of each cluster."
     averaged = "That is the plain mean of the clusters' purities. A larger cluster weighs more."
     words = "Each cluster scores the points of its largest class in the contingency table."
@@ -293,9 +210,9 @@ def purity(cells: Quantity, n: Known, sheet: Sheet) -> Quantity:
         total(largest, cluster) / n,
         answer="purity",
         ask="the purity",
-        mistakes=[
-            Mistake("purity by class", by_class, total(greatest(cells, cluster), kind) / n),
-            Mistake("purities averaged", averaged, mean(largest / total(cells, kind), cluster)),
+        mistakes=lambda: [
+            Mistake("purity by class", by_class, total(greatest(cells, cluster), label) / n),
+            Mistake("purities averaged", averaged, mean(largest / total(cells, label), cluster)),
         ],
         generic=False,
         rivals=1,
@@ -309,7 +226,7 @@ def jaccard(counts: Counts, sheet: Sheet, **entry: Any) -> Quantity:
     together = tp + fp + fn
     apart = "No pair shares a cluster or a class, so the Jaccard index is 0/0. It is taken to be 1."
     rand = "That is the Rand index. The Jaccard index leaves the TN pairs out."
-    below = "That divides by all the pairs. Leave the TN pairs out of the denominator too."
+    of_all = "That divides by all the pairs. Leave the TN pairs out of the denominator too."
     distance = "That is the Jaccard distance, which is 1 minus the index."
     sheet.show(_said, "This leaves out the TN pairs, which both keep apart.")
     return work(
@@ -319,9 +236,9 @@ def jaccard(counts: Counts, sheet: Sheet, **entry: Any) -> Quantity:
         answer="jaccard",
         ask="the Jaccard index",
         unless=[Unless(same(together, 0), 1, apart)],
-        mistakes=[
+        mistakes=lambda: [
             Mistake("Rand for Jaccard", rand, (tp + tn) / pairs),
-            Mistake("divided by all pairs", below, tp / pairs),
+            Mistake("divided by all pairs", of_all, tp / pairs),
             Mistake("distance for the Jaccard index", distance, (fp + fn) / together),
         ],
         rivals=1,
@@ -330,18 +247,15 @@ def jaccard(counts: Counts, sheet: Sheet, **entry: Any) -> Quantity:
 
 
 def entropy(cells: Quantity, n: Known, sheet: Sheet, **entry: Any) -> Quantity:
-    cluster, kind = cells.dims
-    size = worked_out(total(cells, kind), ' "size"')
-    pure = same(greatest(cells, kind), size)
+    cluster, label = cells.dims
+    size = worked_out(total(cells, label), ' "size"')
+    pure = same(greatest(cells, label), size)
 
     def fraction(at: At) -> Formula:
         return math("{#}/{#}", cells.cell(at), size.cell(at))
 
-    def of(p: Expr, log: Expr) -> Expr:
-        return -total(p * log, kind, where=cells)
-
-    p = Known("p", (cells / size).value, cluster, kind, shown=fraction)
-    bits = of(p, log2(p))
+    p = Known("p", (cells / size).value, cluster, label, shown=fraction)
+    bits = -total(p * log2(p), label, where=cells)
     base = "That uses {} logarithms. Entropy in bits uses log₂."
     of_all = "That divides each count by all the points. Divide it by the size of its cluster."
     sheet.show(_said, "In a cluster, $p$ is each class's share. A share of 0 adds nothing.")
@@ -353,11 +267,13 @@ def entropy(cells: Quantity, n: Known, sheet: Sheet, **entry: Any) -> Quantity:
         ask="each cluster's entropy, in bits",
         rule=math("H = −Σp·log_2(p)"),
         unless=[Unless(pure, 0, "$H(#) = #$, as the cluster mixes no classes.")],
-        mistakes=[
+        mistakes=lambda: [
             Mistake("natural logarithm", base.format("natural"), bits * np.log(2)),
             Mistake("logarithm to base 10", base.format("base 10"), bits * np.log10(2)),
             Mistake("minus sign lost", "The sum is negative. The entropy is minus it.", -bits),
-            Mistake("share of all the points", of_all, of(cells / n, log2(cells / n))),
+            Mistake(
+                "share of all the points", of_all, -total(cells / n * log2(cells / n), label, cells)
+            ),
         ],
         stages=(0, 2),
         few=FEW_POINTS,
@@ -366,7 +282,13 @@ def entropy(cells: Quantity, n: Known, sheet: Sheet, **entry: Any) -> Quantity:
     averaged = "That is the plain mean of the clusters' entropies. A larger cluster weighs more."
     added = "That adds the clusters' entropies. Weight each by its share of the points."
     by_class = "That is how each class spreads over the clusters. Take the classes in each cluster."
-    spread = total(total(cells * log2(total(cells, cluster) / cells), kind, cells), cluster) / n
+
+    def mistakes() -> Iterator[Mistake]:
+        yield Mistake("entropies averaged", averaged, mean(h, cluster))
+        yield Mistake("entropies added", added, total(h, cluster))
+        terms = cells * log2(total(cells, cluster) / cells)
+        yield Mistake("entropy by class", by_class, total(total(terms, label, cells), cluster) / n)
+
     sheet.show(_said, "Weight each cluster by its size. Lower is better: 0 means all are pure.")
     return work(
         sheet,
@@ -374,11 +296,7 @@ def entropy(cells: Quantity, n: Known, sheet: Sheet, **entry: Any) -> Quantity:
         total(size * h.called("{H}"), cluster) / n,
         answer="entropy",
         ask="the entropy of the clustering, in bits",
-        mistakes=[
-            Mistake("entropies averaged", averaged, mean(h, cluster)),
-            Mistake("entropies added", added, total(h, cluster)),
-            Mistake("entropy by class", by_class, spread),
-        ],
+        mistakes=mistakes,
         stages=(0, -1),
         **entry,
     )
@@ -389,52 +307,11 @@ def _said(view: View, words: str, role: Role = "plain") -> Iterator[Text]:
 
 
 def _contingency_table(view: View, problem: Comparison, cells: Floats) -> Iterator[Block]:
-    shown = view.sample(len(cells))
-    kinds = range(min(cells.shape[1], max(MOST_COLUMNS, view.first_rows)))
-    heads = [Column(problem.classes[n], over="Class", tint=n) for n in kinds]
-    heads = [Column("Cluster"), *heads, Column("Total")]
-    rows = [[problem.clusters[r], *cells[r, kinds], cells[r].sum()] for r in shown]
-    rows.append(["Total", *cells.sum(axis=0)[kinds], cells.sum()])
-    yield Table(heads, rows, left_out=len(cells) - len(shown))
-    if rest := cells.shape[1] - len(kinds):
+    shown = problem.classes[: max(MOST_COLUMNS, view.first_rows)]
+    heads = [Column(name, over="Class", tint=n) for n, name in enumerate(shown)]
+    yield with_totals(view, cells, "Cluster", lambda row: problem.clusters[row], heads)
+    if rest := len(problem.classes) - len(shown):
         yield say("# not shown.", counted(rest, "more class", "more classes"), role="note")
-
-
-def _pairs_table(
-    view: View, rows: Axis, pairs: list[tuple[int, int]], kinds: Ints, counts: Counts
-) -> Iterator[Block]:
-    size, count = len(rows.names), len(pairs)
-    worked = math("C(#, 2) = {#·#}/2 = #", size, size, size - 1, count)
-    yield say("# make # #.", counted(size, "point"), worked, "pairs" if count > 1 else "pair")
-    yield table(
-        view,
-        count,
-        field("Pair", lambda n: braced(rows, list(pairs[n]))),
-        field("Same cluster?", lambda n: "yes" if KINDS[kinds[n]] in ("TP", "FP") else "no"),
-        field("Same class?", lambda n: "yes" if KINDS[kinds[n]] in ("TP", "FN") else "no"),
-        field("Kind", lambda n: KINDS[kinds[n]]),
-    )
-    yield Lines([(chain(kind, float(n)), Word(MEANINGS[kind])) for kind, n in zip(KINDS, counts)])
-
-
-def _pairs_worked(key: str, sizes: Floats, pairs: float) -> Formula:
-    """TP = C(5, 2) + C(4, 2) = 10 + 6 = 16"""
-    groups = sizes[sizes > 1]
-    terms = some(range(len(groups)), lambda n: math("C(#, 2)", groups[n]))
-    if len(groups) == 1:
-        return chain(key, *terms, math("{#·#}/2", groups[0], groups[0] - 1), pairs)
-    stages = [joined(" + ", each) for each in (terms, pairs_among(groups)) if terms]
-    return chain(key, *stages, pairs)
-
-
-def _pairs_counted(view: View, *groups: list[Quantity]) -> Iterator[Block]:
-    yield say(
-        "A group of $n$ points holds $C(n, 2) = {n(n − 1)}/2$ pairs. Pairs in the same cluster "
-        "come from the row totals, and those in the same class from the column totals. TP pairs "
-        "share both, so they come from the cells."
-    )
-    for counts in groups:
-        yield lines(*(count.why() for count in counts))
 
 
 def _adjusted_worked(view: View, most: Expr, ari: Quantity) -> Iterator[Block]:
@@ -447,29 +324,9 @@ def _answer(view: View, *scores: Quantity) -> Iterator[Text]:
     yield say(words, *(result(float(each), [1]) for each in scores))
 
 
-_SWAPPED = "FP and FN swapped", "That swaps FP and FN. An FP pair shares a cluster but not a class."
 # The mistakes in counting. Those in a score stand beside its formula.
 SLIPS = (
-    Slip(*_SWAPPED, kind_of, lambda cluster, kind: kind_of(kind, cluster)),
-    Slip(*_SWAPPED, disagreements, lambda cluster, kind, tp: disagreements(kind, cluster, tp)),
-    Slip(
-        "TP not taken away",
-        "That counts every pair that shares a cluster, or a class. Take the TP pairs away.",
-        disagreements,
-        lambda cluster, kind, _: (cluster, kind),
-    ),
-    Slip(
-        "each pair counted twice",
-        "That is n(n − 1), which counts each pair in both orders. Halve it.",
-        pairs_among,
-        lambda sizes: 2 * pairs_among(sizes),
-    ),
-    Slip(
-        "a point paired with itself",
-        "That is n(n + 1)/2. A group of n points holds n(n − 1)/2 pairs.",
-        pairs_among,
-        lambda sizes: pairs_among(sizes + 1),
-    ),
+    *PAIR_SLIPS,
     Slip(
         "table turned round",
         "That has a row for each class. Here each row is a cluster.",

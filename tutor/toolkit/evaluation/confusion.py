@@ -13,10 +13,10 @@ import numpy as np
 from tutor.toolkit.method import Slip
 from tutor.toolkit.space import class_word
 from tutor.working.arrays import Floats, Ints
-from tutor.working.blocks import Block, Cell, Column, Lines, Table, lines
+from tutor.working.blocks import Block, Column, Lines, Table, lines
 from tutor.working.entries import Axis, Number, Numbers
 from tutor.working.expressions import Called, Dim, Expr, Known, Otherwise, larger, mean, total
-from tutor.working.formula import Chain, Formula, Word, chain, math, result
+from tutor.working.formula import Word, math, result
 from tutor.working.mistakes import Mistake, Mistakes, Statement
 from tutor.working.prose import Text, counted, listed, say
 from tutor.working.quantities import Quantity, recorded, work
@@ -24,7 +24,7 @@ from tutor.working.sheet import Sheet
 from tutor.working.tables import field, table
 from tutor.working.view import View
 
-from .labellings import cross_count
+from .cross_table import cross_count, with_totals
 
 # Each with its name, whether its rows are positive, and whether they were predicted to be.
 OUTCOMES = {
@@ -85,11 +85,11 @@ def assess(results: Results, sheet: Sheet, lines: tuple[int, int]) -> None:
 def score(matrix: Matrix, sheet: Sheet, line: int) -> None:
     sheet.report("classes", list(matrix.classes))
     with sheet.step("Accuracy, precision, recall and F1", line=line):
-        every = sheet.apply(outcomes, matrix.counts)
+        counts = sheet.apply(outcomes, matrix.counts)
         if matrix.positive is None:
-            scores = each_class(matrix, every, sheet)
+            scores = each_class(matrix, counts, sheet)
         else:
-            scores = one_class(matrix, matrix.positive, every, sheet)
+            scores = one_class(matrix, matrix.positive, counts, sheet)
     sheet.conclude(_answer, matrix, scores)
 
 
@@ -100,11 +100,12 @@ def outcomes(counts: Floats) -> Floats:
     return np.array([tp, fn, fp, counts.sum() - tp - fn - fp])
 
 
-def one_class(matrix: Matrix, positive: int, every: Floats, sheet: Sheet) -> list[Quantity]:
-    tp, fn, fp, tn = found = [
+def one_class(matrix: Matrix, positive: int, counts: Floats, sheet: Sheet) -> list[Quantity]:
+    found = [
         recorded(sheet, key, _outcome_entry(matrix, positive, key, count))
-        for key, count in zip(OUTCOMES, every[:, positive].tolist())
+        for key, count in zip(OUTCOMES, counts[:, positive].tolist())
     ]
+    tp, fn, fp, tn = found
     if len(matrix.classes) == 2:
         rows = Called("", tp + fn + fp + tn, stage=1)
         scores = [accuracy(tp + tn, rows, tp, sheet)]
@@ -116,19 +117,20 @@ def one_class(matrix: Matrix, positive: int, every: Floats, sheet: Sheet) -> lis
     return scores
 
 
-def each_class(matrix: Matrix, every: Floats, sheet: Sheet) -> list[Quantity]:
-    kind = Dim(matrix.classes)
-    found = [Known(key, counts, kind) for key, counts in zip(OUTCOMES, every)]
+def each_class(matrix: Matrix, counts: Floats, sheet: Sheet) -> list[Quantity]:
+    label = Dim(matrix.classes)
+    found = [Known(key, counts, label) for key, counts in zip(OUTCOMES, counts)]
     overall, by_class = diagonal_accuracy(matrix, sheet), precision_recall_f1(found, sheet)
-    sizes = Known("n", matrix.counts.sum(axis=1), kind)
+    sizes = Known("n", matrix.counts.sum(axis=1), label)
     scores = [overall, *(macro_average(*each, sizes, sheet) for each in zip(_AVERAGED, by_class))]
     sheet.show(_each_class_shown, matrix, found, by_class, scores)
     return scores
 
 
 def diagonal_accuracy(matrix: Matrix, sheet: Sheet) -> Quantity:
-    diagonal = Known("", matrix.counts.diagonal(), kind := Dim(matrix.classes))
-    right = Called('"right predictions"', total(diagonal, kind))
+    label = Dim(matrix.classes)
+    diagonal = Known("", matrix.counts.diagonal(), label)
+    right = Called('"right predictions"', total(diagonal, label))
     rows = Known('"all predictions"', matrix.counts.sum())
     return accuracy(right, rows, Known("", matrix.counts[0, 0]), sheet)
 
@@ -181,14 +183,14 @@ def precision_recall_f1(found: Sequence[Known], sheet: Sheet) -> list[Quantity]:
 
 def macro_average(name: str, scores: Quantity, sizes: Known, sheet: Sheet) -> Quantity:
     """Every class counts alike, whatever its size. An undefined score is left out."""
-    (kind,) = scores.dims
-    defined = Known("", np.isfinite(scores.array), kind)
+    (label,) = scores.dims
+    defined = Known("", np.isfinite(scores.array), label)
     words = "That weighs each class by its size. The macro average is the plain mean."
-    weighted = total(scores * sizes, kind, defined) / total(sizes, kind)
+    weighted = total(scores * sizes, label, defined) / total(sizes, label)
     return work(
         sheet,
         "macro average",
-        mean(scores, kind, defined),
+        mean(scores, label, defined),
         name=scores.symbol,
         key=name.lower(),
         answer=name.lower(),
@@ -274,24 +276,10 @@ def results_table(view: View, results: Results) -> Iterator[Table]:
 
 
 def matrix_table(view: View, matrix: Matrix) -> Iterator[Block]:
-    counts, shown = matrix.counts, view.sample(len(matrix.classes))
-
-    def cells(actual: int) -> list[Cell]:
-        return [Cell(counts[actual, n], "box" if n == actual else "") for n in shown]
-
-    rows = [[matrix.label(n), *cells(n), counts[n].sum()] for n in shown]
-    rows.append(["Total", *counts.sum(axis=0)[shown], counts.sum()])
+    shown = view.sample(len(matrix.classes))
     heads = [Column(matrix.label(n).text, over="Predicted", tint=n) for n in shown]
-    heads = [Column("Actual"), *heads, Column("Total")]
-    yield Table(heads, rows, left_out=len(counts) - len(shown))
+    yield with_totals(view, matrix.counts, "Actual", matrix.label, heads, box_diagonal=True)
     yield say("The right predictions lie on the diagonal.")
-
-
-def _in_full(score: Quantity) -> Formula:
-    """The name, the rule, the numbers put in, and the value."""
-    rule, worked = score.entry.rule, score.why()
-    assert isinstance(rule, Chain) and isinstance(worked, Chain)
-    return chain(*rule.items, *worked.items[1:])
 
 
 def _one_class_shown(
@@ -306,7 +294,7 @@ def _one_class_shown(
             for (key, (name, *_)), count in zip(OUTCOMES.items(), found)
         ]
     )
-    yield lines(*(_in_full(score) for score in scores if not score.entry.idle))
+    yield lines(*(score.in_full() for score in scores if not score.entry.idle))
     for words, score in zip(_UNDEFINED, scores[1:]):
         if np.isnan(score.value) and not score.entry.idle:
             yield say(words, label, role="note")
@@ -315,7 +303,7 @@ def _one_class_shown(
 def _each_class_shown(
     view: View, matrix: Matrix, found: list[Known], by_class: list[Quantity], scores: list[Quantity]
 ) -> Iterator[Block]:
-    yield lines(_in_full(scores[0]))
+    yield lines(scores[0].in_full())
     yield say("Take each class in turn as the positive one<< (`positive_class` keeps to one)>>.")
     for score in by_class:
         yield view.worked(score.entry, view.sample(len(matrix.classes)), few=1)

@@ -42,9 +42,9 @@ def read_table(given: Given) -> tuple[Sequence[str], Sequence[str], Ints]:
     whole = given.grid(COUNTS)
     whole.check_size(1_000)
     grid = body_of(_numbered_header(whole), given.get(HEADER))
-    named = int(_is_named(given, grid))
-    top, counts = _counts(given, grid, named)
-    side = [row[0] for row in grid.rows] * named
+    is_named = _is_named(given, grid)
+    top, counts = _counts(given, grid, start=1 if is_named else 0)
+    side = [row[0] for row in grid.rows] if is_named else []
     if any(len(set(map(fold, names))) < len(names) for names in (side, top)):
         cause = "two rows or two columns of `counts` have the same name."
         raise given.refusal(COUNTS, cause, "Give each its own.")
@@ -58,7 +58,7 @@ def _numbered_header(grid: Grid) -> Grid:
     """`1 2 3` is a header if it has nothing, or `Class/Cluster`, above the names of the rows."""
     if grid.listed or len(grid) < 2:
         return grid
-    first = [""] * (len(grid.rows[0]) < len(grid.rows[1])) + grid.rows[0]
+    first = ["", *grid.rows[0]] if len(grid.rows[0]) < len(grid.rows[1]) else grid.rows[0]
     if is_serial(first[1:]) and (not first[0] or len(_ROLE.findall(first[0])) > 1):
         return replace(without_totals(grid.between(1), None), header=first)
     return grid
@@ -82,20 +82,21 @@ def _is_named(given: Given, grid: Grid) -> bool:
     return True
 
 
-def _counts(given: Given, grid: Grid, named: int) -> tuple[list[str], Ints]:
-    """The columns' names and their counts, without a column of totals. A dash or a blank is 0."""
+def _counts(given: Given, grid: Grid, start: int) -> tuple[list[str], Ints]:
+    """The columns from `start`: their names and counts, but no totals. A dash or blank is 0."""
     width = len(grid.header or ()) or grid.width
-    if width - named < 2:
+    if width - start < 2:
         fix = "Give a row for each cluster, as in `[[5, 1], [2, 4]]`."
         raise given.refusal(COUNTS, "`counts` needs a column for each of two classes or more.", fix)
     grid = grid.mapped(lambda row: ["0" if cell in ("", *DASHES) else cell for cell in row])
-    columns = Columns(grid, width, list(range(named, width)), given.style)
-    counts = np.column_stack([columns.numbers(at) for at in range(named, width)])
+    columns = Columns(grid, width, list(range(start, width)), given.style)
+    counts = np.column_stack([columns.numbers(at) for at in range(start, width)])
     columns.check()
-    for row, at in np.argwhere((counts < 0) | (counts % 1 != 0)).tolist():
-        place = grid.place(row, at + named)
+    if wrong := np.argwhere((counts < 0) | (counts % 1 != 0)).tolist():
+        row, at = wrong[0]
+        place = grid.place(row, at + start)
         raise Refusal("a count must be a whole number, 0 or more.", "Correct it.", place)
-    top = (grid.header or [])[named:]
+    top = (grid.header or [])[start:]
     if top and re.fullmatch(r"(?i)(?:\w+ )?(?:totals?|sum|size|Σ)", top[-1]):
         if (counts[:, :-1].sum(axis=1) != counts[:, -1]).any():
             cause = "the last column of `counts` is not the sum of the others."

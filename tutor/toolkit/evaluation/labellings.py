@@ -1,6 +1,7 @@
 """Reading `actual` and `predicted`: two labels for each point."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from tutor.problem.nodes import Mapping, Node, Scalar, spelled
 from tutor.problem.notation import items
 from tutor.problem.refusal import Refusal, listed, quoted
 from tutor.problem.scalars import fold
-from tutor.working.arrays import Floats, Ints
+from tutor.working.arrays import Ints
 from tutor.working.prose import counted
 
 _FORMS = "a label for each point, the points in each group, or a column of `data`."
@@ -33,8 +34,7 @@ class Labellings(NamedTuple):
 
 def read_labellings(given: Given) -> Labellings:
     if DATA in given:
-        data = given.data(categories=True, by_feature=False)
-        return _from_table(given, data)
+        return _from_table(given, given.data(categories=True, by_feature=False))
     (names, actual), (others, predicted) = (_listed(given, key) for key in (ACTUAL, PREDICTED))
     if names and others:
         predicted = _in_order(given, names, dict(zip(map(fold, others), predicted)))
@@ -44,56 +44,57 @@ def read_labellings(given: Given) -> Labellings:
     return Labellings(names or others or numbered("P", len(actual)), actual, predicted)
 
 
-def cross_count(rows: Ints, columns: Ints, height: int, width: int) -> Floats:
-    """How many points have each pairing of one label with the other."""
-    counts = np.bincount(rows * width + columns, minlength=height * width)
-    return counts.reshape(height, width).astype(float)
-
-
 def _from_table(given: Given, data: Data) -> Labellings:
     """A column of counts says how many times each row occurs."""
     used = [_column(given, key, data) for key in (ACTUAL, PREDICTED)]
-    rows = np.arange(len(data))
+    times = None
     for at, name in enumerate(data.features):
-        times = data.points[:, at]
         if at in used:
             continue
-        if fold(name) not in _COUNTS or at in data.categories or len(rows) != len(data):
-            given.notes.append(f"Column {quoted(name)} is left out: it is not needed.")
-        elif (times < 0).any() or (times % 1).any() or not 0 < times.sum() <= MOST_ROWS:
-            cause = f"column {quoted(name)} must hold counts that add up to {MOST_ROWS:,} at most."
-            raise given.refusal(DATA, cause, "Correct it, or remove it.")
+        if times is None and fold(name) in _COUNTS and at not in data.categories:
+            times = _counts(given, data, at)
         else:
-            rows = rows.repeat(times.astype(int))
-    names = data.names if np.array_equal(rows, range(len(data))) else numbered("P", len(rows))
-    return Labellings(names, *(_labels(data, column, rows) for column in used))
+            given.notes.append(f"Column {quoted(name)} is left out: it is not needed.")
+    if times is not None and (times != 1).any():
+        rows = np.arange(len(data)).repeat(times)
+        data = replace(data, names=numbered("P", len(rows)), points=data.points[rows])
+    return Labellings(data.names, *(labels_in(data, column) for column in used))
+
+
+def _counts(given: Given, data: Data, column: int) -> Ints:
+    times, name = data.points[:, column], data.features[column]
+    if (times < 0).any() or (times % 1).any() or not 0 < times.sum() <= MOST_ROWS:
+        cause = f"column {quoted(name)} must hold counts that add up to {MOST_ROWS:,} at most."
+        raise given.refusal(DATA, cause, "Correct it, or remove it.")
+    return times.astype(np.intp)
 
 
 def _column(given: Given, key: Key[Node], data: Data) -> int:
     name = spelled(given.get(key) or Scalar(key.name))
     columns = [fold(feature) for feature in data.features]
-    found = [
-        word
-        for word in ((name,) if key in given else (name, *key.aliases))
-        if fold(word) in columns
-    ]
+    spellings = [name] if key in given else [name, *key.aliases]
+    found = [word for word in map(fold, spellings) if word in columns]
     if not found:
         fix = f"Set `{key.name}` to one of {listed(data.features, 'or')}."
-        fix += " A table of counts goes under `counts`." * ("counts" in given.known)
+        fix += " A table of counts goes under `counts`."
         cause = f"the data has no column {quoted(name)}."
         raise given.refusal(key if key in given else DATA, cause, fix)
-    return columns.index(fold(found[0]))
+    return columns.index(found[0])
 
 
-def _labels(data: Data, column: int, rows: Ints) -> list[str]:
-    values, places = np.unique(data.points[rows, column], return_inverse=True)
+def labels_in(data: Data, column: int) -> list[str]:
+    """The column's cells as text, though they may have been read as numbers."""
+    values, places = np.unique(data.points[:, column], return_inverse=True)
     kinds = data.categories.get(column)
     labels = [kinds[int(value)] if kinds else f"{value:.15g}" for value in values]
     return [labels[place] for place in places.tolist()]
 
 
 def _listed(given: Given, key: Key[Node]) -> tuple[list[str], list[str]]:
-    """The points' names, if they are given, and their labels."""
+    """The points' names, if they are given, and their labels.
+
+    The key holds labels, `name: label` pairs, or groups of names, which may each have a label.
+    """
     found = items(given.need(key))
     if not 0 < len(found) <= MOST_ROWS:
         cause = f"`{key.name}` has {len(found):,} labels."

@@ -118,16 +118,17 @@ def evaluate(
         return
     show_data(space, sheet, essential_plot)
     if holdout.in_turn:
-        each = _each_fold if holdout.folds else _each_in_turn
-        score(holdout, space, each(holdout, space, classify, sheet, line), sheet, line)
+        in_turn = _each_fold if holdout.folds else _each_row
+        score(holdout, space, in_turn(holdout, space, classify, sheet, line), sheet, line)
         if space.own_queries:
             classify(retrained(space, sheet), sheet)
         return
-    predicted = classify(split(holdout, space, sheet), sheet)
-    sheet.report("predictions", plain_classes(space, predicted[: space.own_queries]))
+    found = classify(split(holdout, space, sheet), sheet)
+    of_queries, predicted = np.split(found, [space.own_queries])
+    sheet.report("predictions", plain_classes(space, of_queries))
     with sheet.step("The test rows' predictions", line=line):
-        sheet.show(_results, holdout, space, predicted[space.own_queries :])
-    score(holdout, space, predicted[space.own_queries :], sheet, line)
+        sheet.show(_results, holdout, space, predicted)
+    score(holdout, space, predicted, sheet, line)
 
 
 def split(holdout: Holdout, space: Space, sheet: Sheet) -> Space:
@@ -144,6 +145,7 @@ def split(holdout: Holdout, space: Space, sheet: Sheet) -> Space:
 
 
 def without(space: Space, rows: Ints, queries: int = 0) -> Space:
+    """With these rows held out. They become queries, after the first `queries` of its own."""
     kept = np.ones(len(space.data), dtype=bool)
     kept[rows] = False
     training, test = space.data.take(kept), space.data.take(rows)
@@ -191,10 +193,10 @@ def _each_fold(holdout: Holdout, space: Space, classify: Classify, sheet: Sheet,
     for n, rows in enumerate(holdout.turns, 1):
         rest = without(space, rows)
         title = say("Fold # · test on #", str(n), listed(rest.held_out, most=4))
-        with sheet.step(
-            title, f"fold {n}", line=line, skip=n > 1 and sheet.skips(n, len(space.data))
-        ):
-            found.append(classify(calibrate(rest, fold := Fold(sheet)), fold))
+        skip = n > 1 and sheet.skips(n, len(space.data))
+        with sheet.step(title, f"fold {n}", line=line, skip=skip):
+            fold = Fold(sheet)
+            found.append(classify(calibrate(rest, fold), fold))
         sheet.progress(n, holdout.folds)
     with sheet.step("The test rows' predictions", line=line):
         entry = predicted_entry(holdout, space, np.concatenate(found))
@@ -205,17 +207,14 @@ def _each_fold(holdout: Holdout, space: Space, classify: Classify, sheet: Sheet,
     return predicted
 
 
-def _each_in_turn(
-    holdout: Holdout, space: Space, classify: Classify, sheet: Sheet, line: int
-) -> Ints:
+def _each_row(holdout: Holdout, space: Space, classify: Classify, sheet: Sheet, line: int) -> Ints:
     with sheet.step("Leave each row out in turn", line=line):
         rough = RoughWork(sheet)
         predicted = np.concatenate([classify(fold, rough) for fold in turns(holdout, space, sheet)])
-        tied = np.array([np.isin(space.data.classes, names) for names in rough.rivals])
-        known = len(tied) == len(predicted)
-        predicted = sheet.record(
-            predicted_entry(holdout, space, predicted, tied if known else None)
-        )
+        tied = None
+        if len(rough.rivals) == len(predicted):
+            tied = np.array([np.isin(space.data.classes, names) for names in rough.rivals])
+        predicted = sheet.record(predicted_entry(holdout, space, predicted, tied))
         sheet.show(_results, holdout, space, predicted)
         sheet.announce(rough.ties)
     return predicted
@@ -224,8 +223,9 @@ def _each_in_turn(
 def predicted_entry(
     holdout: Holdout, space: Space, predicted: Ints, tied: Bools | None = None
 ) -> Labels:
-    source = f"the other {'folds' if holdout.folds else 'rows'} alone"
-    source = "all the rows, itself among them" if holdout.seen else source
+    source = "the other folds alone" if holdout.folds else "the other rows alone"
+    if holdout.seen:
+        source = "all the rows, itself among them"
     return Labels(
         key="predicted",
         value=predicted,
@@ -241,6 +241,7 @@ def predicted_entry(
 def score(holdout: Holdout, space: Space, predicted: Ints, sheet: Sheet, line: int) -> None:
     results = _compared(holdout, space, predicted)
     sheet.report("test", list(results.names))
+    # With no query, the JSON answer's `predictions` are those of the test rows too.
     for key in ("predicted",) if space.own_queries else ("predicted", "predictions"):
         entry = predicted_entry(holdout, space, predicted)
         entry.key, entry.answer, entry.marks = "", key, 0

@@ -1,13 +1,13 @@
-"""What a PCA problem gives, and fresh ones."""
+"""What a PCA problem gives: data, a covariance matrix, eigenvalues or singular values."""
 
 import re
-from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from tutor.problem.ambiguity import either
 from tutor.problem.arrays import array, read_array
+from tutor.problem.data import numbered
 from tutor.problem.given import Given
 from tutor.problem.keys import (
     COLUMNS,
@@ -33,6 +33,8 @@ from tutor.working.prose import counted
 from tutor.working.ties import equal
 
 MOST_FEATURES = 500
+# Up to this many features, the eigenvalues and eigenvectors are worked by hand.
+BY_HAND = 3
 # Rounding a covariance matrix can leave an eigenvalue below 0, by this share of their sum.
 ROUNDING = 0.01
 
@@ -44,7 +46,7 @@ def read_matrix(node: Node, name: str) -> tuple[list[str], Floats]:
         fix = "Give all its rows and columns, as in `[[2, 1], [1, 3]]`."
         raise Refusal(f"`{name}` must be a square matrix.", fix, node.place)
     names = list(row_names(node))
-    return names * (len(set(names)) == len(matrix)), matrix
+    return names if len(set(names)) == len(matrix) else [], matrix
 
 
 def read_diagonal(node: Node, name: str) -> tuple[list[str], Floats]:
@@ -117,32 +119,23 @@ class Problem(NamedTuple):
 def read(given: Given) -> Problem:
     source: Key[Any] = one_of(given, (DATA, *IN_PLACE_OF_DATA), "give the problem") or DATA
     one_of(given, (K, RETAIN), "say how many components to keep")
-    standardise, space, values = given.get(SCALE) == "zscore", None, np.empty(0)
     if source is DATA:
         space = read_space(given, queries=True, target="optional" if TARGET in given else "none")
         _check_rows_are_points(given, space)
-        features, varies = space.data.features, (space.points != space.points[0]).any(axis=0)
+        features, values = space.data.features, np.empty(0)
+        varies = (space.points != space.points[0]).any(axis=0)
     else:
-        for_data = [*TABLE_KEYS, QUERY, DEVIATION]
-        for key in [*for_data, SCALE] if standardise and source is not COVARIANCE else for_data:
-            if key in given and key is not COLUMNS:
-                cause = f"`{key.name}` needs the data, but only `{source.name}` is given."
-                raise given.unused(key, cause, f"Remove `{key.name}`.")
-        names, values = given.need(source)
-        features = given.get(COLUMNS) or names or [f"x{n + 1}" for n in range(len(values))]
-        if not len(features) == len(set(features)) == len(values):
-            cause = f"there are {counted(len(values), 'feature')} to name."
-            raise given.refusal(COLUMNS, cause, "Give each a name of its own.")
+        space, (features, values) = None, _without_data(given, source)
+        varies = (values.diagonal() if source is COVARIANCE else values) > 0
     if not 2 <= len(features) <= MOST_FEATURES:
         cause = f"PCA takes from 2 to {MOST_FEATURES} features, and this has {len(features):,}."
         raise given.refusal(source, cause, "Check the rows and columns.")
     if source is COVARIANCE:
         _check_covariance(given, values)
-    if space is None:
-        varies = (values.diagonal() if source is COVARIANCE else values) > 0
     if not varies.any():
         cause = "nothing varies, so there are no components."
         raise given.refusal(source, cause, "PCA needs at least two different rows.")
+    standardise = given.get(SCALE) == "zscore"
     if standardise and not varies.all():
         cause = f"the feature {quoted(features[varies.argmin()])} never varies, so has no z-scores."
         raise given.refusal(SCALE, cause, "Leave that feature out, or remove `scale`.")
@@ -151,6 +144,23 @@ def read(given: Given) -> Problem:
         raise given.refusal(K, cause, f"Choose `k` from 1 to {len(features)}.")
     sample, singular = given.get(DEVIATION) != "population", source is SINGULAR_VALUES
     return Problem(space, values, singular, features, k, given.get(RETAIN), standardise, sample)
+
+
+def _without_data(given: Given, source: Key[Any]) -> tuple[list[str], Floats]:
+    """The features' names, and the values that `source` gives."""
+    need_data = [key for key in (*TABLE_KEYS, QUERY, DEVIATION) if key is not COLUMNS]
+    if given.get(SCALE) == "zscore" and source is not COVARIANCE:
+        need_data.append(SCALE)
+    for key in need_data:
+        if key in given:
+            cause = f"`{key.name}` needs the data, but only `{source.name}` is given."
+            raise given.unused(key, cause, f"Remove `{key.name}`.")
+    names, values = given.need(source)
+    features = given.get(COLUMNS) or names or list(numbered("x", len(values)))
+    if not len(features) == len(set(features)) == len(values):
+        cause = f"there are {counted(len(values), 'feature')} to name."
+        raise given.refusal(COLUMNS, cause, "Give each a name of its own.")
+    return features, values
 
 
 def _check_rows_are_points(given: Given, space: Space) -> None:
@@ -164,65 +174,11 @@ def _check_rows_are_points(given: Given, space: Space) -> None:
 
 
 def _check_covariance(given: Given, matrix: Floats) -> None:
-    for i, j in np.argwhere(~equal(matrix, matrix.T))[:1] + 1:
+    if len(unequal := np.argwhere(~equal(matrix, matrix.T))):
+        i, j = unequal[0] + 1
         cause = f"row {i}, column {j} differs from row {j}, column {i}."
         raise given.refusal(COVARIANCE, cause, "A covariance matrix is symmetric. Check both.")
     least = np.linalg.eigvalsh(matrix)[0]
     if least < -ROUNDING * matrix.trace() or matrix.diagonal().min() < 0:
         cause = f"no data has this covariance matrix: it has the eigenvalue {least:.3g}."
         raise given.refusal(COVARIANCE, cause, "A variance cannot be negative. Check its entries.")
-
-
-# Whole vectors at right angles, which give a matrix whole eigenvalues.
-_AXES = (
-    ((1, 1, 0), (1, -1, 1)),
-    ((1, 1, 1), (1, 0, -1)),
-    ((1, 2, 0), (0, 0, 1)),
-    ((1, 1, 0), (0, 0, 1)),
-    ((1, 2, 1), (1, 0, -1)),
-)
-
-
-def draft(chance: Random, level: str) -> dict[str, Any]:
-    if level == "exam":
-        return {
-            "title": "From two features to one",
-            "question": "Find the sample covariance matrix, its eigenvalues and their shares of "
-            "the variance. Then project each point onto the first principal component.",
-            "columns": ["x", "y"],
-            "data": _points(chance),
-            "k": 1,
-        }
-    axes = chance.choice(_AXES) if level == "hard" else [chance.sample((1, 1, 2, 3), 2)]
-    size = len(axes[0])
-    turned = np.array(axes)[:, chance.sample(range(size), size)] * chance.choices((1, -1), k=size)
-    matrix = chance.randint(1, 6) * np.eye(size, dtype=int)
-    for axis in turned:
-        matrix += chance.randint(0, 4) * np.outer(axis, axis)
-    return {
-        "title": f"The principal components of a {size} × {size} matrix",
-        "question": "Find the eigenvalues of this covariance matrix, their shares of the "
-        "variance, and each principal component as a unit vector.",
-        "covariance": matrix.tolist(),
-    }
-
-
-def _points(chance: Random) -> list[list[int]]:
-    """With whole means. Now and then they are the corners of a square, which tie."""
-    while True:
-        a, b = chance.randint(1, 4), chance.randint(1, 4)
-        gaps = [[chance.randint(-4, 4), chance.randint(-4, 4)] for _ in range(4)]
-        gaps.append([-sum(column) for column in zip(*gaps)])
-        if chance.random() < 1 / 20:
-            gaps = [[a, b], [-b, a], [0, 0], [-a, -b], [b, -a]]
-        if len(set(map(tuple, gaps))) == len(gaps) and np.abs(gaps).max() <= 5:
-            return [[a + 5 + x, b + 5 + y] for x, y in gaps]
-
-
-def suits(answer: dict[str, Any], level: str) -> bool:
-    """A tie, or else features that vary together, with no eigenvalue near 0."""
-    first, *_, last = answer["variances"]
-    together = np.abs(np.triu(answer["covariance"], 1)).max() >= max(1, first / 5)
-    return bool(
-        0.5 <= last <= first <= 30 and (together or (equal(first, last) and level != "hard"))
-    )

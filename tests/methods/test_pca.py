@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from sklearn.decomposition import PCA
 
+from tests.problems import recorded
 from tests.support import marked, screen
 from tutor import Refusal, api
 
@@ -156,3 +157,8 @@ def test_rows_named_as_features_are_not_silently_taken_for_points(data):
     assert (
         len(api.solve({"method": "pca", "data": data, "rows": "features"}).answer["variances"]) == 2
     )
+
+
+def test_a_value_that_is_the_mean_is_centred_to_exactly_0():
+    centred = recorded({"method": "pca", "data": [[0.1, 1], [0.2, 5], [0.3, 3]]})["centred"]
+    assert centred[1].tolist() == [0, 2]

@@ -254,8 +254,11 @@ def entropy(cells: Quantity, n: Known, sheet: Sheet, **entry: Any) -> Quantity:
     def fraction(at: At) -> Formula:
         return math("{#}/{#}", cells.cell(at), size.cell(at))
 
+    def minus_p_log_p(p: Expr) -> Expr:
+        return -total(p * log2(p), label, where=cells)
+
     p = Known("p", (cells / size).value, cluster, label, shown=fraction)
-    bits = -total(p * log2(p), label, where=cells)
+    bits = minus_p_log_p(p)
     base = "That uses {} logarithms. Entropy in bits uses log₂."
     of_all = "That divides each count by all the points. Divide it by the size of its cluster."
     sheet.show(_said, "In a cluster, $p$ is each class's share. A share of 0 adds nothing.")
@@ -271,9 +274,7 @@ def entropy(cells: Quantity, n: Known, sheet: Sheet, **entry: Any) -> Quantity:
             Mistake("natural logarithm", base.format("natural"), bits * np.log(2)),
             Mistake("logarithm to base 10", base.format("base 10"), bits * np.log10(2)),
             Mistake("minus sign lost", "The sum is negative. The entropy is minus it.", -bits),
-            Mistake(
-                "share of all the points", of_all, -total(cells / n * log2(cells / n), label, cells)
-            ),
+            Mistake("share of all the points", of_all, minus_p_log_p(cells / n)),
         ],
         stages=(0, 2),
         few=FEW_POINTS,

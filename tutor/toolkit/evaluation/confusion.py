@@ -119,7 +119,7 @@ def one_class(matrix: Matrix, positive: int, counts: Floats, sheet: Sheet) -> li
 
 def each_class(matrix: Matrix, counts: Floats, sheet: Sheet) -> list[Quantity]:
     label = Dim(matrix.classes)
-    found = [Known(key, counts, label) for key, counts in zip(OUTCOMES, counts)]
+    found = [Known(key, row, label) for key, row in zip(OUTCOMES, counts)]
     overall, by_class = diagonal_accuracy(matrix, sheet), precision_recall_f1(found, sheet)
     sizes = Known("n", matrix.counts.sum(axis=1), label)
     scores = [overall, *(macro_average(*each, sizes, sheet) for each in zip(_AVERAGED, by_class))]

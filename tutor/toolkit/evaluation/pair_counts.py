@@ -11,11 +11,7 @@ from tutor.toolkit.partition import braced
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, Lines, lines
 from tutor.working.entries import Axis, Labels
-from tutor.working.expressions import (
-    Expr,
-    Known,
-    some,
-)
+from tutor.working.expressions import Expr, Known, some
 from tutor.working.formula import Formula, Word, chain, joined, math
 from tutor.working.prose import Text, counted, say
 from tutor.working.quantities import Quantity, work

@@ -1,7 +1,6 @@
 """From the data to its covariance matrix S, or from a given S to its correlations."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from itertools import combinations_with_replacement
 from typing import Any
 
@@ -16,7 +15,7 @@ from tutor.working.mistakes import Mistake
 from tutor.working.prose import counted, say
 from tutor.working.quantities import Quantity, work
 from tutor.working.sheet import Sheet
-from tutor.working.tables import field, table
+from tutor.working.tables import Field, field, table
 from tutor.working.ties import snap
 from tutor.working.view import View
 
@@ -26,7 +25,9 @@ from .problem import BY_HAND, Problem
 def centred(x: Known, sheet: Sheet) -> tuple[Quantity, Quantity]:
     """The means, and the deviations from them."""
     mu = work(sheet, "μ", mean(x, x.dims[0]), key="means", ask="each feature's mean", few=BY_HAND)
-    d = work(sheet, "d", x - mu, key="centred", ask="the centred points", few=0)
+    # The same as the expression, with fewer copies of a large table.
+    value = snap(x.array - mu.array, np.abs(mu.array))
+    d = work(sheet, "d", x - mu, value=value, key="centred", ask="the centred points", few=0)
     sheet.show(points_table, d, "Centred")
     return mu, d
 
@@ -159,8 +160,12 @@ def _products(
 
 def _matrix(view: View, s: Known, write: Callable[[Any], Formula]) -> Iterator[Table]:
     names = s.dims[0].axis.names
-    cells = (partial(lambda k, j: write(s.array[j, k]), k) for k in view.sample(len(names)))
-    yield table(view, len(names), field(math("S"), names), *map(field, names, cells), uniform=True)
+
+    def column(k: int) -> Field:
+        return field(names[k], lambda j: write(s.array[j, k]))
+
+    columns = map(column, view.sample(len(names)))
+    yield table(view, len(names), field(math("S"), names), *columns, uniform=True)
 
 
 def points_table(view: View, found: Quantity, title: str) -> Iterator[Block]:

@@ -9,6 +9,7 @@ from tutor.toolkit.partition import unlisted
 from tutor.toolkit.plots import by_class, plot
 from tutor.toolkit.queries import each_query
 from tutor.toolkit.space import Space
+from tutor.working.arrays import Floats
 from tutor.working.blocks import Block
 from tutor.working.expressions import PRODUCT, Dim, Expr, Known, total
 from tutor.working.figures import Dots, Path
@@ -35,17 +36,12 @@ def project(space: Space, d: Known, mu: Known, sigma: Known | None, e: Known, sh
     sheet.show(points_table, y, "Projected")
     sheet.conclude(_conclusion, y)
     if len(space.queries):
-        sheet.show(
-            lambda _: [say("A query uses the figures of the data, and does not change them.")]
-        )
-        x, ask = (
-            Known("x", space.queries, Dim(space.query_rows), *mu.dims),
-            "each query's projection",
-        )
-        found = _projected(scaled(x - mu), scaled(x), e, sheet, key="queries", ask=ask).array
-        sheet.conclude(
-            each_query, space, lambda n: say("# projects to #.", space.query(n), found[n])
-        )
+        words = "A query uses the figures of the data, and does not change them."
+        sheet.show(lambda _: [say(words)])
+        x = Known("x", space.queries, Dim(space.query_rows), *mu.dims)
+        ask = "each query's projection"
+        y = _projected(scaled(x - mu), scaled(x), e, sheet, key="queries", ask=ask)
+        sheet.conclude(_queries, space, y.array)
     sheet.show(_picture, space, d, e)
 
 
@@ -66,7 +62,7 @@ def _projected(d: Expr, uncentred: Expr, e: Known, sheet: Sheet, **entry: Any) -
         "y",
         right,
         dims=(row, pc),
-        value=snap(d.value @ e.array.T, 10 * np.abs(d.value).max()),
+        value=snap(d.value @ e.array.T, 10 * max(d.value.max(), -d.value.min())),
         answer=entry["key"],
         rule=math("y = #·e", d.written(needs=PRODUCT)),
         mistakes=mistakes,
@@ -88,7 +84,12 @@ def _picture(view: View, space: Space, d: Known, e: Known) -> Iterator[Block]:
 
 
 def _conclusion(view: View, y: Quantity) -> Iterator[Text]:
-    if view.fits(size := len(y.array)) and y.array.shape[1] <= BY_HAND:
+    size, k = y.array.shape
+    if view.fits(size) and k <= BY_HAND:
         yield say("The points project to #.", listed(list(y.array), most=size))
     else:
         yield unlisted(size, "projected point")
+
+
+def _queries(view: View, space: Space, y: Floats) -> Iterator[Text]:
+    return each_query(view, space, lambda n: say("# projects to #.", space.query(n), y[n]))

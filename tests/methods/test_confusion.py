@@ -113,3 +113,19 @@ def test_f1_comes_from_the_counts_where_the_harmonic_mean_has_no_value():
 def test_a_percentage_needs_no_sign():
     assert not marked("confusion-screening", "{accuracy: 95.8, recall: 80, f1: 27.6}").wrong
     assert marked("confusion-screening", "accuracy: 92").wrong
+
+
+def test_a_column_of_counts_repeats_its_rows():
+    found = solved(data="actual predicted count\na a 3\na b 2\nb b 4")
+    assert found["confusion"] == [[3, 2], [0, 4]]
+
+
+def test_the_matrix_has_the_totals_of_its_rows_and_columns():
+    text = " ".join(screen({"method": "confusion", "counts": [[3, 2], [0, 4]]}).split())
+    assert "A [3] 2 5 B 0 [4] 4 Total 3 6 9" in text
+
+
+@pytest.mark.parametrize("pair", [("nonspam", "spam"), ("not ill", "ill"), ("F", "T")])
+def test_a_class_that_denies_the_other_is_the_negative_one(pair):
+    no, yes = pair
+    assert solved(actual=[no, yes, yes], predicted=[no, no, yes])["recall"] == 0.5

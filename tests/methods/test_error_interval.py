@@ -125,3 +125,8 @@ def test_says_what_the_interval_shows(keys, said):
 def test_refuses(keys, cause):
     with pytest.raises(tutor.Refusal, match=cause):
         tutor.solve({**ONE, **keys})
+
+
+def test_a_variance_of_exactly_5_is_enough_for_the_approximation():
+    assert "Do not rely" not in words({**ONE, "errors": 10, "n": 20})
+    assert "Do not rely" in words({**ONE, "errors": 9, "n": 20})

@@ -7,6 +7,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, MinMaxScaler, StandardScaler
 from sklearn.svm import SVC
 
+from tests.problems import recorded
 from tests.support import checked, marked, screen
 from tutor import api
 from tutor.api.marking import worksheet
@@ -192,3 +193,10 @@ def test_features_that_never_vary_are_only_shifted():
     keys = {"method": "knn", "k": 1, "scale": "minmax", "query": [1, 5, 7]}
     keys["data"] = [[1, 5, 7, "a"], [3, 5, 7, "b"]]
     assert "x2 and x3 are only shifted" in screen(keys)
+
+
+@pytest.mark.parametrize(("deviation", "sigma"), [("population", (8 / 3) ** 0.5), ("sample", 2)])
+def test_z_scores_divide_by_the_deviation_that_is_asked_for(deviation, sigma):
+    keys = {"method": "knn", "k": 1, "data": [[1, "a"], [3, "b"], [5, "b"]], "query": 2}
+    scaled = recorded(keys | {"scale": "zscore", "deviation": deviation})["scaled"]
+    assert scaled.ravel() == pytest.approx([-2 / sigma, 0, 2 / sigma])

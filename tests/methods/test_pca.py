@@ -162,3 +162,10 @@ def test_rows_named_as_features_are_not_silently_taken_for_points(data):
 def test_a_value_that_is_the_mean_is_centred_to_exactly_0():
     centred = recorded({"method": "pca", "data": [[0.1, 1], [0.2, 5], [0.3, 3]]})["centred"]
     assert centred[1].tolist() == [0, 2]
+
+
+@pytest.mark.parametrize("cell", [{"x1": {"x2": -10}}, {"x2": {"x1": -10}}])
+def test_a_wrong_covariance_stands_for_its_mirror_image_too(cell):
+    values = np.linalg.eigvalsh([[14, -10], [-10, 23]])[::-1].round(3).tolist()
+    marks = marked(FOUR, {"covariance": cell, "eigenvalues": values}).marks
+    assert [mark.verdict for mark in marks] == ["wrong", "carried", "carried"]

@@ -307,3 +307,20 @@ def test_given_weights_are_for_passing_though_a_fail_comes_first():
     data = [[1, "Fail"], [8, "Pass"]]
     problem = {"method": "logistic-regression", "data": data, "w": 1, "b": -4, "query": 7}
     assert tutor.solve(problem).answer["predictions"] == ["Pass"]
+
+
+def test_a_wrong_sum_is_followed_through_the_normal_equations():
+    # With Σxy = 72, the slope is (4·72 − 10·24)/(4·30 − 10²).
+    marks = marked({**LINE, "working": "matrix"}, {"sums": {"xy": 72}, "w": 2.4}).marks
+    assert [mark.verdict for mark in marks] == ["wrong", "carried"]
+
+
+def test_the_normal_equations_have_the_penalty_on_w_alone():
+    text = screen({**LINE, "working": "normal", "ridge": 2})
+    assert "b·n + w·Σx = Σy" in text
+    assert "b·Σx + w·(Σx² + λ) = Σxy" in text
+
+
+def test_a_wrong_class_is_told_which_side_of_the_threshold_p_is():
+    problem = {"method": "logistic", "w": 1, "b": 0, "query": -2}
+    assert "< 0.5, so it is 0" in str(tutor.check(problem, {"predictions": [1]}))

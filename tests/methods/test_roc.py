@@ -82,3 +82,7 @@ def test_0_for_a_half_is_not_called_rough():
 def test_a_table_on_its_side_says_what_it_leaves_out():
     text = screen({"method": "roc", "data": "Class + - + -\nAge 31 45 27 52\nScore 9 7 6 2"})
     assert "Column `Age` is left out" in text
+
+
+def test_the_check_by_pairs_counts_a_tie_as_a_half():
+    assert "(3 + 1/2)/4 = 0.875" in " ".join(screen(TIED).split())

@@ -88,6 +88,11 @@ def listed(items: Sequence[Any], last: str = "and", most: int = 8) -> Text:
     return Text(tuple(parts))
 
 
+def separated(sign: str, items: Sequence[Any]) -> Text:
+    """Every item, with a sign such as ", " between each and the next."""
+    return say(sign.join("#" * len(items)), *items)
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     """1 point, 3 points."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

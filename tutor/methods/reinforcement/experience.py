@@ -69,6 +69,9 @@ def read_steps(
 ) -> tuple[World, list[list[Step]]]:
     """The world, if need be as the steps show it, and the steps of each episode."""
     rows = read_rows(given, STEPS, _COLUMNS, optional="next action")
+    for row in rows:
+        if "next action" in row and fold(row["next action"].text) in ("-", "none"):
+            del row["next action"]
     world = world or _seen(given, rows, every, cells)
     episodes: list[list[Step]] = [[]]
     for row, after in zip(rows, [*rows[1:], None]):
@@ -87,26 +90,21 @@ def read_steps(
 def _seen(given: Given, rows: list[dict[str, Scalar]], every: float, cells: list[Pair]) -> World:
     """Every state but the terminal ones has every action. Where those lead is not known."""
     acting = [cell.state for cell in cells] + [row["state"] for row in rows]
-    acting += [row["next state"] for row in rows if fold(_then(row).text) not in ("", "-", "none")]
+    acting += [row["next state"] for row in rows if "next action" in row]
     states = distinct(acting + [row["next state"] for row in rows])
     ends = states[len(distinct(acting)) :]
     if TERMINAL in given:
-        named = [name for name in given.need(TERMINAL) if name != "none"]
+        named = [name for name in given.need(TERMINAL) if name in states or fold(name) != "none"]
         ends = [states[position(Scalar(x, given.place(TERMINAL)), states, "state")] for x in named]
     elif every and ends:
         cause = f"{quoted(ends[0])} is worth 0 if it ends the episode, and {every:g} if not."
-        raise given.refusal(
-            Q, cause, "List such states under `terminal`, or write `terminal: none`."
-        )
+        fix = "List such states under `terminal`, or write `terminal: none`."
+        raise given.refusal(Q, cause, fix)
     tried = [cell.column for cell in cells] + [row["action"] for row in rows]
-    tried += [_then(row) for row in rows if fold(_then(row).text) not in ("", "-", "none")]
+    tried += [row["next action"] for row in rows if "next action" in row]
     actions = distinct([Scalar(x, given.place(ACTIONS)) for x in given.get(ACTIONS, [])] + tried)
     moves = [Move(s, a, s, 1, 0) for s in states if s not in ends for a in actions]
-    return made_of(given, STEPS, states, actions, moves)._replace(moves=())
-
-
-def _then(row: dict[str, Scalar]) -> Scalar:
-    return row.get("next action", Scalar(""))
+    return made_of(given, STEPS, states, actions, moves)
 
 
 def read_episodes(given: Given, world: World) -> list[list[Step]]:
@@ -114,11 +112,11 @@ def read_episodes(given: Given, world: World) -> list[list[Step]]:
     if (count := sum(map(len, paths)) - len(paths)) > MOST_ROWS:
         cause = f"there are {count:,} moves, and the limit is {MOST_ROWS:,}."
         raise given.refusal(EPISODES, cause, "Use fewer.")
+    if min(map(len, paths), default=0) < 2:
+        fix = "List the states that each passes through, as in `[A, B, C]`."
+        raise given.refusal(EPISODES, "an episode needs two states or more.", fix)
     episodes = []
     for path in paths:
-        if len(path) < 2:
-            fix = "List the states that each passes through, as in `[A, B, C]`."
-            raise given.refusal(EPISODES, "an episode needs two states or more.", fix)
         steps = [_step(world, *move) for move in pairwise(path)]
         episodes.append([a._replace(then=b.action) for a, b in pairwise(steps)] + steps[-1:])
     return episodes
@@ -138,7 +136,7 @@ def _paths(node: Node, world: World) -> list[list[Scalar]]:
 
     if isinstance(node, Scalar):
         text = node.typed or node.text
-        # Where arrows part the states, a comma parts the episodes.
+        # Where arrows separate the states, a comma separates the episodes.
         ends = r"[\n;,]" if re.search("->|→", text) else r"[\n;]|(?<=[\])])[, ]*(?=[\[(])"
         lines = re.split(ends, text)
         return [path(Scalar(line, node.place)) for line in lines if line.strip()]

@@ -5,16 +5,21 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from tutor.problem.given import Given
-from tutor.problem.keys import Key, choice, flag, number, raw
+from tutor.problem.keys import Key, Kind, choice, flag, number, raw
 from tutor.problem.nodes import Node, Scalar, Sequence, as_text
 from tutor.problem.refusal import Refusal, quoted
 from tutor.problem.scalars import fold, to_number
+from tutor.toolkit.shares import probability
 from tutor.working.blocks import Block, Column, Table
 from tutor.working.formula import Digits, given, math
 from tutor.working.prose import say
 
 GRID = Key("grid", raw(), "A line for each row: . is a cell, X a wall, and a number an end cell.")
-NOISE = Key("noise", number(least=0, most=1), "The chance of slipping sideways. Default: 0.")
+NOISE = Key(
+    "noise",
+    Kind(probability, number(least=0, most=1).schema),
+    "The chance of slipping sideways. Default: 0.",
+)
 STEP_REWARD = Key(
     "step_reward", number(), "The reward for any other move. Default: 0.", ("living_reward",)
 )
@@ -28,8 +33,11 @@ GRID_SETTINGS = (NOISE, STEP_REWARD, PAID, BUMP)
 MOST_CELLS = 400
 END = "end"
 ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
-_STEPS = dict(zip(ARROWS, ((-1, 0), (1, 0), (0, -1), (0, 1))))
+_STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_WALLS = ("x", "#", "×", "wall", "■", "█")
+_BLANKS = ("", ".", "_", "-", "·")
 _CELL = re.compile(r"(?:(?P<name>[^\W\d]\w*)(?:[=:]|$))?(?P<reward>.*)")
+_BLANK_OR_RULED = re.compile(r"\s*|[-+|: ]*--[-+|: ]*")
 _NOTATION = "Write `.` or a name for a cell, `X` for a wall, and `+1` or `G=1` for an end cell."
 
 
@@ -44,7 +52,10 @@ class Move(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """`names` has each cell but the walls, by row and column. `ends` has the end cells' rewards."""
+    """`names` has each cell but the walls, by row and column. `ends` has the end cells' rewards.
+
+    If it `exits`, an end cell pays on leaving it. With `bump`, a move may be aimed at a wall.
+    """
 
     shape: tuple[int, int]
     names: dict[tuple[int, int], str]
@@ -54,20 +65,33 @@ class Grid(NamedTuple):
     exits: bool
     bump: bool
 
+    @property
+    def states(self) -> list[str]:
+        return [*self.names.values(), END] if self.exits else [*self.names.values()]
+
+    @property
+    def actions(self) -> list[str]:
+        return [*_STEPS, "exit"] if self.exits else [*_STEPS]
+
     def moves(self) -> Iterator[Move]:
         for (row, column), name in self.names.items():
-            if name in self.ends:
-                yield from [Move(name, "exit", END, 1, self.ends[name])] * self.exits
-                continue
-            for action, (down, across) in _STEPS.items():
-                if not self.bump and (row + down, column + across) not in self.names:
-                    continue
-                ways = [(down, across), (across, down), (-across, -down)]
-                for (dr, dc), chance in zip(ways, (1 - self.noise, *[self.noise / 2] * 2)):
-                    to = self.names.get((row + dr, column + dc), name)
-                    pays = to in self.ends and not self.exits
-                    reward = self.ends[to] if pays else self.step_reward
-                    yield from [Move(name, action, to, chance, reward)] * (chance > 0)
+            if name not in self.ends:
+                for action, (down, across) in _STEPS.items():
+                    if self.bump or (row + down, column + across) in self.names:
+                        yield from self._outcomes(row, column, action)
+            elif self.exits:
+                yield Move(name, "exit", END, 1, self.ends[name])
+
+    def _outcomes(self, row: int, column: int, action: str) -> Iterator[Move]:
+        """As intended, and a slip to each side."""
+        name, (down, across) = self.names[row, column], _STEPS[action]
+        chances = {(down, across): 1 - self.noise}
+        chances[across, down] = chances[-across, -down] = self.noise / 2
+        for (rows, columns), chance in chances.items():
+            to = self.names.get((row + rows, column + columns), name)
+            pays = to in self.ends and not self.exits
+            if chance:
+                yield Move(name, action, to, chance, self.ends[to] if pays else self.step_reward)
 
     def drawn(self, content: Callable[[str], Any], over: str = "") -> Table:
         rows, columns = map(range, self.shape)
@@ -113,10 +137,11 @@ def read_grid(given: Given) -> Grid:
             cause = f"rows 1 and {r + 1} of the grid have {len(rows[0])} and {len(row)} cells."
             raise given.refusal(GRID, cause, f"Put spaces between the cells. {_NOTATION}")
         for c, text in enumerate(row):
-            if fold(text) in ("x", "#", "×", "wall", "■", "█"):
+            if fold(text) in _WALLS:
                 continue
             name, reward = _cell(given, text)
-            if fold(name := name or f"r{r + 1}c{c + 1}") in map(fold, (*names.values(), END)):
+            name = name or f"r{r + 1}c{c + 1}"
+            if fold(name) in map(fold, (*names.values(), END)):
                 fix = "Give each cell a name of its own, or `.` for none. A wall is `X`."
                 raise given.refusal(GRID, f"the name {quoted(name)} is taken.", fix)
             names[r, c] = name
@@ -131,7 +156,7 @@ def read_grid(given: Given) -> Grid:
 
 def _cell(given: Given, text: str) -> tuple[str, float | None]:
     """Its name and its reward, if it has them."""
-    if text in ("", ".", "_", "-", "·"):
+    if text in _BLANKS:
         return "", None
     parts = _CELL.fullmatch(text)
     assert parts
@@ -151,9 +176,10 @@ def _rows(node: Node) -> list[list[str]]:
         lines = re.split("[\n;]", node.typed or node.text)
     else:
         lines = [re.sub(r"[\[\]{}]", "", as_text(row)) for row in node.items]
+        # [A, B, 1] is one row, but [[A], [B], [1]] is one column.
         is_flat = all(len(_split(line)) == 1 for line in lines) and "[" not in as_text(node)[1:]
         lines = [" ".join(lines)] if is_flat else lines
-    return [_split(line) for line in lines if not re.fullmatch(r"\s*|[-+|: ]*--[-+|: ]*", line)]
+    return [_split(line) for line in lines if not _BLANK_OR_RULED.fullmatch(line)]
 
 
 def _split(line: str) -> list[str]:

@@ -21,7 +21,13 @@ _HEADINGS = {
     "probability": r"probability|prob|p|t",
     "reward": r"reward|r",
 }
-_HEADING = "|".join(f"({words})(?!\\w)" for words in _HEADINGS.values()) + r"|\S+"
+# One heading, with a group named after its column; or any other word.
+_HEADING = "|".join(
+    [
+        *(rf"(?P<{name.replace(' ', '_')}>{words})(?!\w)" for name, words in _HEADINGS.items()),
+        r"\S+",
+    ]
+)
 _GAPS = ("", "-", ".", "x", "none")
 
 
@@ -44,25 +50,28 @@ def read_rows(
     order = f"Give {listed(columns)} in that order, or name the columns in a first row."
     if not grid.header and all(to_number(cell) is None for cell in grid.rows[0]):
         grid = replace(grid.between(1), header=grid.rows[0])
-    heads = list(columns)
-    if grid.header:
-        words = re.sub(r"\(.*?\)", "", fold(" ".join(grid.header))).replace("_", " ")
-        heads = [["", *_HEADINGS][m.lastindex or 0] for m in re.finditer(_HEADING, words)]
-        if sorted(heads) not in (sorted(columns), sorted(set(columns) - {optional})):
-            cause = f"{quoted(' '.join(grid.header))} is not a row of `{key.name}`, or its header."
-            raise given.refusal(key, cause, order)
+    heads = _named_columns(grid.header) if grid.header else list(columns)
+    if grid.header and sorted(heads) not in (sorted(columns), sorted({*columns} - {optional})):
+        cause = f"{quoted(' '.join(grid.header))} is not a row of `{key.name}`, or its header."
+        raise given.refusal(key, cause, order)
     if not grid.rows:
         raise given.refusal(key, f"`{key.name}` has no rows.", order)
-    found = []
+    needed, found = set(heads[:-1] if heads[-1] == optional else heads), []
     for n, row in enumerate(grid.rows):
         cells = {h: Scalar(c, grid.place(n, at)) for at, (h, c) in enumerate(zip(heads, row)) if c}
-        if any(row[len(heads) :]) or set(heads) - set(cells) - ({optional} & {heads[-1]}):
+        if any(row[len(heads) :]) or not needed <= cells.keys():
             raise Refusal("this row has too many values, or too few.", order, grid.place(n))
         if to_number(cells["reward"].text) is None:
             cause = f"{quoted(cells['reward'].text)} stands where the reward should be."
             raise Refusal(cause, order, cells["reward"].place)
         found.append(cells)
     return found
+
+
+def _named_columns(header: Sequence[str]) -> list[str]:
+    """A heading may have been split at its space, as `next state` is in a pasted table."""
+    words = re.sub(r"\(.*?\)", "", fold(" ".join(header))).replace("_", " ")
+    return [(match.lastgroup or "").replace("_", " ") for match in re.finditer(_HEADING, words)]
 
 
 def _grid(given: Given, key: Key[Node]) -> Grid:
@@ -81,10 +90,8 @@ def nested(node: Node) -> list[tuple[Scalar, Mapping]]:
 
 def read_pairs(given: Given, key: Key[Node]) -> list[Pair]:
     """From a mapping of mappings, or a table with its rows and columns named. Gaps are left out."""
-    rows = nested(given.need(key))
-    cells = [(state, *pair) for state, row in rows for pair in row.pairs]
     found: dict[tuple[str, str], Pair] = {}
-    for state, column, cell in cells if rows else _cells(given, key):
+    for state, column, cell in _cells(given, key):
         if (state.text, column.text) in found:
             cause = f"{quoted(state.text)} has {quoted(column.text)} twice."
             raise Refusal(cause, "Keep one of them.", cell.place)
@@ -94,6 +101,10 @@ def read_pairs(given: Given, key: Key[Node]) -> list[Pair]:
 
 
 def _cells(given: Given, key: Key[Node]) -> Iterator[tuple[Scalar, Scalar, Node]]:
+    """Each with its state and its column."""
+    if rows := nested(given.need(key)):
+        yield from ((state, column, cell) for state, row in rows for column, cell in row.pairs)
+        return
     grid = _grid(given, key)
     heads, first = (grid.header, 0) if grid.header else (grid.rows[0], 1)
     width = max(map(len, grid.rows[first:]), default=0) - 1

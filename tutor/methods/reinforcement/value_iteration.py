@@ -10,6 +10,7 @@ from tutor.problem.given import Given
 from tutor.problem.keys import Key, number, raw, whole
 from tutor.problem.nodes import Mapping
 from tutor.problem.notation import items
+from tutor.problem.refusal import Refusal, quoted
 from tutor.toolkit.method import Generator, Method
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block
@@ -24,6 +25,8 @@ from tutor.working.tables import field, table
 from tutor.working.view import View
 
 from . import bellman
+from .limit import has_settled, most_sweeps, optimal, settled
+from .policy import POLICY_LINE, choose_policy, taking
 from .rows import position
 from .world import TRANSITIONS, WORLD_KEYS, World, read_world
 
@@ -65,11 +68,11 @@ def read(given: Given) -> Problem:
         raise given.refusal(TRANSITIONS, "there is no world to work on.", fix)
     start = _start(given, world)
     if sweeps := given.get(ITERATIONS):
-        if sweeps > (most := bellman.most_sweeps(world)):
+        if sweeps > (most := most_sweeps(world)):
             raise given.refusal(ITERATIONS, f"the limit here is {most:,} sweeps.", "Use fewer.")
         return Problem(world, start, sweeps, given.get(TOLERANCE))
     tolerance = given.get(TOLERANCE, 0.0)
-    limit, sweeps = bellman.settled(given, world, start, tolerance)
+    limit, sweeps = settled(given, world, start, tolerance)
     if tolerance or sweeps <= SHORT_RUN:
         # Rounded values, or a student's own, may take longer.
         return Problem(world, start, 2 * sweeps + SHORT_RUN, tolerance)
@@ -77,68 +80,75 @@ def read(given: Given) -> Problem:
 
 
 def _start(given: Given, world: World) -> Floats:
-    start = np.zeros(len(world.state))
+    values: dict[int, float] = {}
     for item in items(given.need(VALUES)) if VALUES in given else ():
         if not isinstance(item, Mapping):
             raise given.refusal(VALUES, "each value needs its state.", "Write `{A: 1, B: 2}`.")
         for name, value in item.pairs:
-            start[s := position(name, world.states, "state")] = number().read(value, VALUES.name)
-            if start[s] and not world.acts[s]:
+            if (s := position(name, world.states, "state")) in values:
+                cause = f"{quoted(name.text)} is in `values` twice."
+                raise Refusal(cause, "Keep one of them.", name.place)
+            values[s] = number().read(value, VALUES.name)
+            if values[s] and not world.acts[s]:
                 fix = "For an end cell with a value, add `paid: leaving`." * bool(world.grid)
                 cause = f"the state {name.text} has no actions, so it is worth 0."
                 raise given.refusal(VALUES, cause, fix or "Put its worth in the reward for it.")
-    return start
+    return np.array([values.get(s, 0.0) for s in range(len(world.state))])
 
 
 def algorithm(problem: Problem) -> list[str]:
-    return [
+    lines = [
         "Find each action's $Q$: its expected reward, plus $γ$ times the last sweep's value of "
         "where it leads.",
         "Give each state its largest $Q$ as its new value $V$. Then sweep again from line 1.",
-        *[
-            "In the end, the values settle where a sweep changes nothing.",
-            "Find each action's $Q$ from those values.",
-        ]
-        * (problem.limit is not None),
-        "The policy takes the action with the largest $Q$ in each state.",
     ]
+    if problem.limit is not None:
+        lines.append("In the end, the values settle where a sweep changes nothing.")
+        lines.append("Find each action's $Q$ from those values.")
+    return [*lines, POLICY_LINE]
 
 
 def solve(problem: Problem, sheet: Sheet) -> None:
-    world, history, tolerance = problem.world, [problem.start], problem.tolerance
+    world = problem.world
     with sheet.step("The world"):
         sheet.show(_opening, problem)
-    size, done = problem.sweeps * int(world.offered.sum()), False
-    for n in range(1, problem.sweeps + 1):
-        skip = n > SHORT_RUN and sheet.skips(n, size)
-        with sheet.step(
-            f"Sweep {n}", f"sweep {n}", skip=skip, open_ended=n * (tolerance is not None)
-        ):
-            q, v = sweep(world, history[-1], n == 1, sheet)
-            history.append(v)
-            if tolerance is not None:
-                done = bellman.has_settled(history[-2], v, tolerance)
-                sheet.show(_change, history[-2], v, tolerance, done)
-        sheet.progress(n, problem.sweeps)
-        if done:
-            break
+    q, history = iterate(problem, sheet)
     if problem.limit is None:
         with sheet.step("The values, sweep by sweep", line=2):
             axes, ask = [world.state.axis, world.action.axis], "the last sweep's"
             q = sheet.record(Numbers(value=q, axes=axes, answer="q", ask=f"{ask} Q table", marks=0))
-            final = Numbers(value=v, axes=axes[:1], answer="values", ask=f"{ask} values", marks=0)
-            bellman.report_values(sheet, world, v := sheet.record(final))
+            v = history[-1]
+            last = Numbers(value=v, axes=axes[:1], answer="values", ask=f"{ask} values", marks=0)
+            v = sheet.record(last)
+            bellman.report_values(sheet, world, v)
             sheet.show(_history, world, history)
+        when = f"After {counted(len(history) - 1, 'sweep')}"
     else:
         hint = "Later sweeps go the same way.<< `iterations: N` shows N of them.>>"
         sheet.show(lambda _: [say(hint, role="note")])
-        q = bellman.optimal(sheet, world, problem.limit, 3).array
-        v = bellman.values_of(q)
+        q = optimal(sheet, world, problem.limit, line=3)
+        v, when = bellman.values_of(q), "Once they have settled"
     sheet.report("q", world.by_name(q))
-    chosen = bellman.policy(sheet, world, q, len(algorithm(problem)))
-    after = f"After {counted(len(history) - 1, 'sweep')}"
-    opening = after if problem.limit is None else "Once they have settled"
-    sheet.conclude(_answer, world, v, chosen, opening)
+    chosen = choose_policy(sheet, world, q, line=len(algorithm(problem)))
+    sheet.conclude(_answer, world, v, chosen, when)
+
+
+def iterate(problem: Problem, sheet: Sheet) -> tuple[Floats, list[Floats]]:
+    """The last Q table, and the values at the start and after each sweep."""
+    world, tolerance, history = problem.world, problem.tolerance, [problem.start]
+    size = problem.sweeps * int(world.offered.sum())
+    for n in range(1, problem.sweeps + 1):
+        skip, open_ended = n > SHORT_RUN and sheet.skips(n, size), 0 if tolerance is None else n
+        with sheet.step(f"Sweep {n}", f"sweep {n}", skip=skip, open_ended=open_ended):
+            old = history[-1]
+            q, v = sweep(world, old, n == 1, sheet)
+            history.append(v)
+            if tolerance is not None:
+                sheet.show(_change, old, v, tolerance)
+                if has_settled(old, v, tolerance):
+                    break
+        sheet.progress(n, problem.sweeps)
+    return q, history
 
 
 def sweep(world: World, old: Floats, first: bool, sheet: Sheet) -> tuple[Floats, Floats]:
@@ -195,15 +205,15 @@ def _opening(view: View, problem: Problem) -> Iterator[Block]:
 
 def _values(view: View, world: World, q: Quantity, v: Quantity, first: bool) -> Iterator[Block]:
     states = bellman.worked_states(view, world, v.array)
-    is_whole = len(states) == int(world.acts.sum())
-    yield view.worked(v.entry, states * is_whole, len(states), first)
+    is_whole = len(states) == world.acts.sum()
+    yield view.worked(v.entry, states if is_whole else [], len(states), rule=first)
     if not is_whole:
         yield bellman.q_table(view, world, q.array, *v.fields("V"))
     yield from bellman.values_on_grid(world, v.array)
 
 
-def _change(view: View, old: Floats, new: Floats, tolerance: float, done: bool) -> Iterator[Block]:
-    change = result(np.abs(new - old).max(), [tolerance])
+def _change(view: View, old: Floats, new: Floats, tolerance: float) -> Iterator[Block]:
+    change, done = result(np.abs(new - old).max(), [tolerance]), has_settled(old, new, tolerance)
     if tolerance:
         ending = "below #, so stop" if done else "not below #"
         yield say(f"The largest change is #, which is {ending}.", change, given(tolerance))
@@ -220,45 +230,23 @@ def _history(view: View, world: World, history: list[Floats]) -> Iterator[Block]
     ]
     sweeps = field("Sweep", str)
     yield table(view, len(values), sweeps, *fields, decisive=[len(values) - 1], uniform=True)
-    yield from bellman.progress(world, history, "sweep")
+    yield from bellman.history_plot(view, world, history, "sweep")
 
 
 def _answer(
-    view: View, world: World, v: Floats, chosen: dict[str, str], opening: str
+    view: View, world: World, v: Floats, chosen: dict[str, str], when: str
 ) -> Iterator[Text]:
-    yield say("#, the values and the policy are:", opening)
+    yield say("#, the values and the policy are:", when)
     values = dict(zip(world.states, v))
     sentences = [
-        say("$V(#) = #$, #", s, result(values[s]), bellman.taking(s, a)) for s, a in chosen.items()
+        say("$V(#) = #$, #", s, result(values[s]), taking(s, a)) for s, a in chosen.items()
     ]
     yield from bellman.by_state(view, sentences)
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:
-    discount, sweeps = chance.choice((0.5, 0.8, 0.9)), 2
-    world: dict[str, Any]
-    if level == "hard":
-        cells = ["A", "B", "C", "X", f"+{chance.randint(4, 20)}", f"-{chance.randint(2, 9)}"]
-        chance.shuffle(cells)
-        names = iter("ABC")
-        cells = [next(names) if cell in "ABC" else cell for cell in cells]
-        world = {"grid": f"{' '.join(cells[:3])}\n{' '.join(cells[3:])}\n", "paid": "entering"}
-        world |= {"noise": 0.2, "step_reward": -chance.randint(1, 3)}
-    else:
-        rewards, rows = iter(chance.sample((-4, -3, -2, *range(1, 13)), 6)), []
-        for state, other in ("AB", "BA"):
-            p = 1 if level == "easy" else chance.choice((6, 7, 8, 9)) / 10
-            rows += [
-                [state, "stay", state, 1, next(rewards)],
-                [state, "go", other, p, next(rewards)],
-            ]
-            rows += [[state, "go", "end", round(1 - p, 1), next(rewards)]] * (p < 1)
-        if chance.random() < 0.1:
-            # A gamble that is worth as much as the sure thing, for `--tie`.
-            sure, stake = chance.randint(4, 9), chance.randint(1, 3)
-            rows = [row for row in rows if row[0] == "A"] + [["B", "sell", "end", 1, sure]]
-            rows += [["B", "bet", "end", 0.5, sure + gain] for gain in (stake, -stake)]
-        world, sweeps = {"transitions": rows}, 2 if level == "easy" else 3
+    discount, sweeps = chance.choice((0.5, 0.8, 0.9)), 3 if level == "exam" else 2
+    world = _random_grid(chance) if level == "hard" else _random_transitions(chance, level)
     return {
         "title": "Sweeps of value iteration",
         "question": f"Starting from V = 0, make {sweeps} sweeps of value iteration. Give Q and V "
@@ -267,6 +255,32 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
         "discount": discount,
         "iterations": sweeps,
     }
+
+
+def _random_grid(chance: Random) -> dict[str, Any]:
+    cells = [".", ".", ".", "X", f"+{chance.randint(4, 20)}", f"-{chance.randint(2, 9)}"]
+    chance.shuffle(cells)
+    names = iter("ABC")
+    cells = [next(names) if cell == "." else cell for cell in cells]
+    grid = f"{' '.join(cells[:3])}\n{' '.join(cells[3:])}\n"
+    return {"grid": grid, "paid": "entering", "noise": 0.2, "step_reward": -chance.randint(1, 3)}
+
+
+def _random_transitions(chance: Random, level: str) -> dict[str, Any]:
+    rewards, rows = iter(chance.sample((-4, -3, -2, *range(1, 13)), 6)), []
+    for state, other in ("AB", "BA"):
+        p = 1 if level == "easy" else chance.choice((6, 7, 8, 9)) / 10
+        rows.append([state, "stay", state, 1, next(rewards)])
+        rows.append([state, "go", other, p, next(rewards)])
+        failed = [state, "go", "end", round(1 - p, 1), next(rewards)]
+        if p < 1:
+            rows.append(failed)
+    if chance.random() < 0.1:
+        # A gamble that is worth as much as the sure thing, for `--tie`.
+        sure, stake = chance.randint(4, 9), chance.randint(1, 3)
+        rows = [row for row in rows if row[0] == "A"] + [["B", "sell", "end", 1, sure]]
+        rows += [["B", "bet", "end", 0.5, sure + gain] for gain in (stake, -stake)]
+    return {"transitions": rows}
 
 
 def suits(answer: dict[str, Any], level: str) -> bool:

@@ -1,8 +1,8 @@
 """A world: its states, each one's actions, and where those lead. Reading it, and showing it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -11,7 +11,8 @@ from tutor.problem.given import Given
 from tutor.problem.keys import Key, number, raw
 from tutor.problem.nodes import Scalar
 from tutor.problem.refusal import quoted
-from tutor.working.arrays import Bools, Floats
+from tutor.toolkit.shares import probability
+from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Table
 from tutor.working.expressions import Dim, Known
 from tutor.working.formula import given as as_given
@@ -19,7 +20,7 @@ from tutor.working.prose import listed, say
 from tutor.working.tables import Field, field, table
 from tutor.working.view import View
 
-from .grid import ARROWS, END, GRID, GRID_SETTINGS, Grid, Move, read_grid
+from .grid import GRID, GRID_SETTINGS, Grid, Move, read_grid
 from .rows import distinct, nested, read_pairs, read_rows
 
 DISCOUNT = Key(
@@ -45,75 +46,67 @@ FORMS = (TRANSITIONS, REWARDS, GRID)
 WORLD_KEYS = (*FORMS, DISCOUNT, NO_MOVE, *GRID_SETTINGS)
 MOST_SIZE = 100_000  # states × actions × outcomes
 _COLUMNS = ("state", "action", "next state", "probability", "reward")
+# What may come of each action in each state.
+Outcomes = dict[tuple[str, str], list[Move]]
 
 
-class World(NamedTuple):
-    """The arrays are by state, action and outcome. An action that a state lacks has reward NaN.
+class World:
+    """following    Where each outcome leads. It is by state, action and outcome.
+    probability  Of each outcome, in the same way.
+    reward       For each outcome, in the same way. It is NaN for an action that a state lacks.
+    offered      Which actions each state has.
+    acts         Which states have any.
 
-    In a world `by_target`, an action is named by the state that it leads to.
+    It is shown as it was given: as a `grid`, as rewards `by_target`, or as `transitions`.
     """
 
-    discount: Known
-    following: Known
-    probability: Known
-    reward: Known
-    moves: Sequence[Move]
-    by_target: bool = False
     grid: Grid | None = None
+    by_target = False
+    transitions: Sequence[Move] = ()
 
-    @property
-    def state(self) -> Dim:
-        return self.reward.dims[0]
-
-    @property
-    def action(self) -> Dim:
-        return self.reward.dims[1]
-
-    @property
-    def states(self) -> Sequence[str]:
-        return self.state.axis.names
-
-    @property
-    def actions(self) -> Sequence[str]:
-        return self.action.axis.names
-
-    @property
-    def offered(self) -> Bools:
-        """Which actions each state has."""
-        found: Bools = ~np.isnan(self.reward.array[..., 0])
-        return found
-
-    @property
-    def acts(self) -> Bools:
-        """Which states have any."""
-        return np.asarray(self.offered.any(axis=1))
-
-    @property
-    def has_certain_rewards(self) -> bool:
-        """Whether each action earns the same, whatever its outcome."""
-        reward = self.reward.array
-        return not ((np.abs(reward - reward[..., :1]) > 0) & (self.probability.array > 0)).any()
+    def __init__(
+        self, states: list[str], actions: list[str], outcomes: Outcomes, discount: float
+    ) -> None:
+        self.states, self.actions = states, actions
+        self.discount = Known("γ", discount, style="given")
+        self.state, self.action = Dim(states), Dim(actions)
+        self.outcome = Dim([""] * max(map(len, outcomes.values())))
+        dims = self.state, self.action, self.outcome
+        following, chance, reward = np.zeros((3, *map(len, dims)))
+        chance[..., 0], reward[..., 0] = 1, np.nan
+        s, a = ({name: n for n, name in enumerate(names)} for names in (states, actions))
+        for moves in outcomes.values():
+            for n, move in enumerate(moves):
+                at = s[move.state], a[move.action], n
+                following[at], chance[at] = s[move.following], move.probability
+                reward[at] = move.reward
+        self.following = Known("", following, *dims)
+        self.probability = Known("P(s′ | s, a)", chance, *dims, style="given")
+        self.reward = Known("r", reward, *dims, style="given")
+        self.offered = ~np.isnan(reward[..., 0])
+        self.acts = np.asarray(self.offered.any(axis=1))
+        # Whether each action earns the same, whatever its outcome.
+        self.has_certain_rewards = not (np.abs(reward - reward[..., :1]) * chance > 0).any()
 
     def by_name(self, q: Floats) -> dict[str, dict[str, float]]:
         rows = ({a: x for a, x in zip(self.actions, row) if not np.isnan(x)} for row in q.tolist())
         return {state: row for state, row in zip(self.states, rows) if row}
 
     def tabled(
-        self, view: View, q: Floats, cell: Callable[[int, int], Any], *more: Field, **options: Any
+        self, view: View, cell: Callable[[int, int], Any], *more: Field, over: str = "Q"
     ) -> Table:
         """A row for each state that has actions, and a column for each action."""
-        over = options.pop("over", "Q")
 
         def column(a: int) -> Field:
             return field(
-                self.actions[a], lambda s: "" if np.isnan(q[s, a]) else cell(s, a), over=over
+                self.actions[a], lambda s: cell(s, a) if self.offered[s, a] else "", over=over
             )
 
         rows = np.flatnonzero(self.acts)
         shown = rows[view.sample(len(rows))]
         columns = map(column, np.flatnonzero(self.offered[shown].any(axis=0)).tolist())
         fields = field("State", self.states), *columns, *more
-        return table(view, len(rows), *fields, shown=shown.tolist(), uniform=True, **options)
+        return table(view, len(rows), *fields, shown=shown.tolist(), uniform=True)
 
     def described(self, view: View) -> Iterator[Block]:
         if self.grid:
@@ -121,9 +114,9 @@ class World(NamedTuple):
         elif self.by_target:
             yield say("An action is named by the state that it leads to. A gap is no move.")
             r = self.reward.array[..., 0]
-            yield self.tabled(view, r, lambda s, a: as_given(r[s, a]), over="Reward, moving to")
-        elif self.moves:
-            cells = [(*move[:3], *map(as_given, move[3:])) for move in self.moves]
+            yield self.tabled(view, lambda s, a: as_given(r[s, a]), over="Reward, moving to")
+        elif self.transitions:
+            cells = [(*move[:3], *map(as_given, move[3:])) for move in self.transitions]
             fields = map(field, map(str.capitalize, _COLUMNS), zip(*cells))
             yield table(view, len(cells), *fields, lead=2)
         ends = [name for name, acts in zip(self.states, self.acts) if not acts]
@@ -143,44 +136,36 @@ def read_world(given: Given) -> World | None:
         if key in given and form not in given:
             raise given.unused(key, f"`{key.name}` goes with `{form.name}`.", "Remove it.")
     if GRID in given:
-        grid = read_grid(given)
-        states, actions = [*grid.names.values(), *[END] * grid.exits], [*ARROWS, "exit"]
-        world = made_of(given, GRID, states, actions[: 4 + grid.exits], list(grid.moves()))
-        return world._replace(grid=grid)
-    return (_transitions if TRANSITIONS in given else _rewards)(given) if forms else None
+        return _grid(given)
+    if TRANSITIONS in given:
+        return _transitions(given)
+    return _rewards(given) if REWARDS in given else None
 
 
 def made_of(
-    given: Given, key: Key[Any], states: list[str], actions: list[str], moves: list[Move]
+    given: Given, key: Key[Any], states: list[str], actions: list[str], moves: Iterable[Move]
 ) -> World:
-    outcomes = defaultdict(list)
+    outcomes: Outcomes = defaultdict(list)
     for move in moves:
         outcomes[move.state, move.action].append(move)
-    if not moves:
+    if not outcomes:
         raise given.refusal(key, "there is no move to make in this world.", "Add one.")
-    shape = len(states), len(actions), max(map(len, outcomes.values()))
-    if (size := np.prod(shape)) > MOST_SIZE:
+    if (size := len(states) * len(actions) * max(map(len, outcomes.values()))) > MOST_SIZE:
         cause = f"states × actions × outcomes come to {size:,}, and the limit is {MOST_SIZE:,}."
         raise given.refusal(key, cause, "Use a smaller world.")
-    following, probability, reward = np.zeros((3, *shape))
-    probability[..., 0], reward[..., 0] = 1, np.nan
     for (state, action), found in outcomes.items():
         if abs((whole := sum(move.probability for move in found)) - 1) > 1e-9:
-            cause = (
-                f"the probabilities of {quoted(action)} in {quoted(state)} add up to {whole:.9g}."
-            )
-            raise given.refusal(key, cause, "They must add up to 1. Write a third as `1/3`.")
-        for n, move in enumerate(found):
-            at = states.index(state), actions.index(action), n
-            following[at], probability[at], reward[at] = states.index(move.following), *move[3:]
-    dims = Dim(states), Dim(actions), Dim([str(n) for n in range(shape[2])])
-    return World(
-        Known("γ", given.need(DISCOUNT), style="given"),
-        Known("", following, *dims),
-        Known("P(s′ | s, a)", probability, *dims, style="given"),
-        Known("r", reward, *dims, style="given"),
-        moves,
-    )
+            what = f"the probabilities of {quoted(action)} in {quoted(state)}"
+            fix = "They must add up to 1. Write a third as `1/3`."
+            raise given.refusal(key, f"{what} add up to {whole:.9g}.", fix)
+    return World(states, actions, outcomes, given.need(DISCOUNT))
+
+
+def _grid(given: Given) -> World:
+    grid = read_grid(given)
+    world = made_of(given, GRID, grid.states, grid.actions, grid.moves())
+    world.grid = grid
+    return world
 
 
 def _transitions(given: Given) -> World:
@@ -190,17 +175,20 @@ def _transitions(given: Given) -> World:
             row["state"].text,
             row["action"].text,
             row["next state"].text,
-            number(least=0, most=1).read(row.get("probability", Scalar("1")), "probability"),
+            probability(row.get("probability", Scalar("1")), "probability"),
             number().read(row["reward"], "reward"),
         )
         for row in rows
     ]
     states = distinct(row[column] for column in ("state", "next state") for row in rows)
     actions = distinct(row["action"] for row in rows)
-    return made_of(given, TRANSITIONS, states, actions, moves)
+    world = made_of(given, TRANSITIONS, states, actions, moves)
+    world.transitions = moves
+    return world
 
 
 def _rewards(given: Given) -> World:
+    """An action is named by the state that it leads to."""
     pairs = read_pairs(given, REWARDS)
     is_table = not nested(given.need(REWARDS))
     if is_table and NO_MOVE not in given and any(pair.value == -1 for pair in pairs):
@@ -213,4 +201,6 @@ def _rewards(given: Given) -> World:
         raise given.refusal(REWARDS, "no column of `rewards` is one of its states.", fix)
     kept = [pair for pair in pairs if pair.value != given.get(NO_MOVE)]
     moves = [Move(state.text, to.text, to.text, 1, reward) for state, to, reward in kept]
-    return made_of(given, REWARDS, states, states, moves)._replace(by_target=True)
+    world = made_of(given, REWARDS, states, states, moves)
+    world.by_target = True
+    return world

@@ -65,6 +65,7 @@ def test_the_answer_is_that_of_brute_force(seed, working):
 def test_the_candidates_are_the_itemsets_whose_subsets_are_all_frequent(seed):
     rows = random_rows(seed)
     counts, found = every_count(rows), entries(problem(rows, 3))
+    assert ("level 2", "candidates") in found
     for (*step, key), entry in found.items():
         if key == "candidates":
             k = int(step[0].split()[1])
@@ -318,3 +319,16 @@ def test_frequent_itemsets_may_have_their_counts(sets):
     answers = f"level 2:\n  frequent: {sets}"
     marking = marked(problem([[1, 3], [1, 2, 3], [2, 3]], 2, named=False), answers)
     assert [mark.verdict for mark in marking.marks] == ["right"]
+
+
+@pytest.mark.parametrize(("least", "rules"), [(0, 2), ("0%", 2), (50, 2), ("51%", 1), (1, 1)])
+def test_ways_to_give_a_confidence(least, rules):
+    assert (
+        len(api.solve(problem([["a", "b"], ["a"]], min_confidence=least)).answer["rules"]) == rules
+    )
+
+
+@pytest.mark.parametrize(("rows", "words"), [([], "no items"), ([[1, 0], []], "a 0 or a 1")])
+def test_a_table_with_columns_may_lack_its_cells(rows, words):
+    with pytest.raises(Refusal, match=words):
+        api.solve(problem(rows, columns=["a", "b"]))

@@ -156,3 +156,11 @@ def test_a_denied_hypothesis_is_not_taken_for_the_plain_one(denied):
     problem = {"method": "bayes", "priors": {"ill": 0.1, "¬ill": 0.9}, "likelihoods": [0.9, 0.2]}
     marking = marked(problem, {"hMAP": denied, "products": {"ill": 0.09, denied: 0.18}})
     assert [mark.verdict for mark in marking.marks] == ["right"] * 3
+
+
+def test_the_answer_gives_the_evidence():
+    assert "P(D) = 0.027" in screen("bayes-three-machines").split("Answer")[-1]
+
+
+def test_a_percentage_may_be_0():
+    assert typed(ILL + "likelihoods: {ill: 0%, well: 5%}").work().answer["posteriors"]["ill"] == 0

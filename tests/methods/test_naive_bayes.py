@@ -396,7 +396,9 @@ likelihoods:
 """
 
 
-@pytest.mark.parametrize("spread", ["sd: [2, 4]", "variance: {No: 16, Yes: 4}"])
+@pytest.mark.parametrize(
+    "spread", ["sd: [2, 4]", "stdev: [2, 4]", "variance: {No: 16, Yes: 4}", "σ²: [4, 16]"]
+)
 def test_given_tables_are_multiplied(spread):
     keys = typed(TABLES.replace("sd: [2, 4]", spread) + "query: [[Rainy, no, 22], {Calm: yes}]")
     first = np.array([3 / 5 * 1 / 3 * 1 / 3, 2 / 5 * 1 / 2 * 0.9]) * norm.pdf(22, [20, 25], [2, 4])
@@ -423,3 +425,16 @@ def test_bad_tables_get_a_place_a_cause_and_a_fix(text, line, words):
 def test_each_query_may_leave_out_its_own_attributes():
     keys = typed(WALKS + "query:\n  - Wind: Strong\n  - {Wind: Strong, Weather: Rainy}")
     assert np.allclose(matrix(api.solve(keys).answer, "scores"), [[0.2, 0.4], [1 / 15, 0.2]])
+
+
+def test_a_refusal_s_fix_has_no_markup():
+    with pytest.raises(Refusal, match="smoothing: 1") as refused:
+        api.solve(typed(WALKS + "test: leave-one-out"))
+    assert "<<" not in str(refused.value)
+
+
+def test_a_class_with_no_words_needs_smoothing():
+    keys = problem([["big win"], ["!!"], ["big lunch"]], [0, 1, 0], text="f0", query="big")
+    with pytest.raises(Refusal, match="`c1` has no words"):
+        api.solve(keys)
+    assert api.solve(keys | {"smoothing": 1}).answer["scores"][0]["c1"] == pytest.approx(1 / 9)

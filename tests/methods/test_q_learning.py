@@ -1,5 +1,6 @@
 """Q-learning and SARSA, against a plain loop."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -60,7 +61,7 @@ def test_an_untried_action_is_worth_its_start():
     assert table(steps=steps) == {"A": {"x": -6}}
     assert table(steps=steps, actions="x y") == {"A": {"x": -4, "y": 0}}
     keys = {"steps": [["A", "x", 0, "B"]], "q": 2}
-    assert [table(**keys, terminal=end)["A"]["x"] for end in ("B", "none")] == [0, 1]
+    assert [table(**keys, terminal=end)["A"]["x"] for end in ("B", "none", "None")] == [0, 1, 1]
 
 
 def test_sarsa_waits_for_a_next_action_that_matters():
@@ -134,6 +135,7 @@ def test_each_answer_can_be_asked_for(key, episodes):
         ({"rewards": DOORS, "method": "sarsa"}, "SARSA needs the moves"),
         ({"rewards": DOORS, "episodes": "A G"}, "No move leads"),
         ({"rewards": DOORS, "episodes": "A Z"}, "no state `Z`"),
+        ({"rewards": DOORS, "episodes": ";"}, "two states or more"),
         ({"rewards": DOORS, "episodes": 3}, "two states or more"),
         ({"rewards": DOORS, "episodes": "A B " * 3000}, "limit"),
         ({"rewards": DOORS, "steps": "A G 1 G"}, "has no action"),
@@ -169,3 +171,21 @@ def test_an_update_may_be_a_bare_number():
 
 def test_an_asked_table_is_written_as_q_values():
     assert "Q(A, B) = 50, Q(B, A) = 25" in screen(problem(rewards=DOORS, ask="q"))
+
+
+@pytest.mark.parametrize("rate", [1, 0.3])
+@pytest.mark.parametrize("rule", ["q-learning", "sarsa"])
+def test_updates_that_are_left_out_give_the_same_table(rule, rate):
+    chance, steps = Random(0), []
+    for _ in range(6):
+        path = [*chance.choices("AB", k=9), "end"]
+        steps += [[s, chance.choice("xy"), chance.randint(-5, 5), to] for s, to in pairwise(path)]
+    keys = problem(q=START, steps=steps, rule=rule, rate=rate)
+    short, whole = api.solve(keys), api.solve(keys, rows=200)
+    assert "Left out" in str(short) and "Left out" not in str(whole)
+    assert short.answer["q"] == {s: pytest.approx(row) for s, row in whole.answer["q"].items()}
+
+
+def test_a_dash_is_no_next_action():
+    steps = [["A", "x", 1, "B", "-"], ["B", "y", 1, "end", "none"]]
+    assert table(rule="sarsa", q=START, steps=steps)["A"]["x"] == 5

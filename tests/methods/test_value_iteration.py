@@ -176,6 +176,7 @@ def test_each_answer_can_be_asked_for(key, iterations):
         ({"grid": "S . G"}, "needs an end cell"),
         ({"grid": "A X 1"}, "no move"),
         ({"grid": ". " * 400 + "1"}, "limit"),
+        ({"grid": "A G=1", "values": "A: 1, A: 2"}, "twice"),
         ({"grid": "A G=1", "values": {"G": 1}}, "paid: leaving"),
     ],
 )
@@ -187,3 +188,9 @@ def test_refusals(keys, words):
 def test_a_sweep_may_hold_only_its_values():
     found = marked(RACING, {"sweep 1": {"cool": 2, "warm": 1}})
     assert [mark.verdict for mark in found.marks] == ["right"] * 2
+
+
+def test_a_probability_may_be_a_percentage():
+    rows = [["A", "go", "end", "80%", 10], ["A", "go", "end", "20%", 0]]
+    assert solved(transitions=rows).answer["values"]["A"] == pytest.approx(8)
+    assert solved(grid="A 10", noise="20%").answer == solved(grid="A 10", noise=0.2).answer

@@ -14,7 +14,7 @@ from tutor.problem.nodes import Node, Scalar
 from tutor.problem.notation import items
 from tutor.problem.scalars import canonical, fold
 from tutor.toolkit.method import Generator, Method
-from tutor.toolkit.probability import as_stated, normalised, weighed
+from tutor.toolkit.shares import probability
 from tutor.toolkit.space import class_word
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block
@@ -31,7 +31,8 @@ from tutor.working.sheet import Sheet
 from tutor.working.tables import field, table
 from tutor.working.view import HAND_SIZE, View
 
-from .stated import PRIORS, by_name, for_each, probability, read_priors
+from .rule import as_stated, normalised, weighed
+from .stated import PRIORS, by_name, for_each, read_priors
 
 LIKELIHOODS = Key(
     "likelihoods",
@@ -42,6 +43,11 @@ LIKELIHOODS = Key(
 SAYS = Key("says", raw(), "The class that each hypothesis gives, for the Bayes optimal classifier.")
 MOST_OBSERVATIONS = 100
 _LEAST_EVIDENCE = 1e-250
+_POSTERIORS: dict[str, Any] = {
+    "key": "posteriors",
+    "answer": "posteriors",
+    "ask": "the posterior of each hypothesis",
+}
 
 
 class Bayes(NamedTuple):
@@ -55,27 +61,46 @@ class Bayes(NamedTuple):
 
 
 def read(given: Given) -> Bayes:
-    named = (by_name(given.need(k), k.name) for k in (PRIORS, LIKELIHOODS, SAYS) if k in given)
-    sizes = [len(items(given.need(k))) for k in (PRIORS, LIKELIHOODS) if k is PRIORS or k in given]
-    lists = [[name.text for name, _ in pairs] for pairs in named]
-    alone = by_name(given.need(PRIORS), PRIORS.name) if sizes == [1, 2] else []
-    names = next(filter(None, lists[bool(alone) :]), [])
-    if len(names := names or list(numbered("h", max(sizes)))) < 2:
-        fix = "Give each its prior, as in `priors: {ill: 0.01, well: 0.99}`."
-        raise given.refusal(PRIORS, "two or more hypotheses are needed.", fix)
-    priors = _with_remainder(given, names, *alone[0]) if alone else read_priors(given, names)
-    classes: list[str] = []
-    says = np.empty(0, np.intp)
-    if SAYS in given or canonical(given.source.method.text) == "bayesoptimal":
-        nodes = for_each(names, given.need(SAYS), SAYS.name)
-        if not all(words := [text().read(node, SAYS.name).strip() for node in nodes]):
-            raise given.refusal(SAYS, "`says` has a gap.", "Give each hypothesis a class.")
-        says = given.codes(SAYS, words, classes)
+    named_priors = by_name(given.need(PRIORS), PRIORS.name)
+    # Of two hypotheses, one needs no prior.
+    if len(named_priors) == 1 and _size(given, LIKELIHOODS) == 2:
+        names = _names(given, LIKELIHOODS, SAYS)
+        priors = _with_remainder(given, names, *named_priors[0])
+    else:
+        names = _names(given, PRIORS, LIKELIHOODS, SAYS)
+        priors = read_priors(given, names)
+    classes, says = _says(given, names)
     likelihoods = _likelihoods(given, names) if LIKELIHOODS in given else np.empty((len(names), 0))
     if priors @ likelihoods.prod(axis=1) < _LEAST_EVIDENCE:
         cause = f"the data has a probability of 0, or below {_LEAST_EVIDENCE}, in every case."
         raise given.refusal(LIKELIHOODS, cause, "Some hypothesis must allow what was observed.")
     return Bayes(names, priors, likelihoods, classes, says)
+
+
+def _size(given: Given, key: Key[Node]) -> int:
+    return len(items(given.need(key))) if key in given else 0
+
+
+def _names(given: Given, *keys: Key[Node]) -> list[str]:
+    """As the first of these keys that names the hypotheses has them; or else h1, h2 and so on."""
+    named = (by_name(given.need(key), key.name) for key in keys if key in given)
+    names = [name.text for name, _ in next(filter(None, named), [])]
+    names = names or list(numbered("h", max(_size(given, PRIORS), _size(given, LIKELIHOODS))))
+    if len(names) < 2:
+        fix = "Give each its prior, as in `priors: {ill: 0.01, well: 0.99}`."
+        raise given.refusal(PRIORS, "two or more hypotheses are needed.", fix)
+    return names
+
+
+def _says(given: Given, names: list[str]) -> tuple[list[str], Ints]:
+    """The classes, and each hypothesis's position among them."""
+    classes: list[str] = []
+    if SAYS not in given and canonical(given.source.method.text) != "bayesoptimal":
+        return classes, np.empty(0, np.intp)
+    nodes = for_each(names, given.need(SAYS), SAYS.name)
+    if not all(words := [text().read(node, SAYS.name).strip() for node in nodes]):
+        raise given.refusal(SAYS, "`says` has a gap.", "Give each hypothesis a class.")
+    return classes, given.codes(SAYS, words, classes)
 
 
 def _with_remainder(given: Given, names: list[str], name: Scalar, node: Node) -> Floats:
@@ -114,38 +139,25 @@ def algorithm(problem: Bayes) -> list[str]:
 
 
 def solve(problem: Bayes, sheet: Sheet) -> None:
-    h = Dim(problem.names)
     with sheet.step("Data"):
         sheet.show(_data, problem)
-    if problem.likelihoods.size:
-        posterior, best = update(problem, h, sheet)
-    else:
-        with sheet.step("The most probable hypothesis", line=2):
-            sheet.show(lambda _: [say("With nothing more observed, each posterior is the prior.")])
-            entry = Numbers(value=problem.priors, axes=[h.axis], marks=0, exact=True, **_POSTERIORS)
-            entry.why = lambda n: math("P(# | D) = #", problem.names[n], given(problem.priors[n]))
-            posterior = recorded(sheet, "P(h | D)", entry, h)
-            best = highest(sheet, posterior, "map", "the MAP hypothesis")
+    find = update if problem.likelihoods.size else keep_priors
+    posterior, best = find(problem, Dim(problem.names), sheet)
     sheet.report("posteriors", dict(zip(problem.names, posterior.array.tolist())))
-    words = "The most probable (MAP) hypothesis is #, with posterior #."
-    sheet.conclude(lambda _: [say(words, problem.names[best], result(posterior.array[best], [1]))])
-    sheet.conclude(_others, problem.names, posterior.array, best)
+    sheet.conclude(_answer, problem.names, posterior.array, best)
     if problem.classes:
         with sheet.step("The Bayes optimal class", line=5):
             classify(problem, posterior, best, sheet)
 
 
-def _others(view: View, names: list[str], posteriors: Floats, best: int) -> Iterator[Text]:
-    """A question often asks about a hypothesis that is not the most probable."""
-    rest = [say("# has #", names[n], result(p, [1])) for n, p in enumerate(posteriors) if n != best]
-    yield say("By comparison, #.", listed(rest, most=HAND_SIZE))
-
-
-_POSTERIORS: dict[str, Any] = {
-    "key": "posteriors",
-    "answer": "posteriors",
-    "ask": "the posterior of each hypothesis",
-}
+def keep_priors(problem: Bayes, h: Dim, sheet: Sheet) -> tuple[Quantity, int]:
+    """As `update`, where nothing is observed."""
+    with sheet.step("The most probable hypothesis", line=2):
+        sheet.show(lambda _: [say("With nothing more observed, each posterior is the prior.")])
+        entry = Numbers(value=problem.priors, axes=[h.axis], marks=0, exact=True, **_POSTERIORS)
+        entry.why = lambda n: math("P(# | D) = #", problem.names[n], given(problem.priors[n]))
+        posterior = recorded(sheet, "P(h | D)", entry, h)
+        return posterior, highest(sheet, posterior, "map", "the MAP hypothesis")
 
 
 def update(problem: Bayes, h: Dim, sheet: Sheet) -> tuple[Quantity, int]:
@@ -154,13 +166,11 @@ def update(problem: Bayes, h: Dim, sheet: Sheet) -> tuple[Quantity, int]:
     likelihood: Expr = as_stated("P(D | h)", problem.likelihoods[:, 0], h)
     mistakes = []
     if len(d) > 1:
-        each, words = as_stated("P(d | h)", problem.likelihoods, h, d), "Multiply the likelihoods"
-        mistakes = [
-            Mistake(
-                "one observation used", f"{words} of all the observations.", prior * likelihood
-            ),
-            Mistake("likelihoods added", f"{words}. That adds them.", prior * total(each, d)),
-        ]
+        each = as_stated("P(d | h)", problem.likelihoods, h, d)
+        words = "Multiply the likelihoods of all the observations."
+        mistakes.append(Mistake("one observation used", words, prior * likelihood))
+        words = "Multiply the likelihoods. That adds them."
+        mistakes.append(Mistake("likelihoods added", words, prior * total(each, d)))
         likelihood = product(each, d)
     with sheet.step("Prior × likelihood", line=1):
         joint = weighed(
@@ -190,6 +200,8 @@ def update(problem: Bayes, h: Dim, sheet: Sheet) -> tuple[Quantity, int]:
             mistakes=[Mistake("evidence not weighted", words, total(likelihood, h))],
             least=0,
         )
+        found = result(float(evidence), [1])
+        sheet.conclude(lambda _: [say("The probability of the data is $P(D) = #$.", found)])
     with sheet.step("The posteriors", line=4):
         words = "That is the likelihood P(D | h), which is the other way round."
         posterior = normalised(
@@ -254,6 +266,16 @@ def classify(problem: Bayes, posterior: Quantity, best: int, sheet: Sheet) -> No
     words = "The Bayes optimal class is #, with probability #."
     name = class_word(problem.classes, c)
     sheet.conclude(lambda _: [say(words, name, result(votes.array[c], [1]))])
+
+
+def _answer(view: View, names: list[str], posteriors: Floats, best: int) -> Iterator[Text]:
+    shown = [result(p, [1]) for p in posteriors]
+    yield say(
+        "The most probable (MAP) hypothesis is #, with posterior #.", names[best], shown[best]
+    )
+    # A question often asks about a hypothesis that is not the most probable.
+    rest = [say("# has #", names[n], p) for n, p in enumerate(shown) if n != best]
+    yield say("By comparison, #.", listed(rest, most=HAND_SIZE))
 
 
 def _data(view: View, problem: Bayes) -> Iterator[Block]:

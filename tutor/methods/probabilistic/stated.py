@@ -6,11 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from tutor.problem.given import Given
-from tutor.problem.keys import Key, number, raw, wrong_kind
+from tutor.problem.keys import Key, raw
 from tutor.problem.nodes import Mapping, Node, Scalar, spelled
 from tutor.problem.notation import items
 from tutor.problem.refusal import Place, Refusal, did_you_mean, listed, quoted
 from tutor.problem.scalars import canonical, fold
+from tutor.toolkit.shares import probability
 from tutor.working.arrays import Floats
 from tutor.working.prose import counted
 from tutor.working.ties import at_most
@@ -23,18 +24,8 @@ MOST_NAMES = 1_000
 ROUNDING = 0.01
 _TRUTHS = {"true": "false", "t": "f", "yes": "no", "y": "n", "1": "0"}
 _OPPOSITES = _TRUTHS | {no: yes for yes, no in _TRUTHS.items()}
-_TERM = re.compile(r"(?i)pr?\s*\((?:([^|]*)\|)?([^|]*)\)")
-
-
-def probability(node: Node, name: str) -> float:
-    """0.25, 1/4 or 25%."""
-    text = spelled(node).strip()
-    is_percentage = text.endswith("%")
-    value = number().read(Scalar(text[:-1], node.place) if is_percentage else node, name)
-    if not 0 <= (value := value / 100 if is_percentage else value) <= 1:
-        fix = "Give a percentage its `%`." * (1 < value <= 100 and not is_percentage)
-        raise wrong_kind(node, name, "from 0 to 1", fix)
-    return value
+# P(last), or P(first | last).
+_TERM = re.compile(r"(?i)pr?\s*\((?:(?P<first>[^|]*)\|)?(?P<last>[^|]*)\)")
 
 
 def truth(word: str) -> bool | None:
@@ -45,12 +36,15 @@ def truth(word: str) -> bool | None:
 def opposite(word: str) -> str:
     """No for Yes, and T for F. Other words have none."""
     other = _OPPOSITES.get(fold(word), "")
-    return other.upper() if word.isupper() else other.title() if word.istitle() else other
+    if word.isupper():
+        return other.upper()
+    return other.title() if word.istitle() else other
 
 
 def check_total(values: Floats, what: str, place: Place, whole: bool = True) -> None:
     """Unless they are the `whole` of the cases, they may add up to less than 1."""
-    over = (found := float(np.nansum(values))) - 1
+    found = float(np.nansum(values))
+    over = found - 1
     if not at_most(abs(over) if whole else over, ROUNDING):
         fix = "Check them, and that no case is left out." if over < 0 else "Check them."
         raise Refusal(f"{what} add up to {found:g}, not to 1.", fix, place)
@@ -66,20 +60,25 @@ def by_name(node: Node, key: str) -> list[tuple[Scalar, Node]]:
     if 0 < len(pairs) < len(found):
         fix = "Name each, as in `a: 0.4, b: 0.6`. Put several values for one name in `[ ]`."
         raise Refusal(f"only some items of `{key}` have a name.", fix, node.place)
-    terms = [_TERM.fullmatch(name.text) for name, _ in pairs]
-    # In P(h | D), which is a posterior that serves as a prior, the name comes first.
-    at = 1 if key == PRIORS.name and all(term and term[1] for term in terms) else 2
-    if len(events := {fold(term[3 - at] or "") for term in terms if term}) > 1:
-        cause = f"`{key}` is about different events: {listed(map(quoted, sorted(events)))}."
-        fix = "Give only the probability of what was observed. It is 1 minus that of its opposite."
-        raise Refusal(cause, fix, node.place)
     named: dict[str, tuple[Scalar, Node]] = {}
-    for (name, value), term in zip(pairs, terms):
-        name = name._replace(text=term[at].strip()) if term else name
-        if named.setdefault(fold(name.text), (name, value))[0] is not name:
+    for name, (_, value) in zip(_bare_names([name for name, _ in pairs], key, node.place), pairs):
+        if fold(name.text) in named:
             cause = f"{quoted(name.text)} is in `{key}` twice."
             raise Refusal(cause, "Keep one of them.", name.place)
+        named[fold(name.text)] = name, value
     return list(named.values())
+
+
+def _bare_names(names: list[Scalar], key: str, place: Place) -> list[Scalar]:
+    """h, from P(h) or P(D | h); or from P(h | D), where a posterior serves as a prior."""
+    terms = [_TERM.fullmatch(name.text) for name in names]
+    are_posteriors = key == PRIORS.name and all(term and term["first"] for term in terms)
+    own, event = ("first", "last") if are_posteriors else ("last", "first")
+    if len(events := {fold(term[event] or "") for term in terms if term}) > 1:
+        cause = f"`{key}` is about different events: {listed(map(quoted, sorted(events)))}."
+        fix = "Give only the probability of what was observed. It is 1 minus that of its opposite."
+        raise Refusal(cause, fix, place)
+    return [n._replace(text=term[own].strip()) if term else n for n, term in zip(names, terms)]
 
 
 def for_each(names: Sequence[str], node: Node, key: str) -> list[Node]:

@@ -43,7 +43,7 @@ def settled(given: Given, world: World, v: Floats, tolerance: float = 0) -> tupl
 
 
 def optimal(sheet: Sheet, world: World, limit: Floats, line: int) -> Floats:
-    """The Q table at the `limit` of the values. It takes this line of the algorithm and the next."""
+    """The Q table at the `limit` of the values. It takes two lines of the algorithm."""
     with sheet.step("The values at which it settles", line=line):
         v = _values(sheet, world, Known("V", limit, world.state))
     with sheet.step("The Q table", line=line + 1):

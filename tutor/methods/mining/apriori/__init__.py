@@ -6,11 +6,23 @@ from random import Random
 from typing import Any
 
 from tutor.problem.given import Given
-from tutor.problem.keys import CASE, COLUMNS, Key, Kind, choice, flag, labels, number, wrong_kind
-from tutor.problem.nodes import Node, Scalar, spelled
+from tutor.problem.keys import (
+    CASE,
+    COLUMNS,
+    Key,
+    Kind,
+    choice,
+    flag,
+    labels,
+    number,
+    share,
+    wrong_kind,
+)
+from tutor.problem.nodes import Node, spelled
 from tutor.problem.refusal import quoted
 from tutor.problem.scalars import canonical, fold
 from tutor.toolkit.method import Generator, Method, Slip
+from tutor.toolkit.shares import is_percentage, share_or_zero
 from tutor.working.blocks import Block
 from tutor.working.prose import Text, counted, say
 from tutor.working.sheet import Sheet
@@ -18,48 +30,33 @@ from tutor.working.tables import field, table
 from tutor.working.ties import below
 from tutor.working.view import View
 
-from . import fp_growth, levels
+from . import fp_growth, fp_tree, levels
 from .itemsets import Counts, Mining, counts_of, minimum_count, with_counts
+from .naming import NAMED
 from .rules import find_rules, is_strong
-from .transactions import LETTERS, NAMED, TRANSACTIONS, Transactions, read_transactions
-
-
-def _amount(node: Node, name: str) -> tuple[float, bool]:
-    """The number, and whether it has a per cent sign."""
-    text = spelled(node).strip()
-    bare = Scalar(text[:-1].strip(), node.place) if text.endswith("%") else node
-    return number(least=0).read(bare, name), bare is not node
+from .transactions import LETTERS, TRANSACTIONS, Transactions, read_transactions
 
 
 def read_support(node: Node, name: str) -> tuple[float, bool]:
     """Its value, and whether that is a share."""
-    value, is_percent = _amount(node, name)
-    share = value / 100 if is_percent else value
-    if 0 < share < 1 or (is_percent and share == 1):
-        return share, True
+    if is_percentage(node) or 0 < number().read(node, name) < 1:
+        return share().read(node, name), True
     # 1.0 could be one transaction, or all of them.
-    if is_percent or value < 1 or not spelled(node).strip().isdecimal():
+    if not spelled(node).strip().isdecimal() or not (count := number().read(node, name)):
         raise wrong_kind(node, name, "a count such as 2, or a share above 0 such as 50% or 0.5")
-    return value, False
-
-
-def read_confidence(node: Node, name: str) -> float:
-    value, is_percent = _amount(node, name)
-    if value > 100:
-        raise wrong_kind(node, name, "at most 100%")
-    return value / 100 if is_percent or value > 1 else value
+    return count, False
 
 
 MIN_SUPPORT = Key(
     "min_support",
-    Kind(read_support, {"type": ["number", "string"]}),
+    Kind(read_support, share().schema),
     "The least support of a frequent itemset: a count, or a share such as 50% or 0.5.",
     aliases=("support", "min_sup", "minimum_support", "support_count", "support_threshold"),
     says="a minimum support of #",
 )
 MIN_CONFIDENCE = Key(
     "min_confidence",
-    Kind(read_confidence, {"type": ["number", "string"]}),
+    Kind(share_or_zero, share().schema),
     "The least confidence of a strong rule, as 70% or 0.7. Without it, no rules are made.",
     aliases=("confidence", "min_conf", "minimum_confidence", "confidence_threshold"),
     says="a minimum confidence of #",
@@ -121,7 +118,8 @@ def read(given: Given) -> Mining:
 
 
 def _read_order(given: Given, data: Transactions) -> list[int]:
-    known = {form(item): n for form in (fold, str) for n, item in enumerate(data.items)}
+    known = {fold(item): n for n, item in enumerate(data.items)}
+    known |= {item: n for n, item in enumerate(data.items)}  # under `case: keep`, a is not A
     order: list[int] = []
     for word in given.get(ORDER) or ():
         if (item := known.get(word, known.get(fold(word)))) is None or item in order:
@@ -145,7 +143,8 @@ def solve(problem: Mining, sheet: Sheet) -> None:
         sheet.show(_data, problem)
     with sheet.step("The minimum support", line=1):
         least = minimum_count(problem, sheet)
-    found = (fp_growth.mine if problem.by_tree else levels.mine)(problem, least, sheet)
+    mine = fp_growth.mine if problem.by_tree else levels.mine
+    found = mine(problem, least, sheet)
     sheet.conclude(_answer, problem, found)
     if problem.confidence is not None:
         with sheet.step("Association rules", line=len(algorithm(problem))):
@@ -169,13 +168,13 @@ def _answer(view: View, problem: Mining, found: Counts) -> Iterator[Text]:
 
 
 _GOODS = ("bread", "butter", "eggs", "jam", "milk", "rice", "tea")
-# Transactions, items, the minimum count, and the most itemsets.
-_LEVELS = {"easy": (5, 4, 3, 7), "exam": (8, 5, 3, 12), "hard": (8, 5, 3, 12)}
+# Transactions, items and the minimum count.
+_LEVELS = {"easy": (5, 4, 3), "exam": (8, 5, 3), "hard": (8, 5, 3)}
 
 
 def draft(chance: Random, level: str) -> dict[str, Any]:
     """A hard problem is for FP-growth."""
-    size, width, least, _ = _LEVELS[level]
+    size, width, least = _LEVELS[level]
     goods, rows = chance.sample(_GOODS, width), list[list[str]]()
     while not rows or not all(rows):
         counts = [*chance.sample(range(least, size + (level == "easy")), width - 1), least - 1]
@@ -242,8 +241,8 @@ SLIPS = (
     Slip(
         "count of the node above",
         "A path in a base takes the count of the item's own node, not of the node above it.",
-        fp_growth.base_of,
-        lambda item, tree: {path: tree[path] for path in fp_growth.base_of(item, tree)},
+        fp_tree.base_of,
+        lambda item, tree: {path: tree[path] for path in fp_tree.base_of(item, tree)},
         when=lambda problem: problem.by_tree,
     ),
     Slip(

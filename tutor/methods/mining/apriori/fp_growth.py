@@ -1,23 +1,23 @@
-"""FP-growth. A tree is the count at each node, and a node is its path from the root."""
+"""The working of FP-growth: the order of the items, the tree, its bases and their patterns."""
 
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain, combinations, groupby, islice, permutations, product
-from typing import NamedTuple
+from itertools import chain, groupby, islice, permutations, product
 
 import numpy as np
 
 from tutor.problem.refusal import Refusal
 from tutor.working.arrays import Floats
-from tutor.working.blocks import Block, Cell
+from tutor.working.blocks import Block
 from tutor.working.entries import Numbers, Points
 from tutor.working.figures import Graph, Vertex
-from tutor.working.prose import Text, listed, say
+from tutor.working.prose import Text, listed, say, separated
 from tutor.working.sheet import Sheet
 from tutor.working.tables import field, table
 from tutor.working.view import View
 
+from .fp_tree import MOST_NODES, Mined, base_of, grown, growth, leaves_of
 from .itemsets import (
     MOST_ITEMSETS,
     Counts,
@@ -26,6 +26,7 @@ from .itemsets import (
     count_itemsets,
     holders,
     single_items,
+    verdicts,
     with_counts,
 )
 from .transactions import Itemset
@@ -37,17 +38,6 @@ ALGORITHM = [
     "For each item, from the last, collect the paths above its nodes: its conditional base.",
     "Make a tree of what is frequent in each base, and mine it in the same way.",
 ]
-MOST_NODES = 2_000
-
-
-class Mined(NamedTuple):
-    """The work on one `suffix`. Each pattern is the suffix with items from its `tree`."""
-
-    suffix: Itemset
-    base: Counts
-    totals: dict[int, float]
-    tree: Counts
-    patterns: Counts
 
 
 def mine(problem: Mining, least: int, sheet: Sheet) -> Counts:
@@ -64,7 +54,7 @@ def mine(problem: Mining, least: int, sheet: Sheet) -> Counts:
     with sheet.step("Build the FP-tree", line=3):
         rank = {item: n for n, item in enumerate(order)}
         paths = [tuple(sorted(rank.keys() & row, key=rank.__getitem__)) for row in data.rows]
-        tree = grown(dict(Counter(paths)))
+        tree = grown(Counter(paths))
         if len(tree) > MOST_NODES:
             cause = f"the FP-tree has more than the limit of {MOST_NODES:,} nodes."
             raise Refusal(cause, "Use `working: apriori`, or raise `min_support`.", problem.place)
@@ -83,50 +73,8 @@ def mine(problem: Mining, least: int, sheet: Sheet) -> Counts:
         return all_itemsets(problem, found, sheet, marks=3, rule=rule)
 
 
-def grown(paths: Counts) -> Counts:
-    """The tree of these paths. It stops growing once it is past the limit."""
-    tree: Counts = {}
-    for path, times in paths.items():
-        for end in range(1, len(path) + 1):
-            tree[path[:end]] = tree.get(path[:end], 0) + times
-        if len(tree) > MOST_NODES:
-            break
-    return tree
-
-
-def base_of(item: int, tree: Counts) -> Counts:
-    return {node[:-1]: n for node, n in tree.items() if node[-1] == item and node[1:]}
-
-
-def _leaves(tree: Counts) -> list[Itemset]:
-    inner = {node[:-1] for node in tree}
-    return [node for node in tree if node not in inner]
-
-
-def growth(suffix: Itemset, base: Counts, order: list[int], least: int) -> Iterator[Mined]:
-    totals: dict[int, float] = {}
-    paths: Counts = {}
-    for path, times in base.items():
-        for item in path:
-            totals[item] = totals.get(item, 0) + times
-    for path, times in base.items():
-        kept = tuple(item for item in path if totals[item] >= least)
-        paths[kept] = paths.get(kept, 0) + times
-    tree, totals = grown(paths), {item: totals[item] for item in order if item in totals}
-    items = [item for item in totals if totals[item] >= least]
-    # On a single path every choice of items is frequent, with the count of the lowest.
-    branches = len(_leaves(tree)) > 1
-    sizes = range(1, 2 if branches else len(items) + 1)
-    choices = islice(chain(*(combinations(items, size) for size in sizes)), MOST_ITEMSETS + 1)
-    patterns = {tuple(sorted(chosen + suffix)): totals[chosen[-1]] for chosen in choices}
-    yield Mined(suffix, base, totals, tree, patterns)
-    for item in items[::-1] if branches else ():
-        if inner := base_of(item, tree):
-            yield from growth((item, *suffix), inner, order, least)
-
-
 def _rank(problem: Mining, counts: Floats, item: int) -> tuple[float, int]:
-    """Items of the same rank tie."""
+    """By count, and then by the problem's `order`. Items of the same rank tie."""
     return -counts[item], [*problem.order, item].index(item)
 
 
@@ -158,14 +106,13 @@ def _order(problem: Mining, counts: Floats, least: int) -> Points:
 def _ties(problem: Mining, counts: Floats, order: list[int]) -> Iterator[Text]:
     runs = [list(run) for _, run in groupby(order, partial(_rank, problem, counts))]
     tied = [run for run in runs if run[1:]]
-    if said := [
-        say("# have the count #", listed(problem.named(run)), counts[run[0]]) for run in tied[:6]
-    ]:
+    if tied:
+        said = [say("# have the count #", listed(problem.named(r)), counts[r[0]]) for r in tied[:6]]
         words = (
-            f"Tie: {'; '.join('#' * len(said))}. They go in sorted order. Another order is equally "
-            "valid: it can change the tree, but not the itemsets.<< `order` sets it.>>"
+            "Tie: #. They go in sorted order. Another order is equally valid: it can change the "
+            "tree, but not the itemsets.<< `order` sets it.>>"
         )
-        yield say(words, *said, role="tie")
+        yield say(words, separated("; ", said), role="tie")
 
 
 def _nodes(problem: Mining, tree: Counts, paths: list[Itemset]) -> Numbers:
@@ -218,15 +165,20 @@ def _bases(problem: Mining, tree: Counts, order: list[int], sheet: Sheet) -> dic
         item: {paths[n]: float(row[n]) for n in np.flatnonzero(row)}
         for item, row in zip(items, value)
     }
-
-    def layout(view: View) -> Iterator[Block]:
-        yield say("From the last item up, take the path above each node, with that node's count.")
-        for item in map(items.__getitem__, view.sample(len(items))):
-            words = with_counts(problem, view, bases[item])
-            yield say("For #: #", problem.data.items[item], words, role="bullet")
-
-    sheet.show(layout)
+    sheet.show(_each_base, problem, bases)
     return bases
+
+
+def _each_base(view: View, problem: Mining, bases: dict[int, Counts]) -> Iterator[Text]:
+    yield say("From the last item up, take the path above each node, with that node's count.")
+    items = list(bases)
+    for item in (items[n] for n in view.sample(len(items))):
+        paths = with_counts(problem, view, bases[item])
+        yield say("For #: #", problem.data.items[item], paths, role="bullet")
+
+
+def _label(problem: Mining, node: Itemset, count: float) -> str:
+    return f"{problem.data.items[node[-1]]}:{count:g}"
 
 
 def _ordering(view: View, problem: Mining, counts: Floats, order: list[int]) -> Iterator[Block]:
@@ -236,7 +188,7 @@ def _ordering(view: View, problem: Mining, counts: Floats, order: list[int]) -> 
         field("Item", problem.data.items),
         field("Transactions", lambda item: holders(problem.data, (item,))),
         field("Count", counts),
-        field("Frequent", lambda n: Cell("yes", "pick") if n in order else "no", reveals=True),
+        verdicts("Frequent", lambda item: item in order),
         decisive=order,
         posed=True,
     )
@@ -250,7 +202,7 @@ def _drawn(problem: Mining, view: View, tree: Counts, caption: str) -> Block:
             "# has # nodes, too many to draw.<< `--rows N` draws more.>>", caption, len(tree)
         )
     place = {node: n for n, node in enumerate([(), *tree])}
-    nodes = [Vertex(f"{problem.data.items[node[-1]]}:{n:g}") for node, n in tree.items()]
+    nodes = [Vertex(_label(problem, node, n)) for node, n in tree.items()]
     return Graph([Vertex("null"), *nodes], [(place[n[:-1]], place[n], "") for n in tree], caption)
 
 
@@ -267,13 +219,11 @@ def _building(
     yield table(view, len(paths), field("", names), ordered)
     yield say("Follow each row from the root. Add 1 to each node, or make a new one with count 1.")
     for n in view.sample(len(paths) - 1) if view.full else ():
-        yield _drawn(problem, view, grown(dict(Counter(paths[: n + 1]))), f"After {names[n]}")
+        yield _drawn(problem, view, grown(Counter(paths[: n + 1])), f"After {names[n]}")
     yield _drawn(problem, view, tree, "The FP-tree")
 
     def links(n: int) -> str:
-        nodes = [
-            f"{problem.data.items[order[n]]}:{c:g}" for p, c in tree.items() if p[-1] == order[n]
-        ]
+        nodes = [_label(problem, node, tree[node]) for node in tree if node[-1] == order[n]]
         return " → ".join([*nodes[:3], "…"] if nodes[6:] else nodes)
 
     yield say("The header table links the nodes of each item, in the order that they were made.")
@@ -288,8 +238,8 @@ def _mining(view: View, problem: Mining, steps: list[Mined], least: int) -> Iter
     )
     yield say(words, least)
     steps, names = [step for step in steps if step.base], problem.data.items
-    for suffix, base, totals, tree, patterns in map(steps.__getitem__, view.sample(len(steps))):
-        name, leaves = ", ".join(problem.named(suffix)), _leaves(tree)
+    for suffix, base, totals, tree, patterns in (steps[n] for n in view.sample(len(steps))):
+        name, leaves = ", ".join(problem.named(suffix)), leaves_of(tree)
         yield say("Suffix #", name, role="heading")
         yield say("Base: #", with_counts(problem, view, base))
         sums = [f"{names[i]}: {n:g}{' (dropped)' * (n < least)}" for i, n in totals.items()]
@@ -298,7 +248,7 @@ def _mining(view: View, problem: Mining, steps: list[Mined], least: int) -> Iter
             yield _drawn(problem, view, tree, f"The conditional FP-tree of {name}")
             yield say("It branches, so each of its items makes a pattern, and is mined in turn.")
         elif leaves:
-            path = " → ".join(f"{names[node[-1]]}:{n:g}" for node, n in tree.items())
+            path = " → ".join(_label(problem, node, n) for node, n in tree.items())
             yield say("Conditional FP-tree: the single path null → #", path)
         yield say("Patterns: #", with_counts(problem, view, patterns))
     if not view.fits(len(steps)):

@@ -1,7 +1,8 @@
 """What both ways of mining share: the problem, its threshold, and itemsets as entries."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from math import ceil, floor
 from typing import Any, NamedTuple, TypeAlias
 
@@ -10,13 +11,15 @@ import numpy as np
 from tutor.problem.nodes import Lazy
 from tutor.problem.refusal import Place, Refusal
 from tutor.working.arrays import Bools, Floats
-from tutor.working.entries import Axis, Numbers, Points, plain_number
+from tutor.working.blocks import Cell
+from tutor.working.entries import Axis, Numbers, plain_number
 from tutor.working.expressions import Known
 from tutor.working.formula import Formula, given, group, joined, math
 from tutor.working.mistakes import Mistake
-from tutor.working.prose import Text, say
+from tutor.working.prose import Text, say, separated
 from tutor.working.quantities import work
 from tutor.working.sheet import Sheet
+from tutor.working.tables import Field, field
 from tutor.working.ties import equal
 from tutor.working.view import View
 
@@ -72,31 +75,21 @@ class Keyed(Numbers):
         return {key: plain_number(n, self.exact) for key, n in zip(self.keys, self.value.tolist())}
 
 
-def percent(share: float) -> str:
-    return f"{100 * share:.10g}%"
-
-
 def minimum_count(problem: Mining, sheet: Sheet) -> int:
     """The least count that is frequent."""
+    count = _as_count(problem, sheet) if problem.is_share else problem.support
+    sheet.show(_threshold, problem, round(count, 9))
+    return _least(count, problem.strict)
 
-    def least(count: float) -> int:
-        count = round(count) if equal(count, round(count)) else count
-        return max(floor(count) + 1 if problem.strict else ceil(count), 1)
 
-    def describe(view: View, count: float) -> Iterator[Text]:
-        words = "more than #, so # or more" if problem.strict else "at least #"
-        numbers = [given(count)] * problem.strict + [least(count)]
-        yield say(f"An itemset is frequent if its count is {words}.", *numbers)
-        if not problem.strict and 0 < count - least(count) + 1 < min(0.05, size / 200):
-            words = "The share is just above #/#.<< If it stands for that, use `min_support: #`.>>"
-            yield say(words, floor(count), size, floor(count), role="note")
+def _least(count: float, strict: bool) -> int:
+    count = round(count) if equal(count, round(count)) else count
+    return max(floor(count) + 1 if strict else ceil(count), 1)
 
-    size = len(problem.data.rows)
-    if not problem.is_share:
-        sheet.show(describe, problem.support)
-        return least(problem.support)
+
+def _as_count(problem: Mining, sheet: Sheet) -> float:
     share = Known('"minimum support"', problem.support, style="given")
-    product = share * Known("transactions", size)
+    product = share * Known("transactions", len(problem.data.rows))
     true = round(float(product.value), 9)
     words = "A count below the product falls short of the minimum support, so round up."
     count = work(
@@ -106,14 +99,26 @@ def minimum_count(problem: Mining, sheet: Sheet) -> int:
         key="min_count",
         ask="the minimum support as a count",
         mistakes=[Mistake("rounded down", words, Known("", floor(true)))],
-        allows=lambda n: bool(n == least(true)) and not problem.strict,
+        allows=lambda n: not problem.strict and bool(n == _least(true, strict=False)),
         rivals=round(true),
         exact=True,
         least=0,
         marks=0.5,
     )
-    sheet.show(describe, round(float(count), 9))
-    return least(float(count))
+    return float(count)
+
+
+def _threshold(view: View, problem: Mining, count: float) -> Iterator[Text]:
+    least, size = _least(count, problem.strict), len(problem.data.rows)
+    if problem.strict:
+        words = "An itemset is frequent if its count is more than #, so # or more."
+        yield say(words, given(count), least)
+        return
+    yield say("An itemset is frequent if its count is at least #.", least)
+    # 33.34% of 6 was probably meant to be 2.
+    if 0 < count - (least - 1) < min(0.05, size / 200):
+        words = "The share is just above #/#.<< If it stands for that, use `min_support: #`.>>"
+        yield say(words, least - 1, size, least - 1, role="note")
 
 
 def count_itemsets(problem: Mining, sets: Axis, asked: Bools, sheet: Sheet) -> Floats:
@@ -146,24 +151,18 @@ def counts_of(data: Transactions, itemsets: list[Itemset]) -> list[int]:
 
 def holders(data: Transactions, itemset: Itemset) -> str:
     """T1, T4. Of very many, the first few."""
-    bits, names = data.holding(itemset), list[str]()
-    while bits and len(names) < 10:
-        names.append(data.names[(bits & -bits).bit_length() - 1])
-        bits &= bits - 1
-    return ", ".join([*names[:3], "…"] if bits else names) or "none"
+    bits = reversed(f"{data.holding(itemset):b}")
+    names = list(islice((name for name, bit in zip(data.names, bits) if bit == "1"), 11))
+    return ", ".join([*names[:3], "…"] if len(names) > 10 else names) or "none"
+
+
+def verdicts(head: str, passes: Callable[[int], bool]) -> Field:
+    """A column of yes and no."""
+    return field(head, lambda n: Cell("yes", "pick") if passes(n) else "no", reveals=True)
 
 
 def single_items(problem: Mining) -> Axis:
     return Axis(problem.data.items, members=[(item,) for item in range(len(problem.data.items))])
-
-
-def frequent_ones(problem: Mining, sets: Axis, rows: list[int], least: int, **more: Any) -> Points:
-    def why() -> Text:
-        found = [tuple(sets.members[row]) for row in rows]
-        return say("With a count of # or more: #.", least, problem.listing(found))
-
-    rule = say("Keep each candidate whose count is # or more.", least)
-    return Points(key="frequent", value=rows, rows=sets, rule=rule, why=why, sums_up=True, **more)
 
 
 def all_itemsets(problem: Mining, found: Counts, sheet: Sheet, **more: Any) -> Counts:
@@ -186,10 +185,8 @@ def all_itemsets(problem: Mining, found: Counts, sheet: Sheet, **more: Any) -> C
 
 def with_counts(problem: Mining, view: View, found: Counts) -> Text:
     """{A, B}: 3, {A, C}: 2"""
-    pairs = list(found.items())
-    shown = [
-        say("#: #", problem.braced(s), n)
-        for s, n in map(pairs.__getitem__, view.sample(len(pairs)))
-    ]
-    rest = f" and {len(pairs) - len(shown):,} more" * (len(shown) < len(pairs))
-    return say((", ".join("#" * len(shown)) or "none") + rest, *shown)
+    itemsets = list(found)
+    shown = [itemsets[n] for n in view.sample(len(itemsets))]
+    text = separated(", ", [say("#: #", problem.braced(s), found[s]) for s in shown] or ["none"])
+    rest = len(itemsets) - len(shown)
+    return say("# and # more", text, f"{rest:,}") if rest else text

@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from tutor.working.arrays import Bools, Floats
-from tutor.working.blocks import Block, Cell
+from tutor.working.blocks import Block
 from tutor.working.entries import Axis, Points
 from tutor.working.expressions import Dim, Known
 from tutor.working.formula import Formula, math, result
@@ -19,7 +19,7 @@ from tutor.working.tables import field, table
 from tutor.working.ties import at_most
 from tutor.working.view import View
 
-from .itemsets import MOST_TRIED, Counts, Keyed, Mining, percent
+from .itemsets import MOST_TRIED, Counts, Keyed, Mining, verdicts
 from .transactions import Itemset
 
 Rule: TypeAlias = tuple[Itemset, Itemset]
@@ -30,9 +30,48 @@ def find_rules(problem: Mining, least: float, found: Counts, sheet: Sheet) -> No
     itemsets = [itemset for itemset in found if len(itemset) >= smallest]
     problem.check(sum(2 ** len(itemset) - 2 for itemset in itemsets), MOST_TRIED, "rules to test")
     rules = [rule for itemset in itemsets for rule in _splits(itemset)]
+    sheet.show(_splitting, problem, least, max(map(len, itemsets), default=0))
     axis = _axis(problem, rules)
-    dim = Dim(axis)
-    sheet.show(_splitting, problem, least, sorted({*map(len, itemsets)}))
+    both, left, confidence = confidences(problem, rules, Dim(axis), found, least, sheet)
+    rows = np.flatnonzero(sheet.apply(is_strong, confidence, least)).tolist()
+
+    def why() -> Text:
+        strong = [say("# (#)", _arrow(problem, rules[n]), confidence[n]) for n in rows[:20]]
+        return say("With at least #: #.", percent(least), listed(strong or ["none"], most=20))
+
+    entry = Points(
+        key="strong",
+        value=rows,
+        rows=axis,
+        marks=float(bool(rules)),
+        ask="the strong rules",
+        sums_up=True,
+        predict="Which rules are strong?" * bool(rules),
+        rule=say("A rule is strong if its confidence is at least #.", percent(least)),
+        why=why,
+    )
+    rows = sorted(sheet.record(entry))
+    if rules:
+        sheet.show(_tested, problem, least, rules, (both, left, confidence), rows)
+    strong = [rules[n] for n in rows]
+    sheet.record(
+        Keyed(
+            answer="rules",
+            value=confidence[rows],
+            axes=(_axis(problem, strong),),
+            keys=[" -> ".join(" ".join(problem.named(side)) for side in rule) for rule in strong],
+            marks=0,
+            ask="the strong rules with their confidences",
+            sums_up=True,
+        )
+    )
+    sheet.conclude(_answer, problem, least, strong, confidence[rows])
+
+
+def confidences(
+    problem: Mining, rules: list[Rule], dim: Dim, found: Counts, least: float, sheet: Sheet
+) -> tuple[Floats, Floats, Floats]:
+    """For each rule: the count of both sides, that of the left, and its confidence."""
 
     def counts(symbol: str, sets: list[Itemset]) -> Known:
         # A student's own itemsets may lack a subset.
@@ -58,40 +97,12 @@ def find_rules(problem: Mining, least: float, found: Counts, sheet: Sheet) -> No
         least=0,
         marks=3,
         few=2 * bool(rules),
-    ).array
-    rows = np.flatnonzero(sheet.apply(is_strong, confidence, least)).tolist()
-
-    def why() -> Text:
-        strong = [say("# (#)", _arrow(problem, rules[n]), confidence[n]) for n in rows[:20]]
-        return say("With at least #: #.", percent(least), listed(strong or ["none"], most=20))
-
-    entry = Points(
-        key="strong",
-        value=rows,
-        rows=axis,
-        marks=float(bool(rules)),
-        ask="the strong rules",
-        sums_up=True,
-        predict="Which rules are strong?" * bool(rules),
-        rule=say("A rule is strong if its confidence is at least #.", percent(least)),
-        why=why,
     )
-    rows = sorted(sheet.record(entry))
-    if rules:
-        sheet.show(_tested, problem, least, rules, (both.array, left.array, confidence), rows)
-    strong = [rules[n] for n in rows]
-    sheet.record(
-        Keyed(
-            answer="rules",
-            value=confidence[rows],
-            axes=(_axis(problem, strong),),
-            keys=[" -> ".join(" ".join(problem.named(side)) for side in rule) for rule in strong],
-            marks=0,
-            ask="the strong rules with their confidences",
-            sums_up=True,
-        )
-    )
-    sheet.conclude(_answer, problem, least, strong, confidence[rows])
+    return both.array, left.array, confidence.array
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:.10g}%"
 
 
 def is_strong(confidence: Floats, least: float) -> Bools:
@@ -116,8 +127,8 @@ def _arrow(problem: Mining, rule: Rule) -> Formula:
     return math("# → #", *map(problem.braced, rule))
 
 
-def _splitting(view: View, problem: Mining, least: float, sizes: list[int]) -> Iterator[Text]:
-    if not sizes:
+def _splitting(view: View, problem: Mining, least: float, size: int) -> Iterator[Text]:
+    if not size:
         yield say("No frequent itemset has two items, so there is no rule.")
         return
     which = "largest frequent" if problem.largest_only else "frequent"
@@ -125,7 +136,7 @@ def _splitting(view: View, problem: Mining, least: float, sizes: list[int]) -> I
         f"Split each {which} itemset in every way: one of # items gives $2^# − 2 = #$ rules. A "
         "rule is strong if its confidence is at least #."
     )
-    yield say(words, sizes[-1], sizes[-1], 2 ** sizes[-1] - 2, percent(least))
+    yield say(words, size, size, 2**size - 2, percent(least))
 
 
 def _tested(
@@ -144,7 +155,7 @@ def _tested(
         field(math("X and Y"), both, over="Count of"),
         field(math("X"), left, over="Count of"),
         field("Confidence", lambda n: result(confidence[n], [least])),
-        field("Strong", lambda n: Cell("yes", "pick") if n in strong else "no", reveals=True),
+        verdicts("Strong", lambda n: n in strong),
         decisive=rows,
         posed=True,
     )

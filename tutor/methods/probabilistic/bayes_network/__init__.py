@@ -1,9 +1,7 @@
 """Inference in a Bayesian network by enumeration: products of its entries, added up."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator
 from itertools import product as every_way
-from math import isclose, prod
 from random import Random
 from typing import Any, NamedTuple
 
@@ -11,23 +9,19 @@ import numpy as np
 
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, raw
-from tutor.problem.nodes import Lazy
 from tutor.toolkit.method import Generator, Method
-from tutor.toolkit.probability import as_stated, normalised
 from tutor.working.blocks import Block, lines
-from tutor.working.entries import Axis, Units
-from tutor.working.expressions import Dim, Known, TotalBy, product, total
 from tutor.working.figures import Graph, Vertex
 from tutor.working.formula import Formula, chain, given, joined, math, result
-from tutor.working.mistakes import Mistake
-from tutor.working.prose import counted, listed, say
-from tutor.working.quantities import Quantity, work
+from tutor.working.prose import listed, say
 from tutor.working.sheet import Sheet
 from tutor.working.tables import field, table
-from tutor.working.view import HAND_SIZE, View
+from tutor.working.view import View
 
-from .network import MOST_VARIABLES, Variable, read_network, read_query, terms
-from .sums import Sum, as_text, sums_for, written
+from .enumeration import Enumeration
+from .network import MOST_VARIABLES, Variable, read_network, read_query, written
+from .plan import Plan, plans_for
+from .terms import read_terms
 
 PROBABILITIES = Key(
     "probabilities",
@@ -43,15 +37,15 @@ MOST_QUERIES = 100
 
 class Inference(NamedTuple):
     network: list[Variable]
-    sums: list[Sum]
+    plans: list[Plan]
 
 
 def read(given: Given) -> Inference:
-    entries = terms(given.need(PROBABILITIES), "P(A | B, ~E) = 0.94")
-    if len(asked := terms(given.need(QUERY), "P(B | J, M)")) > MOST_QUERIES:
+    entries = read_terms(given.need(PROBABILITIES), "P(A | B, ~E) = 0.94")
+    if len(asked := read_terms(given.need(QUERY), "P(B | J, M)")) > MOST_QUERIES:
         raise given.refusal(QUERY, f"the limit is {MOST_QUERIES} queries.", "Ask fewer.")
     network = read_network(given, entries, asked)
-    return Inference(network, sums_for(network, [read_query(network, term) for term in asked]))
+    return Inference(network, plans_for(network, [read_query(network, term) for term in asked]))
 
 
 def algorithm(problem: Inference) -> list[str]:
@@ -64,160 +58,18 @@ def algorithm(problem: Inference) -> list[str]:
 
 
 def solve(problem: Inference, sheet: Sheet) -> None:
-    network, sums = problem
+    network, plans = problem
     with sheet.step("The network"):
         sheet.show(_network, problem)
     with sheet.step("The joint probability", line=1):
         sheet.show(_factorised, problem)
-    for n, own in enumerate(sums, 1):
-        name = written(network, *own.query[:2])
-        title = say("Query # · #", str(n), name) if sums[1:] else say("Find #", name)
-        with sheet.step(title, f"query {n}" if sums[1:] else "", line=2):
-            found = Working(network, own, sheet).probability()
+    for n, plan in enumerate(plans, 1):
+        name = written(network, plan.query.wanted, plan.query.evidence)
+        title = say("Query # · #", str(n), name) if plans[1:] else say("Find #", name)
+        with sheet.step(title, f"query {n}" if plans[1:] else "", line=2):
+            found = Enumeration(network, plan, sheet).probability()
         line = chain(name, result(found.array.item(), [1]))
         sheet.conclude(lambda _, line: [say("#", line)], line)
-
-
-class Working(NamedTuple):
-    """One query's."""
-
-    network: list[Variable]
-    own: Sum
-    sheet: Sheet
-
-    def probability(self) -> Quantity:
-        network, own, sheet = self
-        wanted, evidence, _ = own.query
-        final: dict[str, Any] = {
-            "key": "probability",
-            "answer": "probabilities[]",
-            "ask": f"the probability {as_text(network, wanted, evidence)}",
-            "predict": f"What is {as_text(network, wanted, evidence)}?",
-        }
-        sheet.show(_plan, network, own)
-        if not own.varied:
-            name = written(network, wanted, evidence)
-            return self.added(Dim([""], implied=True), "P", lambda: name, rivals=1, **final)
-        case = self.cases(own.varied)
-        each, common = own.size // len(case), own.common_factor(network)
-        remark = "That leaves out a factor that every term has. It cancels in the end."
-        units = Units(1 / common, remark=remark) if common != 1 else None
-        joints = self.added(
-            case,
-            "P(q, e)",
-            lambda n: written(network, own.term(n * each, own.varied) | evidence),
-            key="joints",
-            ask="the joint probability of each case with the evidence",
-            units=units,
-        )
-        with sheet.step("Divide by the probability of the evidence", line=4):
-            whole = self.work(
-                "P(e)",
-                total(joints, case),
-                name=lambda: written(network, evidence),
-                key="evidence",
-                ask="the probability of the evidence",
-                allows=units and (lambda p: isclose(p * common, joints.array.sum(), rel_tol=0.01)),
-                least=0,
-            )
-            shape = [len(network[at].values) for at in own.varied]
-            asked = np.ravel_multi_index([wanted[at] for at in own.varied], shape)
-            joint, mistakes = Known("P(q, e)", joints.array[asked]), []
-            if not any(network[at].parents for at in wanted):
-                prior = prod(network[at].table[value] for at, value in wanted.items())
-                words = (
-                    "That is the probability of the evidence given the query, the other way round."
-                )
-                mistakes.append(Mistake("condition reversed", words, joint / prior))
-            found = normalised(
-                sheet,
-                "P(q | e)",
-                joint,
-                whole,
-                *mistakes,
-                name=lambda: written(network, wanted, evidence),
-                few=0,
-                **final,
-            )
-            sheet.show(found.lines, rule=False)
-        return found
-
-    def added(self, case: Dim, symbol: str, name: Any, **entry: Any) -> Quantity:
-        """For each case, the sum of its terms."""
-        own = self.own
-        if not own.hidden:
-            return self.products(case, symbol, name, marks=2 if own.varied else 1, **entry)
-        term, evidence = self.cases([*own.varied, *own.hidden]), own.query.evidence
-
-        def term_name(n: int) -> Formula:
-            return written(self.network, own.term(n, own.used), {} if own.varied else evidence)
-
-        ask = "the product for each term of the sum"
-        products = self.products(
-            term, "term", term_name, key="terms", ask=ask, marks=2, units=entry.get("units")
-        )
-        each = own.size // len(case)
-        cases = Known("", np.arange(own.size) // each, term)
-        words = "That is only the first term. Add one for each value of the variables left open."
-        first = Mistake("not summed", words, Known("", products.array[::each], case))
-        with self.sheet.step("Add the terms up", line=3):
-            added = TotalBy(products, cases, case)
-            return self.work(symbol, added, name=name, mistakes=[first], least=0, **entry)
-
-    def products(self, term: Dim, symbol: str, name: Any, **entry: Any) -> Quantity:
-        network, own, _ = self
-        factor, values = Dim([""] * len(own.used)), own.factors(network)
-
-        def in_symbols(*n: int) -> Formula:
-            value = partial(own.term, n[0] if n else 0)
-            factors = [written(network, value([at]), value(network[at].parents)) for at in own.used]
-            whole = joined("·", factors, most=MOST_VARIABLES)
-            return whole if factors == [name(*n)] else chain(name(*n), whole)
-
-        def mistakes() -> Iterator[Mistake]:
-            stated = [network[at].stated[own.entries(network, at)] for at in own.used]
-            is_rest = np.isnan(np.column_stack(stated)) & [
-                len(network[at].values) == 2 for at in own.used
-            ]
-            is_root = np.array([not network[at].parents for at in own.used])
-            words = "That uses an entry of a table where its opposite is needed. Take it from 1."
-            wrong = Known("", np.where(is_rest, 1 - values, values), term, factor)
-            yield Mistake("complement not taken", words, product(wrong, factor))
-            words = "That leaves out the variables that have no parents. Each is a factor too."
-            wrong = Known("", np.where(is_root, 1, values), term, factor)
-            yield Mistake("prior left out", words, product(wrong, factor))
-
-        return self.work(
-            symbol,
-            product(as_stated("P(x | parents)", values, term, factor), factor),
-            name=in_symbols,
-            mistakes=mistakes,
-            least=0,
-            **entry,
-        )
-
-    def work(self, *args: Any, **options: Any) -> Quantity:
-        """With no rule above it: the working has the query's own symbols."""
-        found = work(self.sheet, *args, few=0, **options)
-        self.sheet.show(_worked, found)
-        return found
-
-    def cases(self, variables: Sequence[int]) -> Dim:
-        """Every way to give these a value. In an answer file one is `B-true E-false`."""
-        chosen = [self.network[at] for at in variables]
-        shape = [len(variable.values) for variable in chosen]
-
-        def name(n: int) -> str:
-            values = zip(chosen, np.unravel_index(n, shape))
-            return " ".join(f"{variable.name}-{variable.values[v]}" for variable, v in values)
-
-        return Dim(Axis(Lazy(name, range(prod(shape)))))
-
-
-def _worked(view: View, found: Quantity) -> Iterator[Block]:
-    yield from found.lines(view, HAND_SIZE, rule=False)
-    if rest := found.array.size - len(found.cells(view)):
-        yield say("# more, worked alike.<< `--rows N` shows more.>>", f"{rest:,}", role="note")
 
 
 def _network(view: View, problem: Inference) -> Iterator[Block]:
@@ -227,12 +79,13 @@ def _network(view: View, problem: Inference) -> Iterator[Block]:
     roots = [
         chain(written(network, {at: n}), given(p))
         for at, variable in enumerate(network)
-        for n, p in enumerate([] if variable.parents else variable.stated.tolist())
+        if not variable.parents
+        for n, p in enumerate(variable.stated.tolist())
         if not np.isnan(p)
     ]
     yield lines(*roots)
     yield from (_table(view, network, variable) for variable in network if variable.parents)
-    asked = [written(network, *own.query[:2]) for own in problem.sums]
+    asked = [written(network, plan.query.wanted, plan.query.evidence) for plan in problem.plans]
     yield say("Queries: #" if asked[1:] else "Query: #", listed(asked, most=MOST_QUERIES))
 
 
@@ -253,6 +106,7 @@ def _table(view: View, network: list[Variable], variable: Variable) -> Block:
 
 def _factorised(view: View, problem: Inference) -> Iterator[Block]:
     network = problem.network
+    # With its bare name for its first value, a variable stands for any of its values.
     names = [variable._replace(events=[variable.name]) for variable in network]
     factors = [written(names, {at: 0}, dict.fromkeys(v.parents, 0)) for at, v in enumerate(names)]
     whole = written(names, dict.fromkeys(range(len(names)), 0))
@@ -267,35 +121,13 @@ def _remainders(problem: Inference) -> Iterator[Formula]:
     network = problem.network
     for at, variable in enumerate(network):
         needed, full = np.zeros(variable.stated.shape, dtype=bool), variable.table
-        for own in (own for own in problem.sums if at in own.used):
-            needed[own.entries(network, at)] = True
+        for plan in problem.plans:
+            if at in plan.used:
+                needed[plan.entries(network, at)] = True
         for *above, value in np.argwhere(needed & np.isnan(variable.stated)).tolist():
             others = np.delete(variable.stated[tuple(above)], value)
             name = written(network, {at: value}, dict(zip(variable.parents, above)))
             yield chain(name, joined(" − ", [1, *others], "given"), given(full[(*above, value)]))
-
-
-def _plan(view: View, network: list[Variable], own: Sum) -> Iterator[Block]:
-    wanted, evidence, _ = own.query
-
-    def names(variables: Sequence[int]) -> Any:
-        return listed([network[at].name for at in variables])
-
-    if own.varied:
-        parts = written(network, wanted | evidence), written(network, evidence)
-        yield lines(chain(written(network, wanted, evidence), math("{#}/{#}", *parts)))
-    said = []
-    if unused := [at for at in range(len(network)) if at not in {*own.used, *evidence}]:
-        said.append(say("Leave out #, which cannot change the answer.", names(unused)))
-    if own.varied:
-        said.append(say("The denominator needs every value of #.", names(own.varied)))
-    elif evidence:
-        said.append(say("The factors of what is given cancel, so there is no need to divide."))
-    if own.hidden:
-        words = "No value is given for #, so add over the values: # in all."
-        said.append(say(words, names(own.hidden), counted(own.size, "term")))
-    if said:
-        yield say(" ".join("#" * len(said)), *said)
 
 
 # Each story's variables, by their first letters, with their parents.

@@ -27,45 +27,56 @@ def read_queries(given: Given, data: Data) -> Floats:
     rows = [{at: x for at, x in row.items() if not is_query(as_text(x))} for row in rows]
     if all(len(row) == len(features) for row in rows):
         return given.queries(data)
-    asked = np.full((len(rows), len(features)), np.nan)
-    for point, row in zip(asked, rows):
-        if not row:
-            raise Refusal("a query has no value at all.", "Give one or more.", given.place(QUERY))
-        kept, names = list(row), [data.features[at] for at in row]
-        labels = {n: data.categories[at] for n, at in enumerate(kept) if at in data.categories}
-        part = replace(data, features=names, points=data.points[:, kept], categories=labels)
-        cells = [as_text(node) for node in row.values()]
-        grid = Grid([cells], [row[kept[0]].place], "list", names, notes=given.notes)
-        point[kept] = read_points(grid, QUERY.name, replace(part, named=False, names=()))[0]
-    return np.vstack([data.asked.reshape(-1, len(features)), asked])
+    asked = [_with_gaps(given, data, row) for row in rows]
+    return np.vstack([data.asked.reshape(-1, len(features)), *asked])
+
+
+def _with_gaps(given: Given, data: Data, row: dict[int, Node]) -> Floats:
+    """It is read as a point of a table that has only the features that it gives."""
+    if not row:
+        raise Refusal("a query has no value at all.", "Give one or more.", given.place(QUERY))
+    kept, names = list(row), [data.features[at] for at in row]
+    labels = {n: data.categories[at] for n, at in enumerate(kept) if at in data.categories}
+    part = replace(
+        data, names=(), named=False, features=names, points=data.points[:, kept], categories=labels
+    )
+    cells = [as_text(node) for node in row.values()]
+    grid = Grid([cells], [row[kept[0]].place], "list", names, notes=given.notes)
+    point = np.full(len(data.features), np.nan)
+    point[kept] = read_points(grid, QUERY.name, part)[0]
+    return point
 
 
 def _parts(node: Node) -> list[Node]:
     """A pasted table or a very long list has none."""
-    if isinstance(node, Scalar):
-        if "\n" in (node.typed or node.text).strip():
-            return []
-        node = node._replace(text=node.text.lstrip("<⟨").rstrip(">⟩")) if "?" in node.text else node
-    return found if len(found := items(node)) <= _MOST_TYPED else []
+    if isinstance(node, Scalar) and "\n" in (node.typed or node.text).strip():
+        return []
+    if isinstance(node, Scalar) and "?" in node.text:
+        node = node._replace(text=node.text.lstrip("<⟨").rstrip(">⟩"))
+    found = items(node)
+    return found if len(found) <= _MOST_TYPED else []
 
 
 def _typed(node: Node, features: list[str]) -> list[dict[int, Node]]:
     """Each query's values, by feature. There are none if it is in some other form."""
     found = _parts(node)
+    # One query, in order: `Rainy, ?`.
     if all(isinstance(item, Scalar) for item in found):
-        return [dict(enumerate(found))] * (len(found) == len(features))
+        return [dict(enumerate(found))] if len(found) == len(features) else []
+    # One query, by name: `Wind: Strong`.
     pairs = [(canonical(k.text), v) for x in found if isinstance(x, Mapping) for k, v in x.pairs]
-    if len(dict(pairs)) == len(pairs) == len(found) and set(dict(pairs)) <= set(features):
+    names, are_all_named = {name for name, _ in pairs}, len(pairs) == len(found)
+    if are_all_named and len(names) == len(pairs) and names <= set(features):
         is_one = all(isinstance(value, Scalar) for _, value in pairs)
-        return [{features.index(name): value for name, value in pairs}] * is_one
+        return [{features.index(name): value for name, value in pairs}] if is_one else []
     # Nothing shows where one query ends in `A=x, B=y; A=z, B=w`.
-    is_run = isinstance(node, Mapping) or 1 < len(dict(pairs)) < len(pairs) == len(found)
-    if is_run and set(dict(pairs)) & set(features):
+    runs_on = isinstance(node, Mapping) or (are_all_named and 1 < len(names) < len(pairs))
+    if runs_on and names & set(features):
         return []
     # A list of queries, each of which may have a name of its own.
     inner = [x if isinstance(unnamed(x), Scalar) else unnamed(x) for x in found]
     each = [[] if _is_plain(x, features) else _typed(x, features) for x in inner]
-    return [row for rows in each for row in rows] * all(each)
+    return [row for rows in each for row in rows] if all(each) else []
 
 
 def _is_plain(node: Node, features: list[str]) -> bool:
@@ -76,7 +87,7 @@ def _is_plain(node: Node, features: list[str]) -> bool:
 
 
 def read_rows(given: Given) -> Space:
-    """`read_attributes`, for which the first row's values stand in for the gaps."""
+    """`read_attributes` takes no gaps, so the first row's values fill them while it runs."""
     gaps = []
 
     class Filled(Given):

@@ -1,12 +1,13 @@
-"""Bayes' rule: from a prior and likelihoods to each query's posteriors and likeliest class."""
+"""From a prior and likelihoods to each query's posteriors and likeliest class."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
+from tutor.toolkit.queries import each_query
+from tutor.toolkit.space import Space, class_name
 from tutor.working.arrays import Ints
 from tutor.working.blocks import Block
 from tutor.working.choices import Choice, Wording, choose
@@ -23,19 +24,16 @@ from tutor.working.expressions import (
     product,
     total,
 )
-from tutor.working.formula import Formula, Word, given, math, result
-from tutor.working.mistakes import Mistake
-from tutor.working.numbers import as_fraction, ends_within
+from tutor.working.formula import Formula, Word, math, result
 from tutor.working.prose import Text, say
 from tutor.working.quantities import Quantity, work
 from tutor.working.sheet import Sheet
 from tutor.working.tables import field, table
 from tutor.working.view import View
 
-from .queries import each_query
-from .space import Space, class_name
+from ..rule import normalised, weighed
 
-# Probabilities are worked for this many classes and queries, and are never negative.
+# Probabilities are worked for this many classes and queries.
 FEW = 6
 _MOST_LOG = 650  # a float holds e to the power of about ±700
 _HIGHEST = Wording(
@@ -53,37 +51,31 @@ class Likelihood(NamedTuple):
     log: Expr
 
 
-def as_stated(symbol: str, values: ArrayLike, *dims: Dim) -> Known:
-    """Probabilities from the problem. In a product, a fraction such as 1/3 has brackets."""
-    plain = Known(symbol, values, *dims, style="given")
-
-    def shown(at: At) -> Formula:
-        is_fraction = ends_within(value := plain.cell(at), 7) is None and as_fraction(value)
-        return math("(#)" if is_fraction else "#", given(value))
-
-    return Known(symbol, values, *dims, style="given", shown=shown)
+def query_and_class(cell: tuple[int, ...]) -> tuple[int, int]:
+    """The only query is left out of a cell's position."""
+    return (cell[0], cell[1]) if len(cell) == 2 else (0, cell[0])
 
 
-def weighed(
-    sheet: Sheet, symbol: str, prior: Known, likelihood: Expr, *mistakes: Mistake, **entry: Any
-) -> Quantity:
-    """Prior × likelihood. The `entry` has the options of `work`."""
-    forgot = "That is the likelihood alone. Multiply by the prior too."
-    known = [Mistake("prior left out", forgot, likelihood), *mistakes]
-    return work(
-        sheet, symbol, prior * likelihood, mistakes=known, stages=(0,), least=0, marks=2, **entry
-    )
-
-
-def normalised(
-    sheet: Sheet, symbol: str, part: Expr, whole: Expr, *mistakes: Mistake, **entry: Any
-) -> Quantity:
-    """A posterior: one product's share of them all."""
-    forgot = "That is still to be divided by the sum over all the cases."
-    known = [Mistake("not normalised", forgot, part), *mistakes]
-    return work(
-        sheet, symbol, part / whole, mistakes=known, rivals=1, stages=(0,), least=0, **entry
-    )
+def decide(
+    space: Space,
+    query: Dim,
+    prior: Known,
+    likelihood: Callable[[int], Likelihood],
+    advice: str,
+    sheet: Sheet,
+) -> Ints:
+    """From the likelihoods of each attribute that some query has, to each query's class."""
+    likelihoods, gaps = {}, np.isnan(space.queries)
+    for at in np.flatnonzero(~gaps.all(axis=0)).tolist():
+        feature = space.data.features[at]
+        with sheet.step(say("The likelihoods of #", feature), f"attribute {feature}", line=2):
+            likelihoods[at] = likelihood(at)
+    with sheet.step("Each class's score", line=3):
+        if gaps.any():
+            sheet.show(lambda _: [say("An attribute that a query leaves out gives it no factor.")])
+        score = scores(sheet, space, prior, likelihoods, query)
+    with sheet.step("The posteriors", line=4):
+        return likeliest(sheet, space, posteriors(sheet, space, score), advice)
 
 
 def scores(
@@ -99,9 +91,12 @@ def scores(
     values, logarithms = zip(*likelihoods.values())
     alone = product(_stacked("P(x | c)", values, factor, dims), factor, has)
     plain = Known("score", (prior * alone).filling(dims), *dims)
-    if (lost := ~(np.abs(np.log(plain.array.max(axis=1))) < _MOST_LOG)).any():
+    out_of_range = ~(np.abs(np.log(plain.array.max(axis=1))) < _MOST_LOG)
+    if out_of_range.any():
         terms = _stacked('"ln" P(x | c)', logarithms, factor, dims)
-        if np.isfinite((logs := ln(prior) + total(terms, factor, has)).filling(dims)[lost]).any():
+        logs = ln(prior) + total(terms, factor, has)
+        # Logarithms are no help where every score is exactly 0.
+        if np.isfinite(logs.filling(dims)[out_of_range]).any():
             _report(sheet, "scores", space, plain)
             return _scaled(sheet, logs, dims)
     score = weighed(
@@ -145,9 +140,8 @@ def posteriors(sheet: Sheet, space: Space, score: Quantity) -> Quantity:
     query, kind = score.dims
 
     def name(*cell: int) -> Formula:
-        return math(
-            "P(# | #)", kind.axis.label(cell[-1]), query.axis.label(cell[0] * len(cell[1:]))
-        )
+        row, c = query_and_class(cell)
+        return math("P(# | #)", kind.axis.label(c), query.axis.label(row))
 
     posterior = normalised(
         sheet,
@@ -173,6 +167,7 @@ def likeliest(sheet: Sheet, space: Space, posterior: Quantity, advice: str) -> I
     (query, kind), classes = posterior.dims, space.data.classes
     options, wording = Known("", posterior.array, query, kind), _HIGHEST
     if (undefined := np.isnan(posterior.array).all(axis=1)).any():
+        # One more option, "none", is the only one open to such a query.
         either = np.column_stack([posterior.array, np.where(undefined, 0, np.nan)])
         options = Known("", either, query, Dim([*classes, "none"]))
         wording = wording._replace(why="For #, the prediction is #.")
@@ -190,19 +185,16 @@ def likeliest(sheet: Sheet, space: Space, posterior: Quantity, advice: str) -> I
         rule=say("The class with the highest posterior is predicted."),
     )
     chosen = np.where(choice.chosen < len(kind), choice.chosen, -1)
-    if (chosen < 0).any():
+    if undefined.any():
         plain = partial(plain_label, Axis(classes))
         sheet.report("predictions", [None if c < 0 else plain(c) for c in chosen.tolist()])
 
     def verdict(row: int) -> Text:
         if (c := chosen[row]) < 0:
-            return say(
-                "Every score of # is 0, so it has no class. #", space.query(row), say(advice)
-            )
-        share = result(posterior.array[row, c], [1])
-        return say(
-            "# belongs to class #, with posterior #.", space.query(row), choice.option(c), share
-        )
+            words = "Every score of # is 0, so it has no class. #"
+            return say(words, space.query(row), say(advice))
+        words = "# belongs to class #, with posterior #."
+        return say(words, space.query(row), choice.option(c), result(posterior.array[row, c], [1]))
 
     sheet.show(_posteriors_table, space, choice)
     sheet.announce(choice.ties())

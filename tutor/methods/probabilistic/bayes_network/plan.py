@@ -1,6 +1,6 @@
 """Which products of a network's entries must be added up to answer a query."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from math import prod
 from typing import NamedTuple
 
@@ -8,15 +8,14 @@ import numpy as np
 
 from tutor.problem.refusal import Refusal
 from tutor.working.arrays import Floats, Ints
-from tutor.working.formula import Formula, joined, math
 
-from .network import Query, Variable
+from .network import Query, Values, Variable, as_text
 
 MOST_TERMS = 100_000
 
 
-class Sum(NamedTuple):
-    """It has a term for each way to give values to the `varied` variables, then the `hidden` ones.
+class Plan(NamedTuple):
+    """A term for each way to give values to the `varied` variables, and then the `hidden` ones.
 
     The `varied` ones are the query's own, where Bayes' rule is needed. Each of the `used` variables
     gives every term a factor. `values` has each variable's value in each term.
@@ -32,7 +31,7 @@ class Sum(NamedTuple):
     def size(self) -> int:
         return len(self.values[self.used[0]])
 
-    def term(self, n: int, variables: Iterable[int]) -> dict[int, int]:
+    def term(self, n: int, variables: Iterable[int]) -> Values:
         return {at: int(self.values[at][n]) for at in variables}
 
     def entries(self, network: Sequence[Variable], at: int) -> tuple[Ints, ...]:
@@ -59,33 +58,39 @@ def ancestors(
     return found
 
 
-def sums_for(network: Sequence[Variable], queries: Sequence[Query]) -> list[Sum]:
-    found, room = [], MOST_TERMS
+def plans_for(network: Sequence[Variable], queries: Sequence[Query]) -> list[Plan]:
+    plans, room = [], MOST_TERMS
     for query in queries:
-        wanted, evidence, place = query
-        above, behind = ancestors(network, wanted, evidence), ancestors(network, evidence)
+        of_wanted = ancestors(network, query.wanted, stop=query.evidence)
+        of_evidence = ancestors(network, query.evidence)
         # Where the two do not meet, the evidence's own factors would cancel.
-        is_direct = not above & behind
-        found.append(
-            own := _sum(network, query, above if is_direct else above | behind, is_direct, room)
+        is_direct = not of_wanted & of_evidence
+        used = of_wanted if is_direct else of_wanted | of_evidence
+        plan = with_evidence = _plan(network, query, used, is_direct, room)
+        _check_entries(network, plan)
+        room -= plan.size
+        if is_direct and query.evidence:
+            with_evidence = _plan(network, query, of_evidence, True, room)
+            room -= with_evidence.size
+        if query.evidence and not with_evidence.factors(network).prod(axis=1).any():
+            cause = "what is given has a probability of 0, so nothing follows from it."
+            raise Refusal(cause, "Check the events after the `|`.", query.place)
+        plans.append(plan)
+    return plans
+
+
+def _check_entries(network: Sequence[Variable], plan: Plan) -> None:
+    if len(gaps := np.argwhere(np.isnan(plan.factors(network)))):
+        n, at = gaps[0, 0], plan.used[gaps[0, 1]]
+        entry = as_text(network, plan.term(n, [at]), plan.term(n, network[at].parents))
+        raise Refusal(
+            f"this query needs `{entry}`.", "Add it to `probabilities`.", plan.query.place
         )
-        for n, k in np.argwhere(np.isnan(own.factors(network)))[:1]:
-            at = own.used[k]
-            entry = as_text(network, own.term(n, [at]), own.term(n, network[at].parents))
-            raise Refusal(f"this query needs `{entry}`.", "Add it to `probabilities`.", place)
-        room -= own.size
-        if evidence:
-            check = _sum(network, query, behind, True, room) if is_direct else own
-            room -= check.size * is_direct
-            if not check.factors(network).prod(axis=1).any():
-                cause = "what is given has a probability of 0, so nothing follows from it."
-                raise Refusal(cause, "Check the events after the `|`.", place)
-    return found
 
 
-def _sum(
+def _plan(
     network: Sequence[Variable], query: Query, used: set[int], is_direct: bool, room: int
-) -> Sum:
+) -> Plan:
     fixed = {at: v for at, v in query.wanted.items() if at in used} | query.evidence
     varied, hidden = [] if is_direct else sorted(query.wanted), sorted(used - set(fixed))
     shape = [len(network[at].values) for at in (*varied, *hidden)]
@@ -94,19 +99,4 @@ def _sum(
         raise Refusal(cause, "Give more of the variables a value, or ask less.", query.place)
     values = {at: np.full(size, value) for at, value in fixed.items()}
     values |= dict(zip((*varied, *hidden), np.indices(shape).reshape(len(shape), size)))
-    return Sum(query, sorted(used), varied, hidden, values)
-
-
-def written(
-    network: Sequence[Variable], events: Mapping[int, int], given: Mapping[int, int] | None = None
-) -> Formula:
-    """P(A | B, ¬E)"""
-    sides = ([network[at].events[n] for at, n in side.items()] for side in (events, given or {}))
-    return math("P(#)", joined(" | ", [joined(", ", side, most=60) for side in sides if side]))
-
-
-def as_text(
-    network: Sequence[Variable], events: Mapping[int, int], given: Mapping[int, int]
-) -> str:
-    sides = (", ".join(network[at].events[n] for at, n in side.items()) for side in (events, given))
-    return f"P({' | '.join(filter(None, sides))})"
+    return Plan(query, sorted(used), varied, hidden, values)

@@ -96,6 +96,7 @@ def test_the_tree_and_its_bases_count_the_starts_of_the_ordered_rows(seed):
 def test_the_working_says_what_was_pruned_and_why():
     text = screen(NINE)
     assert re.search(r"\{I1, I3, I5\} +\{I3, I5\} +pruned", text)
+    assert re.search(r"\{I1, I5\} +T100, T800 +2", text)
     assert "Every candidate is pruned, so C₄ is empty" in text
     assert "confidence({I1} → {I2}) = 4/6 = 0.67" in text
 
@@ -332,3 +333,8 @@ def test_ways_to_give_a_confidence(least, rules):
 def test_a_table_with_columns_may_lack_its_cells(rows, words):
     with pytest.raises(Refusal, match=words):
         api.solve(problem(rows, columns=["a", "b"]))
+
+
+def test_a_long_list_of_strong_rules_says_that_it_is_cut_short():
+    strong = entries(problem([list("abcd")] * 2, 2, min_confidence=1))["strong",]
+    assert "47 more" in strong.why().parts

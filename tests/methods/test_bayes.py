@@ -104,6 +104,7 @@ def test_the_optimal_classifier_needs_what_each_hypothesis_says():
         (TEST, "posteriors: [0.00784, 0.02976]", "not normalised"),
         (TEST, "posteriors: [0.98, 0.03]", "condition reversed"),
         (TWICE, "products: [0.00784, 0.02976]", "one observation used"),
+        (VOTE, "class probabilities: [1/3, 2/3]", "votes not weighted"),
         (VOTE, "map: h1\noptimal: positive", "MAP for optimal"),
     ],
 )

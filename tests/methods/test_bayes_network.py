@@ -214,3 +214,22 @@ def test_a_lesson_says_which_probability_to_guess():
 def test_a_query_may_have_just_its_answer():
     marking = marked(problem(PAIR, "P(B), P(A | B)"), "query 1: 0.4\nquery 2: 0.75")
     assert [mark.verdict for mark in marking.marks] == ["right"] * 2
+
+
+def test_checking_the_evidence_counts_towards_the_limit():
+    """Each check is a sum of 65,536 terms."""
+    problem(chain_of(18), "P(X17 | X16)")
+    with pytest.raises(Refusal, match="limit is 100,000"):
+        problem(chain_of(18), "P(X17 | X16), P(~X17 | X16)")
+
+
+def test_only_a_variable_with_two_values_has_a_complement_to_forget():
+    lines = "P(A) = .3, P(G=a | A) = .1, P(G=b | A) = .3, P(G=a | ~A) = .5, P(G=c | ~A) = .2"
+    keys = problem(lines, "P(A, G=c)")
+    assert [mark.slip for mark in marked(keys, "probability: 0.12").wrong] != [
+        "complement not taken"
+    ]
+    keys = problem(lines, "P(~A, G=b)")
+    assert [mark.slip for mark in marked(keys, "probability: 0.09").wrong] == [
+        "complement not taken"
+    ]

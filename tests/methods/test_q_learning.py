@@ -4,9 +4,10 @@ from itertools import pairwise
 from random import Random
 
 import pytest
+import yaml
 
 from tests.support import checked, marked, screen, shown
-from tutor import Refusal, api, explain
+from tutor import Refusal, api, explain, worksheet
 from tutor.problem.source import source_from_text
 
 DOORS = {"A": {"B": 0}, "B": {"A": 0, "G": 100}}
@@ -189,3 +190,15 @@ def test_updates_that_are_left_out_give_the_same_table(rule, rate):
 def test_a_dash_is_no_next_action():
     steps = [["A", "x", 1, "B", "-"], ["B", "y", 1, "end", "none"]]
     assert table(rule="sarsa", q=START, steps=steps)["A"]["x"] == 5
+
+
+def test_the_starting_table_used_again_is_named():
+    keys = problem(q=START, steps=[["B", "x", 20, "A"], ["A", "x", 3, "B"]])
+    wrong = marked(keys, {"update 1": 21, "update 2": 7}).wrong
+    assert [mark.slip for mark in wrong] == ["old table used"]
+
+
+def test_the_last_table_asks_for_what_any_episode_changed():
+    keys = problem(rewards=DOORS, episodes=[["B", "G"], ["A", "B"]])
+    sheet = yaml.safe_load(worksheet(keys, filled=True))
+    assert sheet["episode 2"]["q"] == {"A": {"B": 50}, "B": {"G": 100}}

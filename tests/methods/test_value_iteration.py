@@ -194,3 +194,9 @@ def test_a_probability_may_be_a_percentage():
     rows = [["A", "go", "end", "80%", 10], ["A", "go", "end", "20%", 0]]
     assert solved(transitions=rows).answer["values"]["A"] == pytest.approx(8)
     assert solved(grid="A 10", noise="20%").answer == solved(grid="A 10", noise=0.2).answer
+
+
+def test_with_no_discount_staying_is_not_divided_by_0():
+    rows = [["A", "stay", "A", 1, 0], ["A", "go", "end", 1, -1]]
+    shown = str(solved(method="q-learning", transitions=rows, discount=1))
+    assert "V(A) = 0 + 0 = 0" in shown

@@ -4,12 +4,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from tutor.working.expressions import (
-    At,
-    Dim,
-    Expr,
-    Known,
-)
+from tutor.working.expressions import At, Dim, Expr, Known
 from tutor.working.formula import Formula, given, math
 from tutor.working.mistakes import Mistake
 from tutor.working.numbers import as_fraction, ends_within

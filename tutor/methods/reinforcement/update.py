@@ -19,9 +19,7 @@ from tutor.working.view import View
 
 from . import bellman
 from .bellman import N
-from .experience import (
-    Step,
-)
+from .experience import Step
 from .world import World
 
 

@@ -33,24 +33,7 @@ def find_rules(problem: Mining, least: float, found: Counts, sheet: Sheet) -> No
     sheet.show(_splitting, problem, least, max(map(len, itemsets), default=0))
     axis = _axis(problem, rules)
     both, left, confidence = confidences(problem, rules, Dim(axis), found, least, sheet)
-    rows = np.flatnonzero(sheet.apply(is_strong, confidence, least)).tolist()
-
-    def why() -> Text:
-        strong = [say("# (#)", _arrow(problem, rules[n]), confidence[n]) for n in rows[:20]]
-        return say("With at least #: #.", percent(least), listed(strong or ["none"], most=20))
-
-    entry = Points(
-        key="strong",
-        value=rows,
-        rows=axis,
-        marks=float(bool(rules)),
-        ask="the strong rules",
-        sums_up=True,
-        predict="Which rules are strong?" * bool(rules),
-        rule=say("A rule is strong if its confidence is at least #.", percent(least)),
-        why=why,
-    )
-    rows = sorted(sheet.record(entry))
+    rows = strong_rows(problem, rules, axis, confidence, least, sheet)
     if rules:
         sheet.show(_tested, problem, least, rules, (both, left, confidence), rows)
     strong = [rules[n] for n in rows]
@@ -99,6 +82,29 @@ def confidences(
         few=2 * bool(rules),
     )
     return both.array, left.array, confidence.array
+
+
+def strong_rows(
+    problem: Mining, rules: list[Rule], axis: Axis, confidence: Floats, least: float, sheet: Sheet
+) -> list[int]:
+    rows = np.flatnonzero(sheet.apply(is_strong, confidence, least)).tolist()
+
+    def why() -> Text:
+        strong = [say("# (#)", _arrow(problem, rules[n]), confidence[n]) for n in rows]
+        return say("With at least #: #.", percent(least), listed(strong or ["none"], most=20))
+
+    entry = Points(
+        key="strong",
+        value=rows,
+        rows=axis,
+        marks=float(bool(rules)),
+        ask="the strong rules",
+        sums_up=True,
+        predict="Which rules are strong?" if rules else "",
+        rule=say("A rule is strong if its confidence is at least #.", percent(least)),
+        why=why,
+    )
+    return sorted(sheet.record(entry))
 
 
 def percent(share: float) -> str:

@@ -18,10 +18,7 @@ from tutor.toolkit.keys import one_of
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Ints
-from tutor.working.expressions import (
-    Dim,
-    Known,
-)
+from tutor.working.expressions import Dim, Known
 from tutor.working.sheet import Sheet
 
 from ..stated import PRIORS

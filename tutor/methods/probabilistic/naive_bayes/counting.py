@@ -7,13 +7,7 @@ import numpy as np
 
 from tutor.toolkit import attributes
 from tutor.working.arrays import Ints
-from tutor.working.expressions import (
-    Dim,
-    Known,
-    ln,
-    product,
-    total,
-)
+from tutor.working.expressions import Dim, Known, ln, product, total
 from tutor.working.formula import given
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, listed, say

@@ -8,16 +8,7 @@ import numpy as np
 from tutor.problem.refusal import Place, Refusal, quoted
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats
-from tutor.working.expressions import (
-    PI,
-    Dim,
-    Expr,
-    Known,
-    TotalBy,
-    exp,
-    ln,
-    sqrt,
-)
+from tutor.working.expressions import PI, Dim, Expr, Known, TotalBy, exp, ln, sqrt
 from tutor.working.figures import Dots, Path, Plot
 from tutor.working.formula import Formula, given, math
 from tutor.working.mistakes import Mistake

@@ -37,6 +37,7 @@ def settled(given: Given, world: World, v: Floats, tolerance: float = 0) -> tupl
     for sweeps in range(1, most_sweeps(world) + 1):
         old, v = v, bellman.best(world, bellman.backup(world, Known("V", v, world.state))).value
         if has_settled(old, v, tolerance):
+            # What is left of a value that tends to 0 is set to 0.
             return snap(v, 1e3 * np.abs(v).max()), sweeps
     cause = f"the values have not settled after the limit of {most_sweeps(world):,} sweeps."
     raise given.refusal(DISCOUNT, cause, "Use a smaller `discount`, or stop after fewer updates.")

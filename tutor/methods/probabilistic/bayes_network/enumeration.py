@@ -71,12 +71,12 @@ class Enumeration:
             )
             by_value = joints.array.reshape([len(network[at].values) for at in plan.varied])
             joint = Known("P(q, e)", by_value[tuple(self.wanted[at] for at in plan.varied)])
-            mistakes = self.reversed(joint)
+            mistakes = self.condition_reversed(joint)
             found = normalised(self.sheet, "P(q | e)", joint, whole, *mistakes, few=0, **entry)
             self.sheet.show(_worked, found)
         return found
 
-    def reversed(self, joint: Known) -> Iterator[Mistake]:
+    def condition_reversed(self, joint: Known) -> Iterator[Mistake]:
         """This slip is looked for where the tables give the query's prior."""
         if not any(self.network[at].parents for at in self.wanted):
             prior = prod(self.network[at].table[value] for at, value in self.wanted.items())
@@ -88,10 +88,8 @@ class Enumeration:
         plan = self.plan
         if not plan.hidden:
             return self.products(case, symbol, name, marks=2 if plan.varied else 1, **entry)
-        term, conditions = (
-            self.cases([*plan.varied, *plan.hidden]),
-            {} if plan.varied else self.evidence,
-        )
+        term = self.cases([*plan.varied, *plan.hidden])
+        conditions = {} if plan.varied else self.evidence
         products = self.products(
             term,
             "term",
@@ -127,7 +125,8 @@ class Enumeration:
         )
 
     def wrong_products(self, entries: Known) -> Iterator[Mistake]:
-        network, used, (term, factor), p = self.network, self.plan.used, entries.dims, entries.array
+        network, used = self.network, self.plan.used
+        (term, factor), p = entries.dims, entries.array
         stated = [network[at].stated[self.plan.entries(network, at)] for at in used]
         has_two_values = np.array([len(network[at].values) == 2 for at in used])
         is_complement = np.isnan(np.column_stack(stated)) & has_two_values

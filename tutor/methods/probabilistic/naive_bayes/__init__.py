@@ -121,9 +121,8 @@ def classify(problem: NaiveBayes, space: Space, sheet: Sheet) -> Ints:
     def likelihood(at: int) -> Likelihood:
         data, x = space.data, Known("x", space.queries[:, at], query)
         if at == data.text:
-            return counting.of_words(
-                _words(problem, space, at), query, kind, problem.smoothing, sheet
-            )
+            words = _words(problem, space, at)
+            return counting.of_words(words, query, kind, problem.smoothing, sheet)
         if at in data.categories:
             counts = attributes.value_counts(data, at)
             count = Known("count(x, c)", counts, Dim(data.categories[at]), kind)

@@ -65,6 +65,7 @@ def test_the_answer_is_that_of_brute_force(seed, working):
 def test_the_candidates_are_the_itemsets_whose_subsets_are_all_frequent(seed):
     rows = random_rows(seed)
     counts, found = every_count(rows), entries(problem(rows, 3))
+    assert ("level 2", "candidates") in found
     for (*step, key), entry in found.items():
         if key == "candidates":
             k = int(step[0].split()[1])
@@ -95,6 +96,7 @@ def test_the_tree_and_its_bases_count_the_starts_of_the_ordered_rows(seed):
 def test_the_working_says_what_was_pruned_and_why():
     text = screen(NINE)
     assert re.search(r"\{I1, I3, I5\} +\{I3, I5\} +pruned", text)
+    assert re.search(r"\{I1, I5\} +T100, T800 +2", text)
     assert "Every candidate is pruned, so C₄ is empty" in text
     assert "confidence({I1} → {I2}) = 4/6 = 0.67" in text
 
@@ -318,3 +320,21 @@ def test_frequent_itemsets_may_have_their_counts(sets):
     answers = f"level 2:\n  frequent: {sets}"
     marking = marked(problem([[1, 3], [1, 2, 3], [2, 3]], 2, named=False), answers)
     assert [mark.verdict for mark in marking.marks] == ["right"]
+
+
+@pytest.mark.parametrize(("least", "rules"), [(0, 2), ("0%", 2), (50, 2), ("51%", 1), (1, 1)])
+def test_ways_to_give_a_confidence(least, rules):
+    assert (
+        len(api.solve(problem([["a", "b"], ["a"]], min_confidence=least)).answer["rules"]) == rules
+    )
+
+
+@pytest.mark.parametrize(("rows", "words"), [([], "no items"), ([[1, 0], []], "a 0 or a 1")])
+def test_a_table_with_columns_may_lack_its_cells(rows, words):
+    with pytest.raises(Refusal, match=words):
+        api.solve(problem(rows, columns=["a", "b"]))
+
+
+def test_a_long_list_of_strong_rules_says_that_it_is_cut_short():
+    strong = entries(problem([list("abcd")] * 2, 2, min_confidence=1))["strong",]
+    assert "47 more" in strong.why().parts

@@ -220,3 +220,10 @@ def test_a_course_is_remembered_narrowed_and_forgotten(home):
     assert "tutor course --forget" in run("list").stderr
     run("course", "--forget")
     assert "No course is chosen" in run("course").stdout
+
+
+def test_a_deviation_is_set_only_beside_z_scores():
+    follow("conventions: {deviation: sample}")
+    assert not tutor.solve({**LINE, "scale": "minmax"}).notes
+    noted = ["The course sets `deviation: sample`."]
+    assert tutor.solve({**LINE, "scale": "standard"}).notes == noted

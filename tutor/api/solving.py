@@ -192,8 +192,9 @@ def starter(method: str | None = None) -> str:
         from .starting import from_paste
 
         return from_paste()[1]
-    implied = registry.IMPLIED.get(registry.setting_alias(method), {})
-    lines = registry.method(method_named(method)).starter.splitlines(keepends=True)
+    found, implied = registry.method(method_named(method)), registry.implied(method)
+    text = found.alias_starters.get(registry.setting_alias(method), found.starter)
+    lines = text.splitlines(keepends=True)
     kept = (line for line in lines if line.partition(":")[0] not in implied)
     return "".join([*kept, *(f"{key}: {value}\n" for key, value in implied.items())])
 

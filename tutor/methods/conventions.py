@@ -26,8 +26,6 @@ MOST_TRIES = 32
 _DATA = (keys.DATA, keys.MATRIX, keys.SIMILARITY, keys.POSITIVE, keys.NEGATIVE, keys.QUERY)
 # A question may choose one of these in words, and leave out the key since it is the default.
 _IN_WORDS = ("metric", "linkage", "kernel", "criterion", "split", "update")
-# What a method's other name settles, as `cart` does the criterion.
-_ALSO_IMPLIED = {"regressiontree": ("criterion", "branching"), "pam": ("update",)}
 
 
 def read_conventions(node: Node, first: Sequence[str] = ()) -> Conventions:
@@ -100,21 +98,26 @@ def offers(source: Source, method: str) -> Iterator[Sequence[Pair]]:
         for word, value in course.keys_for(method)
         if word.text in known and _is_open(known[word.text], value, source)
     }
-    if "deviation" in left:
-        from tutor.toolkit.keys import DEVIATION
-
-        scale = left["scale"][1] if "scale" in left else source.entries.get("scale", Scalar(""))
-        if known["deviation"] is DEVIATION and canonical(as_text(scale))[:1] not in ("z", "s"):
-            del left["deviation"]
+    values = source.entries | {name: value for name, (_, value) in left.items()}
+    left = {name: pair for name, pair in left.items() if _has_use(known[name], values)}
     sets = (some for n in range(len(left), 0, -1) for some in combinations(left.values(), n))
     yield from islice(sets, MOST_TRIES)
     yield ()
 
 
+def _has_use(key: Key[Any], values: dict[str, Node]) -> bool:
+    if key.only_with is None:
+        return True
+    other, wanted = key.only_with
+    try:
+        return other.name in values and other.kind.read(values[other.name], other.name) == wanted
+    except Refusal:
+        return False
+
+
 def _is_open(key: Key[Any], value: Node, source: Source) -> bool:
     """Whether the method takes this value, and the problem does not choose for itself."""
-    entries, called = source.entries, canonical(source.method.text)
-    implied = registry.IMPLIED.get(registry.setting_alias(called)) or _ALSO_IMPLIED.get(called, ())
+    entries, implied = source.entries, registry.implied(source.method.text)
     if _spellings(key) & entries.keys() or key.name in implied:
         return False
     try:

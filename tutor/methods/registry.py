@@ -92,6 +92,7 @@ METHODS = {
 }
 # The settings that an alias stands for.
 IMPLIED: dict[str, dict[str, str]] = {
+    "pam": {"update": "swap"},
     "fp-growth": {"working": "fp-growth"},
     "fp-tree": {"working": "fp-growth"},
     "sarsa": {"rule": "sarsa"},
@@ -99,6 +100,7 @@ IMPLIED: dict[str, dict[str, str]] = {
     "c4.5": {"criterion": "gain-ratio", "branching": "multiway"},
     "c45": {"criterion": "gain-ratio", "branching": "multiway"},
     "cart": {"criterion": "gini", "branching": "binary"},
+    "regression-tree": {"criterion": "variance"},
     "adaline": {"rule": "delta"},
     "delta-rule": {"rule": "delta"},
     "hebb": {"rule": "hebb"},
@@ -148,3 +150,8 @@ def in_families(names: Iterable[str]) -> str:
 def setting_alias(word: str) -> str:
     """The usual spelling of an alias that implies a setting; otherwise nothing."""
     return next((alias for alias in IMPLIED if canonical(alias) == canonical(word)), "")
+
+
+def implied(word: str) -> dict[str, str]:
+    """The settings that this name of a method stands for."""
+    return IMPLIED.get(setting_alias(word), {})

@@ -133,6 +133,7 @@ def _candidates(
     Only typed keys are worth a problem of another level.
     """
     usual = registry.method(wanted.method).generator
+    kinds = (usual, *usual.harder, *usual.on_request)
 
     def fit(keys: Keys) -> tuple[int, int]:
         held = [each.agrees(keys[each.key.name]) for each in fixed if each.key.name in keys]
@@ -144,7 +145,7 @@ def _candidates(
 
     others: list[Level] = ["exam", "hard", "easy"] if any(each.typed for each in fixed) else []
     for level in dict.fromkeys([wanted.level, *others]):
-        recipes = [wanted._replace(kind=kind, level=level) for kind in (usual, *usual.harder)]
+        recipes = [wanted._replace(kind=kind, level=level) for kind in kinds]
         yield from sorted(((r, sorted(drawn(r, chance), key=fit)) for r in recipes), key=rank)
 
 

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, TypeAlias
 
 from tutor.methods import registry
 from tutor.methods.conventions import offers
-from tutor.methods.registry import IMPLIED, setting_alias
 from tutor.problem.checked import CheckedKeys
 from tutor.problem.keys import Key
 from tutor.problem.nodes import Node, Scalar, as_text, from_python, is_empty
@@ -37,7 +36,7 @@ def fixed_keys(word: str, keys: Mapping[str, Any] | Pairs) -> list[Fixed]:
     """`keys` win over the alias `word`, and both over the course."""
     method = registry.method_named(word)
     known = registry.method(method).keys
-    typed = [*_pairs(IMPLIED.get(setting_alias(word), {})), *_pairs(keys)]
+    typed = [*_pairs(registry.implied(word)), *_pairs(keys)]
     CheckedKeys(Source("", Path(), typed, changes=len(typed)), known)
     spellings = {canonical(name): key for key in known for name in (*key.aliases, key.name)}
     course = next(offers(Source("", Path(), [(Scalar("method"), Scalar(word)), *typed]), method))

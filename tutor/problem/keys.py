@@ -28,6 +28,8 @@ class Key(Generic[T]):
     `says` is how a question sheet gives it: a `say` template with a hole for the value, or one for
     each choice, with "#" for any other. It is a whole sentence, or else what follows "Use". "(s)"
     marks a plural. Default: name = value.
+
+    A course sets it only where the key in `only_with` has the value given there.
     """
 
     def __init__(
@@ -37,12 +39,14 @@ class Key(Generic[T]):
         help: str,
         aliases: tuple[str, ...] = (),
         says: str | Mapping[Any, str] = "",
+        only_with: "tuple[Key[Any], str] | None" = None,
     ) -> None:
         self.name = name
         self.kind = kind
         self.help = help
         self.aliases = aliases
         self.says = says
+        self.only_with = only_with
 
     @property
     def spellings(self) -> set[str]:

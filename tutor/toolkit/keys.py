@@ -68,6 +68,7 @@ DEVIATION = Key(
     choice("population", "sample"),
     "For zscore: divide by n (population, the default) or by n − 1 (sample).",
     says={"sample": "the sample variance", "population": "the population variance"},
+    only_with=(SCALE, "zscore"),
 )
 SEED = Key(
     "seed", whole(least=0), "Fixes every random choice. Default: 0.", says="the random seed #"

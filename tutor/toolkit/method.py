@@ -35,27 +35,30 @@ class Slip(NamedTuple):
 
 
 class Generator(NamedTuple):
-    """draft    From a level (easy, exam or hard) to a problem's keys, with a title and a question.
-    Its `ask` lists what that question asks for, unless that is everything.
-    suits    Whether a draft's answer makes a good problem at that level.
-    can_tie  Whether `--tie` has a meaning.
-    harder   Other kinds of problem. They come up above the easy level, or when a key asks for one.
+    """draft       From a level (easy, exam or hard) to a problem's keys, its title and question.
+                Its `ask` lists what that question asks for, unless that is everything.
+    suits       Whether a draft's answer makes a good problem at that level.
+    can_tie     Whether `--tie` has a meaning.
+    harder      Other kinds of problem. They come up above the easy level, or when a key asks.
+    on_request  Kinds that many courses leave out. They come up only when a key asks.
     """
 
     draft: Callable[[Random, str], dict[str, Any]]
     suits: Callable[[dict[str, Any], str], bool]
     can_tie: bool = True
     harder: Sequence["Generator"] = ()
+    on_request: Sequence["Generator"] = ()
 
 
 class Method(NamedTuple, Generic[P]):
-    """keys       Those it takes, besides `method`, `title`, `question` and `note`.
-    read       From the keys to a problem, or a `Refusal`.
-    solve      The algorithm. It leaves the problem as it found it: marking runs it many times.
-    algorithm  The pseudocode, a line each, as `say` templates; steps point at these lines.
-    starter    A short commented problem file that solves, for `tutor new`.
-    decimals   How many its results are shown with, unless the reader says.
-    shown      Its own keys that its opening step shows, so that a question need not repeat them.
+    """keys            Those it takes, besides `method`, `title`, `question` and `note`.
+    read            From the keys to a problem, or a `Refusal`.
+    solve           The algorithm. It leaves the problem as it found it: marking runs it many times.
+    algorithm       The pseudocode, a line each, as `say` templates; steps point at these lines.
+    starter         A short commented problem file that solves, for `tutor new`.
+    alias_starters  Others, for the aliases whose settings `starter` cannot take.
+    decimals        How many its results are shown with, unless the reader says.
+    shown           The keys that its opening step shows, so that a question need not repeat them.
     """
 
     title: str
@@ -65,6 +68,7 @@ class Method(NamedTuple, Generic[P]):
     algorithm: Callable[[P], Sequence[str]]
     generator: Generator
     starter: str
+    alias_starters: Mapping[str, str] = {}
     slips: Sequence[Slip] = ()
     decimals: int = 2
     shown: Sequence[Key[Any]] = ()

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tutor.methods import registry
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, QUERY, Key, Kind, choice, flag, number, whole
 from tutor.problem.limits import LARGEST
 from tutor.problem.nodes import Node, spelled
 from tutor.problem.refusal import Place, Refusal
-from tutor.problem.scalars import canonical, to_number
+from tutor.problem.scalars import to_number
 from tutor.toolkit.keys import SCALE_KEYS
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.toolkit.opening import prepare
@@ -102,7 +103,6 @@ COST = Key(
     "What the descent lowers: SSE/2n (half-mse, the default), SSE/n, SSE/2 or SSE.",
     says={name: f"the cost $J = {_divided('Σ(ŷ − y)^2', name)}$" for name in _COSTS},
 )
-_IMPLIED: dict[str, Key[Any]] = {"ridge": RIDGE, "polynomialregression": DEGREE}
 
 
 class Regression(NamedTuple):
@@ -123,8 +123,9 @@ class Regression(NamedTuple):
 
 
 def read(given: Given) -> Regression:
-    if implied := _IMPLIED.get(canonical(given.source.method.text)):
-        given.need(implied)
+    # An alias such as `ridge` needs its key, since no value is usual enough to assume.
+    for name in registry.implied(given.source.method.text):
+        given.need(next(key for key in METHOD.keys if key.name == name))
     degree, ridge, cost = given.get(DEGREE, 1), given.get(RIDGE, 0.0), given.get(COST, "half-mse")
     space, intercept = read_rows(given, "value", degree), _read_intercept(given)
     terms = Terms(space, degree)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tutor.methods import registry
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, choice, number
 from tutor.problem.scalars import canonical
@@ -75,7 +76,8 @@ class Problem(NamedTuple):
 
 def read(given: Given) -> Problem:
     world = read_world(given)
-    sarsa = given.get(RULE, canonical(given.source.method.text)) == "sarsa"
+    rule = registry.implied(given.source.method.text).get("rule", "q-learning")
+    sarsa = given.get(RULE, rule) == "sarsa"
     for key in (ACTIONS, TERMINAL):
         if world and key in given:
             raise given.unused(key, f"the world itself gives `{key.name}`.", "Remove this line.")

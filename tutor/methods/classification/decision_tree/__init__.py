@@ -145,6 +145,32 @@ def suits(answer: dict[str, Any], level: str) -> bool:
     return deep and answer["leaves"] <= 5 and second > 0 and not 1e-9 < best - second < 0.03
 
 
+def draft_regression(chance: Random, level: str) -> dict[str, Any]:
+    """Rents that depend on the area, and less on the size. Each area has rows of both sizes."""
+    areas = chance.sample(["Town", "Suburb", "Village"], 3 if level == "hard" else 2)
+    sizes = {"Small": 0, "Large": chance.randint(6, 12)}
+    usual = dict(zip(areas, chance.sample(range(20, 100, 20), len(areas))))
+    flats = [(area, size) for area in areas for size in sizes]
+    rows = [
+        [area, size, usual[area] + sizes[size] + chance.randint(0, 6)]
+        for area, size in flats + chance.sample(flats, 2)
+    ]
+    chance.shuffle(rows)
+    return {
+        "title": "What decides the rent?",
+        "question": "Use variance reduction to choose the root of a regression tree for Rent.",
+        "criterion": "variance",
+        "columns": ["Area", "Size", "Rent"],
+        "data": rows,
+        "ask": ["impurity", "gains", "root"],
+    }
+
+
+def suits_regression(answer: dict[str, Any], level: str) -> bool:
+    """Each attribute reduces the variance by enough to show."""
+    return bool(min(answer["gains"].values()) > 1)
+
+
 METHOD = Method(
     title="Decision tree",
     keys=KEYS,
@@ -152,7 +178,7 @@ METHOD = Method(
     solve=solve,
     algorithm=algorithm,
     slips=WHEN_TESTED,
-    generator=Generator(draft, suits),
+    generator=Generator(draft, suits, on_request=[Generator(draft_regression, suits_regression)]),
     decimals=3,
     shown=(COUNTS, SPLITS),
     starter="""\
@@ -168,4 +194,16 @@ query: Rainy, Weak      # or leave it out, for the tree alone
 # criterion: gini       # gain (the default), gain-ratio, error or variance
 # branching: binary     # two branches at every test, as in CART
 """,
+    alias_starters={
+        "regression-tree": """\
+method: decision-tree
+data: |
+  Area     Size   Rent
+  Town     Small  60
+  Town     Large  80
+  Village  Small  30
+  Village  Large  38
+query: Town, Large      # or leave it out, for the tree alone
+"""
+    },
 )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tutor.methods import registry
 from tutor.problem.ambiguity import Ambiguity
 from tutor.problem.cells import are_classes, is_number
 from tutor.problem.given import Given
@@ -13,7 +14,7 @@ from tutor.problem.keys import DATA, TARGET, Key, choice, number, raw, whole
 from tutor.problem.nodes import Mapping, Node, Scalar, Sequence, spelled
 from tutor.problem.notation import items
 from tutor.problem.refusal import Place, Refusal, listed, quoted
-from tutor.problem.scalars import canonical, fold
+from tutor.problem.scalars import fold
 from tutor.problem.tables.lookup import as_rows
 from tutor.toolkit.attributes import ATTRIBUTE_KEYS, check_size, read_attributes
 from tutor.toolkit.evaluation.holdout import FOLDS, HOLDOUT_KEYS, TEST, Holdout, read_holdout
@@ -74,7 +75,6 @@ KEYS = (*_OF_A_TABLE, CRITERION, COUNTS, SPLITS)
 # 9+ and 5−, or 9 yes and 5 no.
 _WITH_ITS_CLASS = re.compile(r"([\d./]+) *([-+−–]|(?![eE]\W?\d)[^\W\d].*)")
 # The criterion that comes with another name for the method.
-_BY_NAME = {"cart": "gini", "c45": "gain-ratio", "regressiontree": "variance"}
 MOST_TREES = 200
 MOST_CELLS = 10_000_000
 
@@ -101,8 +101,8 @@ class Counted(NamedTuple):
 
 
 def read(given: Given) -> DecisionTree | Counted:
-    called = canonical(given.source.method.text).replace(".", "")
-    criterion = CRITERIA[given.get(CRITERION, _BY_NAME.get(called, "gain"))]
+    implied = registry.implied(given.source.method.text)
+    criterion = CRITERIA[given.get(CRITERION, implied.get("criterion", "gain"))]
     if COUNTS in given or SPLITS in given:
         return _read_counted(given, criterion)
     space = _read_classes(given) if criterion.formula else read_attributes(given, "value")
@@ -111,7 +111,7 @@ def read(given: Given) -> DecisionTree | Counted:
         words = "is read as a measurement, so this is a regression tree. For classes, set"
         given.notes.append(f"{space.data.target} {words} `criterion`.")
     data, key = space.data, FOLDS if FOLDS in given else TEST
-    binary = given.get(BRANCHING, "binary" if called == "cart" else "multiway") == "binary"
+    binary = given.get(BRANCHING, implied.get("branching", "multiway")) == "binary"
     check_values(given, data, binary)
     check_size(len(data) * len(data.classes), "rows × classes", given.place(DATA))
     if key in given and not criterion.formula:

@@ -5,6 +5,7 @@ from itertools import groupby
 from random import Random
 from typing import Any
 
+from tutor.methods import registry
 from tutor.problem.given import Given
 from tutor.problem.keys import (
     CASE,
@@ -101,7 +102,7 @@ def read(given: Given) -> Mining:
     name = canonical(given.source.method.text)
     if name == "associationrules" or given.get(LARGEST_ONLY) or "rules" in given.source.ask:
         given.need(MIN_CONFIDENCE)
-    by_tree = given.get(WORKING, name).startswith("fp")
+    by_tree = given.get(WORKING, registry.implied(name).get("working", "apriori")) == "fp-growth"
     if ORDER in given and not by_tree:
         raise given.unused(ORDER, "`order` is for FP-growth.", "Add `working: fp-growth`.")
     return Mining(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from tutor.methods.registry import IMPLIED, setting_alias
+from tutor.methods import registry
 from tutor.problem.data import numbered
 from tutor.problem.given import Given
 from tutor.problem.keys import (
@@ -175,7 +175,7 @@ def _space(given: Given) -> Space:
 
 
 def _rule(given: Given) -> str:
-    implied = IMPLIED.get(setting_alias(name := given.source.method.text), {}).get("rule")
+    implied = registry.implied(name := given.source.method.text).get("rule")
     rule = given.get(RULE, implied or "perceptron")
     if implied and rule != implied:
         cause = f"`{name}` learns by {RULE_NAMES[implied]}."

@@ -69,11 +69,24 @@ def test_the_examples_run(page, tmp_path):
         assert done.returncode == 0, done.stderr
 
 
+def prose(page):
+    return FENCE.sub("", page.read_text("utf-8"))
+
+
+def anchors(page):
+    """As GitHub makes them: a heading that is repeated gets -1, -2 and so on."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    names = [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+    return {f"{name}-{n}" if n else name for name in names for n in range(names.count(name))}
+
+
 @every_page
 def test_the_links_lead_somewhere(page):
-    prose = FENCE.sub("", page.read_text("utf-8"))
-    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", prose):
-        assert (page.parent / target).exists(), target
+    for link in re.findall(r"\]\((?!https?:)([^)]+)", prose(page)):
+        file, _, anchor = link.partition("#")
+        target = page.parent / file if file else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
 
 
 def test_the_readme_lists_every_page():

@@ -198,8 +198,8 @@ def test_the_arithmetic_holds_on_awkward_data(problem, move):
 @pytest.mark.parametrize(
     ("problem", "words"),
     [
-        ({**LINE, "method": "ridge"}, "`ridge` is missing"),
-        ({**LINE, "method": "polynomial-regression"}, "`degree` is missing"),
+        ({**LINE, "method": "ridge"}, "needs a value for `ridge`"),
+        ({**LINE, "method": "polynomial-regression"}, "needs a value for `degree`"),
         ({**LOCAL, "method": "loess"}, "no LOESS"),
         ({**LINE, "degree": 4}, "4 rows cannot fix 5 unknowns"),
         ({**LINE, "data": [[0.1, 1], [0.1, 2], [0.1, 4]]}, "no inverse"),

@@ -105,7 +105,7 @@ def _remembered(topics: str | Sequence[str] = "") -> Course:
         course = _read(name, picked)
     except Refusal as refusal:
         cause = "That is the course that tutor remembers."
-        fix = "Mend it, choose another with `tutor course FILE`, or run `tutor course --forget`."
+        fix = "Correct it, choose another by `tutor course FILE`, or run `tutor course --forget`."
         refusal.faults.append(Fault(cause, fix))
         raise
     return _read(name, topics) if topics else course

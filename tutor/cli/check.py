@@ -10,7 +10,7 @@ from tutor.render.export import Export
 
 from .complaint import complain
 from .options import ProblemName, Settings
-from .output import ForceOption, Output, OutputOption, output
+from .output import ForceOption, Output, output
 from .waiting import progress_bar
 
 if TYPE_CHECKING:
@@ -34,7 +34,10 @@ def command(
         Literal["text", "json", "csv", "markdown", "latex", "html", "pdf"] | None,
         typer.Option("--format", help="How to write the report. csv has a row for each file."),
     ] = None,
-    file: OutputOption = None,
+    file: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Its extension gives the format."),
+    ] = None,
     force: ForceOption = False,
 ) -> None:
     """Mark your own working, typed here or in a file.

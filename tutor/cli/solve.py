@@ -16,7 +16,7 @@ def command(
     brief: Annotated[bool, typer.Option("--brief", help="Show only the answer.")] = False,
     full: FullOption = False,
     step: StepOption = False,
-    exact: Annotated[bool, typer.Option("--exact", help="Use fractions and surds.")] = False,
+    exact: Annotated[bool, typer.Option("--exact", help="Use fractions and roots.")] = False,
     decimals: Annotated[
         int | None,
         typer.Option(min=0, max=MOST_PLACES, metavar="N", help="Decimals to show. Usually 2."),

@@ -33,6 +33,14 @@ def test_a_wide_table_continues_below_with_its_row_names():
     assert max(map(len, text)) <= 80
 
 
+def test_a_long_sum_breaks_outside_its_brackets():
+    terms = math("2·(10 + 20) + 3·(30 + 40) + 4·(50 + 60)")
+    assert drawn(lines(chain(math("d"), terms)), width=40) == [
+        "  d = 2·(10 + 20) + 3·(30 + 40)",
+        "      + 4·(50 + 60)",
+    ]
+
+
 def test_a_long_chain_breaks_before_an_equals_sign():
     assert drawn(lines(chain(math("d"), total([10, 20, 30, 40]), 100)), width=26) == [
         "  d = 10 + 20 + 30 + 40",

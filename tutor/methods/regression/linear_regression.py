@@ -123,9 +123,11 @@ class Regression(NamedTuple):
 
 
 def read(given: Given) -> Regression:
-    # An alias such as `ridge` needs its key, since no value is usual enough to assume.
-    for name in registry.implied(given.source.method.text):
-        given.need(next(key for key in METHOD.keys if key.name == name))
+    for name, example in registry.implied(called := given.source.method.text).items():
+        key = next(key for key in METHOD.keys if key.name == name)
+        if key not in given:
+            cause = f"`method: {called}` needs a value for `{name}`."
+            raise given.refusal(key, cause, f"Add a line like `{name}: {example}`.")
     degree, ridge, cost = given.get(DEGREE, 1), given.get(RIDGE, 0.0), given.get(COST, "half-mse")
     space, intercept = read_rows(given, "value", degree), _read_intercept(given)
     terms = Terms(space, degree)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 from rich.cells import chop_cells
 
@@ -16,7 +17,23 @@ _BEFORE_DOT = r"(?=[·*])"
 
 def split(line: Line, pattern: str) -> list[Line]:
     """The line in pieces, without the spaces that the pattern matches."""
-    cuts = [found.span() for found in re.finditer(pattern, text_of(line))][::-1]
+    return _cut(line, [found.span() for found in re.finditer(pattern, text_of(line))])
+
+
+def _split_outside_brackets(line: Line, pattern: str, width: int) -> list[Line]:
+    """As `split`, but it goes only as deep into brackets as it must for the pieces to fit."""
+    text = text_of(line)
+    depths = list(accumulate((sign == "(") - (sign == ")") for sign in text))
+    cuts = [found.span() for found in re.finditer(pattern, text)]
+    for most in sorted({depths[start] for start, _ in cuts})[:-1]:
+        pieces = _cut(line, [cut for cut in cuts if depths[cut[0]] <= most])
+        if max(map(length, pieces)) <= width:
+            return pieces
+    return _cut(line, cuts)
+
+
+def _cut(line: Line, spans: list[tuple[int, int]]) -> list[Line]:
+    cuts = spans[::-1]
     pieces: list[Line] = [[]]
     offset = 0
     for text, style in line:
@@ -59,7 +76,7 @@ def filled(
         elif _is_product(factors := split(piece, _BEFORE_DOT), width - hang):
             rows = _with_factors(rows or [[]], factors, width, hang)
         elif breaks:
-            first, *rest = split(piece, breaks[0])
+            first, *rest = _split_outside_brackets(piece, breaks[0], width - hang - 2)
             # A short name stays with the start of what it equals.
             start = [*rows.pop(), gap(1)] if len(rows) == 1 and used <= hang else lead
             rows += filled([[*start, *first], *rest], width, hang + 2 if hang else 0, breaks[1:])

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from sklearn.cluster import KMeans
@@ -70,10 +72,10 @@ def test_any_clusters_of_the_lowest_sse_are_right(split):
         ({"method": "elbow", "data": [1, 2, 3], "k_max": 4}, "only 3 points"),
         ({"method": "elbow", "data": [1, 2]}, "three or more"),
         (curve(5, 1), "has 2 values"),
-        ({"method": "elbow", "sse": {2: 90, 3: 40, 4: 12, 5: 10}}, "in order"),
-        ({"method": "elbow", "sse": "k=2: 90, k=3: 40, k=4: 12"}, "in order"),
-        ({"method": "elbow", "data": {2: 90, 3: 40, 4: 12}, "columns": ["sse"]}, "in order"),
-        (curve([2, 90], [3, 40], [4, 12]), "in order"),
+        ({"method": "elbow", "sse": {2: 90, 4: 40, 6: 12}}, "one for each k"),
+        (curve([2, 90], [2, 40], [3, 12]), "one for each k"),
+        (curve([2, 90], [3, 40], [4, 12], k_max=3), "start at k = 2"),
+        (curve([2, 90], [3, 40], [4, 12], k_max=6), "k = 2, 3, ..., up to 6"),
         (curve(5, 2, 1, data=[1, 2, 3]), "Keep one"),
     ],
 )
@@ -120,6 +122,7 @@ def test_two_centroids_that_differ_never_print_alike():
         "k=1: 90, k=2: 20, k=3: 15",
         [[1, 90], [2, 20], [3, 15]],
         [[1, 2, 3], [90, 20, 15]],
+        {0: 90, 1: 20, 2: 15},
     ],
 )
 def test_the_sses_may_have_k_beside_them(sse):
@@ -129,3 +132,48 @@ def test_the_sses_may_have_k_beside_them(sse):
 def test_a_students_k_may_lie_past_the_end_of_the_curve():
     runs = Runs(load({"method": "elbow", "data": [1, 2, 10, 14]}))
     assert runs.scripted(Script(forced={("answer", "k"): 3})).finished
+
+
+FROM_4 = {"method": "elbow", "sse": {4: 90, 5: 20, 6: 15, 7: 12}}
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"sse": {7: 12, 4: 90, 6: 15, 5: 20}},
+        {"sse": {4: 90, 5: 20, 6: 15, 7: 12, 8: 11}, "k_max": 7},
+        {"sse": "k=4: 90, k=5: 20, k=6: 15, k=7: 12"},
+        {"sse": "SSE₄ = 90, SSE₅ = 20, SSE₆ = 15, SSE₇ = 12"},
+        {"sse": [[5, 20], [4, 90], [6, 15], [7, 12]]},
+        {"sse": {"sse": [90, 20, 15, 12], "k": [4, 5, 6, 7]}},
+        {"sse": "k=4 k=5 k=6 k=7\n90 20 15 12"},
+        {"sse": "k = 4, SSE = 90\nk = 5, SSE = 20\nk = 6, SSE = 15\nk = 7, SSE = 12"},
+        {"data": "k,wcss\n4,90\n5,20\n6,15\n7,12"},
+        {"data": "sse k\n90 4\n20 5\n15 6\n12 7"},
+        {"data": FROM_4["sse"], "columns": ["sse"]},
+    ],
+)
+def test_the_sses_may_start_at_any_k(keys):
+    answer = solve({"method": "elbow", **keys}).answer
+    assert answer == {"first_k": 4, "sse": [90, 20, 15, 12], "k": 5}
+
+
+def test_the_working_and_the_plot_use_the_given_k():
+    text = screen(FROM_4)
+    assert "chord(k) = ln SSE(4) − (ln SSE(4) − ln SSE(7))·(k − 4)/3" in text
+    assert "gap(5) = " in text and "The elbow is at k = 5. The SSE falls by 70" in text
+    assert re.search(r"^ +4 +5 +6 +7$", text, re.MULTILINE)
+    assert "go past k = 2" in screen(curve([2, 90], [3, 80], [4, 10]))
+    assert "At k = 3 the SSE is already 0" in screen(curve([2, 90], [3, 0], [4, 0]))
+
+
+def test_marking_uses_the_given_k():
+    def slips(k):
+        return [m.slip for m in marked(FROM_4, {"gaps": {5: 0.83}, "answer": {"k": k}}).wrong]
+
+    assert [slips(k) for k in (4, 5, 7)] == [["one before the elbow"], [], ["lowest SSE chosen"]]
+
+
+def test_points_with_a_feature_called_inertia_are_still_clustered():
+    points = {"method": "elbow", "data": [[1, 2], [2, 3], [9, 9]]}
+    assert solve(points | {"columns": ["mass", "inertia"]}).answer == solve(points).answer

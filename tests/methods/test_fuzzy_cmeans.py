@@ -190,3 +190,28 @@ def test_a_square_table_is_read_by_cluster_if_only_its_columns_add_up_to_1():
         solve(problem([1, 5], memberships=u, iterations=1)) for u in (by_point, by_point.T)
     )
     assert down.answer == across.answer
+
+
+@pytest.mark.parametrize(
+    ("data", "memberships"),
+    [
+        ("A(1,1), B(2,1), C(8,8)", "C(0,1), A(1,0), B(.9,.1)"),
+        ("A(1,1), B(2,1), C(8,8)", "u(C) = (0,1), u(A) = (1,0), u(B) = (.9,.1)"),
+        ("A(1,1), B(2,1), C(8,8)", "C: 0, 1\nA: 1, 0\nB: .9, .1"),
+        ("A(1,1), B(2,1), C(8,8)", "   C A B\nc1 0 1 .9\nc2 1 0 .1"),
+        ("(1,1), (2,1), (8,8)", {3: [0, 1], 1: [1, 0], 2: [0.9, 0.1]}),
+        ("(1,1), (2,1), (8,8)", {"(8,8)": [0, 1], "(1, 1)": [1, 0], "(2,1)": [0.9, 0.1]}),
+        ("-1, 2.5, 8", {8: [0, 1], -1: [1, 0], "2.50": [0.9, 0.1]}),
+    ],
+)
+def test_named_memberships_may_come_in_any_order(data, memberships):
+    in_order = problem(data, memberships=[[1, 0], [0.9, 0.1], [0, 1]], iterations=1)
+    assert solve(in_order | {"memberships": memberships}).answer == solve(in_order).answer
+
+
+def test_taking_the_smallest_membership_is_named():
+    keys = problem([0, 1, 10, 11, 20, 21], centroids=[2, 9, 18], iterations=1)
+    chosen = np.argmin(solve(keys).answer["memberships"], axis=1)
+    smallest = [[f"P{row + 1}" for row in np.flatnonzero(chosen == j)] for j in range(3)]
+    marking = marked(keys, {"answer": {"clusters": smallest}})
+    assert {mark.slip for mark in marking.wrong} == {"smallest membership"}

@@ -113,7 +113,6 @@ def test_a_component_that_no_point_reaches_keeps_its_place():
         (problem(means=[1, 2], priors=[1]), "1 value for 2 components"),
         (problem(means=[1, 9], variance="σ1 = 1, σ2 = 0.5"), "is a standard deviation"),
         (problem(means=[1, 9], deviations={"σ1²": 4, "σ2²": 9}), "is a variance"),
-        (problem(means={"A": 1, "B": 9}, variances={"B": 4, "A": 1}), "different orders"),
         (problem(k=2, fixed="mens"), "Did you mean `means`?"),
         (problem(PLANE, k=2, covariances=[[1, 2], [2, 1]]), "positive definite"),
         (problem(PLANE, k=2, variances=[[1, 0], [0, 1]]), "use `covariances`"),
@@ -205,3 +204,25 @@ def test_refusals_without_data(keys, cause):
 
 def test_memberships_that_start_alike_are_pointed_out():
     assert "will never separate" in screen(problem(memberships=[[0.5, 0.5]] * 4))
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"means": {"A": 1, "B": 9}, "variances": {"B": 4, "A": 1}, "priors": {"B": 0.8, "A": 0.2}},
+        {"means": "A 1\nB 9", "variances": "B A\n4 1", "priors": "P(B) = 4/5, P(A) = 1/5"},
+        {"means": "μ1 = 1, μ2 = 9", "deviations": "σ2 = 2, σ1 = 1", "priors": "π2 = .8, π1 = .2"},
+        {"means": [1, 9], "variances": "σ₂² = 4, σ₁² = 1", "priors": [0.2, 0.8]},
+        {"means": ["P1", "P3"], "variances": {"P3": 4, "P1": 1}, "priors": [0.2, 0.8]},
+    ],
+)
+def test_components_are_matched_by_name(keys):
+    in_order = problem([1, 4, 9], means=[1, 9], variances=[1, 4], priors=[0.2, 0.8], iterations=1)
+    assert solve(problem([1, 4, 9], iterations=1, **keys)).answer == solve(in_order).answer
+
+
+def test_named_matrices_are_matched_without_data_too():
+    a, b = [[1, 0], [0, 2]], [[3, 1], [1, 3]]
+    keys = {"method": "gaussian-mixture", "means": {"A": [0, 0], "B": [2, 2]}, "query": [1, 1]}
+    by_name = solve(keys | {"covariances": {"B": b, "A": a}})
+    assert by_name.answer == solve(keys | {"covariances": [a, b]}).answer

@@ -1,20 +1,19 @@
 """The keys of a soft clustering: the memberships to start from, and when to stop."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.problem.arrays import array, read_array
 from tutor.problem.data import Data
 from tutor.problem.given import Given
-from tutor.problem.keys import Key, Kind, number, whole
+from tutor.problem.keys import Key, number, whole
 from tutor.problem.scalars import fold
-from tutor.problem.tables.lookup import row_names
 from tutor.working.arrays import Floats
-from tutor.working.entries import Axis
 from tutor.working.prose import counted
 
 from ..keys import SEED
+from ..named_arrays import NAMED_ARRAY, order_of
 from ..partition import K, read_k
 from ..space import rows_of
 
@@ -25,11 +24,9 @@ ASKED_IN_FULL, UNASKED_IN_FULL = 10, 2
 MOST_AT_ONCE, MOST_WORK = 20_000_000, 6_000_000_000
 # Three thirds written as 0.33 fall short of 1.
 SUM_TOLERANCE = 0.02
-# An array, after the names of its rows if they have any.
-NAMED_ROWS = Kind(lambda node, name: (row_names(node), read_array(node, name)), array().schema)
 MEMBERSHIPS = Key(
     "memberships",
-    NAMED_ROWS,
+    NAMED_ARRAY,
     "Where to start: each point's share in each cluster.",
     aliases=("membership", "responsibilities"),
     says="Start from the memberships #.",
@@ -86,16 +83,16 @@ def read_stop(given: Given, data: Data, k: int) -> Stop:
 
 def read_memberships(given: Given, data: Data) -> Floats:
     """A row for each point. Books that print a row for each cluster are read too."""
-    names, table = given.need(MEMBERSHIPS)
+    table, names, across = given.need(MEMBERSHIPS)
     size = len(data)
     if table.ndim != 2 or size not in table.shape:
         cause = f"`memberships` needs a row for each of the {counted(size, 'point')}."
         raise given.refusal(MEMBERSHIPS, cause, "Write it like `[[0.8, 0.2], [0.3, 0.7], ...]`.")
     only_columns_add_up = add_to_1(table.T).all() and not add_to_1(table).all()
     if table.shape[1] == size and (len(table) != size or only_columns_add_up):
-        table = table.T
-    elif names:
-        table = _in_order(given, table, names, rows_of(data))
+        table, names = table.T, across
+    if names:
+        table = _in_order(given, table, names, data)
     read_k(given, size, MEMBERSHIPS, table.shape[1])
     if ((table < 0) | (table > 1)).any():
         cause = "a membership is outside 0 to 1."
@@ -110,14 +107,13 @@ def read_memberships(given: Given, data: Data) -> Floats:
     return table
 
 
-def _in_order(given: Given, table: Floats, names: list[str], points: Axis) -> Floats:
+def _in_order(given: Given, table: Floats, names: Sequence[str], data: Data) -> Floats:
     """Rows that are called as the points are, by name or by value, are put in the points' order."""
+    if order := order_of(names, data.names, data.points.tolist(), rows_of(data).labels):
+        return table[order]
     rows = {fold(name): row for row, name in enumerate(names)}
-    for called in (points.names, points.labels):
-        if sorted(map(fold, called)) == sorted(rows):
-            return table[[rows[fold(point)] for point in called]]
-    if any(rows.get(fold(point), row) != row for row, point in enumerate(points.names)):
-        missing = next(point for point in points.names if fold(point) not in rows)
+    if any(rows.get(fold(point), row) != row for row, point in enumerate(data.names)):
+        missing = next(point for point in data.names if fold(point) not in rows)
         cause = f"`memberships` has no row for {missing}."
         raise given.refusal(MEMBERSHIPS, cause, "Give each row the name of its point in the data.")
     return table

@@ -10,7 +10,7 @@ from tutor.toolkit.random_points import named
 from tutor.toolkit.slips import SCALING_SLIPS
 
 from .curve import elbows
-from .problem import KEYS, read
+from .problem import KEYS, SSE, read
 from .solver import algorithm, solve
 
 
@@ -80,8 +80,8 @@ SLIPS = (
     ),
     Slip(
         "largest fall chosen",
-        "That is where the SSE falls most, which is nearly always at k = 2. Look for the k after "
-        "which it falls little.",
+        "That is where the SSE falls most, which is nearly always its first fall. Look for the k "
+        "after which it falls little.",
         elbows,
         lambda gaps, curve: [int(np.diff(curve.sse).argmin()) + 1],
     ),
@@ -93,6 +93,7 @@ METHOD = Method(
     solve=solve,
     algorithm=algorithm,
     slips=SLIPS,
+    shown=(SSE,),
     generator=Generator(draft, suits, can_tie=False),
     starter="""\
 method: elbow

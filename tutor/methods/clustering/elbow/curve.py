@@ -24,12 +24,13 @@ from .problem import FEWEST_K, Elbow
 
 
 class Curve(NamedTuple):
-    """The `heights` on which the elbow is looked for: the SSEs, or with `log` their logarithms.
+    """For each of the `ks`, the `heights` of the curve: the SSEs, or with `log` their logarithms.
 
     An SSE of 0 has no logarithm, so the heights stop before it. Where few clusters reach it, as
     repeated points allow, that k is a `perfect` fit.
     """
 
+    ks: range
     sse: Floats
     heights: Known
     log: bool
@@ -46,13 +47,14 @@ class Curve(NamedTuple):
 
 def curve_of(problem: Elbow, sse: Floats, sheet: Sheet) -> Curve:
     positive = np.array([*takewhile(lambda value: value > 0, sse)])
-    perfect = _perfect_fit(problem, len(positive) + 1, len(sse)) if problem.log else 0
+    ks = range(problem.first, problem.first + len(sse))
+    perfect = _perfect_fit(problem, ks[0] + len(positive), ks[-1]) if problem.log else 0
     if perfect or not problem.log or len(positive) < FEWEST_K:
-        return Curve(sse, Known("SSE(k)", sse, Dim(k_axis(len(sse)))), False, perfect)
+        return Curve(ks, sse, Known("SSE(k)", sse, Dim(k_axis(ks))), False, perfect)
     logs = work(
         sheet,
         "ln SSE(k)",
-        ln(Known("SSE(k)", positive, Dim(k_axis(len(positive))))),
+        ln(Known("SSE(k)", positive, Dim(k_axis(ks[: len(positive)])))),
         name="ln SSE(#)",
         key="logs",
         ask="the logarithm of each SSE",
@@ -60,19 +62,19 @@ def curve_of(problem: Elbow, sse: Floats, sheet: Sheet) -> Curve:
         marks=0,
         few=0,
     )
-    return Curve(sse, logs, True, 0)
+    return Curve(ks, sse, logs, True, 0)
 
 
 def _perfect_fit(problem: Elbow, k: int, k_max: int) -> int:
     """The first `k` whose SSE is 0, unless so many clusters would fit any points. Otherwise 0."""
     most = min(len(problem.space.points) // 2, k_max) if problem.space else k_max - 1
-    return k if 1 < k <= most else 0
+    return k if problem.first < k <= most else 0
 
 
 def chord_and_gaps(curve: Curve, sheet: Sheet) -> tuple[Quantity, Quantity]:
     heights, (k,) = curve.heights, curve.heights.dims
-    first, last = (Known(f"{curve.name}({n})", heights.array[n - 1]) for n in (1, len(k)))
-    steps = Known("(k − 1)", np.arange(len(k)), k)
+    first, last = (Known(f"{curve.name}({curve.ks[n]})", heights.array[n]) for n in (0, len(k) - 1))
+    steps = Known(f"(k − {curve.ks[0]})", np.arange(len(k)), k)
     chord = work(
         sheet,
         "chord(k)",
@@ -100,11 +102,12 @@ def chord_and_gaps(curve: Curve, sheet: Sheet) -> tuple[Quantity, Quantity]:
 
 
 def choose_k(curve: Curve, chord: Quantity, gap: Quantity, sheet: Sheet) -> int:
+    """Its position on the curve."""
     tied = sheet.apply(elbows, gap.array, curve)
     entry = Label(
         answer="k",
         value=tied[0],
-        among=k_axis(len(curve.sse)),
+        among=k_axis(curve.ks),
         marks=3,
         ask="the k at the elbow",
         predict="Which k is at the elbow?",
@@ -117,19 +120,19 @@ def choose_k(curve: Curve, chord: Quantity, gap: Quantity, sheet: Sheet) -> int:
     if len(tied) > 1:
         what, taken = f"{len(tied)} values of $k$ have the gap #", "The smallest, #, is taken"
         shared = unrounded(gap.array[tied[0]])
-        sheet.announce(first_tied(tied, lambda n: math("k = #", n + 1), taken, what, shared))
-    return at + 1
+        sheet.announce(first_tied(tied, lambda n: math("k = #", curve.ks[n]), taken, what, shared))
+    return at
 
 
 def elbows(gaps: Floats, curve: Curve) -> list[int]:
     """Positions on the curve. If nothing lies below the chord, no split is called for."""
     if curve.perfect:
-        return [curve.perfect - 1]
+        return [curve.ks.index(curve.perfect)]
     return largest(gaps, curve.scale) if gaps.max() > 0 else [0]
 
 
-def k_axis(count: int) -> Axis:
-    return Axis([str(k) for k in range(1, count + 1)])
+def k_axis(ks: range) -> Axis:
+    return Axis(list(map(str, ks)))
 
 
 def _reason(curve: Curve, gaps: Floats, at: int) -> Text:
@@ -137,26 +140,27 @@ def _reason(curve: Curve, gaps: Floats, at: int) -> Text:
         return say("At $k = #$ the SSE is already 0, so that is the elbow.", curve.perfect)
     if gaps[at] <= 0:
         return say("No point lies below the chord, so the curve has no elbow.")
-    return say("The largest gap is #, at $k = #$.", result(gaps[at], gaps), at + 1)
+    return say("The largest gap is #, at $k = #$.", result(gaps[at], gaps), curve.ks[at])
 
 
 def _curve_shown(view: View, curve: Curve, chord: Quantity, gap: Quantity) -> Iterator[Block]:
-    yield _plot("SSE", "The SSE against k", curve.sse, chord=not curve.log)
+    yield _plot("SSE", "The SSE against k", curve.ks, curve.sse, chord=not curve.log)
     if isinstance(curve.heights, Quantity):
         yield say(
             "The first falls are so large that they hide the later ones. The logarithm shows each "
             "fall as a share of what was left.<< `chord: plain` uses the SSE itself.>>"
         )
         yield from curve.heights.lines(view, 1, rule=False)
-        yield _plot("ln SSE", "ln SSE against k", curve.heights.array, chord=True)
+        yield _plot("ln SSE", "ln SSE against k", curve.ks, curve.heights.array, chord=True)
     if (end := len(gap.array)) < len(curve.sse):
-        yield say("An SSE of 0 has no logarithm, so the curve ends at $k = #$.", end, role="note")
+        words = "An SSE of 0 has no logarithm, so the curve ends at $k = #$."
+        yield say(words, curve.ks[end - 1], role="note")
     yield say("The chord joins the ends of the curve. The gap is how far the curve lies below it.")
     yield from (view.worked(each.entry, range(1, end - 1), few=1) for each in (chord, gap))
 
 
-def _plot(name: str, caption: str, heights: Floats, chord: bool) -> Plot:
-    points = np.column_stack([np.arange(1, len(heights) + 1), heights])
+def _plot(name: str, caption: str, ks: range, heights: Floats, chord: bool) -> Plot:
+    points = np.column_stack([ks[: len(heights)], heights])
     chords = [Path(points[[0, -1]], "dashed", legend="chord")] if chord else []
     layers: list[Dots | Path] = [*chords, Path(points), Dots(points, tint=0)]
     return Plot(caption, ("k", name), layers, to_scale=False, essential=True)
@@ -173,7 +177,7 @@ def _gaps_shown(view: View, curve: Curve, chord: Floats, gaps: Floats, at: int) 
     yield table(
         view,
         len(gaps),
-        field("k", lambda n: n + 1),
+        field("k", curve.ks),
         field("SSE", sse),
         field("Fall", lambda n: sse[n - 1] - sse[n] if n else ""),
         *([field(curve.name, curve.heights.array)] if curve.log else []),
@@ -185,5 +189,5 @@ def _gaps_shown(view: View, curve: Curve, chord: Floats, gaps: Floats, at: int) 
     yield _reason(curve, gaps, at)
     if (rises := np.flatnonzero(below(sse[:-1], sse[1:]))).size:
         words = "The SSE rises at $k = #$, so the best clusters for that $k$ were missed."
-        yield say(words, rises[0] + 2, role="note")
+        yield say(words, curve.ks[rises[0] + 1], role="note")
     yield say("The chord, and so its choice, depends on the largest $k$ tried.", role="note")

@@ -1,18 +1,17 @@
 """The keys of an elbow problem: points to cluster, or the SSE for each k."""
 
 import re
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.problem.arrays import array, read_array
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, Key, Kind, choice, whole
+from tutor.problem.limits import MOST_ROWS
 from tutor.problem.nodes import Node, Scalar
 from tutor.problem.scalars import fold
-from tutor.problem.tables.lookup import row_names
 from tutor.toolkit.keys import SCALE_KEYS, SEED, read_space
+from tutor.toolkit.named_arrays import NAMED_ARRAY, Named, read_named
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats, Ints
 from tutor.working.prose import counted
@@ -21,12 +20,14 @@ FEWEST_K, USUAL_K, MOST_K = 3, 8, 100
 USUAL_STARTS = 20
 # Distances in one pass of every start, for every k.
 MOST_WORK = 250_000_000
+_K_NAMES = ("k", "clusters", "n_clusters")
 
 
-def _names_and_values(node: Node, name: str) -> tuple[list[str], Floats]:
+def _read_named_sse(node: Node, name: str) -> Named:
     """A value's name may say which k it is for, as in `k = 2: 90` or `SSE(2) = 90`."""
+    named = read_named(node, name)
     in_text = re.findall(r"(\d+)\)? *[:=]", node.text) if isinstance(node, Scalar) else []
-    return in_text or row_names(node), read_array(node, name)
+    return named._replace(rows=in_text or named.rows)
 
 
 K_MAX = Key(
@@ -44,10 +45,10 @@ STARTS = Key(
 )
 SSE = Key(
     "sse",
-    Kind(_names_and_values, array().schema),
-    "The SSE for k = 1, 2, ..., in place of data.",
+    Kind(_read_named_sse, NAMED_ARRAY.schema),
+    "The SSE for k = 1, 2, ..., or for each k that it names, in place of data.",
     aliases=("wcss", "inertia"),
-    says="From $k$ = 1, the SSEs are #.",
+    says="The SSEs are #.",
 )
 CHORD = Key(
     "chord",
@@ -73,9 +74,10 @@ class Search(NamedTuple):
 
 
 class Elbow(NamedTuple):
-    """A `search`, or else the `sse` for each k. With `log`, the chord is that of ln SSE."""
+    """A `search`, or else the `sse` for each k from the `first`. `log` takes ln SSE."""
 
     search: Search | None
+    first: int
     sse: list[float]
     log: bool
 
@@ -91,12 +93,14 @@ def read(given: Given) -> Elbow:
             if key in given:
                 cause = f"`{key.name}` is for working the SSE out, but `sse` gives it."
                 raise given.refusal(key, cause, "Keep one of them.")
-        return Elbow(None, _read_sse(given, SSE, *given.need(SSE)), log)
+        return Elbow(None, *_read_sse(given, SSE, given.need(SSE)), log)
     space = read_space(given, target="optional")
-    if fold(space.data.features[-1]) in (SSE.name, *SSE.aliases):
-        names = space.data.names if space.data.named else []
-        return Elbow(None, _read_sse(given, DATA, names, space.points), log)
-    return Elbow(_read_search(given, space), [], log)
+    data = space.data
+    others = [name for name in data.features if fold(name) not in _K_NAMES]
+    if len(others) == 1 and fold(others[0]) in (SSE.name, *SSE.aliases):
+        table = Named(space.points, data.names if data.named else [], data.features)
+        return Elbow(None, *_read_sse(given, DATA, table), log)
+    return Elbow(_read_search(given, space), 1, [], log)
 
 
 def _read_search(given: Given, space: Space) -> Search:
@@ -113,22 +117,40 @@ def _read_search(given: Given, space: Space) -> Search:
     return Search(space, k_max, starts, given.get(SEED, 0), {})
 
 
-def _read_sse(given: Given, key: Key[Any], names: Sequence[str], rows: Floats) -> list[float]:
-    """From a list, or from a table with k beside it or in the `names` of its rows."""
-    rows = np.atleast_1d(rows)
-    rows = rows.reshape(len(rows), -1)
-    if len(rows) < min(FEWEST_K, rows.shape[1]):  # written across, with a column for each k
-        rows = rows.T
-    ks = [int(k) for name in names for k in re.findall(r"\d+", name)]
-    if rows.shape[1] == 2:
-        ks = rows[:, 0].tolist()
-    in_order = ks == list(range(1, len(ks) + 1))
-    if rows.shape[1] > 2 or not in_order or rows.min() < 0:
-        cause = "the SSEs must be 0 or more, and for k = 1, 2, ... in order."
-        raise given.refusal(key, cause, "List them as in `sse: [90, 40, 12, 10]`.")
-    sse: list[float] = rows[:, -1].tolist()
-    k_max = given.get(K_MAX, len(sse))
-    if not FEWEST_K <= k_max <= min(len(sse), MOST_K):
-        fix = f"List it for k = 1, 2, ..., up to {min(max(k_max, FEWEST_K), MOST_K)}."
+def _read_sse(given: Given, key: Key[Any], table: Named) -> tuple[int, list[float]]:
+    """The first k, and the SSEs from there."""
+    ks, sse = _ks_and_sse(table)
+    first = int(min(ks, default=0))
+    has_no_gap = sorted(ks) == list(range(first, first + len(sse)))
+    if not (has_no_gap and 1 <= first <= MOST_ROWS) or sse.min() < 0:
+        cause = "the SSEs must be 0 or more, with one for each k from the first to the last."
+        fix = "List them as in `sse: [90, 40, 12]`, or `sse: {2: 40, 3: 12, 4: 10}`."
+        raise given.refusal(key, cause, fix)
+    count = given.get(K_MAX, int(max(ks))) - first + 1
+    if K_MAX in given and count < FEWEST_K:
+        cause = f"a bend needs three values of k, and the SSEs start at k = {first}."
+        raise given.refusal(K_MAX, cause, "Raise `k_max`, or remove it.")
+    if not FEWEST_K <= count <= min(len(sse), MOST_K):
+        last = first - 1 + min(max(count, FEWEST_K), MOST_K)
+        fix = f"List it for k = {first}, {first + 1}, ..., up to {last}."
         raise given.refusal(key, f"`sse` has {counted(len(sse), 'value')}.", fix)
-    return sse[:k_max]
+    return first, sse[np.argsort(ks)][:count].tolist()
+
+
+def _ks_and_sse(table: Named) -> tuple[list[float], Floats]:
+    """From a list, or from a table with k beside it or in its names. Any other table has no k."""
+    rows = np.atleast_1d(table.values)
+    names, heads = ([fold(name) for name in each] for each in (table.rows, table.columns))
+    rows = rows.reshape(len(rows), -1)
+    if rows.shape[1] == 1 and "k" in names[:2] and names == names[:2] * (len(rows) // 2):
+        rows, heads = rows.reshape(-1, 2), names[:2]  # k = 2, SSE = 90, k = 3, ...
+    elif len(rows) < min(FEWEST_K, rows.shape[1]):  # written across, with a column for each k
+        rows, names, heads = rows.T, heads, names
+    if rows.shape[1] > 1:
+        at = int(bool(heads) and heads[-1] in _K_NAMES)
+        return rows[:, at].tolist() if rows.shape[1] == 2 else [], rows[:, 1 - at]
+    ks = [float(k) for name in names for k in re.findall(r"\d{1,9}", name)]
+    # No k is 0, so names that count from there only number the rows.
+    if ks == list(range(len(ks))):
+        ks = list(range(1, len(rows) + 1))
+    return ks, rows[:, 0]

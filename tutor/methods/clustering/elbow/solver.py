@@ -15,7 +15,7 @@ from tutor.working.sheet import Sheet
 from tutor.working.ties import below
 from tutor.working.view import View
 
-from .curve import choose_k, chord_and_gaps, curve_of, k_axis
+from .curve import Curve, choose_k, chord_and_gaps, curve_of, k_axis
 from .lowest_sse import best_for_each_k, lowest_sse
 from .problem import Elbow, Search
 
@@ -37,15 +37,15 @@ def solve(problem: Elbow, sheet: Sheet) -> None:
         search = search._replace(space=prepare(search.space, sheet))
         clusters, sse = searched_sse(search, sheet)
     else:
-        sse = given_sse(np.array(problem.sse), sheet)
+        sse = given_sse(problem.first, np.array(problem.sse), sheet)
     with sheet.step("The curve and its chord", line=2):
         curve = curve_of(problem, sse, sheet)
         chord, gap = chord_and_gaps(curve, sheet)
     with sheet.step("The elbow", line=3):
-        k = choose_k(curve, chord, gap, sheet)
-    sheet.conclude(answer, sse, k)
+        at = choose_k(curve, chord, gap, sheet)
+    sheet.conclude(answer, curve, at)
     if search:
-        score_if_labelled(search.space, clusters[k - 1], sheet)
+        score_if_labelled(search.space, clusters[at], sheet)
 
 
 def searched_sse(search: Search, sheet: Sheet) -> tuple[list[Ints], Floats]:
@@ -57,22 +57,25 @@ def searched_sse(search: Search, sheet: Sheet) -> tuple[list[Ints], Floats]:
     return [clusters for clusters, _ in results], np.array([sse for _, sse in results])
 
 
-def given_sse(sse: Floats, sheet: Sheet) -> Floats:
-    ks, ask = k_axis(len(sse)), "the SSE for each k"
+def given_sse(first: int, sse: Floats, sheet: Sheet) -> Floats:
+    ks, ask = k_axis(range(first, first + len(sse))), "the SSE for each k"
+    if first > 1:
+        sheet.report("first_k", first)
     with sheet.step("Data"):
         sheet.record(Numbers(answer="sse", value=sse, axes=[ks], exact=True, marks=0, ask=ask))
-        rows = [[k, given(value)] for k, value in enumerate(sse, 1)]
+        rows = [[k, given(value)] for k, value in enumerate(sse, first)]
         sheet.show(lambda _: [Table([Column("k"), Column("SSE")], rows)])
     return sse
 
 
-def answer(view: View, sse: Floats, k: int) -> Iterator[Text]:
-    if k == 1:
-        yield say("The curve has no elbow, so it gives no reason to go past $k = 1$.")
+def answer(view: View, curve: Curve, at: int) -> Iterator[Text]:
+    k, sse, is_last = curve.ks[at], curve.sse, at == len(curve.sse) - 1
+    if at == 0:
+        yield say("The curve has no elbow, so it gives no reason to go past $k = #$.", k)
         return
-    after = say(", and by # at the next $k$", sse[k - 1] - sse[k]) if k < len(sse) else ""
+    after = "" if is_last else say(", and by # at the next $k$", sse[at] - sse[at + 1])
     words = "The elbow is at $k = #$. The SSE falls by # on reaching it#."
-    yield say(words, k, sse[k - 2] - sse[k - 1], after)
-    if k < len(sse) and below(sse[k] * STEEP, sse[k - 1]):
+    yield say(words, k, sse[at - 1] - sse[at], after)
+    if not is_last and below(sse[at + 1] * STEEP, sse[at]):
         words = "One more cluster still cuts the SSE from # to #, so $k = #$ is worth a look too."
-        yield say(words, sse[k - 1], sse[k], k + 1)
+        yield say(words, sse[at], sse[at + 1], k + 1)

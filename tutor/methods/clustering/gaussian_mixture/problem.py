@@ -1,6 +1,7 @@
 """The keys of a Gaussian mixture problem."""
 
 import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,13 +9,25 @@ import numpy as np
 from tutor.problem.arrays import read_array
 from tutor.problem.data import Data, numbered
 from tutor.problem.given import Given
-from tutor.problem.keys import COLUMNS, DATA, QUERY, TABLE_KEYS, Key, choice, labels, numbers, raw
-from tutor.problem.nodes import Scalar
-from tutor.problem.tables.lookup import row_names
+from tutor.problem.keys import (
+    COLUMNS,
+    DATA,
+    QUERY,
+    TABLE_KEYS,
+    Key,
+    Kind,
+    choice,
+    labels,
+    numbers,
+    raw,
+)
+from tutor.problem.nodes import Node, Scalar, spelled, unnamed
+from tutor.problem.nodes import Sequence as Listing
+from tutor.problem.notation import items
+from tutor.problem.tables.lookup import as_rows
 from tutor.toolkit.keys import SEED, one_of, read_space
 from tutor.toolkit.memberships.keys import (
     MEMBERSHIPS,
-    NAMED_ROWS,
     SOFT_KEYS,
     Stop,
     add_to_1,
@@ -22,6 +35,7 @@ from tutor.toolkit.memberships.keys import (
     read_stop,
 )
 from tutor.toolkit.metrics import Metric
+from tutor.toolkit.named_arrays import NAMED_ARRAY, names_in, order_of
 from tutor.toolkit.partition import K, read_k
 from tutor.toolkit.space import Space, rows_of
 from tutor.working.arrays import Bools, Floats
@@ -32,6 +46,15 @@ from .mixture import Mixture, covariances, singular
 MOST_FEATURES = 100
 _SIGMA = r"(σ|sigma|sd)_?[0-9a-z₀-₉]?"
 PARTS = ("means", "variances", "priors")
+
+
+def _read_priors(node: Node, name: str) -> tuple[list[float], list[str]]:
+    """With their names, if they have any."""
+    if names := names_in(node):
+        node = Listing(list(map(unnamed, items(node))), node.place)
+    return numbers(above=0, most=1).read(node, name), names
+
+
 MEANS = Key(
     "means",
     raw(),
@@ -40,28 +63,28 @@ MEANS = Key(
 )
 VARIANCES = Key(
     "variances",
-    NAMED_ROWS,
+    NAMED_ARRAY,
     "One for all, one for each component, or for each a list by feature. Default: the data's.",
     aliases=("variance",),
     says="the variance(s) #",
 )
 DEVIATIONS = Key(
     "deviations",
-    NAMED_ROWS,
+    NAMED_ARRAY,
     "Standard deviations, in place of variances.",
     aliases=("standard_deviations", "sigmas"),
     says="the standard deviation(s) #",
 )
 COVARIANCES = Key(
     "covariances",
-    NAMED_ROWS,
+    NAMED_ARRAY,
     "One covariance matrix for all, or one for each component, in place of variances.",
     aliases=("covariance",),
     says="the covariances #",
 )
 PRIORS = Key(
     "priors",
-    numbers(above=0, most=1),
+    Kind(_read_priors, NAMED_ARRAY.schema),
     "Each component's share of the points. Default: equal.",
     aliases=("weights", "mixing_weights"),
     says="the priors #",
@@ -158,7 +181,8 @@ def _without_data(given: Given) -> Gaussians:
 
 
 def _priors(given: Given, k: int) -> Floats:
-    priors = np.array(given.get(PRIORS, [1 / k] * k))
+    values, names = given.get(PRIORS) or ([1 / k] * k, [])
+    priors = _by_component(given, np.array(values), names)
     if len(priors) != k:
         cause = f"`priors` has {counted(len(priors), 'value')} for {counted(k, 'component')}."
         raise given.refusal(PRIORS, cause, "Give one for each.")
@@ -182,9 +206,14 @@ def _of_the_data(given: Given, k: int, space: Space) -> Floats:
 
 
 def _covariances(given: Given, key: Key[Any], k: int, space: Space) -> Floats:
-    (names, values), d = given.need(key), space.points.shape[1]
+    (values, names, across), d = given.need(key), space.points.shape[1]
+    if d == 1 and values.shape == (1, k):  # written across, with a column for each component
+        values, names = values[0], across
     _check_names(given, key, names)
-    if d > 1 and (key is COVARIANCES or (key is VARIANCES and values.ndim == 3)):
+    as_matrices = d > 1 and (key is COVARIANCES or (key is VARIANCES and values.ndim == 3))
+    if values.ndim == 3 or not as_matrices:  # the rows of a lone matrix are features
+        values = _by_component(given, values, names)
+    if as_matrices:
         return _matrices(given, key, values, k, d)
     table = values.reshape(-1, 1) if values.ndim < 2 or d == 1 else values
     if table.ndim != 2 or len(table) not in (1, k) or table.shape[1] not in (1, d):
@@ -198,8 +227,8 @@ def _covariances(given: Given, key: Key[Any], k: int, space: Space) -> Floats:
     return np.asarray(variances[:, :, None] * np.eye(d))
 
 
-def _check_names(given: Given, key: Key[Any], names: list[str]) -> None:
-    """The values are read in order and as the key says, so their names must not say otherwise."""
+def _check_names(given: Given, key: Key[Any], names: Sequence[str]) -> None:
+    """The values are read as the key says, so their names must not say otherwise."""
     for name in names:
         if key is VARIANCES and re.fullmatch(_SIGMA, name):
             cause = f"`{name}` is a standard deviation, but the key is `variances`."
@@ -207,10 +236,17 @@ def _check_names(given: Given, key: Key[Any], names: list[str]) -> None:
         if key is DEVIATIONS and re.fullmatch(_SIGMA + r"(²|\^2)", name):
             cause = f"`{name}` is a variance, but the key is `deviations`."
             raise given.refusal(key, cause, "Put them under `variances`.")
-    components = row_names(given.need(MEANS)) if MEANS in given else []
-    if names != components and sorted(names) == sorted(components):
-        cause = f"`{key.name}` and `means` list the components in different orders."
-        raise given.refusal(key, cause, "List them in the same order.")
+
+
+def _by_component(given: Given, values: Floats, names: Sequence[str]) -> Floats:
+    """In the order of the means, if the `names` are theirs, or are numbered as σ1 and σ2 are."""
+    means, own, starts = given.get(MEANS), list(numbered("μ", len(names))), []
+    if names and means is not None:
+        own = names_in(as_rows(means)) or own
+        # A component that starts at the point P4 may be called so.
+        starts = [word for word in map(spelled, items(means)) if word[:1].isalpha()]
+    order = order_of(names, own, starts)
+    return values[order] if order else values
 
 
 def _matrices(given: Given, key: Key[Any], values: Floats, k: int, d: int) -> Floats:

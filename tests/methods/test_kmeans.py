@@ -8,8 +8,7 @@ from sklearn.cluster import KMeans
 from tests.support import load, marked, screen
 from tutor import api
 from tutor.marking.engine.runs import Runs
-from tutor.methods.clustering.kmeans import draws, restarts
-from tutor.methods.clustering.kmeans.state import State
+from tutor.methods.clustering.kmeans.state import State, run, spread_rows
 from tutor.problem.refusal import Refusal
 from tutor.toolkit.metrics import measure
 
@@ -152,7 +151,7 @@ def test_iterations_that_are_left_out_end_as_those_that_are_shown(metric):
 def test_a_restart_ends_where_the_solver_does(size):
     data = np.random.default_rng(size).integers(9, size=(size, 2))
     exercise = load({"method": "kmeans", "data": data, "centroids": data[:3] + 0.25})
-    state = restarts.run(exercise.problem.space, data[:3] + 0.25)
+    state = run(exercise.problem.space, data[:3] + 0.25)
     answer = exercise.work().answer
     assert state.iterations == answer["iterations"]
     assert np.allclose(state.centroids, answer["centroids"])
@@ -228,7 +227,7 @@ def test_a_far_point_does_not_blur_the_margins_of_the_rest():
 @pytest.mark.parametrize("seed", range(5))
 def test_kmeans_plus_plus_never_draws_a_place_twice(seed):
     points = np.repeat([[0.0], [1], [100]], 5, axis=0)
-    assert {*points[draws.spread_rows(points, 3, Random(seed)), 0]} == {0, 1, 100}
+    assert {*points[spread_rows(points, 3, Random(seed)), 0]} == {0, 1, 100}
 
 
 def test_the_final_centroids_follow_from_a_students_final_clusters():

@@ -11,10 +11,12 @@ from tutor.problem.given import Given
 from tutor.problem.keys import Key, raw, whole
 from tutor.problem.nodes import Lazy
 from tutor.working.arrays import Bools, Ints
+from tutor.working.blocks import Lines
 from tutor.working.entries import Axis, Clusters, members
 from tutor.working.formula import Formula, Word, group
 from tutor.working.prose import Text, counted, say
 from tutor.working.ties import tie
+from tutor.working.view import View
 
 K = Key("k", whole(least=1), "How many clusters.")
 CLUSTERS = Key("clusters", raw(), "A list of the points in each cluster.", says="the clusters #")
@@ -110,11 +112,22 @@ def unlisted(count: int, noun: str, plural: str = "") -> Text:
     return say("#<<; `--format json` lists them all>>.", counted(count, noun, plural))
 
 
+def left_out(rest: int, noun: str, plural: str = "", words: str = "# not shown.") -> Iterator[Text]:
+    """A note of how many more there are, if there are any."""
+    if rest > 0:
+        yield say(words, counted(rest, f"more {noun}", plural and f"more {plural}"), role="note")
+
+
 def braced(rows: Axis, inside: list[int] | Ints, tint: int | None = None) -> Formula:
     """{A1, C2}, or a count where there are too many to name."""
     if len(inside) > MOST_NAMED:
         return Word(counted(len(inside), "point"), tint)
     return group([Word(rows.label(row), tint) for row in map(int, inside)])
+
+
+def cluster_lines(view: View, rows: Axis, clusters: Ints, names: Sequence[Any]) -> Lines:
+    groups = enumerate(members(clusters, len(names))[: view.rows])
+    return Lines([(Word(f"Cluster {names[n]}", n), braced(rows, group, n)) for n, group in groups])
 
 
 def cluster_sentences(rows: Axis, clusters: Ints, k: int) -> Iterator[Text]:

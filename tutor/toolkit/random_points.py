@@ -1,6 +1,5 @@
 """Small tidy points for generated problems."""
 
-from collections.abc import Sequence
 from random import Random
 from string import ascii_uppercase
 from typing import TypeVar
@@ -37,10 +36,6 @@ def shuffled_blobs(chance: Random, count: int, features: int, groups: int) -> li
     points = blobs(chance, count, features, groups)
     chance.shuffle(points)
     return points
-
-
-def and_listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}"
 
 
 def named(points: list[T]) -> dict[str, T]:

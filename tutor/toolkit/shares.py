@@ -20,3 +20,7 @@ def probability(node: Node, name: str) -> float:
         fix = "Give a percentage its `%`." if 1 < value <= 100 else ""
         raise wrong_kind(node, name, "from 0 to 1", fix)
     return value
+
+
+def percent(value: float) -> str:
+    return f"{100 * value:.10g}%".replace("-", "−")

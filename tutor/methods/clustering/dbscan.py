@@ -17,7 +17,7 @@ from tutor.toolkit.bands import PairTable
 from tutor.toolkit.closing import score_if_labelled
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.toolkit.pairs import PAIR_KEYS, Pairs, open_pairs, read_pairs, why_pair
-from tutor.toolkit.partition import braced, cluster_sentences, tied_rows
+from tutor.toolkit.partition import braced, cluster_sentences, left_out, tied_rows
 from tutor.toolkit.plots import by_cluster, plot, ringed_as
 from tutor.toolkit.random_points import named
 from tutor.toolkit.slips import SPACE_SLIPS
@@ -27,7 +27,7 @@ from tutor.working.blocks import Block, Cell, Table, lines
 from tutor.working.entries import Clusters, Numbers, Points
 from tutor.working.formula import Formula, Word, chain, given, math
 from tutor.working.numbers import as_surd
-from tutor.working.prose import Text, counted, listed, say
+from tutor.working.prose import Text, listed, say
 from tutor.working.sheet import Sheet
 from tutor.working.tables import field, table
 from tutor.working.ties import at_most, below, equal, tie, unrounded
@@ -385,9 +385,8 @@ def _growth(
         yield _visits(view, pairs, core, [first, *later])
         inside = _named(pairs, clusters == n, n)
         yield say("No core point is left to visit, so cluster # is #.", n + 1, inside)
-    if count > most:
-        words = "… and #, grown in the same way<<; `--rows N` shows more>>."
-        yield say(words, counted(count - most, "more cluster"), role="note")
+    words = "… and #, grown in the same way<<; `--rows N` shows more>>."
+    yield from left_out(count - most, "cluster", words=words)
 
 
 def _visits(view: View, pairs: Pairs, core: Bools, visits: list[Visit]) -> Table:

@@ -13,20 +13,21 @@ import numpy as np
 
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, number, raw
+from tutor.toolkit import memberships as soft
 from tutor.toolkit.centres import centre_dim, centre_names, centre_word, measured
 from tutor.toolkit.closing import described, score_if_labelled
 from tutor.toolkit.keys import SEED, SPACE_KEYS, need_means, one_of, read_space
-from tutor.toolkit.memberships import quantities as soft
-from tutor.toolkit.memberships.iterations import Run, alternate
-from tutor.toolkit.memberships.keys import (
+from tutor.toolkit.memberships import (
     MEMBERSHIPS,
     SOFT_KEYS,
+    Run,
     Stop,
-    read_memberships,
-    read_stop,
+    WeightedSum,
+    alternate,
+    final,
+    harden,
+    weighted_means,
 )
-from tutor.toolkit.memberships.quantities import WeightedSum, weighted_means
-from tutor.toolkit.memberships.result import final, harden
 from tutor.toolkit.method import Generator, Method
 from tutor.toolkit.metrics import measure
 from tutor.toolkit.opening import prepare
@@ -84,13 +85,13 @@ def read(given: Given) -> Fuzzy:
     need_means(given, "fuzzy c-means", "Choose another metric.")
     start = one_of(given, (MEMBERSHIPS, CENTROIDS), "start")
     space = read_space(given, target="optional")
-    memberships = read_memberships(given, space.data) if start is MEMBERSHIPS else None
+    memberships = soft.read_memberships(given, space.data) if start is MEMBERSHIPS else None
     centroids = given.points(CENTROIDS, space.data) if start is CENTROIDS else None
     if memberships is not None:
         k = memberships.shape[1]
     else:
         k = read_k(given, len(space.data), start, None if centroids is None else len(centroids))
-    stop, m = read_stop(given, space.data, k), given.get(FUZZINESS, 2)
+    stop, m = soft.read_stop(given, space.data, k), given.get(FUZZINESS, 2)
     return Fuzzy(space, k, m, memberships, centroids, stop, given.get(SEED, 0))
 
 
@@ -111,7 +112,7 @@ def solve(problem: Fuzzy, sheet: Sheet) -> None:
         if problem.centroids is not None:
             start = space.scaled(problem.centroids)
         elif problem.memberships is None:
-            from .kmeans.restarts import k_means_centres
+            from .kmeans.state import k_means_centres
 
             start = k_means_centres(space, k, problem.seed)
         sheet.show(_start_shown, problem, start)

@@ -13,6 +13,7 @@ from tutor.problem.given import Given
 from tutor.problem.keys import Key, Kind, choice, number, share, wholes, wrong_kind
 from tutor.problem.nodes import Node, Scalar
 from tutor.toolkit.method import Generator, Method, Slip
+from tutor.toolkit.shares import percent
 from tutor.working.blocks import Block
 from tutor.working.entries import Number
 from tutor.working.expressions import Expr, Known, sqrt
@@ -119,10 +120,6 @@ def level_of(z: float, tails: int) -> float:
     level = 1 - tails * NORMAL.cdf(-z)
     rough = (round(level, places) for places in range(2, 12))
     return next((x for x in rough if x < 1 and abs(exact_z(x, tails) - z) < 0.01), level)
-
-
-def percent(share: float) -> str:
-    return f"{100 * share:.10g}%"
 
 
 def read(keys: Given) -> Problem:

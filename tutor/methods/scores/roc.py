@@ -19,7 +19,7 @@ from tutor.toolkit.evaluation.holdout import POSITIVE_CLASS, read_positive
 from tutor.toolkit.evaluation.labellings import labels_in
 from tutor.toolkit.keys import with_keys
 from tutor.toolkit.method import Generator, Method
-from tutor.toolkit.partition import coded
+from tutor.toolkit.partition import coded, left_out
 from tutor.toolkit.plots import MOST_DOTS
 from tutor.toolkit.space import class_word
 from tutor.working.arrays import Floats, Ints
@@ -335,8 +335,7 @@ def _strips(view: View, strips: Quantity, wide: Ints) -> Iterator[Block]:
     yield say("Each step to the right, from $(x_1, y_1)$ to $(x_2, y_2)$, has a strip under it.")
     shown = wide[view.sample(len(wide))].tolist()
     yield view.worked(strips.entry, shown, len(shown))
-    if rest := len(wide) - len(shown):
-        yield say("The same goes for #.", counted(rest, "more strip"), role="note")
+    yield from left_out(len(wide) - len(shown), "strip", words="The same goes for #.")
 
 
 def _pairs(view: View, positives: Floats, negatives: Floats) -> Iterator[Block]:

@@ -12,20 +12,20 @@ from tutor.problem.given import Given
 from tutor.problem.keys import DATA, TARGET
 from tutor.problem.nodes import Scalar
 from tutor.problem.notation import items
+from tutor.problem.refusal import listed as in_words
 from tutor.problem.tables.headings import heads_classes
 from tutor.toolkit.bands import PairTable, times
 from tutor.toolkit.closing import score_if_labelled
-from tutor.toolkit.dissimilarity import open_similarities, read_distances
 from tutor.toolkit.method import Generator, Method
-from tutor.toolkit.pairs import PAIR_KEYS, Pairs, open_pairs
-from tutor.toolkit.partition import CLUSTERS, braced, coded, read_partition
+from tutor.toolkit.pairs import PAIR_KEYS, Pairs, open_pairs, open_similarities, read_distances
+from tutor.toolkit.partition import CLUSTERS, cluster_lines, coded, left_out, read_partition
 from tutor.toolkit.plots import MOST_LABELS, by_group, plot
-from tutor.toolkit.random_points import and_listed, blobs, named
+from tutor.toolkit.random_points import blobs, named
 from tutor.toolkit.slips import SPACE_SLIPS
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats, Ints
-from tutor.working.blocks import Block, Cell, Lines
-from tutor.working.entries import Axis, Points, members
+from tutor.working.blocks import Block, Cell
+from tutor.working.entries import Axis, Points
 from tutor.working.expressions import (
     At,
     Dim,
@@ -40,9 +40,9 @@ from tutor.working.expressions import (
     smaller,
 )
 from tutor.working.figures import Dots, Path, Plot
-from tutor.working.formula import Formula, Word, formula, math, result
+from tutor.working.formula import Formula, formula, math, result
 from tutor.working.mistakes import Mistake
-from tutor.working.prose import Text, counted, listed, say
+from tutor.working.prose import Text, listed, say
 from tutor.working.quantities import Quantity, Unless, work
 from tutor.working.sheet import Sheet
 from tutor.working.tables import Field, field, table
@@ -308,12 +308,9 @@ def _misplaced(problem: Silhouette, a: Floats, b: Floats, s: Floats) -> Points:
 def _clusters_shown(view: View, problem: Silhouette) -> Iterator[Block]:
     if problem.by_class:
         yield say("No clusters are given, so the classes of the data are scored.")
-    groups = enumerate(members(problem.clusters, problem.k)[: view.rows])
-    rows, space = problem.pairs.rows, problem.space
-    yield Lines([(Word(f"Cluster {problem.names[n]}", n), braced(rows, g, n)) for n, g in groups])
-    if problem.k > view.rows:
-        yield say("# not shown.", counted(problem.k - view.rows, "more cluster"), role="note")
-    if view.plots and space and not space.data.categories:
+    yield cluster_lines(view, problem.pairs.rows, problem.clusters, problem.names)
+    yield from left_out(problem.k - view.rows, "cluster")
+    if view.plots and (space := problem.space) and not space.data.categories:
         legends = [f"cluster {name}" for name in problem.names]
         yield plot(space, "The clusters", by_group(space, problem.clusters, legends))
 
@@ -337,8 +334,7 @@ def _means_table(view: View, problem: Silhouette, means: Floats, b: Quantity) ->
 
     columns = map(column, range(min(problem.k, MOST_COLUMNS)))
     yield table(view, len(means), *_point_and_cluster(problem), *columns, *b.fields(reveals=True))
-    if problem.k > MOST_COLUMNS:
-        yield say("# not shown.", counted(problem.k - MOST_COLUMNS, "more cluster"), role="note")
+    yield from left_out(problem.k - MOST_COLUMNS, "cluster")
 
 
 def _scores_table(
@@ -379,7 +375,7 @@ def draft(chance: Random, level: str) -> dict[str, Any]:
     measured = " Use Manhattan distance." if features > 1 else ""
     return {
         "title": f"The silhouette of {k} clusters",
-        "question": f"These {count} points are in the clusters {and_listed(sets)}. "
+        "question": f"These {count} points are in the clusters {in_words(sets)}. "
         f"Find each point's silhouette, and the mean over all of them.{measured}",
         **({"metric": "manhattan"} if measured else {}),
         "data": data,

@@ -31,9 +31,8 @@ from tutor.working.sheet import Sheet
 from tutor.working.view import View
 
 from .between import measure_between
-from .forest import Forest
 from .linkages import BY_MEANS, LINKAGE_SLIPS, LINKAGES
-from .merging import nearest_pair, update
+from .merging import Forest, nearest_pair, update
 from .problem import BETWEEN, KEYS, Agglomerative, read
 from .tree import answer, cut_tree
 

@@ -11,14 +11,14 @@ from tutor.toolkit.centres import MEAN_RULE, measured
 from tutor.toolkit.hierarchy import as_set
 from tutor.toolkit.metrics import measure
 from tutor.toolkit.pairs import Pairs
-from tutor.toolkit.partition import some_rows
+from tutor.toolkit.partition import left_out, some_rows
 from tutor.toolkit.space import Space
 from tutor.working.blocks import Block, Column, Table
 from tutor.working.entries import Axis, Numbers
 from tutor.working.expressions import Called, Dim, Expr, Known, greatest, least, mean, sqrt, total
 from tutor.working.formula import Formula, chain, given, math, result
 from tutor.working.mistakes import Mistake
-from tutor.working.prose import counted, say
+from tutor.working.prose import say
 from tutor.working.quantities import Quantity, recorded, work
 from tutor.working.sheet import Sheet
 from tutor.working.view import View
@@ -91,8 +91,7 @@ def _across_shown(view: View, d: Quantity, write: Callable[[float], Formula]) ->
         left_out=len(u) - len(rows),
         uniform=True,
     )
-    if rest := len(v) - len(columns):
-        yield say("# not shown.", counted(rest, "more column"), role="note")
+    yield from left_out(len(v) - len(columns), "column")
 
 
 def _by_pairs(pairs: Pairs, linkage: str, table: Quantity) -> Linked:

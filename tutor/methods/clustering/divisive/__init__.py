@@ -31,8 +31,7 @@ from tutor.working.view import View
 from .bisecting import Bisecting
 from .diana import BEST_PLACED, Diana
 from .spanning_tree import SHORTEST_CUT, SpanningTree
-from .split_rule import SplitRule
-from .splitting import both_parts, choose_cluster, two_parts, widest
+from .splitting import SplitRule, both_parts, choose_cluster, two_parts, widest
 
 _OTHER_NAMES = {
     "bisecting": "kmeans",

@@ -4,7 +4,8 @@ from functools import partial
 
 import numpy as np
 
-from tutor.methods.clustering.kmeans import KMeans, iterate
+from tutor.methods.clustering.kmeans.iterations import iterate
+from tutor.methods.clustering.kmeans.problem import KMeans
 from tutor.toolkit import distances
 from tutor.toolkit.centres import centre_word, mean_worked, sse_mistakes
 from tutor.toolkit.hierarchy import as_set, most_tied
@@ -22,7 +23,7 @@ from tutor.working.quantities import work
 from tutor.working.sheet import Sheet
 from tutor.working.ties import snap
 
-from .split_rule import PAIR_SPLIT, Split, SplitRule
+from .splitting import PAIR_SPLIT, Split, SplitRule
 
 
 class Bisecting(SplitRule):

@@ -27,7 +27,7 @@ from tutor.working.tables import field, table
 from tutor.working.ties import equal, largest, smallest
 from tutor.working.view import View
 
-from .split_rule import PAIR_SPLIT, Split, SplitRule
+from .splitting import PAIR_SPLIT, Split, SplitRule
 
 _REST = say("$r(x)$ is the mean of $x$'s entries with the other points that remain.")
 _GROUP = say("$s(x)$ is the mean of $x$'s entries with the splinter group.")

@@ -21,7 +21,7 @@ from tutor.working.sheet import Sheet
 from tutor.working.ties import at_most, below, equal, largest, smallest, tie
 from tutor.working.view import HAND_SIZE, View
 
-from .split_rule import Split, SplitRule
+from .splitting import Split, SplitRule
 
 Edge: TypeAlias = tuple[int, int]
 SHORTEST_CUT = Slip(

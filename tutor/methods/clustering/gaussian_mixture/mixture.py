@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.toolkit.memberships.quantities import weighted_means
+from tutor.toolkit.memberships import weighted_means
 from tutor.working.arrays import Bools, Floats
 from tutor.working.ties import snap
 

@@ -26,7 +26,7 @@ from tutor.problem.nodes import Sequence as Listing
 from tutor.problem.notation import items
 from tutor.problem.tables.lookup import as_rows
 from tutor.toolkit.keys import SEED, one_of, read_space
-from tutor.toolkit.memberships.keys import (
+from tutor.toolkit.memberships import (
     MEMBERSHIPS,
     SOFT_KEYS,
     Stop,

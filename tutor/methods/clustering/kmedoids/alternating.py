@@ -5,13 +5,13 @@ from itertools import product
 
 import numpy as np
 
-from tutor.toolkit.partition import first_tied
+from tutor.toolkit.partition import first_tied, left_out
 from tutor.working.blocks import Block, Lines
 from tutor.working.entries import members
 from tutor.working.expressions import Dim, Known, larger, mean, same, total
 from tutor.working.formula import Word
 from tutor.working.mistakes import Mistake
-from tutor.working.prose import counted, listed, say
+from tutor.working.prose import listed, say
 from tutor.working.quantities import Quantity, taken, work
 from tutor.working.sheet import Sheet
 from tutor.working.ties import smallest, unrounded
@@ -44,11 +44,8 @@ def have_settled(old: list[int], new: list[int]) -> bool:
 
 
 def cluster_totals(problem: KMedoids, assigned: Assignment, sheet: Sheet) -> Quantity:
-    clusters, point, other = (
-        assigned.nearest.chosen,
-        Dim(problem.pairs.rows),
-        Dim(problem.pairs.rows),
-    )
+    clusters, rows = assigned.nearest.chosen, problem.pairs.rows
+    point, other = Dim(rows), Dim(rows)
     d = Known('d("point", "each member of its cluster")', problem.table, point, other)
     together = same(Known("", clusters, point), Known("", clusters, other))
     to_each_cluster = problem.table @ np.eye(len(assigned.medoids))[clusters]
@@ -120,5 +117,4 @@ def _totals_shown(view: View, assigned: Assignment, totals: Quantity) -> Iterato
         rows = [row for row in shown if clusters[row] == n]
         name = Word(f"Cluster {n + 1}", n)
         yield Lines([(name if row == rows[0] else Word(""), totals.why(row)) for row in rows])
-    if rest := len(clusters) - len(shown):
-        yield say("… and # in the same way.", counted(rest, "more point"), role="note")
+    yield from left_out(len(clusters) - len(shown), "point", words="… and # in the same way.")

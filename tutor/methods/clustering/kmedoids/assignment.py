@@ -8,14 +8,14 @@ import numpy as np
 
 from tutor.toolkit import centres
 from tutor.toolkit.centres import centre_dim, centre_names, centre_word, measured
-from tutor.toolkit.partition import braced
+from tutor.toolkit.partition import cluster_lines
 from tutor.toolkit.plots import by_cluster, centre_dots, plot
 from tutor.working.arrays import Bools, Floats, Ints
-from tutor.working.blocks import Block, Column, Lines
+from tutor.working.blocks import Block, Column
 from tutor.working.choices import Choice
-from tutor.working.entries import Numbers, Points, members
+from tutor.working.entries import Numbers, Points
 from tutor.working.expressions import Dim, Known, mean, member_of, total
-from tutor.working.formula import Formula, Word, chain, joined, math, result
+from tutor.working.formula import Formula, chain, joined, math, result
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, listed, say
 from tutor.working.quantities import Quantity, recorded, taken, work
@@ -174,8 +174,7 @@ def _cost_shown(
     view: View, problem: KMedoids, assigned: Assignment, cost: Quantity
 ) -> Iterator[Block]:
     space, clusters, k = problem.space, assigned.nearest.chosen, len(assigned.medoids)
-    groups, rows = enumerate(members(clusters, k)[: view.rows]), problem.pairs.rows
-    yield Lines([(Word(f"Cluster {n + 1}", n), braced(rows, group, n)) for n, group in groups])
+    yield cluster_lines(view, problem.pairs.rows, clusters, range(1, k + 1))
     yield from cost.lines(view, rule=assigned.was is None)
     if view.plots and space and not space.data.categories:
         medoids = centre_dots(space.points[assigned.medoids], centre_names(k), "medoid")

@@ -14,9 +14,8 @@ from tutor.problem.refusal import Place, Refusal, quoted
 from tutor.problem.refusal import listed as in_words
 from tutor.problem.scalars import canonical
 from tutor.problem.tables.lookup import Lookup
-from tutor.toolkit.dissimilarity import read_distances
 from tutor.toolkit.keys import SEED
-from tutor.toolkit.pairs import PAIR_KEYS, Pairs
+from tutor.toolkit.pairs import PAIR_KEYS, Pairs, read_distances
 from tutor.toolkit.partition import K, read_k
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats

@@ -30,11 +30,10 @@ from tutor.working.tables import field, table
 from tutor.working.ties import below
 from tutor.working.view import View
 
-from . import fp_growth, fp_tree, levels
+from . import fp_growth, levels
 from .itemsets import Counts, Mining, counts_of, minimum_count, with_counts
-from .naming import NAMED
 from .rules import find_rules, is_strong
-from .transactions import LETTERS, TRANSACTIONS, Transactions, read_transactions
+from .transactions import LETTERS, NAMED, TRANSACTIONS, Transactions, read_transactions
 
 
 def read_support(node: Node, name: str) -> tuple[float, bool]:
@@ -241,8 +240,8 @@ SLIPS = (
     Slip(
         "count of the node above",
         "A path in a base takes the count of the item's own node, not of the node above it.",
-        fp_tree.base_of,
-        lambda item, tree: {path: tree[path] for path in fp_tree.base_of(item, tree)},
+        fp_growth.base_of,
+        lambda item, tree: {path: tree[path] for path in fp_growth.base_of(item, tree)},
         when=lambda problem: problem.by_tree,
     ),
     Slip(

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from tutor.toolkit.shares import percent
 from tutor.working.arrays import Bools, Floats
 from tutor.working.blocks import Block
 from tutor.working.entries import Axis, Points
@@ -105,10 +106,6 @@ def strong_rows(
         why=why,
     )
     return sorted(sheet.record(entry))
-
-
-def percent(share: float) -> str:
-    return f"{100 * share:.10g}%"
 
 
 def is_strong(confidence: Floats, least: float) -> Bools:

@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from tutor.toolkit.partition import left_out
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Table
 from tutor.working.entries import Numbers
 from tutor.working.expressions import Dim, Expr, Known, mean, sqrt, total
 from tutor.working.formula import Formula, given, math, result
 from tutor.working.mistakes import Mistake
-from tutor.working.prose import counted, say
+from tutor.working.prose import say
 from tutor.working.quantities import Quantity, work
 from tutor.working.sheet import Sheet
 from tutor.working.tables import Field, field, table
@@ -175,5 +176,4 @@ def points_table(view: View, found: Quantity, title: str) -> Iterator[Block]:
     every = found.fields(over=title)
     fields = [every[n] for n in view.sample(len(every))]
     yield table(view, len(rows.names), field("", rows.label), *fields)
-    if rest := len(every) - len(fields):
-        yield say("# not shown.", counted(rest, "more column"), role="note")
+    yield from left_out(len(every) - len(fields), "column")

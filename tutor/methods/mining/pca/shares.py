@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tutor.toolkit.partition import unlisted
+from tutor.toolkit.shares import percent
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Cell
 from tutor.working.entries import Axis, Label, Units
@@ -89,7 +90,7 @@ def _cumulative(problem: Problem, values: Known, sheet: Sheet) -> Quantity:
 def _enough(cumulative: Known, wanted: float) -> Label:
     """How many components to keep. All of them are enough, whatever rounding has done."""
     last = [*at_most(wanted, cumulative.array[:-1]), True].index(True)
-    rule = say("Keep the fewest components whose cumulative share reaches #.", _percent(wanted))
+    rule = say("Keep the fewest components whose cumulative share reaches #.", percent(wanted))
     return Label(
         value=last,
         among=Axis([str(n + 1) for n in range(len(cumulative.array))]),
@@ -99,10 +100,6 @@ def _enough(cumulative: Known, wanted: float) -> Label:
         rule=rule,
         why=lambda: say("# That is #.", rule, last + 1),
     )
-
-
-def _percent(share: float) -> str:
-    return f"{100 * share:.10g}%".replace("-", "−")
 
 
 def _table(
@@ -132,15 +129,15 @@ def conclusion(view: View, problem: Problem, found: Shares, e: Known | None) -> 
     """With the components `e`, if they are known."""
     explained, cumulative, k = found
 
-    def percent(share: float) -> str:
-        return _percent(float(rounded(share, 3 if 0.001 < share < 0.999 else 6)))
+    def in_percent(share: float) -> str:
+        return percent(float(rounded(share, 3 if 0.001 < share < 0.999 else 6)))
 
     shown = view.sample(k if e else len(explained))
     for n in shown:
         which = say("PC# = #", str(n + 1), e.array[n]) if e else f"PC{n + 1}"
-        yield say("# has # of the variance.", which, percent(explained[n]))
+        yield say("# has # of the variance.", which, in_percent(explained[n]))
     if k > len(shown):
         yield unlisted(k - len(shown), "more component")
     if problem.retain or 1 < k < len(explained):
-        kept, share = counted(k, "component"), percent(cumulative[k - 1])
+        kept, share = counted(k, "component"), in_percent(cumulative[k - 1])
         yield say("Keep #, with # of the variance.", kept, share)

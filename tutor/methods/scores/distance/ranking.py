@@ -22,7 +22,7 @@ from tutor.working.tables import field, table
 from tutor.working.ties import below, equal, ranked, tie, unrounded
 from tutor.working.view import HAND_SIZE, View
 
-from .similarity import work_similarity
+from .two_points import work_similarity
 
 
 def rank_rows(space: Space, sheet: Sheet) -> None:

@@ -7,27 +7,23 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tutor.toolkit import distances
-from tutor.toolkit.distances import SIMILARITIES, TITLES
-from tutor.toolkit.metrics import TAKE_CATEGORIES, measure
+from tutor.toolkit.centres import MOST_AVERAGED
+from tutor.toolkit.distances import SIMILARITIES, TITLES, define_similarity
+from tutor.toolkit.metrics import TAKE_CATEGORIES, Metric, measure, similarity
 from tutor.toolkit.plots import by_group, plot
 from tutor.toolkit.queries import each_query
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Column, Table, lines
 from tutor.working.entries import Number
-from tutor.working.expressions import Called, Dim, Expr, Known, mean, total
+from tutor.working.expressions import Called, Dim, Expr, Known, mean, same, total
 from tutor.working.figures import Path, Plot
 from tutor.working.formula import Formula, Word, chain, math, mean_of, result
 from tutor.working.mistakes import Mistake
 from tutor.working.prose import Text, say
-from tutor.working.quantities import Quantity, recorded, work
+from tutor.working.quantities import Quantity, Unless, recorded, work
 from tutor.working.sheet import Sheet
 from tutor.working.view import View
-
-from .similarity import work_similarity
-
-# The mean of more rows than this is given without its arithmetic.
-MOST_ADDED = 100
 
 
 class Pair(NamedTuple):
@@ -74,7 +70,7 @@ def from_the_mean(space: Space, sheet: Sheet) -> None:
             answer="mean",
             ask="the mean of the data",
             rule=say("Add up each feature, and divide by the number of rows."),
-            stages=[0] if 1 < len(row) <= MOST_ADDED else [],
+            stages=[0] if 1 < len(row) <= MOST_AVERAGED else [],
             few=0,
         )
         sheet.show(centre.lines, rule=False)
@@ -223,3 +219,39 @@ def _answer(view: View, pair: Pair, d: Quantity, alike: Quantity | None) -> Iter
     yield say("The # between # and # is #.", TITLES[name], *ends, float(d))
     if alike:
         yield say("Their # is #.", SIMILARITIES[name], result(float(alike), [1]))
+
+
+def work_similarity(sheet: Sheet, metric: Metric, x: Expr, y: Expr, **entry: Any) -> Quantity:
+    """Of the point x and y, which is one point or has a row for each. `entry` goes to `work`."""
+    (feature,), rows = x.dims, y.dims[:-1]
+    expr, stages, *_ = define_similarity(metric, x, y)
+    values = similarity(metric, x.value[None], np.atleast_2d(y.value))
+    both = "# and the query" if rows else "The two points"
+    empty = same(total(abs(x), feature) + total(abs(y), feature), 0)
+    return work(
+        sheet,
+        "sim",
+        expr,
+        value=values.reshape(y.value.shape[:-1]),
+        unless=[Unless(empty, 1, f"{both} are both all 0, so by convention $sim = 1$.")],
+        mistakes=lambda: _mistakes(metric, x, y),
+        generic=False,
+        stages=stages,
+        marks=2,
+        **entry,
+    )
+
+
+def _mistakes(metric: Metric, x: Expr, y: Expr) -> Iterator[Mistake]:
+    (i,) = x.dims
+    if metric.name == "cosine":
+        words = "That divides by the squared lengths. Take the root of each first."
+        wrong = total(x * y, i) / (total(x**2, i) * total(y**2, i))
+        yield Mistake("lengths not rooted", words, wrong)
+    elif metric.name == "correlation":
+        words = "That is the cosine of the raw values. Subtract each point's own mean first."
+        wrong = define_similarity(Metric("cosine"), x, y).expr
+        yield Mistake("means not subtracted", words, wrong)
+    elif metric.name == "jaccard":
+        words = "That counts positions where both are 0 as matches. Jaccard leaves them out."
+        yield Mistake("shared zeros counted", words, mean(same(x, y), i))

@@ -1,1 +1,0 @@
-"""What soft clusterings share: memberships and a model, updated by turns until they settle."""

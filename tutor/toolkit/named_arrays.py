@@ -40,8 +40,12 @@ NAMED_ARRAY = Kind(read_named, array().schema)
 
 def names_in(node: Node) -> list[str]:
     """Those of a list's items, if every one has a name."""
-    pairs = list(map(only_pair, items(node)))
-    return [pair[0].text for pair in pairs if pair] if all(pairs) else []
+    names = []
+    for item in items(node):
+        if not (pair := only_pair(item)):
+            return []
+        names.append(pair[0].text)
+    return names
 
 
 def order_of(names: Sequence[str], own: Sequence[str], *also: Sequence[Any]) -> list[int] | None:
@@ -49,8 +53,7 @@ def order_of(names: Sequence[str], own: Sequence[str], *also: Sequence[Any]) -> 
 
     They may `also` go by other lists of names, or of points. Failing that, σ2 stands for μ2.
     """
-    ways = [(names, called) for called in (own, *also)] + [(_tags(names), _tags(own))]
-    for typed, called in ways:
+    for typed, called in [*((names, each) for each in (own, *also)), (_tags(names), _tags(own))]:
         places = {_spelling(name): place for place, name in enumerate(typed)}
         wanted = list(map(_spelling, called))
         if len(places) == len(typed) == len(wanted) and places.keys() == set(wanted):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from tutor.problem.arrays import array, read_array
 from tutor.problem.keys import Kind
 from tutor.problem.nodes import Node, Scalar, only_pair, unnamed
+from tutor.problem.nodes import Sequence as Listing
 from tutor.problem.notation import items
 from tutor.problem.scalars import fold, to_number
 from tutor.working.arrays import Floats
@@ -22,7 +23,8 @@ class Named(NamedTuple):
 
 def read_named(node: Node, name: str) -> Named:
     values = read_array(node, name)
-    if not values.ndim:
+    # Plain numbers from Python are kept in a lazy list, which is slow to go through again.
+    if not values.ndim or (isinstance(node, Listing) and not isinstance(node.items, list)):
         return Named(values, [], [])
     if isinstance(node, Scalar) and "\n" in node.as_typed.strip():
         from tutor.problem.tables.body import body_of

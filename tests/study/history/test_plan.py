@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from tests.support import Session, run, shown
+from tests.study.stepping.test_stepper import Learner
+from tests.support import run, shown
 from tutor.papers.written_bank import written_bank
 from tutor.problem.course import Course, following
 from tutor.study.bank import bank, questions_on
@@ -148,10 +149,9 @@ def test_with_no_date_and_no_course_all_is_planned_and_minutes_are_remembered():
 
 
 def test_at_a_terminal_it_runs_the_tasks_and_a_second_run_goes_on():
-    session = Session("today")
+    session = Learner("today")
     session.answer("stops > ", "")
-    session.wait("all the rest")
-    session.press("a")
+    session.key("a")
     session.answer("stops > ", "skip")
     session.answer("stops > ", "")
     for _ in range(4):

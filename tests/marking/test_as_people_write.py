@@ -10,6 +10,7 @@ from tutor.marking.engine.runs import Runs
 from tutor.marking.reports.guess import judge
 
 A1_C2, KNN = "kmeans-a1-c2", "knn-height-weight"
+ALARM = "bayes-network-burglar-alarm"
 LINKED = {"method": "agglomerative", "linkage": "single", "data": "A(0,0) B(1,0) C(3,0) D(3,4)"}
 XS = {"method": "kmeans", "data": "x1(1,1) x2(2,4) x3(1,2) x4(3,4)", "centroids": "x1, x2"}
 SIGNS = {"method": "knn", "k": 1, "data": [[1, "+"], [5, "-"], [6, "-"]], "query": 9}
@@ -36,6 +37,14 @@ SIGNS = {"method": "knn", "k": 1, "data": [[1, "+"], [5, "-"], [6, "-"]], "query
         (LINKED, "merge 1:\n  join: A-B\n  height: 1\n  d(AB,C) = 2\n  d(AB,D) = 4.47", 4),
         ("distance-euclidean-2d", "differences: (1, -1)\nd(A,B) = 1.41", 3),
         ("distance-euclidean-2d", "answer: 1.41", 1),
+        (ALARM, "P(B | J, M): 0.284", 1),
+        (ALARM, "p(b|m,j) = 0.284\nP(J, M) = 0.00208\nP(not B, J=true, M) = 0.00149", 3),
+        (ALARM, "query 2:\n  joints: {B-true: 0.000592}\n  P(B=false, J, M): 0.00149", 2),
+        (ALARM, "P(B | J, M): 0.284\nanswer:\n  P(B | J, M): 0.284", 2),
+        ("bayes-network-named-values", "P(Sky=wet, Traffic=light, Late) = 0.006", 1),
+        ("bayes-positive-test", "P(cancer, D): 0.00784\nP(cancer | D): 0.209", 2),
+        ("naive-bayes-play-tennis", "P(Yes): 9/14\nP(Sunny | No): 0.6\nP(Sunny | Yes): 2/9", 3),
+        ("naive-bayes-gaussian", "p(160 | Apple): 0.0239", 1),
         (KNN, "answer: Normal", 1),
         (KNN, "prediction: -", 0),
         (SIGNS, "prediction: -", 1),
@@ -61,6 +70,22 @@ SIGNS = {"method": "knn", "k": 1, "data": [[1, "+"], [5, "-"], [6, "-"]], "query
 )
 def test_right_work_is_right(problem, text, count):
     assert [mark.verdict for mark in marked(problem, text).marks] == ["right"] * count
+
+
+@pytest.mark.parametrize(
+    ("problem", "text", "unread"),
+    [
+        ("bayes-network-wet-grass", "P(¬R): 0.8\nP(R | W): 0.601", "P(¬R)"),
+        ("bayes-network-wet-grass", "P(W | R): 0.601\nP(W): 0.271", "P(W | R)"),
+        ("bayes-network-wet-grass", "evidence: 0.271\nP(W): 0.5", "P(W)"),
+        ("bayes-network-wet-grass", "joints: [0.163]\nP(R, W): 0.5", "P(R, W)"),
+        ("naive-bayes-given-tables", "P(yes | Flu): 0.9\nprediction: Flu", "P(yes | Flu)"),
+    ],
+)
+def test_a_probability_with_no_one_free_place_is_unread(problem, text, unread):
+    marks = marked(problem, text).marks
+    assert [(mark.at, mark.unread) for mark in marks if mark.verdict != "right"] == [(unread, True)]
+    assert len(marks) == 2
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,12 +22,14 @@ from tutor.working.entries import (
     Labels,
     Numbers,
     Points,
+    Position,
 )
 
 from .file import Found, children, is_blank
 from .hypotheses import read_hypotheses
 from .lookup import MOST_SEARCHED, Misfit, NoRoom, cell_position, column_named, position
 from .sets import read_sets
+from .vocabulary import printed_probabilities, probability_form
 from .written import written
 
 
@@ -65,6 +68,10 @@ class Reading:
         self._upper = False
         self._transposed = False
         self._read(found, axes_of(entry), ())
+
+    @cached_property
+    def _printed(self) -> dict[str, Position]:
+        return printed_probabilities(self.entry)
 
     def _read(self, part: Found, axes: Sequence[Axis], index: tuple[int, ...]) -> None:
         if is_blank(part.node):
@@ -127,9 +134,12 @@ class Reading:
         for n, ((key, _), part) in enumerate(zip(node.pairs, parts)):
             if is_blank(part.node):
                 continue
+            form = probability_form(key.text)
             try:
                 if self._transposed and len(axes) == 2:
                     places: tuple[int, ...] = (column_named(axes[1], axes[0], key, n),)
+                elif form and len(self._printed.get(form, ())) == len(axes):
+                    places = self._printed[form]
                 else:
                     places = cell_position(axes, key)
                 if places in taken:

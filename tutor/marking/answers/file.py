@@ -11,10 +11,11 @@ from tutor.problem.files import read_text
 from tutor.problem.nodes import Mapping, Node, Scalar, Sequence, from_python
 from tutor.problem.notation import items
 from tutor.problem.refusal import Place, Refusal
+from tutor.working.entries import Numbers
 
 from .parsing import parse_answers
 from .regrouping import regrouped
-from .vocabulary import Vocabulary, key_form
+from .vocabulary import Vocabulary, key_form, probability_form, stem
 
 NOWHERE = Place()
 # Under this key are the paths whose values a hint has shown.
@@ -86,6 +87,27 @@ class Answers:
     def follow(self, vocabulary: Vocabulary) -> None:
         """From now on, read the keys as this problem's."""
         self.vocabulary, self.root = vocabulary, regrouped(self.root, vocabulary)
+        for key, value in self.root.pairs:
+            form = vocabulary.form(key.text)
+            if not isinstance(value, Mapping):
+                self._move_to_entry(key, value, "")
+            elif stem(form) in vocabulary.under:
+                for pair in value.pairs:
+                    self._move_to_entry(*pair, form)
+
+    def _move_to_entry(self, key: Scalar, value: Node, step: str) -> None:
+        """A probability under its printed name goes to its entry, unless that is filled."""
+        form = probability_form(key.text)
+        for path, entry in [] if is_blank(value) else self.vocabulary.places_of(key.text, step):
+            is_cell = isinstance(entry, Numbers)
+            there = found.node if (found := self.find(path)) else Mapping([], key.place)
+            if not isinstance(there, Mapping) or (found and not is_cell):
+                continue
+            if all(probability_form(other.text) != form for other, _ in there.pairs):
+                self.root = _without(self.root, key)
+                cells = there._replace(pairs=[*there.pairs, (key, value)])
+                self.put(path, cells if is_cell else value)
+                return
 
     def was_shown(self, path: tuple[str, ...]) -> bool:
         return self.find((SHOWN, "/".join(path))) is not None
@@ -145,6 +167,11 @@ def parts(part: Found) -> Iterator[Found]:
             seen[child.at] = seen[child.at] if again else child.node
     except Refusal:
         return
+
+
+def _without(node: Mapping, key: Scalar) -> Mapping:
+    pairs = [(k, _without(v, key) if isinstance(v, Mapping) else v) for k, v in node.pairs]
+    return node._replace(pairs=[pair for pair in pairs if pair[0] is not key])
 
 
 def _with_leaf(

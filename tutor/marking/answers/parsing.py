@@ -11,7 +11,9 @@ from tutor.problem.refusal import Place, Refusal
 # Each repair reads the file again, so together they may read only this many characters.
 MOST_REREAD = 1_000_000
 MOST_REPAIRS = 60
-_EQUATED = r"(?!sqrt|exp|log|ln)[^\W\d][\w ]{0,30}(?:\((?:[^()=]|\([^()=]*\))*\))? *[=≈]"
+_EQUATED = r"(?!sqrt|exp|log|ln)[^\W\d][\w ]{0,30}(?:\((?:[^()]|\([^()=]*\))*\))? *[=≈]"
+# A comma or a sign in `P(A=1, B=0) = 0.3` is a part of the name.
+_NOT_IN_NAME = r"(?![^()]*\) *[=≈])"
 _KEY = r"\s*[^\W\d][\w -]*?"
 
 
@@ -45,8 +47,8 @@ def _with_colons(line: str) -> list[str]:
     """`d(A, B) = 1, d(A, C) = 2` as a line for each, with a colon."""
     if ":" in line or not (start := re.match(rf"( *){_EQUATED}", line)):
         return [line]
-    parts = re.split(rf"[,;] *(?={_EQUATED})", line.strip())
-    return [start[1] + re.sub(" *[=≈] *", ": ", part, count=1) for part in parts]
+    parts = re.split(rf"[,;]{_NOT_IN_NAME} *(?={_EQUATED})", line.strip())
+    return [start[1] + re.sub(f" *[=≈]{_NOT_IN_NAME} *", ": ", part, count=1) for part in parts]
 
 
 def _repaired(line: str) -> str:

@@ -3,12 +3,11 @@
 import re
 from unicodedata import normalize
 
-from tutor.problem.nodes import Mapping, Node, Scalar, Sequence, as_text
+from tutor.problem.nodes import Mapping, Node, Pair, Scalar, Sequence, as_text
 from tutor.problem.refusal import did_you_mean
 
-from .vocabulary import Vocabulary, key_form, stem
+from .vocabulary import Vocabulary, key_form, probability_form, stem
 
-Pair = tuple[Scalar, Node]
 # One value of an entry, on a line of its own: `d(A, B)`, `cluster 1`, `centroid A` or `w1`.
 _PART = re.compile(r"([^\W\d]+) ?\(.+\)|([^\W\d]+) (\w{1,3})|([^\W\d]+)(\d+)")
 # The entry that a step stands for when it holds none of its keys, as in `update 1: 100`; and
@@ -104,6 +103,11 @@ def _part(key: Scalar, value: Node, known: Vocabulary, parent: str) -> list[tupl
     match, keys = _PART.fullmatch(key.text), known.keys_under(parent)
     form = known.form(key.text, parent)
     if not match or form in keys or stem(form) in known.under:
+        return []
+    # A printed name has its own entry. Beside a P(R | W), no other P(…) is the `probability`.
+    if (printed := probability_form(key.text)) and any(
+        name == printed or "|" in name for name in known.probabilities
+    ):
         return []
     name, label = match[1] or match[2] or match[4], match[3] or match[5] or key.text
     return [(name, (key._replace(text=label), value))] * (known.form(name, parent) in keys)

@@ -1,12 +1,19 @@
 """The other names that students give to an answer file's keys."""
 
 import re
-from collections.abc import Collection, Iterable
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property, lru_cache
 from itertools import chain
+from typing import Any
 
-from tutor.problem.scalars import canonical
+import numpy as np
+
+from tutor.problem.scalars import canonical, fold
+from tutor.working.entries import Entry, Number, Numbers, Position
+from tutor.working.formula import Chain, Digits, Fence, Num, Row, Symbol, Word
+from tutor.working.sheet import Filed
 from tutor.working.symbols import usual_name
+from tutor.working.ties import equal
 
 # A word stands for the first of its line that the problem has.
 _SYNONYMS = tuple(
@@ -103,6 +110,9 @@ _ABOUT_THE_FILE = re.compile(
     r"|usn|date|course|section|e?mail|title|method|problem|question|(?:note|comment|remark)s?"
 )
 
+# The cells of a larger entry are not looked for by their printed names.
+MOST_NAMED = 512
+
 
 @lru_cache(maxsize=4096)
 def key_form(text: str) -> str:
@@ -133,6 +143,41 @@ def meant(text: str, known: Collection[str]) -> str:
     return form
 
 
+def probability_form(text: str) -> str:
+    """The same for `P(¬B | J, M)` and `p(not b | M, J=true)`. Any other kind of key has none."""
+    if not (inside := re.fullmatch(r"p ?\((.+)\)", fold(text))):
+        return ""
+    events = re.sub(r"\bnot |[~∼!]", "¬", inside[1]).replace(" ", "")
+    events = re.sub(r"([^,|]+)=false\b", r"¬\1", re.sub(r"=true\b", "", events))
+    return "|".join(",".join(sorted(side.split(","))) for side in events.split("|"))
+
+
+def printed_probabilities(entry: Entry[Any]) -> dict[str, Position]:
+    """Its cells that the working prints as P(…), by the forms of those names."""
+    if not isinstance(entry, Number | Numbers) or not entry.why:
+        return {}
+    if np.size(entry.value) > MOST_NAMED:
+        return {}
+    cells = map(tuple, np.argwhere(np.isfinite(entry.value)).tolist())
+    named = ((probability_form(_left_side(entry.why(*cell))), cell) for cell in cells)
+    return {form: cell for form, cell in named if form}
+
+
+def _left_side(formula: object) -> str:
+    match formula:
+        case Chain(items):
+            return _left_side(items[0])
+        case Row(items):
+            return "".join(map(_left_side, items))
+        case Fence(left, body, right):
+            return left + _left_side(body) + right
+        case Symbol(text) | Word(text) | Digits(text):
+            return text
+        case Num(value):
+            return f"{float(value):g}"
+    return "?"
+
+
 class Vocabulary:
     """A problem's keys, by the key that they stand under. `main` is the answer's chief key.
 
@@ -141,21 +186,47 @@ class Vocabulary:
 
     def __init__(
         self,
-        paths: Iterable[tuple[str, ...]] = (),
+        records: Sequence[Filed] = (),
         main: str = "",
         hypotheses: Iterable[str] = (),
         signs: Iterable[str] = (),
     ) -> None:
         self.main, self.hypotheses = main, set(map(key_form, hypotheses))
-        self.signs = set(map(key_form, signs))
+        self.records, self.signs = records, set(map(key_form, signs))
         self.under: dict[str, set[str]] = {}
         self._forms: dict[tuple[str, str], str] = {}
-        for path in paths:
+        for path in (path for filed in records for path in (filed.path, filed.answer_path)):
             forms = list(map(key_form, path))
             for parent, form in zip(["", *forms], forms):
                 self.under.setdefault(stem(parent), set()).add(form)
         # The keys of the answer may stand at the top as well.
         self.under[""] = self.under.get("", set()) | self.under.get("answer", set())
+
+    @cached_property
+    def probabilities(self) -> dict[str, list[tuple[Filed, float]]]:
+        """The entries that have a value under each printed name, and those values."""
+        found: dict[str, list[tuple[Filed, float]]] = {}
+        for filed in self.records:
+            for form, cell in printed_probabilities(filed.entry).items():
+                found.setdefault(form, []).append((filed, np.asarray(filed.entry.value)[cell]))
+        return found
+
+    def places_of(self, key: str, step: str) -> list[tuple[tuple[str, ...], Entry[Any]]]:
+        """The paths and entries that a key such as `P(B | J)` under `step` may fill, best first."""
+        if not (form := probability_form(key)):
+            return []
+        named = [
+            (filed, value)
+            for filed, value in self.probabilities.get(form, ())
+            if step in ("", "answer", key_form(filed.place[0]))
+        ]
+        # Two attributes may each have a P(Yes | No).
+        if not all(equal(value, named[0][1]) for _, value in named):
+            return []
+        entries = sorted((filed for filed, _ in named), key=lambda filed: not filed.answer_path)
+        working = [(filed.path, filed.entry) for filed in entries if filed.path]
+        final = [(filed.answer_path, filed.entry) for filed in entries if filed.answer_path]
+        return final + working if step == "answer" else working + final
 
     def keys_under(self, form: str) -> set[str]:
         return self.under.get(stem(form), set())

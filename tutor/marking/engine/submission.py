@@ -95,11 +95,10 @@ class Submission:
 def vocabulary(usual: Tape) -> Vocabulary:
     answering = [filed for filed in usual.records if filed.answer_path][::-1]
     main = max(answering, key=lambda filed: filed.entry.marks, default=None)
-    paths = (path for filed in usual.records for path in (filed.path, filed.answer_path))
     hypotheses = (f.place[-1] for f in usual.records if isinstance(f.entry, Hypotheses))
     signed = (filed for filed in usual.records if has_minus_class(filed.entry))
     signs = (key for filed in signed for key in (*filed.path[-1:], *filed.answer_path[1:2]))
-    return Vocabulary(paths, main.answer_path[1] if main else "", hypotheses, signs)
+    return Vocabulary(usual.records, main.answer_path[1] if main else "", hypotheses, signs)
 
 
 def _shape(entry: Entry[Any]) -> object:

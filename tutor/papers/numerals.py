@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -13,11 +13,12 @@ from tutor.problem.data import Data, Proximities
 from tutor.problem.given import Given
 from tutor.problem.nodes import Mapping as Keyed
 from tutor.problem.nodes import Node, Scalar, Sequence
-from tutor.problem.refusal import Place, Refusal
+from tutor.problem.refusal import Refusal
 from tutor.problem.scalars import canonical
 from tutor.problem.source import Source
 from tutor.working.arrays import Floats
 
+Cell: TypeAlias = tuple[int, int]
 _NUMBER = re.compile(r"(?<![\w.])[-−]?\d+(?:\.\d+)?")
 
 
@@ -27,7 +28,6 @@ class Numeral(NamedTuple):
     match: re.Match[str]
     key: str
     in_part: bool
-    place: Place
 
     @property
     def value(self) -> float:
@@ -36,6 +36,14 @@ class Numeral(NamedTuple):
     @property
     def decimals(self) -> int:
         return len(self.match[0].partition(".")[2])
+
+    @property
+    def before(self) -> str:
+        return self.match.string[: self.match.start()]
+
+    @property
+    def after(self) -> str:
+        return self.match.string[self.match.end() :]
 
 
 class Cells(NamedTuple):
@@ -69,12 +77,8 @@ def _rewritten(
     node: Node, write: Callable[[Numeral], str], key: str = "", in_part: bool = False
 ) -> Node:
     if isinstance(node, Scalar):
-
-        def written(match: re.Match[str]) -> str:
-            return write(Numeral(match, key, in_part, node.place))
-
-        typed = node.text if key == "question" else node.typed or node.text
-        text = _NUMBER.sub(written, typed)
+        typed = node.text if key == "question" else node.as_typed
+        text = _NUMBER.sub(lambda match: write(Numeral(match, key, in_part)), typed)
         return node if text == typed else Scalar(text, node.place)
     if isinstance(node, Sequence):
         return node._replace(items=[_rewritten(item, write, key, in_part) for item in node.items])
@@ -121,7 +125,7 @@ def cells_of(exercise: Exercise, source: Source | None = None) -> Cells | None:
 
 def cell_given(
     exercise: Exercise, source: Source, table: Cells, at: int, numeral: Numeral
-) -> tuple[int, int] | None:
+) -> Cell | None:
     """Found by changing the numeral, so that the table may have been typed in any form."""
     value = round(numeral.value + 10**-numeral.decimals, numeral.decimals)
     other = cells_of(exercise, retyped(source, {at: f"{value:.{numeral.decimals}f}"}))

@@ -17,12 +17,11 @@ from tutor.questions.keys import QUESTION_KEYS
 from tutor.questions.reading import read_question
 from tutor.study.asking.prompt import Quit, ask, read_line
 
-from .guessing import Guess, is_table, methods_named
+from .guessing import INSTEAD, Guess, is_table, methods_named
 from .printed import statement, tidied
 
 # Asks which reading is right, and gives None if none is.
 Settle: TypeAlias = Callable[[Ambiguity], Reading | None]
-_INSTEAD = "in place of data"
 _MOST_LINES = 5
 _DONE = "then type done on a line of its own"
 
@@ -63,7 +62,7 @@ class Draft:
             if value
         )
         # As comments, it is kept, and never printed on a question sheet.
-        return keys + textwrap.indent(f"{solution}\n", "# ") * bool(solution)
+        return keys + textwrap.indent(f"{solution}\n", "# ") if solution else keys
 
     def key(self, word: str) -> Key[Any] | None:
         return next((key for key in self.keys if canonical(word) in key.spellings), None)
@@ -99,7 +98,7 @@ def _applied(draft: Draft, line: str) -> bool:
     word, sign, value = (part.strip() for part in re.split("([=:]|$)", line, maxsplit=1))
     if not draft.key(word) and word.lower() in registry.METHODS:
         word, sign, value = METHOD.name, "=", word
-    near = did_you_mean(word, [key.name for key in draft.keys]) if word[3:] else ""
+    near = did_you_mean(word, [key.name for key in draft.keys]) if len(word) > 3 else ""
     if key := draft.key(word):
         _change(draft, key, value if sign else None)
     elif re.search(r"[\s\d]", line) and not (near and sign):
@@ -144,7 +143,7 @@ def _change(draft: Draft, key: Key[Any], value: str | None) -> None:
             _say(f"Paste or type it, {_DONE}.")
         value = _lines() if is_table(key) else tidied(ask(f"{key.name} > "))
         value = value or draft.values.get(key.name, "")
-    draft.set({key.name: value} | ({"data": ""} if value and _INSTEAD in key.help else {}))
+    draft.set({key.name: value} | ({"data": ""} if value and INSTEAD in key.help else {}))
 
 
 def _method(named: list[str], word: str = "") -> str:
@@ -175,7 +174,7 @@ def _show(draft: Draft, notes: list[str], trouble: Refusal | None) -> None:
     width = max(map(len, rows)) + 2
     for name, value in rows.items():
         for n, line in enumerate(value.expandtabs().splitlines()):
-            _say(line, f"  {name * (n == 0):{width}}")
+            _say(line, f"  {'' if n else name:{width}}")
     print()
     if notes:
         _say(" ".join(dict.fromkeys(notes)), end="\n\n")
@@ -189,10 +188,11 @@ def _show(draft: Draft, notes: list[str], trouble: Refusal | None) -> None:
     others = [k.name for k in draft.method.keys if k.name not in rows and k not in TABLE_KEYS]
     how = "To change something, type `name = value`, or only its name for help."
     _say(how + f" You can also set {', '.join(others)}." * bool(others), end="\n\n")
-    for fault in trouble.faults[:1] if trouble else ():
+    if trouble:
+        fault = trouble.faults[0]
         place = fault.place and fault.place._replace(line=0)
         print(fault._replace(place=place).wrapped(_width()), end="\n\n")
-        instead = [key.name for key in draft.method.keys if _INSTEAD in key.help]
+        instead = [key.name for key in draft.method.keys if INSTEAD in key.help]
         if instead and place and place.source.startswith("data:"):
             _say(f"In place of data, you can set {' or '.join(instead)}.", end="\n\n")
 

@@ -21,6 +21,7 @@ _INDEXED = rf"\b[^\W\d]\d\s*=\s*{NUMBER}"
 _QUOTED = r"""(?<!\w)["“'‘][^"“”'‘’\n\0]+["”'’]"""
 _ROW = r"\b(?:[A-Za-z]\d+|[A-Z])\b(?! ?[(=])"
 _SET = rf"\{{{_ROW}(?:{AND}{_ROW})*\}}"
+# Anything that a key may take. The group that matches says which kind it is.
 VALUE = re.compile(
     rf"(?P<points>{_WITH_CLASS}(?:{AND}{_WITH_CLASS}){{2,}}|{_POINT}(?:(?:{AND}|\s*){_POINT})*)"
     rf"|(?P<words>{_QUOTED}(?:{AND}{_QUOTED})*|\b[01]{{4,}}{AND}(?:{NAME})?[01]{{4,}}\b)"
@@ -70,8 +71,8 @@ def blanked(text: str, start: int, end: int) -> str:
 def tables(text: str) -> Iterator[tuple[str, int, int]]:
     """Each run of lines that are not sentences, with its start and end."""
     lines = list(re.finditer(r".+", text))
-    for is_table, run in groupby(range(len(lines)), lambda n: _is_row(lines[n][0])):
-        rows = [lines[n] for n in run]
+    for is_table, run in groupby(lines, lambda line: _is_row(line[0])):
+        rows = list(run)
         if not is_table or len(rows) < 2:
             continue
         above = lines[max(lines.index(rows[0]) - 1, 0)]
@@ -89,7 +90,7 @@ def tables(text: str) -> Iterator[tuple[str, int, int]]:
 
 
 def _is_row(line: str) -> bool:
-    ruled = line.count("\t") > 1 or line.count(" | ") > 0 or re.search(r"\w\t\w", line)
+    ruled = line.count("\t") > 1 or " | " in line or re.search(r"\w\t\w", line)
     return "\0" not in line and bool(ruled or not _PROSE.search(line))
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.problem.nodes import Mapping, Node, Scalar, as_text
+from tutor.problem.nodes import Mapping, Node, Scalar, as_text, only_pair
 from tutor.problem.notation import items
 from tutor.problem.refusal import Refusal
 from tutor.problem.scalars import fold, to_number
@@ -180,8 +180,8 @@ class Reading:
 
 def _alone(node: Node) -> Node:
     """The value in `[3.61]`, or in `√13 = 3.61`."""
-    if isinstance(node, Mapping) and len(node.pairs) == 1:
-        return node.pairs[0][1]
+    if pair := only_pair(node):
+        return pair[1]
     return node if isinstance(node, Scalar) or len(items(node)) != 1 else _alone(items(node)[0])
 
 
@@ -195,7 +195,7 @@ def _from_equations(node: Node) -> Node:
 
 def _keyed_by_sets(node: Node) -> Node:
     """`{A, B}: 2` and the like as a mapping, though to YAML no key starts with a brace."""
-    text = (node.typed or node.text).strip() if isinstance(node, Scalar) else ""
+    text = node.as_typed.strip() if isinstance(node, Scalar) else ""
     pair = r"([^:\n]++): *+([^,;:\n]++)[,;\s]*+"
     if not re.fullmatch(f"(?:{pair})++", text):
         return node

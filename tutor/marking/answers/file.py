@@ -55,7 +55,7 @@ class Answers:
         self.aside = list(aside)
         self.vocabulary = Vocabulary()
         if root is None or (not isinstance(root, Mapping) and is_blank(root)):
-            root = Mapping([], NOWHERE)
+            root = Mapping([])
         if not isinstance(root, Mapping):
             cause = "an answer file is made of lines like `prediction: Normal`."
             raise Refusal(cause, "`tutor worksheet PROBLEM` prints one to fill in.", root.place)
@@ -113,7 +113,7 @@ class Answers:
         return self.find((SHOWN, "/".join(path))) is not None
 
     def note_shown(self, path: tuple[str, ...]) -> None:
-        self.put((SHOWN, "/".join(path)), Scalar("by a hint", NOWHERE))
+        self.put((SHOWN, "/".join(path)), Scalar("by a hint"))
 
     def put(self, path: tuple[str, ...], node: Node) -> None:
         self.root = _with_leaf(self.root, path, node, self.vocabulary)
@@ -181,14 +181,10 @@ def _with_leaf(
     if isinstance(node, Mapping):
         pairs = list(node.pairs)
     else:
-        pairs = [
-            (Scalar(c.at, NOWHERE), c.node)
-            for c in children(Found("", node))
-            if not is_blank(c.node)
-        ]
+        pairs = [(Scalar(c.at), c.node) for c in children(Found("", node)) if not is_blank(c.node)]
     forms, wanted = [known.form(key.text, parent) for key, _ in pairs], key_form(path[0])
     if wanted not in forms:
-        pairs.append((Scalar(path[0], NOWHERE), Mapping([], NOWHERE)))
+        pairs.append((Scalar(path[0]), Mapping([])))
     at = forms.index(wanted) if wanted in forms else -1
     key, inner = pairs[at]
     pairs[at] = key, _with_leaf(inner, path[1:], leaf, known, path[0]) if path[1:] else leaf

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
 
-from tutor.problem.nodes import Mapping, Node, Scalar, as_text
+from tutor.problem.nodes import Mapping, Node, Scalar, as_text, only_pair
 from tutor.problem.nodes import Sequence as Listing
 from tutor.problem.notation import items
 from tutor.problem.refusal import did_you_mean
@@ -14,10 +13,12 @@ from tutor.problem.tables.lookup import Lookup, NoSuchRow
 from tutor.working.entries import YES_NO, Axis
 from tutor.working.symbols import usual_name
 
-from .file import NOWHERE, is_blank
+from .file import is_blank
 
 # How many of an axis's names are searched for a word, or for a likely spelling.
 MOST_SEARCHED = 200
+MOST_KEPT = 64
+_LOOKUPS: dict[tuple[int, int], Lookup] = {}
 _YES_NO = {
     **dict.fromkeys(("no", "n", "false", "undo", "undone", "reject", "rejected"), 0),
     **dict.fromkeys(("yes", "y", "true", "keep", "kept", "accept", "accepted"), 1),
@@ -47,10 +48,11 @@ def cell_position(axes: Sequence[Axis], key: Scalar) -> tuple[int, ...]:
     names = items(Scalar(re.sub(r" ?[-–→] ?(?=[^\W\d])| to ", ", ", call[1] if call else key.text)))
     if len(names) == 1 and len(axes) > 1:
         names = items(_spelt_out(names[0], _lookup(axes[0])))
-    # In a column of distances, the other name is the point that they are all from.
-    for order in (names, names[::-1]) if 0 < len(names) <= max(len(axes), 2 * bool(call)) else ():
-        with suppress(Misfit):
-            return tuple(position(axis, name) for axis, name in zip(axes, order))
+    # In a column of distances, d(A, B) names the row and the point that they are all from.
+    if 0 < len(names) <= len(axes) or (call and len(names) == 2):
+        for order in (names, names[::-1]):
+            with suppress(Misfit):
+                return tuple(map(position, axes, order))
     return (position(axes[0], key),)
 
 
@@ -67,7 +69,7 @@ def column_named(rows: Axis, columns: Axis, key: Scalar, place: int) -> int:
 
 def position(axis: Axis, node: Node | str) -> int:
     """By name, then by value or coordinates; a cluster or a list's place also by its number."""
-    node = Scalar(node, NOWHERE) if isinstance(node, str) else node
+    node = Scalar(node) if isinstance(node, str) else node
     text = as_text(node)
     if axis is YES_NO and fold(text) in _YES_NO:
         return _YES_NO[fold(text)]
@@ -79,6 +81,11 @@ def position(axis: Axis, node: Node | str) -> int:
         return _set_position(axis, axis.base, node)
     if axis.points is not None or (not axis.listed and _lookup(axis).numbered(node) is not None):
         return positions(axis, [node])[0]
+    return _label_position(axis, text)
+
+
+def _label_position(axis: Axis, text: str) -> int:
+    """A class or a cluster: by another spelling, by its number, or in a short sentence."""
     if {to_number(name) for name in axis.names[:3]} == {1, -1}:
         text = _SIGNS.get(fold(text), text)
     # `canonical` drops a minus sign, which would make 1 the class −1.
@@ -87,22 +94,21 @@ def position(axis: Axis, node: Node | str) -> int:
         found = [n for n, name in enumerate(axis.names) if same(name) == wanted]
         if wanted is not None and len(found) == 1:
             return found[0]
-    numbered = _CLUSTER.fullmatch(canonical(fold(text))) if axis.listed or axis.unordered else None
-    if numbered and 1 <= int(numbered[1]) <= len(axis.names):
+    numbered = _CLUSTER.fullmatch(canonical(fold(text)))
+    if numbered and (axis.listed or axis.unordered) and 1 <= int(numbered[1]) <= len(axis.names):
         return int(numbered[1]) - 1
-    # A class may stand in a short sentence: `Normal (3 votes)`, `it is class B`.
-    words = re.findall(r"[-+~¬!]?[\w.]*\w", re.sub(r"\(.*\)$", "", text))
-    found = [
-        n for n, name in enumerate(axis.names[:MOST_SEARCHED]) if fold(name) in map(fold, words)
-    ]
-    others = set(map(fold, words)) - {fold(axis.names[n]) for n in found}
-    if len(found) == 1 and others <= _FILLERS:
+    # As in `Normal (3 votes)`, or `it is class B`.
+    words = set(map(fold, re.findall(r"[-+~¬!]?[\w.]*\w", re.sub(r"\(.*\)$", "", text))))
+    names = list(axis.names[:MOST_SEARCHED])
+    found = [n for n, name in enumerate(names) if fold(name) in words]
+    if len(found) == 1 and words <= {fold(names[found[0]]), *_FILLERS}:
         return found[0]
-    raise Misfit(_unknown(text, axis))
+    choices = "" if axis.secret or len(names) > 8 else f"The choices are {', '.join(names)}."
+    raise Misfit(f"`{text}` has no place here. {did_you_mean(text, names) or choices}".strip())
 
 
 def positions(axis: Axis, nodes: Sequence[Node]) -> list[int]:
-    """The same for several. A value that the data repeats stands for each of its rows in turn."""
+    """Each point's row. A value that the data repeats stands for each of its rows in turn."""
     found = groups_in(axis, nodes)
     for node, rows in zip(nodes, found):
         if len(rows) != 1:
@@ -114,13 +120,16 @@ def groups_in(axis: Axis, nodes: Sequence[Node]) -> list[list[int]]:
     """Sets of rows. A lone point, by name or by coordinates, is a set of one."""
     lookup = _lookup(axis)
     nodes = [_spelt_out(node, lookup) for node in nodes]
-    unnamed = [isinstance(node, Scalar) and lookup.named(node) is None for node in nodes]
-    empty = [no_name and (is_blank(n) or is_nothing(n)) for no_name, n in zip(unnamed, nodes)]
+
+    def is_empty(node: Node) -> bool:
+        is_unnamed = isinstance(node, Scalar) and lookup.named(node) is None
+        return is_unnamed and (is_blank(node) or is_nothing(node))
+
     try:
-        found = iter(lookup.groups([node for node, none in zip(nodes, empty) if not none]))
+        found = iter(lookup.groups([node for node in nodes if not is_empty(node)]))
     except NoSuchRow as refusal:
         raise Misfit(refusal.reason) from None
-    return [[] if none else next(found) for none in empty]
+    return [[] if is_empty(node) else next(found) for node in nodes]
 
 
 def _spelt_out(node: Node, lookup: Lookup) -> Node:
@@ -138,30 +147,12 @@ def is_nothing(node: Node) -> bool:
     return isinstance(node, Scalar) and fold(node.text) in _NOTHING
 
 
-class _ByIdentity:
-    """An axis as a cache's key: its names and points are compared by identity."""
-
-    def __init__(self, axis: Axis) -> None:
-        self.axis = axis
-
-    def __hash__(self) -> int:
-        return id(self.axis.names)
-
-    def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, _ByIdentity)
-            and other.axis.names is self.axis.names
-            and other.axis.points is self.axis.points
-        )
-
-
 def _lookup(axis: Axis) -> Lookup:
-    return _indexed(_ByIdentity(axis))
-
-
-@lru_cache(maxsize=64)
-def _indexed(key: _ByIdentity) -> Lookup:
-    return Lookup(key.axis.names, key.axis.points, by_number=True)
+    """Kept, since indexing is slow. It holds its names and points, so their ids stay theirs."""
+    if len(_LOOKUPS) > MOST_KEPT:
+        _LOOKUPS.clear()
+    fresh = Lookup(axis.names, axis.points, by_number=True)
+    return _LOOKUPS.setdefault((id(axis.names), id(axis.points)), fresh)
 
 
 def _loosely(text: str) -> str:
@@ -171,6 +162,7 @@ def _loosely(text: str) -> str:
 
 
 def _set_position(axis: Axis, base: Axis, node: Node) -> int:
+    """Of an itemset or a rule, as `Axis.members` numbers its rows."""
     size, sides = len(base.names), _sides(node) if axis.holds_rules else [node]
     rows = {n * size + row for n, side in enumerate(groups_in(base, sides)) for row in side}
     for n, inside in enumerate(axis.members):
@@ -182,20 +174,10 @@ def _set_position(axis: Axis, base: Axis, node: Node) -> int:
 
 
 def _sides(node: Node) -> list[Node]:
-    """Of a rule. In a list, its arrow has been read as a colon."""
-    if (
-        isinstance(node, Mapping)
-        and len(node.pairs) == 1
-        and not _ARROW.search(node.pairs[0][0][0])
-    ):
-        return list(node.pairs[0])
+    """The two sides of a rule. In a list, its arrow has been read as a colon."""
+    if (pair := only_pair(node)) and not _ARROW.search(pair[0].text):
+        return list(pair)
     text = as_text(node.pairs[0][0] if isinstance(node, Mapping) and node.pairs else node)
     if len(sides := _ARROW.split(re.sub("[∧^]", ",", text))) != 2:
         raise Misfit(f"`{text}` is not a rule. Write one like `{{U, V}} -> {{W}}`.")
     return [Scalar(side, node.place) for side in sides]
-
-
-def _unknown(text: str, axis: Axis) -> str:
-    names = list(axis.names[:MOST_SEARCHED])
-    choices = "" if axis.secret or len(names) > 8 else f"The choices are {', '.join(names)}."
-    return f"`{text}` has no place here. {did_you_mean(text, names) or choices}".strip()

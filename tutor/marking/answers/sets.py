@@ -35,8 +35,8 @@ def _listed_sets(axis: Axis, node: Node) -> list[Node]:
     if isinstance(node, Mapping) and not axis.holds_rules:
         return [key for key, _ in node.pairs]
     if isinstance(node, Scalar) and re.search(_ITS_COUNT, node.text):
-        node = Scalar(re.sub(_ITS_COUNT, "", node.typed or node.text), node.place)
-    if isinstance(node, Scalar) and re.search("[;\n]", text := (node.typed or node.text).strip()):
+        node = Scalar(re.sub(_ITS_COUNT, "", node.as_typed), node.place)
+    if isinstance(node, Scalar) and re.search("[;\n]", text := node.as_typed.strip()):
         lines = (Scalar(line.strip(" ,"), node.place) for line in re.split("[;\n]", text))
         return [item for line in lines if line.text for item in _listed_sets(axis, line)]
     with suppress(Misfit):

@@ -56,7 +56,7 @@ class Dialogue:
         if last.exercise is None:
             return bool(self.marker.written(last, self.answers).words)
         working = self._working(last)
-        return any(any(prompt.typed(working.path)) for prompt in working.prompts[-1:])
+        return any(any(prompt.typed(working.followed)) for prompt in working.prompts[-1:])
 
     def set_problem(self, leaving: Text, title: str = "") -> None:
         """Show the question, the data, any earlier answers, what can be typed and how to leave."""
@@ -74,7 +74,7 @@ class Dialogue:
         blocks = list(self._reminder.whole)
         for part, _ in self.marker.question.worked_parts:
             working = self._working(part)
-            blocks += posing.recap(working.prompts, working.path, part.label)
+            blocks += posing.recap(working.prompts, working.followed, part.label)
         return blocks
 
     def _aside(self, blocks: Sequence[Block]) -> None:

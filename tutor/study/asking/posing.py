@@ -1,6 +1,6 @@
 """How a prompt is put: its introduction, its hints, and the table so far."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from math import isclose
 from numbers import Real
@@ -153,11 +153,11 @@ def is_sampled(task: Task) -> bool:
     return len(task.cells) < len(cells_of(task.filed.entry))
 
 
-def table_so_far(task: Task, run: Following) -> Iterator[Table]:
+def table_so_far(task: Task, run: Following) -> list[Table]:
     """The student's own figures, with those that are not asked for filled in."""
     entry, given = task.filed.entry, given_cells(run, task.filed)
     if not isinstance(entry, Numbers) or len(entry.axes) not in (1, 2):
-        return
+        return []
     asked, every = set(task.cells), set(cells_of(entry))
 
     def figure(cell: Position) -> Any:
@@ -170,7 +170,7 @@ def table_so_far(task: Task, run: Following) -> Iterator[Table]:
     heads = [rest[0].label(place[0]) if rest else entry_name(task.filed) for place in places]
     numbers = sorted({cell[0] for cell in every})
     body = [[rows.label(n), *(figure((n, *at)) for at in places)] for n in numbers[:HAND_SIZE]]
-    yield Table([Column(), *map(Column, heads)], body, left_out=len(numbers) - len(body))
+    return [Table([Column(), *map(Column, heads)], body, left_out=len(numbers) - len(body))]
 
 
 class _StudentsSheet(WorkedSheet):

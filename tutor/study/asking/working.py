@@ -23,6 +23,7 @@ from tutor.working.entries import Numbers, Position
 from tutor.working.prose import Text, phrase, say
 
 from . import judging, posing
+from .posing import is_sampled
 from .prompt import QUIT, Quit, means_answer, offered, read_line
 from .reminder import Reminder, recalled, still_given
 
@@ -42,13 +43,16 @@ class Manner(NamedTuple):
 
     hints: bool = True
     verdicts: bool = True
-    status: Callable[[], str] | None = None
+    status: Callable[[], str] = lambda: ""
     commands: Mapping[str, type[Exception]] = {}
-    on_line: Callable[[], None] | None = None
+    on_line: Callable[[], None] = lambda: None
 
 
 class Working:
-    """Fills in `answers`, from where they leave off. `on_answer` is called after each one."""
+    """Fills in `answers`, from where they leave off. `on_answer` is called after each one.
+
+    `followed` is the run that goes the student's way, and `at` is always a place in its `prompts`.
+    """
 
     def __init__(
         self,
@@ -61,27 +65,25 @@ class Working:
     ) -> None:
         """`asked` is the wording of its part."""
         self.marker, self.answers, self.on_answer, self.asked = marker, answers, on_answer, asked
-        self.out, self.terminal = out, out.terminal
-        self.hints, self.verdicts, self.status, commands, self.on_line = manner
-        self.commands: dict[str, type[Exception]] = {**dict.fromkeys(QUIT, Quit), **commands}
-        self.hinted = 0
+        self.out, self.terminal, self.manner = out, out.terminal, manner
+        self.verdicts, self.hinted = manner.verdicts, 0
         self._last: Prompt | None = None
         self._step = ""
         # The values of the prompts before this one may have been shown.
-        self._told = 0
+        self._shown_to = 0
         self._returned_to: int | None = None
-        self._tried: set[tuple[str, ...]] = set()
+        self._no_second_try: set[tuple[str, ...]] = set()
         self._tables: list[Block] = []
         self._is_deciding = False
         # A `>` or `>>` that was typed in place of a second try.
         self._pending_skip = ""
         # As `out` counts lines: where this entry began, and where the last line was typed.
-        self._began = self._typed = out.written
+        self._entry_line = self._typed_line = out.written
         self._follow()
 
     def _follow(self) -> None:
-        self.path = self.marker.follow(self.answers)
-        self.prompts = prompts(self.path, self.marker.few)
+        self.followed = self.marker.follow(self.answers)
+        self.prompts = prompts(self.followed, self.marker.few)
 
     def run(self, revisit: bool = False) -> None:
         """With `revisit`, start from the top: Enter then keeps an earlier answer."""
@@ -89,34 +91,29 @@ class Working:
         # A final answer may have been given first, with the working still to come.
         working = [n for n in done if self.prompts[n].filed.path]
         at = 0 if revisit or not working else working[-1] + 1
-        self._told = at
+        self._shown_to = at
         while at < len(self.prompts):
             if self.verdicts and at != self._returned_to and self._is_done(self.prompts[at]):
                 at += 1
-                continue
-            if self._is_withheld(at):
-                at = self._pass_over(at)
-                continue
-            self._returned_to = None
-            self._introduce(at)
-            at = self._ask(at)
+            elif self._is_withheld(at):
+                words = "Not asked, since it rests on an earlier choice of points: #."
+                self._say(say(words, self.prompts[at].filed.entry.ask, role="note"))
+                at = self._next_entry(at)
+            else:
+                self._returned_to = None
+                self._introduce(at)
+                at = self._ask(at)
         self.out.write([[]])
 
     def _is_done(self, prompt: Prompt) -> bool:
-        return any(prompt.typed(self.path)) or self.answers.was_shown(prompt.path)
+        return any(prompt.typed(self.followed)) or self.answers.was_shown(prompt.path)
 
     def _is_withheld(self, at: int) -> bool:
         """Whether its rows would name the outcome of a decision that can still be changed."""
         axes = axes_of(self.prompts[at].filed.entry)
         if self.verdicts or not any(axis.secret for axis in axes):
             return False
-        return not all(posing.is_own(q.filed, self.path) for q in self.prompts[:at])
-
-    def _pass_over(self, at: int) -> int:
-        prompt = self.prompts[at]
-        words = "Not asked, since it rests on an earlier choice of points: #."
-        self._say(say(words, prompt.filed.entry.ask, role="note"))
-        return self._next_entry(at)
+        return not all(posing.is_own(q.filed, self.followed) for q in self.prompts[:at])
 
     def _next_entry(self, at: int) -> int:
         """The first prompt past the table that this one is a row of."""
@@ -129,20 +126,22 @@ class Working:
         if last and last.filed.place == prompt.filed.place:
             return
         # In an exam they would show what was skipped, which can still be gone back to.
-        exercise = self.marker.exercise
-        tables = posing.tables_to_decide_from(prompt, exercise, self.path) if self.verdicts else []
+        tables = []
+        if self.verdicts:
+            tables = posing.tables_to_decide_from(prompt, self.marker.exercise, self.followed)
         if last:
             self.out.write([[]])
-        self._began = self.out.written
+        self._entry_line = self.out.written
         if last and not tables:
-            self._recall(last, at)
+            self._show_filled_in(last, at)
         step = step_name(prompt.filed)
         if not last or (step and step != self._step):
             self._step, self._tables = step, []
-            title = " · ".join(filter(None, [step or "Working", self.status and self.status()]))
+            title = " · ".join(filter(None, [step or "Working", self.manner.status()]))
             self.out.write(heading_lines(phrase(title), self.terminal.screen()))
-        if not last and any(any(q.typed(self.path)) for q in self._table(prompt)):
-            self.out.say(*self._marked([*posing.table_so_far(prompt.task, self.path)], at + 1))
+        if not last and any(any(q.typed(self.followed)) for q in self._table(prompt)):
+            so_far = posing.table_so_far(prompt.task, self.followed)
+            self.out.say(*self._with_wrong_marked(so_far, at + 1))
         self._is_deciding = bool(tables)
         if tables:
             self._show_tables(tables, at)
@@ -151,24 +150,21 @@ class Working:
     def _table(self, prompt: Prompt) -> list[Prompt]:
         return [other for other in self.prompts if other.filed.place == prompt.filed.place]
 
-    def _recall(self, last: Prompt, at: int) -> None:
+    def _show_filled_in(self, last: Prompt, at: int) -> None:
         """The table just done, if the next decision rests on it and it is not all in view."""
         rows = self._table(last)
-        if (
-            rows
-            and self.prompts[at].filed.step == last.filed.step
-            and posing.is_sampled(rows[0].task)
-        ):
+        if rows and self.prompts[at].filed.step == last.filed.step and is_sampled(rows[0].task):
             self.out.say(say("The whole table, with the rest filled in for you:"))
-            self._show_tables([*posing.table_so_far(rows[0].task, self.path)], at)
+            self._show_tables(posing.table_so_far(rows[0].task, self.followed), at)
 
     def _show_tables(self, tables: list[Table], at: int) -> None:
-        blocks = self._marked(tables, at)
-        self._tables, self._told = [b for b in blocks if isinstance(b, Table)], max(self._told, at)
+        blocks = self._with_wrong_marked(tables, at)
+        self._tables = [block for block in blocks if isinstance(block, Table)]
+        self._shown_to = max(self._shown_to, at)
         self.out.say(*blocks)
 
-    def _marked(self, tables: list[Table], at: int) -> list[Block]:
-        """With the wrong values of the last table of numbers before this prompt."""
+    def _with_wrong_marked(self, tables: list[Table], at: int) -> list[Block]:
+        """The wrong values are those of the last table of numbers before this prompt."""
         places = [q.filed.place for q in self.prompts[:at] if isinstance(q.filed.entry, Numbers)]
         marks = self.marker.mark(self.answers).wrong if self.verdicts and places else []
         wrong = [m.seen for m in marks if m.seen and m.seen.filed.place == places[-1]]
@@ -184,11 +180,11 @@ class Working:
         while True:
             with self._reminding(at):
                 text = read_line(cursor)
-            self._typed = self.out.written
+            self._typed_line = self.out.written
             self.out.written += 1
-            if self.on_line:
-                self.on_line()
-            action, leaving = offered(text), self.commands.get(text.lower())
+            self.manner.on_line()
+            action = offered(text)
+            leaving = Quit if text.lower() in QUIT else self.manner.commands.get(text.lower())
             if not (action or leaving) or (prompt.fits(text) and means_answer(text)):
                 return text
             if leaving:
@@ -198,44 +194,45 @@ class Working:
             action()
             if text.lower() == "show" and self._is_deciding:
                 self.out.say(*self._tables)
-            self._began = self.out.written
+            self._entry_line = self.out.written
             self._say(posing.introduction(prompt))
 
     def _reminding(self, at: int) -> AbstractContextManager[None]:
         """A decision has its table just above it, and needs no more."""
         if self._is_deciding or not self.out.is_needed:
             return nullcontext()
-        entry, news = self.out.written - self._began, self.out.written - self._typed
-        above = max(min(entry, KEPT_IN_VIEW), min(entry, news))
+        entry_height = self.out.written - self._entry_line
+        above = min(entry_height, max(KEPT_IN_VIEW, self.out.written - self._typed_line))
         if (room := self.terminal.screen().height - above - 1) < 3:
             return nullcontext()
-        used, last = recalled(self.prompts, at, self.path)
+        used, last = recalled(self.prompts, at, self.followed)
         data = still_given(self.out.whole, self.prompts[:at])
         words = [block for block in self.out.whole if isinstance(block, Text)]
-        lost = [posing.introduction(self.prompts[at])] * (entry > above + 2)
+        intro = [posing.introduction(self.prompts[at])] if entry_height > above + 2 else []
         rest = [*self.asked, *(text for text in words if repr(text) not in map(repr, self.asked))]
-        return self.out.under_cursor([*lost, *used, *data, *last, *self._tables, *rest], room)
+        return self.out.under_cursor([*intro, *used, *data, *last, *self._tables, *rest], room)
 
     def _ask(self, at: int) -> int:
         """Put a prompt until it is answered or passed over, and say which comes next."""
         prompt, hints = self.prompts[at], None
-        cursor = self._cursor(prompt, " ".join(filter(None, prompt.typed(self.path))))
+        cursor = self._cursor(prompt, " ".join(filter(None, prompt.typed(self.followed))))
         while True:
             text = self._read(at, cursor)
             if (target := self._move(text, at)) is not None:
                 return target
-            if text == "?" and self.hints:
+            if text == "?" and self.manner.hints:
                 hints = posing.hints(prompt) if hints is None else hints
-                self._told = max(self._told, at)
+                self._shown_to = max(self._shown_to, at)
                 if self._hint(prompt, hints):
                     return at + 1
             elif text == "?":
-                self._say(say("There are no hints here.", role="note"), indent=2)
+                self._note("There are no hints here.")
             elif count := self._take(text, at, cursor):
                 skip, self._pending_skip = self._pending_skip, ""
                 return self._move(skip, at + count - 1) or at + count
 
     def _move(self, text: str, at: int) -> int | None:
+        """The prompt that Enter, `<`, `>` or `>>` leads to. None for anything else."""
         later = range(at + 1, len(self.prompts))
         if text == ">":
             return self._next_entry(at)
@@ -248,15 +245,9 @@ class Working:
 
     def _is_final(self, prompt: Prompt) -> bool:
         """Whether it is part of the answer itself, and not of a series that leads there."""
-        return (
-            bool(prompt.filed.answer_path)
-            and not prompt.filed.open_ended
-            and (
-                len(prompt.filed.answer_path) == 2
-                or prompt.filed.entry.marks > 1
-                or prompt is self.prompts[-1]
-            )
-        )
+        filed = prompt.filed
+        is_main = len(filed.answer_path) == 2 or filed.entry.marks > 1 or prompt is self.prompts[-1]
+        return bool(filed.answer_path) and not filed.open_ended and is_main
 
     def _hint(self, prompt: Prompt, hints: list[list[Block]]) -> bool:
         """Show the next one, and say whether it was the value."""
@@ -267,22 +258,21 @@ class Working:
             self.on_answer(self.answers)
         self._say(*hints.pop(0), indent=2)
         if len(hints) == 1:
-            words = "Another `?` shows the value, which then earns no marks."
-            self._say(say(words, role="note"), indent=2)
+            self._note("Another `?` shows the value, which then earns no marks.")
         return not hints
 
     def _take(self, text: str, at: int, cursor: str) -> int:
         """File what was typed, and give the number of prompts that it answers."""
         rows = self.prompts[at : self._next_entry(at)]
-        before = [self._marks(row) if any(row.typed(self.path)) else {} for row in rows]
+        before = [self._marks(row) if any(row.typed(self.followed)) else {} for row in rows]
         try:
             pairs = spread(self._meant(text, rows[0]), rows)
             self._file(pairs)
         except Misfit as misfit:
-            self._say(say("# Try again; it costs nothing.", str(misfit), role="note"), indent=2)
+            self._note("# Try again; it costs nothing.", str(misfit))
             return 0
         for n, (prompt, _) in enumerate(pairs if self.verdicts else ()):
-            self._note_if_too_late(prompt, before[n], at + n)
+            self._record_if_too_late(prompt, before[n], at + n)
         for n, (prompt, part) in enumerate(pairs):
             line = cursor + text
             if part != text:
@@ -295,13 +285,13 @@ class Working:
 
     def _meant(self, text: str, prompt: Prompt) -> str:
         is_same = text.lower() in ("same", "unchanged") and not prompt.fits(text)
-        return as_before(prompt, self.path) if is_same else text
+        return as_before(prompt, self.followed) if is_same else text
 
     def _file(self, pairs: Sequence[tuple[Prompt, str]]) -> None:
         trial = self.answers.copy()
         for prompt, part in pairs:
             prompt.file(part, trial)
-        if self.verdicts and any(posing.is_sampled(prompt.task) for prompt in self.prompts):
+        if self.verdicts and any(is_sampled(prompt.task) for prompt in self.prompts):
             note_sampled(trial)
         self.answers.root = trial.root
         self.on_answer(self.answers)
@@ -311,36 +301,38 @@ class Working:
         marks = self.marker.mark(self.answers).marks if self.verdicts else ()
         return judging.by_cell(marks, prompt)
 
-    def _note_if_too_late(self, prompt: Prompt, before: dict[Position, Mark], at: int) -> None:
+    def _record_if_too_late(self, prompt: Prompt, before: dict[Position, Mark], at: int) -> None:
         """On going back, what was not right already earns nothing if it may have been seen."""
-        if at < self._told:
-            self._tried.add(prompt.path)
+        if at < self._shown_to:
+            self._no_second_try.add(prompt.path)
             kept = before.keys() - judging.wrong_cells(before)
-            self._note_mended(prompt, [cell for cell in prompt.cells if cell not in kept], TOO_LATE)
+            self._record_mended(prompt, [c for c in prompt.cells if c not in kept], TOO_LATE)
 
-    def _note_mended(self, prompt: Prompt, cells: Sequence[Position], when: str) -> None:
+    def _record_mended(self, prompt: Prompt, cells: Sequence[Position], when: str) -> None:
         marks = self._marks(prompt)
         for cell in marks.keys() & set(cells) - set(judging.wrong_cells(marks)):
             note_mended(self.answers, marks[cell].at, when)
         self.on_answer(self.answers)
 
     def _judge(self, at: int, prompt: Prompt, width: int) -> None:
+        """Give the verdict. `width` is that of the line that was typed, for its tick."""
         marks = self._marks(prompt)
-        if has_second_try(prompt.filed.entry) and prompt.path not in self._tried:
+        if has_second_try(prompt.filed.entry) and prompt.path not in self._no_second_try:
+            # A typo may be mended once, and that line then has its own second try.
             for may_mend in (True, False):
                 if judging.wrong_cells(marks):
-                    self._tried.add(prompt.path)
-                    width, is_free = self._try_again(at, prompt, marks, may_mend) or (width, False)
+                    self._no_second_try.add(prompt.path)
+                    width, is_typo = self._try_again(at, prompt, marks, may_mend) or (width, False)
                     marks = self._marks(prompt)
-                    if not is_free:
+                    if not is_typo:
                         break
         if all(mark.verdict == "right" and mark.earns for mark in marks.values()):
             self._tick(width)
             for remark in {m.remark for m in marks.values()} - {""}:
-                self._say(say("#", remark, role="note"), indent=2)
+                self._note("#", remark)
         else:
-            self._told = max(self._told, at + 1)
-            followed = prompt.filed.place in self.path.forced
+            self._shown_to = max(self._shown_to, at + 1)
+            followed = prompt.filed.place in self.followed.forced
             self._say(*judging.feedback([*marks.values()], followed), indent=2)
 
     def _try_again(
@@ -348,30 +340,28 @@ class Working:
     ) -> tuple[int, bool] | None:
         """The width of the new line, and whether it mended a typo. None if there is no new line."""
         self._say(*judging.invitation(prompt, marks, may_mend), indent=2)
-        cursor, is_free, hints = self._cursor(prompt), False, posing.hints(prompt)[:-1]
+        cursor, is_typo, hints = self._cursor(prompt), False, posing.hints(prompt)[:-1]
         while (text := self._read(at, cursor)) not in ("", ">", ">>"):
             if text == "<":
-                is_free = may_mend
-                words = "Type it as you meant it." if is_free else "A line is mended only once."
-                self._say(say(words, role="note"), indent=2)
+                is_typo = may_mend
+                self._note("Type it as you meant it." if is_typo else "A line is mended only once.")
             elif text == "?":
                 if not hints:
                     break
                 self.hinted += 1
-                self._told = max(self._told, at)
+                self._shown_to = max(self._shown_to, at)
                 self._say(*hints.pop(0), indent=2)
             else:
                 try:
-                    self._file(
-                        [(prompt, judging.completed(self._meant(text, prompt), prompt, marks))]
-                    )
+                    row = judging.completed(self._meant(text, prompt), prompt, marks)
+                    self._file([(prompt, row)])
                 except Misfit as misfit:
-                    self._say(say("# Type it again.", str(misfit), role="note"), indent=2)
+                    self._note("# Type it again.", str(misfit))
                     continue
-                if not is_free:
-                    self._note_mended(prompt, judging.wrong_cells(marks), SECOND_TRY)
-                return cell_len(cursor + text), is_free
-        self._pending_skip = text * (text != "?")
+                if not is_typo:
+                    self._record_mended(prompt, judging.wrong_cells(marks), SECOND_TRY)
+                return cell_len(cursor + text), is_typo
+        self._pending_skip = "" if text == "?" else text
         return None
 
     def _tick(self, width: int) -> None:
@@ -383,6 +373,9 @@ class Working:
             self.terminal.write([[tick]])
         else:
             self.out.write([[("    ", ""), tick]])
+
+    def _note(self, words: str, *values: str) -> None:
+        self._say(say(words, *values, role="note"), indent=2)
 
     def _say(self, *blocks: Block, indent: int = 0) -> None:
         """Without the blank line after it."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from tutor.marking.answers.file import NOWHERE, Answers
+from tutor.marking.answers.file import Answers
 from tutor.problem.nodes import Scalar
 from tutor.questions.marking import MADE, WORDS, Written
 from tutor.questions.solution import examples
@@ -28,12 +28,11 @@ def ask_for_words(
     for line in lines:
         print(f"  > {line}")
     while line := ask("  > "):
-        if manner.on_line:
-            manner.on_line()
+        manner.on_line()
         if line.lower() in manner.commands:
             raise manner.commands[line.lower()]
         lines.append("(on paper)" if line.lower() == "done" else line)
-        answers.put((WORDS,), Scalar("\n".join(lines), NOWHERE))
+        answers.put((WORDS,), Scalar("\n".join(lines)))
         save(answers)
         if line.lower() == "done":
             break
@@ -48,7 +47,7 @@ def ask_to_recall(answers: Answers, save: Callable[[Answers], None]) -> None:
         if line.lower() == "q" and not lines:
             raise Quit
         lines.append(line)
-        answers.put((WORDS,), Scalar("\n".join(lines), NOWHERE))
+        answers.put((WORDS,), Scalar("\n".join(lines)))
         save(answers)
 
 
@@ -65,7 +64,7 @@ def ask_for_points(written: Written, asked: str, answers: Answers, terminal: Ter
     terminal.say(Lines([(phrase(f"{n}."), text) for n, text in zip(numbers, points)]))
     while (made := _ticked(choose(_WHICH), numbers)) is None:
         print(f"  Type numbers from 1 to {len(numbers)}, as in 1 3 or 1-3; or all, or none.")
-    answers.put((MADE,), Scalar(" ".join(made) or "none", NOWHERE))
+    answers.put((MADE,), Scalar(" ".join(made) or "none"))
     print()
 
 

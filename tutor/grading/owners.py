@@ -31,8 +31,8 @@ class ClassList:
             words = _words(name)
             for first in range(len(words)):
                 self.by_name["".join(words[first:] + words[:first])].add(id)
-        ids = sorted((id for id in self.by_id if id[SHORTEST_INSIDE - 1 :]), key=len, reverse=True)
-        long_numbers = "|".join(id for id in ids if id.isdecimal() and id[4:]) or "(?!)"
+        ids = sorted((id for id in self.by_id if len(id) >= SHORTEST_INSIDE), key=len, reverse=True)
+        long_numbers = "|".join(id for id in ids if id.isdecimal() and len(id) > 4) or "(?!)"
         any_id = "|".join(map(re.escape, ids)) or "(?!)"
         self.inside = re.compile(
             rf"(?<![^\W_])(?:{any_id})(?![^\W_])|(?<!\d)(?:{long_numbers})(?!\d)"
@@ -72,7 +72,7 @@ class ClassList:
         account = account & self.by_id.get(number, set()) or account
         placed = account or _agreed([self.named(folder) for folder in folders])
         typed = [self.with_id(id) for id in file.ids]
-        is_question = own.isdecimal() and not own[1:]
+        is_question = own.isdecimal() and len(own) == 1
         claimed = _agreed([set() if is_question else self.named(own), *typed])
         ids = placed & claimed or placed or claimed
         return Owned(file, ids, claimed - ids)

@@ -53,30 +53,26 @@ def read_class(file: Path) -> tuple[list[Candidate], list[str]]:
     if len(grid) > MOST_STUDENTS:
         cause = f"a class has at most {MOST_STUDENTS:,} students."
         raise Refusal(cause, "Split the list.", Place(str(file)))
-    rows = [[*row, *[""] * len(head)] for row in grid.rows]
+    rows, plain = [[*row, *[""] * len(head)] for row in grid.rows], list(map(_letters_of, head))
 
     def column(names: Sequence[str]) -> int | None:
-        found = (at for name in names for at, word in enumerate(head) if _letters_of(word) == name)
+        found = (at for name in names for at, word in enumerate(plain) if word == name)
         return next((at for at in found if any(row[at] for row in rows)), None)
 
     if (at := column(_IDS)) is None:
         raise Refusal("there are no ids here.", "Give each student a row.", Place(str(file)))
     first, last, whole = column(_FIRST), column(_LAST), column(_NAMES)
-    if (
-        last is not None
-        and first is None
-        and whole is not None
-        and _letters_of(head[whole]) == "name"
-    ):
+    # Beside "Surname", "Name" is the first name.
+    if last is not None and first is None and whole is not None and plain[whole] == "name":
         first, whole = whole, None
     named = [first, last] if whole is None else [whole]
     students, notes = {}, [f"The ids are from the column {quoted(head[at])}."]
+    is_canvas = plain[0] == "student"
     for n, row in enumerate(rows):
         if any(row[len(head) :]):
             fix = "If a name has a comma in it, put the name in quotes."
             raise Refusal("this row has more cells than there are headings.", fix, grid.place(n))
         name = " ".join(word for place in named if place is not None for word in row[place].split())
-        is_canvas = _letters_of(head[0]) == "student"
         if not (is_canvas and (_letters_of(name) in _NO_STUDENTS or not (name or row[at]))):
             students[n] = Candidate(unicodedata.normalize("NFC", row[at]), name)
         elif row[at]:
@@ -85,7 +81,7 @@ def read_class(file: Path) -> tuple[list[Candidate], list[str]]:
         raise Refusal("there are no students here.", "Give each a row.", Place(str(file)))
     if faults := list(_faults(students, grid, at)):
         raise Refusal.of(faults)
-    return list(students.values()), notes[_letters_of(head[at]) == "id" :]
+    return list(students.values()), notes[1:] if plain[at] == "id" else notes
 
 
 def newcomers_last(students: list[Candidate], earlier: Path) -> list[Candidate]:

@@ -9,14 +9,14 @@ from tutor.methods.conventions import offers
 from tutor.methods.registry import IMPLIED, setting_alias
 from tutor.problem.checked import CheckedKeys
 from tutor.problem.keys import Key
-from tutor.problem.nodes import Node, Scalar, as_text, from_python, is_empty
+from tutor.problem.nodes import Node, Pair, Scalar, as_text, from_python, is_empty
 from tutor.problem.refusal import Refusal
 from tutor.problem.scalars import canonical
 from tutor.problem.source import Source
 
 from .problems import DATA_KEYS
 
-Pairs: TypeAlias = Sequence[tuple[Scalar, Node]]
+Pairs: TypeAlias = Sequence[Pair]
 
 
 class Fixed(NamedTuple):
@@ -39,7 +39,7 @@ def fixed_keys(word: str, keys: Mapping[str, Any] | Pairs) -> list[Fixed]:
     known = registry.method(method).keys
     typed = [*_pairs(IMPLIED.get(setting_alias(word), {})), *_pairs(keys)]
     CheckedKeys(Source("", Path(), typed, changes=len(typed)), known)
-    spellings = {canonical(name): key for key in known for name in (*key.aliases, key.name)}
+    spellings = {spelling: key for key in known for spelling in key.spellings}
     course = next(offers(Source("", Path(), [(Scalar("method"), Scalar(word)), *typed]), method))
     fixed: dict[str, Fixed] = {}
     for pairs, is_typed in ((course, False), (typed, True)):

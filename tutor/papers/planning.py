@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from itertools import cycle, islice
+from itertools import cycle, islice, zip_longest
 from pathlib import Path
 from random import Random
 
@@ -25,15 +25,7 @@ from tutor.working.prose import counted
 
 from .fixed_keys import fixed_keys
 from .generation import Level, fresh_seed, usual_marks
-from .paper import (
-    MARKS,
-    MINUTES,
-    USUAL_MINUTES,
-    WRITTEN_MINUTES,
-    Cover,
-    Plan,
-    Slot,
-)
+from .paper import MARKS, MINUTES, USUAL_MINUTES, WRITTEN_MINUTES, Cover, Plan, Slot
 from .problems import Problem
 from .records import entries, has, record
 from .topics import CORE, course_methods, methods_of
@@ -78,7 +70,7 @@ def plan(
     seed = fresh_seed() if seed is None else seed
     level = level or "exam"
     named = [methods_of(word) for word in words]
-    pool = list(dict.fromkeys(m for row in _by_turns(named) for m in row)) if named else []
+    pool = list(dict.fromkeys(method for turn in zip_longest(*named) for method in turn if method))
     # Each topic that was named is worked, however short the time.
     least, each = len({methods[0] for methods in named}), MINUTES[level]
     if named and not minutes:
@@ -122,12 +114,6 @@ def _written(
     chosen = islice(drawn(list(found.values()), Random(f"written {seed}")), count)
     problems = (question.problem() for question in chosen)
     return [Slot(problem, level, problem.question.marks or 0) for problem in problems]
-
-
-def _by_turns(lists: Sequence[Sequence[str]]) -> list[list[str]]:
-    """The first of each list, then the second of each, and so on."""
-    longest = max(map(len, lists))
-    return [[row[turn] for row in lists if turn < len(row)] for turn in range(longest)]
 
 
 def read_plan(file: Path, seed: int | None, minutes: int | None, level: Level | None) -> Plan:

@@ -130,7 +130,7 @@ def _as_yaml(root: Node) -> str:
 
 def _styled(node: Node) -> yaml.Node:
     if isinstance(node, Scalar):
-        text = node.typed or node.text
+        text = node.as_typed
         style = "|" if "\n" in text else ">" if len(text) > _WIDTH else None
         return yaml.ScalarNode(_Indenting.DEFAULT_SCALAR_TAG, text, style=style)
     if isinstance(node, Sequence):

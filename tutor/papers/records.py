@@ -1,4 +1,4 @@
-"""Reading the keyed records of a paper file or a question file."""
+"""Reading the YAML that is not a problem: lessons, questions, papers and courses."""
 
 import re
 from collections.abc import Iterable
@@ -7,13 +7,21 @@ from typing import Any
 
 import yaml
 
-from tutor.problem.files import read_text, tidied
+from tutor.problem.files import read_bytes, read_text, tidied
 from tutor.problem.given import Given
 from tutor.problem.keys import Key
+from tutor.problem.limits import MOST_YAML_BYTES
 from tutor.problem.nodes import Mapping, Node, Scalar, Sequence, spelled
 from tutor.problem.refusal import Place, Refusal, listed
 from tutor.problem.scalars import canonical
 from tutor.problem.source import Source
+
+
+def load_content(file: Path) -> Any:
+    """A file that comes with tutor. The tests have checked it, so it is read the quick way."""
+    # The C loader is ten times as fast, but PyYAML can be built without it.
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    return yaml.load(read_bytes(file, MOST_YAML_BYTES), loader)
 
 
 def load_prose(file: Path) -> Node:

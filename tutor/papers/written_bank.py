@@ -20,10 +20,9 @@ from tutor.questions.reading import read_question
 from tutor.render.spelling import plain
 from tutor.working.prose import say
 
-from .content import load_content
 from .problems import Problem
 from .question_file import ID, is_quiz, lesson_topic, read_question_file
-from .records import record
+from .records import load_content, record
 from .topics import course_methods, course_topics, methods_of, topic_of
 
 FOLDER = Path(__file__).parent / "written"

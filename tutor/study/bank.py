@@ -3,9 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from tutor.papers.content import load_content
 from tutor.papers.question_file import ID, is_quiz, lesson_topic, read_question_file
-from tutor.papers.records import record
+from tutor.papers.records import load_content, record
 from tutor.papers.topics import course_topics, methods_of, topic_of
 from tutor.problem import library
 from tutor.problem.course import current

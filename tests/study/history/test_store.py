@@ -95,7 +95,6 @@ def test_a_second_terminal_cannot_raise_a_score():
     first, second = Store.open(), Store.open()
     first.save(attempt(finished=now(), score=1.0, out_of=2.0))
     second.save(attempt(finished=now(), score=2.0, out_of=2.0))
-    assert second.is_closed(attempt())
     assert [saved.score for saved in first.attempts()] == [1]
 
 

@@ -11,7 +11,7 @@ from tutor.render.spelling import plain
 from tutor.working.blocks import Lines
 from tutor.working.entries import Reason
 from tutor.working.formula import math
-from tutor.working.prose import Text, say
+from tutor.working.prose import Text, say, separated
 from tutor.working.trace import Document, section
 
 from . import glossary
@@ -56,7 +56,7 @@ def _rows(part: Section) -> Iterator[tuple[Reason, Reason]]:
         if isinstance(item, dict) and (found := formulas_of(item)):
             where = item.get("where", {})
             pairs = [say("#: #.", math(symbol), say(words)) for symbol, words in where.items()]
-            meanings = [say(" ".join("#" * len(pairs)), *pairs)] if pairs else []
+            meanings = [separated(" ", pairs)] if pairs else []
             for n, line in enumerate([*_packed(found), *meanings]):
                 yield say("" if n else item.get("name", part.heading), role="heading"), line
 

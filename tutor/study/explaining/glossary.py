@@ -110,11 +110,8 @@ def _nearest(word: str, named: dict[str, Subject]) -> Subject:
     begun = [named[names[name]] for name in names if name.startswith(_spelling(word))]
     if len(word) > 2 and len({_meaning(subject) for subject in begun}) == 1:
         return begun[0]
-    holding = (
-        [name for name in names if _without_filler(word) in name]
-        if _without_filler(word)[2:]
-        else []
-    )
+    bare = _without_filler(word)
+    holding = [name for name in names if bare in name and len(bare) > 2]
     close = holding or get_close_matches(_spelling(word), list(names), cutoff=WORTH_SUGGESTING)
     guesses = list(dict.fromkeys(f"`{names[name]}`" for name in close))[:3]
     fix = f"Did you mean {listed(guesses, 'or')}? " if guesses else ""

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tutor.papers.content import load_content
+from tutor.papers.records import load_content
 from tutor.problem import library
 from tutor.problem.course import current
 

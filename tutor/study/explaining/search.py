@@ -118,10 +118,12 @@ def _ranked(hits: Sequence[Hit], aspects: Sequence[str], is_versus: bool) -> lis
 
 
 def _found(best: Sequence[Passage], plots: bool) -> Found:
-    first, *others = {p.within or p.name: None for p in best}
-    places = {p.within or p.name: p for p in reversed(best)}
-    label = f"{' '.join(best[0].topics)}: {best[0].title}"
-    return Found(label, places[first].shown(plots), [places[name] for name in others])
+    """A section and its terms count as one passage."""
+    places: dict[str, Passage] = {}
+    for passage in best:
+        places.setdefault(passage.within or passage.name, passage)
+    first, *others = places.values()
+    return Found(f"{' '.join(first.topics)}: {first.title}", first.shown(plots), others)
 
 
 def _named(words: Sequence[str]) -> Subject | None:

@@ -43,10 +43,8 @@ def agenda(plan: Plan) -> Document:
     opening = list(_countdown(progress))
     if not progress.exam_date:
         opening.append(say("No exam is ahead. `--exam-date` gives the day to plan for."))
-    words = "You have # minutes a day." + " `--minutes` changes that." * (
-        not progress.store.minutes()
-    )
-    opening.append(say(words, str(plan.minutes)))
+    how = "" if progress.store.minutes() else " `--minutes` changes that."
+    opening.append(say(f"You have # minutes a day.{how}", str(plan.minutes)))
     if not course.current().weights:
         opening.append(say("This plan has every topic. `tutor course` keeps it to yours."))
     rows = [(describe(t), f"{t.minutes} min", t.why) for t in (*plan.done, *plan.tasks)]

@@ -171,12 +171,9 @@ class Store:
     def exams(self) -> list[Exam]:
         return [Exam(*row) for row in self._read("SELECT * FROM exams ORDER BY rowid")]
 
-    def is_closed(self, begun: Attempt | Exam) -> bool:
+    def is_closed(self, exam: Exam) -> bool:
         """Whether it has been handed in or given up, perhaps from another terminal."""
-        table = "exams" if isinstance(begun, Exam) else "attempts"
-        return bool(
-            self._read(f"SELECT 1 FROM {table} WHERE id = ? AND finished NOTNULL", begun.id)
-        )
+        return bool(self._read("SELECT 1 FROM exams WHERE id = ? AND finished NOTNULL", exam.id))
 
     def marked_exams(self) -> list[Exam]:
         """Those that were handed in with something written."""

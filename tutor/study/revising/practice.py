@@ -91,10 +91,8 @@ class Practice:
             work.attempt = work.attempt._replace(hints=hinted + dialogue.hinted)
             work.save()
 
-        dialogue = Dialogue(
-            work.marker, work.answers, self.terminal, Manner(commands={"end": Ended}), save
-        )
-        hinted = work.attempt.hints
+        hinted, manner = work.attempt.hints, Manner(commands={"end": Ended})
+        dialogue = Dialogue(work.marker, work.answers, self.terminal, manner, save)
         try:
             dialogue.set_problem(say(_LEAVING))
             with suppress(Ended):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from random import Random
 from string import ascii_lowercase
 
@@ -43,11 +44,9 @@ class Quiz:
     def run(self, questions: Sequence[Question]) -> None:
         keys = "Type a letter. `?` shows the answer, and `quit` stops."
         self.terminal.say(say(keys, role="note"))
-        try:
+        with suppress(EOFError, KeyboardInterrupt):
             for number, question in enumerate(questions, 1):
                 self._put(question, f"Question {number} of {len(questions)}")
-        except (EOFError, KeyboardInterrupt):
-            pass
         if self.asked:
             self.terminal.show(Document("", closing=list(self._summary()), verdict="Score"))
 

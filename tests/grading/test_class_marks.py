@@ -11,6 +11,8 @@ from tutor.api.grading import mark
 from tutor.api.marking import worksheet
 from tutor.api.setting import paper
 from tutor.grading import uploads
+from tutor.grading.owners import ClassList
+from tutor.grading.paper_folder import Candidate
 from tutor.problem import library
 from tutor.problem.refusal import Refusal
 
@@ -257,3 +259,9 @@ def test_a_name_keeps_its_own_apostrophe():
     file.write_text(file.read_text("utf-8").replace("Ann Lee", "'t Hart"), "utf-8")
     names = {s["id"]: s["name"] for s in marked({"0071/q1.yaml": model("0071")}).students}
     assert (names["0071"], names["1075"]) == ("'t Hart", "=Eve")
+
+
+def test_a_short_id_counts_only_as_a_whole_name():
+    students = ClassList([Candidate(id, "", id, id) for id in ("2", "107")])
+    found = [students.with_id(name) for name in ("2", "week 2", "work of 107")]
+    assert found == [{"2"}, set(), {"107"}]

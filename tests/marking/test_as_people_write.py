@@ -2,12 +2,15 @@
 
 import csv
 
+import numpy as np
 import pytest
 
 from tests.support import Session, checked, load, marked, run, shown
 from tutor.api.marking import worksheet
+from tutor.marking.answers.lookup import position
 from tutor.marking.engine.runs import Runs
 from tutor.marking.reports.guess import judge
+from tutor.working.entries import Axis
 
 A1_C2, KNN = "kmeans-a1-c2", "knn-height-weight"
 ALARM = "bayes-network-burglar-alarm"
@@ -44,6 +47,7 @@ SIGNS = {"method": "knn", "k": 1, "data": [[1, "+"], [5, "-"], [6, "-"]], "query
         ("bayes-network-named-values", "P(Sky=wet, Traffic=light, Late) = 0.006", 1),
         ("bayes-positive-test", "P(cancer, D): 0.00784\nP(cancer | D): 0.209", 2),
         ("naive-bayes-play-tennis", "P(Yes): 9/14\nP(Sunny | No): 0.6\nP(Sunny | Yes): 2/9", 3),
+        ("naive-bayes-given-tables", "attribute Fever:\n  P(yes | Flu): 0.9", 1),
         ("naive-bayes-gaussian", "p(160 | Apple): 0.0239", 1),
         (KNN, "answer: Normal", 1),
         (KNN, "prediction: -", 0),
@@ -86,6 +90,16 @@ def test_a_probability_with_no_one_free_place_is_unread(problem, text, unread):
     marks = marked(problem, text).marks
     assert [(mark.at, mark.unread) for mark in marks if mark.verdict != "right"] == [(unread, True)]
     assert len(marks) == 2
+
+
+def test_a_sentence_that_may_deny_a_class_is_not_read_as_that_class():
+    (mark,) = marked(KNN, "prediction: it is never Normal").marks
+    assert mark.unread
+
+
+def test_rows_with_the_same_names_are_found_by_their_own_coordinates():
+    names, points = ["A", "B"], np.array([[1.0, 2.0], [3.0, 4.0]])
+    assert [position(Axis(names, own), "(1, 2)") for own in (points, points[::-1])] == [0, 1]
 
 
 @pytest.mark.parametrize(

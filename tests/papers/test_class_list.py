@@ -26,6 +26,7 @@ def read(tmp_path, text):
         ("\ufeffGroup B\n\nName;Student ID\r\nAnn Lee;007\r\n;\r\n", "Ann Lee"),
         ('"First name","Last name","ID number",Email\nAnn,Lee,007,a@example.org\n', "Ann Lee"),
         ("First name,Surname,ID number,Username\nAnn,Lee,,007\n", "Ann Lee"),
+        ("id,Name,Surname\n007,Ann,Lee\n", "Ann Lee"),
         (CANVAS, "Lee, Ann"),
     ],
 )

@@ -3,6 +3,7 @@ import re
 import pytest
 import yaml
 
+import tutor
 from tutor.papers.problems import Problem
 from tutor.papers.varying import Varied
 from tutor.problem import library
@@ -62,6 +63,30 @@ def test_a_matrix_stays_symmetric():
     for new in map(keys, variants(text)):
         assert new["matrix"] == list(map(list, zip(*new["matrix"])))
         assert new["matrix"] != yaml.safe_load(text)["matrix"]
+
+
+LINE = "method: knn\nk: 1\nquery: 4\ndata: [[1, a], [2, a], [5, b], [9, b]]\n"
+
+
+def test_no_variant_has_a_tie_or_loses_a_sign():
+    for problem in variants(LINE, 30):
+        assert not problem.question.exercise.work().ties
+        assert keys(problem)["data"][0][0] > 0
+
+
+def test_a_stated_result_stays_true():
+    def predictions(question):
+        made = variants(f"{LINE}question: {question}", 30)
+        return {tutor.solve(keys(problem)).answer["predictions"][0] for problem in made}
+
+    assert predictions("Classify it.") == {"a", "b"}
+    assert predictions("Show that it is in b.") == {"b"}
+
+
+@pytest.mark.parametrize("question", ["Is 9 far away?", "One team played 9 rounds."])
+def test_a_number_that_the_words_may_quote_stays(question):
+    for new in map(keys, variants(f"{LINE}question: {question}")):
+        assert (new["data"][-1], new["question"]) == ([9, "b"], question)
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.problem.nodes import Mapping, Node, Scalar, as_text
+from tutor.problem.nodes import Mapping, Node, Scalar, as_text, only_pair
 from tutor.problem.notation import items
 from tutor.problem.refusal import Refusal
 from tutor.problem.scalars import fold, to_number
@@ -21,12 +22,14 @@ from tutor.working.entries import (
     Labels,
     Numbers,
     Points,
+    Position,
 )
 
 from .file import Found, children, is_blank
 from .hypotheses import read_hypotheses
 from .lookup import MOST_SEARCHED, Misfit, NoRoom, cell_position, column_named, position
 from .sets import read_sets
+from .vocabulary import printed_probabilities, probability_form
 from .written import written
 
 
@@ -65,6 +68,10 @@ class Reading:
         self._upper = False
         self._transposed = False
         self._read(found, axes_of(entry), ())
+
+    @cached_property
+    def _printed(self) -> dict[str, Position]:
+        return printed_probabilities(self.entry)
 
     def _read(self, part: Found, axes: Sequence[Axis], index: tuple[int, ...]) -> None:
         if is_blank(part.node):
@@ -127,9 +134,12 @@ class Reading:
         for n, ((key, _), part) in enumerate(zip(node.pairs, parts)):
             if is_blank(part.node):
                 continue
+            form = probability_form(key.text)
             try:
                 if self._transposed and len(axes) == 2:
                     places: tuple[int, ...] = (column_named(axes[1], axes[0], key, n),)
+                elif form and len(self._printed.get(form, ())) == len(axes):
+                    places = self._printed[form]
                 else:
                     places = cell_position(axes, key)
                 if places in taken:
@@ -170,8 +180,8 @@ class Reading:
 
 def _alone(node: Node) -> Node:
     """The value in `[3.61]`, or in `√13 = 3.61`."""
-    if isinstance(node, Mapping) and len(node.pairs) == 1:
-        return node.pairs[0][1]
+    if pair := only_pair(node):
+        return pair[1]
     return node if isinstance(node, Scalar) or len(items(node)) != 1 else _alone(items(node)[0])
 
 
@@ -185,7 +195,7 @@ def _from_equations(node: Node) -> Node:
 
 def _keyed_by_sets(node: Node) -> Node:
     """`{A, B}: 2` and the like as a mapping, though to YAML no key starts with a brace."""
-    text = (node.typed or node.text).strip() if isinstance(node, Scalar) else ""
+    text = node.as_typed.strip() if isinstance(node, Scalar) else ""
     pair = r"([^:\n]++): *+([^,;:\n]++)[,;\s]*+"
     if not re.fullmatch(f"(?:{pair})++", text):
         return node

@@ -11,10 +11,11 @@ from tutor.problem.files import read_text
 from tutor.problem.nodes import Mapping, Node, Scalar, Sequence, from_python
 from tutor.problem.notation import items
 from tutor.problem.refusal import Place, Refusal
+from tutor.working.entries import Numbers
 
 from .parsing import parse_answers
 from .regrouping import regrouped
-from .vocabulary import Vocabulary, key_form
+from .vocabulary import Vocabulary, key_form, probability_form, stem
 
 NOWHERE = Place()
 # Under this key are the paths whose values a hint has shown.
@@ -54,7 +55,7 @@ class Answers:
         self.aside = list(aside)
         self.vocabulary = Vocabulary()
         if root is None or (not isinstance(root, Mapping) and is_blank(root)):
-            root = Mapping([], NOWHERE)
+            root = Mapping([])
         if not isinstance(root, Mapping):
             cause = "an answer file is made of lines like `prediction: Normal`."
             raise Refusal(cause, "`tutor worksheet PROBLEM` prints one to fill in.", root.place)
@@ -86,12 +87,33 @@ class Answers:
     def follow(self, vocabulary: Vocabulary) -> None:
         """From now on, read the keys as this problem's."""
         self.vocabulary, self.root = vocabulary, regrouped(self.root, vocabulary)
+        for key, value in self.root.pairs:
+            form = vocabulary.form(key.text)
+            if not isinstance(value, Mapping):
+                self._move_to_entry(key, value, "")
+            elif stem(form) in vocabulary.under:
+                for pair in value.pairs:
+                    self._move_to_entry(*pair, form)
+
+    def _move_to_entry(self, key: Scalar, value: Node, step: str) -> None:
+        """A probability under its printed name goes to its entry, unless that is filled."""
+        form = probability_form(key.text)
+        for path, entry in [] if is_blank(value) else self.vocabulary.places_of(key.text, step):
+            is_cell = isinstance(entry, Numbers)
+            there = found.node if (found := self.find(path)) else Mapping([], key.place)
+            if not isinstance(there, Mapping) or (found and not is_cell):
+                continue
+            if all(probability_form(other.text) != form for other, _ in there.pairs):
+                self.root = _without(self.root, key)
+                cells = there._replace(pairs=[*there.pairs, (key, value)])
+                self.put(path, cells if is_cell else value)
+                return
 
     def was_shown(self, path: tuple[str, ...]) -> bool:
         return self.find((SHOWN, "/".join(path))) is not None
 
     def note_shown(self, path: tuple[str, ...]) -> None:
-        self.put((SHOWN, "/".join(path)), Scalar("by a hint", NOWHERE))
+        self.put((SHOWN, "/".join(path)), Scalar("by a hint"))
 
     def put(self, path: tuple[str, ...], node: Node) -> None:
         self.root = _with_leaf(self.root, path, node, self.vocabulary)
@@ -147,6 +169,11 @@ def parts(part: Found) -> Iterator[Found]:
         return
 
 
+def _without(node: Mapping, key: Scalar) -> Mapping:
+    pairs = [(k, _without(v, key) if isinstance(v, Mapping) else v) for k, v in node.pairs]
+    return node._replace(pairs=[pair for pair in pairs if pair[0] is not key])
+
+
 def _with_leaf(
     node: Node, path: tuple[str, ...], leaf: Node, known: Vocabulary, parent: str = ""
 ) -> Mapping:
@@ -154,14 +181,10 @@ def _with_leaf(
     if isinstance(node, Mapping):
         pairs = list(node.pairs)
     else:
-        pairs = [
-            (Scalar(c.at, NOWHERE), c.node)
-            for c in children(Found("", node))
-            if not is_blank(c.node)
-        ]
+        pairs = [(Scalar(c.at), c.node) for c in children(Found("", node)) if not is_blank(c.node)]
     forms, wanted = [known.form(key.text, parent) for key, _ in pairs], key_form(path[0])
     if wanted not in forms:
-        pairs.append((Scalar(path[0], NOWHERE), Mapping([], NOWHERE)))
+        pairs.append((Scalar(path[0]), Mapping([])))
     at = forms.index(wanted) if wanted in forms else -1
     key, inner = pairs[at]
     pairs[at] = key, _with_leaf(inner, path[1:], leaf, known, path[0]) if path[1:] else leaf

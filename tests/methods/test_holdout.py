@@ -200,3 +200,20 @@ def test_z_scores_divide_by_the_deviation_that_is_asked_for(deviation, sigma):
     keys = {"method": "knn", "k": 1, "data": [[1, "a"], [3, "b"], [5, "b"]], "query": 2}
     scaled = recorded(keys | {"scale": "zscore", "deviation": deviation})["scaled"]
     assert scaled.ravel() == pytest.approx([-2 / sigma, 0, 2 / sigma])
+
+
+@pytest.mark.parametrize("side", "AB")
+def test_a_row_left_out_on_the_boundary_may_take_either_class(side):
+    rows = [[0, "A"], [0, "A"], [2, "A"], [4, "B"], [4, "B"]]
+    predicted = {"P1": "A", "P2": "A", "P3": side, "P4": "B", "P5": "B"}
+    found = api.check(
+        {"method": "svm", "data": rows, "test": "leave-one-out"}, {"predicted": predicted}
+    )
+    assert "predicted 5/5" in str(found)
+
+
+@pytest.mark.parametrize("method", ["svm", "svm-gradient", "perceptron"])
+def test_the_class_of_a_query_is_not_marked_against_the_test_rows(method):
+    rows = [[-3, "A"], [-2, "A"], [-1, "A"], [3, "B"], [2, "B"]]
+    tested = {"method": method, "data": rows, "test": ["P1", "P4"], "query": [5]}
+    assert "✓ Answer: predictions" in str(api.check(tested, {"answer": {"predictions": ["B"]}}))

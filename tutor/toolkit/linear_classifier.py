@@ -12,12 +12,13 @@ from tutor.problem.refusal import listed
 from tutor.problem.scalars import canonical
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block
-from tutor.working.entries import Axis, Labels
+from tutor.working.entries import Labels
 from tutor.working.figures import Path
 from tutor.working.prose import counted
 from tutor.working.tables import Field, field, table
 from tutor.working.view import View
 
+from .evaluation.trial import predictions
 from .space import Space, class_name
 
 W = Key(
@@ -59,19 +60,12 @@ def classifying_title(space: Space) -> str:
     return "Classify the new point" if len(space.queries) == 1 else "Classify the new points"
 
 
-def predictions(space: Space, chosen: Ints, **fields: Any) -> Labels:
-    """The entry for the class of each query."""
-    one = len(chosen) == 1
-    return Labels(
-        key="prediction" if one else "predictions",
-        answer="" if space.held_out else "predictions",
-        value=chosen,
-        rows=space.query_rows,
-        among=Axis(space.data.classes),
-        ask="the class of the query" if one else "the class of each query",
-        predict="Which class does the new point get?" if one else "",
-        **fields,
-    )
+def new_classes(space: Space, chosen: Ints, **fields: Any) -> Labels:
+    """The entry for the class of each query, which these methods call a new point."""
+    if len(chosen) > 1:
+        return predictions(space, chosen, ask="the class of each query", **fields)
+    question = "Which class does the new point get?"
+    return predictions(space, chosen, ask="the class of the query", predict=question, **fields)
 
 
 def classes_table(view: View, space: Space, chosen: Ints, *fields: Field) -> Block:

@@ -9,13 +9,12 @@ import numpy as np
 
 from tutor.toolkit import concepts
 from tutor.toolkit.concepts import Concept, Example, covers, generalised, stated
-from tutor.toolkit.evaluation.trial import WHEN_TESTED, evaluate, scoring_lines
+from tutor.toolkit.evaluation.trial import WHEN_TESTED, evaluate, predictions, scoring_lines
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.toolkit.queries import each_query
 from tutor.toolkit.space import Space, class_name
 from tutor.working.arrays import Ints
 from tutor.working.blocks import Block, lines
-from tutor.working.entries import Axis, Labels
 from tutor.working.hypotheses import ANY, NONE, Hypothesis, angled
 from tutor.working.prose import Text, listed, say
 from tutor.working.sheet import Sheet
@@ -78,16 +77,8 @@ def predict(problem: Concept, space: Space, h: Hypothesis, sheet: Sheet) -> Ints
         reason = say("covers nothing") if NONE in h else say("needs # = #", attribute, wanted)
         return say("# is #: $h$ #.", space.query(n), name, reason)
 
-    entry = Labels(
-        key="predictions",
-        answer="predictions",
-        value=classes,
-        rows=space.query_rows,
-        among=Axis(space.data.classes),
-        ask="the predicted class",
-        rule=say("A row is positive if it has every value that $h$ names."),
-        why=why,
-    )
+    rule = say("A row is positive if it has every value that $h$ names.")
+    entry = predictions(space, classes, key="predictions", predict="", rule=rule, why=why)
     chosen = sheet.record(entry)
     sheet.show(lambda view: [lines(*map(why, view.sample(len(queries))))])
     sheet.conclude(

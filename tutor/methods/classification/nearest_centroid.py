@@ -10,7 +10,13 @@ from tutor.problem.given import Given
 from tutor.problem.keys import DATA, QUERY
 from tutor.toolkit.centres import NEAREST, centre_columns, measured
 from tutor.toolkit.evaluation.holdout import HOLDOUT_KEYS, Holdout, read_task
-from tutor.toolkit.evaluation.trial import WHEN_TESTED, evaluate, scoring_lines, verdicts
+from tutor.toolkit.evaluation.trial import (
+    WHEN_TESTED,
+    class_question,
+    evaluate,
+    scoring_lines,
+    verdicts,
+)
 from tutor.toolkit.keys import SPACE_KEYS, need_means, read_space
 from tutor.toolkit.method import Generator, Method
 from tutor.toolkit.partition import MOST_DISTANCES, braced
@@ -83,10 +89,7 @@ def classify(space: Space, sheet: Sheet) -> Ints:
             NEAREST._replace(first="the class that is seen first"),
             row=space.query,
             option=names.__getitem__,
-            key="prediction" if alone else "predictions",
-            answer="predictions",
-            ask="the predicted class",
-            predict="Which class is predicted?" if alone else "",
+            **class_question(space),
             rule=say("The query takes the class whose centroid is nearest."),
             marks=2,
         )

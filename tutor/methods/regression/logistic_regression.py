@@ -21,7 +21,7 @@ from tutor.toolkit.evaluation.holdout import (
     read_holdout,
     read_positive,
 )
-from tutor.toolkit.evaluation.trial import WHEN_TESTED, evaluate, scoring_lines
+from tutor.toolkit.evaluation.trial import WHEN_TESTED, evaluate, predictions, scoring_lines
 from tutor.toolkit.keys import SCALE_KEYS
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.toolkit.plots import by_class, query_dots
@@ -30,7 +30,7 @@ from tutor.toolkit.random_points import scattered
 from tutor.toolkit.space import Space, class_name
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, lines
-from tutor.working.entries import Axis, Labels
+from tutor.working.entries import Axis
 from tutor.working.expressions import At, Dim, Either, Known, exp, ln, log2, mean
 from tutor.working.figures import Contour, Dots, Path, Plot
 from tutor.working.formula import Formula, given, math, result
@@ -283,17 +283,7 @@ def decide(problem: Logistic, space: Space, z: Quantity, p: Quantity, sheet: She
         return say(words, chance, given(threshold), class_name(space, labels[n]))
 
     rule = say("The class is # if $p ≥ #$, and otherwise #.", yes, given(threshold), no)
-    entry = Labels(
-        key="predictions",
-        answer="predictions",
-        value=labels,
-        rows=space.query_rows,
-        among=Axis(space.data.classes),
-        tied=(labels[:, None] == np.arange(2)) | is_tied[:, None],
-        ask="the predicted class",
-        rule=rule,
-        why=why,
-    )
+    entry = predictions(space, labels, is_tied, key="predictions", predict="", rule=rule, why=why)
     found = sheet.record(entry)
     fields = [field("Point", space.query), *z.fields(), *p.fields(rivals=[threshold])]
     fields.append(field("Class", lambda n: class_name(space, found[n]), reveals=True))

@@ -309,9 +309,25 @@ def _compared(holdout: Holdout, space: Space, predicted: Ints) -> Results:
     return Results(test.classes, holdout.positive, test.names, test.labels, predicted)
 
 
+def class_question(space: Space) -> dict[str, Any]:
+    """How a classifier asks for the classes, in an answer file and in a lesson."""
+    one = len(space.queries) == 1
+    asked = {"answer": "predictions", "ask": "the predicted class"}
+    key, question = ("prediction", "Which class is predicted?") if one else ("predictions", "")
+    return {**asked, "key": key, "predict": question}
+
+
+def predictions(space: Space, chosen: Ints, even: Bools | None = None, **fields: Any) -> Labels:
+    """The entry for the class of each query. Where two classes are `even`, either is right."""
+    if even is not None:
+        fields["tied"] = np.equal.outer(chosen, (0, 1)) | even[:, None]
+    fields = {"among": Axis(space.data.classes), **class_question(space), **fields}
+    return Labels(value=chosen, rows=space.query_rows, **fields)
+
+
 def plain_classes(space: Space, labels: Ints) -> Any:
     """The classes as JSON has them."""
-    return Labels(value=labels, rows=space.query_rows, among=Axis(space.data.classes)).plain()
+    return predictions(space, labels).plain()
 
 
 def verdicts(view: View, space: Space, predicted: Ints) -> Iterator[Text]:

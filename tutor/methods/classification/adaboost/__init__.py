@@ -10,16 +10,21 @@ from typing import Any
 
 import numpy as np
 
-from tutor.toolkit.evaluation.trial import WHEN_TESTED, evaluate, scoring_lines, verdicts
+from tutor.toolkit.evaluation.trial import (
+    WHEN_TESTED,
+    evaluate,
+    predictions,
+    scoring_lines,
+    verdicts,
+)
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.toolkit.space import Space, class_name
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block
-from tutor.working.entries import Axis, Labels
 from tutor.working.expressions import Dim, Known, total
 from tutor.working.formula import math, result
 from tutor.working.mistakes import Mistake
-from tutor.working.prose import listed, say
+from tutor.working.prose import Text, listed, say
 from tutor.working.quantities import work
 from tutor.working.sheet import Sheet
 from tutor.working.tables import field, table
@@ -95,19 +100,11 @@ def _vote(rows: TrainingSet, stumps: list[Stump], alpha: Known, sheet: Sheet) ->
     )
     classes, is_zero = _by_sign(rows, score.array, alpha)
     rule = say("Above 0 the class is #, and below 0 it is #.", rows.plus, rows.minus)
-    entry = Labels(
-        value=classes,
-        rows=space.query_rows,
-        among=Axis(space.data.classes),
-        tied=np.equal.outer(classes, (0, 1)) | is_zero[:, None],
-        key="prediction" if query.implied else "predictions",
-        answer="predictions",
-        ask="the predicted class",
-        predict="Which class is predicted?" if query.implied else "",
-        rule=rule,
-        why=lambda n: say("$f = #$. #", result(score.array[n], [0]), rule),
-    )
-    chosen = sheet.record(entry)
+
+    def why(n: int) -> Text:
+        return say("$f = #$. #", result(score.array[n], [0]), rule)
+
+    chosen = sheet.record(predictions(space, classes, is_zero, rule=rule, why=why))
     fields = (
         field("", space.query_name),
         *score.fields(rivals=[0]),

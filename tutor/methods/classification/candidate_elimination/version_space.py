@@ -9,12 +9,13 @@ from tutor.problem.refusal import Refusal
 from tutor.toolkit import concepts
 from tutor.toolkit.attributes import check_size
 from tutor.toolkit.concepts import Concept, covers
+from tutor.toolkit.evaluation.trial import predictions
 from tutor.toolkit.method import Slip
 from tutor.toolkit.queries import each_query
 from tutor.toolkit.space import Space, class_name
 from tutor.working.arrays import Bools, Floats, Ints
 from tutor.working.blocks import Block, lines
-from tutor.working.entries import Axis, Hypotheses, Labels, Numbers, plain_label
+from tutor.working.entries import Axis, Hypotheses, Numbers, plain_label
 from tutor.working.figures import Graph, Vertex
 from tutor.working.hypotheses import ANY, NONE, Hypothesis, angled, in_order
 from tutor.working.prose import Text, listed, say
@@ -124,11 +125,11 @@ def decide(problem: Concept, space: Space, votes: Floats, size: int, sheet: Shee
             return tie(what, say("It goes to #, the negative class", names[no]), [names[yes]])
         return tie(what, say("It is left undecided"), names[:2])
 
-    entry = Labels(
+    entry = predictions(
+        space,
+        classes,
         key="predictions",
-        answer="predictions",
-        value=classes,
-        rows=space.query_rows,
+        predict="",
         among=Axis(names),
         tied=tied,
         marks=0.5,

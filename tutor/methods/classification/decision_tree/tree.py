@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from tutor.toolkit.evaluation.trial import verdicts
+from tutor.toolkit.evaluation.trial import class_question, predictions, verdicts
 from tutor.toolkit.partition import unlisted
 from tutor.toolkit.plots import class_legends
 from tutor.toolkit.queries import each_query
@@ -14,7 +14,7 @@ from tutor.toolkit.space import Space, class_name
 from tutor.toolkit.splits import Split, typed
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block
-from tutor.working.entries import Axis, Labels, Number, Numbers, plain_label
+from tutor.working.entries import Axis, Number, Numbers, plain_label
 from tutor.working.figures import Graph, Vertex
 from tutor.working.formula import Formula, result
 from tutor.working.numbers import digits, places_for
@@ -177,9 +177,7 @@ def predict(root: Node, space: Space, sheet: Sheet) -> Any:
     def way(query: int) -> Text:
         return _way_down(space, query, ends[end_of[query]])
 
-    entry: dict[str, Any] = {
-        "key": "prediction" if size == 1 else "predictions",
-        "answer": "predictions",
+    entry: dict[str, Any] = class_question(space) | {
         "ask": "the tree's prediction",
         "predict": "What does the tree predict?" if size == 1 else "",
         "rule": say("From the root, take the branch that fits the query, until a leaf."),
@@ -189,9 +187,8 @@ def predict(root: Node, space: Space, sheet: Sheet) -> Any:
     found: Any
     with sheet.step("The way down the tree", line=6):
         if data.classes:
-            entry["tied"] = np.array([node.sums == node.sums.max() for node in ends])[end_of]
-            among, labels = Axis(data.classes), values.astype(np.intp)
-            found = sheet.record(Labels(value=labels, rows=space.query_rows, among=among, **entry))
+            tied = np.array([node.sums == node.sums.max() for node in ends])[end_of]
+            found = sheet.record(predictions(space, values.astype(np.intp), tied=tied, **entry))
             sheet.conclude(verdicts, space, found)
         else:
             found = sheet.record(

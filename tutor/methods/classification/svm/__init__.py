@@ -12,7 +12,7 @@ import numpy as np
 
 from tutor.problem.refusal import Refusal
 from tutor.toolkit.evaluation.trial import evaluate, scoring_lines
-from tutor.toolkit.linear_classifier import by_name, predictions
+from tutor.toolkit.linear_classifier import by_name, new_classes
 from tutor.toolkit.method import Method
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Ints
@@ -97,7 +97,7 @@ def no_machine(problem: Svm, space: Space, sheet: Sheet) -> Ints:
     if space.own_queries:
         if len(space.data.classes) == 2:
             at_queries(Plane(space, problem.kernel, np.empty(0), np.empty(0), 0), sheet, moot=True)
-        sheet.record(predictions(space, np.zeros(space.own_queries, np.intp), marks=2, moot=True))
+        sheet.record(new_classes(space, np.zeros(space.own_queries, np.intp), marks=2, moot=True))
     sheet.conclude(_inseparable, problem)
     return np.empty(0, np.intp)
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from tutor.toolkit.evaluation.trial import verdicts
-from tutor.toolkit.linear_classifier import classes_table, classifying_title, predictions
+from tutor.toolkit.linear_classifier import classes_table, classifying_title, new_classes
 from tutor.toolkit.method import Slip
 from tutor.toolkit.space import class_name
 from tutor.working.arrays import Ints
@@ -74,11 +74,9 @@ def by_sign(plane: Plane, classes: Sequence[int], sheet: Sheet, line: int) -> In
 
     with sheet.step(classifying_title(space), line=line):
         f = at_queries(plane, sheet)
-        tied = np.zeros((len(f.value), len(space.data.classes)), dtype=bool)
-        tied[:, classes[0]], tied[:, classes[1]] = f.value >= 0, f.value <= 0
         rule = say("The class is # if $f(x) ≥ 0$, and # if not.", *names)
-        usual = np.where(f.value >= 0, *classes)
-        chosen = sheet.record(predictions(space, usual, tied=tied, rule=rule, why=why, marks=2))
+        usual, even = np.where(f.value >= 0, *classes), f.value == 0
+        chosen = sheet.record(new_classes(space, usual, even=even, rule=rule, why=why, marks=2))
         sheet.show(layout)
         sheet.announce(ties())
     sheet.conclude(verdicts, space, chosen)

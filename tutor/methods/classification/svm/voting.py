@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from tutor.toolkit.evaluation.trial import verdicts
-from tutor.toolkit.linear_classifier import classes_table, predictions
+from tutor.toolkit.linear_classifier import classes_table, new_classes
 from tutor.toolkit.partition import tied_rows
 from tutor.toolkit.space import Space, class_name
 from tutor.working.arrays import Bools, Floats, Ints
@@ -109,7 +109,7 @@ def vote(space: Space, machines: list[Machine], sheet: Sheet) -> Ints:
         votes = np.transpose([(winners == n).sum(axis=1) for n in range(len(space.data.classes))])
         tied = row_minima(-votes.astype(float))
         usual = earliest(tied)
-        chosen = sheet.record(predictions(space, usual, tied=tied, rule=rule, why=why, marks=2))
+        chosen = sheet.record(new_classes(space, usual, tied=tied, rule=rule, why=why, marks=2))
         sheet.show(_votes_shown, space, tasks, f, votes, chosen, rule)
         sheet.announce(_vote_ties(space, tasks, f.value, tied))
         sheet.show(_boundaries, space, planes)

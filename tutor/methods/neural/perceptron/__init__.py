@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from tutor.toolkit.evaluation.trial import WHEN_TESTED, evaluate, scoring_lines, verdicts
-from tutor.toolkit.linear_classifier import by_name, classes_table, classifying_title, predictions
+from tutor.toolkit.linear_classifier import by_name, classes_table, classifying_title, new_classes
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.toolkit.random_points import named, scattered
 from tutor.toolkit.space import Space, class_name
@@ -85,8 +85,7 @@ def predict(problem: Perceptron, w: Vector, sheet: Sheet) -> Ints:
         net = work_net(problem, x, w, sheet, ask="each query's net input", value=nets)
         usual = np.where(rules.fires(problem, net.array), *problem.classes)
         is_tie = (net.array == problem.threshold) & (problem.at_threshold in ("", "mistake"))
-        tied = (usual[:, None] == [0, 1]) | is_tie[:, None]
-        chosen = sheet.record(predictions(space, usual, tied=tied, rule=rule, why=why))
+        chosen = sheet.record(new_classes(space, usual, even=is_tie, rule=rule, why=why))
         sheet.show(layout)
         sheet.announce(rules.threshold_tie([*map(space.query, np.flatnonzero(is_tie).tolist())]))
     sheet.conclude(verdicts, space, chosen)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tutor.toolkit.evaluation.trial import class_question
 from tutor.toolkit.queries import each_query
 from tutor.toolkit.space import Space, class_name
 from tutor.working.arrays import Ints
@@ -178,10 +179,7 @@ def likeliest(sheet: Sheet, space: Space, posterior: Quantity, advice: str) -> I
         largest=True,
         row=space.query,
         option=lambda c: class_name(space, c) if c < len(kind) else Word("none"),
-        key="prediction" if query.implied else "predictions",
-        answer="predictions",
-        ask="the predicted class",
-        predict="Which class is predicted?" * query.implied,
+        **class_question(space),
         rule=say("The class with the highest posterior is predicted."),
     )
     chosen = np.where(choice.chosen < len(kind), choice.chosen, -1)

@@ -15,7 +15,7 @@ from tutor.problem.keys import DATA, QUERY, TABLE_KEYS, Key, labels, raw
 from tutor.problem.nodes import Mapping
 from tutor.problem.notation import items
 from tutor.problem.refusal import Place, Refusal, did_you_mean, listed, quoted
-from tutor.problem.scalars import canonical, fold
+from tutor.problem.scalars import canonical
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, lines
 from tutor.working.entries import Hypotheses
@@ -25,7 +25,7 @@ from tutor.working.prose import Text, say
 from tutor.working.sheet import Sheet
 from tutor.working.view import View
 
-from .evaluation.holdout import HOLDOUT_KEYS, Holdout, read_holdout, read_positive
+from .evaluation.holdout import HOLDOUT_KEYS, Holdout, other_class, read_holdout, read_positive
 from .keys import read_space
 from .space import Space, class_name
 
@@ -39,7 +39,6 @@ VALUES = Key(
 CONCEPT_KEYS = (*TABLE_KEYS, VALUES, QUERY, *HOLDOUT_KEYS)
 MOST_ATTRIBUTES = 100
 MOST_FOLDS = 300
-_OPPOSITES = [("Yes", "No"), ("Positive", "Negative"), ("True", "False"), ("+", "-"), ("1", "0")]
 
 
 class Concept(NamedTuple):
@@ -86,9 +85,7 @@ def read_concept(given: Given, **how: Any) -> Concept:
 
 def _in_two_classes(given: Given, data: Data) -> tuple[Data, int]:
     if len(data.classes) == 1:
-        others = {fold(a): b for pair in _OPPOSITES for a, b in (pair, pair[::-1])}
-        name = data.classes[0]
-        data = replace(data, classes=[name, others.get(fold(name), f"not {name}")])
+        data = replace(data, classes=[*data.classes, other_class(data.classes[0])])
     if (positive := read_positive(given, data.classes)) is None:
         cause = f"a concept has two classes, but here there are {listed(data.classes)}."
         fix = "Name the one to learn as `positive_class`. If one is a heading, add `header: true`."

@@ -1,52 +1,18 @@
-"""What the perceptron and the SVMs share: starting weights, and the classes of the queries."""
+"""What the perceptron and the SVMs share: the classes of the queries, and the boundary."""
 
 from typing import Any
 
 import numpy as np
 
-from tutor.problem.given import Given
-from tutor.problem.keys import Key, number, numbers, raw
-from tutor.problem.nodes import Mapping
-from tutor.problem.notation import keyed
-from tutor.problem.refusal import listed
-from tutor.problem.scalars import canonical
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block
 from tutor.working.entries import Labels
 from tutor.working.figures import Path
-from tutor.working.prose import counted
 from tutor.working.tables import Field, field, table
 from tutor.working.view import View
 
 from .evaluation.trial import predictions
 from .space import Space, class_name
-
-W = Key(
-    "w",
-    raw(),
-    "The weights to start from. Default: all 0.",
-    ("weights",),
-    says="Start from $w$ = (#).",
-)
-
-
-def read_weights(given: Given, features: list[str]) -> list[float]:
-    """A list in the features' order, or by name: w1, w2, ... or the features' own."""
-    fix, size = "Give one for each feature, and the bias as `b`.", len(features)
-    if (node := given.get(W)) is None:
-        return [0.0] * size
-    if isinstance(named := keyed(node), Mapping):
-        typed = {canonical(key.text): number().read(value, "w") for key, value in named.pairs}
-        for names in ([*map(canonical, features)], [f"w{n + 1}" for n in range(size)]):
-            if len(named.pairs) == size and set(typed) == set(names):
-                return [typed[name] for name in names]
-        raise given.refusal(W, f"the names in `w` must be w1, w2, ... or {listed(features)}.", fix)
-    if (w := numbers().read(node, "w")) == [0]:
-        return w * size
-    if len(w) != size:
-        cause = f"`w` has {counted(len(w), 'weight')} for {counted(size, 'feature')}."
-        raise given.refusal(W, cause, fix)
-    return w
 
 
 def by_name(space: Space) -> Space:

@@ -9,20 +9,25 @@ import numpy as np
 
 from tutor.problem.given import Given
 from tutor.problem.keys import NEGATIVE, POSITIVE, QUERY, Key, number, whole
-from tutor.problem.limits import LARGEST
-from tutor.problem.refusal import Place, Refusal
+from tutor.problem.refusal import Place
 from tutor.toolkit.distances import dot
 from tutor.toolkit.evaluation.holdout import HOLDOUT_KEYS, Holdout, read_holdout, read_positive
 from tutor.toolkit.evaluation.trial import WHEN_TESTED, evaluate, scoring_lines
 from tutor.toolkit.keys import SCALE_KEYS
-from tutor.toolkit.linear_classifier import (
-    W,
-    by_name,
-    read_weights,
-)
+from tutor.toolkit.linear_classifier import by_name
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.toolkit.random_points import named, scattered
 from tutor.toolkit.space import Space
+from tutor.toolkit.weights import (
+    MOST_WRITTEN,
+    W,
+    check_weights,
+    final_b,
+    final_w,
+    rate_key,
+    read_weights,
+    written_updates,
+)
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Lines, lines
 from tutor.working.entries import Number, Numbers
@@ -45,8 +50,6 @@ from .svm.queries import B_LEFT_OUT, by_sign
 from .svm.two_classes import coding, margin_layers, score_fields, signs_of, y_and_f
 
 MOST_UPDATES = 5_000_000
-# In an epoch of more points than this, only the first updates are written down.
-MOST_WRITTEN, FIRST_WRITTEN = 40, 3
 # A value of y·f(x) that is 1 on paper is not below this.
 MARGIN = 1 - RELATIVE
 _SCORE = math("y·f(x) = y·(w·x + b)")
@@ -56,13 +59,7 @@ _B_RULE = say("$b ← b + η y$ if $y·f(x) < 1$; if not, $b$ stays")
 _SIZES = {"easy": (3, 1), "exam": (4, 1), "hard": (3, 2)}
 
 B = Key("b", number(), "The bias to start from. Default: 0.", ("bias",), says="Start from $b$ = #.")
-RATE = Key(
-    "rate",
-    number(above=0),
-    "η, the size of a step. Default: 0.1.",
-    ("learning_rate", "eta"),
-    says="the learning rate $η$ = #",
-)
+RATE = rate_key("η, the size of a step. Default: 0.1.")
 REGULARIZATION = Key(
     "regularization",
     number(least=0),
@@ -138,15 +135,11 @@ def classify(problem: Descent, space: Space, sheet: Sheet) -> Ints:
         skip = n > MOST_WRITTEN or sheet.skips(n, len(y) * problem.epochs)
         with sheet.step(f"Epoch {n}", f"epoch {n}", line=2, skip=skip):
             w, b = epoch(problem, y, w, b, sheet)
-        if not np.abs(np.append(w, b)).max() <= LARGEST:
-            cause = f"w grows without limit: by epoch {n} it is too large to work with."
-            raise Refusal(cause, "Use a smaller `rate` or `regularization`.", problem.place)
+        fix = "Use a smaller `rate` or `regularization`."
+        check_weights(w, b, f"epoch {n}", fix, problem.place)
         sheet.progress(n, problem.epochs)
     with sheet.step("The loss", line=3):
-        rule, axes = say("It is what the last update left."), [space.features]
-        last = Numbers(answer="w", value=w, axes=axes, marks=2, ask="the final w", rule=rule)
-        w = sheet.record(last)
-        b = sheet.record(Number(answer="b", value=b, ask="the final b", rule=rule))
+        w, b = final_w(sheet, w, space.features, marks=2), final_b(sheet, b, marks=1)
         plane = Plane(problem.space, Kernel(), np.empty(0), w, b)
         loss = final_loss(problem, y, plane, sheet)
     sheet.conclude(_answer, problem, plane, float(loss))
@@ -156,16 +149,13 @@ def classify(problem: Descent, space: Space, sheet: Sheet) -> Ints:
 def epoch(
     problem: Descent, signs: Floats, w: Floats, b: float, sheet: Sheet
 ) -> tuple[Floats, float]:
-    space, size = problem.space, len(signs)
-    written = size if size <= MOST_WRITTEN else FIRST_WRITTEN
-    if sheet.skipping:
-        written = 0
+    space, written = problem.space, written_updates(len(signs), sheet)
     for row in range(written):
         title = say("#, $y = #$", space.labelled(row), signed(signs[row]))
         with sheet.step(title, space.rows.names[row], line=2):
             w, b = written_update(problem, space.points[row], signs[row], w, b, sheet)
     w, b = unwritten_updates(problem, space.points[written:], signs[written:], w, b, sheet.carry)
-    sheet.show(_after_the_rest, size - written, w, b)
+    sheet.show(_after_the_rest, len(signs) - written, w, b)
     return w, b
 
 

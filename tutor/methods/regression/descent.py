@@ -8,13 +8,19 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tutor.problem.given import Given
-from tutor.problem.keys import DATA, Key, number, whole
-from tutor.problem.limits import LARGEST
-from tutor.problem.refusal import Place, Refusal
+from tutor.problem.keys import DATA, Key, whole
+from tutor.problem.refusal import Place
 from tutor.toolkit.space import Space
+from tutor.toolkit.weights import (
+    MOST_WRITTEN,
+    check_weights,
+    final_b,
+    final_w,
+    rate_key,
+    written_updates,
+)
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, lines
-from tutor.working.entries import Number, Numbers
 from tutor.working.expressions import Dim, Expr, Known, total
 from tutor.working.figures import Path, Plot
 from tutor.working.formula import chain, given, math
@@ -33,14 +39,10 @@ from .model import FEW_TERMS, Model
 MOST_UPDATES, MOST_CELLS = 200_000, 2_000_000_000
 # Beside its terms, a row takes about as long as this many more would.
 ROW_OVERHEAD = 9
-# Of more updates than this, in all or in an iteration, only the first are written down.
-MOST_WRITTEN, FIRST_WRITTEN = 40, 3
 CHECKPOINTS = 10
-RATE = Key(
-    "rate",
-    number(above=0),
+RATE = rate_key(
     "η, the size of a step. With it, w and b are found by gradient descent.",
-    ("learning_rate", "eta", "η", "alpha", "α"),
+    *("η", "alpha", "α"),
     says="gradient descent with the learning rate $η$ = #",
 )
 ITERATIONS = Key(
@@ -85,6 +87,12 @@ class Descent(NamedTuple):
     ridge: float = 0.0
     b_is_penalised: bool = False
 
+    def scaled(self, added: Any, penalty: Any, size: Any) -> Any:
+        """The cost or a gradient, from the sum over `size` rows: as an expression, or a number."""
+        added = added if penalty is None else added + penalty
+        added = added if self.factor == 1 else self.factor * added
+        return added if self.summed else added / size
+
 
 def read_descent(given: Given, start: Model, rows: int, runs: int = 1) -> Descent | None:
     """None if nothing is to be trained. `runs` is how many times the training is done."""
@@ -122,17 +130,17 @@ class Training:
         for n in range(1, descent.iterations + 1):
             with sheet.step(f"Iteration {n}", f"iteration {n}", line=1, skip=self.skips(n)):
                 model = self.iteration(model, x, is_first=n == 1)
-            if not np.abs(model.w).sum() + abs(model.b or 0) < LARGEST:
-                cause = f"the steps overshoot: by iteration {n:,}, w is too large to work with."
-                raise Refusal(cause, "Use a smaller `rate`, or `scale: zscore`.", descent.place)
+            fix = "Use a smaller `rate`, or `scale: zscore`."
+            check_weights(model.w, model.b or 0, f"iteration {n:,}", fix, descent.place)
             if n in checkpoints:
                 history[n] = model
             sheet.progress(n, descent.iterations)
         with sheet.step("The final weights", line=3):
-            final = _record_final(model, sheet)
+            w = final_w(sheet, model.w, model.terms.dim.axis)
+            b = None if model.b is None else final_b(sheet, model.b)
             sheet.show(_history, history, self.cost)
         sheet.conclude(_overshoot, history[0], model, self.cost)
-        return final
+        return Model(model.terms, w, b)
 
     def skips(self, iteration: int) -> bool:
         if iteration > 2 and (iteration - 1) * len(self.batches) >= MOST_WRITTEN:
@@ -142,8 +150,7 @@ class Training:
 
     def iteration(self, model: Model, x: Floats, is_first: bool) -> Model:
         sheet, count = self.sheet, len(self.batches)
-        written = count if count <= MOST_WRITTEN else FIRST_WRITTEN
-        written = 0 if sheet.skipping else written
+        written = written_updates(count, sheet)
         for m, rows in enumerate(self.batches[:written], 1):
             names = self.space.data.names[rows]
             title = say("Update # · #", str(m), listed(names, most=4))
@@ -185,10 +192,9 @@ class Training:
         penalty = ridge if is_whole else ridge * size / n
         is_penalised = descent.b_is_penalised if x is None else descent.ridge > 0
 
-        def scaled(added: Expr, summed: bool = descent.summed) -> Expr:
-            added = added + penalty * old if is_penalised else added
-            added = added if descent.factor == 1 else descent.factor * added
-            return added if summed or row.implied else added / size
+        def scaled(added: Expr, summed: bool = descent.summed) -> Any:
+            way = descent._replace(summed=summed or row.implied)
+            return way.scaled(added, penalty * old if is_penalised else None, size)
 
         term = error if x is None else error * x
         added, symbol = total(term, row), f"∂J\\/∂{old.symbol}"
@@ -237,11 +243,11 @@ class Training:
         """The same as `update`, rounding and all, but quick enough for a long descent."""
         descent, (terms, w, b) = self.descent, model
         error = self.carried(self.link.activation(self.carried(x @ w + (b or 0)))) - y
-        scale = descent.factor if descent.summed else descent.factor / len(y)
         penalty = descent.ridge * len(y) / len(self.y)
-        dw = self.carried(scale * (error @ x + penalty * w))
+        dw = self.carried(descent.scaled(error @ x, penalty * w if penalty else None, len(y)))
         if b is not None:
-            db = self.carried(scale * (error.sum() + penalty * b * descent.b_is_penalised))
+            of_b = penalty * b * descent.b_is_penalised
+            db = self.carried(descent.scaled(error.sum(), of_b, len(y)))
             b = float(self.carried(b - descent.rate * db))
         return Model(terms, self.carried(w - descent.rate * dw), b)
 
@@ -251,18 +257,7 @@ class Training:
     def cost(self, model: Model) -> float:
         descent, losses = self.descent, self.link.loss(model(self.space.points), self.y)
         squares = model.w @ model.w + (model.b or 0) ** 2 * descent.b_is_penalised
-        whole = descent.factor * (losses.sum() + descent.ridge * squares / 2)
-        return float(whole if descent.summed else whole / len(losses))
-
-
-def _record_final(model: Model, sheet: Sheet) -> Model:
-    terms, w, b = model
-    rule = say("It is what the last update left.")
-    axes = [terms.dim.axis]
-    w = sheet.record(Numbers(answer="w", value=w, axes=axes, ask="the final w", rule=rule))
-    if b is not None:
-        b = sheet.record(Number(answer="b", value=b, ask="the final b", rule=rule, marks=0.5))
-    return Model(terms, w, b)
+        return float(descent.scaled(losses.sum(), descent.ridge * squares / 2, len(losses)))
 
 
 def starting_point(descent: Descent, model: Model, rows: int) -> Text:

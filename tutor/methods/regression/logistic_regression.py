@@ -11,13 +11,13 @@ import numpy as np
 from tutor.problem.cells import label_key
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, NEGATIVE, POSITIVE, QUERY, Key, choice, number
-from tutor.problem.scalars import fold
 from tutor.toolkit.evaluation.holdout import (
     FOLDS,
     HOLDOUT_KEYS,
     POSITIVE_CLASS,
     TEST,
     Holdout,
+    other_class,
     read_holdout,
     read_positive,
 )
@@ -61,15 +61,6 @@ GRADIENT = Key(
     "Whether the rows' gradients are averaged (mean, the default) or added (sum).",
     says={"mean": "the mean of the rows' gradients", "sum": "the sum of the rows' gradients"},
 )
-_PAIRS = [
-    ("1", "0"),
-    ("+1", "-1"),
-    ("+", "-"),
-    ("yes", "no"),
-    ("true", "false"),
-    ("positive", "negative"),
-]
-_OPPOSITES = dict(_PAIRS) | {b: a for a, b in _PAIRS}
 _FAILURES = ("fail", "failed", "reject", "rejected")
 
 
@@ -115,8 +106,7 @@ def _two_classes(classes: list[str], positive: str | None) -> list[str]:
     first = classes[0] if classes else positive or "1"
     if positive and label_key(positive) != label_key(first):
         return [first, positive]
-    other = _OPPOSITES.get(fold(first), f"not {first}")
-    return [first, other.capitalize() if first.istitle() and " " not in other else other]
+    return [first, other_class(first)]
 
 
 def algorithm(problem: Logistic) -> list[str]:

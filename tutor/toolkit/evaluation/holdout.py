@@ -50,6 +50,8 @@ MOST_CLASSES = 500
 MOST_FOLDS = 2_000
 _POSITIVE = ("+1", "1", "+", "yes", "true", "positive", "pos", "+ve")
 _NEGATIVE = r"0|-1?|no?|false|neg(?:ative)?|-ve|(?:no|not|non)[ _-].*"
+_PAIRS = {"1": "0", "+1": "-1", "+": "-", "yes": "no", "true": "false", "positive": "negative"}
+_OPPOSITES = _PAIRS | {no: yes for yes, no in _PAIRS.items()}
 _EACH_IN_TURN = ("leaveoneout", "loo", "loocv")
 _TRAINING = ("training", "train", "trainingset", "trainingdata", "resubstitution")
 
@@ -100,6 +102,12 @@ def _usual_positive(classes: Sequence[str]) -> int:
     first, last = fold(classes[0]), fold(classes[-1])
     denies = first in (f"non{last}", f"not{last}") or (first, last) == ("f", "t")
     return len(classes) - 1 if denies or re.fullmatch(_NEGATIVE, first) else 0
+
+
+def other_class(name: str) -> str:
+    """The second class, where every row is of this one: No for Yes."""
+    other = _OPPOSITES.get(fold(name), "")
+    return (other.title() if name.istitle() else other) or f"not {name}"
 
 
 def _position(word: str, classes: Sequence[str]) -> int | None:

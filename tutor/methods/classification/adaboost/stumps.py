@@ -9,6 +9,7 @@ import numpy as np
 from tutor.problem.data import Data
 from tutor.problem.nodes import Lazy
 from tutor.problem.refusal import Refusal
+from tutor.toolkit.partition import first_tied
 from tutor.toolkit.plots import by_class, plot, query_dots, ringed_as
 from tutor.toolkit.space import Space, class_name
 from tutor.toolkit.splits import Split, Splits, at_thresholds, class_tallies, in_two_groups, typed
@@ -20,7 +21,7 @@ from tutor.working.formula import result
 from tutor.working.prose import Text, say
 from tutor.working.sheet import Sheet
 from tutor.working.tables import field, table
-from tutor.working.ties import below, smallest, tie, unrounded
+from tutor.working.ties import below, smallest, unrounded
 from tutor.working.view import View
 
 from .problem import AdaBoost
@@ -120,7 +121,9 @@ def best_stump(rows: TrainingSet, w: Floats, t: int, sheet: Sheet) -> Stump:
     )
     best = sheet.record(entry)
     sheet.show(_errors, found, best, t)
-    sheet.announce(_ties(found, equals, t))
+    what = f"in round {t}, more than one stump has the least error, #"
+    least = unrounded(found.errors[equals[0]])
+    sheet.announce(first_tied(equals, partial(_named, found), "The first is taken, #", what, least))
     return found.stump(best)
 
 
@@ -149,14 +152,6 @@ def _errors(view: View, found: Candidates, best: int, t: int) -> Iterator[Block]
             words += " That is not a stump here<< (see `stumps`)>>."
         yield say(words, result(found.one_class.min()))
     yield say("$h_#$ says #.", str(t), found.rows.in_words(stump))
-
-
-def _ties(found: Candidates, equals: list[int], t: int) -> Iterator[Text]:
-    if len(equals) > 1:
-        names = Lazy(lambda n: _named(found, equals[n]), range(len(equals)))
-        words = "in round #, more than one stump has the least error, #"
-        what = say(words, t, unrounded(found.errors[equals[0]]))
-        yield tie(what, say("The first is taken, #", names[0]), names[1:])
 
 
 def _named(found: Candidates, n: int) -> Text:

@@ -16,6 +16,7 @@ from tutor.problem.nodes import Node, Scalar
 from tutor.problem.notation import keyed
 from tutor.problem.refusal import Place, Refusal, quoted
 from tutor.toolkit.activations import ACTIVATION_NAME
+from tutor.toolkit.weights import rate_key
 from tutor.working.arrays import Floats
 from tutor.working.entries import Axis
 from tutor.working.expressions import Dim, Known
@@ -87,13 +88,7 @@ SIZES = Key(
     "How many inputs, then units in each layer.",
     says="The sizes of the layers, from the input, are #.",
 )
-RATE = Key(
-    "rate",
-    number(above=0),
-    "The learning rate η, to train with.",
-    ("learning_rate", "eta"),
-    says="the learning rate $η$ = #",
-)
+RATE = rate_key("The learning rate η, to train with.")
 MOMENTUM = Key(
     "momentum",
     number(least=0),

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from tutor.toolkit.space import Space
+from tutor.toolkit.weights import written_updates
 from tutor.working.blocks import Block, lines
 from tutor.working.expressions import Dim, Expr, Known, total
 from tutor.working.formula import Formula, chain, math, result
@@ -52,8 +53,8 @@ def epoch(
     problem: Perceptron, rows: Sequence[Example], w: Vector, number: int, sheet: Sheet
 ) -> tuple[Vector, int]:
     """The weights after these rows, and how many of the rows made an update."""
-    count = len(rows) if len(rows) <= HAND_SIZE else FIRST_ROWS
-    visits = [] if sheet.skipping else _written_rows(problem, rows[:count], w, number, sheet)
+    written = rows[: written_updates(len(rows), sheet, FIRST_ROWS)]
+    visits = _written_rows(problem, written, w, number, sheet)
     w = visits[-1].after if visits else w
     w, updates = _unwritten_rows(problem, rows[len(visits) :], w, sheet.carry)
     with sheet.step("The table", line=3):

@@ -27,11 +27,8 @@ from tutor.toolkit.evaluation.holdout import (
     read_positive,
 )
 from tutor.toolkit.keys import SCALE, SCALE_KEYS, read_space, without_rows
-from tutor.toolkit.linear_classifier import (
-    W,
-    read_weights,
-)
 from tutor.toolkit.space import Space
+from tutor.toolkit.weights import W, rate_key, read_weights
 
 MOST_VISITS = 5_000_000  # rows × epochs
 USUAL_EPOCHS, USUAL_VISITS = 1_000, 500_000
@@ -44,13 +41,7 @@ RULE_NAMES = {
 _DELTA = dict.fromkeys(("adaline", "lms", "widrow-hoff"), "delta")
 
 B = Key("b", number(), "The bias to start from. Default: 0, or none with a threshold.", ("bias",))
-RATE = Key(
-    "rate",
-    number(above=0),
-    "The learning rate η. Default: 1.",
-    ("learning_rate", "eta", "alpha"),
-    says="the learning rate $η$ = #",
-)
+RATE = rate_key("The learning rate η. Default: 1.", "alpha")
 THRESHOLD = Key(
     "threshold",
     number(),

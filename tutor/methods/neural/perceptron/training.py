@@ -5,12 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.problem.limits import LARGEST
-from tutor.problem.refusal import Refusal
 from tutor.toolkit.linear_classifier import on_boundary
 from tutor.toolkit.plots import by_class, query_dots
+from tutor.toolkit.weights import check_weights, final_b, final_w
 from tutor.working.blocks import Block
-from tutor.working.entries import YES_NO, Label, Number, Numbers
+from tutor.working.entries import YES_NO, Label, Number
 from tutor.working.figures import Contour, Plot
 from tutor.working.formula import Formula, given, linear, math
 from tutor.working.prose import Text, counted, listed, say
@@ -22,7 +21,7 @@ from .problem import Perceptron
 from .rules import Vector, fires, net_input, w_and_b, with_bias_input
 
 # After the first two epochs, no more rows than this are written down.
-MOST_WRITTEN = 400
+MOST_ROWS_WRITTEN = 400
 MOST_NAMED = 8
 
 
@@ -54,13 +53,12 @@ def run_epochs(problem: Perceptron, inputs: list[Vector], sheet: Sheet) -> Run:
     began_with: dict[str, int] = {}
     for n in range(1, problem.epochs + 1):
         began_with[_key(w)], size = n, n * len(rows)
-        skip = n > 2 and (size > MOST_WRITTEN or sheet.skips(n, size // 2))
+        skip = n > 2 and (size > MOST_ROWS_WRITTEN or sheet.skips(n, size // 2))
         with sheet.step(f"Epoch {n}", f"epoch {n}", line=2, skip=skip, open_ended=n):
             w, updates = epoch(problem, rows, w, n, sheet)
             sheet.outcome(say, counted(updates, "update") if updates else "no update")
-        if not all(abs(weight) <= LARGEST for weight in w):
-            cause = f"the weights grow without limit: by epoch {n} they are too large to work with."
-            raise Refusal(cause, "Use a smaller `rate`, or `scale` the data.", problem.place)
+        fix = "Use a smaller `rate`, or `scale` the data."
+        check_weights(w[:-1], w[-1], f"epoch {n}", fix, problem.place)
         if not updates:
             return Run(w, n, converged=True)
         if problem.corrects and (earlier := began_with.get(_key(w))):
@@ -78,11 +76,8 @@ def _key(w: Vector) -> str:
 
 
 def record_result(problem: Perceptron, run: Run, sheet: Sheet) -> Run:
-    last: dict[str, Any] = {"rule": say("It is what the last update left."), "marks": 0.5}
-    w, b, axes = np.array(run.w[:-1]), run.w[-1], [problem.space.features]
-    w = sheet.record(Numbers(answer="w", value=w, axes=axes, ask="the final weights", **last))
-    if problem.has_bias:
-        b = sheet.record(Number(answer="b", value=b, ask="the final bias", **last))
+    w = final_w(sheet, np.array(run.w[:-1]), problem.space.features, "weights", marks=0.5)
+    b = final_b(sheet, run.w[-1], "bias") if problem.has_bias else run.w[-1]
     rule = say("It has converged after an epoch with no update, and that epoch counts.")
     marks = 0.25 if problem.corrects and not problem.epochs_given else 0
     both: dict[str, Any] = {"rule": rule, "marks": marks, "if_asked": 0.5, "sums_up": True}

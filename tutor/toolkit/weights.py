@@ -63,7 +63,7 @@ def check_weights(w: ArrayLike, b: float, when: str, fix: str, place: Place) -> 
         raise Refusal(f"the steps overshoot: by {when}, w is too large to work with.", fix, place)
 
 
-def final_w(sheet: Sheet, w: Floats, features: Axis, name: str = "w", marks: float = 1) -> Floats:
+def final_w(sheet: Sheet, w: Floats, features: Axis, name: str = "w", marks: float = 1.0) -> Floats:
     ask = f"the final {name}"
     entry = Numbers(answer="w", value=w, axes=[features], ask=ask, rule=_LAST, marks=marks)
     return sheet.record(entry)

@@ -33,8 +33,7 @@ from tutor.working.tables import field, table
 from tutor.working.ties import below
 from tutor.working.view import View
 
-from .layouts import with_sums
-from .model import FEW_TERMS, Model
+from .model import FEW_TERMS, Model, with_sums
 
 MOST_UPDATES, MOST_CELLS = 200_000, 2_000_000_000
 # Beside its terms, a row takes about as long as this many more would.

@@ -30,11 +30,18 @@ from tutor.working.tables import field
 from tutor.working.view import View
 
 from .descent import BATCH, ITERATIONS, RATE, Descent, Link, Training, read_descent, starting_point
-from .deviations import by_deviations
-from .layouts import at_queries, dots, predictions, show_queries, with_sums, x_range
-from .least_squares import LeastSquares
-from .model import Model, Terms, weighted_sum
-from .normal_equations import PRODUCT_OF_SUMS, by_equations
+from .least_squares import PRODUCT_OF_SUMS, LeastSquares, by_deviations, by_equations
+from .model import (
+    Model,
+    Terms,
+    at_queries,
+    dots,
+    predictions,
+    show_queries,
+    weighted_sum,
+    with_sums,
+    x_range,
+)
 from .reading import MOST_WEIGHTS, B, W, X, Y, read_model, read_rows
 
 

@@ -29,11 +29,8 @@ from tutor.working.sheet import Sheet
 from tutor.working.tables import field
 from tutor.working.view import View
 
-from .deviations import by_deviations
-from .layouts import at_queries, dots, predictions, with_sums, x_range
-from .least_squares import LeastSquares
-from .model import Model, Terms, weighted_sum
-from .normal_equations import by_equations
+from .least_squares import LeastSquares, by_deviations, by_equations
+from .model import Model, Terms, at_queries, dots, predictions, weighted_sum, with_sums, x_range
 from .reading import X, Y, read_rows
 
 MOST_QUERIES, MOST_CELLS = 1_000, 50_000_000

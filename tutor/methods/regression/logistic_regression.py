@@ -43,8 +43,17 @@ from tutor.working.ties import at_most, equal, tie
 from tutor.working.view import View
 
 from .descent import BATCH, ITERATIONS, RATE, Descent, Link, Training, read_descent, starting_point
-from .layouts import CURVE_POINTS, at_queries, dots, show_queries, with_sums, x_range
-from .model import Model, Terms, weighted_sum
+from .model import (
+    CURVE_POINTS,
+    Model,
+    Terms,
+    at_queries,
+    dots,
+    show_queries,
+    weighted_sum,
+    with_sums,
+    x_range,
+)
 from .reading import B, W, read_model, read_rows
 
 MOST_FOLDS = 200

@@ -15,9 +15,8 @@ from tutor.methods.classification.svm.equations import SIGN_OF_B
 from tutor.methods.classification.svm.kernels import KERNEL_KEYS, KERNEL_SLIPS, Kernel, read_kernel
 from tutor.methods.classification.svm.planes import dots
 from tutor.methods.classification.svm.queries import B_LEFT_OUT, at_queries
-from tutor.methods.classification.svm.support import find_support, from_solver
 from tutor.methods.classification.svm.task import C, Task
-from tutor.methods.classification.svm.training import Machine
+from tutor.methods.classification.svm.training import Machine, find_support, from_solver
 from tutor.problem.given import Given
 from tutor.problem.keys import QUERY, Key, number
 from tutor.problem.refusal import Place, Refusal

@@ -25,7 +25,7 @@ from tutor.working.tables import field, table
 from tutor.working.view import View
 
 from . import bellman
-from .limit import has_settled, most_sweeps, optimal, settled
+from .bellman import has_settled, most_sweeps, optimal, settled
 from .policy import POLICY_LINE, choose_policy, taking
 from .rows import position
 from .world import TRANSITIONS, WORLD_KEYS, World, read_world

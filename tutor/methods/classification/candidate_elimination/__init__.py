@@ -22,8 +22,7 @@ from tutor.working.prose import Text, phrase, say
 from tutor.working.sheet import Sheet
 from tutor.working.view import View
 
-from .boundaries import boundaries
-from .updates import UPDATE_SLIPS, Hs
+from .boundaries import UPDATE_SLIPS, Hs, boundaries
 from .version_space import LISTING_SLIPS, list_members, vote
 
 MOST_ROWS = 10_000

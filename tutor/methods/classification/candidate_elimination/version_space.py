@@ -24,7 +24,7 @@ from tutor.working.tables import field, table
 from tutor.working.ties import tie
 from tutor.working.view import View
 
-from .updates import Hs, specialised, with_value
+from .boundaries import Hs, specialised, with_value
 
 MOST_MEMBERS = 5_000
 MOST_DRAWN = 24

@@ -19,13 +19,12 @@ from tutor.working.ties import smallest, snap
 from tutor.working.view import View
 
 from . import equations, hyperplane, multipliers
-from .conventions import conventions
 from .dual.bands import Fit
 from .equations import Basis, System
+from .multipliers import conventions
 from .planes import Plane, sum_of
-from .support import from_solver, support_table
 from .task import Task
-from .training import MOST_IN_TABLE
+from .training import MOST_IN_TABLE, from_solver, support_table
 
 # Past these, nobody would search by hand.
 MOST_POINTS, MOST_TRIES, LARGEST_PRODUCT, LARGEST_MULTIPLIER = 20, 6, 1e9, 1e6

@@ -29,9 +29,8 @@ from .dual.bands import Fit, Overlap
 from .hyperplane import b_entry, w_entry
 from .multipliers import multipliers_entry
 from .planes import dots, signed, sum_of
-from .support import find_support, support_entry
 from .task import Task
-from .training import Machine
+from .training import Machine, find_support, support_entry
 
 
 def widest_margin(task: Task, sheet: Sheet) -> Machine | None:

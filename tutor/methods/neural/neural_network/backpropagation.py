@@ -12,7 +12,6 @@ import numpy as np
 
 from tutor.problem.limits import LARGEST
 from tutor.problem.refusal import Refusal
-from tutor.toolkit.activations import ACTIVATIONS, activation_curve
 from tutor.working.arrays import Floats
 from tutor.working.entries import Units
 from tutor.working.expressions import Expr, Known, ln, total
@@ -23,8 +22,8 @@ from tutor.working.prose import say
 from tutor.working.quantities import Quantity, work
 from tutor.working.sheet import Sheet
 
-from .layouts import weights_table
-from .problem import Layer, Network
+from .layouts import activation_curve, weights_table
+from .problem import ACTIVATIONS, Layer, Network
 
 _OTHER_SIGN = Units(-1, remark="That is the gradient, −δ, which is subtracted where δ is added.")
 _CANCELS = "With the cross-entropy, the slope of the activation cancels."

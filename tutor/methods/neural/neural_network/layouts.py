@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from tutor.toolkit.activations import ACTIVATIONS
 from tutor.toolkit.partition import unlisted
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block
-from tutor.working.figures import Graph, Path, Plot, Vertex
+from tutor.working.expressions import Dim, Known
+from tutor.working.figures import Dots, Graph, Path, Plot, Vertex
 from tutor.working.formula import Formula, given, result
 from tutor.working.numbers import digits, places_for
 from tutor.working.prose import Text, counted, say
 from tutor.working.tables import field, table
 from tutor.working.view import View
 
-from .problem import Layer, Network, named_units
+from .problem import ACTIVATIONS, Layer, Network, named_units
 
 MOST_UNITS, MOST_LAYERS = 8, 6
 # With more edges than this between two layers, their weights would cover each other.
@@ -80,6 +80,19 @@ def weights_table(
     yield table(view, len(layer.unit), field("Unit", layer.unit.axis.label), *fields, uniform=True)
     if rest := len(layer.below) - len(shown):
         yield say("Each unit has # more weights.", f"{rest:,}", role="note")
+
+
+def activation_curve(view: View, name: str, net: Known, output: Known) -> Iterator[Plot]:
+    """With each unit on it. Softmax has none, since its units depend on each other."""
+    if not view.plots or name == "softmax":
+        return
+    along = np.linspace(-1, 1, 161) * max(4, 1.2 * np.abs(net.array).max())
+    heights = ACTIVATIONS[name].output(Known("", along, Dim([""] * len(along)))).value
+    shown = view.sample(len(net.array))
+    units = np.column_stack([net.array, output.array])[shown]
+    labels = [net.dims[0].axis.label(n) for n in shown]
+    layers = Path(np.column_stack([along, heights])), Dots(units, labels, tint=0)
+    yield Plot(f"The {name} activation, and where each unit is", ("net", "o"), layers, False)
 
 
 def epoch_losses(view: View, losses: Floats) -> Iterator[Block]:

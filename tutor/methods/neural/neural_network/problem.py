@@ -1,7 +1,7 @@
-"""Reading a network: its layers, the rows that it is run on, and how it is trained."""
+"""Reading a network: its layers, their activations, the rows that it is run on, and its training."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 from string import digits
 from typing import NamedTuple, TypeVar
@@ -15,16 +15,56 @@ from tutor.problem.keys import Key, Kind, choice, flag, number, one_or_more, who
 from tutor.problem.nodes import Node, Scalar
 from tutor.problem.notation import keyed
 from tutor.problem.refusal import Place, Refusal, quoted
-from tutor.toolkit.activations import ACTIVATION_NAME
 from tutor.toolkit.weights import rate_key
-from tutor.working.arrays import Floats
+from tutor.working.arrays import Bools, Floats
 from tutor.working.entries import Axis
-from tutor.working.expressions import Dim, Known
+from tutor.working.expressions import Dim, Expr, Known, exp, larger, tanh, total
+from tutor.working.formula import math, result
 from tutor.working.prose import counted
-from tutor.working.ties import equal
+from tutor.working.ties import at_most, equal
 
 T = TypeVar("T")
-_SIZES, _ACTIVATIONS = wholes(least=1, most=10**6), one_or_more(ACTIVATION_NAME)
+
+
+class Activation(NamedTuple):
+    """A unit's `output` from its net input, and the `slope` there from its output.
+
+    With no slope, it is 1 or it cancels. `remark` says what the formulas leave unsaid.
+    """
+
+    output: Callable[[Known], Expr]
+    slope: Callable[[Known], Expr] | None = None
+    remark: str = ""
+
+
+def _step(net: Known) -> Known:
+    fires: Bools = at_most(0, net.array)
+    return Known(
+        "step(net)", fires, *net.dims, shown=lambda at: math("step(#)", result(net.cell(at)))
+    )
+
+
+ACTIVATIONS = {
+    "sigmoid": Activation(lambda net: 1 / (1 + exp(-net)), lambda o: o * (1 - o)),
+    "bipolar-sigmoid": Activation(lambda net: 2 / (1 + exp(-net)) - 1, lambda o: (1 - o**2) / 2),
+    "tanh": Activation(tanh, lambda o: 1 - o**2),
+    "relu": Activation(
+        lambda net: larger(0, net),
+        lambda o: Known("slope", o.array > 0, *o.dims),
+        "ReLU's slope is 1 where $net > 0$, and otherwise 0.",
+    ),
+    "linear": Activation(lambda net: net),
+    "step": Activation(_step, remark="A step gives 1 where $net ≥ 0$, and otherwise 0."),
+    "softmax": Activation(lambda net: exp(net) / total(exp(net), net.dims[0])),
+}
+_OTHER_NAMES = {
+    "logistic": "sigmoid",
+    "binary-sigmoid": "sigmoid",
+    "identity": "linear",
+    "threshold": "step",
+}
+_ACTIVATIONS = one_or_more(choice(*ACTIVATIONS, aliases=_OTHER_NAMES))
+_SIZES = wholes(least=1, most=10**6)
 
 
 def _read_sizes(node: Node, name: str) -> list[int]:

@@ -21,10 +21,9 @@ from tutor.working.sheet import Sheet
 from tutor.working.view import View
 
 from . import rules
-from .epoch import work_net
 from .problem import KEYS, RULE_NAMES, SHOWN, Perceptron, read
 from .rules import Vector
-from .training import train
+from .training import train, work_net
 
 
 def algorithm(problem: Perceptron) -> list[str]:

@@ -18,10 +18,8 @@ from tutor.working.sheet import Sheet
 from tutor.working.tables import field, table
 from tutor.working.view import View
 
-from .enumeration import Enumeration
-from .network import MOST_VARIABLES, Variable, read_network, read_query, written
-from .plan import Plan, plans_for
-from .terms import read_terms
+from .enumeration import Enumeration, Plan, plans_for
+from .network import MOST_VARIABLES, Variable, read_network, read_query, read_terms, written
 
 PROBABILITIES = Key(
     "probabilities",

@@ -4,7 +4,8 @@ c is a class, and x is the query's value of one attribute.
 """
 
 from functools import partial
-from typing import NamedTuple
+from random import Random
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -22,9 +23,8 @@ from tutor.working.expressions import Dim, Known
 from tutor.working.sheet import Sheet
 
 from ..stated import PRIORS
-from . import counting, normal
-from .counting import Smoothing
-from .generator import draft, suits
+from . import likelihoods
+from .likelihoods import Smoothing
 from .posteriors import Likelihood, decide
 from .queries import read_rows
 from .tables import LIKELIHOODS, Tables, from_tables, read_tables
@@ -116,19 +116,19 @@ def classify(problem: NaiveBayes, space: Space, sheet: Sheet) -> Ints:
     query, kind = space.query_dim, Dim(space.data.classes)
     n = Known("count(c)", np.bincount(space.data.labels, space.data.counts), kind)
     with sheet.step("The priors", line=1):
-        prior = counting.priors(n, problem.prior_smoothing, sheet)
+        prior = likelihoods.priors(n, problem.prior_smoothing, sheet)
 
     def likelihood(at: int) -> Likelihood:
         data, x = space.data, Known("x", space.queries[:, at], query)
         if at == data.text:
             words = _words(problem, space, at)
-            return counting.of_words(words, query, kind, problem.smoothing, sheet)
+            return likelihoods.of_words(words, query, kind, problem.smoothing, sheet)
         if at in data.categories:
             counts = attributes.value_counts(data, at)
             count = Known("count(x, c)", counts, Dim(data.categories[at]), kind)
-            return counting.of_value(count, x, problem.values[at], problem.smoothing, sheet)
-        mu, variance = normal.fit(space, at, n, problem.sample, problem.place, sheet)
-        return normal.density(data.features[at], x, mu, variance, sheet)
+            return likelihoods.of_value(count, x, problem.values[at], problem.smoothing, sheet)
+        mu, variance = likelihoods.fit(space, at, n, problem.sample, problem.place, sheet)
+        return likelihoods.density(data.features[at], x, mu, variance, sheet)
 
     chosen = decide(space, query, prior, likelihood, _ADVICE, sheet)
     if problem.holdout and chosen.min() < 0:
@@ -144,6 +144,57 @@ def _words(problem: NaiveBayes, space: Space, at: int) -> attributes.Words:
         name = quoted(space.data.classes[int(totals.argmin())])
         raise Refusal(f"the class {name} has no words to count.", _FIX, problem.place)
     return words
+
+
+# Each attribute's values, from the best for being on time to the worst.
+_JOURNEYS = {
+    "Weather": ("Sunny", "Cloudy", "Rainy"),
+    "Traffic": ("Light", "Medium", "Heavy"),
+    "Start": ("Early", "Late"),
+    "Route": ("Bypass", "Town"),
+}
+_SIZES = {"easy": (8, 2), "exam": (12, 3), "hard": (10, 2)}  # rows, and columns of categories
+
+
+def draft(chance: Random, level: str) -> dict[str, Any]:
+    """A hard problem has a count of 0 to smooth, and a measurement too."""
+    (size, width), hard = _SIZES[level], level == "hard"
+    names, yes = chance.sample(list(_JOURNEYS), width), size // 2 + chance.choice((-1, 1))
+    good, bad = _columns(chance, names, yes, 1, hard), _columns(chance, names, size - yes, -1, hard)
+    query = [chance.choice(a + b) for a, b in zip(good, bad)]
+    keys: dict[str, Any] = {}
+    how = ""
+    if hard:
+        if not (one_sided := sorted({*good[0]} ^ {*bad[0]})):
+            return draft(chance, level)
+        names, query[0] = [*names, "Miles"], chance.choice(one_sided)
+        keys = {"smoothing": 1, "deviation": "sample"}
+        how = " Use Laplace smoothing of 1, and for Miles a normal curve (sample variance)."
+    journey = ", ".join(f"{name} = {value}" for name, value in zip(names, query))
+    rows = [[*row, "Yes"] for row in zip(*good)] + [[*row, "No"] for row in zip(*bad)]
+    return {
+        "title": "Will the journey be on time?",
+        "question": f"Use naive Bayes to classify a journey with {journey}.{how} Give each class's "
+        "posterior.",
+        **keys,
+        "columns": [*names, "OnTime"],
+        "data": chance.sample(rows, size),
+        "query": query,
+    }
+
+
+def _columns(chance: Random, names: list[str], rows: int, way: int, miles: bool) -> list[list[Any]]:
+    """One class's. It leans to the best values if `way` is 1, and to the worst if it is −1."""
+    values = [_JOURNEYS[name][::way] for name in names]
+    columns: list[list[Any]] = [chance.choices(v, (4, 2, 1)[: len(v)], k=rows) for v in values]
+    lengths = [chance.randint(6, 16) - 2 * way for _ in range(rows)]
+    lengths[0] += -sum(lengths) % rows  # so that the mean is whole
+    return columns + [lengths] * miles
+
+
+def suits(answer: dict[str, Any], level: str) -> bool:
+    """Neither class is ruled out."""
+    return all((share or 0) > 0.1 for share in answer["posteriors"][0].values())
 
 
 OVER_N = Slip(

@@ -27,8 +27,7 @@ from tutor.working.view import View
 
 from ..rule import as_stated
 from ..stated import PRIORS, by_name, check_total, for_each, opposite, read_priors
-from .counting import LIKELIHOODS_ENTRY, PRIORS_ENTRY, at_queries
-from .normal import density
+from .likelihoods import LIKELIHOODS_ENTRY, PRIORS_ENTRY, at_queries, density
 from .posteriors import Likelihood, decide
 from .queries import read_queries
 

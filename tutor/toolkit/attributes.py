@@ -1,7 +1,7 @@
 """Tables of attributes, which may be categories, numbers or sentences: reading and counting."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
@@ -36,9 +36,12 @@ MOST_CELLS = 30_000_000
 _WORD = re.compile(r"[\w\u0300-\u036f\u0900-\u0963\u0966-\u0dff]+(?:'\w+)?")
 
 
-def read_attributes(given: Given, target: str = "class") -> Space:
+def read_attributes(
+    given: Given, target: str = "class", read_queries: Callable[[Data], Floats] | None = None
+) -> Space:
     """The rows, their classes and the queries that `ATTRIBUTE_KEYS` describe."""
-    space = read_space(given, queries=True, target=target, categories=True)
+    space = read_space(given, target=target, categories=True)
+    asked = (read_queries or given.queries)(space.data)
     data, names = space.data, given.get(CATEGORIES) or []
     every, words = set(range(len(data.features))), set(data.categories)
     named = every if names == ["all"] else {_feature(given, name, data) for name in names}
@@ -49,7 +52,7 @@ def read_attributes(given: Given, target: str = "class") -> Space:
         if np.isin(data.points[:, at], (0, 1)).all():
             note = "is read as a measurement. If 0 and 1 are labels, name it in `categories`."
             given.notes.append(f"{data.features[at]} {note}")
-    return _as_categories(space, named - words)
+    return _as_categories(space, asked, named - words)
 
 
 def _feature(given: Given, name: str, data: Data) -> int:
@@ -72,12 +75,13 @@ def _check_not_sentences(given: Given, data: Data, at: int) -> None:
         raise Ambiguity(cause, readings, given.place(DATA), confirm=True)
 
 
-def _as_categories(space: Space, columns: set[int]) -> Space:
-    """With a code for each number in these columns."""
+def _as_categories(space: Space, asked: Floats, columns: set[int]) -> Space:
+    """With a code for each number in these columns. A gap in a query stays NaN."""
     data, categories = space.data, dict(space.data.categories)
-    points = np.vstack([space.points, space.asked])
+    points = np.vstack([space.points, asked])
     for at in columns:
-        values, points[:, at] = np.unique(points[:, at], return_inverse=True)
+        known = ~np.isnan(points[:, at])
+        values, points[known, at] = np.unique(points[known, at], return_inverse=True)
         categories[at] = [f"{value:.15g}" for value in values]
     points, asked = points[: len(data)], points[len(data) :]
     data = replace(data, points=points, categories=categories)

@@ -1,6 +1,7 @@
 """Queries that may leave attributes out, by not naming them or with a `?`. A gap is NaN."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from tutor.problem.scalars import canonical
 from tutor.problem.tables.grid import Grid
 from tutor.problem.tables.points import read_points
 from tutor.toolkit.attributes import read_attributes
+from tutor.toolkit.keys import with_keys
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats
 
@@ -87,20 +89,8 @@ def _is_plain(node: Node, features: list[str]) -> bool:
 
 
 def read_rows(given: Given) -> Space:
-    """`read_attributes` takes no gaps, so the first row's values fill them while it runs."""
-    gaps = []
-
-    class Filled(Given):
-        def queries(self, data: Data) -> Floats:
-            gaps.append(np.isnan(asked := read_queries(given, data)))
-            return np.where(gaps[0], data.points[0], asked)
-
     # The rows' reader takes hints from the queries, which it can do only if they make a table.
     parts = _parts(given.need(QUERY)) if QUERY in given and TEXT not in given else []
     is_uneven = len({len(part.pairs) for part in parts if isinstance(part, Mapping)}) > 1
-    source = given.source.with_keys({QUERY.name: ""}) if is_uneven else given.source
-    filled = Filled(source, given.known.values())
-    filled.notes = given.notes
-    space = read_attributes(filled)
-    asked = np.where(gaps[0], np.nan, space.asked)
-    return space._replace(asked=asked, queries=asked)
+    for_rows = with_keys(given, {QUERY.name: ""}) if is_uneven else given
+    return read_attributes(for_rows, read_queries=partial(read_queries, given))

@@ -277,3 +277,10 @@ def test_undecided_is_right_only_where_the_hypotheses_disagree():
     for query, verdict in ((["Sunny", "Cold"], "right"), (["Rainy", "Cold"], "wrong")):
         (mark,) = marked(PAIR | {"query": query}, {"predictions": ["undecided"]}).marks
         assert mark.verdict == verdict
+
+
+@pytest.mark.parametrize(("label", "other"), [("Yes", "No"), ("yes", "no"), ("+1", -1)])
+def test_the_class_that_no_row_has_is_spelt_like_the_one_that_they_have(label, other):
+    rows = [["sunny", "warm", label], ["sunny", "cold", label]]
+    problem = {"method": "find-s", "columns": ["Sky", "Air", "Walk"], "data": rows}
+    assert api.solve({**problem, "query": ["rainy", "warm"]}).answer["predictions"] == [other]

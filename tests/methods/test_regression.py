@@ -324,3 +324,9 @@ def test_the_normal_equations_have_the_penalty_on_w_alone():
 def test_a_wrong_class_is_told_which_side_of_the_threshold_p_is():
     problem = {"method": "logistic", "w": 1, "b": 0, "query": -2}
     assert "< 0.5, so it is 0" in str(tutor.check(problem, {"predictions": [1]}))
+
+
+@pytest.mark.parametrize("method", ["linear-regression", "logistic-regression", "perceptron"])
+def test_a_long_list_of_queries_says_how_many_it_leaves_out(method):
+    problem = {"method": method, "w": [1, 2], "query": [[n, 1] for n in range(50)]}
+    assert "(0, 1), (1, 1), (2, 1) and 47 more" in screen(problem)

@@ -43,7 +43,7 @@ def test_a_point_exactly_on_the_margin_changes_nothing():
     ("keys", "message"),
     [
         ({"w": [1, 2, 3]}, "3 weights for 2 features"),
-        ({"rate": 10, "regularization": 10, "epochs": 500}, "overshoot"),
+        ({"rate": 10, "regularization": 10, "epochs": 500}, "steps overshoot"),
     ],
 )
 def test_refusals(keys, message):

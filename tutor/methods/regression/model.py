@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tutor.problem.nodes import Lazy
 from tutor.toolkit.plots import MOST_DOTS
 from tutor.toolkit.queries import each_query
 from tutor.toolkit.space import Space
@@ -157,7 +158,7 @@ def show_queries(space: Space, sheet: Sheet) -> None:
     """In place of the data, where there is none."""
 
     def queries(view: View) -> Iterator[Text]:
-        asked = [space.query(n) for n in view.sample(space.own_queries)]
+        asked = Lazy(space.query, range(space.own_queries))
         yield say("Queries: #" if len(asked) > 1 else "Query: #", listed(asked, most=view.rows))
 
     with sheet.step("Data"):

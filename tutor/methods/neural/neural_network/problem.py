@@ -1,4 +1,4 @@
-"""Reading a network: its layers, their activations, the rows that it is run on, and its training."""
+"""Reading a network: its layers and their activations, its rows, and how it is trained."""
 
 import re
 from collections.abc import Callable, Sequence

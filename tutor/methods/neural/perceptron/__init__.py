@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from tutor.problem.nodes import Lazy
 from tutor.toolkit.evaluation.trial import WHEN_TESTED, evaluate, scoring_lines, verdicts
 from tutor.toolkit.linear_classifier import by_name, classes_table, classifying_title, new_classes
 from tutor.toolkit.method import Generator, Method, Slip
@@ -105,7 +106,7 @@ def _start(view: View, problem: Perceptron) -> Iterator[Block]:
         words = "Class # is $t = 1$, and class # is $t = #$<< (`positive_class`, `coding`)>>."
         yield say(words, *(class_name(space, label) for label in problem.classes), problem.low)
     if not len(space.data):
-        asked = [space.query(n) for n in view.sample(len(space.queries))]
+        asked = Lazy(space.query, range(len(space.queries)))
         yield say("It is to classify #.", listed(asked, most=view.rows))
         yield from _rule(view, problem)
 

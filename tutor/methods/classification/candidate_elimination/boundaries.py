@@ -17,8 +17,8 @@ from tutor.working.view import View
 
 # With more specialisations than this in one step, only `--full` lists those that S rules out.
 MOST_LISTED = 12
-Hs: TypeAlias = list[Hypothesis]
 MOST_GENERAL = 1_000
+Hs: TypeAlias = list[Hypothesis]
 
 
 class Candidate(NamedTuple):

@@ -27,25 +27,14 @@ from tutor.working.view import FIRST_ROWS, HAND_SIZE, View
 
 from . import rules
 from .problem import Perceptron
-from .rules import (
-    FACTORS,
-    NOISE,
-    Vector,
-    factor_of,
-    fires,
-    moved,
-    net_input,
-    output,
-    w_and_b,
-    with_bias_input,
-)
+from .rules import FACTORS, NOISE, Vector, factor_of, moved, net_input, output
 
 # After the first two epochs, no more rows than this are written down.
 MOST_ROWS_WRITTEN = 400
 MOST_NAMED = 8
+FIRST_WORKED = 4
 # A row's inputs, and its target.
 Example: TypeAlias = tuple[Vector, float]
-FIRST_WORKED = 4
 
 
 class Run(NamedTuple):
@@ -59,7 +48,7 @@ class Run(NamedTuple):
 
 def train(problem: Perceptron, sheet: Sheet) -> Vector:
     """The final weights."""
-    inputs = with_bias_input(problem, problem.space.points)
+    inputs = rules.with_bias_input(problem, problem.space.points)
     run = run_epochs(problem, inputs, sheet)
     with sheet.step("The result", line=3):
         run = record_result(problem, run, sheet)
@@ -131,15 +120,15 @@ def _checked(view: View, problem: Perceptron, inputs: list[Vector], w: Vector) -
     """The rows that these weights get wrong, and their boundary."""
     space, threshold = problem.space, problem.threshold
     net = np.array([net_input(w, x, threshold) for x in inputs])
-    is_wrong = fires(problem, net) != (space.data.labels == problem.positive)
+    is_wrong = rules.fires(problem, net) != (space.data.labels == problem.positive)
     if problem.at_threshold == "mistake":
         is_wrong |= net == threshold
     if wrong := np.flatnonzero(is_wrong).tolist():
         few = len(wrong) <= MOST_NAMED
         which = listed([*map(space.label, wrong)]) if few else counted(len(wrong), "row")
-        yield say("With #, it gets # wrong.", w_and_b(problem, w), which)
+        yield say("With #, it gets # wrong.", rules.w_and_b(problem, w), which)
     else:
-        yield say("With #, it gets every row right.", w_and_b(problem, w))
+        yield say("With #, it gets every row right.", rules.w_and_b(problem, w))
     normal, b = np.array(w[:-1]), w[-1]
     if len(normal) <= 2 and normal.any():
         line = Contour(lambda points: points @ normal + b, threshold, legend="boundary")
@@ -156,7 +145,7 @@ def _answer(view: View, problem: Perceptron, run: Run) -> Iterator[Text]:
             "It repeats itself, and never converges" if run.repeats else "It has not converged"
         )
         words += f" {verdict}."
-    yield say(words, counted(run.epochs, "epoch"), w_and_b(problem, run.w))
+    yield say(words, counted(run.epochs, "epoch"), rules.w_and_b(problem, run.w))
     if len(run.w) <= 4 and any(run.w[:-1]) and not run.repeats:
         yield say("The boundary is #.", _boundary(problem, run.w))
 

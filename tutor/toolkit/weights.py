@@ -1,7 +1,7 @@
 """What the methods that learn w and b step by step share, from their start to their end."""
 
-import numpy as np
-from numpy.typing import ArrayLike
+from collections.abc import Sequence
+from math import hypot
 
 from tutor.problem.given import Given
 from tutor.problem.keys import Key, number, numbers, raw
@@ -57,9 +57,9 @@ def written_updates(count: int, sheet: Sheet, first: int = 3) -> int:
     return count if count <= MOST_WRITTEN else first
 
 
-def check_weights(w: ArrayLike, b: float, when: str, fix: str, place: Place) -> None:
+def check_weights(w_and_b: Sequence[float], when: str, fix: str, place: Place) -> None:
     # Written this way round, the test catches NaN too.
-    if not np.abs(w).max(initial=abs(b)) <= LARGEST:
+    if not hypot(*w_and_b) <= LARGEST:
         raise Refusal(f"the steps overshoot: by {when}, w is too large to work with.", fix, place)
 
 

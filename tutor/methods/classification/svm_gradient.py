@@ -136,7 +136,7 @@ def classify(problem: Descent, space: Space, sheet: Sheet) -> Ints:
         with sheet.step(f"Epoch {n}", f"epoch {n}", line=2, skip=skip):
             w, b = epoch(problem, y, w, b, sheet)
         fix = "Use a smaller `rate` or `regularization`."
-        check_weights(w, b, f"epoch {n}", fix, problem.place)
+        check_weights([*w.tolist(), b], f"epoch {n}", fix, problem.place)
         sheet.progress(n, problem.epochs)
     with sheet.step("The loss", line=3):
         w, b = final_w(sheet, w, space.features, marks=2), final_b(sheet, b, marks=1)

@@ -130,7 +130,7 @@ class Training:
             with sheet.step(f"Iteration {n}", f"iteration {n}", line=1, skip=self.skips(n)):
                 model = self.iteration(model, x, is_first=n == 1)
             fix = "Use a smaller `rate`, or `scale: zscore`."
-            check_weights(model.w, model.b or 0, f"iteration {n:,}", fix, descent.place)
+            check_weights([*model.w.tolist(), model.b or 0], f"iteration {n:,}", fix, descent.place)
             if n in checkpoints:
                 history[n] = model
             sheet.progress(n, descent.iterations)

@@ -70,7 +70,7 @@ def run_epochs(problem: Perceptron, inputs: list[Vector], sheet: Sheet) -> Run:
             w, updates = epoch(problem, rows, w, n, sheet)
             sheet.outcome(say, counted(updates, "update") if updates else "no update")
         fix = "Use a smaller `rate`, or `scale` the data."
-        check_weights(w[:-1], w[-1], f"epoch {n}", fix, problem.place)
+        check_weights(w, f"epoch {n}", fix, problem.place)
         if not updates:
             return Run(w, n, converged=True)
         if problem.corrects and (earlier := began_with.get(_key(w))):

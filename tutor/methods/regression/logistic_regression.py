@@ -11,17 +11,17 @@ import numpy as np
 from tutor.problem.cells import label_key
 from tutor.problem.given import Given
 from tutor.problem.keys import DATA, NEGATIVE, POSITIVE, QUERY, Key, choice, number
-from tutor.problem.scalars import fold
 from tutor.toolkit.evaluation.holdout import (
     FOLDS,
     HOLDOUT_KEYS,
     POSITIVE_CLASS,
     TEST,
     Holdout,
+    other_class,
     read_holdout,
     read_positive,
 )
-from tutor.toolkit.evaluation.trial import WHEN_TESTED, evaluate, scoring_lines
+from tutor.toolkit.evaluation.trial import WHEN_TESTED, evaluate, predictions, scoring_lines
 from tutor.toolkit.keys import SCALE_KEYS
 from tutor.toolkit.method import Generator, Method, Slip
 from tutor.toolkit.plots import by_class, query_dots
@@ -30,7 +30,7 @@ from tutor.toolkit.random_points import scattered
 from tutor.toolkit.space import Space, class_name
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, lines
-from tutor.working.entries import Axis, Labels
+from tutor.working.entries import Axis
 from tutor.working.expressions import At, Dim, Either, Known, exp, ln, log2, mean
 from tutor.working.figures import Contour, Dots, Path, Plot
 from tutor.working.formula import Formula, given, math, result
@@ -43,8 +43,17 @@ from tutor.working.ties import at_most, equal, tie
 from tutor.working.view import View
 
 from .descent import BATCH, ITERATIONS, RATE, Descent, Link, Training, read_descent, starting_point
-from .layouts import CURVE_POINTS, at_queries, dots, show_queries, with_sums, x_range
-from .model import Model, Terms, weighted_sum
+from .model import (
+    CURVE_POINTS,
+    Model,
+    Terms,
+    at_queries,
+    dots,
+    show_queries,
+    weighted_sum,
+    with_sums,
+    x_range,
+)
 from .reading import B, W, read_model, read_rows
 
 MOST_FOLDS = 200
@@ -61,15 +70,6 @@ GRADIENT = Key(
     "Whether the rows' gradients are averaged (mean, the default) or added (sum).",
     says={"mean": "the mean of the rows' gradients", "sum": "the sum of the rows' gradients"},
 )
-_PAIRS = [
-    ("1", "0"),
-    ("+1", "-1"),
-    ("+", "-"),
-    ("yes", "no"),
-    ("true", "false"),
-    ("positive", "negative"),
-]
-_OPPOSITES = dict(_PAIRS) | {b: a for a, b in _PAIRS}
 _FAILURES = ("fail", "failed", "reject", "rejected")
 
 
@@ -115,8 +115,7 @@ def _two_classes(classes: list[str], positive: str | None) -> list[str]:
     first = classes[0] if classes else positive or "1"
     if positive and label_key(positive) != label_key(first):
         return [first, positive]
-    other = _OPPOSITES.get(fold(first), f"not {first}")
-    return [first, other.capitalize() if first.istitle() and " " not in other else other]
+    return [first, other_class(first)]
 
 
 def algorithm(problem: Logistic) -> list[str]:
@@ -283,17 +282,7 @@ def decide(problem: Logistic, space: Space, z: Quantity, p: Quantity, sheet: She
         return say(words, chance, given(threshold), class_name(space, labels[n]))
 
     rule = say("The class is # if $p ≥ #$, and otherwise #.", yes, given(threshold), no)
-    entry = Labels(
-        key="predictions",
-        answer="predictions",
-        value=labels,
-        rows=space.query_rows,
-        among=Axis(space.data.classes),
-        tied=(labels[:, None] == np.arange(2)) | is_tied[:, None],
-        ask="the predicted class",
-        rule=rule,
-        why=why,
-    )
+    entry = predictions(space, labels, is_tied, key="predictions", predict="", rule=rule, why=why)
     found = sheet.record(entry)
     fields = [field("Point", space.query), *z.fields(), *p.fields(rivals=[threshold])]
     fields.append(field("Class", lambda n: class_name(space, found[n]), reveals=True))

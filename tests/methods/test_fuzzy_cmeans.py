@@ -215,3 +215,16 @@ def test_taking_the_smallest_membership_is_named():
     smallest = [[f"P{row + 1}" for row in np.flatnonzero(chosen == j)] for j in range(3)]
     marking = marked(keys, {"answer": {"clusters": smallest}})
     assert {mark.slip for mark in marking.wrong} == {"smallest membership"}
+
+
+def test_a_row_may_name_its_clusters_in_another_order():
+    start = {"method": "fuzzy-cmeans", "data": "A(1), B(2), C(9)", "iterations": 1}
+    named = {"A": {"C1": 0.8, "C2": 0.2}, "B": {"C2": 0.3, "C1": 0.7}, "C": {"c2": 0.9, "c1": 0.1}}
+    plain = solve(start, memberships=[[0.8, 0.2], [0.7, 0.3], [0.1, 0.9]])
+    assert solve(start, memberships=named).answer == plain.answer
+
+
+def test_names_that_may_be_rows_or_values_are_refused():
+    shares = {1: [0.8, 0.2], 2: [0.7, 0.3], 3: [0.1, 0.9]}
+    with pytest.raises(Refusal, match="may number the rows"):
+        solve("fuzzy-cmeans", data=[3, 1, 2], memberships=shares)

@@ -8,7 +8,7 @@ from tutor.methods import registry
 from tutor.problem.keys import Key, choice, number, raw, whole
 from tutor.problem.source import source_from_text
 from tutor.study.pasting.dialogue import Draft, confirmed
-from tutor.study.pasting.guessing import OTHER_NAMES, ROLES, Guess, methods_named
+from tutor.study.pasting.guessing import Guess, methods_named
 from tutor.study.pasting.printed import tidied
 
 FRUIT = "Mass (g) Width (cm) Fruit\n150 7 apple\n170 8 apple\n110 5 lemon\n120 6 lemon"
@@ -172,9 +172,9 @@ def test_a_name_inside_a_longer_one_names_no_method(monkeypatch):
     assert methods_named("Use Bayes.") == ["bayes"]
 
 
-@pytest.mark.parametrize("words", [*OTHER_NAMES, *ROLES])
-def test_spoken_names_belong_to_some_key(words):
-    assert any(words in key.help for name in registry.METHODS for key in registry.method(name).keys)
+def test_points_to_start_with_are_the_centroids():
+    text = "Cluster A(1,1), B(2,1), C(6,5), D(7,4) with k = 2. Start with A and C."
+    assert Guess(text, "kmeans").values["centroids"] == "A, C"
 
 
 def talk(monkeypatch, *said):

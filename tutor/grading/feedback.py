@@ -64,8 +64,7 @@ def _question(script: Script, outcome: Outcome, out_of: float) -> Step:
             step.blocks.extend(() if outcome.hand else own.closing[1:])
     step.steps.extend(own.steps[len(marked.parts) :] if marked.strays else ())
     step.blocks.extend(own.notes)
-    # A step inside another is headed only if it has a key.
-    return step._replace(steps=[inner._replace(key="part") for inner in step.steps])
+    return step.holding(step.steps)
 
 
 def _written(written: Written, outcome: Outcome) -> Iterator[Text]:

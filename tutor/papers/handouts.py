@@ -152,7 +152,5 @@ def _solved(number: int, question: Question, plots: bool) -> Step:
         section(worked.verdict, *worked.closing, *worked.notes),
         section("Mark scheme", *mark_scheme(question)),
     ]
-    # A step inside another is headed only if it has a key.
-    headed = [step._replace(key=step.key or "part") for step in inside]
     title = f"{_heading(number, question)} · {worked.title}"
-    return section(title, *worked.opening)._replace(steps=headed)
+    return section(title, *worked.opening).holding(inside)

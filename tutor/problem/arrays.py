@@ -10,9 +10,10 @@ from tutor.working.arrays import Floats
 from .cells import Style, are_words
 from .keys import Kind, number
 from .limits import MOST_NESTING
-from .nodes import Node, Scalar, too_deep, unnamed
+from .nodes import Node, Scalar, only_pair, too_deep, unnamed
 from .notation import items
 from .refusal import Refusal
+from .scalars import fold
 
 
 def array() -> Kind[Floats]:
@@ -42,7 +43,26 @@ def read_array(node: Node, name: str, depth: int = 0) -> Floats:
         if values.shape != found[0].shape:
             cause = f"the rows of `{name}` are not all of one length."
             raise Refusal(cause, "Give each the same number of values.", part.place)
+    if found[0].ndim and (first := names_in(parts[0])):
+        found = [_in_order(first, names_in(part), row) for part, row in zip(parts, found)]
     return np.array(found)
+
+
+def names_in(node: Node) -> list[str]:
+    """Those of a list's items, if every one has a name."""
+    names = []
+    for item in items(node):
+        if not (pair := only_pair(item)):
+            return []
+        names.append(pair[0].text)
+    return names
+
+
+def _in_order(wanted: list[str], names: list[str], row: Floats) -> Floats:
+    """A row may name the same things as the first row does, in another order."""
+    places = {fold(name): place for place, name in enumerate(names)}
+    is_alike = len(places) == len(wanted) and places.keys() == set(map(fold, wanted))
+    return row[[places[fold(name)] for name in wanted]] if is_alike else row
 
 
 def _read_arrays(node: Node, name: str, depth: int) -> list[Floats]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from .cells import in_range, out_of_range
 from .nodes import Node, Scalar, Sequence, spelled
@@ -11,6 +11,9 @@ from .refusal import Refusal, did_you_mean, listed, quoted
 from .scalars import canonical, to_number
 
 T = TypeVar("T")
+# What a key gives: the data in another form, a column of it, some of its rows, groups of its rows,
+# the points to start from, the number of clusters, the most iterations, or the learning rate.
+Role: TypeAlias = Literal["data", "column", "rows", "groups", "start", "count", "limit", "rate"]
 _FLAGS = dict.fromkeys(("true", "yes", "on", "y", "1"), True)
 _FLAGS |= dict.fromkeys(("false", "no", "off", "n", "0"), False)
 
@@ -29,6 +32,7 @@ class Key(Generic[T]):
     each choice, with "#" for any other. It is a whole sentence, or else what follows "Use". "(s)"
     marks a plural. Default: name = value.
 
+    Its `role` helps to find its value in a pasted question.
     A course sets it only where the key in `only_with` has the value given there.
     """
 
@@ -39,6 +43,7 @@ class Key(Generic[T]):
         help: str,
         aliases: tuple[str, ...] = (),
         says: str | Mapping[Any, str] = "",
+        role: Role | None = None,
         only_with: "tuple[Key[Any], str] | None" = None,
     ) -> None:
         self.name = name
@@ -46,6 +51,7 @@ class Key(Generic[T]):
         self.help = help
         self.aliases = aliases
         self.says = says
+        self.role = role
         self.only_with = only_with
 
     @property
@@ -297,15 +303,17 @@ MATRIX = Key(
     raw(),
     "Distances between the points, in place of data: full, or either triangle.",
     aliases=("distances", "distance_matrix"),
+    role="data",
 )
 SIMILARITY = Key(
     "similarity",
     raw(),
     "Similarities between the points, in place of data: full, or either triangle.",
     aliases=("similarities", "similarity_matrix"),
+    role="data",
 )
-POSITIVE = Key("positive", raw(), "The points of class +1, in place of data.")
-NEGATIVE = Key("negative", raw(), "The points of class -1, in place of data.")
+POSITIVE = Key("positive", raw(), "The points of class +1, in place of data.", role="data")
+NEGATIVE = Key("negative", raw(), "The points of class -1, in place of data.", role="data")
 TABLE_KEYS: tuple[Key[Any], ...] = (
     DATA,
     COLUMNS,

@@ -41,12 +41,18 @@ def needed(runs: Runs, ask: Sequence[str]) -> list[Filed]:
         return list(records)
     spare = echoes(records) - {records[n].place for n in asked}
     first = {filed.entry.kind: filed for filed in records[::-1] if not filed.entry.moot}
-    changes = {
-        kind: set().union(*(_changed(runs, tape, reported) for tape in _spoilt(runs, filed)))
-        for kind, filed in first.items()
-        if kind not in kinds
-    }
     kinds |= set(reported)
+    changes: dict[str, set[str]] = {}
+    # The latest come first, so that one run usually shows that a kind leads to a needed one.
+    for kind, filed in first.items():
+        if kind in kinds:
+            continue
+        changes[kind] = set()
+        for tape in _spoilt(runs, filed):
+            changes[kind] |= _changed(runs, tape, reported)
+            if changes[kind] & kinds:
+                kinds.add(kind)
+                break
     while more := {kind for kind, changed in changes.items() if changed & kinds} - kinds:
         kinds |= more
     return [filed for filed in records if filed.entry.kind in kinds and filed.place not in spare]

@@ -65,8 +65,8 @@ def report(marked: Marked) -> Document:
             steps.append(section(title, *_written_report(marking)))
             continue
         own = one_part.report(marking)
-        inner = [step._replace(key="part") for step in own.steps] if marking.marks else []
-        steps.append(section(title, *[say("Not attempted.")] * (not inner))._replace(steps=inner))
+        inner = own.steps if marking.marks else []
+        steps.append(section(title, *[say("Not attempted.")] * (not inner)).holding(inner))
         notes += [note for note in own.notes if note not in notes]
     if marked.strays:
         steps.append(section("Could not be read", *one_part.unread_lines(marked.strays)))

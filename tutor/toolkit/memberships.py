@@ -51,6 +51,7 @@ ITERATIONS = Key(
     whole(least=1, most=10_000),
     "Stop after this many. Default: until it settles.",
     says="Stop after # iteration(s).",
+    role="limit",
 )
 TOLERANCE = Key(
     "tolerance",
@@ -137,6 +138,10 @@ def read_memberships(given: Given, data: Data) -> Floats:
 def _in_order(given: Given, table: Floats, names: Sequence[str], data: Data) -> Floats:
     """Rows that are called as the points are, by name or by value, are put in the points' order."""
     if order := order_of(names, data.names, data.points.tolist(), rows_of(data).labels):
+        counts_rows = list(names) == [str(n) for n in range(1, len(data) + 1)]
+        if counts_rows and order != sorted(order) and not data.named:
+            cause = "1, 2, ... in `memberships` may number the rows, or be the points' values."
+            raise given.refusal(MEMBERSHIPS, cause, "List them in the data's order, with no names.")
         return table[order]
     rows = {fold(name): row for row, name in enumerate(names)}
     if any(rows.get(fold(point), row) != row for row, point in enumerate(data.names)):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from os.path import commonprefix
 from typing import Any, NamedTuple
 
-from tutor.problem.arrays import array, read_array
+from tutor.problem.arrays import array, names_in, read_array
 from tutor.problem.keys import Kind
-from tutor.problem.nodes import Node, Scalar, only_pair, unnamed
+from tutor.problem.nodes import Node, Scalar, unnamed
 from tutor.problem.nodes import Sequence as Listing
 from tutor.problem.notation import items
 from tutor.problem.scalars import fold, to_number
@@ -38,16 +38,6 @@ def read_named(node: Node, name: str) -> Named:
 
 
 NAMED_ARRAY = Kind(read_named, array().schema)
-
-
-def names_in(node: Node) -> list[str]:
-    """Those of a list's items, if every one has a name."""
-    names = []
-    for item in items(node):
-        if not (pair := only_pair(item)):
-            return []
-        names.append(pair[0].text)
-    return names
 
 
 def order_of(names: Sequence[str], own: Sequence[str], *also: Sequence[Any]) -> list[int] | None:

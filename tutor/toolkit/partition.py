@@ -18,8 +18,10 @@ from tutor.working.prose import Text, counted, say
 from tutor.working.ties import tie
 from tutor.working.view import View
 
-K = Key("k", whole(least=1), "How many clusters.")
-CLUSTERS = Key("clusters", raw(), "A list of the points in each cluster.", says="the clusters #")
+K = Key("k", whole(least=1), "How many clusters.", role="count")
+CLUSTERS = Key(
+    "clusters", raw(), "A list of the points in each cluster.", says="the clusters #", role="groups"
+)
 MOST_DISTANCES = 50_000_000
 MOST_NAMED = 24
 

@@ -28,7 +28,7 @@ W = Key(
 
 
 def rate_key(help: str, *aliases: str, says: str = "the learning rate $η$ = #") -> Key[float]:
-    return Key("rate", number(above=0), help, ("learning_rate", "eta", *aliases), says)
+    return Key("rate", number(above=0), help, ("learning_rate", "eta", *aliases), says, role="rate")
 
 
 def read_weights(given: Given, features: list[str]) -> list[float]:

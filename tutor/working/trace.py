@@ -1,6 +1,6 @@
 """The record of a run: a tree of steps made of blocks, and the answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from .blocks import Block
@@ -29,6 +29,10 @@ class Step(NamedTuple):
         if self.outcome is None:
             return self.title
         return Text((*self.title.parts, " · ", *self.outcome.parts))
+
+    def holding(self, steps: Iterable["Step"]) -> "Step":
+        """With these steps inside it. Each gets a key, since only then does it keep its heading."""
+        return self._replace(steps=[step._replace(key=step.key or "part") for step in steps])
 
     @property
     def is_blank(self) -> bool:

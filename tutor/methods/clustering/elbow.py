@@ -83,6 +83,7 @@ SSE = Key(
     "The SSE for k = 1, 2, ..., or for each k that it names, in place of data.",
     aliases=("wcss", "inertia"),
     says="The SSEs are #.",
+    role="data",
 )
 KEYS = (*SCALE_KEYS, K_MAX, STARTS, SEED, SSE, CHORD)
 

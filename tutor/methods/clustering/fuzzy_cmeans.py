@@ -52,6 +52,7 @@ CENTROIDS = Key(
     "Where to start: names or points. Default: those that k-means finds.",
     aliases=("centers", "centres"),
     says="Start from the centroids #.",
+    role="start",
 )
 FUZZINESS = Key(
     "fuzziness",

@@ -50,6 +50,7 @@ ITERATIONS = Key(
     "Stop after this many passes through the rows. Default: 1.",
     ("epochs",),
     says="# iteration(s)",
+    role="limit",
 )
 BATCH = Key(
     "batch",

@@ -36,6 +36,7 @@ ITERATIONS = Key(
     "Stop after this many sweeps. Default: until the values settle.",
     ("sweeps",),
     says="# sweep(s)",
+    role="limit",
 )
 TOLERANCE = Key(
     "tolerance",

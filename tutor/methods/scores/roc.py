@@ -42,12 +42,14 @@ ACTUAL = Key(
     raw(),
     "The true classes: a label for each row, or a column of `data`.",
     aliases=("true", "truth", "y_true", "labels", "label", "class"),
+    role="column",
 )
 SCORES = Key(
     "scores",
     raw(),
     "Higher for the positive class: a number for each row, or a column of `data`.",
     aliases=("score", "probabilities", "probability", "y_score"),
+    role="column",
 )
 _TABLE_KEYS = [key for key in TABLE_KEYS if key not in (TARGET, FEATURES)]
 MOST_LISTED = 15

@@ -17,7 +17,7 @@ from tutor.questions.keys import QUESTION_KEYS
 from tutor.questions.reading import read_question
 from tutor.study.asking.prompt import Quit, ask, read_line
 
-from .guessing import INSTEAD, Guess, is_table, methods_named
+from .guessing import Guess, is_table, methods_named
 from .printed import statement, tidied
 
 # Asks which reading is right, and gives None if none is.
@@ -143,7 +143,7 @@ def _change(draft: Draft, key: Key[Any], value: str | None) -> None:
             _say(f"Paste or type it, {_DONE}.")
         value = _lines() if is_table(key) else tidied(ask(f"{key.name} > "))
         value = value or draft.values.get(key.name, "")
-    draft.set({key.name: value} | ({"data": ""} if value and INSTEAD in key.help else {}))
+    draft.set({key.name: value} | ({"data": ""} if value and key.role == "data" else {}))
 
 
 def _method(named: list[str], word: str = "") -> str:
@@ -192,7 +192,7 @@ def _show(draft: Draft, notes: list[str], trouble: Refusal | None) -> None:
         fault = trouble.faults[0]
         place = fault.place and fault.place._replace(line=0)
         print(fault._replace(place=place).wrapped(_width()), end="\n\n")
-        instead = [key.name for key in draft.method.keys if INSTEAD in key.help]
+        instead = [key.name for key in draft.method.keys if key.role == "data"]
         if instead and place and place.source.startswith("data:"):
             _say(f"In place of data, you can set {' or '.join(instead)}.", end="\n\n")
 

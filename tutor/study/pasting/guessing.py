@@ -7,7 +7,17 @@ from typing import Any
 
 from tutor.methods import registry
 from tutor.problem.given import Given
-from tutor.problem.keys import DATA, MATRIX, QUERY, SIMILARITY, TABLE_KEYS, Key
+from tutor.problem.keys import (
+    DATA,
+    MATRIX,
+    NEGATIVE,
+    POSITIVE,
+    QUERY,
+    SIMILARITY,
+    TABLE_KEYS,
+    Key,
+    Role,
+)
 from tutor.problem.nodes import Scalar
 from tutor.problem.refusal import Refusal
 from tutor.problem.source import open_source
@@ -15,19 +25,16 @@ from tutor.problem.source import open_source
 from . import printed
 from .printed import AND, COUNT, COUNTS, GROUP, NAME, NUMBER, ORDINALS, VALUE, blanked, tables
 
-# No method is named here. A key's role is known by a phrase in its help.
-ROLES = "to start: names", "points in each cluster", "in place of data", "column of `data`"
-START, CLUSTERS, INSTEAD, COLUMN = ROLES
-# What papers call a key whose help has this phrase.
-OTHER_NAMES = {
-    "How many clusters": ("cluster", "group"),
-    START: ("initial", "initially", "seed", "starting", "c", "m", "μ"),
-    "Stop after": ("iteration", "epoch", "round", "pass", "passes", "step"),
-    "A new point": ("new", "test", "classify", "predict", "belongs", "unknown", "estimate"),
-    "Distances between": ("proximity matrix", "dissimilarity"),
-    "class +1": ("+1", "+ve"),
-    "class -1": ("-1", "-ve"),
-    "η": ("η", "α", "alpha"),
+# What papers call a key, or any key with this role.
+_OTHER_NAMES: dict[Key[Any] | Role | None, tuple[str, ...]] = {
+    "count": ("cluster", "group"),
+    "start": ("initial", "initially", "seed", "start", "c", "m", "μ"),
+    "limit": ("iteration", "epoch", "round", "pass", "passes", "step"),
+    "rate": ("η", "α", "alpha"),
+    QUERY: ("new", "test", "classify", "predict", "belongs", "unknown", "estimate"),
+    MATRIX: ("proximity matrix", "dissimilarity"),
+    POSITIVE: ("+1", "+ve"),
+    NEGATIVE: ("-1", "-ve"),
 }
 # As choices, these are too common to count unless their key is named beside them.
 _ORDINARY = re.compile(
@@ -52,7 +59,7 @@ def _any_of(names: Iterable[str]) -> str:
 
 @cache
 def _names_of(key: Key[Any]) -> str:
-    others = (word for role, words in OTHER_NAMES.items() if role in key.help for word in words)
+    others = _OTHER_NAMES.get(key) or _OTHER_NAMES.get(key.role, ())
     return _any_of([key.name, *key.aliases, *others])
 
 
@@ -198,9 +205,9 @@ class Guess:
         if DATA not in self.keys or not lists or any("\n" in v for v in self.values.values()):
             return
         longest = max(lists, key=lambda found: len(re.findall(NUMBER, found[0])))
-        helps = " ".join(key.help for key in self._keys_for(longest))
-        is_start = START in helps and len(re.findall(GROUP, longest[0])) in (2, 3)
-        if is_start or INSTEAD in helps or COLUMN in helps:
+        roles = {key.role for key in self._keys_for(longest)}
+        is_start = "start" in roles and len(re.findall(GROUP, longest[0])) in (2, 3)
+        if is_start or roles & {"data", "column"}:
             return
         classes = list(re.finditer(printed.CLASS, self._unread))
         if len(classes) > 1:
@@ -233,7 +240,7 @@ class Guess:
         keys = [key for key in self._keys_for(found) if key is not DATA]
         value = _digits(found[0]) if found.lastgroup == "number" else _as_list(found[0])
         if found.lastgroup in ("rows", "numbers") and "{" not in found[0]:
-            keys = [key for key in keys if CLUSTERS not in key.help]
+            keys = [key for key in keys if key.role != "groups"]
         if found.lastgroup == "rows":
             rows = set(re.findall(r"\w+", self.values.get(DATA.name, "")))
             keys = [k for k in keys if k is not QUERY and rows >= {*re.findall(r"\w+", value)}]
@@ -241,8 +248,7 @@ class Guess:
             return  # "After the first iteration, and at the end" sets no limit.
         elif found.lastgroup == "points" and len(re.findall(GROUP, value)) == 1:
             # One point alone is no start and no cluster.
-            others = [key for key in keys if key.kind.schema or "names" not in key.help]
-            keys = [k for k in others if "each cluster" not in k.help]
+            keys = [key for key in keys if key.role not in ("start", "groups", "rows")]
             keys += [QUERY] * (QUERY in self.keys)
         self._take(keys, value, *found.span())
 

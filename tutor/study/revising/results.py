@@ -37,8 +37,7 @@ def _question(work: Work, marking: Marked) -> Step:
     title = f"Question {attempt.number} · {work.subject} · {marks}"
     if not work.begun:
         return section(title, say("Not attempted."))
-    # A step inside another is headed only if it has a key.
-    return section(title)._replace(steps=[s._replace(key="part") for s in report(marking).steps])
+    return section(title).holding(report(marking).steps)
 
 
 def _marks(works: Sequence[Work]) -> Table:

@@ -31,6 +31,7 @@ TEST = Key(
         "training": "Test on the training rows.",
         "#": "Hold out # for testing.",
     },
+    role="rows",
 )
 FOLDS = Key(
     "folds",

@@ -18,8 +18,16 @@ from tutor.working.arrays import Ints
 from tutor.working.prose import counted
 
 _FORMS = "a label for each point, the points in each group, or a column of `data`."
-ACTUAL = Key("actual", raw(), f"The true classes: {_FORMS}", aliases=("true", "truth", "y_true"))
-PREDICTED = Key("predicted", raw(), f"What was predicted: {_FORMS}", aliases=("y_pred",))
+ACTUAL = Key(
+    "actual",
+    raw(),
+    f"The true classes: {_FORMS}",
+    aliases=("true", "truth", "y_true"),
+    role="column",
+)
+PREDICTED = Key(
+    "predicted", raw(), f"What was predicted: {_FORMS}", aliases=("y_pred",), role="column"
+)
 _COUNTS = ("count", "counts", "frequency", "freq", "n", "number", "cases")
 LABELLING_KEYS = (ACTUAL, PREDICTED, DATA, COLUMNS, ID, HEADER, DECIMAL, CASE)
 

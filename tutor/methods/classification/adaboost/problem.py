@@ -33,6 +33,7 @@ ROUNDS = Key(
     "Stop after this many rounds, each of which finds a stump.",
     aliases=("iterations", "n_estimators"),
     says="# round(s)",
+    role="limit",
 )
 STUMPS = Key(
     "stumps",

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tutor.problem.arrays import read_array
+from tutor.problem.arrays import names_in, read_array
 from tutor.problem.data import Data, numbered
 from tutor.problem.given import Given
 from tutor.problem.keys import (
@@ -35,7 +35,7 @@ from tutor.toolkit.memberships import (
     read_stop,
 )
 from tutor.toolkit.metrics import Metric
-from tutor.toolkit.named_arrays import NAMED_ARRAY, names_in, order_of
+from tutor.toolkit.named_arrays import NAMED_ARRAY, order_of
 from tutor.toolkit.partition import K, read_k
 from tutor.toolkit.space import Space, rows_of
 from tutor.working.arrays import Bools, Floats
@@ -60,6 +60,7 @@ MEANS = Key(
     raw(),
     "Where each component starts: names or points. Default: as k-means finds.",
     says="the means #",
+    role="start",
 )
 VARIANCES = Key(
     "variances",

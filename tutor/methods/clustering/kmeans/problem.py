@@ -17,12 +17,14 @@ CENTROIDS = Key(
     "Where to start: names, points, random or kmeans++. Default: the first k different rows.",
     aliases=("centers", "centres"),
     says="Start from the centroids #.",
+    role="start",
 )
 ITERATIONS = Key(
     "iterations",
     whole(least=1, most=10_000),
     "Stop after this many. Default: 300.",
     says="Stop after # iteration(s).",
+    role="limit",
 )
 TIES = Key(
     "ties",

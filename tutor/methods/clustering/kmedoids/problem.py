@@ -31,6 +31,7 @@ MEDOIDS = Key(
     raw(),
     "Where to start: names, points or random. Default: the first k.",
     says="Start from the medoids #.",
+    role="start",
 )
 SWAPS = Key(
     "swaps",
@@ -57,6 +58,7 @@ ITERATIONS = Key(
     whole(least=0, most=10_000),
     "Stop after this many rounds. Default: 300.",
     says="Stop after # round(s).",
+    role="limit",
 )
 KEYS = (*PAIR_KEYS, K, MEDOIDS, SWAPS, UPDATE, ITERATIONS, SEED)
 

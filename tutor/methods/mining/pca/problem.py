@@ -65,10 +65,11 @@ COVARIANCE = Key(
     Kind(read_matrix, array().schema),
     "The covariance or correlation matrix, in place of data.",
     aliases=("covariance_matrix", "correlation", "correlation_matrix"),
+    role="data",
 )
-EIGENVALUES = Key("eigenvalues", DIAGONAL, "All the eigenvalues, in place of data.")
+EIGENVALUES = Key("eigenvalues", DIAGONAL, "All the eigenvalues, in place of data.", role="data")
 SINGULAR_VALUES = Key(
-    "singular_values", DIAGONAL, "All those of the centred data, in place of data."
+    "singular_values", DIAGONAL, "All those of the centred data, in place of data.", role="data"
 )
 K = Key(
     "k",

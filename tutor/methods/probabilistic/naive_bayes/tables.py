@@ -35,6 +35,7 @@ LIKELIHOODS = Key(
     "likelihoods",
     raw(),
     "With priors, in place of data: for each attribute, each value's probability in each class.",
+    role="data",
 )
 _SPREADS = dict.fromkeys(("variance", "var", "σ²"), "σ²")
 _SPREADS |= dict.fromkeys(("deviation", "standarddeviation", "sd", "std", "stdev", "σ"), "σ")

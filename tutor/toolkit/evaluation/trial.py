@@ -240,7 +240,7 @@ def predicted_entry(
 
 def score(holdout: Holdout, space: Space, predicted: Ints, sheet: Sheet, line: int) -> None:
     results = _compared(holdout, space, predicted)
-    sheet.report("test", list(results.names))
+    sheet.report("test", lambda: list(results.names))
     # With no query, the JSON answer's `predictions` are those of the test rows too.
     for key in ("predicted",) if space.own_queries else ("predicted", "predictions"):
         entry = predicted_entry(holdout, space, predicted)

@@ -45,10 +45,10 @@ class Neighbours(NamedTuple):
     @classmethod
     def ranked(cls, queries: Ints, rows: Ints, remoteness: Floats) -> "Neighbours":
         """Sorted by remoteness, then by query; and then those that are equally near by row."""
-        near = cls(queries, rows, remoteness).only(np.argsort(remoteness))
+        order = np.argsort(remoteness)
         # NumPy has a much quicker sort for narrow integers.
-        narrow = near.queries.astype(np.min_scalar_type(queries.max()))
-        near = near.only(np.argsort(narrow, kind="stable"))
+        narrow = queries.astype(np.min_scalar_type(queries.max()))[order]
+        near = cls(queries, rows, remoteness).only(order[np.argsort(narrow, kind="stable")])
         return near.only(np.argsort(near.levels() * (rows.max() + 1) + near.rows, kind="stable"))
 
     @classmethod

@@ -20,11 +20,11 @@ from .neighbours import Neighbours
 from .problem import MOST_NEIGHBOURS, Knn
 
 # The most that one block of queries holds.
-BLOCK_QUERIES, BLOCK_NEIGHBOURS, BLOCK_CELLS = 16_000, 100_000, 2_000_000
+BLOCK_QUERIES, BLOCK_NEIGHBOURS, BLOCK_CELLS = 32_000, 200_000, 2_000_000
 # The fewest rows in a box.
 BOX = 256
 # A table of this many cells stays in the processor's cache.
-CELLS = 150_000
+CELLS = 400_000
 # With more hits than this, those that are too far away are dropped.
 MOST_HELD = 400_000
 # Rows kept beyond the k-th place where they tie for it, so that the tie can be told.

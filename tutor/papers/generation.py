@@ -35,8 +35,6 @@ from .problems import Problem, worth
 OTHER_DRAFTS = 6
 MOST_RUNS = 36
 SHORTLIST = 4
-# A draft that works out more than these is too slow to try with each mistake.
-MOST_FORMULAS = 1_000
 # The draft that a paper's variants are like, and whether its words hold, by what decided it.
 _MODELS: dict[str, tuple[Draft, bool]] = {}
 
@@ -114,8 +112,8 @@ def _best(best: Draft, others: Iterable[Keys]) -> Draft:
     """The one on which most of the known mistakes change the answer."""
     # Each draft is solved exactly, with rounding, and once for each mistake.
     marker = _marker(best.exercise)
-    if len(marker.runs.usual.calls) > MOST_FORMULAS:
-        return best
+    if marker.runs.has_skipped:
+        return best  # It is too long to work by hand, and slow to try with each mistake.
     more = min(MOST_RUNS // (2 + len(marker.slips)), SHORTLIST) - 1
     fewest = _uncaught_slips(best.exercise) if more > 0 else 0
     for other in islice(sound_drafts(best.recipe, others), more if fewest else 0):

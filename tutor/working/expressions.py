@@ -47,11 +47,9 @@ Operand: TypeAlias = "Expr | float"
 
 
 class Expr:
-    """`height` is how many stages its arithmetic takes."""
-
     dims: tuple[Dim, ...] = ()
     args: tuple["Expr", ...] = ()
-    name, height, binds = "", 0, WHOLE
+    name, binds = "", WHOLE
     # So that a NumPy number on the left leaves the operator to this class.
     __array_ufunc__ = None
 
@@ -61,6 +59,11 @@ class Expr:
 
     def spell(self, at: At | None, stage: int) -> Formula:
         raise NotImplementedError
+
+    @cached_property
+    def height(self) -> int:
+        """How many stages its arithmetic takes."""
+        return self.args[0].height if self.args else 0
 
     @cached_property
     def value(self) -> Floats:
@@ -208,8 +211,11 @@ class Op(Expr):
         self.args = tuple(arg if isinstance(arg, Expr) else Known("", float(arg)) for arg in args)
         self.dims = tuple(dict.fromkeys(dim for arg in self.args for dim in arg.dims))
         self.binds = self.operator.binds
-        # a + b + c is one stage, and so is a·b·c.
-        self.height = max(
+
+    @cached_property
+    def height(self) -> int:
+        """a + b + c is one stage, and so is a·b·c."""
+        return max(
             max(1, arg.height + (not self.operator.at_once and not self._absorbs(arg, needs)))
             for arg, needs in zip(self.args, self.operator.needs)
         )
@@ -268,7 +274,7 @@ class Either(Expr):
     """`then` where the condition is true, and `other` elsewhere. The rule shows only `then`."""
 
     def __init__(self, where: Expr, then: Expr, other: Expr) -> None:
-        self.where, self.args, self.height = where, (then, other), then.height
+        self.where, self.args = where, (then, other)
         self.dims = tuple(dict.fromkeys((*then.dims, *other.dims, *where.dims)))
 
     def over(self, dims: tuple[Dim, ...], at: At) -> Any:
@@ -299,7 +305,11 @@ class Fold(Expr):
         self.name, self.args, self.along, self.where = name, (body,), along, where
         every = dict.fromkeys((*(where.dims if where else ()), *body.dims))
         self.dims = tuple(sorted((d for d in every if d is not along), key=lambda d: d.vector))
-        self.binds, self.height = _FOLDS[name].binds, body.height + 1
+        self.binds = _FOLDS[name].binds
+
+    @cached_property
+    def height(self) -> int:
+        return self.args[0].height + 1
 
     def over(self, dims: tuple[Dim, ...], at: At) -> Any:
         # In x / Σx the sum is the same at each place on the dimension that it runs along.

@@ -144,8 +144,7 @@ def work(
         special |= case.where.filling(order) != 0
     found = Known(symbol, value, *order)
     others = Known("", rivals) if isinstance(rivals, int | float) else rivals
-    shown = range(expr.height) if stages is None else [n % (expr.height or 1) for n in stages]
-    entry.setdefault("why", _Arithmetic(expr, found, name, unless, shown, others))
+    entry.setdefault("why", _Arithmetic(expr, found, name, unless, stages, others))
     if "rule" not in entry:
         entry["rule"] = chain(math(symbol), expr.written())
     axes = [dim.axis for dim in order if not dim.implied]
@@ -173,7 +172,7 @@ class _Arithmetic(NamedTuple):
     found: Known
     name: str | Callable[..., Formula]
     unless: Sequence[Unless]
-    stages: Sequence[int]
+    stages: Sequence[int] | None
     rivals: Expr | Dim | None
 
     def __call__(self, *cell: int) -> Reason:
@@ -183,7 +182,9 @@ class _Arithmetic(NamedTuple):
         for case in self.unless[::-1]:
             if case.where.cell(at):
                 return say(case.reason, *labels, self._whole(at, self._result))
-        stages = self.stages[: 1 if np.isnan(self.found.cell(at)) else None]
+        height = self.expr.height
+        stages = range(height) if self.stages is None else [n % (height or 1) for n in self.stages]
+        stages = stages[: 1 if np.isnan(self.found.cell(at)) else None]
         links = [self._whole(at, partial(self.expr.written, stage=n)) for n in stages]
         return chain(self._title(cell, labels), *links, self._whole(at, self._result))
 

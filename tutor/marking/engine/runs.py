@@ -77,12 +77,17 @@ class _Replay(Sheet):
     def __init__(self, decide: Decide, slipping: Slipping | None, until: int | None) -> None:
         super().__init__()
         self.tape = Tape([], [], {}, lambda: self.answer)
-        self.cells = 0
+        self.cells, self.has_skipped = 0, False
         self.decide, self.slipping, self.until = decide, slipping, until
 
     def record(self, entry: Entry[T]) -> T:
         self.cells += getattr(entry.value, "size", 1)
         return super().record(entry)
+
+    def skips(self, number: int, size: int) -> bool:
+        skips = super().skips(number, size)
+        self.has_skipped |= skips
+        return skips
 
     def hand_back(self, filed: Filed) -> Any:
         kept = Filed(filed.entry.having(filed.entry.value), *filed[1:])
@@ -127,6 +132,7 @@ class Runs:
         self.usual = sheet.tape._replace(finished=True)
         # Nobody works such a problem by hand, so it is not run again in search of an excuse.
         self.is_large = sheet.cells > MOST_FOLLOWED_CELLS
+        self.has_skipped = sheet.has_skipped
 
     def formula_slips(self) -> Iterator[Slip]:
         """One for each mistake in each formula that the problem uses."""

@@ -73,7 +73,7 @@ def test_two_numbers_for_one_are_not_half_taken():
 
 def test_show_and_help():
     text = typed(ROW, "help", "show")
-    assert "Go back, to mend a typo" in text
+    assert "Go back, to correct a typo" in text
     assert text.count("Put the points A1 to C2") == 2
     assert "distances A2: 5, 4.24, 3.16" in text
 

@@ -13,6 +13,7 @@ from tutor.working.prose import listed, say
         (math("#^2", -3), "(−3)²"),
         (math("#·#", exact(1 / 2), 4), "(1/2)·4"),
         (math("{a + b}/{2·c}"), "(a + b)/(2·c)"),
+        (math('a/b", where "b = 2'), "a/b, where b = 2"),
         (mean_of([2, 4]), "(2 + 4)/2"),
         (total(range(1, 21)), "1 + 2 + 3 + … + 20"),
         (linear([(1, math("x_1")), (0, math("x_2")), (-3, None)]), "x₁ − 3"),

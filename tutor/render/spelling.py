@@ -108,6 +108,8 @@ def _touches(items: Sequence[Formula], n: int) -> bool:
 
 
 def _is_factor(node: Formula) -> bool:
+    if isinstance(node, Word):
+        return not node.text.startswith((",", ";"))
     return not isinstance(node, Symbol) or node.text[0].isalpha() or node.text in "(‖|"
 
 

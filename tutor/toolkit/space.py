@@ -58,11 +58,6 @@ class Space(NamedTuple):
     def features(self) -> Axis:
         return Axis(self.data.features, listed=True)
 
-    @property
-    def tie_scale(self) -> float:
-        """How large the coordinates are, as the `scale` that `ties` takes."""
-        return float(max(self.points.max(), -self.points.min()))
-
     def label(self, row: int, tint: int | None = None) -> Word:
         return Word(self.rows.label(row), tint)
 

@@ -71,7 +71,7 @@ questions:
       - It is empty when no hypothesis in the hypothesis space is consistent with all the rows. [1]
       - 'One cause is noise: a row with a wrong label removes the true concept for good. [1]'
       - Another is a concept that the hypotheses cannot express, such as one that needs "or". [1]
-      - More rows cannot mend it, since a row can only remove hypotheses. [1]
+      - More rows cannot correct it, since a row can only remove hypotheses. [1]
     example: candidate-elimination-empty
 
   - id: written/version-space-algorithm

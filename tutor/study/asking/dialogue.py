@@ -128,7 +128,7 @@ def _keys(manner: Manner) -> Lines:
         "Enter": "Skip this one",
         ">": "Skip the rest of the table",
         ">>": "Go to the final answer",
-        "<": "Go back, to mend a typo",
+        "<": "Go back, to correct a typo",
         "1 2 3": "Give a row, or all that is left of a column",
         "1 2; 3 4": "Give all the rows that are left",
         "same": "Repeat your answer from the step before",

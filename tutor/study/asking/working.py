@@ -344,7 +344,7 @@ class Working:
         while (text := self._read(at, cursor)) not in ("", ">", ">>"):
             if text == "<":
                 is_typo = may_mend
-                self._note("Type it as you meant it." if is_typo else "A line is mended only once.")
+                self._note("Type it as you meant it." if is_typo else "A line can be retyped once.")
             elif text == "?":
                 if not hints:
                     break

@@ -1,5 +1,5 @@
 title: AdaBoost
-summary: Make weak classifiers mend each other's mistakes
+summary: Make weak classifiers correct each other's mistakes
 example: adaboost-ten-points
 
 before:

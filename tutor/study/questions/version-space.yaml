@@ -131,7 +131,7 @@ questions:
       - It is generalised until it covers the row
       - It is specialised
       - It stays, since only S changes
-    reason: Anything more general would cover an earlier negative row, so it cannot be mended.
+    reason: Anything more general would cover an earlier negative row, so it cannot be kept.
 
   - id: version-space-empty
     question: S and G have become empty. What does that show?

@@ -274,7 +274,7 @@ def _layers(given: Given) -> tuple[list[int], list[Layer]]:
     sizes = [weights[0].shape[1], *map(len, weights)]
     if given.get(SIZES, sizes) != sizes:
         cause = f"the weights are those of a {'-'.join(map(str, sizes))} network."
-        raise given.refusal(SIZES, cause, "Give a row of `weights` for each unit, or mend `sizes`.")
+        raise given.refusal(SIZES, cause, "Give `weights` a row for each unit, or change `sizes`.")
     units = named_units(sizes)
     matrices = [Known("w", w, unit, below) for w, (below, unit) in zip(weights, pairwise(units))]
     biases, activations = _biases(given, units[1:]), _activations(given, len(weights))
@@ -344,5 +344,5 @@ def _rows(given: Given, key: Key[Floats], width: int, because: str) -> Floats:
         cause = (
             f"a row of `{key.name}` has {counted(rows[0].size, 'value')}, but {because} {width}."
         )
-        raise given.refusal(key, cause, f"Mend it, or `weights`, which is {_LAYOUT}")
+        raise given.refusal(key, cause, f"Correct it, or `weights`, which is {_LAYOUT}")
     return rows

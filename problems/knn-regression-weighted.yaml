@@ -14,5 +14,5 @@ data:
 query: [157, 54]
 weighting: inverse-square
 note: >-
-  The answer is often printed as 1.51, which is what the weights 1/d give. With 1/d² both above
-  and below the line it is 1.34.
+  The answer is often printed as 1.51, which is what the weights 1/d give. With 1/d² in both
+  the numerator and the denominator, it is 1.34.

@@ -40,7 +40,7 @@ class BandedTable:
         # So that d(a, b) and d(b, a) agree to the last digit.
         corner = band[:, :BAND]
         corner[:] = np.where(np.tri(len(band), dtype=bool), corner, corner.T)
-        return band if self.carry is None else carried(band, self.carry)
+        return carried(band, self.carry)
 
     def __getitem__(self, cells: tuple[Any, ...]) -> Any:
         """One cell, or those at two arrays of positions."""

@@ -39,8 +39,13 @@ def rounded(values: ArrayLike, places: ArrayLike) -> Floats:
     return result + 0.0
 
 
-def carried(values: ArrayLike, places: int) -> Floats:
-    """The values as kept by someone who rounds as they go: two significant figures at least."""
+def carried(values: ArrayLike, places: int | None) -> Floats:
+    """The values as kept by someone who rounds as they go: two significant figures at least.
+
+    With no `places`, nothing is rounded.
+    """
+    if places is None:
+        return np.asarray(values)
     size = np.abs(values)
     usable = np.isfinite(size) & (size > 1e-290)
     leading = np.floor(np.log10(np.where(usable, size, 1.0)))

@@ -241,18 +241,15 @@ class Training:
 
     def unwritten_update(self, model: Model, x: Floats, y: Floats) -> Model:
         """The same as `update`, rounding and all, but quick enough for a long descent."""
-        descent, (terms, w, b) = self.descent, model
-        error = self.carried(self.link.activation(self.carried(x @ w + (b or 0)))) - y
+        descent, carry, (terms, w, b) = self.descent, self.sheet.carry, model
+        error = carried(self.link.activation(carried(x @ w + (b or 0), carry)), carry) - y
         penalty = descent.ridge * len(y) / len(self.y)
-        dw = self.carried(descent.scaled(error @ x, penalty * w if penalty else None, len(y)))
+        dw = carried(descent.scaled(error @ x, penalty * w if penalty else None, len(y)), carry)
         if b is not None:
             of_b = penalty * b * descent.b_is_penalised
-            db = self.carried(descent.scaled(error.sum(), of_b, len(y)))
-            b = float(self.carried(b - descent.rate * db))
-        return Model(terms, self.carried(w - descent.rate * dw), b)
-
-    def carried(self, values: Any) -> Any:
-        return values if self.sheet.carry is None else carried(values, self.sheet.carry)
+            db = float(carried(descent.scaled(error.sum(), of_b, len(y)), carry))
+            b = float(carried(b - descent.rate * db, carry))
+        return Model(terms, carried(w - descent.rate * dw, carry), b)
 
     def cost(self, model: Model) -> float:
         descent, losses = self.descent, self.link.loss(model(self.space.points), self.y)

@@ -185,7 +185,7 @@ class RadiusFilter:
 
     def _table(self, a: Floats, b: Floats) -> Floats:
         table = measure(self.metric, a, b)
-        return self.metric.remoteness(table if self.carry is None else carried(table, self.carry))
+        return self.metric.remoteness(carried(table, self.carry))
 
 
 class EuclideanFilter(RadiusFilter):

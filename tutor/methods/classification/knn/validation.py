@@ -114,8 +114,7 @@ def _candidates(
 def _left_out(knn: Knn, row: int, sheet: Sheet) -> Neighbours:
     """The candidates of one row, by their places in the whole table. `knn` has all the others."""
     space = knn.space
-    d = to_rows(space.metric, space.queries[0], space.points, sheet)
-    d = d if sheet.carry is None else carried(d, sheet.carry)
+    d = carried(to_rows(space.metric, space.queries[0], space.points, sheet), sheet.carry)
     sure, tied, _ = nearest_rows(space.metric, d, knn.k)
     near = Neighbours.of_one(
         sure + (tied if knn.keep_all else tied[: knn.k + SPARE]), space.metric, d

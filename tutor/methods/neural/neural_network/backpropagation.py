@@ -85,8 +85,7 @@ def _needs_no_entry(sheet: Sheet) -> bool:
 
 def _unwritten(sheet: Sheet, symbol: str, expr: Expr) -> Known:
     """In place of `work`, which is too slow for thousands of passes."""
-    value = expr.filling(expr.dims)
-    return Known(symbol, value if sheet.carry is None else carried(value, sheet.carry), *expr.dims)
+    return Known(symbol, carried(expr.filling(expr.dims), sheet.carry), *expr.dims)
 
 
 def forward_pass(

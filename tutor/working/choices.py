@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from .arrays import Bools, Ints
+from .arrays import Bools, Floats, Ints
 from .blocks import Cell, Column
 from .entries import Axis, Clusters, Entry, Label, Labels
 from .expressions import Known
@@ -66,12 +66,20 @@ class Choice(NamedTuple):
 
     def cell(self, row: int, option: int) -> Cell:
         scores, chosen = self.scores.array.reshape(self.tied.shape)[row], int(self.chosen[row])
-        if option == chosen:
-            return Cell(result(scores[option], scores), "pick", self.option(option).tint)
-        return Cell("" if np.isnan(scores[option]) else result(scores[option], [scores[chosen]]))
+        if option != chosen and np.isnan(scores[option]):
+            return Cell("")
+        cell = score_cell(scores, option, chosen, scores)
+        return cell._replace(tint=self.option(option).tint) if option == chosen else cell
 
     def field(self, head: Any) -> Field:
         return Field(Column(head, reveals=True), lambda row: self.option(int(self.chosen[row])))
+
+
+def score_cell(scores: Floats, n: int, best: int, shown: Floats) -> Cell:
+    """The best is marked, and told apart from all the scores `shown`. Any other, from the best."""
+    if n == best:
+        return Cell(result(scores[n], shown), "pick")
+    return Cell(result(scores[n], [scores[best]]))
 
 
 def choose(

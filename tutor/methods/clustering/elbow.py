@@ -26,6 +26,7 @@ from tutor.toolkit.slips import SCALING_SLIPS
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Floats, Ints
 from tutor.working.blocks import Block, Cell, Column, Table, lines
+from tutor.working.choices import score_cell
 from tutor.working.entries import Axis, Clusters, Label, Numbers, members
 from tutor.working.expressions import Dim, Known, difference, ln, total
 from tutor.working.figures import Dots, Path, Plot
@@ -483,9 +484,8 @@ def _gaps_shown(view: View, curve: Curve, chord: Floats, gaps: Floats, at: int) 
     sse = curve.sse
 
     def gap(n: int) -> Cell:
-        if n == at:
-            return Cell(result(gaps[n], gaps), "pick" if at else "")
-        return Cell(result(gaps[n], [gaps[at]]))
+        cell = score_cell(gaps, n, at, gaps)
+        return cell if at else cell._replace(mark="")  # the first k is no elbow
 
     yield table(
         view,

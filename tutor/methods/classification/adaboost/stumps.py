@@ -15,6 +15,7 @@ from tutor.toolkit.space import Space, class_name
 from tutor.toolkit.splits import Split, Splits, at_thresholds, class_tallies, in_two_groups, typed
 from tutor.working.arrays import Floats
 from tutor.working.blocks import Block, Cell
+from tutor.working.choices import score_cell
 from tutor.working.entries import Axis, Label
 from tutor.working.figures import Contour, Plot
 from tutor.working.formula import result
@@ -130,11 +131,10 @@ def best_stump(rows: TrainingSet, w: Floats, t: int, sheet: Sheet) -> Stump:
 def _errors(view: View, found: Candidates, best: int, t: int) -> Iterator[Block]:
     size, errors, stump = len(found.by_split), found.errors, found.stump(best)
     shown = view.sample(size, [best // 2] if stump.split else [])
+    rivals = found.by_split[shown]
 
     def cell(side: int, split: int) -> Cell:
-        if (n := found.number(split, side)) == best:
-            return Cell(result(errors[n], found.by_split[shown]), "pick")
-        return Cell(result(errors[n], [errors[best]]))
+        return score_cell(errors, found.number(split, side), best, rivals)
 
     over = f"ε, if it says {found.rows.plus.text}"
     yield table(

@@ -12,11 +12,11 @@ from tutor.toolkit.plots import class_legends
 from tutor.toolkit.space import Space
 from tutor.toolkit.splits import Split, Splits, typed
 from tutor.working.arrays import Floats, Ints
-from tutor.working.blocks import Block, Cell
-from tutor.working.choices import Choice, Wording, choose
+from tutor.working.blocks import Block
+from tutor.working.choices import Choice, Wording, choose, score_cell
 from tutor.working.entries import Axis, Labels
 from tutor.working.expressions import Dim, Known
-from tutor.working.formula import joined, result
+from tutor.working.formula import joined
 from tutor.working.prose import Text, say
 from tutor.working.quantities import work
 from tutor.working.sheet import Sheet
@@ -247,11 +247,6 @@ def _candidates(
         sums = found.sums[:, side, n]
         return joined(", ", sums) if by_class else training.criterion.sizes(sums)
 
-    def gain(n: int) -> Cell:
-        if n == best:
-            return Cell(result(gains[n], gains[shown]), "pick")
-        return Cell(result(gains[n], [gains[best]]))
-
     yield table(
         view,
         found.size,
@@ -259,7 +254,7 @@ def _candidates(
         field(left, partial(counts, 0), under=under),
         field(right, partial(counts, 1), under=under),
         field("Weighted", after.array, under=training.criterion.symbol),
-        field("Gain", gain),
+        field("Gain", partial(score_cell, gains, best=best, shown=gains[shown])),
         shown=shown,
     )
 

@@ -24,6 +24,25 @@ def test_how_a_formula_is_spelled(formula, text):
     assert plain(formula) == text
 
 
+@pytest.mark.parametrize(
+    ("template", "stage", "text"),
+    [
+        ("1/{(#/#)^2 + 1}", "1/{# + 1}", "1/((6.790/1.194)² + 1) = 1/(32.32 + 1) = 0.030"),
+        ("1/{1 + (#/#)^2}", "1/{1 + #}", "1/(1 + (6.790/1.194)²) = 1/(1 + 32.32) = 0.030"),
+    ],
+)
+def test_a_part_has_the_digits_to_come_to_its_number_in_the_next_side(template, stage, text):
+    far, near = 6.79003, 1.19436
+    square = (far / near) ** 2
+    sides = math(template, far, near), math(stage, square), result(1 / (square + 1))
+    assert plain(chain(*sides), Notation()) == text
+
+
+def test_a_side_that_is_only_rearranged_gets_no_more_digits():
+    sides = math("#·2 + #·3", 1 / 3, 1 / 7), math("# + #", 3 / 7, 2 / 3), result(23 / 21)
+    assert plain(chain(*sides), Notation()) == "0.333·2 + 0.143·3 = 0.429 + 0.667 = 1.10"
+
+
 def test_exact_notation_uses_fractions_and_surds():
     assert plain(result([45**0.5, 11 / 3]), Notation(exact=True)) == "(3√5, 11/3)"
 

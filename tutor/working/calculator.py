@@ -1,7 +1,8 @@
 """What a student gets by keying a written formula into a calculator."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -30,6 +31,37 @@ def calculated(node: Formula) -> Floats | None:
             return np.asarray(_value(node), dtype=float)
     except (ValueError, IndexError, KeyError):
         return None
+
+
+def worked_out(side: Formula, after: Formula) -> Iterator[tuple[Formula, Formula]]:
+    """Each piece of arithmetic, with the number that stands in its place in the next side."""
+    side, after = _unbracketed(side), _unbracketed(after)
+    if isinstance(after, Digits):
+        if not isinstance(side, Digits):
+            yield side, after
+        return
+    (kind, parts), (kind_after, parts_after) = _parts(side), _parts(after)
+    if kind == kind_after and len(parts) == len(parts_after):
+        for pair in zip(parts, parts_after):
+            yield from worked_out(*pair)
+
+
+def _unbracketed(node: Formula) -> Formula:
+    if isinstance(node, Fence) and node.left == "(":
+        return _unbracketed(node.body)
+    return _unbracketed(node.items[0]) if isinstance(node, Row) and len(node.items) == 1 else node
+
+
+def _parts(node: Formula) -> tuple[object, Sequence[Formula]]:
+    """What joins its largest parts, and those parts."""
+    if not isinstance(node, Row):
+        return type(node), node if isinstance(node, Over | Root | Power) else ()
+    keys = list(_keys(node))
+    for signs in ((_COMMA,), (_PLUS, _MINUS), _TIMES):
+        if found := [key for key in keys if key in signs]:
+            runs = groupby(keys, signs.__contains__)
+            return found, [Row(tuple(run)) for is_sign, run in runs if not is_sign]
+    return Row, keys if keys[1:] else ()
 
 
 def _value(node: Formula) -> Any:

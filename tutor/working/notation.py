@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from .calculator import calculated
+from .calculator import calculated, worked_out
 from .formula import (
     Chain,
     Digits,
@@ -89,32 +89,40 @@ def settled(node: Formula, notation: Notation) -> Formula:
 def _true_as_written(sides: Sequence[Formula], notation: Notation) -> list[Any]:
     """The sides of an equation, each with the digits that it needs to come to the last.
 
-    This is the one place that decides them. No side gets more than that.
+    Its parts must also come to the numbers that the next side has for them. This is the one place
+    that decides the digits. No side gets more than it needs.
     """
     written = [settled(side, notation) for side in sides]
-    goal = calculated(written[-1]) if written[1:] and not notation.extra else None
-    if goal is None:
+    if notation.extra or not written[1:] or calculated(written[-1]) is None:
         return written
+
+    def faults(side: Formula, after: Formula) -> tuple[bool, int]:
+        parts = () if after is written[-1] else worked_out(side, after)
+        return _misses(side, written[-1], notation), sum(_misses(*x, notation) for x in parts)
+
+    for n in reversed(range(len(sides) - 1)):
+        least = faults(written[n], written[n + 1])
+        for more in range(1, MOST_PLACES):
+            if not any(least):
+                break
+            fuller = settled(sides[n], notation._replace(extra=more))
+            if (left := faults(fuller, written[n + 1])) < least:
+                written[n], least = fuller, left
+    return written
+
+
+def _misses(arithmetic: Formula, answer: Formula, notation: Notation) -> bool:
+    """Whether a calculator shows that the one does not come to the other."""
+    value, goal = calculated(arithmetic), calculated(answer)
+    if value is None or goal is None or value.shape != goal.shape:
+        return False
     # Each part of a point has a last digit of its own.
-    inside = getattr(getattr(written[-1], "body", None), "items", ()) if goal.ndim else ()
+    inside = getattr(getattr(answer, "body", None), "items", ()) if goal.ndim else ()
     parts = [part for part in inside if not isinstance(part, Symbol)]
     whole = 0.01 if notation.decimals else 0.5
-    parts = parts if len(parts) == goal.size else written[-1:]
+    parts = parts if len(parts) == goal.size else [answer]
     room = _MOST_UNITS_OUT * np.array([min(_last_places(part), default=whole) for part in parts])
-
-    def holds(side: Formula) -> bool | None:
-        value = calculated(side)
-        if value is None or value.shape != goal.shape:
-            return None
-        return bool((np.abs(value - goal) <= room).all())
-
-    for n, side in enumerate(sides[:-1]):
-        if holds(written[n]) is False:
-            fuller = (
-                settled(side, notation._replace(extra=more)) for more in range(1, MOST_PLACES)
-            )
-            written[n] = next(filter(holds, fuller), written[n])
-    return written
+    return not (np.abs(value - goal) <= room).all()
 
 
 def _last_places(node: object) -> Iterator[float]:

@@ -23,6 +23,11 @@ def test_keys_and_choices_ignore_case_and_spacing():
     assert (given.get(POINTS), given.get(LINKAGE)) == (3, "single")
 
 
+def test_a_method_or_a_choice_may_end_in_a_full_stop():
+    assert read("linkage: Single link.").get(LINKAGE) == "single"
+    assert source_from_text("method: kmeans.", "p").method.text == "kmeans"
+
+
 def test_settings_replace_and_remove_keys():
     given = read("min_points: 3\nlinkage: ward", "min-points=5", "linkage=")
     assert (given.get(POINTS), LINKAGE in given) == (5, False)

@@ -1,5 +1,6 @@
 """A YAML file as nodes."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,8 @@ from .outline import Outline
 from .refusal import Place, Refusal
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+# Before a key or a dash. In a pasted table, a tab is an empty cell.
+_TABBED_INDENT = r"(?m)^ *+\t[ \t]*+(?=- |[^\t\n:]++:)"
 
 
 def load(path: str | Path) -> Node:
@@ -22,16 +25,31 @@ def load(path: str | Path) -> Node:
 
 def parse(text: str, file: str = "") -> Node:
     """The nodes of YAML text. `file` names it in messages."""
-    outline = Outline(tidied(text), file)
+    text = tidied(text)
     try:
-        root = _Builder(outline).root()
-    except (yaml.YAMLError, UnicodeError) as error:
-        raise _misplaced(error, outline) from None
+        root = _root(text, file)
+    except Refusal as wide:
+        # A tab stands for four spaces, unless the lines only line up when it stands for two.
+        narrow = re.sub(_TABBED_INDENT, lambda indent: indent[0].expandtabs(2), text)
+        if narrow == text:
+            raise
+        try:
+            root = _root(narrow, file)
+        except Refusal as other:
+            raise max(wide, other, key=lambda x: (x.faults[0].place or Place()).line) from None
     if isinstance(root, Mapping) and any(is_empty(value) for _, value in root.pairs):
         from .unindented import with_rows_gathered
 
         return Mapping(with_rows_gathered(root.pairs), root.place)
     return root
+
+
+def _root(text: str, file: str) -> Node:
+    outline = Outline(text, file)
+    try:
+        return _Builder(outline).root()
+    except (yaml.YAMLError, UnicodeError) as error:
+        raise _misplaced(error, outline) from None
 
 
 class _Builder:

@@ -70,7 +70,7 @@ def number(
     bounds = {"minimum": least, "exclusiveMinimum": above, "maximum": most}
 
     def read(node: Node, name: str) -> float:
-        if words and (word := canonical(spelled(node))) in words:
+        if words and (word := _word(node)) in words:
             return words[word]
         value = _number(node, name, "a number")
         _check_range(value, node, name, least, above, most)
@@ -121,7 +121,7 @@ def wholes(least: int | None = None, most: int | None = None) -> Kind[list[int]]
 
 def flag() -> Kind[bool]:
     def read(node: Node, name: str) -> bool:
-        word = canonical(spelled(node))
+        word = _word(node)
         if word not in _FLAGS:
             raise wrong_kind(node, name, "`true` or `false`")
         return _FLAGS[word]
@@ -158,7 +158,7 @@ def choice(*names: str, aliases: Mapping[str, str] | None = None) -> Kind[str]:
     known = {name: name for name in names} | dict(aliases or {})
 
     def read(node: Node, name: str) -> str:
-        word = canonical(spelled(node))
+        word = _word(node)
         # "Manhattan distance" and "single link" say what they are a choice of.
         for ending in ("", canonical(name), "distance", "link", "similarity"):
             for spelling, meant in known.items():
@@ -188,6 +188,11 @@ def one_or_more(kind: Kind[T]) -> Kind[list[T]]:
 
     listing = {"type": "array", "items": kind.schema}
     return Kind(read, {"anyOf": [kind.schema, listing, {"type": "string"}]})
+
+
+def _word(node: Node) -> str:
+    """It may end in a full stop, as it did in the question."""
+    return canonical(spelled(node)).removesuffix(".")
 
 
 def _number(node: Node, name: str, wanted: str) -> float:

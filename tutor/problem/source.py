@@ -79,7 +79,7 @@ class Source(NamedTuple):
         if not spelled(node).strip():
             raise self._no_method()
         check_one_key(node)
-        ending = r"(?i)(?<=\w)(?:[ -](?:clustering|classification|algorithm|method))+\.?$"
+        ending = r"(?i)(?<=\w)(?:[ -](?:clustering|classification|algorithm|method))*\.?$"
         return Scalar(re.sub(ending, "", spelled(node)[:100]), node.place)
 
     def with_keys(self, keys: abc.Mapping[str, Any]) -> "Source":

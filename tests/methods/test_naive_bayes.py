@@ -438,3 +438,14 @@ def test_a_class_with_no_words_needs_smoothing():
     with pytest.raises(Refusal, match="`c1` has no words"):
         api.solve(keys)
     assert api.solve(keys | {"smoothing": 1}).answer["scores"][0]["c1"] == pytest.approx(1 / 9)
+
+
+def test_a_table_of_positive_does_not_give_negative():
+    problem = {
+        "method": "naive-bayes",
+        "priors": {"Buy": 0.5, "Skip": 0.5},
+        "likelihoods": {"Review": {"positive": {"Buy": 0.6, "Skip": 0.2}}},
+        "query": {"Review": "negative"},
+    }
+    with pytest.raises(Refusal, match="has no `negative`"):
+        api.solve(problem)

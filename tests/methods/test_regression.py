@@ -330,3 +330,9 @@ def test_a_wrong_class_is_told_which_side_of_the_threshold_p_is():
 def test_a_long_list_of_queries_says_how_many_it_leaves_out(method):
     problem = {"method": method, "w": [1, 2], "query": [[n, 1] for n in range(50)]}
     assert "(0, 1), (1, 1), (2, 1) and 47 more" in screen(problem)
+
+
+def test_a_lone_class_f_is_not_taken_for_false():
+    problem = {**LOGISTIC, "data": [[1, "F"], [2, "F"]], "w": -1, "b": 0, "query": 3}
+    del problem["rate"]
+    assert "belongs to class not F" in screen(problem, 200)

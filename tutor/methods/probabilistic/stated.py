@@ -22,8 +22,24 @@ PRIORS = Key(
 MOST_NAMES = 1_000
 # Thirds may be written as 0.33.
 ROUNDING = 0.01
+# Only pairs that leave no third value. Beside positive and negative there may be neutral.
+_TRUTHS = {"true": "false", "t": "f", "yes": "no", "y": "n", "1": "0"}
+_OPPOSITES = _TRUTHS | {no: yes for yes, no in _TRUTHS.items()}
 # P(last), or P(first | last).
 _TERM = re.compile(r"(?i)pr?\s*\((?:(?P<first>[^|]*)\|)?(?P<last>[^|]*)\)")
+
+
+def truth(word: str) -> bool | None:
+    """Whether it says yes or no, if it says either."""
+    return fold(word) in _TRUTHS if fold(word) in _OPPOSITES else None
+
+
+def opposite(word: str) -> str:
+    """No for Yes, and T for F. Other words have none."""
+    other = _OPPOSITES.get(fold(word), "")
+    if word.isupper():
+        return other.upper()
+    return other.title() if word.istitle() else other
 
 
 def check_total(values: Floats, what: str, place: Place, whole: bool = True) -> None:

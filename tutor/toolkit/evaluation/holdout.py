@@ -16,7 +16,6 @@ from tutor.problem.refusal import did_you_mean, listed, quoted
 from tutor.problem.scalars import canonical, fold, to_number
 from tutor.problem.tables.lookup import NoSuchRow
 from tutor.toolkit.keys import SEED, one_of
-from tutor.toolkit.opposites import opposite
 from tutor.toolkit.space import Space
 from tutor.working.arrays import Ints
 from tutor.working.prose import counted
@@ -52,6 +51,9 @@ MOST_CLASSES = 500
 MOST_FOLDS = 2_000
 _POSITIVE = ("+1", "1", "+", "yes", "true", "positive", "pos", "+ve")
 _NEGATIVE = r"0|-1?|no?|false|neg(?:ative)?|-ve|(?:no|not|non)[ _-].*"
+# No single letters: a class F may be female, and N negative.
+_PAIRS = {"1": "0", "+1": "-1", "+": "-", "yes": "no", "true": "false", "positive": "negative"}
+_OPPOSITES = _PAIRS | {no: yes for yes, no in _PAIRS.items()}
 _EACH_IN_TURN = ("leaveoneout", "loo", "loocv")
 _TRAINING = ("training", "train", "trainingset", "trainingdata", "resubstitution")
 
@@ -106,7 +108,8 @@ def _usual_positive(classes: Sequence[str]) -> int:
 
 def other_class(name: str) -> str:
     """The second class, where every row is of this one: No for Yes."""
-    return opposite(name) or f"not {name}"
+    other = _OPPOSITES.get(fold(name), "")
+    return (other.title() if name.istitle() else other) or f"not {name}"
 
 
 def _position(word: str, classes: Sequence[str]) -> int | None:

@@ -13,13 +13,12 @@ from tutor.problem.given import Given
 from tutor.problem.nodes import Mapping, Node, Scalar
 from tutor.problem.refusal import Place, Refusal, did_you_mean, listed, quoted
 from tutor.problem.scalars import fold
-from tutor.toolkit.opposites import opposite, truth
 from tutor.toolkit.shares import probability
 from tutor.working.arrays import Floats
 from tutor.working.formula import Formula, joined, math
 from tutor.working.ties import snap
 
-from ..stated import check_total
+from ..stated import check_total, opposite, truth
 
 MOST_ENTRIES = 10_000
 _TERM = r"(?i)\bp(?:r|rob)? ?[(\[]([^()\[\]]*)[)\]]"

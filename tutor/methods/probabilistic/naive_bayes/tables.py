@@ -13,7 +13,6 @@ from tutor.problem.notation import items
 from tutor.problem.refusal import did_you_mean, listed, quoted
 from tutor.problem.scalars import canonical
 from tutor.toolkit.metrics import Metric
-from tutor.toolkit.opposites import opposite
 from tutor.toolkit.shares import probability
 from tutor.toolkit.space import Space, rows_of
 from tutor.working import prose
@@ -27,7 +26,7 @@ from tutor.working.sheet import Sheet
 from tutor.working.view import View
 
 from ..rule import as_stated
-from ..stated import PRIORS, by_name, check_total, for_each, read_priors
+from ..stated import PRIORS, by_name, check_total, for_each, opposite, read_priors
 from .likelihoods import LIKELIHOODS_ENTRY, PRIORS_ENTRY, at_queries, density
 from .posteriors import Likelihood, decide
 from .queries import read_queries

@@ -8,7 +8,20 @@ from typing import Any
 import numpy as np
 
 from .arrays import Floats
-from .formula import Digits, Fence, Formula, Index, Over, Power, Root, Row, Stack, Symbol, Word
+from .formula import (
+    Digits,
+    Fence,
+    Formula,
+    Index,
+    Over,
+    Power,
+    Root,
+    Row,
+    Stack,
+    Symbol,
+    Word,
+    alone,
+)
 
 _CONSTANTS = {"π": math.pi, "e": math.e}
 _FUNCTIONS: dict[Formula, Callable[[Floats], Any]] = {
@@ -46,10 +59,9 @@ def worked_out(side: Formula, after: Formula) -> Iterator[tuple[Formula, Formula
             yield from worked_out(*pair)
 
 
-def _unbracketed(node: Formula) -> Formula:
-    if isinstance(node, Fence) and node.left == "(":
-        return _unbracketed(node.body)
-    return _unbracketed(node.items[0]) if isinstance(node, Row) and len(node.items) == 1 else node
+def _unbracketed(node: Formula) -> Any:
+    inner = alone(node)
+    return _unbracketed(inner.body) if isinstance(inner, Fence) and inner.left == "(" else inner
 
 
 def _parts(node: Formula) -> tuple[object, Sequence[Formula]]:

@@ -170,6 +170,11 @@ def mean_of(values: Any) -> Formula:
     return Over(total(values), formula(len(values)))
 
 
+def alone(node: object) -> object:
+    """A row of one item is that item."""
+    return alone(node.items[0]) if isinstance(node, Row) and len(node.items) == 1 else node
+
+
 def linear(terms: Iterable[tuple[Any, Any]], style: Style = "operand", times: str = "") -> Formula:
     """2x − y + 3, from (coefficient, term) pairs; a constant's term is None. Zeros are dropped."""
     items: list[Formula] = []

@@ -22,6 +22,7 @@ from .formula import (
     Row,
     Stack,
     Symbol,
+    alone,
 )
 from .numbers import (
     MOST_PLACES,
@@ -256,14 +257,10 @@ def _has_bar(node: Formula) -> bool:
 
 
 def _written_alike(a: object, b: object) -> bool:
-    a, b = _alone(a), _alone(b)
+    a, b = alone(a), alone(b)
     if isinstance(a, tuple) and isinstance(b, tuple):
         return type(a) is type(b) and len(a) == len(b) and all(map(_written_alike, a, b))
     return a == b
-
-
-def _alone(node: object) -> object:
-    return _alone(node.items[0]) if isinstance(node, Row) and len(node.items) == 1 else node
 
 
 def _in_course_notation(symbol: Symbol) -> Symbol:
